@@ -1,0 +1,23 @@
+import { defineConfig } from 'vitest/config';
+
+const project = (name, options) => ({ test: { name, ...options } });
+
+export default defineConfig({
+  test: {
+    projects: [
+      project('unit', {
+        include: ['test/**/*.test.ts'],
+        exclude: ['test/claude/**', 'test/editor/**'],
+        testTimeout: 30_000,
+      }),
+      project('claude', { include: ['test/claude/**/*.test.ts'], testTimeout: 90_000, maxConcurrency: 2 }),
+      project('editor', {
+        include: ['test/editor/**/*.test.ts'],
+        testTimeout: 120_000,
+        hookTimeout: 120_000,
+        fileParallelism: false,
+        expect: { poll: { timeout: 20_000 } },
+      }),
+    ],
+  },
+});
