@@ -1,0 +1,31 @@
+import { createContext, Script } from 'node:vm';
+import type { RegexTester } from '../core/match/matcher';
+
+const TIME_LIMIT_MS = 50;
+const CACHE_SIZE = 2000;
+
+const context = createContext();
+const testEach = new Script('subjects.map(subject => subject.search(regex) !== -1)');
+const cache = new Map<string, readonly boolean[] | undefined>();
+
+/** Runs a person's regex under a time limit, since one that backtracks could hang the editor. */
+export const tryRegex: RegexTester = (regex, subjects) => {
+  const key = JSON.stringify([regex.source, regex.flags, subjects]);
+  // The limit is wall time, so a busy machine can stall a harmless regex once.
+  const results = cache.has(key) ? cache.get(key) : (testInTime(regex, subjects) ?? testInTime(regex, subjects));
+  cache.delete(key);
+  cache.set(key, results);
+  const [leastRecent] = cache.keys();
+  if (cache.size > CACHE_SIZE && leastRecent) cache.delete(leastRecent);
+  return results && [...results];
+};
+
+function testInTime(regex: RegExp, subjects: readonly string[]): boolean[] | undefined {
+  Object.assign(context, { regex, subjects });
+  try {
+    return testEach.runInContext(context, { timeout: TIME_LIMIT_MS }) as boolean[];
+  } catch {
+    // Out of time, or too large for the engine, which finds that out only on first use.
+    return undefined;
+  }
+}
