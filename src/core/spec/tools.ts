@@ -1,5 +1,12 @@
 /** Old tool names that Claude Code still accepts, with the name that each stands for. */
-export const TOOL_ALIASES: Readonly<Record<string, string>> = { Task: 'Agent' };
+export const TOOL_ALIASES: Readonly<Record<string, string>> = {
+  Task: 'Agent',
+  KillShell: 'TaskStop',
+  KillBash: 'TaskStop',
+  ListPeers: 'ListAgents',
+  ListMcpResources: 'ListMcpResourcesTool',
+  ReadMcpResource: 'ReadMcpResourceTool',
+};
 
 /** The tools that people write hooks for, most wanted first. */
 export const COMMON_TOOLS: readonly string[] = [

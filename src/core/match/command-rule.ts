@@ -1,0 +1,50 @@
+import { parse } from 'unbash';
+import { simpleCommands, type SimpleCommand } from './shell-commands';
+import { programsAroundExpansions } from './shell-programs';
+import { layersOf, withoutPlainWrappers } from './shell-wrappers';
+import { literalPieces, wildcardMatches } from './wildcard';
+
+const LONGEST_PARSED = 10_000;
+
+/** Spacing that shells read in different ways: unusual blanks, an escaped blank, a word continued on the next line. */
+const UNCLEAR_SPACING = /[^\S \t\n]|\\[ \t]|[^\s\\]\\\n/;
+
+/** Whether the pattern of a rule such as `Bash(git *)` lets a hook run. In doubt, it does. */
+export function commandMatches(pattern: string, source: string, home: string): boolean {
+  if (source.length > LONGEST_PARSED || UNCLEAR_SPACING.test(source)) return true;
+  const script = parse(source);
+  const commands = simpleCommands(script, source, home);
+  if (commands) return commands.flatMap(spellingsOf).some(text => textMatches(pattern, text));
+
+  const programs = namesOnlyProgram(pattern) ? programsAroundExpansions(script) : undefined;
+  return programs?.some(program => textMatches(pattern, program)) ?? true;
+}
+
+/** Claude Code splits PowerShell with PowerShell's own parser. This splits at its operators, and knows no aliases. */
+export function powerShellMatches(pattern: string, source: string): boolean {
+  const commands = source.toLowerCase().split(/[;|&\n(){}]/);
+  return [source.toLowerCase(), ...commands].some(text => textMatches(pattern.toLowerCase(), text.trim()));
+}
+
+/** `git *`, `git*` and `git:*` say nothing about the arguments. */
+function namesOnlyProgram(pattern: string): boolean {
+  return /^([^\s*]+ ?|\S+:)\*$/.test(pattern);
+}
+
+function spellingsOf({ words, typed }: SimpleCommand): string[] {
+  const forms = [typed, ...layersOf(words)].flatMap(form => [form, withoutPlainWrappers(form)]);
+  return forms.filter(form => form.length).map(form => form.join(' '));
+}
+
+function textMatches(pattern: string, text: string): boolean {
+  const [squeezedPattern, squeezedText] = [squeeze(pattern), squeeze(text)];
+  const prefix = /^(.+):\*$/s.exec(squeezedPattern)?.[1];
+  if (prefix) return [prefix, `xargs ${prefix}`].some(start => `${squeezedText} `.startsWith(`${start} `));
+  if (literalPieces(pattern).length > 1) {
+    return [squeezedPattern, `xargs ${squeezedPattern}`].some(wildcard => wildcardMatches(wildcard, squeezedText));
+  }
+  const isQuoted = pattern.includes('"') || pattern.includes("'");
+  return isQuoted ? wildcardMatches(pattern, text) : wildcardMatches(squeezedPattern, squeezedText);
+}
+
+const squeeze = (text: string) => text.replace(/[ \t]+/g, ' ');
