@@ -10,7 +10,12 @@ export default defineConfig({
         exclude: ['test/claude/**', 'test/editor/**'],
         testTimeout: 30_000,
       }),
-      project('claude', { include: ['test/claude/**/*.test.ts'], testTimeout: 90_000, maxConcurrency: 2 }),
+      project('claude', {
+        include: ['test/claude/**/*.test.ts'],
+        globalSetup: 'test/support/install-claude-code.mjs',
+        testTimeout: 90_000,
+        maxConcurrency: 2,
+      }),
       project('editor', {
         include: ['test/editor/**/*.test.ts'],
         testTimeout: 120_000,

@@ -1,0 +1,67 @@
+// Finds the programs that the demo and the tests run, and installs the pinned ones in a cache outside the repository.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { globSync } from 'tinyglobby';
+import which from 'which';
+
+const CODE_SERVER_VERSION = '4.114.0';
+const CLAUDE_CODE_VERSION = '2.1.358';
+
+export function cacheFolder() {
+  const { HOOKWRIGHT_CACHE, XDG_CACHE_HOME } = process.env;
+  return path.resolve(HOOKWRIGHT_CACHE || path.join(XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'hookwright'));
+}
+
+/** The Node and the script that start code-server. Its own bin/code-server splits arguments at spaces. */
+export function findCodeServer() {
+  const prefix = path.resolve(process.env.CODE_SERVER_PREFIX || cachedCodeServer());
+  const entry = path.join(prefix, 'share/code-server/out/node/entry.js');
+  if (!fs.existsSync(entry)) {
+    throw new Error(`There is no code-server in ${prefix}. Set CODE_SERVER_PREFIX to a conda-forge install of it.`);
+  }
+  return { node: path.join(prefix, 'bin/node'), entry };
+}
+
+function cachedCodeServer() {
+  const prefix = path.join(cacheFolder(), `code-server-${CODE_SERVER_VERSION}`);
+  // micromamba writes this record last, so an interrupted install has none.
+  if (globSync('conda-meta/code-server-*.json', { cwd: prefix }).length > 0) return prefix;
+  if (!which.sync('micromamba', { nothrow: true })) {
+    throw new Error(
+      'code-server is not installed. Install micromamba, which will fetch it on the next run, ' +
+        'or set CODE_SERVER_PREFIX to a conda-forge install of it.',
+    );
+  }
+  const wanted = `code-server=${CODE_SERVER_VERSION}`;
+  install(prefix, 'micromamba', ['create', '-y', '-p', prefix, '-c', 'conda-forge', wanted]);
+  return prefix;
+}
+
+/** The path of the pinned Claude Code. Never the `claude` on PATH, whose version is anyone's guess. */
+export function findClaudeCode() {
+  if (process.env.CLAUDE_CODE_BIN) return process.env.CLAUDE_CODE_BIN;
+  const prefix = path.join(cacheFolder(), `claude-code-${CLAUDE_CODE_VERSION}`);
+  if (!fs.existsSync(path.join(prefix, 'package-lock.json'))) {
+    const wanted = `@anthropic-ai/claude-code@${CLAUDE_CODE_VERSION}`;
+    install(prefix, 'npm', ['install', '--prefix', prefix, '--ignore-scripts', '--no-audit', '--no-fund', wanted]);
+  }
+  const [binary] = globSync('node_modules/@anthropic-ai/claude-code-*/claude', { cwd: prefix, absolute: true });
+  if (!binary) throw new Error(`${prefix} has no Claude Code for this system. Delete it, or set CLAUDE_CODE_BIN.`);
+  return binary;
+}
+
+export function findChromium() {
+  const found = process.env.CHROMIUM || which.sync('chromium', { nothrow: true });
+  if (!found) throw new Error('chromium is not on PATH. Install it, or set CHROMIUM to its path.');
+  return found;
+}
+
+function install(prefix, installer, args) {
+  console.error(`Installing ${args.at(-1)} in ${prefix}`);
+  fs.rmSync(prefix, { recursive: true, force: true });
+  fs.mkdirSync(path.dirname(prefix), { recursive: true });
+  const { status, error } = spawnSync(installer, args, { stdio: ['ignore', process.stderr.fd, 'inherit'] });
+  if (status !== 0) throw new Error(`${installer} could not install ${args.at(-1)}.`, { cause: error });
+}
