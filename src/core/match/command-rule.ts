@@ -11,7 +11,7 @@ const UNCLEAR_SPACING = /[^\S \t\n]|\\[ \t]|[^\s\\]\\\n/;
 
 /** Whether the pattern of a rule such as `Bash(git *)` lets a hook run. In doubt, it does. */
 export function commandMatches(pattern: string, source: string, home: string): boolean {
-  if (source.length > LONGEST_PARSED || UNCLEAR_SPACING.test(source)) return true;
+  if (source.length > LONGEST_PARSED || UNCLEAR_SPACING.test(source) || hasQuoteInBraces(source)) return true;
   const script = parse(source);
   const commands = simpleCommands(script, source, home);
   if (commands) return commands.flatMap(spellingsOf).some(text => textMatches(pattern, text));
@@ -24,6 +24,15 @@ export function commandMatches(pattern: string, source: string, home: string): b
 export function powerShellMatches(pattern: string, source: string): boolean {
   const commands = source.toLowerCase().split(/[;|&\n(){}]/);
   return [source.toLowerCase(), ...commands].some(text => textMatches(pattern.toLowerCase(), text.trim()));
+}
+
+/** Claude Code looks for this in the plain text, so `{"a": 1}` counts even in the body of a here-document. */
+function hasQuoteInBraces(source: string): boolean {
+  const outsideQuotes = source.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/gs, text => (text.startsWith('\\') ? '' : '"'));
+  return outsideQuotes
+    .split('{')
+    .slice(1)
+    .some(rest => /^[^}]*["']/.test(rest));
 }
 
 /** `git *`, `git*` and `git:*` say nothing about the arguments. */

@@ -30,7 +30,8 @@ export function exampleForIfRule(rule: string, places: Places): ToolCall | undef
 }
 
 function commandsFor(pattern: string): string[] {
-  const pieces = literalPieces(pattern.trim().replace(/:\*$/, ' *'));
+  if (pattern.endsWith(':*')) return [...FAMILIAR_COMMANDS, `${pattern.slice(0, -2)} sample`];
+  const pieces = literalPieces(pattern.trim());
   // A wildcard that touches a word is left empty, so `deploy*` gives `deploy`.
   const spaced = pieces.reduce((text, piece) => {
     const standsAlone = !text.slice(-1).trim() && !piece.slice(0, 1).trim();

@@ -17,7 +17,7 @@ export function pathMatches(pattern: string, file: string, places: Places): bool
 
   const { base, glob } = anchorOf(pattern, places);
   const segments = relative(withoutDrive(base), withoutDrive(path)).split('/').filter(Boolean);
-  return segments.length > 0 && segments[0] !== '..' && globMatches(glob, segments);
+  return segments[0] !== '..' && globMatches(glob, segments);
 }
 
 /** The folder that a pattern starts from, and the rest of it in gitignore syntax. */
@@ -45,7 +45,8 @@ function globMatches(glob: string, segments: readonly string[]): boolean {
   if (!names.length || line.startsWith('#') || line.startsWith('!')) return false;
   const atAnyDepth = names.length === 1 && !line.startsWith('/');
   const steps = [...(atAnyDepth ? ['**'] : []), ...names, '**'].map(name => (name === '**' ? ANY_RUN : nameTest(name)));
-  return sequenceMatches(steps, line.endsWith('/') ? segments.slice(0, -1) : segments);
+  const subject = line.endsWith('/') ? segments.slice(0, -1) : segments;
+  return subject.length > 0 && sequenceMatches(steps, subject);
 }
 
 function nameTest(segment: string): (name: string) => boolean {
@@ -59,7 +60,7 @@ export function characterStep(token: string): Step<string> {
   if (token === '?') return () => true;
   if (token === '[') return () => false;
   if (!token.startsWith('[')) return character => character === token.replace(/^\\/, '');
-  const negated = token[1] === '!' || token[1] === '^';
-  const ranges = [...token.slice(negated ? 2 : 1, -1).matchAll(/([^])(?:-([^]))?/gu)];
-  return character => negated !== ranges.some(([, from = '', to = from]) => from <= character && character <= to);
+  // Unlike git, Claude Code reads the `!` in `[!a]` as one more character of the class.
+  const ranges = [...token.slice(1, -1).matchAll(/([^])(?:-([^]))?/gu)];
+  return character => ranges.some(([, from = '', to = from]) => from <= character && character <= to);
 }

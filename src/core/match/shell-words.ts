@@ -20,8 +20,8 @@ const SHELL_VARIABLES = new Set([
 
 /** A word with its quotes removed and its known variables filled in. */
 export function wordValue(word: Word, context: WordContext): string {
-  // zsh expands `=name` and `~[name]`, and a quote inside braces may hide a brace expansion.
-  if (/^=[A-Za-z_]|~\[|^[^'"]*\{[^}]*['"]/.test(word.text)) throw new TooComplex();
+  // zsh expands `=name` and `~[name]`.
+  if (/^=[A-Za-z_]|~\[/.test(word.text)) throw new TooComplex();
   if (word.parts) return word.parts.map(part => partValue(part, context)).join('');
   if (word.text.endsWith('$') && !word.text.endsWith('\\$')) throw new TooComplex();
   return word.value;
