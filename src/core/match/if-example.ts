@@ -55,6 +55,7 @@ function pathsFor(pattern: string, places: Places): string[] {
   const { base, glob } = anchorOf(pattern.trim(), places);
   const segments = glob.split('/').filter(Boolean);
   const names = segments.filter(segment => segment !== '**').map(nameFor);
+  if (!names.length) names.push('src');
   const endsInFolder = glob.endsWith('/') || segments.at(-1) === '**';
   const path = join(base, ...names, endsInFolder ? 'sample.txt' : '');
   const hasDrives = /^[a-z]:/i.test(places.project);
