@@ -5,16 +5,20 @@ import { existsSync, readdirSync } from 'node:fs';
 const common = { bundle: true, minify: true, outdir: 'dist', logLevel: 'warning' };
 const views = readdirSync('webview').filter(name => existsSync(`webview/${name}/main.tsx`));
 
+const forNode = {
+  ...common,
+  platform: 'node',
+  target: 'node20',
+  external: ['vscode'],
+  // jsonc-parser's "main" is a UMD file whose requires a bundler cannot follow.
+  mainFields: ['module', 'main'],
+  // fdir hands this to createRequire, and CommonJS has no import.meta.
+  define: { 'import.meta.url': '__filename' },
+};
+
 await Promise.all([
-  build({
-    ...common,
-    entryPoints: { extension: 'src/extension/main.ts', server: 'src/server/main.ts', cli: 'src/cli/main.ts' },
-    platform: 'node',
-    target: 'node20',
-    external: ['vscode'],
-    // jsonc-parser's "main" is a UMD file whose requires a bundler cannot follow.
-    mainFields: ['module', 'main'],
-  }),
+  build({ ...forNode, entryPoints: { extension: 'src/extension/main.ts', server: 'src/server/main.ts' } }),
+  build({ ...forNode, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
   build({
     ...common,
     entryPoints: {

@@ -1,3 +1,5 @@
+import { flag, number, text, texts, type Fields } from './shape';
+
 /** Old tool names that Claude Code still accepts, with the name that each stands for. */
 export const TOOL_ALIASES: Readonly<Record<string, string>> = {
   Task: 'Agent',
@@ -25,3 +27,45 @@ export const TOOLS: readonly string[] = [
   ...['TaskCreate', 'TaskGet', 'TaskList', 'TaskStop', 'TaskUpdate', 'TodoWrite', 'ToolSearch', 'WaitForMcpServers'],
   'Workflow',
 ];
+
+export interface ToolInput {
+  fields: Fields;
+  /** A call without these is refused. The first is the one that says most about the call. */
+  required: string[];
+}
+
+const shell: ToolInput = {
+  fields: {
+    command: text(),
+    description: text(),
+    timeout: number(),
+    run_in_background: flag(),
+    dangerouslyDisableSandbox: flag(),
+  },
+  required: ['command'],
+};
+
+/** The `tool_input` of the common tools. Tools gain fields often, so these are not all. */
+export const TOOL_INPUTS: Readonly<Record<string, ToolInput>> = {
+  Bash: shell,
+  PowerShell: shell,
+  Edit: {
+    fields: { file_path: text(), old_string: text(), new_string: text(), replace_all: flag() },
+    required: ['file_path', 'old_string', 'new_string'],
+  },
+  Write: { fields: { file_path: text(), content: text() }, required: ['file_path', 'content'] },
+  Read: { fields: { file_path: text(), offset: number(), limit: number(), pages: text() }, required: ['file_path'] },
+  Glob: { fields: { pattern: text(), path: text() }, required: ['pattern'] },
+  Grep: { fields: { pattern: text(), path: text(), glob: text(), output_mode: text() }, required: ['pattern'] },
+  WebFetch: { fields: { url: text(), prompt: text() }, required: ['url', 'prompt'] },
+  WebSearch: { fields: { query: text(), allowed_domains: texts(), blocked_domains: texts() }, required: ['query'] },
+  Agent: {
+    fields: { description: text(), prompt: text(), subagent_type: text(), model: text(), run_in_background: flag() },
+    required: ['description', 'prompt'],
+  },
+  Skill: { fields: { skill: text(), args: text() }, required: ['skill'] },
+  NotebookEdit: {
+    fields: { notebook_path: text(), new_source: text(), cell_id: text() },
+    required: ['notebook_path', 'new_source'],
+  },
+};

@@ -1,0 +1,59 @@
+import { statSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { isInside } from '../node/files/locations';
+
+export interface Command {
+  usage: string;
+  summary: string;
+  /** Its own options, a line each. */
+  help: string[];
+  /** Returns the exit code. */
+  run(args: string[]): number | Promise<number>;
+}
+
+/** A mistake in how the program was called: exit code 2. */
+export class Misuse extends Error {}
+
+const EVERY_COMMAND = { project: { type: 'string', short: 'C' }, json: { type: 'boolean' } } as const;
+
+export function parseCommand<Options extends ParseArgsConfig['options']>(
+  args: string[],
+  options: Options,
+  maxPositionals = 0,
+) {
+  const config = { args, options: { ...EVERY_COMMAND, ...options }, allowPositionals: true } as const;
+  let parsed;
+  try {
+    parsed = parseArgs(config);
+  } catch (error) {
+    throw new Misuse((error as Error).message);
+  }
+  const extra = parsed.positionals[maxPositionals];
+  if (extra !== undefined) throw new Misuse(`Unexpected argument "${extra}".`);
+  const common = parsed.values as { project?: string; json?: boolean };
+  const project = resolve(common.project ?? '.');
+  if (!statSync(project, { throwIfNoEntry: false })?.isDirectory()) throw new Misuse(`${project} is not a folder.`);
+  return { ...parsed, project, json: common.json === true };
+}
+
+/** A file named on the command line. As with git -C, a relative path starts at the project; else at the shell's folder. */
+export function namedFile(name: string, project: string): string {
+  const path = [resolve(project, name), resolve(name)].find(candidate =>
+    statSync(candidate, { throwIfNoEntry: false })?.isFile(),
+  );
+  if (!path) throw new Misuse(`There is no file ${name}.`);
+  return path;
+}
+
+export const shownPath = (path: string, base: string): string => (isInside(base, path) ? relative(base, path) : path);
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** Control characters from a hook or a file would drive the terminal, so they are replaced. */
+export function printLines(lines: string[]): void {
+  const visible = (character: string) => ('\n\t'.includes(character) ? character : character === '\r' ? '' : '\uFFFD');
+  process.stdout.write(lines.map(line => `${line.replace(/\p{Cc}/gu, visible)}\n`).join(''));
+}

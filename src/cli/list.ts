@@ -1,0 +1,50 @@
+import { configure, silencedBy } from '../core/config/configuration';
+import { handlerText } from '../core/config/hook';
+import { sourceLabel } from '../core/config/source';
+import { maskHeaders } from '../core/dry-run/http-request';
+import { menuPosition } from '../core/spec/events';
+import { isObject } from '../core/spec/shape';
+import { shorten } from '../core/wording';
+import { ProjectReader } from '../node/files/project-reader';
+import { thisMachine } from '../node/machine';
+import { parseCommand, printJson, printLines, shownPath, type Command } from './command';
+
+export const list: Command = {
+  usage: 'list',
+  summary: 'List every hook that applies to the project, and whether Claude Code loads it',
+  help: [],
+  run(args) {
+    const { project, json } = parseCommand(args, {});
+    const configuration = configure(project, new ProjectReader(thisMachine()).files(project, { everything: true }));
+    const hooks = configuration.hooks
+      .toSorted((a, b) => menuPosition(a.event) - menuPosition(b.event))
+      .map(({ id, event, matcher, written, source, line, dropped }) => ({
+        id,
+        event,
+        matcher: matcher ?? '',
+        type: written.type ?? null,
+        handler: isObject(written.headers) ? { ...written, headers: maskHeaders(written.headers) } : written,
+        command: handlerText(written),
+        scope: source.scope,
+        source: sourceLabel(source),
+        file: source.path,
+        line,
+        loaded: !dropped,
+        why: dropped ?? silencedBy(configuration.policy, source) ?? null,
+        condition: source.condition ?? null,
+      }));
+    const ignoredFiles = configuration.ignoredFiles.map(({ source, why, line }) => ({ file: source.path, line, why }));
+
+    if (json) printJson({ hooks, ignoredFiles });
+    else {
+      const rows = hooks.flatMap((hook, index) => [
+        ...(hook.event === hooks[index - 1]?.event ? [] : [hook.event]),
+        `  ${hook.matcher || '*'}  ${shorten(hook.command, 70)}  (${hook.source}, ${shownPath(hook.file, project)}:${hook.line})`,
+        ...(hook.why ? [`    Does not run. ${hook.why}`] : hook.condition ? [`    Only ${hook.condition}.`] : []),
+      ]);
+      const unexplained = ignoredFiles.filter(({ file }) => !hooks.some(hook => hook.file === file));
+      printLines([...(rows.length > 0 ? rows : ['No hooks.']), ...unexplained.map(({ why }) => why)]);
+    }
+    return 0;
+  },
+};

@@ -1,0 +1,54 @@
+import { version } from '../../package.json';
+import { BadInput } from '../core/dry-run/payload';
+import { own } from '../core/spec/shape';
+import { Misuse, printLines, type Command } from './command';
+import { list } from './list';
+import { run } from './run';
+
+const COMMANDS: Record<string, Command> = { list, run };
+
+function help(commands: Command[]): string[] {
+  return [
+    'Usage: hookwright <command> [-C <project folder>] [--json]',
+    ...commands.flatMap(({ usage, summary, help }) => [
+      '',
+      `  ${usage}`,
+      ...[summary, ...help].map(line => `      ${line}`),
+    ]),
+    '',
+    'Exit codes: 0 fine, 1 errors found or cases failed, 2 misuse.',
+  ];
+}
+
+async function main(args: string[]): Promise<number> {
+  // -C and --json may come before the command, as with git.
+  const position = args.findIndex((arg, index) => !arg.startsWith('-') && args[index - 1] !== '-C');
+  const name = args[position];
+  const command = own(COMMANDS, name ?? '');
+  if (name === 'help' || args.includes('--help') || args.includes('-h')) {
+    printLines(help(command ? [command] : Object.values(COMMANDS)));
+    return 0;
+  }
+  if (!name && args.includes('--version')) {
+    printLines([version]);
+    return 0;
+  }
+  if (!command)
+    throw new Misuse(
+      `${name ? `"${name}" is not a command` : 'Name a command'}: use ${Object.keys(COMMANDS).join(', ')}.`,
+    );
+  return command.run(args.toSpliced(position, 1));
+}
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', () => process.exit());
+
+main(process.argv.slice(2)).then(
+  code => (process.exitCode = code),
+  (error: unknown) => {
+    const expected = error instanceof Misuse || error instanceof BadInput;
+    const advice = error instanceof Misuse ? '\nSee hookwright --help.' : '';
+    console.error('hookwright:', expected ? error.message + advice : error);
+    process.exitCode = 2;
+  },
+);

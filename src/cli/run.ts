@@ -1,0 +1,115 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { configure } from '../core/config/configuration';
+import { MAX_FILE_SIZE } from '../core/config/tree';
+import { BadInput, parseInput } from '../core/dry-run/payload';
+import type { HandlerReport, Report } from '../core/dry-run/report';
+import { payloadFor } from '../core/dry-run/samples';
+import { EVENT_NAMES, eventNamed } from '../core/spec/events';
+import { nearestName } from '../core/wording';
+import { ProjectReader } from '../node/files/project-reader';
+import { readContent } from '../node/files/read-content';
+import { thisMachine } from '../node/machine';
+import { dryRun } from '../node/run/gate';
+import { Misuse, namedFile, parseCommand, printJson, printLines, shownPath, type Command } from './command';
+
+export const run: Command = {
+  usage: 'run <Event>',
+  summary: "Really run an event's hooks on sample input, and say what Claude Code would do",
+  help: [
+    '--input <file or ->  JSON to lay over the sample',
+    '--with <file>        Add the hooks of a skill, an agent or an uninstalled plugin (repeatable)',
+    '--answer <text>      What the model or the MCP tool answers, such as {"ok":false,"reason":"…"}',
+  ],
+  async run(args) {
+    const options = {
+      input: { type: 'string' },
+      with: { type: 'string', multiple: true },
+      answer: { type: 'string' },
+    } as const;
+    const { values, positionals, project, json } = parseCommand(args, options, 1);
+    const event = eventNamed(positionals[0] ?? '');
+    if (!event) throw new Misuse(unknownEvent(positionals[0]));
+    const input = values.input === undefined ? {} : parseInput(await readInput(values.input, project));
+    const joining = (values.with ?? []).map(name => namedFile(name, project));
+
+    const machine = thisMachine();
+    const configuration = configure(project, new ProjectReader(machine).files(project, { also: joining }));
+    const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'hookwright-')));
+    const interrupt = new AbortController();
+    for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => interrupt.abort());
+    try {
+      const payload = payloadFor(event, input, { project, home: machine.home, scratch });
+      const answers = values.answer === undefined ? undefined : { '*': values.answer };
+      // Typing the command is the person's consent.
+      const host = { machine, scratch, trusted: true, consent: () => Promise.resolve(true), signal: interrupt.signal };
+      const report = await dryRun(configuration, { event: event.name, payload, with: joining, answers }, host);
+      if (json) printJson(report);
+      else printLines(render(report, project));
+      return interrupt.signal.aborted ? 130 : 0;
+    } finally {
+      rmSync(scratch, { recursive: true, force: true, maxRetries: 2 });
+    }
+  },
+};
+
+function unknownEvent(name: string | undefined): string {
+  if (!name) return 'Name an event, such as PreToolUse.';
+  const meant = nearestName(name, EVENT_NAMES);
+  return `"${name}" is not an event. ${meant ? `Did you mean ${meant}?` : `The events are ${EVENT_NAMES.join(', ')}.`}`;
+}
+
+async function readInput(name: string, project: string): Promise<string> {
+  if (name !== '-') {
+    const content = readContent(namedFile(name, project));
+    if (content?.error) throw new BadInput(`${name}: ${content.error}`);
+    return content?.text ?? '';
+  }
+  let text = '';
+  for await (const chunk of process.stdin.setEncoding('utf8')) {
+    text += chunk as string;
+    if (text.length > MAX_FILE_SIZE) break;
+  }
+  return text.replace(/^\uFEFF/, '');
+}
+
+const labelled = (label: string, texts: string[], indent = '') =>
+  texts.map(text => `${indent}${label.padEnd(14)}${text.trim().replaceAll('\n', `\n${indent}${' '.repeat(14)}`)}`);
+
+function render(report: Report, project: string): string[] {
+  const { verdict, toClaude, toUser, updatedInput, outputs, handlers, undecided } = report;
+  const orNothing = (texts: string[]) => (texts.length > 0 ? texts : ['nothing']);
+  return [
+    verdict.sentence,
+    ...[...verdict.reasons.map(reason => reason.text), ...verdict.caveats].map(text => `  ${text}`),
+    ...(undecided.length > 0 ? ['  Supply one with --answer.'] : []),
+    '',
+    ...labelled('Claude sees', orNothing(toClaude)),
+    ...labelled('You see', orNothing(toUser)),
+    ...labelled('New input', updatedInput ? [JSON.stringify(updatedInput)] : []),
+    ...labelled('Also set', Object.keys(outputs).length > 0 ? [JSON.stringify(outputs)] : []),
+    ...handlers.flatMap(handler => renderHandler(handler, project)),
+  ];
+}
+
+function renderHandler(handler: HandlerReport, project: string): string[] {
+  const { name, result, exitCode, status, durationMs, file, line, stdout, stderr, question, supplied } = handler;
+  const facts = [
+    result,
+    exitCode !== null && `exit ${exitCode}`,
+    status && `HTTP ${status}`,
+    durationMs !== null && `${durationMs} ms`,
+  ];
+  const details = {
+    why: handler.ran ? '' : handler.why,
+    asks: question,
+    [supplied ? 'supplied' : 'stdout']: stdout,
+    stderr,
+  };
+  return [
+    '',
+    `${name}  ${facts.filter(Boolean).join(', ')}  (${shownPath(file, project)}:${line})`,
+    ...Object.entries(details).flatMap(([label, text]) => (text?.trim() ? labelled(label, [text], '  ') : [])),
+  ];
+}

@@ -1,0 +1,116 @@
+import { isObject, type JsonObject } from '../spec/shape';
+import type { Hook } from './hook';
+import { valuesOf, type HookFile } from './hook-file';
+import type { Scope, Source } from './source';
+
+export interface HttpPolicy {
+  /** Absent when any is allowed. */
+  urls?: string[];
+  envVars?: string[];
+}
+
+/** The settings that govern hooks, merged over all settings files. */
+export interface Policy {
+  /** The file whose `disableAllHooks` is in force. */
+  disabledBy?: Source;
+  managedOnly: boolean;
+  /** `strictPluginOnlyCustomization` covers hooks. */
+  pluginOnly: boolean;
+  env: Record<string, string>;
+  http: HttpPolicy;
+  /** Lists outside managed settings do not narrow managed hooks, unless managed settings have such a list too. */
+  managedHttp: HttpPolicy;
+}
+
+/** All that Claude Code would load in one project. Plain data, so it can cross to another process. */
+export interface Configuration {
+  project: string;
+  hooks: Hook[];
+  /** `certain` is false for a file that Hookwright cannot read, and Claude Code perhaps can. */
+  ignoredFiles: { source: Source; why: string; line: number; certain: boolean }[];
+  policy: Policy;
+}
+
+const PRECEDENCE: Scope[] = ['user', 'project', 'local', 'managed'];
+
+/** Settings files in rising order of precedence. */
+export function settingsFiles(files: readonly HookFile[]): HookFile[] {
+  return PRECEDENCE.flatMap(scope =>
+    files.filter(({ source }) => source.format === 'settings' && source.scope === scope),
+  );
+}
+
+/** A setting that is an object, merged key by key. */
+export function mergedSetting(files: readonly HookFile[], name: string): JsonObject {
+  const values = settingsFiles(files).map(file => valuesOf(file)[name]);
+  return Object.fromEntries(values.filter(isObject).flatMap(value => Object.entries(value)));
+}
+
+export function scalarsAsText(values: unknown): Record<string, string> {
+  const entries = Object.entries(isObject(values) ? values : {});
+  return Object.fromEntries(
+    entries.filter(([, value]) => typeof value !== 'object').map(([name, value]) => [name, String(value)]),
+  );
+}
+
+export function configure(project: string, files: readonly HookFile[]): Configuration {
+  const ignoredFiles = files.flatMap(({ source, ignored, problems, locate }) => {
+    const fatal = problems.find(problem => problem.drops !== 'entry');
+    return ignored && fatal && !source.unread
+      ? [{ source, why: ignored, line: locate(fatal.span.start).line, certain: fatal.drops === 'file' }]
+      : [];
+  });
+  return {
+    project,
+    hooks: files.flatMap(file => file.sites.map(site => site.hook)),
+    ignoredFiles,
+    policy: policyOf(files),
+  };
+}
+
+function policyOf(files: readonly HookFile[]): Policy {
+  const settings = settingsFiles(files);
+  const managed = settings.filter(file => file.source.scope === 'managed');
+  const fromManaged = (name: string) =>
+    managed.map(file => valuesOf(file)[name]).findLast(value => value !== undefined);
+  const merged = (name: string) => {
+    const lists = settings.map(file => valuesOf(file)[name]).filter(value => Array.isArray(value));
+    return lists.length > 0 ? lists.flat().map(String) : undefined;
+  };
+  const http = { urls: merged('allowedHttpHookUrls'), envVars: merged('httpHookAllowedEnvVars') };
+  const locked = fromManaged('strictPluginOnlyCustomization');
+  return {
+    disabledBy: disablingFile(settings)?.source,
+    managedOnly: fromManaged('allowManagedHooksOnly') === true,
+    pluginOnly: locked === true || (Array.isArray(locked) && locked.includes('hooks')),
+    env: scalarsAsText(mergedSetting(files, 'env')),
+    http,
+    managedHttp: {
+      urls: fromManaged('allowedHttpHookUrls') ? http.urls : undefined,
+      envVars: fromManaged('httpHookAllowedEnvVars') ? http.envVars : undefined,
+    },
+  };
+}
+
+function disablingFile(settings: HookFile[]): HookFile | undefined {
+  const setting = (file: HookFile) => valuesOf(file).disableAllHooks;
+  // A project's shared file can switch hooks off, but not back on.
+  const deciding = settings.findLast(
+    file => setting(file) === true || (setting(file) === false && file.source.scope !== 'project'),
+  );
+  return deciding && setting(deciding) ? deciding : undefined;
+}
+
+export const isManaged = (source: Source): boolean => source.scope === 'managed' || source.plugin?.managed === true;
+
+/** Why a hook that loads is kept from running by policy. */
+export function silencedBy({ disabledBy, managedOnly, pluginOnly }: Policy, source: Source): string | undefined {
+  if (disabledBy && (disabledBy.scope === 'managed' || !isManaged(source))) {
+    return `"disableAllHooks" is true in the ${disabledBy.scope} settings.`;
+  }
+  if (isManaged(source)) return undefined;
+  if (managedOnly) return 'Managed settings allow only managed hooks ("allowManagedHooksOnly").';
+  if (pluginOnly && !source.plugin)
+    return 'Managed settings allow only plugin hooks ("strictPluginOnlyCustomization").';
+  return undefined;
+}

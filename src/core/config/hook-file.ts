@@ -1,0 +1,102 @@
+import { basename } from 'pathe';
+import type { Handler } from '../spec/handlers';
+import { isObject, type JsonObject } from '../spec/shape';
+import type { Hook } from './hook';
+import { identifier } from './identity';
+import { locator, type Locate } from './lines';
+import { parseFrontmatter } from './parse-frontmatter';
+import { parseJson } from './parse-json';
+import { TOO_LARGE, unreadable, type LoadProblem, type Parsed } from './problem';
+import type { EventBlock, Group } from './read-events';
+import { readTopLevel } from './read-top-level';
+import type { Source } from './source';
+import { MAX_FILE_SIZE, type Node } from './tree';
+
+export interface FileContent {
+  /** Without a byte order mark, as an editor holds it. */
+  text: string;
+  byteOrderMark?: boolean;
+  /** Why the file could not be read. */
+  error?: string;
+}
+
+/** A hook with the nodes that it was read from. */
+export interface HookSite {
+  hook: Hook;
+  node: Node;
+  group: Group;
+  block: EventBlock;
+}
+
+export interface HookFile {
+  source: Source;
+  text: string;
+  locate: Locate;
+  root?: Node;
+  blocks: EventBlock[];
+  sites: HookSite[];
+  problems: LoadProblem[];
+  /** Why nothing in the file takes effect, or why Hookwright cannot tell: a sentence that names the line. */
+  ignored?: string;
+}
+
+/** Reads a file as Claude Code does, but keeps what Claude Code would drop, with the reason. */
+export function readHookFile(source: Source, content: FileContent): HookFile {
+  const { root, problems } = parse(source, content);
+  const text = problems[0]?.drops === 'unknown' ? '' : content.text;
+  const locate = locator(text);
+  const { blocks, problems: inside } = root ? readTopLevel(root, source) : { blocks: [], problems: [] };
+  // The shape of text that does not parse is a guess, and so are its faults.
+  if (!problems.some(problem => problem.kind === 'syntax')) problems.push(...inside);
+
+  const explain = ({ drops, span, message }: LoadProblem) => {
+    const name = basename(source.path);
+    if (drops === 'unknown') return `${name} was left out. ${message}`;
+    const whole = source.format === 'frontmatter' ? `every hook in ${name}` : `all of ${name}`;
+    return `Claude Code ${drops === 'file' ? `ignores ${whole}` : 'drops this hook'} because of line ${locate(span.start).line}: ${message}`;
+  };
+  const fatal = problems.find(problem => problem.drops !== 'entry');
+  const ignored = source.unread ?? (fatal && explain(fatal));
+
+  const identify = identifier();
+  const sites = blocks.flatMap(block =>
+    block.groups.flatMap(group =>
+      group.handlers
+        .filter(({ node }) => node.entries)
+        .map(({ node, valid, problem }): HookSite => {
+          const event = source.scope === 'agent' && block.entry.key === 'Stop' ? 'SubagentStop' : block.entry.key;
+          const placed = { event, matcher: group.matcher, written: node.value as JsonObject, source };
+          const hook: Hook = {
+            id: identify(placed),
+            ...placed,
+            handler: valid ? (node.value as Handler) : undefined,
+            line: locate(node.start).line,
+            dropped: ignored ?? (problem && explain(problem)),
+          };
+          return { hook, node, group, block };
+        }),
+    ),
+  );
+  return { source, text, locate, root, blocks, sites, problems, ignored };
+}
+
+function parse({ format }: Source, { text, byteOrderMark, error }: FileContent): Parsed {
+  if (error || text.length > MAX_FILE_SIZE) return { problems: [unreadable(error ?? TOO_LARGE)] };
+  if (text.slice(0, 8).includes('\0')) return { problems: [unreadable('It is not UTF-8 text: save it as UTF-8.')] };
+  if (format === 'frontmatter') return parseFrontmatter(text);
+  const parsed = parseJson(text);
+  if (byteOrderMark && format === 'plugin-hooks') {
+    const message = "A plugin's hooks file must not start with a byte order mark.";
+    parsed.problems.unshift({ kind: 'byte-order-mark', span: { start: 0, end: 1 }, message, drops: 'file' });
+  }
+  return parsed;
+}
+
+/** The file's top-level values, if Claude Code uses it. */
+export function valuesOf(file: HookFile): JsonObject {
+  return !file.ignored && isObject(file.root?.value) ? file.root.value : {};
+}
+
+/** The first problem for which Claude Code ignores the whole file. */
+export const voidedBy = (file: HookFile): LoadProblem | undefined =>
+  file.problems.find(({ drops }) => drops === 'file');

@@ -1,0 +1,41 @@
+import { basename } from 'pathe';
+import type { Handler } from '../spec/handlers';
+import type { JsonObject } from '../spec/shape';
+import { shorten } from '../wording';
+import type { Source } from './source';
+
+/** One handler, with what it takes from the event and the group around it. Plain data. */
+export interface Hook {
+  id: string;
+  /** The event that fires it: for an agent's `Stop`, that is `SubagentStop`. */
+  event: string;
+  matcher?: string;
+  /** As written, valid or not. */
+  written: JsonObject;
+  /** Present when `written` is a valid handler. */
+  handler?: Handler;
+  source: Source;
+  line: number;
+  /** Why Claude Code does not load it. */
+  dropped?: string;
+}
+
+/** The command line, URL, tool or prompt: what /hooks shows for a handler. */
+export function handlerText({ command, args, url, server, tool, prompt }: JsonObject): string {
+  const words = (values: unknown[]) => values.filter(value => typeof value === 'string');
+  const call = words([server, tool]).join('/');
+  const commandLine = words([command, ...(Array.isArray(args) ? (args as unknown[]) : [])]).join(' ');
+  return commandLine || words([url, prompt])[0] || call;
+}
+
+const SCRIPT_NAME = /[^\s"'/\\=]{1,80}\.(?:(?:ba|z)?sh|py|[cm]?[jt]s|rb|pl|php|ps1|cmd|bat)(?=$|[\s"';|&)])/;
+
+/** A short name for people: the script's file name where the command seems to run one. */
+export function hookName({ written }: Pick<Hook, 'written'>): string {
+  const text = handlerText(written).trim();
+  if (!text) return typeof written.type === 'string' ? `${written.type} hook` : 'hook';
+  if (typeof written.command !== 'string') return shorten(text.replace(/^https?:\/\/([^/@]*@)?|\?\S*$/g, ''), 40);
+  const start = text.slice(0, 400);
+  const script = /^(echo|printf|jq|cat|grep)\s/.test(start) ? undefined : SCRIPT_NAME.exec(start)?.[0];
+  return script ?? shorten(/^\S*\/\S*$/.test(start) ? basename(start.replace(/["']/g, '')) : text, 40);
+}

@@ -1,0 +1,54 @@
+import type { Hook } from './hook';
+
+type Placed = Pick<Hook, 'source' | 'event' | 'matcher'>;
+
+/** Where a hook sits, whatever it does. */
+export const placeOf = ({ source, event, matcher }: Placed): string =>
+  JSON.stringify([source.path, event, matcher ?? '']);
+
+/** Two 32-bit FNV-style lanes: short ids that do not carry a hook's text, which may hold a secret. */
+function digest(text: string): string {
+  let [a, b] = [0x811c9dc5, 0x1b873593];
+  for (let index = 0; index < text.length; index++) {
+    a = Math.imul(a ^ text.charCodeAt(index), 0x01000193);
+    b = Math.imul(b ^ text.charCodeAt(index), 0x5bd1e995) ^ (b >>> 15);
+  }
+  return (a >>> 0).toString(36) + (b >>> 0).toString(36);
+}
+
+/** Gives each hook of one file its id: from its place and content, with a count that tells twins apart. */
+export function identifier(): (hook: Placed & Pick<Hook, 'written'>) => string {
+  const seen = new Map<string, number>();
+  return hook => {
+    const content = Object.entries(hook.written).sort(([a], [b]) => (a < b ? -1 : 1));
+    const base = digest(placeOf(hook) + JSON.stringify(content));
+    seen.set(base, (seen.get(base) ?? 0) + 1);
+    return `${base}-${seen.get(base)}`;
+  };
+}
+
+/** Enough to find a hook again after its command or its matcher was edited, which changes its id. */
+export interface HookTrail {
+  id: string;
+  file: string;
+  event: string;
+  /** The ids of all hooks on that event in that file, in order. */
+  neighbours: string[];
+}
+
+const neighbours = (file: string, event: string, hooks: readonly Hook[]) =>
+  hooks.filter(hook => hook.source.path === file && hook.event === event);
+
+export function trailOf({ id, source, event }: Hook, hooks: readonly Hook[]): HookTrail {
+  return { id, file: source.path, event, neighbours: neighbours(source.path, event, hooks).map(hook => hook.id) };
+}
+
+/** The same hook or, if it was edited, the new one that took its place. */
+export function follow(trail: HookTrail, hooks: readonly Hook[]): Hook | undefined {
+  const now = neighbours(trail.file, trail.event, hooks);
+  const same = now.find(hook => hook.id === trail.id);
+  if (same) return same;
+  const gone = trail.neighbours.filter(id => !now.some(hook => hook.id === id));
+  const arrived = now.filter(hook => !trail.neighbours.includes(hook.id));
+  return gone.length === arrived.length ? arrived[gone.indexOf(trail.id)] : undefined;
+}

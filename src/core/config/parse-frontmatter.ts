@@ -1,0 +1,84 @@
+import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, type Document } from 'yaml';
+import { TOO_DEEP, TooDeep, unreadable, type LoadProblem, type Parsed } from './problem';
+import { arrayNode, MAX_DEPTH, objectNode, type Node, type Span } from './tree';
+
+/** The YAML between the fences. Claude Code ends it at the next `---`, even one in the middle of a line. */
+export function frontmatterSpan(text: string): Span | undefined {
+  const start = /^---[ \t]*\r?\n/.exec(text)?.[0].length;
+  const end = start === undefined ? -1 : text.indexOf('---', start);
+  return start === undefined || end < 0 ? undefined : { start, end };
+}
+
+export function parseFrontmatter(text: string): Parsed {
+  const span = frontmatterSpan(text);
+  if (!span) return { problems: [] };
+  const yaml = text.slice(span.start, span.end);
+  // Most skills have no hooks, and their YAML is none of our business.
+  if (!/^["']?hooks["']?\s*:/m.test(yaml)) return { problems: [] };
+
+  let attempt = { document: parse(yaml), original: (offset: number) => offset };
+  if (attempt.document.errors.length > 0) attempt = parseLeniently(yaml);
+  const place = (start: number, end: number): Span => ({
+    start: span.start + attempt.original(start),
+    end: span.start + attempt.original(end),
+  });
+
+  try {
+    const problems = attempt.document.errors.slice(0, 1).map((error): LoadProblem => {
+      if (error.code === 'RESOURCE_EXHAUSTION') throw new TooDeep();
+      const message = `The frontmatter is not valid YAML: ${error.message.replace(/\.?$/, '.')}`;
+      return { kind: 'syntax', span: place(...error.pos), message, drops: 'file' };
+    });
+    return { root: toTree(attempt.document, place), problems };
+  } catch (error) {
+    if (error instanceof TooDeep) return { problems: [unreadable(TOO_DEEP)] };
+    throw error;
+  }
+}
+
+const parse = (yaml: string) => parseDocument(yaml, { uniqueKeys: false, prettyErrors: false, merge: true });
+
+/** Claude Code's second try: top-level values are taken as text, and each indenting tab as two spaces. */
+function parseLeniently(yaml: string) {
+  const widened: number[] = [];
+  const repaired = yaml
+    .replace(/^([\w-]+:[ \t]+)(\S.*)$/gm, (line, key: string, value: string) =>
+      key.startsWith('hooks:') || parse(line).errors.length === 0 ? line : key + 'x'.repeat(value.length),
+    )
+    .replace(/^\t+/gm, (tabs, offset: number) => {
+      for (let tab = 0; tab < tabs.length; tab++) widened.push(offset + tab + widened.length);
+      return '  '.repeat(tabs.length);
+    });
+  return { document: parse(repaired), original: (offset: number) => offset - widened.filter(at => at < offset).length };
+}
+
+/** Aliases can multiply a small text into a huge tree. */
+const MAX_NODES = 200_000;
+
+function toTree(document: Document, place: (start: number, end: number) => Span): Node | undefined {
+  let count = 0;
+  const spanOf = (node: unknown, otherwise: Span) =>
+    isNode(node) && node.range ? place(node.range[0], node.range[1]) : otherwise;
+
+  function convert(yaml: unknown, fallback: Span, depth: number): Node {
+    if (depth > MAX_DEPTH || ++count > MAX_NODES) throw new TooDeep();
+    const span = spanOf(yaml, fallback);
+    if (isAlias(yaml)) return Object.assign(convert(yaml.resolve(document), span, depth + 1), span);
+    if (isSeq(yaml)) {
+      return arrayNode(
+        span,
+        yaml.items.map(item => convert(item, span, depth + 1)),
+      );
+    }
+    if (!isMap(yaml)) return { ...span, value: isScalar(yaml) ? yaml.value : null };
+    const entries = yaml.items.flatMap(({ key, value }) => {
+      const keySpan = spanOf(key, span);
+      const node = convert(value, { start: keySpan.end, end: keySpan.end }, depth + 1);
+      const name = isScalar(key) ? key.value : key;
+      return typeof name === 'symbol' ? (node.entries ?? []) : [{ key: String(name), keySpan, node }];
+    });
+    return objectNode(span, entries);
+  }
+
+  return document.contents ? convert(document.contents, place(0, 0), 1) : undefined;
+}

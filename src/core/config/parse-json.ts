@@ -1,0 +1,87 @@
+import { printParseErrorCode, visit } from 'jsonc-parser';
+import { TOO_DEEP, TooDeep, unreadable, type LoadProblem, type Parsed, type ProblemKind } from './problem';
+import { arrayNode, MAX_DEPTH, objectNode, type Entry, type Node, type Span } from './tree';
+
+const SYNTAX_ERRORS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  PropertyNameExpected: 'A key in double quotes is missing here.',
+  ValueExpected: 'A value is missing here.',
+  ColonExpected: 'A colon is missing here.',
+  CommaExpected: 'A comma is missing before this.',
+  CloseBraceExpected: 'A closing brace is missing here.',
+  CloseBracketExpected: 'A closing bracket is missing here.',
+  EndOfFileExpected: 'This text comes after the end of the JSON.',
+  UnexpectedEndOfString: 'This string has no closing quote on its line.',
+  InvalidEscapeCharacter: 'This string has a backslash that is not doubled.',
+  InvalidCharacter: 'This string holds a raw tab or another control character.',
+  InvalidSymbol: 'This is not JSON: keys and strings need straight double quotes.',
+};
+
+interface OpenContainer {
+  start: number;
+  entries: Entry[];
+  items: Node[];
+  key?: Omit<Entry, 'node'>;
+}
+
+/** Reads what it can of broken JSON, and reports all that strict JSON forbids. */
+export function parseJson(text: string): Parsed {
+  const problems: LoadProblem[] = [];
+  const open: OpenContainer[] = [];
+  let root: Node | undefined;
+  let pendingComma: Span | undefined;
+
+  const span = (start: number, length: number) => ({ start, end: start + length });
+  const report = (kind: ProblemKind, at: Span, message: string) =>
+    problems.push({ kind, span: at, message, drops: 'file' });
+
+  function add(node: Node) {
+    pendingComma = undefined;
+    const parent = open.at(-1);
+    if (!parent) root ??= node;
+    else if (parent.key) parent.entries.push({ ...parent.key, node });
+    else parent.items.push(node);
+  }
+
+  function begin(start: number) {
+    pendingComma = undefined;
+    if (open.push({ start, entries: [], items: [] }) > MAX_DEPTH) throw new TooDeep();
+  }
+
+  const end = (build: (at: Span, container: OpenContainer) => Node) => (offset: number, length: number) => {
+    const container = open.pop();
+    if (pendingComma && length > 0) report('trailing-comma', pendingComma, 'JSON allows no trailing comma.');
+    if (container) add(build({ start: container.start, end: offset + length }, container));
+  };
+
+  try {
+    visit(
+      text,
+      {
+        onObjectBegin: begin,
+        onArrayBegin: begin,
+        onObjectEnd: end((at, { entries }) => objectNode(at, entries)),
+        onArrayEnd: end((at, { items }) => arrayNode(at, items)),
+        onObjectProperty(key, offset, length) {
+          pendingComma = undefined;
+          const parent = open.at(-1);
+          if (parent) parent.key = { key, keySpan: span(offset, length) };
+        },
+        onLiteralValue: (value: unknown, offset, length) => add({ ...span(offset, length), value }),
+        onSeparator(character, offset) {
+          if (character === ',') pendingComma = span(offset, 1);
+        },
+        onComment: (offset, length) => report('comment', span(offset, length), 'JSON allows no comments.'),
+        onError(code, offset, length) {
+          // Later errors mostly follow from the first.
+          if (problems.some(problem => problem.kind === 'syntax')) return;
+          report('syntax', span(offset, length), SYNTAX_ERRORS[printParseErrorCode(code)] ?? 'This is not valid JSON.');
+        },
+      },
+      { allowTrailingComma: true, allowEmptyContent: true },
+    );
+  } catch (error) {
+    if (error instanceof TooDeep) return { problems: [unreadable(TOO_DEEP)] };
+    throw error;
+  }
+  return { root, problems };
+}

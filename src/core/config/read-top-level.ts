@@ -1,0 +1,78 @@
+import { eventNamed } from '../spec/events';
+import { FREE_FORM_SETTINGS, STRICT_SETTINGS } from '../spec/settings';
+import { text, type Fields } from '../spec/shape';
+import { quote } from '../wording';
+import { describeValue, misfits } from './misfit';
+import { declaresGuard, parkedGuard } from './parked-guards';
+import type { LoadProblem } from './problem';
+import { fromMisfit, readEvent, readEvents, type Events } from './read-events';
+import type { Source } from './source';
+import { child, headOf, liveEntries, type Node } from './tree';
+
+/** The keys beside `hooks` whose bad values void each kind of file. */
+const STRICT_KEYS: Record<Source['format'], { fields: Fields; required?: string[] }> = {
+  settings: { fields: STRICT_SETTINGS },
+  'plugin-hooks': { fields: { description: text() } },
+  'plugin-manifest': { fields: { name: text() }, required: ['name'] },
+  frontmatter: { fields: {} },
+};
+
+/** Finds the events of a file, and what is wrong around them. */
+export function readTopLevel(root: Node, { format, scope }: Source): Events {
+  if (!root.entries) {
+    const message = `The file must hold an object, not ${describeValue(root.value)}.`;
+    return { blocks: [], problems: [{ kind: 'invalid-structure', span: headOf(root), message, drops: 'file' }] };
+  }
+  const parts = eventMaps(root, format).map(readEvents);
+  const blocks = parts.flatMap(part => part.blocks);
+  const problems = parts.flatMap(part => part.problems);
+
+  for (const entry of liveEntries(root)) {
+    if (entry.key === 'hooks' || FREE_FORM_SETTINGS.includes(entry.key)) continue;
+    const isEvent = eventNamed(entry.key) !== undefined;
+    if (isEvent) {
+      const outside: LoadProblem = {
+        kind: 'event-outside-hooks',
+        span: entry.keySpan,
+        message: `${quote(entry.key)} must be inside "hooks".`,
+        drops: declaresGuard(entry) ? 'file' : 'entry',
+        node: entry.node,
+      };
+      problems.push(outside);
+      blocks.push(readEvent(entry, problems, outside));
+    }
+    const parked = parkedGuard(entry.node, !isEvent);
+    if (parked) problems.push(parked);
+  }
+
+  // In managed settings Claude Code drops a bad value alone, so that a typo cannot lift a policy.
+  const drops = scope === 'managed' ? 'entry' : 'file';
+  const { fields, required } = STRICT_KEYS[format];
+  for (const misfit of misfits(root.value, fields, required))
+    problems.push(fromMisfit('invalid-setting', root, misfit, drops));
+  for (const node of manifestPaths(root, format).filter(({ value }) => !String(value).startsWith('./'))) {
+    problems.push({
+      kind: 'invalid-setting',
+      span: headOf(node),
+      message: 'This path must start with "./".',
+      drops,
+      node,
+    });
+  }
+  return { blocks, problems };
+}
+
+/** A manifest's `hooks` may be a map of events, the path of a hooks file, or a list of both. */
+function hooksValues(root: Node | undefined, format: Source['format']): Node[] {
+  const hooks = child(root, 'hooks');
+  return (format === 'plugin-manifest' && hooks?.items) || (hooks ? [hooks] : []);
+}
+
+export function manifestPaths(root: Node | undefined, format: Source['format']): Node[] {
+  return format === 'plugin-manifest' ? hooksValues(root, format).filter(node => typeof node.value === 'string') : [];
+}
+
+function eventMaps(root: Node, format: Source['format']): Node[] {
+  const paths = manifestPaths(root, format);
+  return hooksValues(root, format).filter(node => !paths.includes(node));
+}

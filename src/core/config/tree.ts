@@ -1,0 +1,68 @@
+/** Offsets into a file's text, less any byte order mark. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** A JSON or YAML value with its place in the text. */
+export interface Node extends Span {
+  value: unknown;
+  parent?: Node;
+  /** For an object, in the order written, repeated keys included. */
+  entries?: Entry[];
+  items?: Node[];
+}
+
+export interface Entry {
+  key: string;
+  keySpan: Span;
+  node: Node;
+}
+
+export type Path = readonly (string | number)[];
+
+export const MAX_FILE_SIZE = 5 * 1024 * 1024;
+export const MAX_DEPTH = 200;
+
+export function objectNode(span: Span, entries: Entry[]): Node {
+  const node: Node = { ...span, entries, value: Object.fromEntries(entries.map(({ key, node }) => [key, node.value])) };
+  for (const entry of entries) entry.node.parent = node;
+  return node;
+}
+
+export function arrayNode(span: Span, items: Node[]): Node {
+  const node: Node = { ...span, items, value: items.map(item => item.value) };
+  for (const item of items) item.parent = node;
+  return node;
+}
+
+/** Of a repeated key, Claude Code reads the last. */
+export const entryNamed = (node: Node | undefined, key: string): Entry | undefined =>
+  node?.entries?.findLast(entry => entry.key === key);
+
+export const child = (node: Node | undefined, key: string): Node | undefined => entryNamed(node, key)?.node;
+
+/** The entries that Claude Code reads: those that no later key repeats. */
+export function liveEntries(node: Node | undefined): Entry[] {
+  return [...new Map(node?.entries?.map(entry => [entry.key, entry])).values()];
+}
+
+/** The entry whose value this node is. */
+export const entryOf = (node: Node): Entry | undefined => node.parent?.entries?.find(entry => entry.node === node);
+
+/** The node at the path or, where the path leads nowhere, the last one on the way. */
+export function nearestNode(root: Node, path: Path): Node {
+  let node = root;
+  for (const step of path) {
+    const next = node.items ? node.items[Number(step)] : child(node, String(step));
+    if (!next) break;
+    node = next;
+  }
+  return node;
+}
+
+/** A short span that stands for the node: a scalar itself, and a container's key or first key. */
+export function headOf(node: Node): Span {
+  if (!node.entries && !node.items && node.end > node.start) return { start: node.start, end: node.end };
+  return entryOf(node)?.keySpan ?? node.entries?.[0]?.keySpan ?? { start: node.start, end: node.start + 1 };
+}

@@ -1,0 +1,123 @@
+import { handlerText } from '../config/hook';
+import type { EventSpec } from '../spec/event-spec';
+import type { CommandHandler, Handler, HttpHandler, McpToolHandler } from '../spec/handlers';
+import { answerEffect } from './answer-effect';
+import { crashIn } from './crash';
+import type { Effect } from './effect';
+import type { Execution } from './execution';
+import { modelEffect } from './model-effect';
+import { hasOutputField, readOutput, type Output } from './read-output';
+
+type Runnable = CommandHandler | HttpHandler | McpToolHandler;
+
+export const runsInBackground = (handler: Handler, output?: Output): boolean =>
+  handler.type === 'command' && (!!handler.async || !!handler.asyncRewake || output?.kind === 'async');
+
+/** What Claude Code makes of the way that one handler ended. */
+export function handlerEffect(event: EventSpec, handler: Handler, execution: Execution): Effect {
+  if (execution.ending === 'cancelled' || execution.ending === 'unanswered') return {};
+  if (!isRunnable(handler)) {
+    if (execution.ending === 'finished') return modelEffect(event, handler, execution.stdout);
+    const failure = execution.error ?? '';
+    return { failure, objection: event.guard?.needsAllow ? { message: failure, by: 'failure' } : undefined };
+  }
+
+  const output = readOutput(event, execution.stdout);
+  if (runsInBackground(handler, output)) return backgroundEffect(event, execution, output);
+  if (event.stdout === 'path') return pathEffect(event, handler, execution, output);
+
+  const label = `[${handlerText({ ...handler })}]`;
+  const ended = execution.ending === 'finished' && (execution.status ?? 200) < 300;
+  const effect = ended ? outputEffect(event, handler, execution, output) : {};
+  if (ended && execution.exitCode === 2) return exitTwoEffect(event, label, execution, output, effect);
+
+  const failure = failureOf(event, handler, execution, output);
+  if (!failure) return effect;
+  if (!failsClosed(event, handler)) return output.kind === 'json' && ended ? effect : { ...effect, failure };
+  if (effect.objection) return effect;
+  const how = execution.ending === 'timeout' ? 'timed out' : 'failed';
+  // An MCP tool's text is withheld from Claude.
+  const detail = execution.ending === 'timeout' || handler.type === 'mcp_tool' ? '' : `\n${failure}`;
+  return {
+    failure,
+    objection: { message: `${label}: ${how}; blocking because onFailure is "block"${detail}`, by: 'failure' },
+  };
+}
+
+const isRunnable = (handler: Handler): handler is Runnable => handler.type !== 'prompt' && handler.type !== 'agent';
+
+export function failsClosed(event: EventSpec, handler: Handler): boolean {
+  if (!isRunnable(handler) || event.ignoresOnFailure || (handler.onFailure ?? 'continue') === 'continue') return false;
+  return event.guard !== undefined || event.exit2 === 'claude';
+}
+
+function outputEffect(
+  event: EventSpec,
+  handler: Runnable,
+  { exitCode = 0, signal, stdout }: Execution,
+  output: Output,
+): Effect {
+  const succeeded = exitCode === 0 && !signal;
+  if (output.kind === 'misaddressed')
+    return answerEffect(event, {
+      decision: output.answer.decision === 'block' ? 'block' : undefined,
+      reason: output.answer.reason,
+    });
+  const effect = output.kind === 'json' ? answerEffect(event, output.answer) : {};
+  if (!succeeded || output.kind === 'invalid') return effect;
+  if (event.stdout === 'instructions') return { ...effect, context: stdout.trim() };
+  return output.kind === 'text' && event.stdout === 'context' && handler.type !== 'http'
+    ? { context: output.text }
+    : effect;
+}
+
+function exitTwoEffect(event: EventSpec, label: string, { stderr }: Execution, output: Output, effect: Effect): Effect {
+  if (event.exit2 === 'ignored' || effect.objection) return effect;
+  const crash = crashIn(stderr);
+  const reason =
+    output.kind === 'misaddressed'
+      ? 'blocked (exit 2); its output could not be processed'
+      : stderr.trim() || 'No stderr output';
+  const objection = { message: `${label}: ${reason}`, by: crash ? 'failure' : 'exit 2' } as const;
+  return { ...effect, permission: undefined, updatedInput: undefined, objection, failure: crash };
+}
+
+function failureOf(event: EventSpec, handler: Runnable, execution: Execution, output: Output): string | undefined {
+  const { ending, error, status = 200, exitCode = 0, signal, stderr } = execution;
+  if (ending === 'timeout') return 'It timed out.';
+  if (ending === 'failed') return error;
+  if (handler.type === 'http' && status >= 300) return `HTTP ${status} from ${handler.url}`;
+  if (output.kind === 'invalid' || output.kind === 'misaddressed') return `Its output was refused. ${output.error}`;
+  if (exitCode !== 0 || signal)
+    return stderr.trim() || (signal ? `It was ended by ${signal}.` : `It exited ${exitCode}, with no stderr output.`);
+  const isText = output.kind === 'text' && output.text !== '';
+  if (handler.type === 'http' && isText)
+    return `An HTTP hook must reply with a JSON object, not: ${output.text.slice(0, 200)}`;
+  if (handler.type !== 'mcp_tool' || !failsClosed(event, handler) || !event.guard || event.stdout === 'instructions')
+    return undefined;
+  const answer = output.kind === 'json' ? output.answer : {};
+  const saysNothing =
+    Object.keys(answer).length > 0 &&
+    !hasOutputField(Object.fromEntries(Object.entries(answer).filter(([key]) => key !== 'reason')));
+  return isText || saysNothing
+    ? "With onFailure set, the tool must answer with a hook's JSON, with {} or with nothing."
+    : undefined;
+}
+
+function backgroundEffect(event: EventSpec, { ending, error, exitCode, stderr }: Execution, output: Output): Effect {
+  if (ending !== 'finished') return { failure: error ?? 'It timed out.' };
+  const { context, notices = [] } = output.kind === 'json' ? answerEffect(event, output.answer) : {};
+  const later = [context, ...notices, exitCode === 2 && stderr.trim()].filter((text): text is string => !!text);
+  return { later, failure: exitCode === 0 || exitCode === 2 ? undefined : stderr.trim() || 'It failed.' };
+}
+
+/** WorktreeCreate succeeds only by naming a folder. */
+function pathEffect(event: EventSpec, handler: Runnable, execution: Execution, output: Output): Effect {
+  const lastLine = execution.stdout.trim().split('\n').at(-1)?.trim();
+  const worktreePath =
+    handler.type === 'http' ? output.kind === 'json' && output.answer.hookSpecificOutput?.worktreePath : lastLine;
+  const failure =
+    failureOf(event, handler, execution, output) ??
+    (worktreePath ? undefined : 'It did not give the path of a worktree.');
+  return failure ? { failure, objection: { message: failure, by: 'failure' } } : { outputs: { worktreePath } };
+}

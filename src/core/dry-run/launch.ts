@@ -1,0 +1,98 @@
+import { dirname } from 'pathe';
+import type { Source } from '../config/source';
+import type { EventSpec } from '../spec/event-spec';
+import type { CommandHandler } from '../spec/handlers';
+import { own, valueAt, type JsonObject } from '../spec/shape';
+
+export interface Shells {
+  platform: string;
+  /** Paths, where installed. */
+  gitBash?: string;
+  powershell?: string;
+}
+
+export interface Launch {
+  file: string;
+  args: string[];
+  /** What interprets the command. Absent in exec form. */
+  shell?: string;
+}
+
+/** The variables that `${…}` can name in exec form, and that every command gets in its environment. */
+export function pathVariables({ plugin, scope, path }: Source, project: string): Record<string, string> {
+  const variables = { CLAUDE_PROJECT_DIR: project };
+  if (plugin) return { ...variables, CLAUDE_PLUGIN_ROOT: plugin.root, CLAUDE_PLUGIN_DATA: plugin.data };
+  return scope === 'skill' ? { ...variables, CLAUDE_PLUGIN_ROOT: dirname(path) } : variables;
+}
+
+/** What Claude Code adds to a command's environment. It outranks the `env` setting. */
+export function hookVariables(
+  event: EventSpec,
+  source: Source,
+  payload: JsonObject,
+  project: string,
+  envFile: string,
+): Record<string, string> {
+  const options = Object.entries(source.plugin?.options ?? {});
+  const variables = {
+    CLAUDECODE: '1',
+    CLAUDE_CODE_SESSION_ID: payload.session_id,
+    CLAUDE_EFFORT: valueAt(payload, 'effort.level'),
+    CLAUDE_ENV_FILE: event.envFile && envFile,
+    ...pathVariables(source, project),
+    ...Object.fromEntries(
+      options.map(([key, value]) => [`CLAUDE_PLUGIN_OPTION_${key.replace(/\W/g, '_').toUpperCase()}`, value]),
+    ),
+  };
+  return Object.fromEntries(
+    Object.entries(variables).filter((entry): entry is [string, string] => typeof entry[1] === 'string'),
+  );
+}
+
+const OPTION = /\$\{user_config\.([^}]+)\}/g;
+
+/** The process that Claude Code would start, or why it would start none. */
+export function launchFor(
+  handler: CommandHandler,
+  source: Source,
+  project: string,
+  shells: Shells,
+): Launch | { error: string } {
+  const { command, args } = handler;
+  const variables = pathVariables(source, project);
+  const options = source.plugin
+    ? Array.from([command, ...(args ?? [])].join(' ').matchAll(OPTION), match => match[1] ?? '')
+    : [];
+
+  const foreign = ['CLAUDE_PLUGIN_ROOT', 'CLAUDE_PLUGIN_DATA'].find(
+    name => !variables[name] && [command, ...(args ?? [])].some(word => word.includes(`\${${name}}`)),
+  );
+  if (foreign) return { error: `\${${foreign}} exists only in the hooks of a plugin.` };
+
+  if (args) {
+    const unset = options.find(key => own(source.plugin?.options ?? {}, key) === undefined);
+    if (unset) return { error: `The plugin option "${unset}" is not set.` };
+    const fill = (word: string) =>
+      word.replace(
+        /\$\{(user_config\.)?([^}]+)\}/g,
+        (whole, option, name: string) => own((option ? source.plugin?.options : variables) ?? {}, name) ?? whole,
+      );
+    return { file: fill(command), args: args.map(fill) };
+  }
+  if (options.length > 0) return { error: '${user_config.*} works only in exec form: add "args" to the hook.' };
+
+  const windows = shells.platform === 'win32';
+  if (handler.shell === 'powershell' || (windows && !handler.shell && !shells.gitBash)) {
+    if (!shells.powershell) return { error: 'This hook needs PowerShell, which is not on PATH.' };
+    const script = command.replace(/\$\{(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA))\}/g, '${env:$1}');
+    return {
+      file: shells.powershell,
+      args: ['-NoProfile', '-NonInteractive', '-Command', script],
+      shell: shells.powershell,
+    };
+  }
+  const shell = windows ? shells.gitBash : '/bin/sh';
+  return shell
+    ? { file: shell, args: ['-c', command], shell }
+    : { error: 'This hook needs Git Bash, which is not installed.' };
+}

@@ -1,0 +1,190 @@
+import type { EventSpec } from '../spec/event-spec';
+import { defaultTimeout, EVENTS } from '../spec/events';
+import type { Handler } from '../spec/handlers';
+import { CONTEXT_LIMIT, TOP_LEVEL_OUTPUTS } from '../spec/outputs';
+import { isObject, own, type JsonObject } from '../spec/shape';
+import { quote, shorten } from '../wording';
+import type { Effect } from './effect';
+import { STREAM_LIMIT, type Execution } from './execution';
+import { failsClosed, runsInBackground } from './handler-effect';
+import { jsonObjectIn, readOutput, type Output } from './read-output';
+
+interface Facts {
+  event: EventSpec;
+  handler: Handler;
+  execution: Execution;
+  effect: Effect;
+  output: Output;
+  name: string;
+}
+
+/** Where a run went otherwise than its author probably meant: the cause and the remedy, most telling first. */
+export function nearMisses(
+  event: EventSpec,
+  handler: Handler,
+  name: string,
+  execution: Execution,
+  effect: Effect,
+): string[] {
+  if (execution.ending === 'cancelled' || execution.ending === 'unanswered') return [];
+  if (handler.type === 'prompt' || handler.type === 'agent') return effect.failure ? [effect.failure] : [];
+  const facts = { event, handler, execution, effect, name, output: readOutput(event, execution.stdout) };
+  const ending = timedOut(facts) ?? neverRan(facts) ?? missingProgram(facts) ?? crashed(facts) ?? wrongExitCode(facts);
+  const rest = [background, refusedOutput, textAroundJson, misplacedFields, unheardText, cutOutput, leftChild];
+  return [ending, ...rest.map(explain => explain(facts))].filter(text => text !== undefined);
+}
+
+function failOpenAdvice({ event, handler, effect, output }: Facts): string {
+  const couldBlock = event.guard && !event.ignoresOnFailure && !effect.objection && !runsInBackground(handler, output);
+  return couldBlock && !failsClosed(event, handler)
+    ? ' A hook that fails blocks nothing, unless it has "onFailure": "block".'
+    : '';
+}
+
+function timedOut(facts: Facts) {
+  const { event, handler, execution, name } = facts;
+  if (execution.ending !== 'timeout') return undefined;
+  const seconds = handler.timeout ?? defaultTimeout(event, handler.type);
+  return `${name} timed out after ${seconds} s, and its output is thrown away.${failOpenAdvice(facts)}`;
+}
+
+function neverRan(facts: Facts) {
+  const { handler, execution, effect, name } = facts;
+  if (execution.ending === 'failed')
+    return `${name} could not be ${handler.type === 'command' ? 'started' : 'called'}. ${execution.error}${failOpenAdvice(facts)}`;
+  if ((execution.status ?? 200) >= 300)
+    return `${name} replied ${execution.status}. Only a 2xx reply with JSON decides.${failOpenAdvice(facts)}`;
+  return handler.type !== 'command' && effect.failure && facts.output.kind === 'text' ? effect.failure : undefined;
+}
+
+function missingProgram(facts: Facts) {
+  const { execution, name } = facts;
+  const stderr = execution.stderr.slice(0, 4000);
+  const advice =
+    execution.exitCode === 0
+      ? ' The hook went on and exited 0, so Claude Code reports nothing.'
+      : failOpenAdvice(facts);
+  const missing =
+    /(?:: (?:line )?\d+|^(?:\/usr\/bin\/)?env): [‘'"]?(.+?)[’'"]?: (?:(?:command )?not found|No such file or directory|cannot execute: required file not found)$/m.exec(
+      stderr,
+    )?.[1];
+  if (
+    /\\r|\^M|\r: /.test(stderr) &&
+    execution.exitCode !== 0 &&
+    /not found|No such file|bad interpreter/.test(stderr)
+  ) {
+    return `${name} has Windows line endings. Save it with LF.${advice}`;
+  }
+  if (missing?.includes('/'))
+    return `${missing} could not be started: the file, or the interpreter on its first line, was not found. A path with a space needs quotes, and a script needs LF line endings.${advice}`;
+  if (missing) return `${name} needs ${quote(missing)}, which is not installed or not on PATH.${advice}`;
+  return execution.exitCode === 126 ? `${name} is not executable. Run chmod +x on it.${advice}` : undefined;
+}
+
+function crashed({ event, execution, effect, name }: Facts) {
+  if (execution.exitCode !== 2 || effect.objection?.by !== 'failure') return undefined;
+  const consequence = event.guard ? 'takes for a block, whatever the input' : 'takes for an objection';
+  return `${name} seems to have crashed: ${shorten(effect.failure ?? '', 200).replace(/\.$/, '')}. That exits 2, which Claude Code ${consequence}.`;
+}
+
+function wrongExitCode(facts: Facts) {
+  const { event, execution, effect, name, output, handler } = facts;
+  const { exitCode, signal, stderr } = execution;
+  if (signal) return `${name} was ended by ${signal}.${failOpenAdvice(facts)}`;
+  if (!exitCode || runsInBackground(handler, output)) return undefined;
+  if (exitCode === 2) {
+    if (event.outputs?.decision && !effect.objection)
+      return `${event.name} ignores exit 2. Answer with "decision": {"behavior": "deny"} in "hookSpecificOutput".`;
+    if (!event.guard && event.exit2 !== 'claude') return `${name} exited 2, but ${event.name} cannot be blocked.`;
+    return effect.objection?.by === 'exit 2' && !stderr.trim()
+      ? `${name} gives no reason. With exit 2, the reason is read from stderr, not stdout.`
+      : undefined;
+  }
+  if (effect.objection || output.kind === 'json') return undefined;
+  if (/^Traceback \(most recent|^\s+at .*:\d+:\d+\)?$/m.test(stderr.slice(0, 4000)))
+    return `${name} crashed with exit ${exitCode}.${failOpenAdvice(facts)}`;
+  if (event.guard && event.exit2 !== 'ignored') return `${name} exited ${exitCode}, and only exit 2 blocks.`;
+  return `${name} exited ${exitCode}${event.exit2 === 'claude' ? ', and Claude reads stderr only on exit 2' : ''}.`;
+}
+
+function background({ event, handler, output, name }: Facts) {
+  if (!runsInBackground(handler, output) || !event.guard) return undefined;
+  return `${name} runs in the background ("async"), so it cannot block: Claude Code does not wait for it.`;
+}
+
+function refusedOutput({ output, execution, name }: Facts) {
+  if (execution.ending !== 'finished' || (output.kind !== 'invalid' && output.kind !== 'misaddressed'))
+    return undefined;
+  return `Claude Code refuses the JSON from ${name}. ${output.error}`;
+}
+
+function jsonAmidText(text: string) {
+  const [start, end] = [text.indexOf('{'), text.lastIndexOf('}') + 1];
+  const inner = start >= 0 ? jsonObjectIn(text.slice(start, end)) : undefined;
+  const isAnswer = Object.keys(inner ?? {}).some(key => own(TOP_LEVEL_OUTPUTS, key) ?? eventsTaking(key).length > 0);
+  return isAnswer ? { before: text.slice(0, start).trim(), after: text.slice(end).trim() } : undefined;
+}
+
+function textAroundJson({ output, name }: Facts) {
+  const around = output.kind === 'text' ? jsonAmidText(output.text) : undefined;
+  if (!around) return undefined;
+  const where = around.before
+    ? `${quote(around.before)} comes before it (a shell profile's greeting, perhaps)`
+    : `${quote(around.after)} comes after it`;
+  return `The JSON from ${name} has no effect, because ${where}. Print other text to stderr.`;
+}
+
+const eventsTaking = (field: string) => EVENTS.filter(event => own(event.outputs ?? {}, field));
+
+/** What is wrong with the place or the event of one field in an answer. */
+export function misplacedField(event: EventSpec, field: string, nested: boolean): string | undefined {
+  const specific = own(event.outputs ?? {}, field);
+  const topLevel = own(TOP_LEVEL_OUTPUTS, field);
+  if (nested ? specific : topLevel) return undefined;
+  if (specific)
+    return `${quote(field)} is ignored at the top level. Put it inside "hookSpecificOutput", with "hookEventName": "${event.name}".`;
+  if (topLevel) return `${quote(field)} is ignored inside "hookSpecificOutput". Put it at the top level.`;
+  return eventsTaking(field).length > 0 && field !== 'content' && field !== 'action'
+    ? `${event.name} ignores ${quote(field)}.`
+    : undefined;
+}
+
+function misplacedFields({ event, output, name }: Facts) {
+  if (output.kind !== 'json') return undefined;
+  const { answer } = output;
+  const nested: JsonObject = isObject(answer.hookSpecificOutput) ? answer.hookSpecificOutput : {};
+  const found = [
+    ...Object.keys(answer).map(field => misplacedField(event, field, false)),
+    ...Object.keys(nested).map(field => misplacedField(event, field, true)),
+    answer.decision === 'block' && !event.decision && `${event.name} ignores "decision": "block".`,
+    answer.continue === false && event.discards?.includes('continue') && `${event.name} ignores "continue": false.`,
+    answer.ok === false &&
+      event.decision &&
+      '"ok" is the answer of a prompt hook. This hook blocks with "decision": "block".',
+  ].find(Boolean);
+  return found ? `In the JSON from ${name}, ${found}` : undefined;
+}
+
+function unheardText({ event, output, execution, effect, name }: Facts) {
+  if ((effect.context?.length ?? 0) > CONTEXT_LIMIT)
+    return `The context from ${name} is over ${CONTEXT_LIMIT} characters, so Claude gets only its start and the path of a file.`;
+  const unheard =
+    output.kind === 'text' && output.text && execution.exitCode === 0 && !event.stdout && !jsonAmidText(output.text);
+  return unheard && event.outputs?.additionalContext
+    ? `On ${event.name}, Claude does not read plain stdout. To tell it something, print JSON with "additionalContext".`
+    : undefined;
+}
+
+function cutOutput({ execution, name }: Facts) {
+  if (!execution.cut?.length) return undefined;
+  const risk = execution.cut.includes('stdout')
+    ? ' Claude Code reads all of it, so a JSON answer of that size is not judged here.'
+    : '';
+  return `The ${execution.cut.join(' and ')} of ${name} was cut at ${STREAM_LIMIT / 1024 / 1024} MB.${risk}`;
+}
+
+function leftChild({ execution, name }: Facts) {
+  return execution.leftChild
+    ? `${name} left a process running. Claude Code does not wait for it or read what it prints.`
+    : undefined;
+}

@@ -1,0 +1,47 @@
+import { isAbsolute, join } from 'pathe';
+import { describeValue, misfits } from '../config/misfit';
+import { parseJson } from '../config/parse-json';
+import { locator } from '../config/lines';
+import { MAX_FILE_SIZE } from '../config/tree';
+import type { EventSpec } from '../spec/event-spec';
+import { isToolEvent } from '../spec/events';
+import { payloadFields } from '../spec/payload';
+import { isObject, type JsonObject, type Shape } from '../spec/shape';
+import { workingFolder } from './filters';
+import type { Places } from './samples';
+
+/** Input that no run can be made from. The message names the cause. */
+export class BadInput extends Error {}
+
+export function parseInput(text: string): JsonObject {
+  if (text.length > MAX_FILE_SIZE) throw new BadInput(`The input is over ${MAX_FILE_SIZE / 1024 / 1024} MB.`);
+  const { root, problems } = parseJson(text);
+  const [problem] = problems;
+  if (problem)
+    throw new BadInput(
+      `The input is not valid JSON, at line ${locator(text)(problem.span.start).line}: ${problem.message}`,
+    );
+  if (isObject(root?.value)) return root.value;
+  throw new BadInput(
+    `The input must be a JSON object, ${root ? `not ${describeValue(root.value)}` : 'but it is empty'}.`,
+  );
+}
+
+/** Checks the fields that decide which hooks fire, and makes paths absolute as Claude Code does before any hook. */
+export function preparePayload(event: EventSpec, payload: JsonObject, places: Places): JsonObject {
+  const required = [event.matcher?.field ?? [], isToolEvent(event) ? 'tool_input' : []].flat();
+  // A value that the spec does not list may be newer than the spec.
+  const lenient = ([name, shape]: [string, Shape]) =>
+    [name, name === 'hook_event_name' ? shape : { type: shape.type }] as const;
+  const fields = Object.fromEntries(Object.entries(payloadFields(event)).map(lenient));
+  const [misfit] = misfits(payload, fields, required);
+  if (misfit) throw new BadInput(`This is not a ${event.name} payload: ${misfit.message}`);
+
+  const absolute = (path: string, base: string) =>
+    isAbsolute(path) ? path : /^~(\/|$)/.test(path) ? join(places.home, path.slice(1)) : join(base, path);
+  const cwd = absolute(workingFolder(payload, places.project), places.project);
+  const { tool_name, tool_input } = payload;
+  const isFileTool = ['Read', 'Edit', 'Write'].includes(String(tool_name));
+  if (!isFileTool || !isObject(tool_input) || typeof tool_input.file_path !== 'string') return { ...payload, cwd };
+  return { ...payload, cwd, tool_input: { ...tool_input, file_path: absolute(tool_input.file_path, cwd) } };
+}

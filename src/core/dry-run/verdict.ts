@@ -1,0 +1,157 @@
+import type { Configuration } from '../config/configuration';
+import { hookName, type Hook } from '../config/hook';
+import type { EventSpec } from '../spec/event-spec';
+import { all, plural } from '../wording';
+import type { Effect, Objection } from './effect';
+import type { Plan } from './plan';
+import type { Report } from './report';
+
+export type VerdictKind =
+  /** On purpose. */
+  | 'blocked'
+  /** Blocked, but only because a hook failed. */
+  | 'crashed'
+  | 'halted'
+  | 'asks'
+  | 'feedback'
+  | 'passed'
+  /** The action goes ahead, and a hook failed or was kept from running. */
+  | 'missed'
+  | 'undecided';
+
+export interface Verdict {
+  kind: VerdictKind;
+  sentence: string;
+  /** What led to it, each with the place to look. */
+  reasons: { text: string; file?: string; line?: number }[];
+  /** What it assumes or leaves out. */
+  caveats: string[];
+}
+
+interface Grounds {
+  objections: Objection[];
+  effects: Map<Hook, Effect>;
+  plan: Plan;
+  configuration: Configuration;
+  alone: boolean;
+}
+
+type Findings = Omit<Report, 'verdict'>;
+
+export function verdictFor(event: EventSpec, findings: Findings, grounds: Grounds): Verdict {
+  const [kind, sentence] = headline(event, findings, grounds);
+  const conditions = new Set(
+    grounds.plan.steps.flatMap(({ hook, skipped }) => (!skipped && hook.source.condition) || []),
+  );
+  const condition = conditions.size > 0 ? ` This holds only ${all([...conditions])}.` : '';
+  const isCommand = ['Bash', 'PowerShell'].includes(String(findings.payload.tool_name));
+  return {
+    kind,
+    sentence: (isCommand ? sentence.replace('the tool call', 'the command') : sentence) + condition,
+    reasons: reasons(event, findings, grounds),
+    caveats: caveats(event, findings),
+  };
+}
+
+function headline({ guard, name }: EventSpec, findings: Findings, grounds: Grounds): [VerdictKind, string] {
+  const { blocked, halted, permission, undecided, others, toClaude, updatedInput } = findings;
+  const counted = findings.handlers.filter(handler => handler.counts);
+  const accidental = grounds.objections.length > 0 && grounds.objections.every(({ by }) => by === 'failure');
+
+  if (counted.some(({ result }) => result === 'cancelled')) return ['undecided', 'Cancelled: there is no verdict.'];
+  if (permission === 'defer') return ['halted', 'Deferred: under claude -p, the turn would end before the tool runs.'];
+  if (blocked && guard) {
+    const andEnds = halted && !guard.endsTurn ? ", and Claude's turn would end" : '';
+    return accidental
+      ? ['crashed', `A hook failed, and that blocks: ${guard.blocked}${andEnds}.`]
+      : ['blocked', `Blocked: ${guard.blocked}${andEnds}.`];
+  }
+  if (undecided.length > 0)
+    return [
+      'undecided',
+      `Depends on the answer of ${undecided.length === 1 ? 'a hook' : plural(undecided.length, 'hook')} that a dry run does not ask.`,
+    ];
+  if (!grounds.alone && grounds.configuration.ignoredFiles.some(file => !file.certain))
+    return ['undecided', 'Cannot tell: a file that may hold hooks could not be read.'];
+  if (halted) return ['halted', `Claude's turn would end${guard ? `, and ${guard.allowed}` : ''}.`];
+  if (permission === 'ask')
+    return ['asks', 'You would be asked first. Under claude -p, where nobody can answer, it is refused.'];
+
+  const failed = counted.some(({ result }) => result === 'error' || result === 'timeout');
+  const missed = failed || counted.length === 0 || counted.some(({ notes }) => notes.length > 0);
+  const kind = missed ? 'missed' : 'passed';
+  const rewritten = updatedInput ? ', with rewritten input' : '';
+  if (guard && others > 0)
+    return [
+      kind,
+      `Not blocked by this hook: ${permission === 'allow' ? 'it allows the action' : guard.allowed}${rewritten}, unless another hook blocks.`,
+    ];
+  if (permission === 'allow') return [kind, `Allowed: it would go ahead without asking you${rewritten}.`];
+  if (guard) return [kind, `Not blocked: ${guard.allowed}${rewritten}.`];
+  if (counted.length === 0)
+    return ['missed', `${grounds.alone ? 'This hook would not' : 'No hook would'} run on this ${name}.`];
+  if (toClaude.length > 0 && accidental) return ['crashed', 'A hook failed, and Claude would read its error.'];
+  if (toClaude.length > 0)
+    return [
+      'feedback',
+      grounds.objections.length > 0
+        ? 'Feedback: Claude would read the objection. Nothing is undone.'
+        : 'Claude would get added context.',
+    ];
+  return [
+    kind,
+    failed
+      ? 'A hook failed, and Claude Code would carry on.'
+      : 'Done: Claude Code would carry on, and tell Claude nothing.',
+  ];
+}
+
+function reasons(event: EventSpec, { handlers }: Findings, grounds: Grounds): Verdict['reasons'] {
+  const { objections, effects, configuration, alone } = grounds;
+  const counted = handlers.filter(handler => handler.counts);
+  const objectors = [...effects].filter(([, { objection }]) => objection && objections.includes(objection));
+  const decisive = objectors.flatMap(([hook, { objection }]) => {
+    const how = objection?.by === 'exit 2' ? 'exited 2' : objection?.by === 'answer' ? 'answered no' : undefined;
+    const closed = hook.written.onFailure === 'block' && 'failed, and has "onFailure": "block"';
+    return (how ?? closed)
+      ? { text: `${hookName(hook)} ${how ?? closed}.`, file: hook.source.path, line: hook.line }
+      : [];
+  });
+  const ownerless = objections.filter(objection => !objectors.some(([, effect]) => effect.objection === objection));
+  const ignored = alone
+    ? []
+    : configuration.ignoredFiles.filter(
+        ({ source }) => !source.condition || handlers.some(({ file }) => file === source.path),
+      );
+  const skipped =
+    counted.length === 0 || alone
+      ? handlers.filter(({ counts, why }) => !counts && !ignored.some(file => file.why === why))
+      : [];
+  return [
+    ...ignored.map(({ source, why, line }) => ({ text: why, file: source.path, line })),
+    ...decisive,
+    ...ownerless.map(({ message }) => ({ text: message })),
+    ...counted.flatMap(({ notes, file, line }) => notes.map(text => ({ text, file, line }))),
+    ...skipped
+      .slice(0, 3)
+      .map(({ name, why, file, line }) => ({
+        text: `${name} does not run. ${why}`,
+        file,
+        line: configuration.ignoredFiles.find(ignoredFile => ignoredFile.why === why)?.line ?? line,
+      })),
+    ...(handlers.length + ignored.length === 0 ? [{ text: `No hook is set up for ${event.name}.` }] : []),
+  ];
+}
+
+function caveats(event: EventSpec, { handlers, blocked, payload, others }: Findings): string[] {
+  const counted = handlers.filter(handler => handler.counts);
+  return [
+    counted.some(({ supplied }) => supplied) && 'This rests on a supplied answer. No model or MCP tool was asked.',
+    event.loops &&
+      blocked &&
+      payload.stop_hook_active === true &&
+      'This is the second pass, and it blocks again. A hook that always does costs eight more turns before Claude Code gives up.',
+    others > 0 && `${plural(others, 'other hook')} would also fire on this input.`,
+    !event.recorded && `For ${event.name}, this rests on Claude Code's documentation, not on recorded runs.`,
+  ].filter(text => typeof text === 'string');
+}

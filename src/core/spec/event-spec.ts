@@ -1,0 +1,100 @@
+import type { HandlerType } from './handlers';
+import { text, type Fields, type JsonObject, type Shape } from './shape';
+
+export interface PayloadField extends Shape {
+  /** Absent for a field that Claude Code sends only sometimes. `<project>` and `<scratch>` stand for folders. */
+  sample?: unknown;
+  /** Offered as a quick field in the run view. */
+  quick?: boolean;
+}
+
+export interface MatcherSpec {
+  /** The payload field that the matcher is compared with. */
+  field: string;
+  /** What that field holds, in words. */
+  noun: string;
+  values: readonly string[];
+  /** Values beyond the known ones are normal, such as the names of a project's own agents. */
+  open?: boolean;
+  tools?: boolean;
+  /** Only letters, digits, `_` and `|` make a plain list; `-`, `,` or a space make a regex. */
+  narrow?: boolean;
+  /** Compared with the last segment of the path in the field. */
+  basename?: boolean;
+}
+
+/** What an event can prevent, worded to follow "Blocked: " and "Not blocked: ". */
+export interface Guard {
+  blocked: string;
+  allowed: string;
+  /** A block also ends Claude's turn. */
+  endsTurn?: boolean;
+  /** Nobody can be asked: any answer but a plain allow blocks, and so does a hook that cannot be run. */
+  needsAllow?: boolean;
+  /** A payload for which Claude Code disregards every block. */
+  unless?: JsonObject;
+}
+
+export type Audience = 'claude' | 'user' | 'nobody';
+
+export interface EventSpec {
+  name: string;
+  /** When it fires. */
+  summary: string;
+  /** Absent when the event ignores matchers. */
+  matcher?: MatcherSpec;
+  /** How many of the common payload fields it carries: see CONTEXT_FIELDS. */
+  context: 'session' | 'prompt' | 'mode' | 'turn';
+  payload: Record<string, PayloadField>;
+  /** Samples beyond one for each matcher value, by label. */
+  variants?: Record<string, JsonObject>;
+  /** The fields of `hookSpecificOutput` that it honours. */
+  outputs?: Fields;
+  guard?: Guard;
+  /** Who reads the stderr of exit 2, which also blocks where there is a guard. `ignored` does neither. */
+  exit2: Audience | 'ignored';
+  /** A top-level `decision: "block"` does what exit 2 does. */
+  decision?: boolean;
+  /** What plain text on stdout becomes, when it is used at all. */
+  stdout?: 'context' | 'instructions' | 'path';
+  /** Outputs that it accepts and throws away. */
+  discards?: readonly ('continue' | 'systemMessage' | 'additionalContext')[];
+  /** A hook that fails is not reported to the user. */
+  quietFailures?: boolean;
+  /** `onFailure: "block"` has no effect. */
+  ignoresOnFailure?: boolean;
+  /** A block sends Claude back to work and fires the event again; so does `additionalContext`. */
+  loops?: boolean;
+  /** A prompt hook's "no" ends the turn, unless the hook sets `continueOnBlock`. */
+  promptEndsTurn?: boolean;
+  /** One invalid entry under it makes Claude Code ignore the whole file. */
+  failsClosed?: boolean;
+  /** Hooks get CLAUDE_ENV_FILE. */
+  envFile?: boolean;
+  handlerTypes: readonly HandlerType[];
+  /** Seconds, where the event shortens the default of command, http and mcp_tool handlers. */
+  timeout?: number;
+  /** test/fixtures/recorded holds cases for it. Otherwise its results rest on Claude Code's documentation. */
+  recorded?: boolean;
+}
+
+export const WITHOUT_MODELS: readonly HandlerType[] = ['command', 'http', 'mcp_tool'];
+
+/** An event that only tells hooks what happened. */
+export const OBSERVES = {
+  exit2: 'ignored',
+  discards: ['continue', 'systemMessage'],
+  quietFailures: true,
+  handlerTypes: WITHOUT_MODELS,
+} as const;
+
+export const additionalContext = text('Text for Claude to read.');
+
+export const sent = (shape: Shape, sample: unknown): PayloadField => ({ ...shape, sample });
+export const quick = (shape: Shape, sample: unknown): PayloadField => ({ ...shape, sample, quick: true });
+
+/** The matcher and the payload field of an event that is matched on one of a fixed set of values. */
+export function matchedOn(field: string, noun: string, values: string[], extra?: Partial<MatcherSpec>) {
+  const shape: Shape = { ...text(`The ${noun}.`), enum: extra?.open ? undefined : values };
+  return { matcher: { field, noun, values, ...extra }, fields: { [field]: quick(shape, values[0]) } };
+}

@@ -1,0 +1,33 @@
+import { distance } from 'fastest-levenshtein';
+
+export function shorten(text: string, length = 60): string {
+  const line = text.trim().replace(/\s+/g, ' ');
+  return line.length > length ? `${line.slice(0, length - 1)}…` : line;
+}
+
+export const quote = (text: string): string => `"${text.length > 60 ? shorten(text) : text}"`;
+
+const joined = (word: string) => (items: readonly string[]) =>
+  items.length > 1 ? `${items.slice(0, -1).join(', ')} ${word} ${items.slice(-1).join()}` : items.join();
+
+export const either = joined('or');
+export const all = joined('and');
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** The known name that this one is most likely a slip for: another case or spacing, or a letter or two off. */
+export function nearestName(name: string, known: readonly string[]): string | undefined {
+  if (name.length > 100) return undefined;
+  const bare = (text: string) => text.toLowerCase().replace(/[\s_-]/g, '');
+  const typed = bare(name);
+  let best: string | undefined;
+  let limit = typed.length < 4 ? 0 : typed.length < 8 ? 1 : 2;
+  for (const candidate of known) {
+    const other = bare(candidate);
+    const swapped = typed.length === other.length && [...typed].sort().join() === [...other].sort().join();
+    const edits = distance(typed, other);
+    const slips = swapped && edits === 2 ? 1 : edits;
+    if (slips <= limit) [best, limit] = [candidate, slips - 1];
+  }
+  return best;
+}

@@ -1,0 +1,69 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import type { Source } from '../../core/config/source';
+import type { Machine } from '../machine';
+
+export const manifestOf = (pluginRoot: string): string => join(pluginRoot, '.claude-plugin', 'plugin.json');
+
+export function isInside(folder: string, path: string): boolean {
+  const steps = relative(folder, path);
+  return steps.split(sep)[0] !== '..' && !isAbsolute(steps);
+}
+
+/** The folders above a file, nearest first. */
+export function ancestors(path: string): string[] {
+  const parent = dirname(path);
+  return parent === path ? [] : [parent, ...ancestors(parent)];
+}
+
+/** The settings files that Claude Code reads for a project, whether or not they exist. */
+export function settingsSources({ configDir, managedDir }: Machine, project: string): Source[] {
+  const dropIns = join(managedDir, 'managed-settings.d');
+  const managed = [
+    join(managedDir, 'managed-settings.json'),
+    ...(existsSync(dropIns) ? readdirSync(dropIns) : [])
+      .filter(name => /^[^.].*\.json$/.test(name))
+      .sort()
+      .map(name => join(dropIns, name)),
+  ];
+  return [
+    { path: join(configDir, 'settings.json'), scope: 'user', format: 'settings' },
+    { path: join(project, '.claude', 'settings.json'), scope: 'project', format: 'settings' },
+    { path: join(project, '.claude', 'settings.local.json'), scope: 'local', format: 'settings' },
+    ...managed.map((path): Source => ({ path, scope: 'managed', format: 'settings', readOnly: true })),
+  ];
+}
+
+/** Files in which people put hooks, and from which Claude Code never takes any. */
+export function unreadSources({ configDir }: Machine, project: string): Source[] {
+  const never = (scope: Source['scope'], folder: string, ...names: string[]) =>
+    names.map((name): Source => ({
+      path: join(folder, name),
+      scope,
+      format: 'settings',
+      unread: `Claude Code never reads hooks from ${basename(folder)}/${name}. They belong in settings.json.`,
+    }));
+  return [
+    ...never('project', join(project, '.claude'), 'hooks.json', 'hooks/hooks.json'),
+    ...never('user', configDir, 'hooks.json', 'hooks/hooks.json', 'settings.local.json'),
+  ];
+}
+
+/** The root of the plugin that a file is part of. A plugin needs no manifest. */
+export function pluginRootOf(path: string): string | undefined {
+  if (basename(path) === 'hooks.json' && basename(dirname(path)) === 'hooks') return dirname(dirname(path));
+  const owner = ancestors(path).find(folder => basename(folder) === '.claude' || existsSync(manifestOf(folder)));
+  return owner && basename(owner) !== '.claude' ? owner : undefined;
+}
+
+/**
+ * The projects in which a file's hooks can be run: the one that holds it, or all of them for a file of the user's.
+ * With no folder open, that is the home folder, as for a Claude Code started there.
+ */
+export function projectsFor(path: string, folders: readonly string[], machine: Machine): string[] {
+  const everywhere = folders.length > 0 ? [...folders] : [machine.home];
+  if (isInside(machine.configDir, path) || isInside(machine.managedDir, path)) return everywhere;
+  const dotClaude = ancestors(path).find(folder => basename(folder) === '.claude');
+  const holder = dotClaude ? dirname(dotClaude) : ancestors(path).find(folder => folders.includes(folder));
+  return holder ? [holder] : everywhere;
+}

@@ -1,0 +1,132 @@
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import { readHookFile, voidedBy, type FileContent, type HookFile } from '../../core/config/hook-file';
+import { manifestPaths } from '../../core/config/read-top-level';
+import type { Plugin, Source } from '../../core/config/source';
+import { quote } from '../../core/wording';
+import type { Machine } from '../machine';
+import { enabledPlugins, pluginDataDir } from './installed-plugins';
+import { manifestOf, pluginRootOf, settingsSources, unreadSources } from './locations';
+import { readContent, readRecord } from './read-content';
+import { componentFiles, pluginRoots } from './search';
+
+export interface Reach {
+  /** Also search for skills, agents, plugins being written and files that Claude Code never reads. */
+  everything?: boolean;
+  /** Files to read whether or not a search would find them. */
+  also?: readonly string[];
+}
+
+type Owner = Pick<Source, 'plugin' | 'condition' | 'readOnly'>;
+
+/** Finds and reads the hook files of projects, parsing again only what has changed. */
+export class ProjectReader {
+  private readonly parsed = new Map<string, { key: string; file: HookFile }>();
+  private readonly searches = new Map<string, string[]>();
+
+  constructor(
+    readonly machine: Machine,
+    /** The text of a file that is open in an editor. */
+    private readonly openText: (path: string) => string | undefined = () => undefined,
+  ) {}
+
+  /** Call when files were created or deleted. */
+  forgetSearches(): void {
+    this.searches.clear();
+  }
+
+  files(project: string, { everything, also = [] }: Reach = {}): HookFile[] {
+    const found = new Map<string, HookFile>();
+    const add = (source: Source) => {
+      const file = found.get(source.path) ?? this.read(source);
+      if (file) found.set(source.path, file);
+      return file;
+    };
+    const addComponents = (folder: string, owner: Owner) => {
+      if (everything) for (const path of this.search(componentFiles, folder)) add(componentSource(path, owner));
+    };
+    const addPlugin = (owner: Owner & { plugin: Plugin }) => {
+      for (const file of this.pluginFiles(owner)) if (!found.has(file.source.path)) found.set(file.source.path, file);
+      addComponents(owner.plugin.root, owner);
+    };
+
+    settingsSources(this.machine, project).forEach(add);
+    for (const { plugin, copied } of enabledPlugins(this.machine, project, [...found.values()])) {
+      addPlugin({ plugin, readOnly: copied });
+    }
+    addComponents(this.machine.configDir, {});
+    addComponents(join(project, '.claude'), {});
+    for (const source of unreadSources(this.machine, project))
+      if (everything || also.includes(source.path)) add(source);
+    // A whole home folder is too much to search, and is nobody's plugin.
+    if (everything && project !== this.machine.home) {
+      for (const root of this.search(pluginRoots, project)) addPlugin(this.uninstalled(root));
+    }
+
+    for (const path of also) {
+      if (found.has(path)) continue;
+      const root = pluginRootOf(path);
+      if (path.endsWith('.md')) {
+        add(componentSource(path, root ? this.uninstalled(root) : {}));
+        continue;
+      }
+      const owner = this.uninstalled(root ?? dirname(path));
+      addPlugin(owner);
+      add({ ...owner, path, scope: 'plugin', format: 'plugin-hooks', name: owner.plugin.name });
+    }
+    return [...found.values()];
+  }
+
+  content(path: string): FileContent | undefined {
+    const onDisk = readContent(path);
+    const text = this.openText(path);
+    return text === undefined ? onDisk : { text, byteOrderMark: onDisk?.byteOrderMark };
+  }
+
+  private read(source: Source): HookFile | undefined {
+    const content = this.content(source.path);
+    if (!content) return undefined;
+    const key = JSON.stringify([source, content.byteOrderMark, content.error]);
+    const known = this.parsed.get(source.path);
+    if (known?.key === key && known.file.text === content.text) return known.file;
+    const file = readHookFile(source, content);
+    this.parsed.set(source.path, { key, file });
+    return file;
+  }
+
+  private search(find: (folder: string) => string[], folder: string): string[] {
+    const key = `${find === pluginRoots}:${folder}`;
+    const paths = this.searches.get(key) ?? find(folder);
+    this.searches.set(key, paths);
+    return paths;
+  }
+
+  private pluginFiles(owner: Owner & { plugin: Plugin }): HookFile[] {
+    const { root, name } = owner.plugin;
+    const source = { ...owner, scope: 'plugin', name } as const;
+    const manifest = this.read({ ...source, path: manifestOf(root), format: 'plugin-manifest' });
+    const unread = manifest && voidedBy(manifest) && `The plugin does not load. ${manifest.ignored}`;
+    const named = manifestPaths(manifest?.root, 'plugin-manifest').map(node => resolve(root, String(node.value)));
+    const paths = new Set([join(root, 'hooks', 'hooks.json'), ...named]);
+    const files = [...paths].map(path => this.read({ ...source, path, format: 'plugin-hooks', unread }));
+    return [manifest, ...files].filter(file => file !== undefined);
+  }
+
+  private uninstalled(root: string): Owner & { plugin: Plugin } {
+    const declared = readRecord(manifestOf(root)).name;
+    const name = typeof declared === 'string' ? declared : basename(root);
+    const plugin = { name, root, data: pluginDataDir(this.machine, `${name}@inline`), options: {} };
+    return { plugin, condition: `once the plugin ${quote(name)} is enabled` };
+  }
+}
+
+function componentSource(path: string, { plugin, readOnly }: Owner): Source {
+  const isSkillFolder = basename(path) === 'SKILL.md';
+  const name = isSkillFolder ? basename(dirname(path)) : basename(path, '.md');
+  const kind = path.split(sep).findLast(folder => folder === 'agents' || folder === 'commands');
+  const source = { path, format: 'frontmatter', name, plugin, readOnly } as const;
+  if (isSkillFolder || kind !== 'agents') {
+    return { ...source, scope: 'skill', condition: `once the skill ${quote(name)} has been invoked` };
+  }
+  const unread = plugin && "Claude Code does not run the hooks of a plugin's agents. Put them in hooks/hooks.json.";
+  return { ...source, scope: 'agent', condition: `while the agent ${quote(name)} runs`, unread };
+}

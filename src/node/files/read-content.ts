@@ -1,0 +1,29 @@
+import { readFileSync, statSync } from 'node:fs';
+import type { FileContent } from '../../core/config/hook-file';
+import { TOO_LARGE } from '../../core/config/problem';
+import { MAX_FILE_SIZE } from '../../core/config/tree';
+import { isObject, type JsonObject } from '../../core/spec/shape';
+
+/** Undefined when there is no such file. */
+export function readContent(path: string): FileContent | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile()) return undefined;
+    if (stats.size > MAX_FILE_SIZE) return { text: '', error: TOO_LARGE };
+    const bytes = readFileSync(path);
+    return { text: new TextDecoder().decode(bytes), byteOrderMark: bytes[0] === 0xef };
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    return code === 'ENOTDIR' ? undefined : { text: '', error: `It cannot be read (${code}).` };
+  }
+}
+
+/** For Claude Code's own bookkeeping files: one that is missing or broken lists nothing. */
+export function readRecord(path: string): JsonObject {
+  try {
+    const value: unknown = JSON.parse(readContent(path)?.text ?? '{}');
+    return isObject(value) ? value : {};
+  } catch {
+    return {};
+  }
+}

@@ -1,0 +1,26 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { globSync, type GlobOptions } from 'tinyglobby';
+
+const find = (patterns: string[], cwd: string, options?: GlobOptions) =>
+  globSync(patterns, { cwd, expandDirectories: false, ...options })
+    .map(path => resolve(cwd, path))
+    .sort();
+
+/** The skills, commands and agents in a `.claude` folder or a plugin. */
+export function componentFiles(folder: string): string[] {
+  return existsSync(folder)
+    ? find(['skills/*/SKILL.md', 'commands/**/*.md', 'agents/**/*.md'], folder, { deep: 5 })
+    : [];
+}
+
+/** The roots of plugins being written in a project, down to three folders deep. */
+export function pluginRoots(project: string): string[] {
+  const ignore = ['**/node_modules/**', '**/vendor/**'];
+  const markers = find(['**/.claude-plugin/plugin.json', '**/hooks/hooks.json'], project, {
+    deep: 4,
+    ignore,
+    followSymbolicLinks: false,
+  });
+  return [...new Set(markers.map(marker => dirname(dirname(marker))))];
+}

@@ -1,0 +1,84 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { isManaged, type Configuration } from '../../core/config/configuration';
+import type { Hook } from '../../core/config/hook';
+import { notStarted, type Execution } from '../../core/dry-run/execution';
+import { workingFolder } from '../../core/dry-run/filters';
+import { maskHeaders, requestFor } from '../../core/dry-run/http-request';
+import { hookVariables, launchFor } from '../../core/dry-run/launch';
+import type { RunRequest } from '../../core/dry-run/plan';
+import { questionFor } from '../../core/dry-run/question';
+import type { Attempt } from '../../core/dry-run/report';
+import type { EventSpec } from '../../core/spec/event-spec';
+import { defaultTimeout } from '../../core/spec/events';
+import type { CommandHandler, Handler } from '../../core/spec/handlers';
+import type { Machine } from '../machine';
+import { findShells, lacksInterpreter } from '../programs';
+import type { Limits } from './limits';
+import { post } from './post';
+import { runProcess } from './spawn';
+
+export interface Setting {
+  event: EventSpec;
+  configuration: Configuration;
+  request: RunRequest;
+  machine: Machine;
+  scratch: string;
+  signal?: AbortSignal;
+}
+
+/** Claude Code withholds OTEL_*. The rest would be ours: from the editor, or from a session that started us. */
+const NOT_INHERITED =
+  /^(OTEL_|CLAUDE_PLUGIN_|(CLAUDE_ENV_FILE|CLAUDE_PROJECT_DIR|CLAUDE_EFFORT|ELECTRON_RUN_AS_NODE)$)/;
+
+/** Starts one handler as Claude Code would, or takes the supplied answer in its place. */
+export async function attempt(hook: Hook, handler: Handler, setting: Setting): Promise<Omit<Attempt, 'hook'>> {
+  const { event, configuration, request, machine, signal } = setting;
+  const { policy } = configuration;
+  const limits = { timeoutMs: (handler.timeout ?? defaultTimeout(event, handler.type)) * 1000, signal };
+  const inherited = Object.entries(machine.env).filter(([name]) => !NOT_INHERITED.test(name));
+  const env = { ...Object.fromEntries(inherited), ...policy.env };
+
+  if (handler.type === 'command') return runCommand(hook, handler, setting, env, limits);
+  if (handler.type === 'http') {
+    const http = requestFor(handler, isManaged(hook.source) ? policy.managedHttp : policy.http, env);
+    const execution =
+      'error' in http ? notStarted(http.error) : await post(http, JSON.stringify(request.payload), limits);
+    return { invocation: { headers: maskHeaders(handler.headers ?? {}) }, execution };
+  }
+  if (!event.handlerTypes.includes(handler.type)) {
+    return { invocation: {}, execution: notStarted(`Claude Code cannot run ${handler.type} hooks on ${event.name}.`) };
+  }
+  const answer = request.answers?.[hook.id] ?? request.answers?.['*'];
+  const execution: Execution = {
+    ending: answer === undefined ? 'unanswered' : 'finished',
+    stdout: answer ?? '',
+    stderr: '',
+    durationMs: 0,
+  };
+  return { invocation: { question: questionFor(handler, request.payload) }, execution };
+}
+
+async function runCommand(
+  { source }: Hook,
+  handler: CommandHandler,
+  { event, configuration: { project }, request: { payload }, machine, scratch }: Setting,
+  inherited: NodeJS.ProcessEnv,
+  limits: Limits,
+): Promise<Omit<Attempt, 'hook'>> {
+  const cwd = workingFolder(payload, project);
+  const variables = hookVariables(event, source, payload, project, join(scratch, 'session-env.sh'));
+  const env = { ...inherited, ...variables };
+  const launch = launchFor(handler, source, project, findShells(machine.platform, env));
+  if ('error' in launch) return { invocation: { cwd, variables }, execution: notStarted(launch.error) };
+
+  const invocation = { shell: launch.shell, cwd, variables };
+  if (!launch.shell && lacksInterpreter(launch.file, cwd, env)) {
+    return { invocation, execution: notStarted('With "args" there is no shell, so a script needs a #! first line.') };
+  }
+  if (source.plugin) mkdirSync(source.plugin.data, { recursive: true });
+  return {
+    invocation,
+    execution: await runProcess(launch, { cwd, env, stdin: `${JSON.stringify(payload)}\n`, ...limits }),
+  };
+}

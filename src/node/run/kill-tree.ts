@@ -1,0 +1,27 @@
+import { spawnSync } from 'node:child_process';
+
+/** Ends a process that leads its own session, and all that it started. */
+export function killTree(root: number): void {
+  if (process.platform === 'win32') {
+    spawnSync('taskkill', ['/pid', String(root), '/t', '/f']);
+    return;
+  }
+  // The process group is not enough: `timeout`, `setsid` and job control leave it.
+  for (const pid of [-root, ...descendants(root)]) {
+    try {
+      process.kill(pid, 'SIGKILL');
+    } catch {
+      // It has ended already.
+    }
+  }
+}
+
+function descendants(root: number): Set<number> {
+  const listing = spawnSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid=', '-o', 'sess='], { encoding: 'utf8' });
+  const rows = listing.error ? [] : listing.stdout.split('\n').map(row => row.trim().split(/\s+/).map(Number));
+  const found = new Set([root]);
+  for (const ancestor of found) {
+    for (const [pid, parent, session] of rows) if (pid && (parent === ancestor || session === ancestor)) found.add(pid);
+  }
+  return found;
+}

@@ -1,0 +1,68 @@
+import { spawn } from 'node:child_process';
+import { notStarted, type Execution } from '../../core/dry-run/execution';
+import type { Launch } from '../../core/dry-run/launch';
+import { quote } from '../../core/wording';
+import { capture } from './capture';
+import { killTree } from './kill-tree';
+import { enforce, type Limits } from './limits';
+
+export interface SpawnOptions extends Limits {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  stdin: string;
+}
+
+/** How long output may still arrive after the process has ended, when a child of it holds the pipes. */
+const DRAIN_MS = 250;
+
+export function runProcess({ file, args }: Launch, { cwd, env, stdin, ...limits }: SpawnOptions): Promise<Execution> {
+  const started = performance.now();
+  return new Promise<Execution>(resolve => {
+    // Like Claude Code, give the hook a session of its own, with no terminal.
+    const child = spawn(file, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true });
+    const streams = { stdout: capture(child.stdout), stderr: capture(child.stderr) };
+    let stopped: Execution['ending'] | undefined;
+    const release = enforce(limits, ending => {
+      stopped = ending;
+      if (child.pid) killTree(child.pid);
+    });
+
+    child.on('error', error => {
+      release();
+      resolve(startFailure(file, error));
+    });
+    child.on('exit', (code, signal) => {
+      release();
+      const durationMs = Math.round(performance.now() - started);
+      const finish = (leftChild: boolean) => {
+        clearTimeout(drain);
+        for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+        resolve({
+          ending: stopped ?? 'finished',
+          exitCode: stopped ? undefined : (code ?? undefined),
+          signal: stopped ? undefined : (signal ?? undefined),
+          stdout: streams.stdout.text(),
+          stderr: streams.stderr.text(),
+          cut: (['stdout', 'stderr'] as const).filter(name => streams[name].cut),
+          leftChild,
+          durationMs,
+        });
+      };
+      const drain = setTimeout(() => setImmediate(finish, true), DRAIN_MS);
+      child.on('close', () => finish(false));
+    });
+    // A hook is free to leave its input unread.
+    child.stdin.on('error', () => undefined).end(stdin);
+  }).catch((error: unknown) => startFailure(file, error as Error));
+}
+
+function startFailure(file: string, { code, message }: NodeJS.ErrnoException): Execution {
+  if (code === 'EACCES') return notStarted(`${quote(file)} is not executable.`);
+  if (code !== 'ENOENT') return notStarted(message);
+  const hint = /\$\w/.test(file)
+    ? ' With "args" there is no shell, and only ${…} with braces is filled in.'
+    : /^[^/\\]+ /.test(file)
+      ? ' With "args", "command" is one program: move the other words to "args".'
+      : '';
+  return notStarted(`"${file}" was not found.${hint}`);
+}
