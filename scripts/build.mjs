@@ -1,6 +1,7 @@
-// Bundles the extension, the language server, the command line and the views into dist/.
+// Bundles the extension, the language server, the command line, the views and the schemas into dist/.
 import { build } from 'esbuild';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { loadSource } from './load-source.mjs';
 
 const common = { bundle: true, minify: true, outdir: 'dist', logLevel: 'warning' };
 const views = readdirSync('webview').filter(name => existsSync(`webview/${name}/main.tsx`));
@@ -30,3 +31,7 @@ await Promise.all([
     assetNames: 'webview/[name]',
   }),
 ]);
+
+const { payloadSchema } = await loadSource('src/core/schema/payload-schema.ts');
+mkdirSync('dist/schemas', { recursive: true });
+writeFileSync('dist/schemas/payload.json', JSON.stringify(payloadSchema()));

@@ -44,7 +44,7 @@ export const run: Command = {
       const answers = values.answer === undefined ? undefined : { '*': values.answer };
       // Typing the command is the person's consent.
       const host = { machine, scratch, trusted: true, consent: () => Promise.resolve(true), signal: interrupt.signal };
-      const report = await dryRun(configuration, { event: event.name, payload, with: joining, answers }, host);
+      const { report } = await dryRun(configuration, { event: event.name, payload, with: joining, answers }, host);
       if (json) printJson(report);
       else printLines(render(report, project));
       return interrupt.signal.aborted ? 130 : 0;

@@ -1,4 +1,4 @@
-import { validate, type Schema } from '@cfworker/json-schema';
+import { validate } from '@cfworker/json-schema';
 import { isObject, own, type Fields, type JsonType, type Shape } from '../spec/shape';
 import { either, quote } from '../wording';
 import type { Path } from './tree';
@@ -34,7 +34,7 @@ export function describeValue(value: unknown): string {
   return typeof value === 'string' ? `the string ${quote(value)}` : String(value);
 }
 
-export const fits = (value: unknown, shape: Shape): boolean => validate(value, shape as Schema, '7', {}).valid;
+export const fits = (value: unknown, shape: Shape): boolean => validate(value, shape, '7', {}).valid;
 
 /** The misfits among an object's known fields, each traced to the innermost value at fault. */
 export function misfits(value: unknown, fields: Fields, required: string[] = [], path: Path = []): Misfit[] {

@@ -30,6 +30,13 @@ export interface Attempt {
   execution: Execution;
 }
 
+/** The attempt with a supplied answer in the place of the model's or the MCP tool's. */
+export function answered(attempt: Attempt, answers: RunRequest['answers']): Attempt {
+  const stdout = answers?.[attempt.hook.id] ?? answers?.['*'];
+  if (attempt.execution.ending !== 'unanswered' || stdout === undefined) return attempt;
+  return { ...attempt, execution: { ...attempt.execution, ending: 'finished', stdout } };
+}
+
 export type HandlerResult = 'ok' | 'blocked' | 'feedback' | 'error' | 'timeout' | 'undecided' | 'cancelled' | 'skipped';
 
 export interface HandlerReport extends Invocation {
@@ -113,7 +120,7 @@ export function reportOn(
 function describe(event: EventSpec, { hook, skipped }: Step, attempt?: Attempt, effect: Effect = {}): HandlerReport {
   const { execution, invocation } = attempt ?? {};
   const name = hookName(hook);
-  const answered = invocation?.question !== undefined && execution?.ending === 'finished';
+  const supplied = invocation?.question !== undefined && execution?.ending === 'finished';
   const unanswered = execution?.ending === 'unanswered';
   return {
     id: hook.id,
@@ -127,10 +134,10 @@ function describe(event: EventSpec, { hook, skipped }: Step, attempt?: Attempt, 
     ran: !!execution && !unanswered,
     why:
       skipped ??
-      (unanswered ? 'It needs an answer.' : answered ? 'Its answer was supplied.' : 'It fires on this input.'),
+      (unanswered ? 'It needs an answer.' : supplied ? 'Its answer was supplied.' : 'It fires on this input.'),
     counts: !skipped,
     runnable: !!hook.handler,
-    supplied: answered,
+    supplied,
     result: execution ? resultOf(event, execution, effect) : 'skipped',
     exitCode: execution?.exitCode ?? null,
     status: execution?.status,

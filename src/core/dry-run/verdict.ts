@@ -132,13 +132,11 @@ function reasons(event: EventSpec, { handlers }: Findings, grounds: Grounds): Ve
     ...decisive,
     ...ownerless.map(({ message }) => ({ text: message })),
     ...counted.flatMap(({ notes, file, line }) => notes.map(text => ({ text, file, line }))),
-    ...skipped
-      .slice(0, 3)
-      .map(({ name, why, file, line }) => ({
-        text: `${name} does not run. ${why}`,
-        file,
-        line: configuration.ignoredFiles.find(ignoredFile => ignoredFile.why === why)?.line ?? line,
-      })),
+    ...skipped.slice(0, 3).map(({ name, why, file, line }) => ({
+      text: `${name} does not run. ${why}`,
+      file,
+      line: configuration.ignoredFiles.find(ignoredFile => ignoredFile.why === why)?.line ?? line,
+    })),
     ...(handlers.length + ignored.length === 0 ? [{ text: `No hook is set up for ${event.name}.` }] : []),
   ];
 }

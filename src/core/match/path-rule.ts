@@ -30,7 +30,7 @@ export function anchorOf(pattern: string, { project, cwd, home }: Places): { bas
 
 /** Rules write `C:\Users` as `/c/Users`. */
 function withoutDrive(path: string): string {
-  return normalize(path).replace(/^([a-z]):/i, (_, drive: string) => `/${drive.toLowerCase()}`);
+  return normalize(path).replace(/^([a-z]):/i, (_: string, drive: string) => `/${drive.toLowerCase()}`);
 }
 
 /** Splits one segment of a glob into escapes, `[…]` classes and single characters. */

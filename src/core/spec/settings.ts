@@ -78,14 +78,15 @@ export const STRICT_SETTINGS: Fields = {
   ...each(
     texts(),
     `
-    fallbackModel availableModels enabledMcpjsonServers disabledMcpjsonServers pluginSuggestionMarketplaces
+    fallbackModel availableModels pluginSuggestionMarketplaces
     companyAnnouncements claudeMdExcludes`,
   ),
   ...each(objects, 'allowedChannelPlugins sshConfigs'),
   ...each(orNull(objects), 'strictKnownMarketplaces blockedMarketplaces'),
   ...each(count, 'cleanupPeriodDays skillListingMaxDescChars'),
   ...each(oneOf(['first-wins', 'merge']), 'parentSettingsBehavior managedSourcesBehavior'),
-  ...each(orNull(oneOf(['disable'])), 'disableAutoMode disableDeepLinkRegistration'),
+  ...each({ ...texts(), type: ['array', 'string'] }, 'enabledMcpjsonServers disabledMcpjsonServers'),
+  disableAutoMode: orNull(oneOf(['disable'])),
   desktopSessionCleanupPeriodDays: { type: 'integer', minimum: 0 },
   skillListingBudgetFraction: { type: 'number', exclusiveMinimum: 0 },
   feedbackSurveyRate: { type: 'number', minimum: 0 },

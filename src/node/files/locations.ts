@@ -67,3 +67,15 @@ export function projectsFor(path: string, folders: readonly string[], machine: M
   const holder = dotClaude ? dirname(dotClaude) : ancestors(path).find(folder => folders.includes(folder));
   return holder ? [holder] : everywhere;
 }
+
+/** Whether a file is a skill or part of a plugin by its name and place, wherever the project is. */
+export function standsAlone(path: string): boolean {
+  // Other tools keep files of the same names in dot folders of their own, such as .cursor and .github.
+  const foreign = ancestors(path)
+    .slice(0, 3)
+    .some(folder => /^\.(?!claude)/.test(basename(folder)));
+  const tail = `/${path.split(sep).slice(-2).join('/')}`;
+  if (/\/(SKILL\.md|hooks\/hooks\.json|\.claude-plugin\/plugin\.json)$/.test(tail)) return !foreign;
+  const root = path.endsWith('.md') ? pluginRootOf(path) : undefined;
+  return !!root && ['agents', 'commands'].some(folder => isInside(join(root, folder), path));
+}

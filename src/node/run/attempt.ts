@@ -31,7 +31,7 @@ export interface Setting {
 const NOT_INHERITED =
   /^(OTEL_|CLAUDE_PLUGIN_|(CLAUDE_ENV_FILE|CLAUDE_PROJECT_DIR|CLAUDE_EFFORT|ELECTRON_RUN_AS_NODE)$)/;
 
-/** Starts one handler as Claude Code would, or takes the supplied answer in its place. */
+/** Starts one handler as Claude Code would, or notes the question that it would ask. */
 export async function attempt(hook: Hook, handler: Handler, setting: Setting): Promise<Omit<Attempt, 'hook'>> {
   const { event, configuration, request, machine, signal } = setting;
   const { policy } = configuration;
@@ -49,13 +49,7 @@ export async function attempt(hook: Hook, handler: Handler, setting: Setting): P
   if (!event.handlerTypes.includes(handler.type)) {
     return { invocation: {}, execution: notStarted(`Claude Code cannot run ${handler.type} hooks on ${event.name}.`) };
   }
-  const answer = request.answers?.[hook.id] ?? request.answers?.['*'];
-  const execution: Execution = {
-    ending: answer === undefined ? 'unanswered' : 'finished',
-    stdout: answer ?? '',
-    stderr: '',
-    durationMs: 0,
-  };
+  const execution: Execution = { ending: 'unanswered', stdout: '', stderr: '', durationMs: 0 };
   return { invocation: { question: questionFor(handler, request.payload) }, execution };
 }
 

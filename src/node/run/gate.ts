@@ -5,7 +5,7 @@ import type { Hook } from '../../core/config/hook';
 import { workingFolder } from '../../core/dry-run/filters';
 import { BadInput, preparePayload } from '../../core/dry-run/payload';
 import { planRun, type RunRequest } from '../../core/dry-run/plan';
-import { reportOn, type Attempt, type Report } from '../../core/dry-run/report';
+import { answered, reportOn, type Attempt, type Report } from '../../core/dry-run/report';
 import { eventNamed } from '../../core/spec/events';
 import { quote } from '../../core/wording';
 import type { Machine } from '../machine';
@@ -24,11 +24,17 @@ export interface RunHost {
   signal?: AbortSignal;
 }
 
+export interface DryRun {
+  report: Report;
+  /** The report on the same run, had the models and MCP tools answered so. */
+  withAnswers(answers: RunRequest['answers']): Report;
+}
+
 /** Nothing was run, because the folder is not trusted or the person said no. */
 export class RunRefused extends Error {}
 
 /** The one way to run hooks. */
-export async function dryRun(configuration: Configuration, asked: RunRequest, host: RunHost): Promise<Report> {
+export async function dryRun(configuration: Configuration, asked: RunRequest, host: RunHost): Promise<DryRun> {
   if (!host.trusted) throw new RunRefused('Hooks do not run in Restricted Mode. Trust this folder to run them.');
   const event = eventNamed(asked.event);
   if (!event)
@@ -58,5 +64,13 @@ export async function dryRun(configuration: Configuration, asked: RunRequest, ho
   await Promise.all(
     hooks.map(async hook => hook.handler && finished.push({ hook, ...(await attempt(hook, hook.handler, setting)) })),
   );
-  return reportOn(event, configuration, request, plan, finished);
+  const withAnswers = (answers: RunRequest['answers']) =>
+    reportOn(
+      event,
+      configuration,
+      request,
+      plan,
+      finished.map(done => answered(done, answers)),
+    );
+  return { report: withAnswers(request.answers), withAnswers };
 }

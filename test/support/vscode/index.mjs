@@ -1,4 +1,4 @@
 export { copyDemo } from '../../../scripts/demo.mjs';
 export { launch } from './launch.mjs';
 export { screenshot } from './screenshot.mjs';
-export { command, openFile, webview } from './workbench.mjs';
+export * from './workbench.mjs';

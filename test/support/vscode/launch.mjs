@@ -55,6 +55,7 @@ export async function launch({
       env: { PATH: process.env.PATH, HOME: profile.home },
     });
     const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, locale: 'en-US' });
+    page.setDefaultTimeout(15_000);
     await beforeLoad?.(page);
     await page.goto(url.href);
     await page.locator('.monaco-workbench .part.statusbar').waitFor({ timeout: 60_000 });

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 /** Writes test-results/NAME.png and returns its path. */
 export async function screenshot(page, name) {
   const path = fileURLToPath(new URL(`../../../test-results/${name}.png`, import.meta.url));
+  await Promise.allSettled(page.frames().map(frame => frame.evaluate(() => document.fonts.ready.then(() => {}))));
   await page.screenshot({ path, animations: 'disabled' });
   return path;
 }

@@ -37,3 +37,34 @@ async function pick(page, text, label) {
     }
   }
 }
+
+/** Clicks the nearest code lens with this title above the line that holds `text`. */
+export async function clickLens(page, title, text) {
+  const line = page.locator('.editor-instance .view-line').filter({ hasText: text }).first();
+  const lenses = page.locator('.codelens-decoration a').filter({ hasText: title });
+  for (let attempt = 1; ; attempt++) {
+    try {
+      await lenses.first().waitFor();
+      await sleep(300); // lenses push the lines down as they arrive
+      const { y } = await line.boundingBox();
+      const placed = await Promise.all((await lenses.all()).map(async lens => [lens, (await lens.boundingBox())?.y]));
+      const [lens] = placed.filter(([, top]) => top < y).sort((a, b) => b[1] - a[1])[0];
+      return await lens.click({ timeout: 3000 });
+    } catch (error) {
+      if (attempt === 3) throw error;
+    }
+  }
+}
+
+export const dialogButton = (page, label) =>
+  page.locator('.monaco-dialog-box .monaco-button').getByText(label, { exact: true });
+
+export async function useTheme(page, theme) {
+  await command(page, 'Preferences: Color Theme');
+  await page.locator('.quick-input-box input').fill(theme);
+  await page.locator('.quick-input-list .label-name').getByText(theme, { exact: true }).first().click();
+  await sleep(800);
+}
+
+/** Chooses the first item of the open quick pick whose label holds `text`. */
+export const pickItem = (page, text) => page.locator('.quick-input-list .label-name').getByText(text).first().click();

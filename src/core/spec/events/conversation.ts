@@ -151,7 +151,7 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
     summary: 'When a turn is interrupted',
     ...OBSERVES,
     matcher: interrupt.matcher,
-    context: 'prompt',
+    context: 'turn',
     payload: {
       ...interrupt.fields,
       reason: quick(oneOf(['stop', 'permission_denied', 'rewind', 'other'], 'What ended the turn.'), 'stop'),

@@ -1,0 +1,21 @@
+import type { HookFile } from '../config/hook-file';
+import type { Span } from '../config/tree';
+
+export interface Lens {
+  span: Span;
+  event: string;
+  /** Absent on the lens of a whole event. */
+  hookId?: string;
+}
+
+export function lensesFor({ blocks, sites }: HookFile): Lens[] {
+  return blocks.flatMap(block => {
+    const own = sites.filter(site => site.block === block);
+    const handlers = own.map(({ hook, node }) => ({
+      span: { start: node.start, end: node.start },
+      event: hook.event,
+      hookId: hook.id,
+    }));
+    return block.spec && own[0] ? [{ span: block.entry.keySpan, event: own[0].hook.event }, ...handlers] : handlers;
+  });
+}

@@ -1,0 +1,42 @@
+import * as vscode from 'vscode';
+import type { Configuration } from '../../core/config/configuration';
+import { handlerText, hookName } from '../../core/config/hook';
+import { sourceLabel } from '../../core/config/source';
+import { EVENTS, menuPosition } from '../../core/spec/events';
+import { plural, shorten } from '../../core/wording';
+import type { RunTarget } from '../../protocol/requests';
+
+type Item = vscode.QuickPickItem & { target?: RunTarget };
+
+/** A user's `$(name)` would be drawn as an icon. */
+const plain = (text: string) => text.replaceAll('$(', '\\$(');
+
+export async function pickHook({ hooks, ignoredFiles }: Configuration): Promise<RunTarget | undefined> {
+  if (hooks.length === 0) {
+    void vscode.window.showInformationMessage(ignoredFiles[0]?.why ?? 'There are no hooks to run in this project yet.');
+    return undefined;
+  }
+  const sorted = hooks.toSorted((a, b) => menuPosition(a.event) - menuPosition(b.event));
+  const items = sorted.flatMap((hook, index): Item[] => [
+    ...(hook.event === sorted[index - 1]?.event
+      ? []
+      : [{ label: hook.event, kind: vscode.QuickPickItemKind.Separator }]),
+    {
+      label: plain(hookName(hook)),
+      description: plain([hook.event, hook.matcher, sourceLabel(hook.source)].filter(Boolean).join(' · ')),
+      detail: hook.dropped ? `$(warning) ${plain(hook.dropped)}` : plain(shorten(handlerText(hook.written), 200)),
+      target: { event: hook.event, file: hook.source.path, hookId: hook.id },
+    },
+  ]);
+  const options = { placeHolder: 'Which hook?', matchOnDescription: true, matchOnDetail: true };
+  return (await vscode.window.showQuickPick(items, options))?.target;
+}
+
+export async function pickEvent({ hooks }: Configuration): Promise<RunTarget | undefined> {
+  const items = EVENTS.map(({ name, summary }) => {
+    const count = hooks.filter(hook => hook.event === name && !hook.source.condition).length;
+    return { label: name, description: count > 0 ? plural(count, 'hook') : undefined, detail: summary, count };
+  }).sort((a, b) => Math.sign(b.count) - Math.sign(a.count));
+  const picked = await vscode.window.showQuickPick(items, { placeHolder: 'Which event?' });
+  return picked && { event: picked.label };
+}

@@ -1,0 +1,221 @@
+import { existsSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import * as vscode from 'vscode';
+import type { Configuration } from '../../core/config/configuration';
+import { hookName, type Hook } from '../../core/config/hook';
+import { follow, trailOf, type HookTrail } from '../../core/config/identity';
+import { sourceLabel } from '../../core/config/source';
+import { defaultSample, MADE_TO_MATCH } from '../../core/dry-run/default-sample';
+import { BadInput, parseInput } from '../../core/dry-run/payload';
+import { quickFields, withField } from '../../core/dry-run/quick-fields';
+import type { Report } from '../../core/dry-run/report';
+import { payloadFor, samplesFor, type Places, type Sample } from '../../core/dry-run/samples';
+import type { EventSpec } from '../../core/spec/event-spec';
+import { valueAt, type JsonObject } from '../../core/spec/shape';
+import { likelySubfolder } from '../../node/files/subfolder';
+import { tryRegex } from '../../node/regex';
+import { dryRun, RunRefused, type DryRun } from '../../node/run/gate';
+import type { RunTarget } from '../../protocol/requests';
+import type { RunState } from '../../protocol/run-view';
+import { runHost, storageFolder } from '../run-host';
+import type { Services } from '../services';
+import { RememberedInputs, type Input } from './remembered-inputs';
+
+/** One hook or event being tried: its input, its runs and its last report. */
+export class RunSession {
+  input: Input;
+  /** Why the text in the JSON editor is no input. */
+  badJson?: string;
+  private readonly answers: Record<string, string> = {};
+  inSubfolder = false;
+
+  private readonly places: Places;
+  private readonly samples: Sample[];
+  private readonly memory: RememberedInputs;
+  private readonly subfolder: string;
+  private trail?: HookTrail;
+  private chosen = false;
+  private revision = 0;
+  private running?: AbortController;
+  private problem?: RunState['problem'];
+  private last?: DryRun & { input: Input; hooks: string };
+
+  constructor(
+    private readonly services: Services,
+    readonly event: EventSpec,
+    private readonly target: RunTarget,
+    private configuration: Configuration,
+    private hook: Hook | undefined,
+    private readonly onChange: () => void,
+  ) {
+    const { project, hooks } = configuration;
+    this.places = { project, home: services.machine.home, scratch: storageFolder(services.context, 'scratch') };
+    this.subfolder = likelySubfolder(project) ?? '..';
+    this.trail = hook && trailOf(hook, hooks);
+    this.memory = new RememberedInputs(services.context.workspaceState);
+
+    const aim =
+      hook ??
+      hooks.find(other => other.event === event.name && (target.file ?? other.source.path) === other.source.path);
+    const first = defaultSample(event, aim, this.places, tryRegex);
+    this.samples = [...(first.label === MADE_TO_MATCH ? [first] : []), ...samplesFor(event, this.places)];
+    this.input = this.memory.recall(configuration, event.name, hook) ?? this.inputFrom(first);
+  }
+
+  get project(): string {
+    return this.places.project;
+  }
+
+  get state(): RunState {
+    const { event, hook, input, last } = this;
+    const changed = last?.hooks === this.hooksInPlay() ? last.input !== input && 'The input has' : 'The hook has';
+    return {
+      event: event.name,
+      subject: hook ? `${hookName(hook)} · ${sourceLabel(hook.source)}` : 'All hooks',
+      samples: this.samples.map(({ label, dangerous }) => ({ label, dangerous })),
+      sample: input.sample,
+      fields: quickFields(event, input.payload),
+      revision: this.revision,
+      subfolder: this.subfolder,
+      inSubfolder: this.inSubfolder,
+      answers: this.answers,
+      running: this.running !== undefined,
+      report: last?.report,
+      stale: last && changed ? `${changed} changed since this run.` : undefined,
+      problem: this.badJson ? { message: this.badJson } : this.problem,
+    };
+  }
+
+  /** The first run, unless matching the hook's `if` took one of the person's real files. */
+  async start(): Promise<void> {
+    const file = valueAt(this.input.payload, 'tool_input.file_path');
+    if (this.input.sample !== MADE_TO_MATCH || typeof file !== 'string' || !existsSync(file)) return this.run();
+    this.problem = {
+      message: `To match the hook, this input names your real ${basename(file)}. Run it if the hook may touch that file.`,
+    };
+    this.onChange();
+  }
+
+  pickSample(label: string): void {
+    const sample = this.samples.find(candidate => candidate.label === label);
+    if (sample) this.setInput(this.inputFrom(sample));
+  }
+
+  setField(path: string, value: unknown, typed: boolean): void {
+    this.setInput({ payload: withField(this.event, this.input.payload, path, value, this.places) }, typed);
+  }
+
+  setJson(text: string): void {
+    try {
+      this.setInput({ payload: parseInput(text) });
+    } catch (error) {
+      if (!(error instanceof BadInput)) throw error;
+      this.badJson = error.message;
+      this.onChange();
+    }
+  }
+
+  /** Works the verdict out again with a supplied answer. No hook is started a second time. */
+  answer(id: string, text: string): void {
+    this.answers[id] = text;
+    if (this.last) this.last.report = withUnsavedFiles(this.last.withAnswers(this.answers));
+    this.onChange();
+  }
+
+  /** Goes on with the same input, on all hooks of the event. */
+  widen(): void {
+    this.hook = this.trail = undefined;
+  }
+
+  /** Reads the configuration again, and follows the hook through edits. */
+  async refresh(): Promise<void> {
+    const { project } = this.configuration;
+    this.configuration = await this.services.server.request('hookwright/configuration', {
+      project,
+      also: this.joining,
+    });
+    const hook = this.trail && follow(this.trail, this.configuration.hooks);
+    if (hook) [this.hook, this.trail] = [hook, trailOf(hook, this.configuration.hooks)];
+    this.onChange();
+  }
+
+  async run(anyway: string[] = []): Promise<void> {
+    if (this.badJson) return;
+    this.cancel();
+    const running = (this.running = new AbortController());
+    this.problem = undefined;
+    try {
+      await this.refresh();
+      const { configuration, event, hook, input, answers } = this;
+      if (hook && !configuration.hooks.some(({ id }) => id === hook.id)) {
+        throw new BadInput(
+          configuration.ignoredFiles.find(({ source }) => source.path === hook.source.path)?.why ??
+            'This hook is no longer in its file.',
+        );
+      }
+      if (this.chosen) await this.memory.remember(configuration, event.name, hook, input);
+      const payload = this.inSubfolder
+        ? { ...input.payload, cwd: resolve(configuration.project, this.subfolder) }
+        : input.payload;
+      const request = { event: event.name, payload, only: hook?.id, with: this.joining, anyway, answers };
+      const hooks = this.hooksInPlay();
+      const run = await dryRun(configuration, request, runHost(this.services, running.signal));
+      if (this.running === running) this.last = { ...run, report: withUnsavedFiles(run.report), input, hooks };
+    } catch (error) {
+      if (this.running !== running) return;
+      this.last = undefined;
+      this.problem = {
+        message: (error as Error).message,
+        untrusted: error instanceof RunRefused && !vscode.workspace.isTrusted,
+      };
+    } finally {
+      if (this.running === running) this.running = undefined;
+      this.onChange();
+    }
+  }
+
+  cancel(): void {
+    this.running?.abort();
+  }
+
+  private get joining(): string[] {
+    return this.target.file ? [this.target.file] : [];
+  }
+
+  private hooksInPlay(): string {
+    const hooks = this.configuration.hooks.filter(({ id, event }) =>
+      this.hook ? id === this.hook.id : event === this.event.name,
+    );
+    return JSON.stringify([hooks.map(({ id, dropped }) => [id, !dropped]), this.configuration.policy]);
+  }
+
+  private inputFrom({ label, input }: Sample): Input {
+    return {
+      payload: JSON.parse(JSON.stringify(payloadFor(this.event, input, this.places))) as JsonObject,
+      sample: label,
+    };
+  }
+
+  private setInput(input: Input, typed = false): void {
+    this.input = input;
+    this.chosen = true;
+    this.badJson = undefined;
+    if (!typed) this.revision++;
+    this.onChange();
+  }
+}
+
+/** A dry run reads hooks from the editor and scripts from the disk, and Claude Code reads both from the disk. */
+function withUnsavedFiles(report: Report): Report {
+  const unsaved = vscode.workspace.textDocuments
+    .filter(document => document.isDirty)
+    .map(document => document.uri.fsPath);
+  const caveats = unsaved.flatMap(path => {
+    if (report.handlers.some(({ file }) => file === path))
+      return `This uses your unsaved changes to ${basename(path)}. Claude Code reads the saved file.`;
+    return report.handlers.some(({ name }) => name === basename(path))
+      ? `${basename(path)} has unsaved changes. The saved script ran.`
+      : [];
+  });
+  return { ...report, verdict: { ...report.verdict, caveats: [...report.verdict.caveats, ...caveats] } };
+}

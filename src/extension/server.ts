@@ -1,0 +1,83 @@
+import * as vscode from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import type { Machine } from '../node/machine';
+import { CHANGED, type Requests } from '../protocol/requests';
+
+/** By path, not language: these files open as json, jsonc, markdown, skill or chatagent. */
+const HOOK_FILES = [
+  '**/.claude/{settings,settings.local,hooks}.json',
+  '**/.claude-plugin/*.json',
+  '**/hooks/*.json',
+  '**/*hooks*.json',
+  '**/SKILL.md',
+  '**/{agents,commands}/**/*.md',
+];
+
+/** The language server, started when something first needs it. */
+export class Server {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  private readonly selector: { scheme: string; pattern: string }[];
+  private client?: Promise<LanguageClient>;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly machine: Machine,
+  ) {
+    const inside = (folder: string, pattern: string) =>
+      `${vscode.Uri.file(folder)
+        .fsPath.replaceAll('\\', '/')
+        .replace(/[[\]{}*?]/g, '?')}/${pattern}`;
+    const patterns = [
+      ...HOOK_FILES,
+      inside(machine.configDir, 'settings*.json'),
+      inside(machine.managedDir, '**/*.json'),
+    ];
+    this.selector = patterns.map(pattern => ({ scheme: 'file', pattern }));
+
+    const startFor = (document: vscode.TextDocument) => {
+      if (!this.client && vscode.languages.match(this.selector, document)) void this.started();
+    };
+    context.subscriptions.push(this.changed, vscode.workspace.onDidOpenTextDocument(startFor));
+    vscode.workspace.textDocuments.forEach(startFor);
+  }
+
+  async request<Method extends keyof Requests>(
+    method: Method,
+    params: Requests[Method]['params'],
+  ): Promise<Requests[Method]['result']> {
+    return (await this.started()).sendRequest(method, params);
+  }
+
+  async stop(): Promise<void> {
+    await (await this.client)?.dispose();
+  }
+
+  private started(): Promise<LanguageClient> {
+    return (this.client ??= this.start());
+  }
+
+  private async start(): Promise<LanguageClient> {
+    const { LanguageClient, TransportKind } = await import('vscode-languageclient/node');
+    const { configDir, managedDir } = this.machine;
+    const outside = (folder: string, pattern: string) => new vscode.RelativePattern(vscode.Uri.file(folder), pattern);
+    const watched = [
+      ...HOOK_FILES,
+      outside(configDir, '*.json'),
+      outside(`${configDir}/plugins`, '*.json'),
+      outside(managedDir, '*.json'),
+    ];
+    const fileEvents = watched.map(pattern => vscode.workspace.createFileSystemWatcher(pattern));
+    this.context.subscriptions.push(...fileEvents);
+
+    const client = new LanguageClient(
+      'hookwright',
+      'Hookwright',
+      { module: this.context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc },
+      { documentSelector: this.selector, synchronize: { fileEvents } },
+    );
+    client.onNotification(CHANGED, () => this.changed.fire());
+    await client.start();
+    return client;
+  }
+}

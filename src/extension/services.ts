@@ -1,0 +1,10 @@
+import type * as vscode from 'vscode';
+import type { Machine } from '../node/machine';
+import type { Server } from './server';
+
+/** What main.ts hands to every feature. */
+export interface Services {
+  context: vscode.ExtensionContext;
+  machine: Machine;
+  server: Server;
+}

@@ -1,0 +1,44 @@
+import type { QuickField } from '../core/dry-run/quick-fields';
+import type { Report } from '../core/dry-run/report';
+
+export type { HandlerReport, HandlerResult, Report } from '../core/dry-run/report';
+export type { VerdictKind } from '../core/dry-run/verdict';
+export type { QuickField };
+
+export interface RunState {
+  event: string;
+  /** The hook's name and source, or what stands for all hooks of the event. */
+  subject: string;
+  samples: { label: string; dangerous?: boolean }[];
+  /** Absent once the input has been edited. */
+  sample?: string;
+  fields: QuickField[];
+  /** Rises when the input changes by any means but typing in a field. */
+  revision: number;
+  /** Where the repeat after a `cd` runs, relative to the project. */
+  subfolder: string;
+  inSubfolder: boolean;
+  answers: Record<string, string>;
+  running: boolean;
+  report?: Report;
+  /** Why the report no longer describes what is on screen. */
+  stale?: string;
+  problem?: { message: string; untrusted?: boolean };
+}
+
+export type ToRunView = { type: 'state'; session: number; state: RunState };
+
+export type FromRunView =
+  | { type: 'ready' }
+  | { type: 'run' }
+  | { type: 'cancel' }
+  | { type: 'runAll' }
+  | { type: 'runAnyway'; id: string }
+  | { type: 'runFrom'; subfolder: boolean }
+  | { type: 'answer'; id: string; text: string }
+  | { type: 'pickSample'; label: string }
+  | { type: 'setField'; path: string; value: string | boolean }
+  | { type: 'pickFile'; path: string }
+  | { type: 'editJson' }
+  | { type: 'manageTrust' }
+  | { type: 'open'; file: string; line: number };

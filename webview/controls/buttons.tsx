@@ -1,0 +1,46 @@
+import type { ComponentChildren } from 'preact';
+import './controls.css';
+
+/** The colour of a status. An icon and a word always say the same. */
+export type Tone = 'block' | 'error' | 'warning' | 'info' | 'ok' | 'quiet';
+
+export function Icon({ name, tone }: { name: string; tone?: Tone }) {
+  const spin = name === 'loading' ? ' codicon-modifier-spin' : '';
+  return <span class={`codicon codicon-${name}${spin}${tone ? ` tone-${tone}` : ''}`} aria-hidden="true" />;
+}
+
+interface ButtonProps {
+  kind: 'primary' | 'secondary' | 'link';
+  icon?: string;
+  title?: string;
+  disabled?: boolean;
+  onClick: () => void;
+  children: ComponentChildren;
+}
+
+export function Button({ kind, icon, children, ...rest }: ButtonProps) {
+  return (
+    <button type="button" class={kind} {...rest}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+export function IconButton({
+  icon,
+  label,
+  ...rest
+}: {
+  icon: string;
+  label: string;
+  tabIndex?: number;
+  disabled?: boolean;
+  onClick: () => void;
+}) {
+  return (
+    <button type="button" class="icon" title={label} aria-label={label} {...rest}>
+      <Icon name={icon} />
+    </button>
+  );
+}

@@ -1,0 +1,139 @@
+import { useState } from 'preact/hooks';
+import type { HandlerReport } from '../../src/protocol/run-view';
+import { Button, Icon } from '../controls/buttons';
+import { Fact, Output } from '../controls/facts';
+import { RESULTS } from '../controls/results';
+import { send } from './send';
+
+export function Handlers({ handlers, answers }: { handlers: HandlerReport[]; answers: Record<string, string> }) {
+  const firingFirst = handlers.toSorted((a, b) => Number(b.counts) - Number(a.counts));
+  return (
+    <section aria-label="Handlers">
+      {firingFirst.map(handler => (
+        <Handler key={handler.id} handler={handler} answer={answers[handler.id]} alone={handlers.length === 1} />
+      ))}
+    </section>
+  );
+}
+
+function Handler({ handler, answer, alone }: { handler: HandlerReport; answer?: string; alone: boolean }) {
+  const { id, name, result, exitCode, status, durationMs, counts, question, file, line } = handler;
+  const { word, icon, tone } = RESULTS[result];
+  const figures = [
+    word,
+    exitCode !== null && `exit ${exitCode}`,
+    status && `HTTP ${status}`,
+    durationMs !== null && `${durationMs} ms`,
+    handler.supplied && 'supplied answer',
+    !counts && result !== 'skipped' && 'run anyway, not in the verdict',
+  ];
+  const pairs = (values: Record<string, string>, joint: string) =>
+    Object.entries(values)
+      .map(pair => pair.join(joint))
+      .join('\n');
+  return (
+    <details class="handler" open={alone || result !== 'skipped'}>
+      <summary>
+        <Icon name="chevron-right" />
+        <Icon name={icon} tone={tone} />
+        <span class="name">{name}</span>
+        <span class="muted">{figures.filter(Boolean).join(' · ')}</span>
+        {!counts && <span class="why muted">{handler.why}</span>}
+      </summary>
+      <dl class="facts">
+        {!counts && handler.notes.length > 0 && <Fact label="Notes">{handler.notes.join(' ')}</Fact>}
+        {question === undefined ? (
+          <Fact label={handler.type === 'http' ? 'URL' : 'Command'}>
+            <pre>{handler.command}</pre>
+          </Fact>
+        ) : (
+          <>
+            <Fact label={handler.type === 'mcp_tool' ? 'Call' : 'Prompt'}>
+              <Output text={question} />
+            </Fact>
+            <Fact label="Supply an answer">
+              <Answer id={id} answer={answer} ofTool={handler.type === 'mcp_tool'} />
+            </Fact>
+          </>
+        )}
+        {handler.ran && question === undefined && <Streams handler={handler} />}
+        {handler.headers && Object.keys(handler.headers).length > 0 && (
+          <Fact label="Headers">
+            <pre>{pairs(handler.headers, ': ')}</pre>
+          </Fact>
+        )}
+        {handler.cwd && (
+          <>
+            <Fact label="Shell">{handler.shell ? <pre>{handler.shell}</pre> : 'none'}</Fact>
+            <Fact label="Folder">
+              <pre>{handler.cwd}</pre>
+            </Fact>
+            <Fact label="Environment">
+              <details>
+                <summary class="muted">Yours, the "env" setting, and these</summary>
+                <pre>{pairs(handler.variables ?? {}, '=')}</pre>
+              </details>
+            </Fact>
+          </>
+        )}
+        <Fact label="Defined in">
+          <Button kind="link" title={file} onClick={() => send({ type: 'open', file, line })}>
+            {handler.source}, line {line}
+          </Button>
+        </Fact>
+      </dl>
+      {result === 'skipped' && handler.runnable && (
+        <p class="anyway">
+          <Button kind="secondary" onClick={() => send({ type: 'runAnyway', id })}>
+            Run anyway
+          </Button>
+        </p>
+      )}
+    </details>
+  );
+}
+
+function Streams({ handler: { type, stdout, stderr } }: { handler: HandlerReport }) {
+  const stream = (label: string, text: string) => (
+    <Fact label={label}>{text ? <Output text={text} /> : <span class="muted">empty</span>}</Fact>
+  );
+  return type === 'http' ? (
+    stream('Reply', stdout)
+  ) : (
+    <>
+      {stream('stdout', stdout)}
+      {stream('stderr', stderr)}
+    </>
+  );
+}
+
+const MODEL_ANSWERS = { Yes: '{"ok": true}', No: '{"ok": false, "reason": "The work is not finished."}' };
+const TOOL_ANSWERS = { 'No objection': '{}', Block: '{"decision": "block", "reason": "Refused by policy."}' };
+
+function Answer({ id, answer, ofTool }: { id: string; answer?: string; ofTool: boolean }) {
+  const [text, setText] = useState(answer ?? '');
+  const supply = (next: string) => {
+    setText(next);
+    send({ type: 'answer', id, text: next });
+  };
+  return (
+    <div class="answer">
+      <div class="row">
+        {Object.entries(ofTool ? TOOL_ANSWERS : MODEL_ANSWERS).map(([label, example]) => (
+          <Button kind="secondary" onClick={() => supply(example)}>
+            {label}
+          </Button>
+        ))}
+      </div>
+      <textarea
+        class="code"
+        rows={1}
+        aria-label="The answer"
+        placeholder="or type one"
+        spellcheck={false}
+        value={text}
+        onInput={event => supply(event.currentTarget.value)}
+      />
+    </div>
+  );
+}

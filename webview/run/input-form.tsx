@@ -1,0 +1,99 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { QuickField, RunState } from '../../src/protocol/run-view';
+import { Button, IconButton } from '../controls/buttons';
+import { send } from './send';
+
+export function InputForm({ state }: { state: RunState }) {
+  const { samples, sample, fields, revision, running } = state;
+  const tool = fields.find(field => field.path === 'tool_name')?.value;
+  return (
+    <section class="input" aria-label="Input">
+      <label for="sample">Sample</label>
+      <div class="row">
+        <select
+          id="sample"
+          value={sample ?? ''}
+          onChange={event => send({ type: 'pickSample', label: event.currentTarget.value })}
+        >
+          {!sample && <option value="">Edited input</option>}
+          {samples.map(({ label, dangerous }) => (
+            <option value={label}>{dangerous ? `${label} (dangerous)` : label}</option>
+          ))}
+        </select>
+        <Button
+          kind="primary"
+          icon={running ? 'loading' : 'play'}
+          title="Run (Enter)"
+          onClick={() => send({ type: 'run' })}
+        >
+          Run
+        </Button>
+        {running && (
+          <Button kind="secondary" onClick={() => send({ type: 'cancel' })}>
+            Cancel
+          </Button>
+        )}
+      </div>
+      {fields.map(field => (
+        <Field key={field.path} field={field} generation={`${revision} ${field.path === 'tool_name' ? '' : tool}`} />
+      ))}
+      <div class="row links">
+        <Button kind="link" onClick={() => send({ type: 'editJson' })}>
+          Edit as JSON
+        </Button>
+        <Button
+          kind="link"
+          title="A hook runs in Claude's working folder, which follows its cd."
+          onClick={() => send({ type: 'runFrom', subfolder: !state.inSubfolder })}
+        >
+          {state.inSubfolder ? 'Run from the project folder' : `Run after cd ${state.subfolder}`}
+        </Button>
+      </div>
+    </section>
+  );
+}
+
+/** The field owns its text while it is typed in: an echo from the extension would move the caret. */
+function Field({ field, generation }: { field: QuickField; generation: string }) {
+  const { path, label, choices } = field;
+  const [value, setValue] = useState(field.value);
+  const seen = useRef(generation);
+  useEffect(() => {
+    if (seen.current !== generation) setValue(field.value);
+    seen.current = generation;
+  });
+  const change = (next: string | boolean) => {
+    setValue(next);
+    send({ type: 'setField', path, value: next });
+  };
+  return (
+    <>
+      <label for={path} class="code">
+        {label}
+      </label>
+      <div class="row">
+        {typeof value === 'boolean' ? (
+          <input id={path} type="checkbox" checked={value} onChange={event => change(event.currentTarget.checked)} />
+        ) : choices?.includes(value) ? (
+          <select id={path} value={value} onChange={event => change(event.currentTarget.value)}>
+            {choices.map(choice => (
+              <option>{choice}</option>
+            ))}
+          </select>
+        ) : (
+          <textarea
+            id={path}
+            class="code"
+            rows={1}
+            spellcheck={false}
+            value={value}
+            onInput={event => change(event.currentTarget.value)}
+          />
+        )}
+        {field.isFile && (
+          <IconButton icon="folder-opened" label="Use a real file" onClick={() => send({ type: 'pickFile', path })} />
+        )}
+      </div>
+    </>
+  );
+}

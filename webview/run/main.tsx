@@ -1,0 +1,47 @@
+import { render } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { eventNamed } from '../../src/core/spec/events';
+import type { ToRunView } from '../../src/protocol/run-view';
+import { useLastMessage } from '../host';
+import { Handlers } from './handlers';
+import { InputForm } from './input-form';
+import { send } from './send';
+import { Consequences, Problem, Verdict } from './verdict';
+import './run.css';
+
+/** Enter runs again, unless the focus is on something that Enter already operates. */
+function runOnEnter(event: KeyboardEvent) {
+  const plain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey || event.isComposing);
+  if (event.key !== 'Enter' || !plain || (event.target as Element).closest('button, summary, .answer')) return;
+  event.preventDefault();
+  send({ type: 'run' });
+}
+
+function RunView() {
+  const message = useLastMessage<ToRunView>();
+  useEffect(() => document.addEventListener('keydown', runOnEnter), []);
+  if (!message) return null;
+  const { session, state } = message;
+  const { report, problem } = state;
+  return (
+    <main key={session}>
+      <header>
+        <h1>{state.event}</h1>
+        <span class="subject">{state.subject}</span>
+        <p class="muted">{eventNamed(state.event)?.summary}. Hooks really run; the sample itself is never acted on.</p>
+      </header>
+      <InputForm state={state} />
+      <div aria-live="polite" aria-busy={state.running} class={state.running ? 'result busy' : 'result'}>
+        {problem ? <Problem {...problem} /> : report && <Verdict report={report} state={state} />}
+      </div>
+      {report && !problem && (
+        <div class={state.running || state.stale ? 'result busy' : 'result'}>
+          <Consequences report={report} />
+          <Handlers handlers={report.handlers} answers={state.answers} />
+        </div>
+      )}
+    </main>
+  );
+}
+
+render(<RunView />, document.body);

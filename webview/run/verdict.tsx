@@ -1,0 +1,80 @@
+import type { Report, RunState, VerdictKind } from '../../src/protocol/run-view';
+import { Button, Icon, type Tone } from '../controls/buttons';
+import { Fact, Output } from '../controls/facts';
+import { send } from './send';
+
+const LOOKS: Record<VerdictKind, [icon: string, tone: Tone]> = {
+  blocked: ['circle-slash', 'block'],
+  crashed: ['error', 'error'],
+  halted: ['debug-stop', 'block'],
+  asks: ['bell', 'info'],
+  feedback: ['comment', 'info'],
+  passed: ['pass', 'ok'],
+  missed: ['warning', 'warning'],
+  undecided: ['question', 'info'],
+};
+
+export function Verdict({ report, state }: { report: Report; state: RunState }) {
+  const { kind, sentence, reasons, caveats } = report.verdict;
+  const [icon, tone] = LOOKS[kind];
+  return (
+    <section class={`verdict tone-${state.stale ? 'quiet' : tone}`} data-kind={kind} aria-label="Verdict">
+      <Icon name={icon} tone={state.stale ? 'quiet' : tone} />
+      <div>
+        <h2>{sentence}</h2>
+        {state.stale && <p class="stale">{state.stale} Press Enter to run again.</p>}
+        {state.inSubfolder && <p>This is after cd {state.subfolder}.</p>}
+        {reasons.map(({ text, file, line }) => (
+          <p>
+            {text}{' '}
+            {file && line && (
+              <Button kind="link" title={file} onClick={() => send({ type: 'open', file, line })}>
+                Open line {line}
+              </Button>
+            )}
+          </p>
+        ))}
+        {caveats.map(text => (
+          <p class="muted">{text}</p>
+        ))}
+        {report.others > 0 && (
+          <p>
+            <Button kind="link" onClick={() => send({ type: 'runAll' })}>
+              Run them all for the combined verdict
+            </Button>
+          </p>
+        )}
+      </div>
+    </section>
+  );
+}
+
+export function Problem({ message, untrusted }: NonNullable<RunState['problem']>) {
+  return (
+    <section class="verdict problem tone-warning">
+      <Icon name={untrusted ? 'workspace-untrusted' : 'warning'} tone="warning" />
+      <p>
+        {message}{' '}
+        {untrusted && (
+          <Button kind="link" onClick={() => send({ type: 'manageTrust' })}>
+            Manage Workspace Trust
+          </Button>
+        )}
+      </p>
+    </section>
+  );
+}
+
+export function Consequences({ report }: { report: Report }) {
+  const { toClaude, toUser, updatedInput, outputs, undecided } = report;
+  const nothing = <span class="muted">{undecided.length > 0 ? 'nothing so far' : 'nothing'}</span>;
+  const texts = (all: string[]) => (all.length > 0 ? all.map(text => <Output text={text} />) : nothing);
+  return (
+    <dl class="facts">
+      <Fact label="Claude sees">{texts(toClaude)}</Fact>
+      <Fact label="You see">{texts(toUser)}</Fact>
+      {updatedInput && <Fact label="Rewritten input">{texts([JSON.stringify(updatedInput, null, 2)])}</Fact>}
+      {Object.keys(outputs).length > 0 && <Fact label="Also set">{texts([JSON.stringify(outputs, null, 2)])}</Fact>}
+    </dl>
+  );
+}
