@@ -68,7 +68,7 @@ export function configure(project: string, files: readonly HookFile[]): Configur
   };
 }
 
-function policyOf(files: readonly HookFile[]): Policy {
+export function policyOf(files: readonly HookFile[]): Policy {
   const settings = settingsFiles(files);
   const managed = settings.filter(file => file.source.scope === 'managed');
   const fromManaged = (name: string) =>

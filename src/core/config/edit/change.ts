@@ -1,0 +1,30 @@
+import { entryOf, type Node, type Path, type Span } from '../tree';
+
+/** An edit in terms of values, the same for JSON and for frontmatter. Of a repeated key, a path means the last. */
+export type Change =
+  /** Replaces a value or adds a key, with any objects that are missing on the way. */
+  | { op: 'set'; path: Path; value: unknown }
+  /** Puts an item into a list, which is created if missing. The path ends in the item's index. */
+  | { op: 'insert'; path: Path; value: unknown }
+  /** Takes an item out of a list, or a key, with all its repetitions, out of an object. */
+  | { op: 'remove'; path: Path }
+  /** Gives the last key of the path another name, in its place. */
+  | { op: 'rename'; path: Path; key: string };
+
+export interface TextEdit extends Span {
+  text: string;
+}
+
+/** The file was left as it is. The message says why. */
+export class EditRefused extends Error {}
+
+export function pathTo(node: Node): Path {
+  const { parent } = node;
+  return parent ? [...pathTo(parent), parent.items?.indexOf(node) ?? entryOf(node)?.key ?? ''] : [];
+}
+
+/** The edits must not overlap. */
+export function applyEdits(text: string, edits: readonly TextEdit[]): string {
+  const lastFirst = edits.toSorted((a, b) => b.start - a.start);
+  return lastFirst.reduce((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text);
+}

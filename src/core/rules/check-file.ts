@@ -1,0 +1,67 @@
+import { hookName } from '../config/hook';
+import { locator, type Position } from '../config/lines';
+import type { Span } from '../config/tree';
+import { RULES } from './all-rules';
+import type { Fix, Hit, Rule, RuleContext, Severity } from './rule';
+
+export type Overrides = ReadonlyMap<string, Severity | 'off'>;
+
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  /** A hook file, or a script that one of its hooks runs. */
+  file: string;
+  span: Span;
+  start: Position;
+  end: Position;
+  message: string;
+  fix?: Fix;
+  /** For a finding in a script. */
+  hook?: { id: string; name: string; event: string; file: string; line: number };
+}
+
+/** The only rules that make sense in a file that is not read, or whose shape is a guess. */
+const UNREAD = ['unread-file'];
+const UNPARSED = ['syntax-error', 'comment', 'trailing-comma', 'unreadable-file'];
+
+export function checkFile(context: RuleContext, overrides: Overrides): Finding[] {
+  const { source, problems } = context.file;
+  const unparsed = problems.some(({ kind }) => kind === 'syntax' || kind === 'unreadable');
+  const only = source.unread && source.format !== 'plugin-hooks' ? UNREAD : unparsed ? UNPARSED : undefined;
+  return RULES.filter(({ id }) => (only?.includes(id) ?? true) && overrides.get(id) !== 'off').flatMap(rule =>
+    rule.check(context).map(hit => toFinding(rule, hit, context, overrides)),
+  );
+}
+
+function toFinding(
+  rule: Rule,
+  { span, message, severity, fix, script }: Hit,
+  { file }: RuleContext,
+  overrides: Overrides,
+): Finding {
+  const locate = script ? locator(script.text) : file.locate;
+  const hook = script?.site.hook;
+  return {
+    rule: rule.id,
+    severity: (overrides.get(rule.id) as Severity | undefined) ?? severity ?? rule.severity,
+    file: script?.path ?? file.source.path,
+    span: { start: span.start, end: span.end },
+    start: locate(span.start),
+    end: locate(span.end),
+    message,
+    fix,
+    hook: hook && { id: hook.id, name: hookName(hook), event: hook.event, file: hook.source.path, line: hook.line },
+  };
+}
+
+/** Several hooks may run one script, and its fault is still one fault. */
+export function withoutRepeats(findings: Finding[]): Finding[] {
+  const byPlace = new Map(
+    findings
+      .toReversed()
+      .map(finding => [JSON.stringify([finding.rule, finding.file, finding.span, finding.message]), finding]),
+  );
+  return [...byPlace.values()].sort((a, b) =>
+    a.file === b.file ? a.span.start - b.span.start : a.file < b.file ? -1 : 1,
+  );
+}

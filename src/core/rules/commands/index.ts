@@ -1,0 +1,3 @@
+import type { Rule } from '../rule';
+
+export const COMMAND_RULES: Rule[] = [];

@@ -1,0 +1,65 @@
+import { locator } from '../config/lines';
+import { misfits } from '../config/misfit';
+import { parseJson } from '../config/parse-json';
+import { child, headOf, liveEntries, nearestNode, type Span } from '../config/tree';
+import { object, oneOf, type Fields } from '../spec/shape';
+import { nearestName, quote } from '../wording';
+import { RULES } from './all-rules';
+import type { Finding, Overrides } from './check-file';
+import type { Severity } from './rule';
+
+/** In the project. */
+export const RULE_CONFIG = '.claude/hookwright/config.json';
+export const RULE_CONFIG_VERSION = 1;
+export const LEVELS = ['off', 'hint', 'warning', 'error'];
+
+const FIELDS: Fields = {
+  version: { type: 'integer', minimum: 1 },
+  rules: { ...object(), additionalProperties: oneOf(LEVELS) },
+};
+
+/** The severities that a project has chosen, and findings on the file itself. A faulty entry changes nothing. */
+export function readRuleConfig(file: string, text: string): { overrides: Overrides; findings: Finding[] } {
+  const { root, problems } = parseJson(text);
+  const locate = locator(text);
+  const finding = (span: Span, message: string, severity: Severity = 'error'): Finding => {
+    return {
+      rule: 'hookwright-config',
+      severity,
+      file,
+      span,
+      start: locate(span.start),
+      end: locate(span.end),
+      message,
+    };
+  };
+  const refused = (span: Span, message: string) => ({
+    overrides: new Map(),
+    findings: [finding(span, `${message} No setting in this file applies.`)],
+  });
+
+  const broken = problems.find(({ kind }) => kind === 'syntax' || kind === 'unreadable');
+  if (broken) return refused(broken.span, broken.message);
+  if (!root) return { overrides: new Map(), findings: [] };
+  if (!root.entries) return refused(headOf(root), 'This must be an object with "rules".');
+  const version = child(root, 'version');
+  if (Number(version?.value) > RULE_CONFIG_VERSION && version)
+    return refused(version, 'This version needs a newer Hookwright.');
+
+  const ids = RULES.map(rule => rule.id);
+  const entries = liveEntries(child(root, 'rules'));
+  const unknown = entries
+    .filter(({ key }) => !ids.includes(key))
+    .map(({ key, keySpan }) => {
+      const meant = nearestName(key, ids);
+      return finding(keySpan, `${quote(key)} is not a rule${meant ? `: did you mean "${meant}"?` : '.'}`, 'warning');
+    });
+  const invalid = misfits(root.value, FIELDS).map(({ path, message }) =>
+    finding(headOf(nearestNode(root, path)), message),
+  );
+  const valid = entries.filter(({ node }) => LEVELS.includes(node.value as string));
+  return {
+    overrides: new Map(valid.map(({ key, node }) => [key, node.value as Severity | 'off'])),
+    findings: [...invalid, ...unknown],
+  };
+}

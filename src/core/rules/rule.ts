@@ -1,0 +1,57 @@
+import type { Policy } from '../config/configuration';
+import type { Change, TextEdit } from '../config/edit/change';
+import type { HookFile, HookSite } from '../config/hook-file';
+import type { Span } from '../config/tree';
+import type { RegexTester } from '../match/matcher';
+
+/** `error`: Claude Code drops it, or it cannot work. `warning`: it probably does not do what was meant. `hint`: advice. */
+export type Severity = 'error' | 'warning' | 'hint';
+
+/** What is known of the machine. Undefined means unknown, and a rule then says nothing. */
+export interface Facts {
+  platform: string;
+  home: string;
+  tryRegex: RegexTester;
+  kindOf(path: string): 'missing' | 'folder' | 'file' | 'executable' | undefined;
+  /** The text of a script, with its line endings, unsaved changes included. */
+  read(path: string): string | undefined;
+  onPath(program: string): boolean | undefined;
+}
+
+export interface RuleContext {
+  file: HookFile;
+  /** Every hook file of the project, this one included. */
+  files: readonly HookFile[];
+  project: string;
+  policy: Policy;
+  facts: Facts;
+}
+
+/** A repair of a file that no text edit can express. */
+export interface FileRepair {
+  action: 'make-executable' | 'use-lf' | 'drop-byte-order-mark';
+  path: string;
+}
+
+/** Offered only where it is certain, since `check --fix` applies it unasked. */
+export type Fix = { title: string } & ({ changes: Change[] } | { edits: TextEdit[] } | { repair: FileRepair });
+
+export interface Hit {
+  span: Span;
+  /** What is wrong, what Claude Code will do about it, and the remedy. */
+  message: string;
+  /** Where this case is milder or graver than the rule's usual one. */
+  severity?: Severity;
+  fix?: Fix;
+  /** For a finding in a script, to which `span` and the fix's `edits` then refer, with the hook that runs it. */
+  script?: { path: string; text: string; site: HookSite };
+}
+
+export interface Rule {
+  /** The name of its file. */
+  id: string;
+  severity: Severity;
+  /** For the rules page, in Markdown: what it finds, why that matters, and what its fix does. */
+  description: string;
+  check(context: RuleContext): Hit[];
+}

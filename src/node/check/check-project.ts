@@ -1,0 +1,26 @@
+import { join, resolve } from 'node:path';
+import { policyOf } from '../../core/config/configuration';
+import type { HookFile } from '../../core/config/hook-file';
+import { checkFile, withoutRepeats, type Finding } from '../../core/rules/check-file';
+import type { Facts } from '../../core/rules/rule';
+import { readRuleConfig, RULE_CONFIG } from '../../core/rules/rule-config';
+import type { ProjectReader } from '../files/project-reader';
+import { diskFacts } from './disk-facts';
+
+/** The findings in `checked`, and in the scripts that their hooks run. `files` are all of the project's. */
+export function checkProject(
+  reader: ProjectReader,
+  project: string,
+  files: readonly HookFile[],
+  checked: readonly HookFile[],
+  facts: Facts = diskFacts(reader),
+): Finding[] {
+  const configPath = join(project, RULE_CONFIG);
+  const config = readRuleConfig(configPath, facts.read(configPath) ?? '');
+  const policy = policyOf(files);
+  const findings = checked.flatMap(file => checkFile({ file, files, project, policy, facts }, config.overrides));
+  return withoutRepeats([
+    ...config.findings,
+    ...findings.map(finding => ({ ...finding, file: resolve(finding.file) })),
+  ]);
+}

@@ -1,0 +1,67 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { RULES } from '../../src/core/rules/all-rules';
+import { applyFix } from '../../src/node/check/apply-fix';
+import { checkProject } from '../../src/node/check/check-project';
+import { ProjectReader } from '../../src/node/files/project-reader';
+import { thisMachine } from '../../src/node/machine';
+import { placeWith } from './cli.mjs';
+
+export const SETTINGS = '.claude/settings.json';
+
+/** A layout for scratch.mjs. Text, or an object with none of a layout's keys, stands for the project's settings. */
+const layoutOf = given => (given.files || given.home ? given : { files: { [SETTINGS]: given } });
+
+export function checkPlace(place) {
+  const reader = new ProjectReader(thisMachine(place.env));
+  const files = reader.files(place.project, { everything: true });
+  return { files, findings: checkProject(reader, place.project, files, files) };
+}
+
+export const findingsIn = given => checkPlace(placeWith(layoutOf(given))).findings;
+
+/** The text that a finding underlines. */
+export const underlined = ({ file, span }) =>
+  fs
+    .readFileSync(file, 'utf8')
+    .replace(/^\uFEFF/, '')
+    .slice(span.start, span.end);
+
+/**
+ * Declares a rule's tests.
+ * `fires`: by name, `{ given, at, message, severity, fixed }`. The rule must fire once, on the text `at`. A case has a
+ * fix exactly when it has `fixed`: text that the fixed file holds, or true. After the fix the rule is quiet, the file
+ * loads and no other error is new.
+ * `quiet`: by name, near misses on which the rule says nothing.
+ */
+export function testRule(id, { fires, quiet }) {
+  const ofRule = findings => findings.filter(finding => finding.rule === id);
+  const errors = findings => findings.filter(finding => finding.severity === 'error').map(finding => finding.rule);
+  const ruleDefault = RULES.find(rule => rule.id === id)?.severity;
+
+  describe(id, () => {
+    it.for(Object.entries(fires))('fires on %s', ([, { given, at, message, severity = ruleDefault, fixed }]) => {
+      const place = placeWith(layoutOf(given));
+      const before = checkPlace(place);
+      const found = ofRule(before.findings);
+      expect(found.map(underlined)).toEqual([at]);
+      const [finding] = found;
+      expect(finding.severity).toBe(severity);
+      if (message) expect(finding.message).toMatch(message);
+      expect(Boolean(finding.fix)).toBe(Boolean(fixed));
+      if (!fixed) return;
+
+      applyFix(finding, before.files);
+      const after = checkPlace(place);
+      expect(ofRule(after.findings)).toEqual([]);
+      expect(errors(before.findings)).toEqual(expect.arrayContaining(errors(after.findings)));
+      expect(after.files.filter(file => file.ignored).map(file => path.basename(file.source.path))).toEqual([]);
+      if (fixed !== true) expect(fs.readFileSync(finding.file, 'utf8').replace(/\s+/g, ' ')).toContain(fixed);
+    });
+
+    it.for(Object.entries(quiet))('is quiet on %s', ([, given]) => {
+      expect(ofRule(findingsIn(given))).toEqual([]);
+    });
+  });
+}
