@@ -1,16 +1,18 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 
 const api = acquireVsCodeApi();
+let announced = false;
 
 /** Each view narrows this to its own message type. */
 export const post = (message: { type: string }): void => api.postMessage(message);
 
-/** Hears the extension, and tells it once that the view is ready to. */
-export function useHostMessages<Message>(reduce: (message: Message) => void): void {
-  useEffect(() => {
-    const listener = (event: MessageEvent<Message>) => reduce(event.data);
+/** Hears the extension. The first listener tells it that the view is ready. */
+export function useHostMessages<Message>(hear: (message: Message) => unknown): void {
+  useLayoutEffect(() => {
+    const listener = (event: MessageEvent<Message>) => hear(event.data);
     window.addEventListener('message', listener);
-    post({ type: 'ready' });
+    if (!announced) post({ type: 'ready' });
+    announced = true;
     return () => window.removeEventListener('message', listener);
   }, []);
 }

@@ -1,11 +1,12 @@
 import { version } from '../../package.json';
 import { BadInput } from '../core/dry-run/payload';
 import { own } from '../core/spec/shape';
+import { check } from './check';
 import { Misuse, printLines, type Command } from './command';
 import { list } from './list';
 import { run } from './run';
 
-const COMMANDS: Record<string, Command> = { list, run };
+const COMMANDS: Record<string, Command> = { list, run, check };
 
 function help(commands: Command[]): string[] {
   return [

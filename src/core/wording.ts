@@ -15,6 +15,18 @@ export const all = joined('and');
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
+const UNITS = { day: 86_400, hour: 3600, minute: 60, second: 1 };
+
+/** A time in its two largest units, such as "1 hour 23 minutes". */
+export function duration(seconds: number): string {
+  if (seconds < 60) return plural(seconds, 'second');
+  const parts = Object.entries(UNITS).flatMap(([unit, size], index, units) => {
+    const count = Math.floor((seconds % (units[index - 1]?.[1] ?? Infinity)) / size);
+    return count > 0 ? plural(count, unit) : [];
+  });
+  return parts.slice(0, 2).join(' ');
+}
+
 /** The known name that this one is most likely a slip for: another case or spacing, or a letter or two off. */
 export function nearestName(name: string, known: readonly string[]): string | undefined {
   if (name.length > 100) return undefined;

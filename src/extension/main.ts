@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import { thisMachine } from '../node/machine';
+import { Results } from './results';
 import * as run from './run/register';
 import { Server } from './server';
 
@@ -8,7 +9,9 @@ let server: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const machine = thisMachine();
   server = new Server(context, machine);
-  run.register({ context, machine, server });
+  const services = { context, machine, server, results: new Results() };
+  context.subscriptions.push(services.results);
+  run.register(services);
 }
 
 export function deactivate(): Promise<void> | undefined {

@@ -6,12 +6,16 @@ import { CHANGED, type Requests } from '../protocol/requests';
 /** By path, not language: these files open as json, jsonc, markdown, skill or chatagent. */
 const HOOK_FILES = [
   '**/.claude/{settings,settings.local,hooks}.json',
+  '**/hookwright/*.json',
   '**/.claude-plugin/*.json',
   '**/hooks/*.json',
   '**/*hooks*.json',
   '**/SKILL.md',
   '**/{agents,commands}/**/*.md',
 ];
+
+/** Scripts get findings and fixes too, but opening one is no reason to start the server. */
+const SCRIPTS = ['**/*.{sh,bash,py,js,mjs,cjs,ts}', '**/.claude/{hooks,hookwright}/**'];
 
 /** The language server, started when something first needs it. */
 export class Server {
@@ -62,9 +66,11 @@ export class Server {
     const { configDir, managedDir } = this.machine;
     const outside = (folder: string, pattern: string) => new vscode.RelativePattern(vscode.Uri.file(folder), pattern);
     const watched = [
-      ...HOOK_FILES,
-      outside(configDir, '*.json'),
-      outside(`${configDir}/plugins`, '*.json'),
+      // A hook's script can be anywhere. The server drops the events that do not concern it.
+      '**/*',
+      outside(configDir, '*'),
+      ...['plugins', 'hookwright'].map(folder => outside(`${configDir}/${folder}`, '*.json')),
+      ...['hooks', 'skills', 'agents', 'commands'].map(folder => outside(`${configDir}/${folder}`, '**/*')),
       outside(managedDir, '*.json'),
     ];
     const fileEvents = watched.map(pattern => vscode.workspace.createFileSystemWatcher(pattern));
@@ -74,7 +80,10 @@ export class Server {
       'hookwright',
       'Hookwright',
       { module: this.context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc },
-      { documentSelector: this.selector, synchronize: { fileEvents } },
+      {
+        documentSelector: [...this.selector, ...SCRIPTS.map(pattern => ({ scheme: 'file', pattern }))],
+        synchronize: { fileEvents },
+      },
     );
     client.onNotification(CHANGED, () => this.changed.fire());
     await client.start();

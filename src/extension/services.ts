@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import type { Machine } from '../node/machine';
+import type { Results } from './results';
 import type { Server } from './server';
 
 /** What main.ts hands to every feature. */
@@ -7,4 +8,5 @@ export interface Services {
   context: vscode.ExtensionContext;
   machine: Machine;
   server: Server;
+  results: Results;
 }

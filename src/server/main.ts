@@ -1,10 +1,14 @@
 import { createConnection, ProposedFeatures, TextDocumentSyncKind } from 'vscode-languageserver/node';
+import { Analysis } from './analysis';
+import { serveDiagnostics } from './diagnostics';
+import { REPAIR_COMMAND, serveFixes } from './fixes';
 import { serveLenses } from './lenses';
 import { serveConfiguration } from './requests';
 import { Workspace } from './workspace';
 
 const connection = createConnection(ProposedFeatures.all);
 const workspace = new Workspace(connection);
+const analysis = new Analysis(workspace);
 
 connection.onInitialize(({ workspaceFolders }) => {
   workspace.setFolders(workspaceFolders);
@@ -12,6 +16,8 @@ connection.onInitialize(({ workspaceFolders }) => {
     capabilities: {
       textDocumentSync: TextDocumentSyncKind.Incremental,
       codeLensProvider: {},
+      codeActionProvider: { codeActionKinds: ['quickfix'] },
+      executeCommandProvider: { commands: [REPAIR_COMMAND] },
       workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
     },
   };
@@ -22,7 +28,9 @@ connection.onInitialized(() => {
     void connection.workspace.getWorkspaceFolders().then(folders => workspace.setFolders(folders));
   });
   serveConfiguration(connection, workspace);
+  serveDiagnostics(connection, workspace, analysis);
 });
 
 serveLenses(connection, workspace);
+serveFixes(connection, workspace, analysis);
 connection.listen();

@@ -1,14 +1,19 @@
+import { sep } from 'node:path';
 import { TextDocuments, type Connection, type Range, type WorkspaceFolder } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import type { HookFile } from '../core/config/hook-file';
 import type { Span } from '../core/config/tree';
-import { projectsFor, standsAlone } from '../node/files/locations';
+import type { ProjectNames } from '../core/language/matcher-help';
+import { isInside, projectsFor, standsAlone } from '../node/files/locations';
+import { projectNames } from '../node/files/project-names';
 import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
 
 export const pathOf = (uri: string): string => URI.parse(uri).fsPath;
 export const uriOf = (path: string): string => URI.file(path).toString();
+
+export const mayHoldHooks = (pathOrUri: string): boolean => /\.(json|md)$/.test(pathOrUri);
 
 export function rangeOf({ locate }: Pick<HookFile, 'locate'>, { start, end }: Span): Range {
   const position = (offset: number) => {
@@ -29,14 +34,20 @@ export interface FileInProject {
 export class Workspace {
   readonly documents = new TextDocuments(TextDocument);
   readonly reader = new ProjectReader(thisMachine(), path => this.documents.get(uriOf(path))?.getText());
+  /** The scripts and other paths that findings depend on. */
+  readonly consulted = new Set<string>();
   private roots: string[] = [];
   private readonly listeners: (() => void)[] = [];
 
   constructor(connection: Connection) {
     this.documents.listen(connection);
-    this.documents.onDidChangeContent(() => this.changed());
-    this.documents.onDidClose(() => this.changed());
-    connection.onDidChangeWatchedFiles(() => {
+    const edited = ({ document }: { document: TextDocument }) => {
+      if (mayHoldHooks(document.uri) || this.consulted.has(pathOf(document.uri))) this.changed();
+    };
+    this.documents.onDidChangeContent(edited);
+    this.documents.onDidClose(edited);
+    connection.onDidChangeWatchedFiles(({ changes }) => {
+      if (!changes.some(({ uri }) => this.dependsOn(pathOf(uri)))) return;
       this.reader.forgetSearches();
       this.changed();
     });
@@ -55,20 +66,50 @@ export class Workspace {
     this.listeners.push(listener);
   }
 
+  projectOf(path: string): string {
+    return projectsFor(path, this.roots, this.reader.machine)[0] ?? this.reader.machine.home;
+  }
+
+  /** The paths of a project's open documents. */
+  openIn(project: string): string[] {
+    return this.documents
+      .keys()
+      .map(pathOf)
+      .filter(path => this.projectOf(path) === project);
+  }
+
+  names(project: string): ProjectNames {
+    return projectNames(project, this.files(project));
+  }
+
   files(project: string, also: readonly string[] = []): HookFile[] {
     return this.reader.files(project, { everything: true, also: also.filter(standsAlone) });
   }
 
   /** Undefined for a document that only looks like a hook file. */
   find(uri: string): FileInProject | undefined {
+    if (!mayHoldHooks(uri)) return undefined;
     const path = pathOf(uri);
-    const [project = this.reader.machine.home] = projectsFor(path, this.roots, this.reader.machine);
+    const project = this.projectOf(path);
     const files = this.files(project, [path]);
     const file = files.find(({ source }) => uriOf(source.path) === uriOf(path));
     return file && { file, project, files };
   }
 
-  private changed(): void {
+  /** A folder that comes or goes is reported alone, without the files in it. */
+  private dependsOn(path: string): boolean {
+    if (/[\\/](node_modules|\.git)[\\/]/.test(path)) return this.consulted.has(path);
+    const { configDir, managedDir } = this.reader.machine;
+    return (
+      /(^|[\\/])(\.claude|\.claude-plugin|\.mcp\.json|hooks|skills|agents|commands)($|[\\/])|hooks[^\\/]*\.json$|\.(sh|py)$/.test(
+        path,
+      ) ||
+      [configDir, managedDir].some(folder => isInside(folder, path)) ||
+      [...this.consulted, ...this.reader.known].some(known => known === path || known.startsWith(path + sep))
+    );
+  }
+
+  changed(): void {
     for (const listener of this.listeners) listener();
   }
 }

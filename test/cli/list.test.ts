@@ -26,6 +26,7 @@ it('finds hooks wherever they live', async () => {
       '.claude/agents/team/a.md': frontmatter('agent'),
       '.claude/commands/c.md': frontmatter('slash-command'),
       'plugins/p/.claude-plugin/plugin.json': { name: 'p', hooks: [stop('manifest').hooks, './more.json'] },
+      '.claude-plugin/plugin.json': { name: 'top', ...stop('top-manifest') },
       'plugins/p/more.json': stop('named-file'),
       'plugins/p/hooks/hooks.json': stop('plugin'),
       'plugins/p/agents/a.md': frontmatter('plugin-agent'),
@@ -45,6 +46,7 @@ it('finds hooks wherever they live', async () => {
     'plugin-agent agent SubagentStop false',
     'project project Stop true',
     'slash-command skill Stop true',
+    'top-manifest plugin Stop true',
     'user user Stop true',
     'user-skill skill Stop true',
   ]);

@@ -52,7 +52,7 @@ export function testRule(id, { fires, quiet }) {
       expect(Boolean(finding.fix)).toBe(Boolean(fixed));
       if (!fixed) return;
 
-      applyFix(finding, before.files);
+      applyFix(finding);
       const after = checkPlace(place);
       expect(ofRule(after.findings)).toEqual([]);
       expect(errors(before.findings)).toEqual(expect.arrayContaining(errors(after.findings)));

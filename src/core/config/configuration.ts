@@ -101,7 +101,10 @@ function disablingFile(settings: HookFile[]): HookFile | undefined {
   return deciding && setting(deciding) ? deciding : undefined;
 }
 
-export const isManaged = (source: Source): boolean => source.scope === 'managed' || source.plugin?.managed === true;
+const isManaged = (source: Source): boolean => source.scope === 'managed' || source.plugin?.managed === true;
+
+export const httpPolicyFor = (policy: Policy, source: Source): HttpPolicy =>
+  isManaged(source) ? policy.managedHttp : policy.http;
 
 /** Why a hook that loads is kept from running by policy. */
 export function silencedBy({ disabledBy, managedOnly, pluginOnly }: Policy, source: Source): string | undefined {

@@ -3,11 +3,11 @@ import type { Hook } from './hook';
 type Placed = Pick<Hook, 'source' | 'event' | 'matcher'>;
 
 /** Where a hook sits, whatever it does. */
-export const placeOf = ({ source, event, matcher }: Placed): string =>
+const placeOf = ({ source, event, matcher }: Placed): string =>
   JSON.stringify([source.path, event, matcher ?? '']);
 
 /** Two 32-bit FNV-style lanes: short ids that do not carry a hook's text, which may hold a secret. */
-function digest(text: string): string {
+export function digest(text: string): string {
   let [a, b] = [0x811c9dc5, 0x1b873593];
   for (let index = 0; index < text.length; index++) {
     a = Math.imul(a ^ text.charCodeAt(index), 0x01000193);
@@ -36,15 +36,17 @@ export interface HookTrail {
   neighbours: string[];
 }
 
-const neighbours = (file: string, event: string, hooks: readonly Hook[]) =>
+export type Identified = Pick<Hook, 'id' | 'event'> & { source: { path: string } };
+
+const neighbours = <T extends Identified>(file: string, event: string, hooks: readonly T[]) =>
   hooks.filter(hook => hook.source.path === file && hook.event === event);
 
-export function trailOf({ id, source, event }: Hook, hooks: readonly Hook[]): HookTrail {
+export function trailOf({ id, source, event }: Identified, hooks: readonly Identified[]): HookTrail {
   return { id, file: source.path, event, neighbours: neighbours(source.path, event, hooks).map(hook => hook.id) };
 }
 
 /** The same hook or, if it was edited, the new one that took its place. */
-export function follow(trail: HookTrail, hooks: readonly Hook[]): Hook | undefined {
+export function follow<T extends Identified>(trail: HookTrail, hooks: readonly T[]): T | undefined {
   const now = neighbours(trail.file, trail.event, hooks);
   const same = now.find(hook => hook.id === trail.id);
   if (same) return same;

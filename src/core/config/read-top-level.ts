@@ -15,6 +15,7 @@ const STRICT_KEYS: Record<Source['format'], { fields: Fields; required?: string[
   'plugin-hooks': { fields: { description: text() } },
   'plugin-manifest': { fields: { name: text() }, required: ['name'] },
   frontmatter: { fields: {} },
+  'switched-off': { fields: { version: { type: 'integer' } }, required: ['version'] },
 };
 
 /** Finds the events of a file, and what is wrong around them. */

@@ -15,7 +15,7 @@ export interface Plugin {
 export interface Source {
   path: string;
   scope: Scope;
-  format: 'settings' | 'plugin-hooks' | 'plugin-manifest' | 'frontmatter';
+  format: 'settings' | 'plugin-hooks' | 'plugin-manifest' | 'frontmatter' | 'switched-off';
   /** Of the skill, agent or plugin. */
   name?: string;
   plugin?: Plugin;
@@ -40,3 +40,5 @@ const SCOPE_LABELS: Record<Scope, string> = {
 export function sourceLabel({ scope, name }: Source): string {
   return name ? `${SCOPE_LABELS[scope]} ${name}` : SCOPE_LABELS[scope];
 }
+
+export const syntaxOf = (path: string): 'json' | 'frontmatter' => (path.endsWith('.md') ? 'frontmatter' : 'json');

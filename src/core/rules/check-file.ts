@@ -22,12 +22,15 @@ export interface Finding {
 
 /** The only rules that make sense in a file that is not read, or whose shape is a guess. */
 const UNREAD = ['unread-file'];
+const SWITCHED_OFF = ['guard-switched-off'];
 const UNPARSED = ['syntax-error', 'comment', 'trailing-comma', 'unreadable-file'];
 
 export function checkFile(context: RuleContext, overrides: Overrides): Finding[] {
   const { source, problems } = context.file;
   const unparsed = problems.some(({ kind }) => kind === 'syntax' || kind === 'unreadable');
-  const only = source.unread && source.format !== 'plugin-hooks' ? UNREAD : unparsed ? UNPARSED : undefined;
+  const whenParsed = source.format === 'switched-off' ? SWITCHED_OFF : undefined;
+  const isUnread = source.unread && (source.format === 'settings' || source.format === 'frontmatter');
+  const only = isUnread ? UNREAD : unparsed ? UNPARSED : whenParsed;
   return RULES.filter(({ id }) => (only?.includes(id) ?? true) && overrides.get(id) !== 'off').flatMap(rule =>
     rule.check(context).map(hit => toFinding(rule, hit, context, overrides)),
   );
@@ -53,6 +56,9 @@ function toFinding(
     hook: hook && { id: hook.id, name: hookName(hook), event: hook.event, file: hook.source.path, line: hook.line },
   };
 }
+
+/** The file that a finding's fix changes. */
+export const fixedFile = ({ fix, file }: Finding): string => (fix && 'repair' in fix ? fix.repair.path : (fix?.file ?? file));
 
 /** Several hooks may run one script, and its fault is still one fault. */
 export function withoutRepeats(findings: Finding[]): Finding[] {

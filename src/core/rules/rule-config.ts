@@ -27,7 +27,7 @@ export function readRuleConfig(file: string, text: string): { overrides: Overrid
       rule: 'hookwright-config',
       severity,
       file,
-      span,
+      span: { start: span.start, end: span.end },
       start: locate(span.start),
       end: locate(span.end),
       message,

@@ -34,7 +34,11 @@ export interface FileRepair {
 }
 
 /** Offered only where it is certain, since `check --fix` applies it unasked. */
-export type Fix = { title: string } & ({ changes: Change[] } | { edits: TextEdit[] } | { repair: FileRepair });
+export type Fix = {
+  title: string;
+  /** The file to change, when that is not the one with the finding. */
+  file?: string;
+} & ({ changes: Change[] } | { edits: TextEdit[] } | { repair: FileRepair });
 
 export interface Hit {
   span: Span;

@@ -6,6 +6,7 @@ import { reveal } from '../reveal';
 import { storageFolder } from '../run-host';
 import type { Services } from '../services';
 import { loadPage } from '../webview-page';
+import { configurationFor } from './configuration';
 import { InputDocument } from './input-document';
 import { RunSession } from './session';
 
@@ -22,11 +23,8 @@ export class RunPanel implements vscode.Disposable {
   }
 
   async open(target: RunTarget & { project: string }): Promise<void> {
-    const { project, file, hookId } = target;
-    const configuration = await this.services.server.request('hookwright/configuration', {
-      project,
-      also: file ? [file] : [],
-    });
+    const { project, hookId } = target;
+    const configuration = await configurationFor(this.services.server, project, target);
     const hook = configuration.hooks.find(({ id }) => id === hookId);
     const event = eventNamed(target.event);
     if (!event || (hookId && !hook)) {

@@ -19,6 +19,7 @@ import type { RunTarget } from '../../protocol/requests';
 import type { RunState } from '../../protocol/run-view';
 import { runHost, storageFolder } from '../run-host';
 import type { Services } from '../services';
+import { configurationFor } from './configuration';
 import { RememberedInputs, type Input } from './remembered-inputs';
 
 /** One hook or event being tried: its input, its runs and its last report. */
@@ -71,7 +72,7 @@ export class RunSession {
     const changed = last?.hooks === this.hooksInPlay() ? last.input !== input && 'The input has' : 'The hook has';
     return {
       event: event.name,
-      subject: hook ? `${hookName(hook)} · ${sourceLabel(hook.source)}` : 'All hooks',
+      subject: hook ? `${hookName(hook)} · ${this.target.draft ? 'not saved' : sourceLabel(hook.source)}` : 'All hooks',
       samples: this.samples.map(({ label, dangerous }) => ({ label, dangerous })),
       sample: input.sample,
       fields: quickFields(event, input.payload),
@@ -129,11 +130,7 @@ export class RunSession {
 
   /** Reads the configuration again, and follows the hook through edits. */
   async refresh(): Promise<void> {
-    const { project } = this.configuration;
-    this.configuration = await this.services.server.request('hookwright/configuration', {
-      project,
-      also: this.joining,
-    });
+    this.configuration = await configurationFor(this.services.server, this.project, this.target);
     const hook = this.trail && follow(this.trail, this.configuration.hooks);
     if (hook) [this.hook, this.trail] = [hook, trailOf(hook, this.configuration.hooks)];
     this.onChange();
@@ -161,6 +158,7 @@ export class RunSession {
       const hooks = this.hooksInPlay();
       const run = await dryRun(configuration, request, runHost(this.services, running.signal));
       if (this.running === running) this.last = { ...run, report: withUnsavedFiles(run.report), input, hooks };
+      if (!this.target.draft) this.services.results.recordDryRun(run.report, configuration);
     } catch (error) {
       if (this.running !== running) return;
       this.last = undefined;

@@ -34,6 +34,16 @@ export function settingsSources({ configDir, managedDir }: Machine, project: str
   ];
 }
 
+/** Our own files, which keep the hooks that were switched off. */
+export function switchedOffSources({ configDir }: Machine, project: string): Source[] {
+  const off = { format: 'switched-off', unread: 'It is switched off in Hookwright.' } as const;
+  return [
+    { ...off, path: join(configDir, 'hookwright', 'off.json'), scope: 'user' },
+    { ...off, path: join(project, '.claude', 'hookwright', 'off.json'), scope: 'project' },
+    { ...off, path: join(project, '.claude', 'hookwright', 'off.local.json'), scope: 'local' },
+  ];
+}
+
 /** Files in which people put hooks, and from which Claude Code never takes any. */
 export function unreadSources({ configDir }: Machine, project: string): Source[] {
   const never = (scope: Source['scope'], folder: string, ...names: string[]) =>

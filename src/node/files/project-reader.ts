@@ -5,7 +5,7 @@ import type { Plugin, Source } from '../../core/config/source';
 import { quote } from '../../core/wording';
 import type { Machine } from '../machine';
 import { enabledPlugins, pluginDataDir } from './installed-plugins';
-import { manifestOf, pluginRootOf, settingsSources, unreadSources } from './locations';
+import { manifestOf, pluginRootOf, settingsSources, switchedOffSources, unreadSources } from './locations';
 import { readContent, readRecord } from './read-content';
 import { componentFiles, pluginRoots } from './search';
 
@@ -29,6 +29,11 @@ export class ProjectReader {
     private readonly openText: (path: string) => string | undefined = () => undefined,
   ) {}
 
+  /** The paths of all files read so far. */
+  get known(): Iterable<string> {
+    return this.parsed.keys();
+  }
+
   /** Call when files were created or deleted. */
   forgetSearches(): void {
     this.searches.clear();
@@ -50,6 +55,7 @@ export class ProjectReader {
     };
 
     settingsSources(this.machine, project).forEach(add);
+    switchedOffSources(this.machine, project).forEach(add);
     for (const { plugin, copied } of enabledPlugins(this.machine, project, [...found.values()])) {
       addPlugin({ plugin, readOnly: copied });
     }
@@ -74,6 +80,14 @@ export class ProjectReader {
       add({ ...owner, path, scope: 'plugin', format: 'plugin-hooks', name: owner.plugin.name });
     }
     return [...found.values()];
+  }
+
+  /** The files, and an empty one for each settings file or store that an edit could create. */
+  withBlanks(project: string, files: readonly HookFile[]): HookFile[] {
+    const paths = new Set(files.map(({ source }) => source.path));
+    const creatable = [...settingsSources(this.machine, project), ...switchedOffSources(this.machine, project)];
+    const missing = creatable.filter(({ path, readOnly }) => !readOnly && !paths.has(path) && paths.add(path));
+    return [...files, ...missing.map(source => readHookFile(source, { text: '' }))];
   }
 
   content(path: string): FileContent | undefined {

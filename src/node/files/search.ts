@@ -16,8 +16,10 @@ export function componentFiles(folder: string): string[] {
 
 /** The roots of plugins being written in a project, down to three folders deep. */
 export function pluginRoots(project: string): string[] {
+  // tinyglobby's `**/` does not lead into a dot folder at the top.
+  const patterns = ['.claude-plugin/plugin.json', '**/.claude-plugin/plugin.json', '**/hooks/hooks.json'];
   const ignore = ['**/node_modules/**', '**/vendor/**'];
-  const markers = find(['**/.claude-plugin/plugin.json', '**/hooks/hooks.json'], project, {
+  const markers = find(patterns, project, {
     deep: 4,
     ignore,
     followSymbolicLinks: false,

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { isManaged, type Configuration } from '../../core/config/configuration';
+import { httpPolicyFor, type Configuration } from '../../core/config/configuration';
 import type { Hook } from '../../core/config/hook';
 import { notStarted, type Execution } from '../../core/dry-run/execution';
 import { workingFolder } from '../../core/dry-run/filters';
@@ -41,7 +41,7 @@ export async function attempt(hook: Hook, handler: Handler, setting: Setting): P
 
   if (handler.type === 'command') return runCommand(hook, handler, setting, env, limits);
   if (handler.type === 'http') {
-    const http = requestFor(handler, isManaged(hook.source) ? policy.managedHttp : policy.http, env);
+    const http = requestFor(handler, httpPolicyFor(policy, hook.source), env);
     const execution =
       'error' in http ? notStarted(http.error) : await post(http, JSON.stringify(request.payload), limits);
     return { invocation: { headers: maskHeaders(handler.headers ?? {}) }, execution };

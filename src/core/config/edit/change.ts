@@ -8,6 +8,8 @@ export type Change =
   | { op: 'insert'; path: Path; value: unknown }
   /** Takes an item out of a list, or a key, with all its repetitions, out of an object. */
   | { op: 'remove'; path: Path }
+  /** Exchanges an item of a list with the next one, each with its text and comments. */
+  | { op: 'swap'; path: Path }
   /** Gives the last key of the path another name, in its place. */
   | { op: 'rename'; path: Path; key: string };
 
@@ -27,4 +29,17 @@ export function pathTo(node: Node): Path {
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   const lastFirst = edits.toSorted((a, b) => b.start - a.start);
   return lastFirst.reduce((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text);
+}
+
+/** The one smallest edit that turns `before` into `after`. */
+export function editBetween(before: string, after: string): TextEdit {
+  const splits = (text: string, at: number) =>
+    /^(\r\n|[\uD800-\uDBFF][\uDC00-\uDFFF])$/.test(text.slice(Math.max(0, at - 1), at + 1));
+  const shorter = Math.min(before.length, after.length);
+  let [start, tail] = [0, 0];
+  while (start < shorter && before[start] === after[start]) start++;
+  if (splits(before, start) || splits(after, start)) start--;
+  while (tail < shorter - start && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  if (tail > 0 && (splits(before, before.length - tail) || splits(after, after.length - tail))) tail--;
+  return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
 }

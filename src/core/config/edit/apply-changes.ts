@@ -1,0 +1,95 @@
+import { locator } from '../lines';
+import { parseFrontmatter } from '../parse-frontmatter';
+import { parseJson } from '../parse-json';
+import { entryNamed, nearestNode, type Node } from '../tree';
+import { blockLayout, isBlock } from './block-layout';
+import { bracketLayout } from './bracket-layout';
+import { applyEdits, EditRefused, type Change, type TextEdit } from './change';
+import { canonical, intended, smallSteps } from './intended';
+import type { Layout } from './layout';
+
+export type Syntax = 'json' | 'frontmatter';
+
+/** Applies changes one after another with the least edit, and checks that each result has the intended value. */
+export function applyChanges(text: string, syntax: Syntax, changes: readonly Change[]): string {
+  let result = syntax === 'json' && text.trim() === '' ? '{}\n' : text;
+  let root = parse(result, syntax);
+  for (const change of changes) {
+    for (const small of smallSteps(root.value, change)) [result, root] = applyStep(result, root, syntax, small);
+  }
+  return result;
+}
+
+function parse(text: string, syntax: Syntax): Node {
+  const { root, problems } = syntax === 'json' ? parseJson(text) : parseFrontmatter(text);
+  const problem = problems.find(({ kind }) => kind === 'syntax' || kind === 'unreadable');
+  if (problem)
+    throw new EditRefused(
+      `The file does not parse, at line ${locator(text)(problem.span.start).line}: ${problem.message}`,
+    );
+  if (!root) throw new EditRefused('The file has no hooks section to edit.');
+  return root;
+}
+
+function applyStep(text: string, root: Node, syntax: Syntax, change: Change): [string, Node] {
+  const expected = canonical(intended(root.value, change));
+  for (const quoted of syntax === 'json' ? [false] : [false, true]) {
+    try {
+      let [result, tree] = [text, root];
+      // A repeated key is taken out once for each time that it is there.
+      do {
+        result = applyEdits(result, editsFor(result, tree, syntax, change, quoted));
+        tree = parse(result, syntax);
+      } while (
+        change.op === 'remove' &&
+        entryNamed(nearestNode(tree, change.path.slice(0, -1)), String(change.path.at(-1))) &&
+        result.length < text.length
+      );
+      if (canonical(tree.value) === expected) return [result, tree];
+    } catch (error) {
+      if (!(error instanceof EditRefused)) throw error;
+    }
+  }
+  throw new EditRefused(
+    'This edit would change more than it should, as through a YAML alias or a repeated key. Make it in the file.',
+  );
+}
+
+function editsFor(text: string, root: Node, syntax: Syntax, change: Change, quoted: boolean): TextEdit[] {
+  const container = nearestNode(root, change.path.slice(0, -1));
+  const layoutOf = (node: Node): Layout =>
+    syntax === 'frontmatter' && isBlock(text, node)
+      ? blockLayout(text, quoted)
+      : bracketLayout(text, syntax === 'frontmatter');
+  const layout = layoutOf(container);
+  const key = String(change.path.at(-1));
+  const index = container.items ? Number(key) : (container.entries?.findLastIndex(entry => entry.key === key) ?? -1);
+  const node = container.items?.[index] ?? container.entries?.[index]?.node;
+  const members = layout.members(container);
+
+  switch (change.op) {
+    case 'set':
+    case 'insert': {
+      if (node && change.op === 'set') return [layout.replace(node, change.value)];
+      const member = { key: container.items ? undefined : key, value: change.value };
+      // An empty YAML collection is written [] or {}, and turns into a block with its first member.
+      const outer = members.length === 0 && syntax === 'frontmatter' && container.parent;
+      if (outer)
+        return [layoutOf(outer).replace(container, container.items ? [change.value] : { [key]: change.value })];
+      return [layout.insert(container, container.items ? Math.min(index, members.length) : members.length, member)];
+    }
+    case 'remove':
+      return [layout.remove(container, index)];
+    case 'rename':
+      return (container.entries?.slice(index, index + 1) ?? []).map(({ keySpan }) => ({
+        ...keySpan,
+        text: layout.key(change.key),
+      }));
+    case 'swap': {
+      const pair = members.slice(index, index + 2);
+      return pair
+        .toReversed()
+        .map((other, position) => ({ ...(pair[position] as TextEdit), text: text.slice(other.start, other.end) }));
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import type { Change } from '../config/edit/change';
+import type { HookFile } from '../config/hook-file';
+import { digest } from '../config/identity';
+import type { JsonObject } from '../spec/shape';
+
+/** A hook as the form holds it. */
+export interface Draft {
+  file: string;
+  event: string;
+  matcher: string;
+  handler: JsonObject;
+}
+
+/** What the person wants done. Hooks are named by id. */
+export type Intent =
+  /** Adds a hook or, with an id, changes or moves one. */
+  | { kind: 'save'; id?: string; draft: Draft }
+  | { kind: 'delete' | 'switchOff' | 'switchOn'; id: string }
+  | { kind: 'shift'; id: string; by: -1 | 1 }
+  /** Changes the matcher of the whole group that holds the hook. */
+  | { kind: 'setMatcher'; id: string; matcher: string }
+  | { kind: 'disableAll'; file: string; on: boolean };
+
+/** The changes to one file. In a list of these, a destination comes before its source. */
+export interface FileChanges {
+  path: string;
+  /** Of the text that the changes were worked out for. */
+  version: string;
+  changes: Change[];
+}
+
+/** An editor may give a file's lines other endings, which is no change to what it says. */
+export const versionOf = (text: string): string => digest(text.replace(/\r\n?/g, '\n'));
+
+export const changesTo = (file: HookFile, changes: Change[]): FileChanges => ({
+  path: file.source.path,
+  version: versionOf(file.text),
+  changes,
+});
+
+/** Within one file the paths of a removal stay right, since additions go to the ends of lists. */
+export function addThenRemove(adding: FileChanges, removing: FileChanges): FileChanges[] {
+  return adding.path === removing.path
+    ? [{ ...adding, changes: [...adding.changes, ...removing.changes] }]
+    : [adding, removing];
+}

@@ -1,0 +1,164 @@
+import { policyOf, silencedBy } from '../config/configuration';
+import { supersededHooks } from '../config/duplicates';
+import { handlerText, hookName, type Hook } from '../config/hook';
+import { voidedBy, type HookFile, type HookSite } from '../config/hook-file';
+import { sourceLabel, type Scope } from '../config/source';
+import type { Finding } from '../rules/check-file';
+import type { Severity } from '../rules/rule';
+import { scriptsOf } from '../shell/scripts';
+import type { JsonObject } from '../spec/shape';
+import { versionOf } from './intent';
+import { shifted } from './placement';
+import { whyLocked } from './plan-edit';
+
+export interface Problem {
+  rule: string;
+  severity: Severity;
+  message: string;
+  file: string;
+  line: number;
+  /** The title of its fix. */
+  fix?: string;
+}
+
+export interface HookRow {
+  id: string;
+  name: string;
+  text: string;
+  event: string;
+  matcher: string;
+  handler: JsonObject;
+  source: string;
+  scope: Scope;
+  file: string;
+  line: number;
+  /** The first hook of its matcher group, by id. */
+  group: string;
+  off: boolean;
+  /** Why it cannot be edited. */
+  locked?: string;
+  /** Why it will not run. */
+  why?: string;
+  condition?: string;
+  script?: string;
+  problems: Problem[];
+  canShift: { up: boolean; down: boolean };
+}
+
+/** All that the sidebar shows of one project. */
+export interface Overview {
+  project: string;
+  rows: HookRow[];
+  /** Where a hook can be saved. */
+  destinations: { file: string; label: string; scope: Scope }[];
+  /** Files that Claude Code ignores, each with the finding that says why. */
+  broken: (Problem & { source: string })[];
+  /** The file in which `disableAllHooks` is on. */
+  disabledBy?: { file: string; source: string; locked: boolean };
+  versions: Record<string, string>;
+}
+
+export const asProblem = ({ rule, severity, message, file, start, fix }: Finding): Problem => ({
+  rule,
+  severity,
+  message,
+  file,
+  line: start.line,
+  fix: fix?.title,
+});
+
+export function overviewOf(
+  files: readonly HookFile[],
+  findings: readonly Finding[],
+  places: { project: string; home: string },
+): Overview {
+  const policy = policyOf(files);
+  const running = files.flatMap(file => file.sites.map(site => site.hook)).filter(hook => !hook.dropped);
+  const copies = new Map(
+    [...groupBy(running, hook => hook.matcher ?? '').values()].flatMap(hooks => [...supersededHooks(hooks)]),
+  );
+  const byFile = groupBy(findings, finding => finding.file);
+
+  const rows = files.flatMap(file =>
+    file.sites.map((site): HookRow => {
+      const { hook, group } = site;
+      const { source } = hook;
+      const scripts = scriptsOf(hook, places).map(({ path }) => path);
+      const inScripts = scripts.flatMap(path => byFile.get(path) ?? []);
+      const inFile = (byFile.get(source.path) ?? []).filter(finding => concerns(finding, site));
+      return {
+        id: hook.id,
+        name:
+          typeof hook.written.statusMessage === 'string' && scripts.length === 0
+            ? hook.written.statusMessage
+            : hookName(hook),
+        text: handlerText(hook.written),
+        event: hook.event,
+        matcher: hook.matcher ?? '',
+        handler: hook.written,
+        source: sourceLabel(source),
+        scope: source.scope,
+        file: source.path,
+        line: hook.line,
+        group: file.sites.find(other => other.group === group)?.hook.id ?? hook.id,
+        off: source.format === 'switched-off',
+        locked: whyLocked(file),
+        why: hook.dropped ?? silencedBy(policy, source) ?? copyNote(copies.get(hook)),
+        condition: source.condition,
+        script: scripts[0],
+        problems: [...inFile, ...inScripts].map(asProblem),
+        canShift: { up: !!shifted(site, -1), down: !!shifted(site, 1) },
+      };
+    }),
+  );
+
+  const { disabledBy } = policy;
+  return {
+    project: places.project,
+    rows,
+    destinations: files
+      .filter(
+        ({ source, sites }) =>
+          !source.readOnly &&
+          !source.unread &&
+          (source.format === 'settings' || source.format === 'plugin-hooks' || sites.length > 0),
+      )
+      .map(({ source }) => ({ file: source.path, label: sourceLabel(source), scope: source.scope })),
+    broken: files.flatMap(file => brokenNote(file, byFile.get(file.source.path) ?? [])),
+    disabledBy: disabledBy && { file: disabledBy.path, source: sourceLabel(disabledBy), locked: !!disabledBy.readOnly },
+    versions: Object.fromEntries(files.map(({ source, text }) => [source.path, versionOf(text)])),
+  };
+}
+
+function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  return groups;
+}
+
+/** A finding is a hook's when it is in the handler, on its group or on its event's key. */
+function concerns({ span: { start } }: Finding, { node, group, block }: HookSite): boolean {
+  const inside = (span: { start: number; end: number }) => span.start <= start && start < span.end;
+  return (
+    inside(node) ||
+    inside(block.entry.keySpan) ||
+    (inside(group.node) && !group.handlers.some(handler => inside(handler.node)))
+  );
+}
+
+const copyNote = (copy: Hook | undefined) =>
+  copy && `It is a duplicate: the copy on line ${copy.line} (${sourceLabel(copy.source)}) runs in its place.`;
+
+function brokenNote(file: HookFile, findings: Finding[]): Overview['broken'] {
+  const problem = voidedBy(file) ?? file.problems.find(({ kind }) => kind === 'unreadable');
+  if (!problem || (file.source.unread && !whyLocked(file))) return [];
+  const finding = findings.find(({ span }) => span.start === problem.span.start);
+  const plain = {
+    rule: problem.kind,
+    severity: 'error',
+    message: problem.message,
+    file: file.source.path,
+    line: file.locate(problem.span.start).line,
+  } as const;
+  return [{ ...(finding ? asProblem(finding) : plain), source: sourceLabel(file.source) }];
+}

@@ -1,0 +1,83 @@
+import { applyChanges } from '../config/edit/apply-changes';
+import type { Hook } from '../config/hook';
+import { readHookFile, type HookFile } from '../config/hook-file';
+import { entryNamed, liveEntries } from '../config/tree';
+import type { Finding } from '../rules/check-file';
+import type { FileRepair } from '../rules/rule';
+import type { Draft } from './intent';
+import { asProblem, type Problem } from './overview';
+import { faultsOf } from './plan-edit';
+
+export interface FieldProblem extends Problem {
+  /** `matcher`, `event`, or a field of the handler. */
+  field: string;
+  /** It is in the hook's script, at `file` and `line`. */
+  inScript?: boolean;
+  /** The draft after the fix. */
+  fixed?: Draft;
+  repair?: FileRepair;
+}
+
+export interface Preview {
+  problems: FieldProblem[];
+  /** The draft as a hook that can be run. Absent while Claude Code would refuse it. */
+  hook?: Hook;
+}
+
+/** What is wrong with the file as a whole is no news about the draft. */
+const ABOUT_THE_FILE = [
+  'hooks-disabled',
+  'hookwright-config',
+  'invalid-handler',
+  'unknown-event',
+  'unsupported-handler-type',
+];
+
+/** Checks a draft as if it were the only hook in its destination. */
+export function previewDraft(draft: Draft, destination: HookFile, check: (file: HookFile) => Finding[]): Preview {
+  const { event, matcher, handler } = draft;
+  const { source } = destination;
+  const read = (text: string) =>
+    readHookFile({ ...source, format: source.format === 'settings' ? 'settings' : 'plugin-hooks' }, { text });
+  const file = read(JSON.stringify({ hooks: { [event]: [{ ...(matcher && { matcher }), hooks: [handler] }] } }));
+  const [site] = file.sites;
+  const faults = faultsOf(draft);
+  const refusals = faults.map((fault): FieldProblem => ({
+    ...fault,
+    rule: 'invalid-handler',
+    severity: 'error',
+    file: source.path,
+    line: 1,
+  }));
+  if (!site) return { problems: refusals };
+
+  const matcherEntry = entryNamed(site.group.node, 'matcher');
+  const entries = [...liveEntries(site.node), ...(matcherEntry ? [matcherEntry] : [])];
+  const fieldAt = (offset: number) =>
+    entries.find(({ keySpan, node }) => keySpan.start <= offset && offset < node.end)?.key;
+
+  function afterFix({ fix, hook }: Finding): Draft | undefined {
+    if (hook || !fix || !('changes' in fix)) return undefined;
+    const [only, ...more] = read(applyChanges(file.text, 'json', fix.changes)).sites;
+    return only && more.length === 0
+      ? { ...draft, matcher: only.hook.matcher ?? '', handler: only.hook.written }
+      : undefined;
+  }
+
+  const findings = check(file).filter(({ rule }) => !ABOUT_THE_FILE.includes(rule));
+  const problems = findings.map((finding): FieldProblem => {
+    const fixed = afterFix(finding);
+    const repair = finding.fix && 'repair' in finding.fix ? finding.fix.repair : undefined;
+    const field = (!finding.hook && fieldAt(finding.span.start)) || 'command';
+    return {
+      ...asProblem(finding),
+      fix: (fixed ?? repair) && finding.fix?.title,
+      field,
+      inScript: !!finding.hook,
+      fixed,
+      repair,
+    };
+  });
+  const hook = { ...site.hook, source, dropped: destination.ignored };
+  return { problems: [...refusals, ...problems], hook: faults.length === 0 ? hook : undefined };
+}

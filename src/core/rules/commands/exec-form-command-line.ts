@@ -1,0 +1,43 @@
+import { pathTo } from '../../config/edit/change';
+import { invocationsOf, nodeAt } from '../../shell/invocations';
+import type { Fix, Hit, Rule } from '../rule';
+
+const OPERATOR = /^(\|\|?|&&|>>?|2>&1|2>\/dev\/null)$/;
+
+export const execFormCommandLine: Rule = {
+  id: 'exec-form-command-line',
+  severity: 'error',
+  description:
+    'A whole command line in a hook that has `args`. There is no shell then, so `command` is the name of one program, and `|` or `&&` is a plain argument. The fix moves plain words to `args`, or drops an empty `args`.',
+  check: ({ file, project, facts }) =>
+    file.sites.flatMap((site): Hit | [] => {
+      const { handler } = site.hook;
+      if (handler?.type !== 'command' || !handler.args) return [];
+      const { command, args } = handler;
+      const operator = args.findIndex(arg => OPERATOR.test(arg));
+      if (operator >= 0 && !/\s/.test(command)) {
+        const message = `With "args" there is no shell, so ${args[operator]} is handed to the program as text. Write the whole line in "command", without "args".`;
+        return { span: nodeAt(site, { arg: operator }), message, severity: 'warning' };
+      }
+
+      const [first = '', ...rest] = command.trim().split(/\s+/);
+      const program = invocationsOf(site.hook, { project, home: facts.home })[0]?.program.value ?? '';
+      // A path may hold a space, unless what comes before the space is a file already.
+      const isPath = /^(\/|\$\{|[a-z]:)/i.test(first) && !/^(file|executable)$/.test(facts.kindOf(program.split(' ')[0] ?? '') ?? '');
+      if (rest.length === 0 || isPath || facts.kindOf(program) === 'executable') return [];
+      const path = pathTo(site.node);
+      const fix: Fix | undefined = !/["'\\|&;<>*~`(]|\$(?!\{CLAUDE_\w+\})/.test(command)
+        ? {
+            title: 'Move the arguments to "args"',
+            changes: [
+              { op: 'set', path: [...path, 'command'], value: first },
+              { op: 'set', path: [...path, 'args'], value: [...rest, ...args] },
+            ],
+          }
+        : args.length === 0
+          ? { title: 'Remove "args"', changes: [{ op: 'remove', path: [...path, 'args'] }] }
+          : undefined;
+      const message = 'With "args" there is no shell, so all of this is taken for the name of one program, and the hook fails. Keep only the program in "command".';
+      return { span: nodeAt(site, {}), message, fix };
+    }),
+};

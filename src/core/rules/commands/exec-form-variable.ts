@@ -1,0 +1,32 @@
+import { basename } from 'pathe';
+import { spanAt } from '../../shell/invocations';
+import { replacing } from '../hook-code';
+import type { Hit, Rule } from '../rule';
+
+const NEEDS_A_SHELL = /^(?:"\$\{?(CLAUDE_(?:PROJECT_DIR|PLUGIN_\w+))\}?"|\$(CLAUDE_(?:PROJECT_DIR|PLUGIN_\w+))|~|\$HOME|\$\{HOME\})(?=\/\S*$)/;
+
+export const execFormVariable: Rule = {
+  id: 'exec-form-variable',
+  severity: 'error',
+  description:
+    'A path that needs a shell, in a hook that has `args`. Only `${CLAUDE_PROJECT_DIR}` and the plugin variables are filled in, with braces and without quotes. The fix writes them so.',
+  check: ({ file }) =>
+    file.sites.flatMap(site => {
+      const { handler } = site.hook;
+      if (handler?.type !== 'command' || !handler.args) return [];
+      const words = [handler.command, ...handler.args];
+      return words.flatMap((word, index): Hit | [] => {
+        const [written, quoted, bare] = NEEDS_A_SHELL.exec(word) ?? [];
+        const isShellText = /sh$/.test(basename(handler.command)) && words.slice(1, index).some(option => /^-\w*c$/.test(option));
+        const name = quoted ?? bare;
+        // A program may expand ~ in its own arguments.
+        if (!written || isShellText || (written === '~' && index > 1)) return [];
+        const at = { arg: index > 0 ? index - 1 : undefined, start: 0, end: written.length };
+        return {
+          span: spanAt(file, site, at),
+          message: `With "args" there is no shell, so ${written} stays as it is and the path leads nowhere. ${name ? `Write \${${name}}.` : 'Give the whole path, or leave "args" out.'}`,
+          fix: name ? replacing(site, at, `\${${name}}`, `Change to \${${name}}`) : undefined,
+        };
+      });
+    }),
+};

@@ -1,0 +1,43 @@
+import { relative } from 'pathe';
+import type { HookSite } from '../../config/hook-file';
+import type { Span } from '../../config/tree';
+import { scriptsOf, scriptSpan, type ScriptUse } from '../../shell/scripts';
+import { replacing } from '../hook-code';
+import type { Fix, RuleContext } from '../rule';
+
+export interface PlacedUse {
+  site: HookSite;
+  use: ScriptUse;
+  readonly span: Span;
+}
+
+export function scriptUses({ file, project, facts }: RuleContext): PlacedUse[] {
+  return file.sites.flatMap(site =>
+    scriptsOf(site.hook, { project, home: facts.home }).map(use => ({
+      site,
+      use,
+      get span() {
+        return scriptSpan(file, site, use);
+      },
+    })),
+  );
+}
+
+/** The path below the folder, or undefined when it lies elsewhere. */
+export function below(folder: string, path: string): string | undefined {
+  const steps = relative(folder, path);
+  return /^(\.\.(\/|$)|\/|[a-z]:)/i.test(steps) ? undefined : steps;
+}
+
+/** Whether other people get this file too. */
+export function isShared({ file: { source }, project, facts }: RuleContext): boolean {
+  if (source.scope === 'project' || source.scope === 'plugin') return !source.readOnly;
+  return source.format === 'frontmatter' && project !== facts.home && below(project, source.path) !== undefined;
+}
+
+/** A fix that names the script from a path variable, quoted for the form of the hook. */
+export function anchoring({ site, use }: PlacedUse, variable: string, rest: string): Fix {
+  const quoted = /^[\w./@+-]*$/.test(rest) ? rest : `'${rest.replaceAll("'", `'\\''`)}'`;
+  const text = site.hook.written.args ? `\${${variable}}/${rest}` : `"$${variable}"/${quoted}`;
+  return replacing(site, use.at, text, `Start the path at ${variable}`);
+}

@@ -1,0 +1,51 @@
+import { pathVariables } from '../../dry-run/launch';
+import { readCommandLine, type Variable } from '../../shell/command-line';
+import { variableMyth } from '../../spec/variables';
+import { codeOf, isShell, type HookCode } from '../hook-code';
+import type { Hit, Rule, RuleContext } from '../rule';
+
+const FROM_ENVIRONMENT = /(?:os\.environ(?:\.get\(|\[)|os\.getenv\(|process\.env[.[])["']?(\w+)/dg;
+
+function variablesIn(code: HookCode): Pick<Variable, 'name' | 'start' | 'end' | 'hasDefault'>[] {
+  if (isShell(code)) {
+    const { variables, defined } = readCommandLine(code.text);
+    return variables.filter(({ name }) => !defined.has(name));
+  }
+  return Array.from(code.reading.live.matchAll(FROM_ENVIRONMENT), ({ 1: name = '', indices }) => {
+    const [start = 0, end = 0] = indices?.[1] ?? [];
+    return { name, start, end, hasDefault: code.reading.live.includes('stdin') || code.reading.live.includes('readFileSync(0') };
+  });
+}
+
+function hitsIn(code: HookCode, { file, project, policy }: RuleContext): Hit[] {
+  const { written } = code.site.hook;
+  const seen = new Set<string>();
+  return variablesIn(code).flatMap((variable): Hit | [] => {
+    const { name, start, end, hasDefault } = variable;
+    const isEnvFile = name === 'CLAUDE_ENV_FILE' && !code.event.envFile && code.dedicated;
+    const myth = variableMyth(name);
+    if ((!myth && !isEnvFile) || name in policy.env || seen.has(name) || String(written.command).includes(`${name}=`)) return [];
+    // A file that the script reads in may set it.
+    if (code.script && code.reading.delegates && !name.startsWith('CLAUDE_')) return [];
+    seen.add(name);
+
+    const meant = myth?.variable && myth.variable in pathVariables(file.source, project) ? myth.variable : undefined;
+    const remedy = myth?.field
+      ? `The value comes on stdin, as JSON: jq -r .${myth.field} reads it.`
+      : `Use $${meant ?? 'CLAUDE_PROJECT_DIR'}.`;
+    const message = isEnvFile
+      ? `Claude Code does not set $${name} on ${code.event.name}, so it is empty. Move this to SessionStart.`
+      : `Claude Code never sets $${name}, so ${hasDefault ? 'it is always absent' : 'it is empty'}. ${remedy}`;
+    const fix = meant ? { title: `Change to $${meant}`, edit: { start, end, text: code.text.slice(start, end).replace(name, meant) } } : undefined;
+    const hasFallback = hasDefault && !/:?-\}$/.test(code.text.slice(start, end));
+    return { ...code.hit(variable, message, fix), severity: hasFallback ? 'hint' : code.script || hasDefault ? 'warning' : undefined };
+  });
+}
+
+export const unknownVariable: Rule = {
+  id: 'unknown-variable',
+  severity: 'error',
+  description:
+    'A variable that Claude Code never sets, such as `$CLAUDE_FILE_PATHS` or `$TOOL_INPUT`. It is empty: the payload comes on stdin. It is a warning in a script, and a hint where there is a fallback. The fix corrects a misnamed path variable.',
+  check: context => codeOf(context).flatMap(code => hitsIn(code, context)),
+};

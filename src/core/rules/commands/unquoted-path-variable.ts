@@ -1,0 +1,31 @@
+import { pathVariables } from '../../dry-run/launch';
+import { readCommandLine } from '../../shell/command-line';
+import { own } from '../../spec/shape';
+import { codeOf } from '../hook-code';
+import type { Hit, Rule } from '../rule';
+
+export const unquotedPathVariable: Rule = {
+  id: 'unquoted-path-variable',
+  severity: 'warning',
+  description:
+    'A path variable outside quotes. In a folder with a space in its name, the shell splits the path and the hook fails; there it is an error. The fix adds the quotes.',
+  check: context => {
+    const { home } = context.facts;
+    const paths = { ...pathVariables(context.file.source, context.project), ...(home.includes(' ') && { HOME: home }) };
+    return codeOf(context)
+      .filter(code => !code.script && code.language === 'sh')
+      .flatMap(code => {
+        const { variables, calls } = readCommandLine(code.text);
+        const printed = calls.filter(({ words }) => words[0]?.value === 'echo').flatMap(({ words }) => words);
+        return variables.flatMap((variable): Hit | [] => {
+          const { name, start, end, splits } = variable;
+          const path = own(paths, name);
+          if (!path || !splits || printed.some(word => word.pos <= start && end <= word.end)) return [];
+          const breaks = path.includes(' ');
+          const message = `$${name} is not in quotes, so the hook fails ${breaks ? 'here: that path has a space' : 'wherever that path has a space'}. Put it in double quotes.`;
+          const edit = { start, end, text: `"${code.text.slice(start, end)}"` };
+          return { ...code.hit(variable, message, { title: `Quote $${name}`, edit }), severity: breaks ? 'error' : undefined };
+        });
+      });
+  },
+};

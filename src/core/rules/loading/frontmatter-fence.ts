@@ -1,0 +1,40 @@
+import { frontmatterSpan } from '../../config/parse-frontmatter';
+import type { Rule } from '../rule';
+
+export const frontmatterFence: Rule = {
+  id: 'frontmatter-fence',
+  severity: 'error',
+  description:
+    'Frontmatter with hooks that Claude Code does not read to its end: something comes before the first `---`, or a value holds `---`, which ends it early. The fix removes blank lines at the top.',
+  check({ file: { source, text } }) {
+    if (source.format !== 'frontmatter') return [];
+    const blank = text.length - text.trimStart().length;
+    const read = frontmatterSpan(text.slice(blank));
+    if (!read) return [];
+    const cut = blank + read.end;
+    const fence = text.indexOf('\n---', cut - 1);
+    if (!/^hooks:/m.test(text.slice(blank, Math.max(fence, cut)))) return [];
+    if (blank > 0) {
+      const fix = { title: 'Remove the blank start', edits: [{ start: 0, end: blank, text: '' }] };
+      return [
+        {
+          span: { start: blank, end: blank + 3 },
+          message:
+            'Frontmatter must start the file, so Claude Code reads none of these hooks. Remove what comes before it.',
+          fix,
+        },
+      ];
+    }
+    const losesHooks =
+      fence > cut && (/^hooks:/m.test(text.slice(cut, fence)) || /\nhooks:(?![^]*\n\S)/.test(text.slice(0, cut)));
+    return losesHooks
+      ? [
+          {
+            span: { start: cut, end: cut + 3 },
+            message:
+              'Claude Code ends the frontmatter at this "---", so the hooks after it are lost. Write it another way.',
+          },
+        ]
+      : [];
+  },
+};

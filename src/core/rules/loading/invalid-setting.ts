@@ -1,0 +1,11 @@
+import type { Rule } from '../rule';
+import { coerced } from './coerce';
+import { reporting } from './problems';
+
+export const invalidSetting: Rule = {
+  id: 'invalid-setting',
+  severity: 'error',
+  description:
+    'A value beside `hooks` that makes Claude Code ignore the whole file, such as `"cleanupPeriodDays": "7"` or `"model": null`. Values that Claude Code tolerates are not reported. The fix gives the value the right type, where that has one reading.',
+  check: reporting('invalid-setting', coerced),
+};

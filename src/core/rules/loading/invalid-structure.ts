@@ -1,0 +1,28 @@
+import { pathTo } from '../../config/edit/change';
+import { entryOf, liveEntries } from '../../config/tree';
+import { nearestName } from '../../wording';
+import type { Rule } from '../rule';
+import { coerced } from './coerce';
+import { reporting } from './problems';
+
+export const invalidStructure: Rule = {
+  id: 'invalid-structure',
+  severity: 'error',
+  description:
+    'Something other than event, list of groups, list of handlers: an object where a list belongs, a group with no `hooks`, a `matcher` that is a list. The entry is dropped; under a guard event, the whole file. The fix restores the shape where that has one reading.',
+  check: reporting('invalid-structure', problem => {
+    const { node, expected } = problem;
+    if (!node || expected) return coerced(problem);
+    const inHandlers = node.parent?.items && entryOf(node.parent)?.key === 'hooks' && pathTo(node).length > 3;
+    if (typeof node.value === 'string' && inHandlers) {
+      return {
+        title: 'Make it a command hook',
+        changes: [{ op: 'set', path: pathTo(node), value: { type: 'command', command: node.value } }],
+      };
+    }
+    const slip = liveEntries(node).find(
+      entry => entry.node.items && entry.key !== 'hooks' && nearestName(entry.key, ['hooks']),
+    );
+    return slip && { title: 'Rename to "hooks"', changes: [{ op: 'rename', path: pathTo(slip.node), key: 'hooks' }] };
+  }),
+};

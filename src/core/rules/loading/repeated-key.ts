@@ -1,0 +1,55 @@
+import { pathTo } from '../../config/edit/change';
+import { child, liveEntries, type Entry, type Node } from '../../config/tree';
+import { eventNamed } from '../../spec/events';
+import { quote } from '../../wording';
+import type { Fix, Hit, Rule, RuleContext } from '../rule';
+
+function merged(key: string, twins: Entry[], last: Node): Fix | undefined {
+  const values = twins.map(({ node }) => node.value);
+  const same = new Set(values.map(value => JSON.stringify(value))).size === 1;
+  if (!same && !(eventNamed(key) && values.every(Array.isArray))) return undefined;
+  const path = pathTo(last);
+  const changes = [
+    { op: 'remove', path } as const,
+    { op: 'set', path, value: same ? last.value : values.flat() } as const,
+  ];
+  return { title: same ? 'Keep one' : 'Merge the lists', changes };
+}
+
+function repeatsIn(node: Node, context: RuleContext): Hit[] {
+  const live = liveEntries(node);
+  const inner = (node.items ?? live.map(entry => entry.node)).flatMap(next => repeatsIn(next, context));
+  if (live.length === (node.entries?.length ?? 0)) return inner;
+
+  const byKey = new Map<string, Entry[]>();
+  for (const entry of node.entries ?? []) if (!byKey.get(entry.key)?.push(entry)) byKey.set(entry.key, [entry]);
+  const own = live.flatMap(({ key, keySpan, node: last }) => {
+    const twins = byKey.get(key) ?? [];
+    const fix = twins.length > 1 ? merged(key, twins, last) : undefined;
+    const losesHooks = (key === 'hooks' || !!eventNamed(key)) && fix?.title !== 'Keep one';
+    // A key that comes from a YAML merge is meant to be overridden.
+    const written = twins.slice(0, -1).filter(twin => twin.keySpan.start >= node.start);
+    return written.map((twin): Hit => ({
+      span: twin.keySpan,
+      message: `${quote(key)} is repeated on line ${context.file.locate(keySpan.start).line}. Claude Code reads only the last, so this one is lost. Merge them.`,
+      severity: losesHooks ? 'error' : undefined,
+      fix,
+    }));
+  });
+  return [...own, ...inner];
+}
+
+export const repeatedKey: Rule = {
+  id: 'repeated-key',
+  severity: 'warning',
+  description:
+    'A key that appears twice in one object. Claude Code reads the last; it is an error when hooks are lost that way. The fix merges the lists of a repeated event, or keeps one of two equal values.',
+  check(context) {
+    const { root, source } = context.file;
+    const top =
+      source.format === 'frontmatter' && root?.entries?.length === liveEntries(root).length
+        ? child(root, 'hooks')
+        : root;
+    return top ? repeatsIn(top, context) : [];
+  },
+};

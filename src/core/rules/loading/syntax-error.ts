@@ -1,0 +1,31 @@
+import { applyEdits } from '../../config/edit/change';
+import { parseJson } from '../../config/parse-json';
+import type { Rule } from '../rule';
+import { reporting } from './problems';
+
+export const syntaxError: Rule = {
+  id: 'syntax-error',
+  severity: 'error',
+  description:
+    'JSON or frontmatter that does not parse, so that none of it counts. There is a fix for a comma that is missing between two lines, and for typographic quotes.',
+  check: reporting('syntax', ({ span }, { source, text }) => {
+    if (source.format === 'frontmatter') return undefined;
+    const before = text.slice(0, span.start).trimEnd().length;
+    const comma = text.slice(before, span.start).includes('\n') ? [{ start: before, end: before, text: ',' }] : [];
+    const quotes = Array.from(
+      text
+        .slice(span.start, span.start + 2000)
+        .split('\n', 1)
+        .join()
+        .matchAll(/[“”]/g),
+      ({ index }) => ({ start: span.start + index, end: span.start + index + 1, text: '"' }),
+    );
+    return [
+      { title: 'Add the comma', edits: comma },
+      { title: 'Use straight quotes', edits: quotes },
+    ].find(
+      ({ edits }) =>
+        edits.length > 0 && !parseJson(applyEdits(text, edits)).problems.some(({ kind }) => kind === 'syntax'),
+    );
+  }),
+};

@@ -1,0 +1,12 @@
+import type { Rule } from '../rule';
+
+export const unreadableFile: Rule = {
+  id: 'unreadable-file',
+  severity: 'error',
+  description:
+    'A file that Hookwright does not check: over 5 MB, nested more than 200 deep, not UTF-8, or not readable. Claude Code may still load it.',
+  check: ({ file }) =>
+    file.problems
+      .filter(({ kind }) => kind === 'unreadable')
+      .map(({ span, message }) => ({ span, message: `This file was not checked. ${message}` })),
+};

@@ -1,0 +1,39 @@
+import { blockIn, type Exit } from '../../code/reading';
+import { codeOf, type HookCode } from '../hook-code';
+import type { Hit, Rule } from '../rule';
+
+const REFUSES =
+  /\b(block(ed|ing|s)?|den(y|ied)|forbid(den)?|refus\w+|reject\w+|prohibit\w+|protected|dangerous|disallow\w+|not (allowed|permitted)|(do not|don't|never|cannot|can't) (edit|use|run|push|modify|commit|delete|write))\b|🚫|⛔/i;
+/** Exit 1 is right for a hook that could not do its job, and for one that only wants to warn. */
+const MEANS_IT =
+  /\b(warn(ing)?|non-blocking|not (installed|found|set)|required|missing|usage|invalid json|pars(e|ing)|except|catch)\b|permissionDecision|["']decision\\?["']|command -v|\bwhich\b/i;
+const LOOKS_FOR_SOMETHING = /\bgrep\b|=~|^case$|==? ?\*|\bre\.(search|match)|\.(test|includes|match|startswith|endswith)\(|["'] in |jq -e/i;
+const RUNS_CHECKS = /\b(npm|pnpm|yarn|cargo|go|make|pytest|tsc|eslint|ruff|vitest|jest)\b/;
+
+function certainty({ said, condition }: Exit, { reading, event }: HookCode): 'sure' | 'likely' | undefined {
+  if (MEANS_IT.test(said) || MEANS_IT.test(condition)) return undefined;
+  if (REFUSES.test(said)) return 'sure';
+  if (blockIn(reading) || /\bdeny\b|["']block\\?["']/.test(reading.live)) return undefined;
+  if (LOOKS_FOR_SOMETHING.test(condition)) return event.failsClosed ? 'sure' : 'likely';
+  return RUNS_CHECKS.test(condition) ? 'likely' : undefined;
+}
+
+export const guardExits1: Rule = {
+  id: 'guard-exits-1',
+  severity: 'warning',
+  description:
+    'A guard that refuses with exit 1. Claude Code takes that for a hook that failed, and goes ahead. An exit 1 after a warning or a missing tool is left alone. The fix exits 2; a Stop hook gets none, since it must first learn not to loop.',
+  check: context =>
+    codeOf(context).flatMap(code => {
+      const { event, handler, reading, dedicated, script } = code;
+      const failsClosed = handler.onFailure === 'block' && !event.ignoresOnFailure;
+      const isTranslated = script && /\bexit 2\b/.test(handler.command);
+      if (!event.guard || event.exit2 === 'ignored' || event.stdout === 'path' || failsClosed || isTranslated) return [];
+      return reading.exits.flatMap((exit): Hit | [] => {
+        const sure = exit.code === 1 && certainty(exit, code);
+        if (!sure || (!dedicated && sure !== 'sure')) return [];
+        const fix = sure === 'sure' && !event.loops ? { title: 'Change to exit 2', edit: { ...exit, text: '2' } } : undefined;
+        return code.hit(exit, `Exit 1 blocks nothing: ${event.guard?.allowed}. To block, exit 2 with the reason on stderr.`, fix);
+      });
+    }),
+};

@@ -1,0 +1,20 @@
+import { blockIn } from '../../code/reading';
+import { codeOf } from '../hook-code';
+import type { Hit, Rule } from '../rule';
+
+export const stopLoop: Rule = {
+  id: 'stop-loop',
+  severity: 'warning',
+  description:
+    'A Stop or SubagentStop hook that can block and never reads `stop_hook_active`. While its check fails, it sends Claude back to work eight times. Code that hands work to other files is left alone.',
+  check: context =>
+    codeOf(context).flatMap((code): Hit | [] => {
+      const { event, handler, reading, dedicated } = code;
+      const block = event.loops && dedicated && !handler.async && !handler.asyncRewake && blockIn(reading);
+      if (!block || reading.delegates || /stop_?hook_?active/i.test(`${reading.live} ${handler.command}`)) return [];
+      return code.hit(
+        block,
+        `This blocks ${event.name} without a look at "stop_hook_active", so while the check fails Claude is sent back eight times. Exit 0 when that field is true.`,
+      );
+    }),
+};

@@ -1,0 +1,124 @@
+import { basename } from 'pathe';
+import type { Word, WordPart } from 'unbash';
+import type { Hook } from '../config/hook';
+import type { HookFile, HookSite } from '../config/hook-file';
+import { spanInString } from '../config/string-span';
+import { child, type Node, type Span } from '../config/tree';
+import { pathVariables } from '../dry-run/launch';
+import { own } from '../spec/shape';
+import { readCommandLine, spanOf, type CommandLine } from './command-line';
+
+/** Offsets in the handler's `command`, or in one of its `args`. */
+export interface At extends Span {
+  arg?: number;
+}
+
+export interface Argument {
+  /** With the path variables filled in. Undefined when it depends on anything else. */
+  value?: string;
+  /** As written. */
+  text: string;
+  at: At;
+}
+
+/** A program that a hook starts, with wrappers such as `env` and `timeout` taken off. */
+export interface Invocation {
+  program: Argument;
+  args: Argument[];
+  guarded: boolean;
+  /** Where a `cd` before it has led: absent without one, null when that is not known. */
+  folder?: string | null;
+}
+
+export interface Places {
+  project: string;
+  home: string;
+}
+
+/** The command of a hook that a POSIX shell will read. */
+export function shellLineOf({ handler }: Hook): CommandLine | undefined {
+  const isShell = handler?.type === 'command' && !handler.args && handler.shell !== 'powershell';
+  return isShell ? readCommandLine(handler.command) : undefined;
+}
+
+function partValue(part: WordPart, variables: Record<string, string>): string | undefined {
+  if (part.type === 'Literal' || part.type === 'SingleQuoted') return part.value;
+  if (part.type === 'DoubleQuoted') return joined(part.parts, variables);
+  if (part.type === 'SimpleExpansion') return own(variables, part.text.slice(1));
+  const isPlain =
+    part.type === 'ParameterExpansion' && !part.prefix && (!part.operation || /^:?-$/.test(part.operation.operator));
+  return isPlain ? own(variables, part.parameter) : undefined;
+}
+
+function joined(parts: readonly WordPart[], variables: Record<string, string>): string | undefined {
+  const values = parts.map(part => partValue(part, variables));
+  return values.includes(undefined) ? undefined : values.join('');
+}
+
+function wordArgument(word: Word, variables: Record<string, string>): Argument {
+  const value = word.parts ? joined(word.parts, variables) : word.value;
+  const tilde = word.text.startsWith('~');
+  return {
+    text: word.text,
+    at: spanOf(word),
+    value: tilde ? (/^~(\/|$)/.test(word.text) ? value?.replace('~', () => variables.HOME ?? '~') : undefined) : value,
+  };
+}
+
+function unwrapped(words: Argument[]): Argument[] {
+  const [first, ...rest] = words;
+  const name = basename(first?.value ?? '');
+  if (!['env', 'exec', 'nohup', 'timeout'].includes(name) || rest[0]?.text.startsWith('-')) return words;
+  const inner = name === 'timeout' ? 1 : rest.findIndex(({ text }) => !/^\w+=/.test(text));
+  return inner >= 0 && rest[inner] ? unwrapped(rest.slice(inner)) : words;
+}
+
+const cache = new WeakMap<Hook, { project: string; invocations: Invocation[] }>();
+
+export function invocationsOf(hook: Hook, places: Places): Invocation[] {
+  const known = cache.get(hook);
+  const invocations = known?.project === places.project ? known.invocations : findInvocations(hook, places);
+  cache.set(hook, { project: places.project, invocations });
+  return invocations;
+}
+
+function findInvocations(hook: Hook, { project, home }: Places): Invocation[] {
+  const { handler, source } = hook;
+  const placeholders = pathVariables(source, project);
+  if (handler?.type === 'command' && handler.args) {
+    const words = [handler.command, ...handler.args].map((text, index): Argument => {
+      const value = text.replace(/\$\{(\w+)\}/g, (whole, name: string) => own(placeholders, name) ?? whole);
+      return {
+        text,
+        value: /[$~]/.test(
+          text.replace(/\$\{(\w+)\}/g, (whole, name: string) => (own(placeholders, name) ? '' : whole)),
+        )
+          ? undefined
+          : value,
+        at: { arg: index > 0 ? index - 1 : undefined, start: 0, end: text.length },
+      };
+    });
+    const [program, ...args] = unwrapped(words);
+    return program ? [{ program, args, guarded: false }] : [];
+  }
+
+  const line = shellLineOf(hook);
+  if (!line || line.error) return [];
+  const variables = Object.fromEntries(
+    Object.entries({ ...placeholders, HOME: home }).filter(([name]) => !line.defined.has(name)),
+  );
+  let folder: Invocation['folder'];
+  return line.calls.flatMap(({ words, guarded }) => {
+    const [program, ...args] = unwrapped(words.map(word => wordArgument(word, variables)));
+    const invocation = program && { program, args, guarded, folder };
+    if (program?.value === 'cd' || program?.value === 'pushd')
+      folder = /^(\/|[a-z]:)/i.test(args[0]?.value ?? '') ? args[0]?.value : null;
+    return invocation ?? [];
+  });
+}
+
+export const nodeAt = ({ node }: HookSite, { arg }: Pick<At, 'arg'>): Node =>
+  (arg === undefined ? child(node, 'command') : child(node, 'args')?.items?.[arg]) ?? node;
+
+export const spanAt = (file: HookFile, site: HookSite, at: At): Span =>
+  spanInString(file.text, nodeAt(site, at), at.start, at.end);

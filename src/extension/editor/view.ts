@@ -1,0 +1,191 @@
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import { isInside } from '../../node/files/locations';
+import type {
+  Draft,
+  FormRequest,
+  FromEditorView,
+  HookRow,
+  Intent,
+  Notice,
+  Overview,
+  ToEditorView,
+} from '../../protocol/editor-view';
+import type { RunTarget } from '../../protocol/requests';
+import { openFolders } from '../projects';
+import { reveal } from '../reveal';
+import type { Services } from '../services';
+import { loadPage } from '../webview-page';
+import { agreesToShare, describeDone, Edits } from './edits';
+import { newScript } from './new-script';
+
+/** The Hooks sidebar: it shows the server's analysis, and carries the person's intents back. */
+export class HooksView implements vscode.WebviewViewProvider {
+  private view?: vscode.WebviewView;
+  private overview?: Overview;
+  private chosen?: string;
+  /** Waits for the page to be ready. */
+  private pendingForm?: FormRequest;
+  private ready = false;
+  private readonly edits = new Edits();
+
+  constructor(private readonly services: Services) {}
+
+  resolveWebviewView(view: vscode.WebviewView): void {
+    const { context, server, results } = this.services;
+    this.view = view;
+    const timer = setTimeout(() => view.visible && void this.refresh(), 40);
+    const listeners = [
+      view.webview.onDidReceiveMessage((message: FromEditorView) => this.receive(message)),
+      ...[server.onDidChange, results.onDidChange, view.onDidChangeVisibility].map(event =>
+        event(() => timer.refresh()),
+      ),
+    ];
+    view.onDidDispose(() => {
+      clearTimeout(timer);
+      for (const listener of listeners) listener.dispose();
+      [this.view, this.ready] = [undefined, false];
+    });
+    loadPage(view.webview, context.extensionUri, 'editor');
+  }
+
+  row(id: string | undefined): HookRow | undefined {
+    return this.overview?.rows.find(row => row.id === id);
+  }
+
+  async openForm(request: FormRequest): Promise<void> {
+    await vscode.commands.executeCommand('hookwright.hooks.focus');
+    if (this.ready) this.post({ type: 'openForm', request });
+    else this.pendingForm = request;
+  }
+
+  async edit(intent: Intent, seen = this.overview?.versions ?? {}): Promise<void> {
+    const { project, services } = this;
+    const row = 'id' in intent ? this.row(intent.id) : undefined;
+    if (
+      intent.kind === 'switchOff' &&
+      row &&
+      !(await agreesToShare(row, row.scope === 'local' || isInside(services.machine.configDir, row.file)))
+    )
+      return;
+    const plan = () => services.server.request('hookwright/planEdit', { project, intent, seen });
+    await this.finish(await this.edits.apply(plan, describeDone(intent, row?.name)), intent);
+  }
+
+  async toggleAll(): Promise<void> {
+    await vscode.commands.executeCommand('hookwright.hooks.focus');
+    const { disabledBy, destinations } = await this.refresh();
+    if (disabledBy) return this.edit({ kind: 'disableAll', file: disabledBy.file, on: false });
+    const reach = {
+      local: 'For you, in this project',
+      user: 'For you, in every project',
+      project: 'For everyone, once committed',
+    };
+    const items = Object.entries(reach).flatMap(([scope, label]) =>
+      destinations.filter(destination => destination.scope === scope).map(({ file }) => ({ label, description: file })),
+    );
+    const picked = await vscode.window.showQuickPick(items, { placeHolder: 'Switch off all hooks, guards included' });
+    if (picked) await this.edit({ kind: 'disableAll', file: picked.description, on: true });
+  }
+
+  async receive(message: FromEditorView): Promise<unknown> {
+    const { server, machine } = this.services;
+    switch (message.type) {
+      case 'ready':
+        await this.refresh();
+        this.ready = true;
+        if (this.pendingForm) this.post({ type: 'openForm', request: this.pendingForm });
+        return (this.pendingForm = undefined);
+      case 'pickProject':
+        this.chosen = message.path;
+        return this.refresh();
+      case 'edit':
+        return this.edit(message.intent, message.seen);
+      case 'undo':
+        return this.finish(await this.edits.undo());
+      case 'fix':
+        return this.finish(
+          await this.edits.apply(() => server.request('hookwright/planFix', message.problem), 'Fixed.'),
+        );
+      case 'repair':
+        return this.finish(
+          await this.edits.apply(() => Promise.resolve({ writes: [], repair: message.repair }), 'Fixed.'),
+        );
+      case 'preview':
+        return this.post({ type: 'preview', draft: message.draft, preview: await this.preview(message.draft) });
+      case 'run': {
+        const row = this.row(message.id);
+        return row && this.run('runHook', { event: row.event, file: row.file, hookId: row.id });
+      }
+      case 'runEvent':
+        return this.run('runEvent', { event: message.event });
+      case 'runDraft': {
+        const { hook } = await this.preview(message.draft);
+        return (
+          hook &&
+          this.run('runHook', {
+            event: hook.event,
+            file: hook.source.path,
+            hookId: hook.id,
+            draft: { hook, replaces: message.replaces },
+          })
+        );
+      }
+      case 'newScript':
+        try {
+          const command = await newScript(message.draft, this.project, machine);
+          this.view?.show();
+          return command && this.post({ type: 'script', command });
+        } catch (error) {
+          return this.finish({ text: `The script could not be written. ${(error as Error).message}`, failed: true });
+        }
+      case 'open':
+        return reveal(message.file, message.line);
+    }
+  }
+
+  private get project(): string {
+    const folders = openFolders();
+    return folders.find(folder => folder === this.chosen) ?? folders[0] ?? this.services.machine.home;
+  }
+
+  private preview(draft: Draft) {
+    return this.services.server.request('hookwright/preview', { project: this.project, draft });
+  }
+
+  private run(command: string, target: RunTarget): Thenable<unknown> {
+    return vscode.commands.executeCommand(`hookwright.${command}`, { ...target, project: this.project });
+  }
+
+  private async finish(notice: Notice, intent?: Intent): Promise<void> {
+    const overview = await this.services.server.request('hookwright/overview', {
+      project: this.project,
+      afterWrite: true,
+    });
+    // In this order, an open form closes before it could notice that its hook has changed.
+    this.post({ type: 'done', intent, notice });
+    this.show(overview);
+  }
+
+  private async refresh(): Promise<Overview> {
+    return this.show(await this.services.server.request('hookwright/overview', { project: this.project }));
+  }
+
+  private show(overview: Overview): Overview {
+    this.overview = overview;
+    const results = this.services.results.of(
+      overview.rows.map(({ id, event, file }) => ({ id, event, source: { path: file } })),
+    );
+    this.post({
+      type: 'overview',
+      overview,
+      results,
+      projects: openFolders().map(path => ({ path, name: basename(path) })),
+    });
+    return overview;
+  }
+
+  private post(message: ToEditorView): void {
+    void this.view?.webview.postMessage(message);
+  }
+}

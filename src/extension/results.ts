@@ -1,0 +1,43 @@
+import * as vscode from 'vscode';
+import type { Configuration } from '../core/config/configuration';
+import { follow, trailOf, type HookTrail, type Identified } from '../core/config/identity';
+import type { HandlerReport, Report } from '../core/dry-run/report';
+import type { LastResult } from '../protocol/editor-view';
+
+/** How each hook last ended, in a dry run or for real. Kept in memory only. */
+export class Results implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  private readonly latest = new Map<string, { trail: HookTrail; last: LastResult }>();
+
+  record(entries: readonly { trail: HookTrail; last: LastResult }[]): void {
+    for (const entry of entries) {
+      if (entry.last.time >= (this.latest.get(entry.trail.id)?.last.time ?? 0)) this.latest.set(entry.trail.id, entry);
+    }
+    if (entries.length > 0) this.changed.fire();
+  }
+
+  recordDryRun({ handlers }: Report, { hooks }: Configuration): void {
+    const ran = handlers.filter(({ ran, counts, result }) => ran && counts && result !== 'cancelled');
+    const last = ({ result }: HandlerReport) => ({ result, time: Date.now(), dryRun: true });
+    this.record(
+      ran.flatMap(handler =>
+        hooks.filter(({ id }) => id === handler.id).map(hook => ({ trail: trailOf(hook, hooks), last: last(handler) })),
+      ),
+    );
+  }
+
+  /** By the ids that these hooks have now. */
+  of(hooks: readonly Identified[]): Record<string, LastResult> {
+    const results: Record<string, LastResult> = {};
+    for (const { trail, last } of this.latest.values()) {
+      const id = follow(trail, hooks)?.id;
+      if (id && last.time >= (results[id]?.time ?? 0)) results[id] = { ...last, stale: id !== trail.id };
+    }
+    return results;
+  }
+
+  dispose(): void {
+    this.changed.dispose();
+  }
+}

@@ -1,0 +1,18 @@
+import { join } from 'node:path';
+import type { HookFile } from '../../core/config/hook-file';
+import type { ProjectNames } from '../../core/language/matcher-help';
+import { isObject } from '../../core/spec/shape';
+import { readRecord } from './read-content';
+
+export function projectNames(project: string, files: readonly HookFile[]): ProjectNames {
+  const { mcpServers } = readRecord(join(project, '.mcp.json'));
+  const named = (scope: string) =>
+    files
+      .filter(({ source }) => source.scope === scope && !source.plugin)
+      .map(({ source, text }) => /^name:[ \t]*["']?([\w-]+)/m.exec(text.slice(0, 2000))?.[1] ?? source.name ?? '');
+  return {
+    mcpServers: Object.keys(isObject(mcpServers) ? mcpServers : {}),
+    agents: named('agent'),
+    skills: named('skill'),
+  };
+}

@@ -1,0 +1,64 @@
+import type { Draft, Intent } from '../core/editing/intent';
+import type { Overview, Problem } from '../core/editing/overview';
+import type { Preview } from '../core/editing/preview';
+import type { HandlerResult } from '../core/dry-run/report';
+import type { FileRepair } from '../core/rules/rule';
+
+export type { HookRow } from '../core/editing/overview';
+export type { FieldProblem } from '../core/editing/preview';
+export type { Draft, Intent, Overview, Problem };
+
+export interface LastResult {
+  result: HandlerResult;
+  /** Milliseconds since the epoch. */
+  time: number;
+  dryRun: boolean;
+  /** The hook has been edited since. */
+  stale?: boolean;
+}
+
+export interface DraftPreview extends Preview {
+  /** What the matcher matches, in a sentence. */
+  matches: string;
+  choices: string[];
+}
+
+/** Which form to open. With `copy` it makes a new hook; with `matcher` it changes only the group's matcher. */
+export interface FormRequest {
+  id?: string;
+  event?: string;
+  mode?: 'copy' | 'matcher';
+}
+
+export interface Notice {
+  text: string;
+  failed?: boolean;
+  undoable?: boolean;
+}
+
+export type ToEditorView =
+  | {
+      type: 'overview';
+      overview: Overview;
+      projects: { path: string; name: string }[];
+      results: Record<string, LastResult>;
+    }
+  | { type: 'preview'; draft: Draft; preview: DraftPreview }
+  | { type: 'openForm'; request: FormRequest }
+  /** The end of an edit. `intent` is absent for an undo or a fix. */
+  | { type: 'done'; intent?: Intent; notice: Notice }
+  | { type: 'script'; command: string };
+
+export type FromEditorView =
+  | { type: 'ready' }
+  | { type: 'pickProject'; path: string }
+  | { type: 'edit'; intent: Intent; seen: Overview['versions'] }
+  | { type: 'undo' }
+  | { type: 'fix'; problem: Problem }
+  | { type: 'repair'; repair: FileRepair }
+  | { type: 'preview'; draft: Draft }
+  | { type: 'run'; id: string }
+  | { type: 'runEvent'; event: string }
+  | { type: 'runDraft'; draft: Draft; replaces?: string }
+  | { type: 'newScript'; draft: Draft }
+  | { type: 'open'; file: string; line?: number };

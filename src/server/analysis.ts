@@ -1,0 +1,39 @@
+import { withoutRepeats, type Finding } from '../core/rules/check-file';
+import { checkProject } from '../node/check/check-project';
+import { diskFacts } from '../node/check/disk-facts';
+import { mayHoldHooks, pathOf, uriOf, type Workspace } from './workspace';
+
+/** The findings of the whole workspace, worked out when first asked for after a change. */
+export class Analysis {
+  private current?: Finding[];
+
+  constructor(private readonly workspace: Workspace) {
+    workspace.onChange(() => (this.current = undefined));
+  }
+
+  get findings(): Finding[] {
+    return (this.current ??= this.check());
+  }
+
+  private check(): Finding[] {
+    const { reader, folders, documents } = this.workspace;
+    const open = documents.keys().map(pathOf);
+    const projects = new Set([
+      ...(folders.length > 0 ? folders : [reader.machine.home]),
+      ...open.filter(mayHoldHooks).map(path => this.workspace.projectOf(path)),
+    ]);
+    const facts = diskFacts(reader, this.workspace.consulted);
+
+    // A user's file belongs to every project, and is checked in the first.
+    const done = new Set<string>();
+    const findings = [...projects].flatMap(project => {
+      const files = this.workspace.files(project, this.workspace.openIn(project));
+      const checked = files.filter(
+        ({ source }) => !done.has(source.path) && (!source.readOnly || documents.get(uriOf(source.path))),
+      );
+      for (const { source } of checked) done.add(source.path);
+      return checkProject(reader, project, files, checked, facts);
+    });
+    return withoutRepeats(findings);
+  }
+}

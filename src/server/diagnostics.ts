@@ -1,0 +1,65 @@
+import { resolve } from 'node:path';
+import { DiagnosticSeverity, type Connection, type Diagnostic } from 'vscode-languageserver/node';
+import { URI } from 'vscode-uri';
+import type { Position } from '../core/config/lines';
+import type { Finding } from '../core/rules/check-file';
+import { readContent } from '../node/files/read-content';
+import type { Analysis } from './analysis';
+import { uriOf, type Workspace } from './workspace';
+
+const SEVERITIES = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  hint: DiagnosticSeverity.Hint,
+};
+const QUIET_MS = 60;
+/** In the extension, beside dist/. */
+const RULES_PAGE = `${__dirname}/../docs/rules.md`;
+
+let headings: string[] | undefined;
+
+function ruleLink(rule: string): string {
+  headings ??= readContent(RULES_PAGE)?.text.split('\n') ?? [];
+  return URI.file(resolve(RULES_PAGE))
+    .with({ fragment: `L${headings.indexOf(`### ${rule}`) + 1 || 1}` })
+    .toString();
+}
+
+export function toDiagnostic({ rule, severity, start, end, message, hook }: Finding): Diagnostic {
+  const position = ({ line, column }: Position) => ({ line: line - 1, character: column - 1 });
+  const hookStart = position({ line: hook?.line ?? 1, column: 1 });
+  return {
+    range: { start: position(start), end: position(end) },
+    severity: SEVERITIES[severity],
+    source: 'Hookwright',
+    code: rule,
+    codeDescription: { href: ruleLink(rule) },
+    message,
+    relatedInformation: hook && [
+      {
+        location: { uri: uriOf(hook.file), range: { start: hookStart, end: hookStart } },
+        message: `The ${hook.event} hook that runs this script`,
+      },
+    ],
+  };
+}
+
+export function serveDiagnostics(connection: Connection, workspace: Workspace, analysis: Analysis): void {
+  const published = new Map<string, string>();
+
+  function publish() {
+    const byFile = new Map<string, Diagnostic[]>([...published.keys()].map(uri => [uri, []]));
+    for (const finding of analysis.findings) {
+      const uri = uriOf(finding.file);
+      if (!byFile.get(uri)?.push(toDiagnostic(finding))) byFile.set(uri, [toDiagnostic(finding)]);
+    }
+    for (const [uri, diagnostics] of byFile) {
+      const text = JSON.stringify(diagnostics);
+      if (published.get(uri) !== text) void connection.sendDiagnostics({ uri, diagnostics });
+      published.set(uri, text);
+    }
+  }
+
+  const timer = setTimeout(publish, QUIET_MS);
+  workspace.onChange(() => timer.refresh());
+}

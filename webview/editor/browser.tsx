@@ -1,0 +1,120 @@
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { FormRequest, HookRow, Intent, LastResult } from '../../src/protocol/editor-view';
+import { Button } from '../controls/buttons';
+import { visibleItems, type Item } from './items';
+import { Row, switchIntent } from './rows';
+import { send } from './send';
+
+interface Props {
+  rows: HookRow[];
+  results: Record<string, LastResult>;
+  /** False while a form covers it. */
+  active: boolean;
+  edit: (intent: Intent) => void;
+  openForm: (request: FormRequest) => void;
+}
+
+export function Browser({ rows, results, active, edit, openForm }: Props) {
+  const [filter, setFilter] = useState('');
+  const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
+  const [selected, setSelected] = useState<{ key: string; index: number }>();
+  const page = useRef<HTMLDivElement>(null);
+  const items = visibleItems(rows, filter, toggled);
+
+  // A hook's id changes when it is edited or switched, and then the line in its place takes over.
+  const found = items.findIndex(item => item.key === selected?.key);
+  const index = found >= 0 ? found : Math.min(selected?.index ?? 0, items.length - 1);
+  const line = (at: number) => page.current?.querySelectorAll<HTMLElement>('[role="treeitem"]')[at];
+  const takeFocus = () => {
+    const isLost = document.activeElement === document.body && document.hasFocus();
+    if (active && isLost) (rows.length > 0 ? line(index) : page.current?.querySelector('button'))?.focus();
+  };
+  useLayoutEffect(takeFocus);
+  useEffect(() => {
+    window.addEventListener('focus', takeFocus);
+    return () => window.removeEventListener('focus', takeFocus);
+  });
+
+  const toggle = ({ key }: Item) =>
+    setToggled(new Set(toggled.has(key) ? [...toggled].filter(other => other !== key) : [...toggled, key]));
+  const activate = (item: Item) =>
+    item.kind === 'hook'
+      ? openForm({ id: item.row.id })
+      : item.kind === 'add'
+        ? openForm({ event: item.event })
+        : toggle(item);
+
+  function actionFor(event: KeyboardEvent, item: Item): (() => void) | undefined {
+    const open = 'open' in item ? item.open : undefined;
+    const go = (at: number) => () => line(at)?.focus();
+    const editable = item.kind === 'hook' && !item.row.locked ? item.row : undefined;
+    const shift = (by: -1 | 1) => editable && (() => edit({ kind: 'shift', id: editable.id, by }));
+    if (event.ctrlKey || event.metaKey) {
+      if (event.key === 'Enter' && item.kind === 'hook') return () => send({ type: 'run', id: item.row.id });
+      return event.key === 'z' && !event.shiftKey ? () => send({ type: 'undo' }) : undefined;
+    }
+    const keys: Record<string, (() => void) | undefined> = {
+      ArrowDown: event.altKey ? shift(1) : go(index + 1),
+      ArrowUp: event.altKey ? shift(-1) : go(index - 1),
+      Home: go(0),
+      End: go(items.length - 1),
+      ArrowRight: open === false ? () => toggle(item) : open ? go(index + 1) : undefined,
+      ArrowLeft: open ? () => toggle(item) : go(items.findIndex(other => other.key === item.parent)),
+      Enter: () => activate(item),
+      ' ': editable ? () => edit(switchIntent(editable)) : () => activate(item),
+      Delete: editable && (() => edit({ kind: 'delete', id: editable.id })),
+    };
+    return keys[event.key];
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    const item = items[index];
+    const action = item && event.target === line(index) ? actionFor(event, item) : undefined;
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation();
+    action();
+  }
+
+  return (
+    <div ref={page}>
+      {rows.length === 0 ? (
+        <div class="welcome">
+          <p>
+            No hooks yet. A hook is a command that Claude Code always runs at a set point, such as before each tool
+            call.
+          </p>
+          <Button kind="primary" onClick={() => openForm({})}>
+            Add a hook
+          </Button>
+        </div>
+      ) : (
+        <div class="bar sticky">
+          <input
+            type="search"
+            aria-label="Filter hooks"
+            placeholder="Filter"
+            value={filter}
+            onInput={event => setFilter(event.currentTarget.value)}
+            onKeyDown={event => event.key === 'ArrowDown' && line(0)?.focus()}
+          />
+        </div>
+      )}
+      {items.length === 0 && <p class="bar muted">Nothing matches.</p>}
+      <div role="tree" aria-label="Hooks" onKeyDown={onKeyDown}>
+        {items.map((item, at) => (
+          <Row
+            key={item.key}
+            item={item}
+            current={at === index}
+            result={results[item.key]}
+            onFocus={() => setSelected({ key: item.key, index: at })}
+            onActivate={() => activate(item)}
+            edit={edit}
+            openForm={openForm}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}

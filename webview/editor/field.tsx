@@ -1,0 +1,83 @@
+import type { ComponentChildren } from 'preact';
+import type { Draft, FieldProblem } from '../../src/protocol/editor-view';
+import { Button, Icon } from '../controls/buttons';
+import { send } from './send';
+
+export interface Checked {
+  problems: FieldProblem[];
+  onFix: (draft: Draft) => void;
+}
+
+interface Props extends Checked {
+  id: string;
+  /** Absent where the control has a label of its own. */
+  label?: string;
+  help?: string;
+  /** Beside the label. */
+  action?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+const LOOKS = { error: ['error', 'error'], warning: ['warning', 'warning'], hint: ['info', 'info'] } as const;
+
+export function Field({ id, label, help, action, problems, onFix, children }: Props) {
+  return (
+    <div class="field" data-field={id}>
+      {label && (
+        <div class="heading">
+          <label for={id}>{label}</label>
+          {action}
+        </div>
+      )}
+      {children}
+      <div id={`${id}-about`} aria-live="polite">
+        {problems.map(({ severity, message, fix, fixed, repair, inScript, file, line }) => (
+          <div class="problem">
+            <Icon name={LOOKS[severity][0]} tone={LOOKS[severity][1]} />
+            <p>
+              {message}{' '}
+              {fix && (
+                <Button kind="link" onClick={() => (fixed ? onFix(fixed) : repair && send({ type: 'repair', repair }))}>
+                  {fix}
+                </Button>
+              )}{' '}
+              {inScript && (
+                <Button kind="link" onClick={() => send({ type: 'open', file, line })}>
+                  Open line {line}
+                </Button>
+              )}
+            </p>
+          </div>
+        ))}
+        {help && problems.length === 0 && <p class="help muted">{help}</p>}
+      </div>
+    </div>
+  );
+}
+
+/** A value that is none of the options is shown as it is, so that opening a form never changes it. */
+export function Select({
+  id,
+  value,
+  options,
+  onChange,
+}: {
+  id: string;
+  value: string;
+  options: [string, string][];
+  onChange: (value: string) => void;
+}) {
+  const all = options.some(([option]) => option === value) ? options : [[value, value], ...options];
+  return (
+    <select
+      id={id}
+      aria-describedby={`${id}-about`}
+      value={value}
+      onChange={event => onChange(event.currentTarget.value)}
+    >
+      {all.map(([option, label]) => (
+        <option value={option}>{label}</option>
+      ))}
+    </select>
+  );
+}

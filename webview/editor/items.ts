@@ -1,0 +1,66 @@
+import { eventNamed, EVENTS, menuPosition } from '../../src/core/spec/events';
+import type { HookRow } from '../../src/protocol/editor-view';
+
+interface Branch {
+  key: string;
+  parent?: string;
+  level: number;
+}
+
+/** One visible line of the tree. */
+export type Item = Branch &
+  (
+    | { kind: 'event'; event: string; count: number; open: boolean }
+    | { kind: 'matcher'; event: string; matcher: string; rows: HookRow[]; open: boolean }
+    | { kind: 'hook'; row: HookRow }
+    | { kind: 'all'; open: boolean }
+    | { kind: 'add'; event: string }
+  );
+
+const distinct = (values: string[]) => [...new Set(values)];
+
+/** Event, matcher, handler. `toggled` holds the branches that are not as they start: open, but for "All events". */
+export function visibleItems(all: HookRow[], filter: string, toggled: ReadonlySet<string>): Item[] {
+  const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
+  const passes = (...texts: string[]) => words.every(word => texts.join(' ').toLowerCase().includes(word));
+  const rows = all.filter(row => passes(row.event, row.matcher, row.name, row.text, row.source, row.off ? 'off' : ''));
+  const isOpen = (key: string) => words.length > 0 || toggled.has(key) === (key === 'all');
+  const items: Item[] = [];
+
+  for (const event of distinct(rows.map(row => row.event)).sort((a, b) => menuPosition(a) - menuPosition(b))) {
+    const ofEvent = rows.filter(row => row.event === event);
+    const key = `event ${event}`;
+    items.push({ kind: 'event', key, level: 1, event, count: ofEvent.length, open: isOpen(key) });
+    if (!isOpen(key)) continue;
+    const hooks = (list: HookRow[], parent: string, level: number) =>
+      list.map((row): Item => ({ kind: 'hook', key: row.id, parent, level, row }));
+    if (!eventNamed(event)?.matcher) {
+      items.push(...hooks(ofEvent, key, 2));
+      continue;
+    }
+    const matcherOf = (row: HookRow) => row.matcher || '*';
+    for (const matcher of distinct(ofEvent.map(matcherOf))) {
+      const matched = ofEvent.filter(row => matcherOf(row) === matcher);
+      const inner = `${key} ${matcher}`;
+      items.push({
+        kind: 'matcher',
+        key: inner,
+        parent: key,
+        level: 2,
+        event,
+        matcher,
+        rows: matched,
+        open: isOpen(inner),
+      });
+      if (isOpen(inner)) items.push(...hooks(matched, inner, 3));
+    }
+  }
+
+  const events = EVENTS.filter(({ name, summary }) => passes(name, summary));
+  if (events.length > 0) items.push({ kind: 'all', key: 'all', level: 1, open: isOpen('all') });
+  if (isOpen('all'))
+    items.push(
+      ...events.map(({ name }): Item => ({ kind: 'add', key: `add ${name}`, parent: 'all', level: 2, event: name })),
+    );
+  return items;
+}

@@ -1,0 +1,189 @@
+import { eventNamed } from '../../src/core/spec/events';
+import type { FormRequest, HookRow, Intent, LastResult } from '../../src/protocol/editor-view';
+import { Icon, IconButton } from '../controls/buttons';
+import { RESULTS } from '../controls/results';
+import type { Item } from './items';
+import { send } from './send';
+
+interface Props {
+  item: Item;
+  /** It is the tree's one tab stop. */
+  current: boolean;
+  result?: LastResult;
+  onFocus: () => void;
+  onActivate: () => void;
+  edit: (intent: Intent) => void;
+  openForm: (request: FormRequest) => void;
+}
+
+export const switchIntent = ({ id, off }: HookRow): Intent => ({ kind: off ? 'switchOn' : 'switchOff', id });
+
+/** What the entries of the context menu in package.json test. */
+const menuContext = ({ id, locked, off, script, canShift, event }: HookRow) => ({
+  webviewSection: 'hook',
+  preventDefaultContextMenuItems: true,
+  hookId: id,
+  hookEditable: !locked,
+  hookOff: off,
+  hookScript: !!script,
+  hookMatcher: !!eventNamed(event)?.matcher,
+  hookUp: canShift.up,
+  hookDown: canShift.down,
+});
+
+export function Row(props: Props) {
+  const { item, current, onFocus, onActivate } = props;
+  const open = 'open' in item ? item.open : undefined;
+  return (
+    <div
+      role="treeitem"
+      class={`item ${item.kind} level-${item.level}`}
+      aria-level={item.level}
+      aria-expanded={open}
+      aria-selected={current}
+      tabIndex={current ? 0 : -1}
+      data-vscode-context={item.kind === 'hook' ? JSON.stringify(menuContext(item.row)) : undefined}
+      onFocusIn={onFocus}
+      onClick={event => (event.target as Element).closest('button') ?? onActivate()}
+    >
+      {open !== undefined && <Icon name={open ? 'chevron-down' : 'chevron-right'} />}
+      {item.kind === 'hook' ? <HookLine {...props} row={item.row} /> : <BranchLine {...props} item={item} />}
+    </div>
+  );
+}
+
+function BranchLine({ item, current, openForm }: Props & { item: Exclude<Item, { kind: 'hook' }> }) {
+  const tabIndex = current ? 0 : -1;
+  if (item.kind === 'all') return <span class="label">All events</span>;
+  const spec = eventNamed(item.event);
+  const summary = spec ? `${spec.summary}${spec.guard ? '; can block' : ''}` : 'Not an event that Hookwright knows';
+  if (item.kind === 'matcher') {
+    const groups = new Set(item.rows.map(row => row.group));
+    const [first] = item.rows;
+    return (
+      <>
+        <span class={item.matcher === '*' ? 'label muted' : 'label code'} title={item.matcher}>
+          {item.matcher === '*' ? `Any ${spec?.matcher?.noun}` : item.matcher}
+        </span>
+        {first && groups.size === 1 && !first.locked && !first.off && (
+          <span class="tools">
+            <IconButton
+              icon="edit"
+              label="Change the matcher"
+              tabIndex={tabIndex}
+              onClick={() => openForm({ id: first.id, mode: 'matcher' })}
+            />
+          </span>
+        )}
+      </>
+    );
+  }
+  return (
+    <>
+      {item.kind === 'add' && <Icon name="add" />}
+      <span class="label">{item.event}</span>
+      {item.kind === 'event' && spec && (
+        <span class="tools">
+          <IconButton
+            icon="run-all"
+            label="Run event"
+            tabIndex={tabIndex}
+            onClick={() => send({ type: 'runEvent', event: item.event })}
+          />
+          <IconButton
+            icon="add"
+            label={`Add a ${item.event} hook`}
+            tabIndex={tabIndex}
+            onClick={() => openForm({ event: item.event })}
+          />
+        </span>
+      )}
+      {item.kind === 'event' && <span class="count">{item.count}</span>}
+      <span class="detail muted" title={summary}>
+        {summary}
+      </span>
+    </>
+  );
+}
+
+function HookLine({ row, result, current, edit, openForm }: Props & { row: HookRow }) {
+  const tabIndex = current ? 0 : -1;
+  const serious = row.problems.filter(({ severity }) => severity !== 'hint');
+  const worst = serious.find(({ severity }) => severity === 'error') ?? serious[0];
+  const why = row.off ? undefined : (row.why ?? (worst?.severity === 'error' ? worst.message : undefined));
+
+  function showMenu() {
+    const button = document.activeElement;
+    const { left, bottom } = button?.getBoundingClientRect() ?? {};
+    button?.dispatchEvent(new MouseEvent('contextmenu', { bubbles: true, clientX: left, clientY: bottom }));
+  }
+
+  return (
+    <>
+      {row.locked ? (
+        <span class="state" role="img" aria-label={row.locked} title={row.locked}>
+          <Icon name="lock" tone="quiet" />
+        </span>
+      ) : (
+        <button
+          type="button"
+          class="state"
+          role="switch"
+          aria-checked={!row.off}
+          aria-label={`${row.name} is on`}
+          title={`Switch ${row.off ? 'on' : 'off'} (Space)`}
+          tabIndex={-1}
+          onClick={() => edit(switchIntent(row))}
+        >
+          <Icon name={row.off ? 'circle-large-outline' : 'pass-filled'} tone={row.off || row.why ? 'quiet' : 'info'} />
+        </button>
+      )}
+      <span class="label" title={[row.text, row.condition && `Only ${row.condition}.`].filter(Boolean).join('\n')}>
+        <span class={row.off || row.why ? 'name muted' : 'name'}>{row.name}</span>
+        <span class="source muted">{row.off ? `${row.source}, off` : row.source}</span>
+      </span>
+      <span class="tools">
+        <IconButton
+          icon="play"
+          label="Run with sample input (Ctrl+Enter)"
+          tabIndex={tabIndex}
+          onClick={() => send({ type: 'run', id: row.id })}
+        />
+        <IconButton
+          icon={row.locked || row.off ? 'eye' : 'edit'}
+          label={row.locked || row.off ? 'Show (Enter)' : 'Edit (Enter)'}
+          tabIndex={tabIndex}
+          onClick={() => openForm({ id: row.id })}
+        />
+        <IconButton icon="ellipsis" label="More actions" tabIndex={tabIndex} onClick={showMenu} />
+      </span>
+      {worst && (
+        <span
+          class="mark"
+          role="img"
+          aria-label={`Problems: ${serious.length}`}
+          title={serious.map(({ message }) => message).join('\n')}
+        >
+          <Icon name={worst.severity} tone={worst.severity === 'error' ? 'error' : 'warning'} />
+          {serious.length}
+        </span>
+      )}
+      {result && <ResultMark result={result} />}
+      {why && (
+        <span class="detail why muted" title={why}>
+          {why}
+        </span>
+      )}
+    </>
+  );
+}
+
+function ResultMark({ result: { result, dryRun, stale, time } }: { result: LastResult }) {
+  const { word, icon, tone } = RESULTS[result];
+  const label = `${word} in its last ${dryRun ? 'dry run' : 'recorded run'}, ${new Date(time).toLocaleString()}${stale ? ', before it was edited' : ''}`;
+  return (
+    <span class="mark result" role="img" aria-label={label} title={label}>
+      <Icon name={stale ? 'history' : icon} tone={stale ? 'quiet' : tone} />
+    </span>
+  );
+}
