@@ -32,6 +32,7 @@ await Promise.all([
   }),
 ]);
 
-const { payloadSchema } = await loadSource('src/core/schema/payload-schema.ts');
+const { allSchemas } = await loadSource('src/core/schema/all-schemas.ts');
 mkdirSync('dist/schemas', { recursive: true });
-writeFileSync('dist/schemas/payload.json', JSON.stringify(payloadSchema()));
+for (const [name, schema] of Object.entries(allSchemas()))
+  writeFileSync(`dist/schemas/${name}`, JSON.stringify(schema));

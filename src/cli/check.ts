@@ -85,7 +85,9 @@ function render(findings: Finding[], fixed: Finding[]): string[] {
   const fixable = findings.filter(({ fix }) => fix).length;
   const total = `${count('error')}, ${count('warning')}, ${count('hint')}.${fixable > 0 && fixed.length === 0 ? ` --fix repairs ${fixable}.` : ''}`;
   return [
-    ...fixed.map(finding => `Fixed ${shownPath(fixedFile(finding), process.cwd())}: ${finding.fix?.title} [${finding.rule}]`),
+    ...fixed.map(
+      finding => `Fixed ${shownPath(fixedFile(finding), process.cwd())}: ${finding.fix?.title} [${finding.rule}]`,
+    ),
     ...findings.map(
       finding => `${at(finding)}: ${finding.severity}: ${finding.message.replace(/\s*\n\s*/g, ' ')} [${finding.rule}]`,
     ),

@@ -1,7 +1,9 @@
 import { createConnection, ProposedFeatures, TextDocumentSyncKind } from 'vscode-languageserver/node';
 import { Analysis } from './analysis';
 import { serveDiagnostics } from './diagnostics';
+import { serveEditing } from './editing';
 import { REPAIR_COMMAND, serveFixes } from './fixes';
+import { serveLanguage } from './language';
 import { serveLenses } from './lenses';
 import { serveConfiguration } from './requests';
 import { Workspace } from './workspace';
@@ -16,6 +18,9 @@ connection.onInitialize(({ workspaceFolders }) => {
     capabilities: {
       textDocumentSync: TextDocumentSyncKind.Incremental,
       codeLensProvider: {},
+      completionProvider: { triggerCharacters: ['"', '|', '$', '/'] },
+      hoverProvider: true,
+      documentLinkProvider: {},
       codeActionProvider: { codeActionKinds: ['quickfix'] },
       executeCommandProvider: { commands: [REPAIR_COMMAND] },
       workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
@@ -32,5 +37,7 @@ connection.onInitialized(() => {
 });
 
 serveLenses(connection, workspace);
+serveLanguage(connection, workspace);
 serveFixes(connection, workspace, analysis);
+serveEditing(connection, workspace, analysis);
 connection.listen();

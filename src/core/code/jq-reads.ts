@@ -8,14 +8,17 @@ export function jqFilter({ args }: Command): { filter?: Word; onStdin: boolean }
   const takesTwo = (index: number) => /^--(arg|argjson|slurpfile|rawfile)$/.test(words[index]?.value ?? '');
   const own = words.filter((_, index) => !takesTwo(index) && !takesTwo(index - 1) && !takesTwo(index - 2));
   const [filter, ...files] = own.filter(({ value }) => !value.startsWith('-'));
-  const plain = own.every(({ value }) => !value.startsWith('-') || /^(-[rcejM]+|--raw-output|--exit-status)$/.test(value));
+  const plain = own.every(
+    ({ value }) => !value.startsWith('-') || /^(-[rcejM]+|--raw-output|--exit-status)$/.test(value),
+  );
   return { filter, onStdin: plain && files.length === 0 };
 }
 
 /** The variables that hold the payload and nothing else. */
 function payloadVariables({ nodes }: CommandLine): Set<string> {
   const assignments = nodes.filter(node => node.type === 'Assignment');
-  const isStdin = (text: string) => /^"?\$\((cat( -| \/dev\/stdin)?|< ?\/dev\/stdin)( 2>\/dev\/null)?( \|\| [^)]*)?\)"?$/.test(text);
+  const isStdin = (text: string) =>
+    /^"?\$\((cat( -| \/dev\/stdin)?|< ?\/dev\/stdin)( 2>\/dev\/null)?( \|\| [^)]*)?\)"?$/.test(text);
   const holds = (name: string) =>
     assignments.every(other => other.name !== name || (other.value.type === 'Word' && isStdin(other.value.text)));
   return new Set(assignments.map(({ name }) => name).filter(holds));
@@ -56,7 +59,12 @@ export function payloadReads(line: CommandLine, commands: readonly Command[]): P
     return paths.map(({ 1: dotted = '', index }) => {
       const path = dotted.split(/\??\./);
       const start = filter.pos + index + 1;
-      return { start, end: start + (path[0]?.length ?? 0), path, hasAlternative: paths.length > 1 && /\/\/|\bif\b/.test(head) };
+      return {
+        start,
+        end: start + (path[0]?.length ?? 0),
+        path,
+        hasAlternative: paths.length > 1 && /\/\/|\bif\b/.test(head),
+      };
     });
   });
 }

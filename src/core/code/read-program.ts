@@ -10,19 +10,22 @@ const PATTERNS = {
     exit: /(?<![\w.])(?:sys\.exit|exit|SystemExit)\(\s*(\d+)\s*\)/dg,
     print: /(?:\b(?:print|sys\.stdout\.write)\(\s*json\.dumps|\bjson\.dump)\(\s*(\{|\w+(?=\s*[,)]))/dg,
     payload: /\b(\w+)\s*=\s*json\.(?:load\(\s*sys\.stdin\s*\)|loads\(\s*sys\.stdin\.read\(\)\s*\))/g,
-    delegates: /^\s*(?:from|import) +(?!(?:json|sys|os|re|subprocess|pathlib|typing|datetime|time|shlex|shutil|glob|fnmatch|logging|tempfile|__future__)\b)/m,
+    delegates:
+      /^\s*(?:from|import) +(?!(?:json|sys|os|re|subprocess|pathlib|typing|datetime|time|shlex|shutil|glob|fnmatch|logging|tempfile|__future__)\b)/m,
   },
   javascript: {
     exit: /\bprocess\.exit(?:\(\s*|Code\s*=\s*)(\d+)\b/dg,
     print: /\b(?:console\.log|process\.stdout\.write)\(\s*JSON\.stringify\(\s*(\{|\w+(?=\s*[,)]))/dg,
     payload: /\b(\w+)\s*=\s*JSON\.parse\(/g,
-    delegates: /(?:\bfrom|\brequire\(|\bimport\(?)\s*["'](?!node:|(?:fs|path|os|child_process|process|readline|util)["'/])/,
+    delegates:
+      /(?:\bfrom|\brequire\(|\bimport\(?)\s*["'](?!node:|(?:fs|path|os|child_process|process|readline|util)["'/])/,
   },
 };
 
 function blanked(text: string, tokens: readonly Token[]): string {
   const pieces = tokens.map(
-    ({ start, end }, index) => text.slice(tokens[index - 1]?.end ?? 0, start) + text.slice(start, end).replace(/./g, ' '),
+    ({ start, end }, index) =>
+      text.slice(tokens[index - 1]?.end ?? 0, start) + text.slice(start, end).replace(/./g, ' '),
   );
   return pieces.join('') + text.slice(tokens.at(-1)?.end ?? 0);
 }
@@ -45,9 +48,15 @@ function answersIn(bare: string, tokens: readonly Token[], pattern: RegExp): Obj
     const [assigned] = uses;
     if (printed !== '{' && (uses.length !== 2 || !assigned?.[1])) return [];
     const opening = assigned ? assigned.index + assigned[0].length - 1 : at;
-    const [object] = objectAt(tokens, tokens.findIndex(({ start }) => start === opening)) ?? [];
+    const [object] =
+      objectAt(
+        tokens,
+        tokens.findIndex(({ start }) => start === opening),
+      ) ?? [];
     const rest = /.*/.exec(bare.slice(assigned ? at : object?.end))?.[0] ?? '';
-    const toStdout = call.startsWith('json.dump') ? rest.includes('sys.stdout') : !/file\s*=(?!\s*sys\.stdout)/.test(rest);
+    const toStdout = call.startsWith('json.dump')
+      ? rest.includes('sys.stdout')
+      : !/file\s*=(?!\s*sys\.stdout)/.test(rest);
     return object && toStdout ? object : [];
   });
 }
@@ -55,7 +64,7 @@ function answersIn(bare: string, tokens: readonly Token[], pattern: RegExp): Obj
 /** The keys after a variable: `.a.b`, `["a"]["b"]` or `.get("a", {}).get("b")`. */
 function keysAfter(tokens: readonly Token[], first: number): { keys: Token[]; next: number } {
   const keys: Token[] = [];
-  for (let next = first; ; ) {
+  for (let next = first; ;) {
     const at = next + (isMark(tokens[next], '?') ? 1 : 0);
     const [mark, name, after, argument] = tokens.slice(at, at + 4);
     if (isMark(mark, '[') && name?.kind === 'string' && isMark(after, ']')) [next] = [at + 3, keys.push(name)];
@@ -75,7 +84,13 @@ function readsIn(live: string, bare: string, tokens: readonly Token[], language:
 
   const reads: PayloadRead[] = [];
   for (const [index, token] of tokens.entries()) {
-    if (token.start <= parsed.index || token.kind !== 'word' || token.text !== parsed[1] || isMark(tokens[index - 1], '.')) continue;
+    if (
+      token.start <= parsed.index ||
+      token.kind !== 'word' ||
+      token.text !== parsed[1] ||
+      isMark(tokens[index - 1], '.')
+    )
+      continue;
     const { keys, next } = keysAfter(tokens, index + 1);
     const line = bare.slice(bare.lastIndexOf('\n', token.start) + 1, bare.indexOf('\n', token.start) >>> 0);
     const isAssigned = isMark(tokens[next], '=') && !isMark(tokens[next + 1], '=');
@@ -92,8 +107,14 @@ const reader = (language: Language) =>
   memoByText((text): Reading => {
     const all = tokenize(text, language);
     const tokens = all.filter(({ kind }) => kind !== 'comment');
-    const live = blanked(text, all.filter(({ kind }) => kind === 'comment'));
-    const bare = blanked(live, all.filter(({ kind }) => kind === 'string'));
+    const live = blanked(
+      text,
+      all.filter(({ kind }) => kind === 'comment'),
+    );
+    const bare = blanked(
+      live,
+      all.filter(({ kind }) => kind === 'string'),
+    );
     const { exit, print, delegates } = PATTERNS[language];
     return {
       exits: exitsIn(live, bare, exit),

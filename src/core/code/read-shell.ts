@@ -35,7 +35,8 @@ function reachesStdout(line: CommandLine, command: Command): boolean {
     if (node.type === 'Pipeline') return node.commands.at(-1) === chain[index - 1];
     const redirects = node.type === 'Command' || node.type === 'Redirected' ? node.redirects : [];
     const diverted = redirects.some(
-      ({ operator, descriptor }) => operator.includes('>') && !(descriptor?.type === 'FileDescriptor' && descriptor.value === 2),
+      ({ operator, descriptor }) =>
+        operator.includes('>') && !(descriptor?.type === 'FileDescriptor' && descriptor.value === 2),
     );
     return !diverted && node.type !== 'CommandExpansion' && node.type !== 'ProcessSubstitution';
   });

@@ -49,7 +49,9 @@ export function blockIn({ exits, answers }: Reading): Span | undefined {
   const refusals = answers.flatMap(answer => {
     const specific = keyNamed(answer, 'hookSpecificOutput')?.object;
     const keys = [...answer.keys, ...(specific?.keys ?? []), ...(keyNamed(specific, 'decision')?.object?.keys ?? [])];
-    return keys.filter(({ name, text }) => /^(decision block|(permissionDecision|behavior) deny)$/.test(`${name} ${text}`));
+    return keys.filter(({ name, text }) =>
+      /^(decision block|(permissionDecision|behavior) deny)$/.test(`${name} ${text}`),
+    );
   });
   return exits.find(({ code }) => code === 2) ?? refusals[0];
 }

@@ -39,14 +39,16 @@ export function objectAt(tokens: readonly Token[], first: number, depth = 0): [O
   for (let index = first + 1; index < tokens.length; index++) {
     const [before, token, after, value] = tokens.slice(index - 1, index + 3);
     if (!token) break;
-    if (nesting === 0 && isMark(token, '}')) return [{ start: tokens[first]?.start ?? 0, end: token.end, keys, open }, index];
+    if (nesting === 0 && isMark(token, '}'))
+      return [{ start: tokens[first]?.start ?? 0, end: token.end, keys, open }, index];
     if (nesting === 0 && isMark(before, '{,')) {
       if (token.kind === 'mark') open = true;
       else {
         const key: Key = { name: token.text, start: token.start, end: token.end };
         keys.push(key);
         if (isMark(after, ':') && value?.kind === 'string' && isMark(tokens[index + 3], ',}')) key.text = value.text;
-        const inner = isMark(after, ':') && isMark(value, '{') && depth < DEEPEST && objectAt(tokens, index + 2, depth + 1);
+        const inner =
+          isMark(after, ':') && isMark(value, '{') && depth < DEEPEST && objectAt(tokens, index + 2, depth + 1);
         if (inner) [key.object, index] = [isMark(tokens[inner[1] + 1], ',}') ? inner[0] : undefined, inner[1]];
       }
     }

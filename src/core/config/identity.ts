@@ -3,8 +3,7 @@ import type { Hook } from './hook';
 type Placed = Pick<Hook, 'source' | 'event' | 'matcher'>;
 
 /** Where a hook sits, whatever it does. */
-const placeOf = ({ source, event, matcher }: Placed): string =>
-  JSON.stringify([source.path, event, matcher ?? '']);
+const placeOf = ({ source, event, matcher }: Placed): string => JSON.stringify([source.path, event, matcher ?? '']);
 
 /** Two 32-bit FNV-style lanes: short ids that do not carry a hook's text, which may hold a secret. */
 export function digest(text: string): string {

@@ -58,7 +58,8 @@ function toFinding(
 }
 
 /** The file that a finding's fix changes. */
-export const fixedFile = ({ fix, file }: Finding): string => (fix && 'repair' in fix ? fix.repair.path : (fix?.file ?? file));
+export const fixedFile = ({ fix, file }: Finding): string =>
+  fix && 'repair' in fix ? fix.repair.path : (fix?.file ?? file);
 
 /** Several hooks may run one script, and its fault is still one fault. */
 export function withoutRepeats(findings: Finding[]): Finding[] {

@@ -49,7 +49,10 @@ function scriptLanguage({ interpreter }: ScriptUse, text: string): Language | un
 export function replacing(site: HookSite, at: At, text: string, title: string): Fix {
   const node = nodeAt(site, at);
   const old = String(node.value);
-  return { title, changes: [{ op: 'set', path: pathTo(node), value: old.slice(0, at.start) + text + old.slice(at.end) }] };
+  return {
+    title,
+    changes: [{ op: 'set', path: pathTo(node), value: old.slice(0, at.start) + text + old.slice(at.end) }],
+  };
 }
 
 function inlineHit(file: HookFile, site: HookSite, origin: Omit<At, 'end'>): HookCode['hit'] {
@@ -71,7 +74,13 @@ function piecesOf(site: HookSite, handler: CommandHandler, { file, project, fact
   const quoted = invocationsOf(site.hook, places).flatMap(({ program, args: [option, code] }): Piece | [] => {
     const language = languageOf(basename(program.value ?? ''));
     const quotes = handler.args ? 0 : 1;
-    if (!language || !code || !/^-(l?c|e)$/.test(option?.text ?? '') || (quotes && code.text.slice(1, -1) !== code.value)) return [];
+    if (
+      !language ||
+      !code ||
+      !/^-(l?c|e)$/.test(option?.text ?? '') ||
+      (quotes && code.text.slice(1, -1) !== code.value)
+    )
+      return [];
     if ((option?.text === '-e') !== (language === 'javascript')) return [];
     const origin = { arg: code.at.arg, start: code.at.start + quotes };
     return { language, text: quotes ? code.text.slice(1, -1) : code.text, hit: inlineHit(file, site, origin) };
@@ -115,7 +124,14 @@ export function codeOf(context: RuleContext): HookCode[] {
     return piecesOf(site, handler, context).map((piece): HookCode => {
       const reading = READERS[piece.language](piece.text);
       const events = piece.script ? (served.get(piece.script.path)?.size ?? 1) : 1;
-      return { ...piece, site, handler, event, reading, dedicated: events === 1 && !reading.live.includes('hook_event_name') };
+      return {
+        ...piece,
+        site,
+        handler,
+        event,
+        reading,
+        dedicated: events === 1 && !reading.live.includes('hook_event_name'),
+      };
     });
   });
   cache.set(context, code);

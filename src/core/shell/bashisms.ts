@@ -22,7 +22,9 @@ function bashism(node: SyntaxNode): string | undefined {
     case 'Pipeline':
       return node.operators.includes('|&') ? '|&' : undefined;
     case 'ParameterExpansion':
-      return node.index || /^(Replace|Slice|CaseModification)$/.test(node.operation?.type ?? '') ? node.text : undefined;
+      return node.index || /^(Replace|Slice|CaseModification)$/.test(node.operation?.type ?? '')
+        ? node.text
+        : undefined;
     case 'Command': {
       const name = node.name?.value ?? '';
       const has = (text: string) => node.args.some(arg => arg.text === text);

@@ -14,7 +14,12 @@ export interface FormField {
 const USUAL = ['if', 'timeout', 'onFailure', 'input', 'headers', 'allowedEnvVars'];
 
 /** The fields of a handler type that have an effect on this event, in a skill or elsewhere. */
-export function formFields(type: HandlerType, event: EventSpec | undefined, inSkill: boolean, present: readonly string[]): FormField[] {
+export function formFields(
+  type: HandlerType,
+  event: EventSpec | undefined,
+  inSkill: boolean,
+  present: readonly string[],
+): FormField[] {
   const hasEffect: Record<string, boolean | undefined> = {
     if: event && isToolEvent(event),
     once: inSkill,
@@ -24,5 +29,10 @@ export function formFields(type: HandlerType, event: EventSpec | undefined, inSk
   const { fields, required } = HANDLERS[type];
   return Object.entries(fields)
     .filter(([name]) => !(name in hasEffect) || hasEffect[name] || present.includes(name))
-    .map(([name, shape]) => ({ name, shape, required: required.includes(name), rare: !required.includes(name) && !USUAL.includes(name) }));
+    .map(([name, shape]) => ({
+      name,
+      shape,
+      required: required.includes(name),
+      rare: !required.includes(name) && !USUAL.includes(name),
+    }));
 }

@@ -39,7 +39,7 @@ export const HOOK_SETTINGS: Fields = {
 
 /**
  * Settings for which a value of another shape makes Claude Code ignore the whole file. It tolerates bad values
- * in the others, and only the program tells which is which: test/claude/settings.test.ts asks it about each of these.
+ * in the others, and only the program tells which is which: test/claude/loading.test.ts asks it about each of these.
  */
 export const STRICT_SETTINGS: Fields = {
   ...HOOK_SETTINGS,

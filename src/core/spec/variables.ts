@@ -8,7 +8,10 @@ export const PATH_VARIABLES: Readonly<Record<string, string>> = {
 /** Variables that people expect and Claude Code never sets, each with the payload field that holds the value. */
 const IN_THE_PAYLOAD: [RegExp, string][] = [
   [/^(CLAUDE_)?TOOL_NAME$/, 'tool_name'],
-  [/^CLAUDE_(TOOL_)?(INPUT_|ARG_)?(FILE|FILES|FILE_?PATHS?|EDITED_FILES?)$|^TOOL_INPUT_(FILE_)?PATH$/i, 'tool_input.file_path'],
+  [
+    /^CLAUDE_(TOOL_)?(INPUT_|ARG_)?(FILE|FILES|FILE_?PATHS?|EDITED_FILES?)$|^TOOL_INPUT_(FILE_)?PATH$/i,
+    'tool_input.file_path',
+  ],
   [/^CLAUDE_(TOOL_|BASH_)?(INPUT_)?COMMAND$|^TOOL_INPUT_COMMAND$/i, 'tool_input.command'],
   [/^(CLAUDE_)?TOOL_(INPUT|ARGS|PARAMS)(_\w+)?$|^CLAUDE_HOOK_INPUT$/, 'tool_input'],
   [/^(CLAUDE_)?TOOL_(OUTPUT|RESULT|RESPONSE)$/, 'tool_response'],

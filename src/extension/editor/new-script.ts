@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import { LANGUAGES, starterScript, type Language } from '../../core/editing/starters';
 import { eventNamed } from '../../core/spec/events';
 import { isInside, pluginRootOf } from '../../node/files/locations';
+import { scriptHome } from '../../node/files/project-scripts';
 import type { Machine } from '../../node/machine';
 import type { Draft } from '../../protocol/editor-view';
 
@@ -13,24 +14,6 @@ const CHOICES: (vscode.QuickPickItem & { language: Language })[] = [
   { label: 'Node', description: 'needs node', language: 'node' },
 ];
 
-/** The folder for a hook file's scripts, and how a command names it so that `cd` and spaces do no harm. */
-function scriptFolder(
-  file: string,
-  project: string,
-  { configDir, home }: Machine,
-): { folder: string; reference: string } {
-  if (isInside(configDir, file)) {
-    const isUsual = relative(home, configDir) === '.claude';
-    return {
-      folder: join(configDir, 'hooks'),
-      reference: isUsual ? '"$HOME"/.claude/hooks' : '"$CLAUDE_CONFIG_DIR"/hooks',
-    };
-  }
-  const plugin = pluginRootOf(file);
-  if (plugin) return { folder: join(plugin, 'hooks'), reference: '"${CLAUDE_PLUGIN_ROOT}"/hooks' };
-  return { folder: join(project, '.claude', 'hooks'), reference: '"$CLAUDE_PROJECT_DIR"/.claude/hooks' };
-}
-
 /** Asks for a language and a name, writes the starter, and returns the command that runs it. */
 export async function newScript(draft: Draft, project: string, machine: Machine): Promise<string | undefined> {
   const event = eventNamed(draft.event);
@@ -38,7 +21,13 @@ export async function newScript(draft: Draft, project: string, machine: Machine)
     (event && (await vscode.window.showQuickPick(CHOICES, { placeHolder: 'In which language?' }))) ?? {};
   if (!event || !language) return undefined;
 
-  const { folder, reference } = scriptFolder(draft.file, project, machine);
+  const pluginRoot = isInside(machine.configDir, draft.file) ? undefined : pluginRootOf(draft.file);
+  const home = scriptHome(
+    { path: draft.file, plugin: pluginRoot ? { root: pluginRoot } : undefined },
+    project,
+    machine,
+  );
+  const folder = join(home.root, home.hooks);
   const stem = event.failsClosed ? 'guard' : event.name.replace(/\B[A-Z]/g, '-$&').toLowerCase();
   const name = await vscode.window.showInputBox({
     prompt: `The name of the script in ${folder}`,
@@ -59,5 +48,5 @@ export async function newScript(draft: Draft, project: string, machine: Machine)
     preserveFocus: true,
     viewColumn: vscode.ViewColumn.One,
   });
-  return `${reference}/${name}`;
+  return `"$${home.variable}"/${home.hooks}/${name}`;
 }

@@ -26,3 +26,9 @@ export function pluginRoots(project: string): string[] {
   });
   return [...new Set(markers.map(marker => dirname(dirname(marker))))];
 }
+
+/** The scripts in a folder, by their paths from it. */
+export function scriptFiles(folder: string): string[] {
+  const options = { cwd: folder, deep: 2, ignore: ['**/node_modules/**'] };
+  return globSync('**/*.{sh,bash,py,js,mjs,cjs,ts,rb,ps1}', options).sort();
+}

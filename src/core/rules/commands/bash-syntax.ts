@@ -19,7 +19,11 @@ export const bashSyntax: Rule = {
         const firstLine = /^#!.*/.exec(text)?.[0];
         const options = firstLine?.replace(/^#!\s*(\S*env\s+)?\S+/, '').trim();
         const edit = { start: 0, end: firstLine?.length ?? 0, text: `#!/usr/bin/env bash${firstLine ? '' : '\n'}` };
-        return code.hit(found, message('Start the script with #!/usr/bin/env bash.'), options ? undefined : { title: 'Run it with bash', edit });
+        return code.hit(
+          found,
+          message('Start the script with #!/usr/bin/env bash.'),
+          options ? undefined : { title: 'Run it with bash', edit },
+        );
       }
       const hit = code.hit(found, message('Have bash run it.'));
       if (text !== handler.command) return hit;

@@ -13,7 +13,10 @@ export const deployInStop: Rule = {
       .filter(code => code.event.loops && code.dedicated && isShell(code))
       .flatMap(code =>
         deploysIn(code.text).map(found =>
-          code.hit(found, `${quote(found.call)} would run each time that Claude ends a turn, whether or not the work is done. Keep ${code.event.name} for checks, and deploy from CI or a skill.`),
+          code.hit(
+            found,
+            `${quote(found.call)} would run each time that Claude ends a turn, whether or not the work is done. Keep ${code.event.name} for checks, and deploy from CI or a skill.`,
+          ),
         ),
       ),
 };

@@ -23,7 +23,9 @@ export const execFormCommandLine: Rule = {
       const [first = '', ...rest] = command.trim().split(/\s+/);
       const program = invocationsOf(site.hook, { project, home: facts.home })[0]?.program.value ?? '';
       // A path may hold a space, unless what comes before the space is a file already.
-      const isPath = /^(\/|\$\{|[a-z]:)/i.test(first) && !/^(file|executable)$/.test(facts.kindOf(program.split(' ')[0] ?? '') ?? '');
+      const isPath =
+        /^(\/|\$\{|[a-z]:)/i.test(first) &&
+        !/^(file|executable)$/.test(facts.kindOf(program.split(' ')[0] ?? '') ?? '');
       if (rest.length === 0 || isPath || facts.kindOf(program) === 'executable') return [];
       const path = pathTo(site.node);
       const fix: Fix | undefined = !/["'\\|&;<>*~`(]|\$(?!\{CLAUDE_\w+\})/.test(command)
@@ -37,7 +39,8 @@ export const execFormCommandLine: Rule = {
         : args.length === 0
           ? { title: 'Remove "args"', changes: [{ op: 'remove', path: [...path, 'args'] }] }
           : undefined;
-      const message = 'With "args" there is no shell, so all of this is taken for the name of one program, and the hook fails. Keep only the program in "command".';
+      const message =
+        'With "args" there is no shell, so all of this is taken for the name of one program, and the hook fails. Keep only the program in "command".';
       return { span: nodeAt(site, {}), message, fix };
     }),
 };

@@ -3,7 +3,8 @@ import { spanAt } from '../../shell/invocations';
 import { replacing } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
-const NEEDS_A_SHELL = /^(?:"\$\{?(CLAUDE_(?:PROJECT_DIR|PLUGIN_\w+))\}?"|\$(CLAUDE_(?:PROJECT_DIR|PLUGIN_\w+))|~|\$HOME|\$\{HOME\})(?=\/\S*$)/;
+const NEEDS_A_SHELL =
+  /^(?:"\$\{?(CLAUDE_(?:PROJECT_DIR|PLUGIN_\w+))\}?"|\$(CLAUDE_(?:PROJECT_DIR|PLUGIN_\w+))|~|\$HOME|\$\{HOME\})(?=\/\S*$)/;
 
 export const execFormVariable: Rule = {
   id: 'exec-form-variable',
@@ -17,7 +18,8 @@ export const execFormVariable: Rule = {
       const words = [handler.command, ...handler.args];
       return words.flatMap((word, index): Hit | [] => {
         const [written, quoted, bare] = NEEDS_A_SHELL.exec(word) ?? [];
-        const isShellText = /sh$/.test(basename(handler.command)) && words.slice(1, index).some(option => /^-\w*c$/.test(option));
+        const isShellText =
+          /sh$/.test(basename(handler.command)) && words.slice(1, index).some(option => /^-\w*c$/.test(option));
         const name = quoted ?? bare;
         // A program may expand ~ in its own arguments.
         if (!written || isShellText || (written === '~' && index > 1)) return [];

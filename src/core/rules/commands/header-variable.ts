@@ -16,17 +16,24 @@ export const headerVariable: Rule = {
       const allowed = handler.allowedEnvVars ?? [];
       const { envVars } = httpPolicyFor(policy, file.source);
       return liveEntries(child(node, 'headers')).flatMap(({ node: header }) =>
-        [...String(header.value).matchAll(HEADER_VARIABLE)].flatMap(({ 0: whole, 1: braced, 2: bare, index }): Hit | [] => {
-          const name = braced ?? bare ?? '';
-          const list = !allowed.includes(name) ? 'allowedEnvVars' : envVars?.includes(name) === false && 'httpHookAllowedEnvVars';
-          if (!list) return [];
-          const path = [...pathTo(node), list, allowed.length];
-          return {
-            span: spanInString(file.text, header, index, index + whole.length),
-            message: `${name} is not in "${list}", so Claude Code sends nothing in its place. Add it there.`,
-            fix: list === 'allowedEnvVars' ? { title: `Allow ${name}`, changes: [{ op: 'insert', path, value: name }] } : undefined,
-          };
-        }),
+        [...String(header.value).matchAll(HEADER_VARIABLE)].flatMap(
+          ({ 0: whole, 1: braced, 2: bare, index }): Hit | [] => {
+            const name = braced ?? bare ?? '';
+            const list = !allowed.includes(name)
+              ? 'allowedEnvVars'
+              : envVars?.includes(name) === false && 'httpHookAllowedEnvVars';
+            if (!list) return [];
+            const path = [...pathTo(node), list, allowed.length];
+            return {
+              span: spanInString(file.text, header, index, index + whole.length),
+              message: `${name} is not in "${list}", so Claude Code sends nothing in its place. Add it there.`,
+              fix:
+                list === 'allowedEnvVars'
+                  ? { title: `Allow ${name}`, changes: [{ op: 'insert', path, value: name }] }
+                  : undefined,
+            };
+          },
+        ),
       );
     }),
 };

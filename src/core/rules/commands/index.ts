@@ -17,4 +17,22 @@ import { timeoutInMilliseconds } from './timeout-in-milliseconds';
 import { unknownVariable } from './unknown-variable';
 import { unquotedPathVariable } from './unquoted-path-variable';
 
-export const COMMAND_RULES: Rule[] = [bashSyntax, deployInStop, execFormCommandLine, execFormVariable, headerVariable, literalSecret, machinePath, missingScript, pluginVariable, programNotFound, relativeScriptPath, scriptCrlf, scriptNotExecutable, shellSyntax, timeoutInMilliseconds, unknownVariable, unquotedPathVariable];
+export const COMMAND_RULES: Rule[] = [
+  bashSyntax,
+  deployInStop,
+  execFormCommandLine,
+  execFormVariable,
+  headerVariable,
+  literalSecret,
+  machinePath,
+  missingScript,
+  pluginVariable,
+  programNotFound,
+  relativeScriptPath,
+  scriptCrlf,
+  scriptNotExecutable,
+  shellSyntax,
+  timeoutInMilliseconds,
+  unknownVariable,
+  unquotedPathVariable,
+];

@@ -5,7 +5,9 @@ import type { Hit, Rule } from '../rule';
 import { isShared } from './script-uses';
 
 const strings = (node: Node): Node[] =>
-  typeof node.value === 'string' ? [node] : (node.items ?? node.entries?.map(entry => entry.node) ?? []).flatMap(strings);
+  typeof node.value === 'string'
+    ? [node]
+    : (node.items ?? node.entries?.map(entry => entry.node) ?? []).flatMap(strings);
 
 function secretIn(node: Node): Span | undefined {
   const text = String(node.value);

@@ -5,7 +5,7 @@ import { anchoring, below, isShared, scriptUses } from './script-uses';
 
 /** Not the accounts that every copy of a container or a package manager has. */
 const HOME_FOLDER =
-  /(?<![\w.}/-])(?:\/(?:Users|home)\/|[A-Z]:[\\/]+Users[\\/]+)(?!(?:Shared|Public|linuxbrew|vscode|node|runner)\b)[\w.-]+/;
+  /(?<![\w.}/-])(?:\/(?:Users|home)\/|[A-Z]:[\\/]+Users[\\/]+)(?!(?:Shared|Public|linuxbrew|vscode|node|runner)\b)[\w.-]+|(?<![\w$])[D-Z]:[\\/]+[\w.-]+/;
 
 export const machinePath: Rule = {
   id: 'machine-path',
@@ -15,10 +15,14 @@ export const machinePath: Rule = {
   check: context => {
     if (!isShared(context)) return [];
     const { file, project } = context;
-    const [variable, root] = file.source.plugin ? ['CLAUDE_PLUGIN_ROOT', file.source.plugin.root] : ['CLAUDE_PROJECT_DIR', project];
+    const [variable, root] = file.source.plugin
+      ? ['CLAUDE_PLUGIN_ROOT', file.source.plugin.root]
+      : ['CLAUDE_PROJECT_DIR', project];
     const message = (path: string, remedy: string) =>
       `${quote(path)} is a path on one machine, and this file is shared, so the hook fails for everyone else. ${remedy}`;
-    const inside = scriptUses(context).filter(({ use }) => /^["']?(\/|[a-z]:)/i.test(use.text) && below(root, use.path));
+    const inside = scriptUses(context).filter(
+      ({ use }) => /^["']?(\/|[a-z]:)/i.test(use.text) && below(root, use.path),
+    );
 
     return file.sites.flatMap((site): Hit | [] => {
       const { handler } = site.hook;

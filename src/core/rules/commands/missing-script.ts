@@ -7,7 +7,9 @@ function consequence({ site: { hook }, use }: PlacedUse): string {
   if (!eventNamed(hook.event)?.guard) return 'so the hook fails every time';
   const exitsTwo = /^(python|sh$|dash$|uv$)/.test(use.interpreter ?? '');
   if (exitsTwo) return `so ${use.interpreter} may exit 2, which Claude Code takes for a block, every time`;
-  return hook.written.onFailure === 'block' ? 'so the hook fails and blocks every time' : 'so the hook fails and blocks nothing';
+  return hook.written.onFailure === 'block'
+    ? 'so the hook fails and blocks every time'
+    : 'so the hook fails and blocks nothing';
 }
 
 export const missingScript: Rule = {
@@ -24,7 +26,9 @@ export const missingScript: Rule = {
       const elsewhere = relative && (file.source.scope === 'user' || file.source.scope === 'managed');
       if (guarded || elsewhere || (kind !== 'missing' && kind !== 'folder')) return [];
       const ours = [project, facts.home, file.source.plugin?.root ?? project].some(folder => below(folder, path));
-      const generated = /\/(node_modules|\.?venv|dist|build|target|vendor)\//.test(below(project, path)?.replace(/^/, '/') ?? path);
+      const generated = /\/(node_modules|\.?venv|dist|build|target|vendor)\//.test(
+        below(project, path)?.replace(/^/, '/') ?? path,
+      );
       return {
         span: placed.span,
         severity: ours && !generated ? undefined : 'warning',

@@ -2,7 +2,8 @@ import { pathVariables } from '../../dry-run/launch';
 import { shellLineOf, spanAt } from '../../shell/invocations';
 import type { Hit, Rule } from '../rule';
 
-const PLUGIN_VARIABLE = /\$\{(CLAUDE_PLUGIN_(?:ROOT|DATA))\}|\$(CLAUDE_PLUGIN_(?:ROOT|DATA))\b|\$\{user_config\.[^}]*\}/g;
+const PLUGIN_VARIABLE =
+  /\$\{(CLAUDE_PLUGIN_(?:ROOT|DATA))\}|\$(CLAUDE_PLUGIN_(?:ROOT|DATA))\b|\$\{user_config\.[^}]*\}/g;
 
 export const pluginVariable: Rule = {
   id: 'plugin-variable',

@@ -21,7 +21,8 @@ export const programNotFound: Rule = {
       if (invocations.some(({ program }) => /^(\.|source|eval)$/.test(program.text))) return [];
       const seen = new Set<string>();
       return invocations.flatMap(({ program: { value, at }, guarded }): Hit | [] => {
-        if (!value || guarded || /[/\s]/.test(value) || BUILTINS.has(value) || defined?.has(value) || seen.has(value)) return [];
+        if (!value || guarded || /[/\s]/.test(value) || BUILTINS.has(value) || defined?.has(value) || seen.has(value))
+          return [];
         seen.add(value);
         if (facts.onPath(value) !== false) return [];
         return {

@@ -18,7 +18,9 @@ export const relativeScriptPath: Rule = {
       if (!placed.use.relative || (beforeAnyCd && !file.source.plugin)) return [];
       const rest = relative(project, placed.use.path);
       const [variable] =
-        Object.entries(pathVariables(file.source, project)).find(([, folder]) => /^(file|executable)$/.test(facts.kindOf(join(folder, rest)) ?? '')) ?? [];
+        Object.entries(pathVariables(file.source, project)).find(([, folder]) =>
+          /^(file|executable)$/.test(facts.kindOf(join(folder, rest)) ?? ''),
+        ) ?? [];
       const effect = eventNamed(hook.event)?.failsClosed ? 'this guard stops working' : 'it is no longer found';
       return {
         span: placed.span,

@@ -9,7 +9,12 @@ export const scriptNotExecutable: Rule = {
     'A script that is run directly and lacks the run bit. The hook fails, and a failed guard blocks nothing. The fix sets the bit.',
   check: context =>
     scriptUses(context)
-      .filter(({ use, site }) => !use.interpreter && context.facts.kindOf(use.path) === 'file' && !/\bchmod\b/.test(String(site.hook.written.command)))
+      .filter(
+        ({ use, site }) =>
+          !use.interpreter &&
+          context.facts.kindOf(use.path) === 'file' &&
+          !/\bchmod\b/.test(String(site.hook.written.command)),
+      )
       .map(({ span, use: { path } }) => ({
         span,
         message: `${basename(path)} is not executable, so the hook fails every time. Run chmod +x on it.`,

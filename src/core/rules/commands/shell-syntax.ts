@@ -13,7 +13,13 @@ export const shellSyntax: Rule = {
       // With no Git Bash, Windows hands the command to PowerShell.
       if (!error || code.text.includes('${user_config.') || context.facts.platform === 'win32') return [];
       const start = Math.max(0, Math.min(error.pos, code.text.length - 1));
-      const effect = code.event.guard && code.event.exit2 !== 'ignored' ? `exits 2, so ${code.event.guard.blocked}, every time` : 'runs none of it';
-      return code.hit({ start, end: code.text.length }, `The shell cannot parse this (${error.message}). It ${effect}.`);
+      const effect =
+        code.event.guard && code.event.exit2 !== 'ignored'
+          ? `exits 2, so ${code.event.guard.blocked}, every time`
+          : 'runs none of it';
+      return code.hit(
+        { start, end: code.text.length },
+        `The shell cannot parse this (${error.message}). It ${effect}.`,
+      );
     }),
 };

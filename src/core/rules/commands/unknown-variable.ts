@@ -13,7 +13,12 @@ function variablesIn(code: HookCode): Pick<Variable, 'name' | 'start' | 'end' | 
   }
   return Array.from(code.reading.live.matchAll(FROM_ENVIRONMENT), ({ 1: name = '', indices }) => {
     const [start = 0, end = 0] = indices?.[1] ?? [];
-    return { name, start, end, hasDefault: code.reading.live.includes('stdin') || code.reading.live.includes('readFileSync(0') };
+    return {
+      name,
+      start,
+      end,
+      hasDefault: code.reading.live.includes('stdin') || code.reading.live.includes('readFileSync(0'),
+    };
   });
 }
 
@@ -24,7 +29,8 @@ function hitsIn(code: HookCode, { file, project, policy }: RuleContext): Hit[] {
     const { name, start, end, hasDefault } = variable;
     const isEnvFile = name === 'CLAUDE_ENV_FILE' && !code.event.envFile && code.dedicated;
     const myth = variableMyth(name);
-    if ((!myth && !isEnvFile) || name in policy.env || seen.has(name) || String(written.command).includes(`${name}=`)) return [];
+    if ((!myth && !isEnvFile) || name in policy.env || seen.has(name) || String(written.command).includes(`${name}=`))
+      return [];
     // A file that the script reads in may set it.
     if (code.script && code.reading.delegates && !name.startsWith('CLAUDE_')) return [];
     seen.add(name);
@@ -36,9 +42,12 @@ function hitsIn(code: HookCode, { file, project, policy }: RuleContext): Hit[] {
     const message = isEnvFile
       ? `Claude Code does not set $${name} on ${code.event.name}, so it is empty. Move this to SessionStart.`
       : `Claude Code never sets $${name}, so ${hasDefault ? 'it is always absent' : 'it is empty'}. ${remedy}`;
-    const fix = meant ? { title: `Change to $${meant}`, edit: { start, end, text: code.text.slice(start, end).replace(name, meant) } } : undefined;
+    const fix = meant
+      ? { title: `Change to $${meant}`, edit: { start, end, text: code.text.slice(start, end).replace(name, meant) } }
+      : undefined;
+    const mayRecover = !!code.script || hasDefault || code.text.includes('||');
     const hasFallback = hasDefault && !/:?-\}$/.test(code.text.slice(start, end));
-    return { ...code.hit(variable, message, fix), severity: hasFallback ? 'hint' : code.script || hasDefault ? 'warning' : undefined };
+    return { ...code.hit(variable, message, fix), severity: hasFallback ? 'hint' : mayRecover ? 'warning' : undefined };
   });
 }
 

@@ -10,7 +10,9 @@ export const hooksDisabled: Rule = {
   check({ file, files, policy }) {
     const theSwitch = policy.disabledBy === file.source && entryNamed(file.root, 'disableAllHooks');
     if (theSwitch) {
-      const count = files.flatMap(other => (!other.ignored && silencedBy(policy, other.source) ? other.sites : [])).length;
+      const count = files.flatMap(other =>
+        !other.ignored && silencedBy(policy, other.source) ? other.sites : [],
+      ).length;
       return count > 0
         ? [
             {

@@ -14,7 +14,10 @@ export const asyncGuard: Rule = {
       const block = event.guard && handler.async && !handler.asyncRewake && dedicated && blockIn(code.reading);
       if (!block) return [];
       return {
-        ...code.hit(block, `This cannot block: the hook has "async", so Claude Code does not wait for it, and ${event.guard?.allowed}. Remove "async".`),
+        ...code.hit(
+          block,
+          `This cannot block: the hook has "async", so Claude Code does not wait for it, and ${event.guard?.allowed}. Remove "async".`,
+        ),
         fix: {
           title: 'Remove "async" from the hook',
           file: context.file.source.path,

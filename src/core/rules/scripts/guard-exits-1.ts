@@ -7,7 +7,8 @@ const REFUSES =
 /** Exit 1 is right for a hook that could not do its job, and for one that only wants to warn. */
 const MEANS_IT =
   /\b(warn(ing)?|non-blocking|not (installed|found|set)|required|missing|usage|invalid json|pars(e|ing)|except|catch)\b|permissionDecision|["']decision\\?["']|command -v|\bwhich\b/i;
-const LOOKS_FOR_SOMETHING = /\bgrep\b|=~|^case$|==? ?\*|\bre\.(search|match)|\.(test|includes|match|startswith|endswith)\(|["'] in |jq -e/i;
+const LOOKS_FOR_SOMETHING =
+  /\bgrep\b|=~|^case$|==? ?\*|\bre\.(search|match)|\.(test|includes|match|startswith|endswith)\(|["'] in |jq -e/i;
 const RUNS_CHECKS = /\b(npm|pnpm|yarn|cargo|go|make|pytest|tsc|eslint|ruff|vitest|jest)\b/;
 
 function certainty({ said, condition }: Exit, { reading, event }: HookCode): 'sure' | 'likely' | undefined {
@@ -28,12 +29,18 @@ export const guardExits1: Rule = {
       const { event, handler, reading, dedicated, script } = code;
       const failsClosed = handler.onFailure === 'block' && !event.ignoresOnFailure;
       const isTranslated = script && /\bexit 2\b/.test(handler.command);
-      if (!event.guard || event.exit2 === 'ignored' || event.stdout === 'path' || failsClosed || isTranslated) return [];
+      if (!event.guard || event.exit2 === 'ignored' || event.stdout === 'path' || failsClosed || isTranslated)
+        return [];
       return reading.exits.flatMap((exit): Hit | [] => {
         const sure = exit.code === 1 && certainty(exit, code);
         if (!sure || (!dedicated && sure !== 'sure')) return [];
-        const fix = sure === 'sure' && !event.loops ? { title: 'Change to exit 2', edit: { ...exit, text: '2' } } : undefined;
-        return code.hit(exit, `Exit 1 blocks nothing: ${event.guard?.allowed}. To block, exit 2 with the reason on stderr.`, fix);
+        const fix =
+          sure === 'sure' && !event.loops ? { title: 'Change to exit 2', edit: { ...exit, text: '2' } } : undefined;
+        return code.hit(
+          exit,
+          `Exit 1 blocks nothing: ${event.guard?.allowed}. To block, exit 2 with the reason on stderr.`,
+          fix,
+        );
       });
     }),
 };

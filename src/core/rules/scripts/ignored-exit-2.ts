@@ -7,12 +7,17 @@ export const ignoredExit2: Rule = {
   description: 'A `PermissionRequest` hook that refuses with exit 2. That event takes only a JSON answer.',
   check: context =>
     codeOf(context)
-      .filter(({ event, dedicated, reading }) => event.outputs?.decision && dedicated && !reading.live.includes('behavior'))
+      .filter(
+        ({ event, dedicated, reading }) => event.outputs?.decision && dedicated && !reading.live.includes('behavior'),
+      )
       .flatMap(code =>
         code.reading.exits
           .filter(exit => exit.code === 2)
           .map(exit =>
-            code.hit(exit, `${code.event.name} ignores exit 2, so ${code.event.guard?.allowed}. Print "decision": {"behavior": "deny"} inside "hookSpecificOutput".`),
+            code.hit(
+              exit,
+              `${code.event.name} ignores exit 2, so ${code.event.guard?.allowed}. Print "decision": {"behavior": "deny"} inside "hookSpecificOutput".`,
+            ),
           ),
       ),
 };

@@ -7,4 +7,12 @@ import { misplacedOutput } from './misplaced-output';
 import { stopLoop } from './stop-loop';
 import { unknownPayloadField } from './unknown-payload-field';
 
-export const SCRIPT_RULES: Rule[] = [asyncGuard, guardExits1, hookEventName, ignoredExit2, misplacedOutput, stopLoop, unknownPayloadField];
+export const SCRIPT_RULES: Rule[] = [
+  asyncGuard,
+  guardExits1,
+  hookEventName,
+  ignoredExit2,
+  misplacedOutput,
+  stopLoop,
+  unknownPayloadField,
+];

@@ -17,7 +17,9 @@ function faultOf(key: Key, nested: boolean, { event, dedicated, reading }: HookC
   if (choices && !choices.includes(key.text)) {
     return `${quote(key.name)} takes ${either(choices.map(quote))}. With ${quote(key.text)}, Claude Code refuses the whole answer.`;
   }
-  return key.name === 'decision' && key.text === 'block' && !event.decision ? `${event.name} ignores "decision": "block".` : undefined;
+  return key.name === 'decision' && key.text === 'block' && !event.decision
+    ? `${event.name} ignores "decision": "block".`
+    : undefined;
 }
 
 export const misplacedOutput: Rule = {

@@ -17,7 +17,10 @@ const meantBy = (name: string, known: string[]) =>
   known.find(field => field === mythAbout(PAYLOAD_MYTHS, name)) ?? nearestName(name, known);
 
 /** A field that Hookwright merely does not know may be newer than it, so only slips and borrowed names count. */
-function faultOf({ path: [first = '', second] }: PayloadRead, { event, site }: HookCode): { lacks: string; meant?: string } | undefined {
+function faultOf(
+  { path: [first = '', second] }: PayloadRead,
+  { event, site }: HookCode,
+): { lacks: string; meant?: string } | undefined {
   const fields = Object.keys(payloadFields(event));
   if (!fields.includes(first)) {
     const lacks = `The payload of ${event.name} has no ${quote(first)}`;
@@ -26,10 +29,14 @@ function faultOf({ path: [first = '', second] }: PayloadRead, { event, site }: H
     return meant || ANY_EVENT_FIELD.has(first) ? { lacks, meant } : undefined;
   }
   const matcher = parseMatcher(site.hook.matcher, { tools: true });
-  const tools = first === 'tool_input' && matcher.kind === 'names' ? matcher.names.filter(name => name !== 'MultiEdit') : [];
-  if (!second || tools.length === 0 || !tools.every(tool => own(TOOL_INPUTS, tool)) || fieldsOf(tools).includes(second)) return undefined;
+  const tools =
+    first === 'tool_input' && matcher.kind === 'names' ? matcher.names.filter(name => name !== 'MultiEdit') : [];
+  if (!second || tools.length === 0 || !tools.every(tool => own(TOOL_INPUTS, tool)) || fieldsOf(tools).includes(second))
+    return undefined;
   const meant = meantBy(second, fieldsOf(tools));
-  return meant ? { lacks: `The input of ${either(tools)} has no ${quote(second)}`, meant: `tool_input.${meant}` } : undefined;
+  return meant
+    ? { lacks: `The input of ${either(tools)} has no ${quote(second)}`, meant: `tool_input.${meant}` }
+    : undefined;
 }
 
 export const unknownPayloadField: Rule = {
@@ -41,11 +48,13 @@ export const unknownPayloadField: Rule = {
     codeOf(context).flatMap(code =>
       code.reading.reads.flatMap((read): Hit | [] => {
         const { lacks, meant } = (code.dedicated && !read.hasAlternative && faultOf(read, code)) || {};
-        const readsRightOne = meant && code.reading.reads.some(({ path }) => `${path.join('.')}.`.startsWith(`${meant}.`));
+        const readsRightOne =
+          meant && code.reading.reads.some(({ path }) => `${path.join('.')}.`.startsWith(`${meant}.`));
         if (!lacks || readsRightOne) return [];
         const end = read.path[0] === 'tool_input' ? read.start + read.path.slice(0, 2).join('.').length : read.end;
         const span = isShell(code) ? { start: read.start, end } : read;
-        const fix = meant && isShell(code) ? { title: `Change to .${meant}`, edit: { ...span, text: meant } } : undefined;
+        const fix =
+          meant && isShell(code) ? { title: `Change to .${meant}`, edit: { ...span, text: meant } } : undefined;
         return code.hit(span, `${lacks}, so this is always absent.${meant ? ` Read ${meant}.` : ''}`, fix);
       }),
     ),

@@ -1,0 +1,53 @@
+// Writes docs/events.md and docs/rules.md from the source. With --check, fails when they are out of date.
+import fs from 'node:fs';
+import { format, resolveConfig } from 'prettier';
+import { loadSource } from './load-source.mjs';
+
+const { EVENTS, CLAUDE_CODE_VERSION } = await loadSource('src/core/spec/events.ts');
+const { payloadFields } = await loadSource('src/core/spec/payload.ts');
+const { describeEvent } = await loadSource('src/core/language/describe-event.ts');
+const { RULE_GROUPS } = await loadSource('src/core/rules/all-rules.ts');
+
+const GENERATED = '<!-- Written by `npm run docs`. Edit the source instead. -->';
+const fieldRows = fields => Object.entries(fields).map(([name, { description }]) => `| \`${name}\` | ${description} |`);
+
+const sample = EVENTS.find(event => event.name === 'Stop');
+const common = Object.entries(payloadFields(sample)).filter(([name]) => !(name in sample.payload));
+const events = `${GENERATED}
+
+# Events
+
+As of Claude Code ${CLAUDE_CODE_VERSION}. A "recorded" event is tested against that program; the others rest on its documentation.
+
+## Common fields
+
+Every payload has the session's id, transcript and folder, and the event's name. The rest depend on the moment.
+
+| Field | Holds |
+|---|---|
+${fieldRows(Object.fromEntries(common)).join('\n')}
+
+${EVENTS.map(event => `## ${event.name}\n\n${describeEvent(event)}\n- **Recorded:** ${event.recorded ? 'yes' : 'no'}`).join('\n\n')}
+`;
+
+const entry = ({ id, severity, description }) => `### ${id}\n\n_${severity}_. ${description}`;
+const rules = `${GENERATED}
+
+# Rules
+
+An _error_ is something that Claude Code drops or that cannot work. A _warning_ probably does not do what was meant. A _hint_ is advice. [Checks](checks.md) says how to change a rule's severity.
+
+${Object.entries(RULE_GROUPS)
+  .map(([group, members]) => [`## ${group}`, ...members.map(entry)].join('\n\n'))
+  .join('\n\n')}
+
+## Hookwright's own settings
+
+${entry({ id: 'hookwright-config', severity: 'error', description: 'A fault in `.claude/hookwright/config.json`. The faulty entry changes nothing.' })}
+`;
+
+for (const [path, text] of Object.entries({ 'docs/events.md': events, 'docs/rules.md': rules })) {
+  const formatted = await format(text, { ...(await resolveConfig(path)), filepath: path });
+  if (!process.argv.includes('--check')) fs.writeFileSync(path, formatted);
+  else if (fs.readFileSync(path, 'utf8') !== formatted) throw new Error(`${path} is out of date: run npm run docs.`);
+}

@@ -1,0 +1,105 @@
+import { describeEvent } from '../language/describe-event';
+import { choicesOf, GROUP_FIELDS, groupSkeleton, handlerSkeleton, valueSkeleton } from '../language/skeletons';
+import { EVENTS } from '../spec/events';
+import { HANDLER_TYPES, HANDLERS, type HandlerType } from '../spec/handlers';
+import { HOOK_SETTINGS } from '../spec/settings';
+import { oneOf, type Fields, type JsonObject, type Shape } from '../spec/shape';
+
+/** The files that package.json binds a schema to. In any other, the server suggests what the schema would. */
+export const SCHEMA_BINDINGS = {
+  settings: [
+    '/.claude/settings.json',
+    '/.claude/settings.local.json',
+    '/managed-settings.json',
+    '/managed-settings.d/*.json',
+  ],
+  plugin: ['/hooks/hooks.json', '/.claude-plugin/plugin.json'],
+};
+
+export const hasSchema = (path: string): boolean =>
+  Object.values(SCHEMA_BINDINGS)
+    .flat()
+    .some(pattern =>
+      path
+        .replaceAll('\\', '/')
+        .replace(/(?<=\.d\/)[^/]+(?=\.json$)/, '*')
+        .endsWith(pattern),
+    );
+
+function suggesting(shape: Shape): JsonObject {
+  const choices = choicesOf(shape);
+  const values = choices.length > 0 ? { examples: choices } : { defaultSnippets: [{ body: valueSkeleton(shape) }] };
+  return { description: shape.description, ...values };
+}
+
+/**
+ * The schema of a settings file or of a plugin's hooks. The one for the editor describes and suggests, and rejects
+ * nothing, since the server reports every fault. The strict one is for tools that have no server.
+ */
+export function hooksSchema(kind: keyof typeof SCHEMA_BINDINGS, strict: boolean): JsonObject {
+  const only = (keywords: JsonObject) => (strict ? keywords : {});
+  const snippets = (defaultSnippets: JsonObject[]) => (strict ? {} : { defaultSnippets });
+  const fields = (table: Fields) =>
+    Object.fromEntries(Object.entries(table).map(([name, shape]) => [name, strict ? shape : suggesting(shape)]));
+  const reference = (name: string) => ({ $ref: `#/definitions/${name}` });
+
+  const handler = (types: readonly HandlerType[]) => ({
+    ...only({ type: 'object', required: ['type'] }),
+    ...snippets(
+      types.map(type => ({
+        label: HANDLERS[type].label,
+        description: HANDLERS[type].summary,
+        body: handlerSkeleton(type),
+      })),
+    ),
+    properties: fields({ type: oneOf([...types], 'What the hook does.') }),
+    allOf: types.map(type => ({
+      if: { properties: { type: { const: type } }, required: ['type'] },
+      then: reference(type),
+    })),
+  });
+  const typeSets = new Map(EVENTS.map(({ handlerTypes }) => [handlerTypes.join('-'), handlerTypes]));
+
+  const events = EVENTS.map(event => {
+    const { matcher, hooks } = fields(GROUP_FIELDS);
+    const group = {
+      ...only({ type: 'object', required: ['hooks'] }),
+      ...snippets([{ label: 'Matcher group', body: groupSkeleton(event) }]),
+      properties: {
+        ...((strict || event.matcher) && { matcher }),
+        hooks: { ...hooks, items: reference(event.handlerTypes.join('-')) },
+      },
+    };
+    const schema = {
+      ...(strict ? { description: `${event.summary}.`, type: 'array' } : { markdownDescription: describeEvent(event) }),
+      ...snippets([{ body: [groupSkeleton(event)] }]),
+      items: group,
+    };
+    return [event.name, schema] as const;
+  });
+
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: kind === 'settings' ? 'Hooks in Claude Code settings' : 'The hooks of a Claude Code plugin',
+    // The server reports these, with what Claude Code does about them.
+    ...(strict ? { type: 'object' } : { allowComments: true, allowTrailingCommas: true }),
+    properties: {
+      hooks: {
+        description: 'What to run on each event.',
+        ...only({ type: kind === 'settings' ? 'object' : ['object', 'string', 'array'], additionalProperties: false }),
+        properties: Object.fromEntries(events),
+      },
+      ...(kind === 'settings' && fields(HOOK_SETTINGS)),
+    },
+    definitions: Object.fromEntries([
+      ...[...typeSets].map(([name, types]) => [name, handler(types)] as const),
+      ...HANDLER_TYPES.map(
+        type =>
+          [
+            type,
+            { properties: fields(HANDLERS[type].fields), ...only({ required: HANDLERS[type].required }) },
+          ] as const,
+      ),
+    ]),
+  };
+}

@@ -1,0 +1,61 @@
+import { existsSync } from 'node:fs';
+import {
+  CompletionItemKind,
+  InsertTextFormat,
+  InsertTextMode,
+  MarkupKind,
+  type Connection,
+} from 'vscode-languageserver/node';
+import { completionsAt } from '../core/language/completion';
+import { hoverAt } from '../core/language/hover';
+import { scriptLinks } from '../core/language/links';
+import { projectScripts } from '../node/files/project-scripts';
+import { tryRegex } from '../node/regex';
+import { rangeOf, uriOf, type Workspace } from './workspace';
+
+const KINDS = { key: CompletionItemKind.Property, value: CompletionItemKind.Value, file: CompletionItemKind.File };
+
+export function serveLanguage(connection: Connection, workspace: Workspace): void {
+  const { machine } = workspace.reader;
+
+  connection.onCompletion(({ textDocument: { uri }, position }) => {
+    const [found, document] = [workspace.find(uri), workspace.documents.get(uri)];
+    if (!found || !document) return [];
+    const { file, project } = found;
+    const around = {
+      project,
+      names: workspace.names(project),
+      scripts: () => projectScripts(file.source, project, machine),
+    };
+    return completionsAt(file, document.offsetAt(position), around).map(
+      ({ label, kind, documentation, text, span, filter }, index) => ({
+        label,
+        kind: KINDS[kind],
+        documentation: documentation && { kind: MarkupKind.Markdown, value: documentation },
+        filterText: filter,
+        sortText: String(index).padStart(4, '0'),
+        insertTextFormat: kind === 'key' ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
+        // An editor that adjusts indentation may turn YAML's spaces into tabs.
+        insertTextMode: file.source.format === 'frontmatter' ? InsertTextMode.asIs : InsertTextMode.adjustIndentation,
+        textEdit: { range: rangeOf(file, span), newText: text },
+      }),
+    );
+  });
+
+  connection.onHover(({ textDocument: { uri }, position }) => {
+    const [found, document] = [workspace.find(uri), workspace.documents.get(uri)];
+    const hover =
+      found && document && hoverAt(found.file, document.offsetAt(position), workspace.names(found.project), tryRegex);
+    if (!hover) return null;
+    const kind = hover.markdown ? MarkupKind.Markdown : MarkupKind.PlainText;
+    return { range: rangeOf(found.file, hover.span), contents: { kind, value: hover.text } };
+  });
+
+  connection.onDocumentLinks(({ textDocument: { uri } }) => {
+    const found = workspace.find(uri);
+    if (!found) return [];
+    return scriptLinks(found.file, { project: found.project, home: machine.home })
+      .filter(({ path }) => existsSync(path))
+      .map(({ span, path }) => ({ range: rangeOf(found.file, span), target: uriOf(path), tooltip: 'Open the script' }));
+  });
+}
