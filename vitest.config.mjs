@@ -18,6 +18,8 @@ export default defineConfig({
       }),
       project('editor', {
         include: ['test/editor/**/*.test.ts'],
+        globalSetup: 'test/support/install-claude-code.mjs',
+        setupFiles: 'test/support/vscode/on-failure.mjs',
         testTimeout: 120_000,
         hookTimeout: 120_000,
         fileParallelism: false,

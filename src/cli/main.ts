@@ -4,9 +4,10 @@ import { own } from '../core/spec/shape';
 import { check } from './check';
 import { Misuse, printLines, type Command } from './command';
 import { list } from './list';
+import { log } from './log';
 import { run } from './run';
 
-const COMMANDS: Record<string, Command> = { list, run, check };
+const COMMANDS: Record<string, Command> = { list, run, check, log };
 
 function help(commands: Command[]): string[] {
   return [

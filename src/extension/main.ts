@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
 import { thisMachine } from '../node/machine';
 import * as editor from './editor/register';
+import * as outcomes from './outcomes/register';
 import { Results } from './results';
 import * as run from './run/register';
 import { Server } from './server';
@@ -12,7 +13,7 @@ export function activate(context: vscode.ExtensionContext): void {
   server = new Server(context, machine);
   const services = { context, machine, server, results: new Results() };
   context.subscriptions.push(services.results);
-  for (const feature of [run, editor]) feature.register(services);
+  for (const feature of [run, editor, outcomes]) feature.register(services);
 }
 
 export function deactivate(): Promise<void> | undefined {

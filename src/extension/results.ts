@@ -8,16 +8,23 @@ import type { LastResult } from '../protocol/editor-view';
 export class Results implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
+  private readonly dryRan = new vscode.EventEmitter<{ report: Report; configuration: Configuration }>();
+  readonly onDryRun = this.dryRan.event;
   private readonly latest = new Map<string, { trail: HookTrail; last: LastResult }>();
 
   record(entries: readonly { trail: HookTrail; last: LastResult }[]): void {
-    for (const entry of entries) {
-      if (entry.last.time >= (this.latest.get(entry.trail.id)?.last.time ?? 0)) this.latest.set(entry.trail.id, entry);
-    }
-    if (entries.length > 0) this.changed.fire();
+    const news = entries.filter(({ trail, last }) => last.time > (this.latest.get(trail.id)?.last.time ?? 0));
+    for (const entry of news) this.latest.set(entry.trail.id, entry);
+    if (news.length > 0) this.changed.fire();
   }
 
-  recordDryRun({ handlers }: Report, { hooks }: Configuration): void {
+  concern(file: string): boolean {
+    return [...this.latest.values()].some(({ trail }) => trail.file === file);
+  }
+
+  recordDryRun(report: Report, configuration: Configuration): void {
+    this.dryRan.fire({ report, configuration });
+    const [{ handlers }, { hooks }] = [report, configuration];
     const ran = handlers.filter(({ ran, counts, result }) => ran && counts && result !== 'cancelled');
     const last = ({ result }: HandlerReport) => ({ result, time: Date.now(), dryRun: true });
     this.record(
@@ -39,5 +46,6 @@ export class Results implements vscode.Disposable {
 
   dispose(): void {
     this.changed.dispose();
+    this.dryRan.dispose();
   }
 }

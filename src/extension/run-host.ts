@@ -13,7 +13,7 @@ export const storageFolder = ({ storageUri, globalStorageUri }: vscode.Extension
   join((storageUri ?? globalStorageUri).fsPath, name);
 
 /** The editor's side of the gate through which hooks run. */
-export function runHost({ context, machine }: Services, signal: AbortSignal): RunHost {
+export function runHost({ context, machine }: Services, signal?: AbortSignal): RunHost {
   return {
     machine,
     scratch: storageFolder(context, 'scratch'),

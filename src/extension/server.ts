@@ -21,7 +21,7 @@ const SCRIPTS = ['**/*.{sh,bash,py,js,mjs,cjs,ts}', '**/.claude/{hooks,hookwrigh
 export class Server {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  private readonly selector: { scheme: string; pattern: string }[];
+  readonly selector: { scheme: string; pattern: string }[];
   private client?: Promise<LanguageClient>;
 
   constructor(
@@ -44,6 +44,10 @@ export class Server {
     };
     context.subscriptions.push(this.changed, vscode.workspace.onDidOpenTextDocument(startFor));
     vscode.workspace.textDocuments.forEach(startFor);
+  }
+
+  get isStarted(): boolean {
+    return this.client !== undefined;
   }
 
   async request<Method extends keyof Requests>(
@@ -87,6 +91,7 @@ export class Server {
     );
     client.onNotification(CHANGED, () => this.changed.fire());
     await client.start();
+    this.changed.fire();
     return client;
   }
 }

@@ -1,5 +1,8 @@
 import type { Configuration } from '../core/config/configuration';
 import type { Hook } from '../core/config/hook';
+import type { Report } from '../core/dry-run/report';
+import type { Outcome } from '../core/outcomes/outcome';
+import type { JsonObject } from '../core/spec/shape';
 import type { FileRepair } from '../core/rules/rule';
 import type { Draft, DraftPreview, Intent, Overview, Problem } from './editor-view';
 
@@ -37,4 +40,18 @@ export interface RunTarget {
   project?: string;
   /** A hook that is not saved yet, to run in place of the one that it would replace. */
   draft?: { hook: Hook; replaces?: string };
+  /** Laid over the event's sample. It may come from a transcript, so it is shown masked and is not remembered. */
+  input?: JsonObject;
+}
+
+/** The argument of the command `hookwright.saveCase`: an input, with a dry run's report or a real outcome. */
+export interface CaseSeed {
+  project: string;
+  event: string;
+  payload: JsonObject;
+  /** The files of the hooks that took part. */
+  files: string[];
+  report?: Report;
+  answer?: string;
+  outcome?: Outcome;
 }

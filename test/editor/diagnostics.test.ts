@@ -17,6 +17,11 @@ async function fixSquiggle(file, kind, title) {
   await page.locator(`.monaco-editor[data-uri$="${file}"] .squiggly-${kind}`).first().waitFor();
   await page.keyboard.press('F8');
   await page.keyboard.press('Escape');
+  await page
+    .locator('.editor-instance [class*=codicon-gutter-lightbulb], .editor-instance .lightBulbWidget:visible')
+    .first()
+    .waitFor();
+  await page.waitForTimeout(500); // The request for the light bulb would cancel ours.
   await page.keyboard.press('Control+.');
   await page.locator('.action-widget').getByText(title).waitFor();
   await screenshot(page, `fix-${file.split('/').pop()}`);

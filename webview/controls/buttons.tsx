@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
+import type { Tone } from '../../src/protocol/results';
 import './controls.css';
 
-/** The colour of a status. An icon and a word always say the same. */
-export type Tone = 'block' | 'error' | 'warning' | 'info' | 'ok' | 'quiet';
+export type { Tone };
 
 export function Icon({ name, tone }: { name: string; tone?: Tone }) {
   const spin = name === 'loading' ? ' codicon-modifier-spin' : '';

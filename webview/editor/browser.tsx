@@ -50,8 +50,7 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
     const editable = item.kind === 'hook' && !item.row.locked ? item.row : undefined;
     const shift = (by: -1 | 1) => editable && (() => edit({ kind: 'shift', id: editable.id, by }));
     if (event.ctrlKey || event.metaKey) {
-      if (event.key === 'Enter' && item.kind === 'hook') return () => send({ type: 'run', id: item.row.id });
-      return event.key === 'z' && !event.shiftKey ? () => send({ type: 'undo' }) : undefined;
+      return event.key === 'Enter' && item.kind === 'hook' ? () => send({ type: 'run', id: item.row.id }) : undefined;
     }
     const keys: Record<string, (() => void) | undefined> = {
       ArrowDown: event.altKey ? shift(1) : go(index + 1),
@@ -69,7 +68,9 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
 
   function onKeyDown(event: KeyboardEvent) {
     const item = items[index];
-    const action = item && event.target === line(index) ? actionFor(event, item) : undefined;
+    const isUndo = (event.ctrlKey || event.metaKey) && event.key === 'z' && !(event.target instanceof HTMLInputElement);
+    const onLine = item && event.target === line(index) ? actionFor(event, item) : undefined;
+    const action = isUndo ? () => send({ type: 'undo' }) : onLine;
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();
@@ -77,7 +78,7 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
   }
 
   return (
-    <div ref={page}>
+    <div ref={page} onKeyDown={onKeyDown}>
       {rows.length === 0 ? (
         <div class="welcome">
           <p>
@@ -101,7 +102,7 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
         </div>
       )}
       {items.length === 0 && <p class="bar muted">Nothing matches.</p>}
-      <div role="tree" aria-label="Hooks" onKeyDown={onKeyDown}>
+      <div role="tree" aria-label="Hooks">
         {items.map((item, at) => (
           <Row
             key={item.key}

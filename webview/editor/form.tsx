@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { eventNamed, EVENT_NAMES } from '../../src/core/spec/events';
 import { formFields } from '../../src/core/spec/form-fields';
 import { HANDLER_TYPES, HANDLERS, isHandlerType, type HandlerType } from '../../src/core/spec/handlers';
@@ -33,6 +33,7 @@ export function HookForm({ request, overview, edit, close }: Props) {
   const [generation, setGeneration] = useState(0);
   const everHad = useRef({ ...draft.handler });
   const form = useRef<HTMLFormElement>(null);
+  const lastField = useRef<string>(undefined);
   const preview = usePreview(draft, overview);
 
   const row = request.mode === 'copy' ? undefined : base.row;
@@ -62,6 +63,10 @@ export function HookForm({ request, overview, edit, close }: Props) {
     () => form.current?.querySelector<HTMLElement>(row && !request.mode ? '[required]' : 'select, input')?.focus(),
     [],
   );
+  // A fix or a new script removes the button that was pressed, and the focus would go with it.
+  useLayoutEffect(() => {
+    if (generation > 0 && document.hasFocus()) document.getElementById(lastField.current ?? '')?.focus();
+  }, [generation]);
   useEffect(() => {
     if (!successor || touched) return;
     setBase({ row: successor, ids: rows.map(({ id }) => id) });
@@ -85,7 +90,7 @@ export function HookForm({ request, overview, edit, close }: Props) {
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    const isSave = (event.ctrlKey || event.metaKey) && event.key === 's';
+    const isSave = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === 's';
     const isRun = (event.ctrlKey || event.metaKey) && event.key === 'Enter';
     if (!isSave && !isRun && (event.key !== 'Escape' || touched)) return;
     event.preventDefault();
@@ -136,6 +141,9 @@ export function HookForm({ request, overview, edit, close }: Props) {
       class="page"
       noValidate
       onKeyDown={onKeyDown}
+      onFocusIn={({ target }) =>
+        (lastField.current = (target as Element).closest<HTMLElement>('[data-field]')?.dataset.field)
+      }
       onSubmit={submit => {
         submit.preventDefault();
         if (!locked) save(row?.id);

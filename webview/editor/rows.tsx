@@ -1,7 +1,7 @@
+import { RESULTS } from '../../src/protocol/results';
 import { eventNamed } from '../../src/core/spec/events';
 import type { FormRequest, HookRow, Intent, LastResult } from '../../src/protocol/editor-view';
 import { Icon, IconButton } from '../controls/buttons';
-import { RESULTS } from '../controls/results';
 import type { Item } from './items';
 import { send } from './send';
 
@@ -19,10 +19,12 @@ interface Props {
 export const switchIntent = ({ id, off }: HookRow): Intent => ({ kind: off ? 'switchOn' : 'switchOff', id });
 
 /** What the entries of the context menu in package.json test. */
-const menuContext = ({ id, locked, off, script, canShift, event }: HookRow) => ({
+const menuContext = ({ id, locked, off, script, canShift, event, handler }: HookRow) => ({
   webviewSection: 'hook',
   preventDefaultContextMenuItems: true,
   hookId: id,
+  hookEvent: event,
+  hookType: handler.type,
   hookEditable: !locked,
   hookOff: off,
   hookScript: !!script,

@@ -1,8 +1,8 @@
+import { RESULTS } from '../../src/protocol/results';
 import { useState } from 'preact/hooks';
 import type { HandlerReport } from '../../src/protocol/run-view';
 import { Button, Icon } from '../controls/buttons';
 import { Fact, Output } from '../controls/facts';
-import { RESULTS } from '../controls/results';
 import { send } from './send';
 
 export function Handlers({ handlers, answers }: { handlers: HandlerReport[]; answers: Record<string, string> }) {

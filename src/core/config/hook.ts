@@ -34,7 +34,8 @@ const SCRIPT_NAME = /[^\s"'/\\=]{1,80}\.(?:(?:ba|z)?sh|py|[cm]?[jt]s|rb|pl|php|p
 export function hookName({ written }: Pick<Hook, 'written'>): string {
   const text = handlerText(written).trim();
   if (!text) return typeof written.type === 'string' ? `${written.type} hook` : 'hook';
-  if (typeof written.command !== 'string') return shorten(text.replace(/^https?:\/\/([^/@]*@)?|\?\S*$/g, ''), 40);
+  if (written.url === text) return shorten(text.replace(/^https?:\/\/([^/@]*@)?|\?\S*$/g, ''), 40);
+  if (typeof written.command !== 'string') return shorten(text, 40);
   const start = text.slice(0, 400);
   const script = /^(echo|printf|jq|cat|grep)\s/.test(start) ? undefined : SCRIPT_NAME.exec(start)?.[0];
   return script ?? shorten(/^\S*\/\S*$/.test(start) ? basename(start.replace(/["']/g, '')) : text, 40);

@@ -10,6 +10,7 @@ export function register(services: Services): void {
   /** The commands of a row's context menu, which get the row's `data-vscode-context`. */
   const onRow: Record<string, (row: HookRow) => unknown> = {
     run: ({ id }) => view.receive({ type: 'run', id }),
+    tryOnHistory: ({ id }) => view.runCommand('tryOnHistory', id),
     edit: ({ id }) => view.openForm({ id }),
     duplicate: ({ id }) => view.openForm({ id, mode: 'copy' }),
     editMatcher: ({ id }) => view.openForm({ id, mode: 'matcher' }),

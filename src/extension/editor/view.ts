@@ -72,6 +72,12 @@ export class HooksView implements vscode.WebviewViewProvider {
     await this.finish(await this.edits.apply(plan, describeDone(intent, row?.name)), intent);
   }
 
+  /** Runs one of the commands that take a hook. */
+  runCommand(command: string, id: string): unknown {
+    const row = this.row(id);
+    return row && this.run(command, { event: row.event, file: row.file, hookId: row.id });
+  }
+
   async toggleAll(): Promise<void> {
     await vscode.commands.executeCommand('hookwright.hooks.focus');
     const { disabledBy, destinations } = await this.refresh();
@@ -113,10 +119,8 @@ export class HooksView implements vscode.WebviewViewProvider {
         );
       case 'preview':
         return this.post({ type: 'preview', draft: message.draft, preview: await this.preview(message.draft) });
-      case 'run': {
-        const row = this.row(message.id);
-        return row && this.run('runHook', { event: row.event, file: row.file, hookId: row.id });
-      }
+      case 'run':
+        return this.runCommand('runHook', message.id);
       case 'runEvent':
         return this.run('runEvent', { event: message.event });
       case 'runDraft': {

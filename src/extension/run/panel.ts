@@ -109,10 +109,10 @@ export class RunPanel implements vscode.Disposable {
         return session.answer(message.id, message.text);
       case 'pickSample':
         session.pickSample(message.label);
-        return json.update(session.input.payload);
+        return json.update(session.shown(session.input.payload));
       case 'setField':
         session.setField(message.path, message.value, true);
-        return json.update(session.input.payload);
+        return json.update(session.shown(session.input.payload));
       case 'pickFile': {
         const [file] =
           (await vscode.window.showOpenDialog({
@@ -120,10 +120,10 @@ export class RunPanel implements vscode.Disposable {
             openLabel: 'Use in the input',
           })) ?? [];
         if (file) session.setField(message.path, file.fsPath, false);
-        return json.update(session.input.payload);
+        return json.update(session.shown(session.input.payload));
       }
       case 'editJson':
-        return json.show(session.event.name, session.input.payload, session.badJson !== undefined);
+        return json.show(session.event.name, session.shown(session.input.payload), session.badJson !== undefined);
       case 'manageTrust':
         return vscode.commands.executeCommand('workbench.trust.manage');
       case 'open':

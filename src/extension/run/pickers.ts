@@ -1,15 +1,11 @@
 import * as vscode from 'vscode';
 import type { Configuration } from '../../core/config/configuration';
-import { handlerText, hookName } from '../../core/config/hook';
-import { sourceLabel } from '../../core/config/source';
 import { EVENTS, menuPosition } from '../../core/spec/events';
-import { plural, shorten } from '../../core/wording';
+import { plural } from '../../core/wording';
 import type { RunTarget } from '../../protocol/requests';
+import { hookItem } from '../hook-item';
 
 type Item = vscode.QuickPickItem & { target?: RunTarget };
-
-/** A user's `$(name)` would be drawn as an icon. */
-const plain = (text: string) => text.replaceAll('$(', '\\$(');
 
 export async function pickHook({ hooks, ignoredFiles }: Configuration): Promise<RunTarget | undefined> {
   if (hooks.length === 0) {
@@ -21,12 +17,7 @@ export async function pickHook({ hooks, ignoredFiles }: Configuration): Promise<
     ...(hook.event === sorted[index - 1]?.event
       ? []
       : [{ label: hook.event, kind: vscode.QuickPickItemKind.Separator }]),
-    {
-      label: plain(hookName(hook)),
-      description: plain([hook.event, hook.matcher, sourceLabel(hook.source)].filter(Boolean).join(' · ')),
-      detail: hook.dropped ? `$(warning) ${plain(hook.dropped)}` : plain(shorten(handlerText(hook.written), 200)),
-      target: { event: hook.event, file: hook.source.path, hookId: hook.id },
-    },
+    { ...hookItem(hook), target: { event: hook.event, file: hook.source.path, hookId: hook.id } },
   ]);
   const options = { placeHolder: 'Which hook?', matchOnDescription: true, matchOnDetail: true };
   return (await vscode.window.showQuickPick(items, options))?.target;

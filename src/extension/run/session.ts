@@ -9,7 +9,8 @@ import { defaultSample, MADE_TO_MATCH } from '../../core/dry-run/default-sample'
 import { BadInput, parseInput } from '../../core/dry-run/payload';
 import { quickFields, withField } from '../../core/dry-run/quick-fields';
 import type { Report } from '../../core/dry-run/report';
-import { payloadFor, samplesFor, type Places, type Sample } from '../../core/dry-run/samples';
+import { mapStrings, payloadFor, samplesFor, type Places, type Sample } from '../../core/dry-run/samples';
+import { maskSecrets } from '../../core/secrets';
 import type { EventSpec } from '../../core/spec/event-spec';
 import { valueAt, type JsonObject } from '../../core/spec/shape';
 import { likelySubfolder } from '../../node/files/subfolder';
@@ -60,11 +61,18 @@ export class RunSession {
       hooks.find(other => other.event === event.name && (target.file ?? other.source.path) === other.source.path);
     const first = defaultSample(event, aim, this.places, tryRegex);
     this.samples = [...(first.label === MADE_TO_MATCH ? [first] : []), ...samplesFor(event, this.places)];
-    this.input = this.memory.recall(configuration, event.name, hook) ?? this.inputFrom(first);
+    this.input = target.input
+      ? { payload: payloadFor(event, target.input, this.places) }
+      : (this.memory.recall(configuration, event.name, hook) ?? this.inputFrom(first));
   }
 
   get project(): string {
     return this.places.project;
+  }
+
+  /** As it may be put on screen. */
+  shown<T>(value: T): T {
+    return this.target.input ? (mapStrings(value, maskSecrets) as T) : value;
   }
 
   get state(): RunState {
@@ -75,13 +83,13 @@ export class RunSession {
       subject: hook ? `${hookName(hook)} · ${this.target.draft ? 'not saved' : sourceLabel(hook.source)}` : 'All hooks',
       samples: this.samples.map(({ label, dangerous }) => ({ label, dangerous })),
       sample: input.sample,
-      fields: quickFields(event, input.payload),
+      fields: this.shown(quickFields(event, input.payload)),
       revision: this.revision,
       subfolder: this.subfolder,
       inSubfolder: this.inSubfolder,
       answers: this.answers,
       running: this.running !== undefined,
-      report: last?.report,
+      report: this.shown(last?.report),
       stale: last && changed ? `${changed} changed since this run.` : undefined,
       problem: this.badJson ? { message: this.badJson } : this.problem,
     };
@@ -150,7 +158,7 @@ export class RunSession {
             'This hook is no longer in its file.',
         );
       }
-      if (this.chosen) await this.memory.remember(configuration, event.name, hook, input);
+      if (this.chosen && !this.target.input) await this.memory.remember(configuration, event.name, hook, input);
       const payload = this.inSubfolder
         ? { ...input.payload, cwd: resolve(configuration.project, this.subfolder) }
         : input.payload;

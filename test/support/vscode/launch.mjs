@@ -13,6 +13,8 @@ const CHROMIUM_FLAGS = [
   '--disable-sync',
 ];
 
+export const latest = {};
+
 /**
  * Opens a window with a throw-away profile, home and managed settings folder, in a cleared environment.
  * @param {object} [options] with neither `folder` nor `folders`, the window is empty
@@ -55,6 +57,7 @@ export async function launch({
       env: { PATH: process.env.PATH, HOME: profile.home },
     });
     const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, locale: 'en-US' });
+    latest.page = page;
     page.setDefaultTimeout(15_000);
     await beforeLoad?.(page);
     await page.goto(url.href);

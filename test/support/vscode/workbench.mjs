@@ -68,3 +68,12 @@ export async function useTheme(page, theme) {
 
 /** Chooses the first item of the open quick pick whose label holds `text`. */
 export const pickItem = (page, text) => page.locator('.quick-input-list .label-name').getByText(text).first().click();
+
+/** Drags the edge of the primary side bar. */
+export async function setSidebarWidth(page, width) {
+  const { x, y, width: now } = await page.locator('.part.sidebar').boundingBox();
+  await page.mouse.move(x + now, y + 300);
+  await page.mouse.down();
+  await page.mouse.move(x + width, y + 300, { steps: 4 });
+  await page.mouse.up();
+}

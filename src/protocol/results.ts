@@ -1,5 +1,7 @@
-import type { HandlerResult } from '../../src/protocol/run-view';
-import type { Tone } from './buttons';
+import type { HandlerResult } from '../core/dry-run/report';
+
+/** The colour of a status. An icon and a word always say the same. */
+export type Tone = 'block' | 'error' | 'warning' | 'info' | 'ok' | 'quiet';
 
 /** How the end of one handler's run is shown, in every view. */
 export const RESULTS: Record<HandlerResult, { word: string; icon: string; tone: Tone }> = {

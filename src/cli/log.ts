@@ -1,0 +1,76 @@
+import { configure } from '../core/config/configuration';
+import { attributor, corrected, outcomeName } from '../core/outcomes/attribute';
+import type { Outcome } from '../core/outcomes/outcome';
+import { plural, shorten } from '../core/wording';
+import { ProjectReader } from '../node/files/project-reader';
+import { thisMachine } from '../node/machine';
+import { tryRegex } from '../node/regex';
+import { OutcomeLog } from '../node/transcripts/outcome-log';
+import { parseCommand, printJson, printLines, type Command } from './command';
+
+export const log: Command = {
+  usage: 'log',
+  summary: "Show how hooks ended in the project's real sessions, oldest first",
+  help: ['--follow  Go on printing outcomes as they happen, one a line'],
+  async run(args) {
+    const { values, project, json } = parseCommand(args, { follow: { type: 'boolean', short: 'f' } });
+    const machine = thisMachine();
+    const { hooks } = configure(project, new ProjectReader(machine).files(project, { everything: true }));
+    const attribute = attributor(hooks, { project, home: machine.home, scratch: '' }, tryRegex);
+
+    function describe(outcome: Outcome) {
+      const { hook } = attribute(outcome);
+      const { time, event, result, command, exitCode, durationMs, message, stdout, stderr, ...more } = corrected(
+        outcome,
+        hook,
+      );
+      return {
+        ...{ time, event, result, command, exitCode, durationMs, message, stdout, stderr },
+        name: outcomeName(outcome, hook) ?? null,
+        hook: hook ? { file: hook.source.path, line: hook.line } : null,
+        matched: more.matched ?? null,
+        input: more.input ?? null,
+        failedClosed: more.failedClosed ?? false,
+        session: more.session ?? null,
+        agent: more.agent ?? null,
+      };
+    }
+
+    function asLine(outcome: ReturnType<typeof describe>): string {
+      const { time, result, event, matched, name, exitCode, durationMs, input, message } = outcome;
+      const figures = [exitCode !== null && `exit ${exitCode}`, durationMs !== null && `${durationMs} ms`];
+      const texts = [input, message].map(text => text && shorten(text, 80));
+      return [
+        time,
+        result.padEnd(8),
+        [event, matched].filter(Boolean).join(' '),
+        name ?? '(unnamed)',
+        ...figures,
+        ...texts,
+      ]
+        .filter(Boolean)
+        .join('  ');
+    }
+
+    let printed: Set<string> | undefined;
+    let unread = 0;
+    function printNew() {
+      if (!printed) return;
+      const { outcomes, unreadLines } = source;
+      const fresh = outcomes.filter(({ id }) => !printed?.has(id)).map(describe);
+      printLines(fresh.map(outcome => (json ? JSON.stringify(outcome) : asLine(outcome))));
+      for (const { id } of outcomes) printed.add(id);
+      if (unreadLines > unread) console.error(`hookwright: ${plural(unreadLines - unread, 'line')} could not be read.`);
+      unread = unreadLines;
+    }
+
+    const source = new OutcomeLog(machine.configDir, project, values.follow ? printNew : undefined);
+    await source.readHistory();
+    printed = new Set();
+    if (json && !values.follow) printJson({ outcomes: source.outcomes.map(describe), unreadLines: source.unreadLines });
+    else printNew();
+    if (!json && printed.size === 0)
+      printLines(['No outcomes yet. Claude Code records nothing for a hook that succeeds silently.']);
+    return 0;
+  },
+};

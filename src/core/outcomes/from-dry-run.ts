@@ -1,0 +1,34 @@
+import { matchedValue } from '../dry-run/filters';
+import type { Report } from '../dry-run/report';
+import { eventNamed } from '../spec/events';
+import { mainInput, safeText, type Outcome, type Result } from './outcome';
+
+const RESULTS: readonly string[] = ['ok', 'blocked', 'feedback', 'error', 'timeout'] satisfies Result[];
+
+/** A dry run's handlers as outcomes, each with its hook's id and the run's own explanation. */
+export function dryRunOutcomes(
+  report: Report,
+  id: string,
+  time: string,
+): (Outcome & { hookId: string; notes: string[] })[] {
+  const event = eventNamed(report.event);
+  const matched = event && matchedValue(event, report.payload);
+  return report.handlers
+    .filter(({ ran, result }) => ran && RESULTS.includes(result))
+    .map(({ id: hookId, result, command, exitCode, durationMs, stdout, stderr, notes }) => ({
+      id: `${id} ${hookId}`,
+      hookId,
+      time,
+      event: report.event,
+      result: result as Result,
+      command: safeText(command),
+      exitCode,
+      durationMs,
+      message: safeText(stderr.trim() || stdout.trim() || notes[0]),
+      stdout: safeText(stdout),
+      stderr: safeText(stderr),
+      matched,
+      input: mainInput(matched ?? '', report.payload.tool_input),
+      notes: notes.map(safeText),
+    }));
+}

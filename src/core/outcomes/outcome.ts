@@ -1,0 +1,57 @@
+import { maskSecrets } from '../secrets';
+import { isObject, own } from '../spec/shape';
+import { TOOL_INPUTS } from '../spec/tools';
+
+export type Result = 'ok' | 'blocked' | 'feedback' | 'error' | 'timeout';
+
+/** How one hook ended. Its texts are masked and cut, so it is safe to show and cheap to keep. */
+export interface Outcome {
+  id: string;
+  /** ISO 8601. */
+  time: string;
+  event: string;
+  result: Result;
+  /** The hook's command or status message, where the transcript names it. */
+  command: string | null;
+  exitCode: number | null;
+  durationMs: number | null;
+  message: string;
+  stdout: string;
+  stderr: string;
+  /** What the matcher was compared with: on a tool event, the tool. */
+  matched?: string;
+  /** The main input of the tool call. */
+  input?: string;
+  toolUseId?: string;
+  /** The hook failed, and that stopped the action. */
+  failedClosed?: boolean;
+  background?: boolean;
+  timeoutMs?: number;
+  session?: string;
+  agent?: string;
+  cwd?: string;
+  /** The line that tells of it. Absent for a dry run. */
+  origin?: { file: string; offset: number };
+}
+
+export const MOST_OUTCOMES = 5000;
+export const LONGEST_TEXT = 2000;
+
+export const isFailure = ({ result }: Pick<Outcome, 'result'>): boolean => result === 'error' || result === 'timeout';
+
+export function safeText(value: unknown): string {
+  if (typeof value !== 'string') return '';
+  // Masked before the cut, which could leave half a token that no pattern knows.
+  const masked = maskSecrets(value.slice(0, 4 * LONGEST_TEXT));
+  // A copy, since a slice would keep all of a huge line in memory.
+  return masked.length > LONGEST_TEXT || value.length > 4 * LONGEST_TEXT
+    ? [...masked.slice(0, LONGEST_TEXT), '…'].join('')
+    : masked;
+}
+
+/** The one value that says most about a tool call. */
+export function mainInput(tool: string, input: unknown): string {
+  if (!isObject(input)) return '';
+  const field = own(TOOL_INPUTS, tool)?.required[0] ?? '';
+  return safeText(input[field] ?? Object.values(input).find(value => typeof value === 'string'));
+}

@@ -1,0 +1,67 @@
+import { eventNamed } from '../spec/events';
+import { isFailure, type Outcome } from './outcome';
+
+export interface HookStatistics {
+  event: string;
+  /** Absent for outcomes whose hook the transcript does not name. */
+  name?: string;
+  /** The id of its newest outcome. */
+  latest: string;
+  runs: number;
+  blocks: number;
+  failures: number;
+  medianMs: number | null;
+  slowestMs: number | null;
+  warning?: string;
+}
+
+/** This many in a row make a pattern. */
+const PATTERN = 3;
+
+function longestStreak(runs: readonly Outcome[], counts: (outcome: Outcome) => boolean): number {
+  const streaks = new Map<string | undefined, number>();
+  let longest = 0;
+  for (const run of runs) {
+    const streak = counts(run) ? (streaks.get(run.agent ?? run.session) ?? 0) + 1 : 0;
+    streaks.set(run.agent ?? run.session, streak);
+    longest = Math.max(longest, streak);
+  }
+  return longest;
+}
+
+function warningFor(event: string, runs: readonly Outcome[]): string | undefined {
+  const spec = eventNamed(event);
+  const streak = spec?.loops ? longestStreak(runs, ({ result }) => result === 'blocked') : 0;
+  if (streak >= PATTERN)
+    return `Keeps blocking: it sent Claude back ${streak} times in a row. Let it pass when "stop_hook_active" is true.`;
+  const open = runs.filter(run => isFailure(run) && !run.failedClosed).length;
+  if (!spec?.guard || open < PATTERN) return undefined;
+  return `Keeps failing open: it failed ${open} times and blocked nothing.${spec.ignoresOnFailure ? '' : ' With "onFailure": "block", a failure blocks.'}`;
+}
+
+/** Of real outcomes, oldest first. Those with a warning lead. */
+export function statisticsOf(outcomes: readonly (Outcome & { name?: string; hookId?: string })[]): HookStatistics[] {
+  const groups = new Map<string, (typeof outcomes)[number][]>();
+  for (const outcome of outcomes) {
+    const key = `${outcome.event} ${outcome.hookId ?? outcome.command}`;
+    if (!groups.get(key)?.push(outcome)) groups.set(key, [outcome]);
+  }
+  const statistics = [...groups.values()].flatMap((runs): HookStatistics | [] => {
+    const last = runs.at(-1);
+    if (!last) return [];
+    const times = runs.flatMap(({ durationMs }) => durationMs ?? []).sort((a, b) => a - b);
+    const middle = times.slice((times.length - 1) >> 1, (times.length >> 1) + 1);
+    return {
+      event: last.event,
+      name: last.name,
+      latest: last.id,
+      runs: runs.length,
+      blocks: runs.filter(({ result }) => result === 'blocked').length,
+      failures: runs.filter(isFailure).length,
+      medianMs: times.length > 0 ? Math.round(middle.reduce((sum, time) => sum + time) / middle.length) : null,
+      slowestMs: times.at(-1) ?? null,
+      warning: warningFor(last.event, runs),
+    };
+  });
+  return statistics.sort((a, b) => Number(!!b.warning) - Number(!!a.warning) || b.runs - a.runs);
+}

@@ -1,0 +1,15 @@
+import type * as vscode from 'vscode';
+import { handlerText, hookName, type Hook } from '../core/config/hook';
+import { sourceLabel } from '../core/config/source';
+import { shorten } from '../core/wording';
+
+/** A user's `$(name)` would be drawn as an icon. */
+export const plain = (text: string): string => text.replaceAll('$(', '\\$(');
+
+export function hookItem(hook: Hook): vscode.QuickPickItem {
+  return {
+    label: plain(hookName(hook)),
+    description: plain([hook.event, hook.matcher, sourceLabel(hook.source)].filter(Boolean).join(' · ')),
+    detail: hook.dropped ? `$(warning) ${plain(hook.dropped)}` : plain(shorten(handlerText(hook.written), 200)),
+  };
+}

@@ -1,0 +1,165 @@
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import type { Hook } from '../../core/config/hook';
+import { trailOf } from '../../core/config/identity';
+import { attributor, corrected, explain, outcomeName, type Attribution } from '../../core/outcomes/attribute';
+import { dryRunOutcomes } from '../../core/outcomes/from-dry-run';
+import { MOST_OUTCOMES, type Outcome } from '../../core/outcomes/outcome';
+import type { JsonObject } from '../../core/spec/shape';
+import { tryRegex } from '../../node/regex';
+import { OutcomeLog } from '../../node/transcripts/outcome-log';
+import type { OutcomeRow } from '../../protocol/outcomes-view';
+import { openFolders } from '../projects';
+import type { Services } from '../services';
+
+export interface Entry {
+  row: OutcomeRow;
+  project: string;
+  candidates: Hook[];
+  /** Of a dry run. A real outcome's is read back from its transcript. */
+  payload?: JsonObject;
+}
+
+interface Followed {
+  log: OutcomeLog;
+  hooks: Hook[];
+  attribute: (outcome: Outcome) => Attribution;
+  entries: WeakMap<Outcome, Entry>;
+}
+
+const MOST_DRY_RUNS = 200;
+/** Enough history for each hook's last result, while the panel has not been opened. */
+const RECENT_CHUNKS = 32;
+
+/** The outcomes of the open folders, real and dry, each tied to its hook. Kept in memory only. */
+export class Feed implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  private readonly followed = new Map<string, Followed>();
+  private readonly listeners: vscode.Disposable[];
+  private readonly reload: NodeJS.Timeout;
+  private dryRuns: Entry[] = [];
+  private depth = 0;
+  private reading = 0;
+
+  constructor(private readonly services: Services) {
+    const { server, results } = services;
+    this.reload = setTimeout(() => server.isStarted && void this.loadHooks(), 200);
+    this.listeners = [
+      vscode.workspace.onDidChangeWorkspaceFolders(() => this.follow()),
+      server.onDidChange(() => this.reload.refresh()),
+      results.onDryRun(({ report, configuration: { project, hooks } }) => {
+        const entries = dryRunOutcomes(report, crypto.randomUUID(), new Date().toISOString()).map(outcome => {
+          const candidates = hooks.filter(({ id }) => id === outcome.hookId);
+          const row = {
+            ...outcome,
+            name: outcomeName(outcome, candidates[0]),
+            candidates: candidates.length,
+            dryRun: true,
+          };
+          return { row, project, candidates, payload: report.payload };
+        });
+        this.dryRuns = [...this.dryRuns, ...entries].slice(-MOST_DRY_RUNS);
+        this.changed.fire();
+      }),
+    ];
+    this.follow();
+  }
+
+  get loading(): boolean {
+    return this.reading > 0;
+  }
+
+  get unreadLines(): number {
+    return [...this.followed.values()].reduce((sum, { log }) => sum + log.unreadLines, 0);
+  }
+
+  /** Oldest first. An entry that has not changed is the same object. */
+  get entries(): Entry[] {
+    const real = [...this.followed].flatMap(([project, followed]) =>
+      followed.log.outcomes.map(outcome => this.entryFor(outcome, project, followed)),
+    );
+    return [...real, ...this.dryRuns]
+      .sort((a, b) => (a.row.time < b.row.time ? -1 : a.row.time > b.row.time ? 1 : 0))
+      .slice(-MOST_OUTCOMES);
+  }
+
+  async loadAll(): Promise<void> {
+    await Promise.all([this.readHistory(Infinity), this.loadHooks()]);
+  }
+
+  dispose(): void {
+    clearTimeout(this.reload);
+    for (const { log } of this.followed.values()) log.dispose();
+    vscode.Disposable.from(this.changed, ...this.listeners).dispose();
+  }
+
+  private follow(): void {
+    const folders = openFolders();
+    for (const [project, { log }] of this.followed) {
+      if (folders.includes(project)) continue;
+      log.dispose();
+      this.followed.delete(project);
+    }
+    for (const project of folders.filter(folder => !this.followed.has(folder))) {
+      const log = new OutcomeLog(this.services.machine.configDir, project, () => this.publish());
+      this.followed.set(project, { log, hooks: [], attribute: () => ({ candidates: [] }), entries: new WeakMap() });
+      if (this.depth > 0) void log.readHistory(this.depth);
+    }
+    this.changed.fire();
+  }
+
+  private async readHistory(depth: number): Promise<void> {
+    if (depth <= this.depth) return;
+    this.depth = depth;
+    this.reading++;
+    await Promise.all([...this.followed.values()].map(({ log }) => log.readHistory(depth)));
+    this.reading--;
+    this.changed.fire();
+  }
+
+  private async loadHooks(): Promise<void> {
+    const { server, machine } = this.services;
+    for (const [project, followed] of this.followed) {
+      const { hooks } = await server.request('hookwright/configuration', { project });
+      if (JSON.stringify(hooks) === JSON.stringify(followed.hooks)) continue;
+      const attribute = attributor(hooks, { project, home: machine.home, scratch: '' }, tryRegex);
+      Object.assign(followed, { hooks, attribute, entries: new WeakMap() });
+      this.publish();
+    }
+    await this.readHistory(RECENT_CHUNKS);
+  }
+
+  private entryFor(outcome: Outcome, project: string, { attribute, entries }: Followed): Entry {
+    const known = entries.get(outcome);
+    if (known) return known;
+    const { hook, candidates } = attribute(outcome);
+    const exact = corrected(outcome, hook);
+    const row = {
+      ...exact,
+      name: outcomeName(exact, hook),
+      hookId: hook?.id,
+      candidates: candidates.length,
+      notes: explain(exact, hook),
+      project: this.followed.size > 1 ? basename(project) : undefined,
+    };
+    const entry = { row, project, candidates };
+    entries.set(outcome, entry);
+    return entry;
+  }
+
+  private publish(): void {
+    const latest = new Map(
+      this.entries.filter(({ row }) => row.hookId && !row.dryRun).map(entry => [entry.row.hookId, entry]),
+    );
+    this.services.results.record(
+      [...latest.values()].flatMap(({ row, project, candidates }) =>
+        candidates.map(hook => ({
+          trail: trailOf(hook, this.followed.get(project)?.hooks ?? []),
+          last: { result: row.result, time: Date.parse(row.time), dryRun: false },
+        })),
+      ),
+    );
+    this.changed.fire();
+  }
+}

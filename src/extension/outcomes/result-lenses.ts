@@ -1,0 +1,31 @@
+import * as vscode from 'vscode';
+import { projectsFor } from '../../node/files/locations';
+import { RESULTS } from '../../protocol/results';
+import { openFolders } from '../projects';
+import type { Services } from '../services';
+
+/** Puts each hook's last result beside its "Run with sample input". */
+export function resultLenses({ server, results, machine }: Services): vscode.Disposable {
+  return vscode.languages.registerCodeLensProvider(server.selector, {
+    onDidChangeCodeLenses: results.onDidChange,
+    async provideCodeLenses(document) {
+      const { fsPath } = document.uri;
+      const [project] = projectsFor(fsPath, openFolders(), machine);
+      if (!project || !results.concern(fsPath)) return [];
+      const { hooks } = await server.request('hookwright/configuration', { project, also: [fsPath] });
+      const last = results.of(hooks);
+      return hooks.flatMap(({ id, source, line }) => {
+        if (!last[id] || source.path !== fsPath || line > document.lineCount) return [];
+        const { result, time, dryRun, stale } = last[id];
+        const { icon, word } = RESULTS[result];
+        const title = `$(${stale ? 'history' : icon})\u00a0${word}${dryRun ? ' in a dry run' : ''}${stale ? ', before this edit' : ''}`;
+        const { end } = document.lineAt(line - 1).range;
+        return new vscode.CodeLens(new vscode.Range(end, end), {
+          title,
+          tooltip: new Date(time).toLocaleString(),
+          command: 'hookwright.showOutcomes',
+        });
+      });
+    },
+  });
+}

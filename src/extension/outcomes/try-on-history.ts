@@ -1,0 +1,154 @@
+import { existsSync } from 'node:fs';
+import * as vscode from 'vscode';
+import { handlerText, hookName, type Hook } from '../../core/config/hook';
+import { whyFilteredOut } from '../../core/dry-run/filters';
+import type { Report } from '../../core/dry-run/report';
+import { payloadFor } from '../../core/dry-run/samples';
+import { mainInput, safeText } from '../../core/outcomes/outcome';
+import { eventNamed } from '../../core/spec/events';
+import { plural, shorten } from '../../core/wording';
+import { tryRegex } from '../../node/regex';
+import { dryRun, RunRefused } from '../../node/run/gate';
+import { recentCalls, type PastCall } from '../../node/transcripts/history';
+import type { RunTarget } from '../../protocol/requests';
+import { hookItem, plain } from '../hook-item';
+import { chooseProject } from '../projects';
+import { runHost } from '../run-host';
+import type { Services } from '../services';
+
+const MOST_CALLS = 200;
+const EVENT = 'PreToolUse';
+
+const inputFor = ({ tool, input, cwd }: PastCall, project: string) => ({
+  tool_name: tool,
+  tool_input: input,
+  cwd: existsSync(cwd) ? cwd : project,
+});
+
+async function pickGuard(guards: Hook[]): Promise<Hook | undefined> {
+  if (guards.length === 0)
+    return void vscode.window.showInformationMessage(`This project has no ${EVENT} command hook to try.`);
+  const items = guards.map(hook => ({ ...hookItem(hook), hook }));
+  return (await vscode.window.showQuickPick(items, { placeHolder: 'Try which hook on past tool calls?' }))?.hook;
+}
+
+function cancellable<T>(
+  title: string,
+  work: (signal: AbortSignal, progress: vscode.Progress<{ message: string; increment: number }>) => Promise<T>,
+): Thenable<T> {
+  return vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Notification, title, cancellable: true },
+    (progress, token) => {
+      const stop = new AbortController();
+      token.onCancellationRequested(() => stop.abort());
+      return work(stop.signal, progress);
+    },
+  );
+}
+
+/** Runs a guard on the project's latest real tool calls, and lists those that it would block. */
+export async function tryOnHistory(services: Services, given?: RunTarget): Promise<void> {
+  const { machine, server } = services;
+  const [project, event] = [given?.project ?? (await chooseProject(machine, given?.file)), eventNamed(EVENT)];
+  if (!project || !event) return;
+  const configuration = await server.request('hookwright/configuration', { project });
+  const guards = configuration.hooks.filter(
+    hook => hook.event === EVENT && hook.handler?.type === 'command' && !hook.dropped,
+  );
+  const hook = guards.find(({ id }) => id === given?.hookId) ?? (await pickGuard(guards));
+  if (!hook) return;
+
+  const name = hookName(hook);
+  const places = { project, home: machine.home, scratch: runHost(services).scratch };
+  const matches = (call: PastCall) => !whyFilteredOut(event, hook, inputFor(call, project), places, tryRegex);
+  const calls = await cancellable('Looking for past tool calls', async signal => {
+    const found = await recentCalls(machine.configDir, project, MOST_CALLS, matches, signal);
+    return signal.aborted ? undefined : found;
+  });
+  if (!calls) return;
+  if (calls.length === 0)
+    return void vscode.window.showInformationMessage(`No past tool call in this project matches ${name}.`);
+
+  const tried: { call: PastCall; report: Report }[] = [];
+  const detail = `The calls are not performed again, but the hook really runs, once for each:\n\n${shorten(handlerText(hook.written), 400)}`;
+  if (
+    !(await vscode.window.showWarningMessage(
+      `Try ${name} on ${plural(calls.length, 'past tool call')}?`,
+      { modal: true, detail },
+      'Run',
+    ))
+  )
+    return;
+  try {
+    await cancellable(`Trying ${name}`, async (signal, progress) => {
+      const host = { ...runHost(services, signal), consent: () => Promise.resolve(true) };
+      for (const call of calls) {
+        const request = {
+          event: EVENT,
+          payload: payloadFor(event, inputFor(call, project), places),
+          only: hook.id,
+          with: [hook.source.path],
+        };
+        const { report } = await dryRun(configuration, request, host);
+        if (signal.aborted) return;
+        tried.push({ call, report });
+        progress.report({ message: `${tried.length} of ${calls.length}`, increment: 100 / calls.length });
+      }
+    });
+  } catch (error) {
+    if (!(error instanceof RunRefused)) throw error;
+    if (tried.length === 0) return void vscode.window.showWarningMessage(error.message);
+  }
+
+  const input = await pickResult(name, tried, calls.length);
+  if (input)
+    await vscode.commands.executeCommand('hookwright.runHook', {
+      event: EVENT,
+      project,
+      file: hook.source.path,
+      hookId: hook.id,
+      input: inputFor(input, project),
+    });
+}
+
+async function pickResult(
+  name: string,
+  tried: { call: PastCall; report: Report }[],
+  planned: number,
+): Promise<PastCall | undefined> {
+  const failed = tried.filter(({ report }) =>
+    report.handlers.some(({ result }) => result === 'error' || result === 'timeout'),
+  );
+  const blocked = tried.filter(entry => entry.report.blocked && !failed.includes(entry));
+  const title = [
+    `${name} would block ${blocked.length} of ${plural(tried.length, 'call')}`,
+    failed.length > 0 && `failed on ${failed.length}`,
+    tried.length < planned && `cancelled with ${planned - tried.length} left`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+  if (blocked.length + failed.length === 0) return void vscode.window.showInformationMessage(`${title}.`);
+
+  const items = [...blocked, ...failed].map(({ call, report }) => ({
+    call,
+    label: `$(${report.verdict.kind === 'blocked' ? 'circle-slash' : 'error'}) ${plain(shorten(mainInput(call.tool, call.input), 120))}`,
+    description: `${call.tool} · ${new Date(call.time).toLocaleString()}`,
+    detail: plain(
+      shorten(
+        safeText(
+          report.verdict.kind === 'blocked'
+            ? report.toClaude[0]
+            : `${report.verdict.sentence} ${report.verdict.reasons[0]?.text ?? ''}`,
+        ),
+        200,
+      ),
+    ),
+  }));
+  return (
+    await vscode.window.showQuickPick(items, {
+      title,
+      placeHolder: 'Choose a call to open it in the run view',
+      ignoreFocusOut: true,
+    })
+  )?.call;
+}

@@ -1,0 +1,67 @@
+import * as vscode from 'vscode';
+import { statisticsOf } from '../../core/outcomes/statistics';
+import type { FromOutcomesView, OutcomeRow, ToOutcomesView } from '../../protocol/outcomes-view';
+import { openFolders } from '../projects';
+import type { Services } from '../services';
+import { loadPage } from '../webview-page';
+import { ACTIONS } from './actions';
+import type { Feed } from './feed';
+
+/** The Hook Outcomes panel. */
+export class OutcomesView implements vscode.WebviewViewProvider {
+  private view?: vscode.WebviewView;
+  /** What the page has, so that only news is sent. Absent until it is ready. */
+  private sent?: Map<string, OutcomeRow>;
+  private clearedUpTo = '';
+
+  constructor(
+    private readonly services: Services,
+    private readonly feed: Feed,
+    private readonly onSeen: () => void,
+  ) {}
+
+  resolveWebviewView(view: vscode.WebviewView): void {
+    this.view = view;
+    const listeners = vscode.Disposable.from(
+      view.webview.onDidReceiveMessage((message: FromOutcomesView) => this.receive(message)),
+      view.onDidChangeVisibility(() => this.post()),
+      this.feed.onDidChange(() => this.post()),
+    );
+    view.onDidDispose(() => {
+      listeners.dispose();
+      this.view = this.sent = undefined;
+    });
+    loadPage(view.webview, this.services.context.extensionUri, 'outcomes');
+    void this.feed.loadAll();
+  }
+
+  private async receive(message: FromOutcomesView): Promise<void> {
+    if (message.type === 'act') {
+      const entry = this.feed.entries.find(({ row }) => row.id === message.id);
+      return entry && void (await ACTIONS[message.action](entry));
+    }
+    if (message.type === 'ready') this.sent = new Map();
+    else this.clearedUpTo = this.feed.entries.at(-1)?.row.time ?? '';
+    this.post();
+  }
+
+  private post(): void {
+    const { view, sent, feed } = this;
+    if (!view?.visible || !sent) return;
+    const rows = feed.entries.map(({ row }) => row).filter(({ time }) => time > this.clearedUpTo);
+    const isNews = (row: OutcomeRow) =>
+      sent.get(row.id) !== row && JSON.stringify(sent.get(row.id)) !== JSON.stringify(row);
+    const message: ToOutcomesView = {
+      type: 'outcomes',
+      order: rows.map(({ id }) => id).reverse(),
+      rows: rows.filter(isNews),
+      statistics: statisticsOf(rows.filter(({ dryRun }) => !dryRun)),
+      unreadLines: feed.unreadLines,
+      loading: feed.loading,
+      hasFolder: openFolders().length > 0,
+    };
+    this.sent = new Map(rows.map(row => [row.id, row]));
+    void view.webview.postMessage(message);
+    this.onSeen();
+  }
+}

@@ -1,0 +1,68 @@
+import { existsSync } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { callsIn, type ToolCall } from '../../core/outcomes/notes';
+import type { Outcome } from '../../core/outcomes/outcome';
+import { holdsCause, inputOf } from '../../core/outcomes/replay';
+import type { EventSpec } from '../../core/spec/event-spec';
+import type { JsonObject } from '../../core/spec/shape';
+import { TranscriptFinder } from './finder';
+import { LineFile, Replaced, type Line } from './line-file';
+
+const FURTHEST_CHUNKS = 64;
+const values = (lines: Line[] = []) => lines.flatMap(({ value }) => (value ? [value] : []));
+
+/** Reads an outcome's input back from its transcript. Undefined when that no longer holds it. */
+export function recallInput(event: EventSpec, outcome: Outcome): JsonObject | undefined {
+  if (!outcome.origin || !existsSync(outcome.origin.file)) return undefined;
+  const file = new LineFile(outcome.origin.file, outcome.origin.offset);
+  const before: JsonObject[] = [];
+  try {
+    for (
+      let chunk = 0;
+      chunk < FURTHEST_CHUNKS && file.hasOlder && !before.some(line => holdsCause(outcome, line));
+      chunk++
+    ) {
+      before.unshift(...values(file.older(() => true)));
+    }
+    return inputOf(event, outcome, before, values(file.newer(() => true)));
+  } catch (error) {
+    if (error instanceof Replaced) return undefined;
+    throw error;
+  }
+}
+
+export interface PastCall extends ToolCall {
+  time: number;
+  cwd: string;
+}
+
+/** The project's latest tool calls that pass the test, newest first. */
+export async function recentCalls(
+  configDir: string,
+  project: string,
+  most: number,
+  passes: (call: PastCall) => boolean,
+  signal: AbortSignal,
+): Promise<PastCall[]> {
+  let calls: PastCall[] = [];
+  const isTooOld = (time: number) => time < (calls[most - 1]?.time ?? 0);
+  for (const source of new TranscriptFinder(configDir, project).visit().sort((a, b) => b.modified - a.modified)) {
+    const file = new LineFile(source.path, source.size);
+    for (
+      let reached = source.modified;
+      file.hasOlder && !isTooOld(reached) && !signal.aborted && existsSync(source.path);
+      await nextTurn()
+    ) {
+      const found = values(file.older(line => line.includes('"type":"tool_use"'))).flatMap(line => {
+        const [time, cwd] = [Date.parse(String(line.timestamp)), String(line.cwd)];
+        if (time < reached) reached = time;
+        return callsIn(line).flatMap(call => (source.owns(cwd) ? { ...call, time: time || reached, cwd } : []));
+      });
+      const byId = new Map(
+        [...calls, ...found.reverse().filter(passes)].map(call => [`${call.id} ${call.time}`, call]),
+      );
+      calls = [...byId.values()].sort((a, b) => b.time - a.time).slice(0, most);
+    }
+  }
+  return calls;
+}

@@ -1,0 +1,114 @@
+import { existsSync } from 'node:fs';
+import { sep } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { MOST_OUTCOMES, type Outcome } from '../../core/outcomes/outcome';
+import { TranscriptFinder } from './finder';
+import { Transcript } from './transcript';
+
+/** Lets the lines of one outcome arrive together. */
+const SETTLE_MS = 30;
+/** For file systems that report no changes. */
+const POLL_MS = 3000;
+const REPORT_MS = 150;
+
+/** A project's newest outcomes, from all its transcripts. With `onChange`, it follows them until it is disposed. */
+export class OutcomeLog {
+  private readonly finder: TranscriptFinder;
+  private readonly transcripts = new Map<string, Transcript>();
+  private readonly stirred = new Set<string>();
+  private readonly poll?: NodeJS.Timeout;
+  private catchingUp = false;
+  private disposed = false;
+
+  constructor(
+    configDir: string,
+    project: string,
+    private readonly onChange?: () => void,
+  ) {
+    this.finder = new TranscriptFinder(configDir, project, onChange && (folder => this.stir(folder)));
+    for (const file of this.finder.visit()) this.transcripts.set(file.path, new Transcript(file, false));
+    if (onChange) this.poll = setInterval(() => this.finder.watched.forEach(folder => this.stir(folder)), POLL_MS);
+  }
+
+  /** Oldest first. */
+  get outcomes(): Outcome[] {
+    const all = new Map(
+      [...this.transcripts.values()].flatMap(({ outcomes }) => outcomes.map(outcome => [outcome.id, outcome])),
+    );
+    const sorted = [...all.values()].sort((a, b) => (a.time < b.time ? -1 : a.time > b.time ? 1 : 0));
+    // Some more are kept than shown, so that no shown outcome loses a line.
+    const horizon = sorted.at(-MOST_OUTCOMES - 200)?.time;
+    if (horizon) for (const transcript of this.transcripts.values()) transcript.forgetBefore(horizon);
+    return sorted.slice(-MOST_OUTCOMES);
+  }
+
+  get unreadLines(): number {
+    return [...this.transcripts.values()].reduce((sum, transcript) => sum + transcript.unreadLines, 0);
+  }
+
+  /** Reads back in time, always in the transcript with the newest unread lines, until there are enough outcomes. */
+  async readHistory(mostChunks = Infinity): Promise<void> {
+    let [reported, horizon] = [performance.now() - REPORT_MS / 2, -Infinity];
+    const started = new Set<Transcript>();
+    for (let chunk = 0; chunk < mostChunks && !this.disposed; chunk++) {
+      const unfinished = [...this.transcripts.values()].filter(
+        transcript => transcript.hasOlder || !started.has(transcript),
+      );
+      const next = unfinished.reduce(
+        (best, other) => (best && best.frontier >= other.frontier ? best : other),
+        unfinished[0],
+      );
+      if (!next || next.frontier < horizon) break;
+      if (next.hasOlder) next.readOlder();
+      // For a last line that lacks its newline.
+      while (!started.has(next) && next.readNewer()) await nextTurn();
+      started.add(next);
+      if (chunk % 8 === 7 || performance.now() > reported + REPORT_MS)
+        horizon = Date.parse(this.outcomes.at(-MOST_OUTCOMES)?.time ?? '');
+      if (performance.now() > reported + REPORT_MS) {
+        this.onChange?.();
+        reported = performance.now();
+      }
+      await nextTurn();
+    }
+    this.onChange?.();
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    clearInterval(this.poll);
+    this.finder.dispose();
+  }
+
+  private stir(folder: string): void {
+    this.stirred.add(folder);
+    if (this.catchingUp) return;
+    this.catchingUp = true;
+    setTimeout(() => void this.catchUp().finally(() => (this.catchingUp = false)), SETTLE_MS);
+  }
+
+  /** A folder that stirs meanwhile joins the set, and the loop comes to it. */
+  private async catchUp(): Promise<void> {
+    for (const folder of this.stirred) {
+      this.stirred.delete(folder);
+      if (this.disposed) return;
+      const found = new Map(this.finder.visit(folder).map(file => [file.path, file]));
+      const isBelow = (path: string) =>
+        path.startsWith(folder + sep) && (!path.includes(sep, folder.length + 1) || !existsSync(folder));
+      const gone = [...this.transcripts.keys()].filter(path => isBelow(path) && !found.has(path));
+      for (const path of gone) this.transcripts.delete(path);
+
+      let changed = gone.length > 0;
+      for (const file of found.values()) {
+        const known = this.transcripts.get(file.path);
+        if (known?.source.size === file.size && known.source.modified === file.modified) continue;
+        const transcript = known ?? new Transcript(file, true);
+        this.transcripts.set(file.path, transcript);
+        Object.assign(transcript.source, file);
+        while (!this.disposed && transcript.readNewer()) await nextTurn();
+        changed = true;
+      }
+      if (changed) this.onChange?.();
+    }
+  }
+}

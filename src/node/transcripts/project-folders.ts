@@ -1,0 +1,60 @@
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { ancestors, isInside } from '../files/locations';
+import { readContent } from '../files/read-content';
+
+/** Past this length, Claude Code cuts the name and adds a hash. */
+const LONGEST_NAME = 200;
+const folderName = (path: string) => path.replace(/[^a-zA-Z0-9]/g, '-').slice(0, LONGEST_NAME);
+
+/** The project, by both its names if it is reached through a link, and its git worktrees. */
+function rootsOf(project: string): string[] {
+  const records = join(project, '.git', 'worktrees');
+  const worktrees = (existsSync(records) ? readdirSync(records) : []).flatMap(name => {
+    const gitFile = readContent(join(records, name, 'gitdir'))?.text.trim();
+    return gitFile ? dirname(resolve(records, name, gitFile)) : [];
+  });
+  return [...new Set([project, existsSync(project) ? realpathSync(project) : project, ...worktrees])];
+}
+
+/** Tells which transcripts, and which lines in them, are a project's. */
+export class ProjectFolders {
+  private roots: string[];
+  private readonly verdicts = new Map<string, boolean>();
+
+  constructor(private readonly project: string) {
+    this.roots = rootsOf(project);
+  }
+
+  /** Call when a new folder of transcripts appears, which may be a new worktree's. */
+  refresh(): void {
+    this.roots = rootsOf(this.project);
+  }
+
+  mayHold(folder: string): boolean {
+    return this.roots.some(root => `${folder}-`.startsWith(`${folderName(root)}-`));
+  }
+
+  isExactly(folder: string): boolean {
+    return this.roots.some(root => folderName(root) === folder.slice(0, LONGEST_NAME));
+  }
+
+  /** Two projects can share a folder's name, so a line's working folder decides. */
+  owns(folder: string, cwd: string): boolean {
+    const key = `${folder}\0${cwd}`;
+    const verdict = this.verdicts.get(key) ?? this.decide(folder, cwd);
+    this.verdicts.set(key, verdict);
+    return verdict;
+  }
+
+  private decide(folder: string, cwd: string): boolean {
+    const root = this.roots.filter(candidate => isInside(candidate, cwd)).sort((a, b) => b.length - a.length)[0];
+    if (!root || this.isExactly(folder)) return !!root;
+    const start = [cwd, ...ancestors(cwd)].find(path => folderName(path) === folder.slice(0, LONGEST_NAME));
+    if (!start || !isInside(root, start)) return false;
+    if (relative(root, start).startsWith(join('.claude', 'worktrees') + sep)) return true;
+    // A session that was started in a subfolder is ours, unless that is a project of its own.
+    const between = [start, ...ancestors(start)].filter(path => path.length > root.length);
+    return !between.some(path => existsSync(join(path, '.claude')) || existsSync(join(path, '.git')));
+  }
+}

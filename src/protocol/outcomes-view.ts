@@ -1,0 +1,32 @@
+import type { Outcome } from '../core/outcomes/outcome';
+import type { HookStatistics } from '../core/outcomes/statistics';
+
+export type { HookStatistics };
+
+export interface OutcomeRow extends Outcome {
+  /** Absent when the transcript does not name the hook. */
+  name?: string;
+  hookId?: string;
+  /** How many of today's hooks could have caused it. */
+  candidates: number;
+  notes: string[];
+  dryRun?: boolean;
+  /** The folder's name, when several are open. */
+  project?: string;
+}
+
+export type RowAction = 'goToHook' | 'runAgain' | 'saveCase' | 'tryOnHistory' | 'copy';
+
+export type ToOutcomesView = {
+  type: 'outcomes';
+  /** All rows by id, newest first. */
+  order: string[];
+  /** Those that the view does not have yet, or has in an older form. */
+  rows: OutcomeRow[];
+  statistics: HookStatistics[];
+  unreadLines: number;
+  loading: boolean;
+  hasFolder: boolean;
+};
+
+export type FromOutcomesView = { type: 'ready' } | { type: 'clear' } | { type: 'act'; action: RowAction; id: string };

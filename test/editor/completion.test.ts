@@ -1,0 +1,109 @@
+import fs from 'node:fs';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { scratch } from '../support/scratch.mjs';
+import { launch, openFile, screenshot } from '../support/vscode/index.mjs';
+
+const SETTINGS = '.claude/settings.json';
+const SKILL = '.claude/skills/s/SKILL.md';
+let place, editor, page;
+
+const offered = () => page.locator('.suggest-widget.visible .monaco-list-row .label-name').allInnerTexts();
+
+async function complete(typed, label) {
+  await page.keyboard.type(typed, { delay: 30 });
+  await expect
+    .poll(async () => {
+      await page.waitForTimeout(500);
+      if ((await offered()).length === 0) await page.keyboard.press('Control+Space');
+      return offered();
+    })
+    .toContain(label);
+  expect((await offered()).filter(other => other === label)).toHaveLength(1);
+  await page.locator('.suggest-widget .label-name').getByText(label, { exact: true }).click();
+}
+
+async function goTo(file, line) {
+  await openFile(page, file);
+  await page.keyboard.press('Control+Home');
+  for (let step = 1; step < line; step++) await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('End');
+}
+
+const saved = file => async () => {
+  await page.keyboard.press('Control+S');
+  return place.read(file);
+};
+
+beforeAll(async () => {
+  place = scratch({
+    files: {
+      [SETTINGS]: '{\n  "hooks": {\n    \n  }\n}\n',
+      [SKILL]: '---\nname: s\ndescription: Ours\nhooks:\n  \n---\nBody\n',
+      '.claude/hooks/guard.sh': '#!/bin/sh\n',
+    },
+    executable: ['.claude/hooks/guard.sh'],
+  });
+  editor = await launch({ folder: place.project });
+  page = editor.page;
+});
+afterAll(async () => {
+  await editor?.close();
+  place.remove();
+});
+
+it('builds a hook in JSON from completions, each offered once', async () => {
+  await goTo(SETTINGS, 3);
+  await complete('"PreTo', 'PreToolUse');
+  await complete('Edit|Wr', 'Write');
+  await page.keyboard.press('Tab');
+  await complete('gua', '.claude/hooks/guard.sh');
+  const handler = { type: 'command', command: '"$CLAUDE_PROJECT_DIR"/.claude/hooks/guard.sh' };
+  await expect
+    .poll(async () => JSON.parse(await saved(SETTINGS)()))
+    .toEqual({ hooks: { PreToolUse: [{ matcher: 'Edit|Write', hooks: [handler] }] } });
+});
+
+it('explains an event and a matcher on hover, and links to the script', async () => {
+  const hover = async text => {
+    await page.keyboard.press('Escape');
+    await page.locator('.editor-instance .view-line').getByText(text).first().hover();
+    return () =>
+      page
+        .locator('.monaco-hover:visible')
+        .allInnerTexts()
+        .then(texts => texts.join().replace(/\s+/g, ' '));
+  };
+  await expect.poll(await hover('"PreToolUse"')).toMatch(/^Before a tool runs\. It can block/);
+  await screenshot(page, 'hover');
+  await page.mouse.move(0, 0);
+  await expect.poll(await hover('"Edit|Write"')).toContain('Matches Edit and Write.');
+  await page
+    .locator('.detected-link')
+    .last()
+    .click({ modifiers: ['Control'] });
+  await page.locator('.monaco-editor[data-uri$="guard.sh"]').waitFor();
+});
+
+it('builds a hook in a SKILL.md from completions', async () => {
+  await goTo(SKILL, 5);
+  await complete('PostTo', 'PostToolUse');
+  await complete('Ed', 'Edit');
+  await page.keyboard.press('Tab');
+  await complete('gua', '.claude/hooks/guard.sh');
+  await expect
+    .poll(saved(SKILL))
+    .toContain(
+      `hooks:\n  PostToolUse:\n    - matcher: 'Edit'\n      hooks:\n        - type: command\n          command: '"$CLAUDE_PROJECT_DIR"/.claude/hooks/guard.sh'\n---`,
+    );
+});
+
+it('has the schema reject nothing that the server reports', async () => {
+  fs.writeFileSync(
+    `${place.project}/${SETTINGS}`,
+    '{ "hooks": { "Stop": [{ "hooks": [{ "type": "comand", "command": "a" }] }] } }',
+  );
+  await openFile(page, SETTINGS);
+  await page.keyboard.press('Control+Shift+M');
+  const problems = () => page.locator('.markers-panel .marker-message-line').allInnerTexts();
+  await expect.poll(problems).toEqual([expect.stringContaining('comand')]);
+});

@@ -1,0 +1,140 @@
+import { render } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { OutcomeRow, ToOutcomesView } from '../../src/protocol/outcomes-view';
+import { Icon, IconButton } from '../controls/buttons';
+import { useHostMessages } from '../host';
+import { ByHook } from './by-hook';
+import { Detail } from './detail';
+import { OutcomeList } from './list';
+import { send } from './send';
+import './outcomes.css';
+
+const RESULT_FILTERS: Record<string, (row: OutcomeRow) => boolean> = {
+  All: () => true,
+  Blocked: row => row.result === 'blocked' || !!row.failedClosed,
+  Feedback: row => row.result === 'feedback',
+  Failed: row => row.result === 'error' || row.result === 'timeout',
+};
+const SILENT =
+  'Claude Code records nothing for a hook that succeeds silently, so no row does not mean that a hook did not run.';
+
+function OutcomesPanel() {
+  const known = useRef(new Map<string, OutcomeRow>());
+  const [live, setLive] = useState<ToOutcomesView>();
+  const [paused, setPaused] = useState<ToOutcomesView>();
+  const [text, setText] = useState('');
+  const [result, setResult] = useState('All');
+  const [byHook, setByHook] = useState(false);
+  const [selectedId, select] = useState<string>();
+
+  useHostMessages<ToOutcomesView>(message => {
+    for (const row of message.rows) known.current.set(row.id, row);
+    const rows = message.order.flatMap(id => known.current.get(id) ?? []);
+    known.current = new Map(rows.map(row => [row.id, row]));
+    setLive({ ...message, rows });
+  });
+
+  const shown = paused ?? live;
+  if (!shown || !live) return null;
+  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  const has = (...cells: unknown[]) => words.every(word => cells.join(' ').toLowerCase().includes(word));
+  const rows = shown.rows.filter(
+    row =>
+      RESULT_FILTERS[result]?.(row) &&
+      has(
+        row.event,
+        row.matched,
+        row.input,
+        row.name,
+        row.command,
+        row.message,
+        row.project,
+        row.dryRun ? 'dry run' : '',
+      ),
+  );
+  const selected = byHook ? undefined : rows.find(({ id }) => id === selectedId);
+  const waiting = paused ? live.rows.findIndex(({ id }) => id === paused.rows[0]?.id) : 0;
+
+  function showRuns(id: string) {
+    const row = known.current.get(id);
+    setText([row?.event, row?.name].filter(Boolean).join(' ').replace(/\S*…$/, ''));
+    setByHook(false);
+    setResult('All');
+    select(id);
+  }
+
+  return (
+    <>
+      <div class="toolbar">
+        <input
+          type="search"
+          aria-label="Filter outcomes"
+          placeholder="Filter"
+          value={text}
+          onInput={event => setText(event.currentTarget.value)}
+        />
+        <div class="toggles" role="group" aria-label="Result" hidden={byHook}>
+          {Object.keys(RESULT_FILTERS).map(name => (
+            <button type="button" aria-pressed={name === result} onClick={() => setResult(name)}>
+              {name}
+            </button>
+          ))}
+        </div>
+        <span class="status muted" role="status">
+          {live.loading && <Icon name="loading" />}
+          {[
+            live.loading && 'Reading history',
+            paused && `Paused, ${waiting < 0 ? live.rows.length : waiting} new`,
+            live.unreadLines > 0 &&
+              `${live.unreadLines} transcript ${live.unreadLines === 1 ? 'line' : 'lines'} could not be read`,
+          ]
+            .filter(Boolean)
+            .join(' · ')}
+        </span>
+        <div class="toggles">
+          <button type="button" aria-pressed={byHook} onClick={() => setByHook(!byHook)}>
+            By hook
+          </button>
+        </div>
+        <IconButton
+          icon={paused ? 'debug-continue' : 'debug-pause'}
+          label={paused ? 'Resume' : 'Pause'}
+          onClick={() => setPaused(paused ? undefined : live)}
+        />
+        <IconButton
+          icon="clear-all"
+          label="Clear the view"
+          onClick={() => {
+            setPaused(undefined);
+            send({ type: 'clear' });
+          }}
+        />
+      </div>
+      <div class="content">
+        {shown.rows.length === 0 ? (
+          <div class="empty">
+            <p>
+              {shown.hasFolder
+                ? 'Outcomes appear here as Claude Code runs hooks in this project.'
+                : 'Open a folder to see how its hooks end.'}
+            </p>
+            <p class="muted">{SILENT}</p>
+          </div>
+        ) : byHook ? (
+          <ByHook
+            statistics={shown.statistics.filter(({ event, name }) => has(event, name))}
+            rows={shown.rows}
+            showRuns={showRuns}
+          />
+        ) : rows.length === 0 ? (
+          <p class="empty muted">Nothing matches.</p>
+        ) : (
+          <OutcomeList rows={rows} selected={selected} select={select} />
+        )}
+        {selected && <Detail row={selected} close={() => select(undefined)} />}
+      </div>
+    </>
+  );
+}
+
+render(<OutcomesPanel />, document.body);
