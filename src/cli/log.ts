@@ -52,12 +52,12 @@ export const log: Command = {
         .join('  ');
     }
 
-    let printed: Set<string> | undefined;
-    let unread = 0;
+    const printed = new Set<string>();
+    let [unread, hasHistory] = [0, false];
     function printNew() {
-      if (!printed) return;
+      if (!hasHistory) return;
       const { outcomes, unreadLines } = source;
-      const fresh = outcomes.filter(({ id }) => !printed?.has(id)).map(describe);
+      const fresh = outcomes.filter(({ id }) => !printed.has(id)).map(describe);
       printLines(fresh.map(outcome => (json ? JSON.stringify(outcome) : asLine(outcome))));
       for (const { id } of outcomes) printed.add(id);
       if (unreadLines > unread) console.error(`hookwright: ${plural(unreadLines - unread, 'line')} could not be read.`);
@@ -66,7 +66,7 @@ export const log: Command = {
 
     const source = new OutcomeLog(machine.configDir, project, values.follow ? printNew : undefined);
     await source.readHistory();
-    printed = new Set();
+    hasHistory = true;
     if (json && !values.follow) printJson({ outcomes: source.outcomes.map(describe), unreadLines: source.unreadLines });
     else printNew();
     if (!json && printed.size === 0)

@@ -6,8 +6,9 @@ import { Misuse, printLines, type Command } from './command';
 import { list } from './list';
 import { log } from './log';
 import { run } from './run';
+import { test } from './test';
 
-const COMMANDS: Record<string, Command> = { list, run, check, log };
+const COMMANDS: Record<string, Command> = { list, run, check, log, test };
 
 function help(commands: Command[]): string[] {
   return [

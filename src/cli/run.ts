@@ -1,6 +1,3 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { configure } from '../core/config/configuration';
 import { MAX_FILE_SIZE } from '../core/config/tree';
 import { BadInput, parseInput } from '../core/dry-run/payload';
@@ -10,9 +7,10 @@ import { EVENT_NAMES, eventNamed } from '../core/spec/events';
 import { nearestName } from '../core/wording';
 import { ProjectReader } from '../node/files/project-reader';
 import { readContent } from '../node/files/read-content';
-import { thisMachine } from '../node/machine';
 import { dryRun } from '../node/run/gate';
+import { inTemporaryFolder } from '../node/scratch';
 import { Misuse, namedFile, parseCommand, printJson, printLines, shownPath, type Command } from './command';
+import { terminalHost } from './host';
 
 export const run: Command = {
   usage: 'run <Event>',
@@ -34,23 +32,16 @@ export const run: Command = {
     const input = values.input === undefined ? {} : parseInput(await readInput(values.input, project));
     const joining = (values.with ?? []).map(name => namedFile(name, project));
 
-    const machine = thisMachine();
-    const configuration = configure(project, new ProjectReader(machine).files(project, { also: joining }));
-    const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'hookwright-')));
-    const interrupt = new AbortController();
-    for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => interrupt.abort());
-    try {
-      const payload = payloadFor(event, input, { project, home: machine.home, scratch });
-      const answers = values.answer === undefined ? undefined : { '*': values.answer };
-      // Typing the command is the person's consent.
-      const host = { machine, scratch, trusted: true, consent: () => Promise.resolve(true), signal: interrupt.signal };
-      const { report } = await dryRun(configuration, { event: event.name, payload, with: joining, answers }, host);
-      if (json) printJson(report);
-      else printLines(render(report, project));
-      return interrupt.signal.aborted ? 130 : 0;
-    } finally {
-      rmSync(scratch, { recursive: true, force: true, maxRetries: 2 });
-    }
+    const host = terminalHost();
+    const configuration = configure(project, new ProjectReader(host.machine).files(project, { also: joining }));
+    const answers = values.answer === undefined ? undefined : { '*': values.answer };
+    const { report } = await inTemporaryFolder(scratch => {
+      const payload = payloadFor(event, input, { project, home: host.machine.home, scratch });
+      return dryRun(configuration, { event: event.name, payload, with: joining, answers }, { ...host, scratch });
+    });
+    if (json) printJson(report);
+    else printLines(render(report, project));
+    return host.signal.aborted ? 130 : 0;
   },
 };
 

@@ -22,7 +22,7 @@ const openDocument = (path: string) =>
     ({ uri }) => uri.scheme === 'file' && uri.fsPath === vscode.Uri.file(path).fsPath,
   );
 
-function currentText(path: string): string {
+export function currentText(path: string): string {
   const document = openDocument(path);
   return document?.isDirty ? document.getText() : (readContent(path)?.text ?? '');
 }

@@ -54,6 +54,7 @@ export type FromEditorView =
   | { type: 'pickProject'; path: string }
   | { type: 'edit'; intent: Intent; seen: Overview['versions'] }
   | { type: 'undo' }
+  | { type: 'addRecipe' }
   | { type: 'fix'; problem: Problem }
   | { type: 'repair'; repair: FileRepair }
   | { type: 'preview'; draft: Draft }

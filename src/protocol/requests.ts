@@ -1,7 +1,5 @@
 import type { Configuration } from '../core/config/configuration';
 import type { Hook } from '../core/config/hook';
-import type { Report } from '../core/dry-run/report';
-import type { Outcome } from '../core/outcomes/outcome';
 import type { JsonObject } from '../core/spec/shape';
 import type { FileRepair } from '../core/rules/rule';
 import type { Draft, DraftPreview, Intent, Overview, Problem } from './editor-view';
@@ -42,16 +40,6 @@ export interface RunTarget {
   draft?: { hook: Hook; replaces?: string };
   /** Laid over the event's sample. It may come from a transcript, so it is shown masked and is not remembered. */
   input?: JsonObject;
-}
-
-/** The argument of the command `hookwright.saveCase`: an input, with a dry run's report or a real outcome. */
-export interface CaseSeed {
-  project: string;
-  event: string;
-  payload: JsonObject;
-  /** The files of the hooks that took part. */
-  files: string[];
-  report?: Report;
-  answer?: string;
-  outcome?: Outcome;
+  /** Starts with both passes of a Stop hook, in the place of one run. */
+  verify?: boolean;
 }

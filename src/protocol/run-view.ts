@@ -1,9 +1,10 @@
 import type { QuickField } from '../core/dry-run/quick-fields';
 import type { Report } from '../core/dry-run/report';
+import type { Verification } from '../core/dry-run/verify-stop';
 
 export type { HandlerReport, HandlerResult, Report } from '../core/dry-run/report';
 export type { VerdictKind } from '../core/dry-run/verdict';
-export type { QuickField };
+export type { QuickField, Verification };
 
 export interface RunState {
   event: string;
@@ -21,6 +22,9 @@ export interface RunState {
   answers: Record<string, string>;
   running: boolean;
   report?: Report;
+  verification?: Verification;
+  /** By hook id: the question is with the model, the answer came from it, or why it did not. */
+  consulted: Record<string, 'asking' | 'answered' | { error: string }>;
   /** Why the report no longer describes what is on screen. */
   stale?: string;
   problem?: { message: string; untrusted?: boolean };
@@ -33,6 +37,9 @@ export type FromRunView =
   | { type: 'run' }
   | { type: 'cancel' }
   | { type: 'runAll' }
+  | { type: 'verify' }
+  | { type: 'saveCase' }
+  | { type: 'askModel'; id: string }
   | { type: 'runAnyway'; id: string }
   | { type: 'runFrom'; subfolder: boolean }
   | { type: 'answer'; id: string; text: string }

@@ -1,18 +1,21 @@
 import type { Connection } from 'vscode-languageserver/node';
 import { lensesFor } from '../core/language/lenses';
+import { eventNamed } from '../core/spec/events';
 import type { RunTarget } from '../protocol/requests';
 import { rangeOf, type Workspace } from './workspace';
+
+const RUN_HOOK = { title: '$(play)\u00a0Run with sample input', command: 'hookwright.runHook' };
+const RUN_EVENT = { title: '$(run-all)\u00a0Run event', command: 'hookwright.runEvent' };
+const VERIFY = { title: 'Verify Stop hook', command: 'hookwright.verifyStop' };
 
 export function serveLenses(connection: Connection, workspace: Workspace): void {
   connection.onCodeLens(({ textDocument }) => {
     const { file } = workspace.find(textDocument.uri) ?? {};
     if (!file) return [];
-    return lensesFor(file).map(({ span, event, hookId }) => {
+    return lensesFor(file).flatMap(({ span, event, hookId }) => {
       const target: RunTarget = { event, hookId, file: file.source.path };
-      const action = hookId
-        ? { title: '$(play)\u00a0Run with sample input', command: 'hookwright.runHook' }
-        : { title: '$(run-all)\u00a0Run event', command: 'hookwright.runEvent' };
-      return { range: rangeOf(file, span), command: { ...action, arguments: [target] } };
+      const actions = !hookId ? [RUN_EVENT] : eventNamed(event)?.loops ? [RUN_HOOK, VERIFY] : [RUN_HOOK];
+      return actions.map(action => ({ range: rangeOf(file, span), command: { ...action, arguments: [target] } }));
     });
   });
 }

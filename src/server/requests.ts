@@ -8,7 +8,7 @@ export function serve<Method extends keyof Requests>(
   method: Method,
   handler: (params: Requests[Method]['params']) => Requests[Method]['result'],
 ): void {
-  connection.onRequest<unknown, void>(method, handler);
+  connection.onRequest<unknown, unknown>(method, handler);
 }
 
 export function serveConfiguration(connection: Connection, workspace: Workspace): void {

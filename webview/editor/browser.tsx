@@ -88,6 +88,13 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
           <Button kind="primary" onClick={() => openForm({})}>
             Add a hook
           </Button>
+          <p>
+            Or{' '}
+            <Button kind="link" onClick={() => send({ type: 'addRecipe' })}>
+              start from a recipe
+            </Button>
+            .
+          </p>
         </div>
       ) : (
         <div class="bar sticky">

@@ -1,22 +1,22 @@
 import { RESULTS } from '../../src/protocol/results';
-import { useState } from 'preact/hooks';
-import type { HandlerReport } from '../../src/protocol/run-view';
+import type { HandlerReport, RunState } from '../../src/protocol/run-view';
 import { Button, Icon } from '../controls/buttons';
 import { Fact, Output } from '../controls/facts';
+import { Answer } from './answer';
 import { send } from './send';
 
-export function Handlers({ handlers, answers }: { handlers: HandlerReport[]; answers: Record<string, string> }) {
+export function Handlers({ handlers, state }: { handlers: HandlerReport[]; state: RunState }) {
   const firingFirst = handlers.toSorted((a, b) => Number(b.counts) - Number(a.counts));
   return (
     <section aria-label="Handlers">
       {firingFirst.map(handler => (
-        <Handler key={handler.id} handler={handler} answer={answers[handler.id]} alone={handlers.length === 1} />
+        <Handler key={handler.id} handler={handler} state={state} alone={handlers.length === 1} />
       ))}
     </section>
   );
 }
 
-function Handler({ handler, answer, alone }: { handler: HandlerReport; answer?: string; alone: boolean }) {
+function Handler({ handler, state, alone }: { handler: HandlerReport; state: RunState; alone: boolean }) {
   const { id, name, result, exitCode, status, durationMs, counts, question, file, line } = handler;
   const { word, icon, tone } = RESULTS[result];
   const figures = [
@@ -24,7 +24,7 @@ function Handler({ handler, answer, alone }: { handler: HandlerReport; answer?: 
     exitCode !== null && `exit ${exitCode}`,
     status && `HTTP ${status}`,
     durationMs !== null && `${durationMs} ms`,
-    handler.supplied && 'supplied answer',
+    handler.supplied && (state.consulted[id] === 'answered' ? "the model's answer" : 'supplied answer'),
     !counts && result !== 'skipped' && 'run anyway, not in the verdict',
   ];
   const pairs = (values: Record<string, string>, joint: string) =>
@@ -52,7 +52,7 @@ function Handler({ handler, answer, alone }: { handler: HandlerReport; answer?: 
               <Output text={question} />
             </Fact>
             <Fact label="Supply an answer">
-              <Answer id={id} answer={answer} ofTool={handler.type === 'mcp_tool'} />
+              <Answer id={id} state={state} ofTool={handler.type === 'mcp_tool'} />
             </Fact>
           </>
         )}
@@ -104,36 +104,5 @@ function Streams({ handler: { type, stdout, stderr } }: { handler: HandlerReport
       {stream('stdout', stdout)}
       {stream('stderr', stderr)}
     </>
-  );
-}
-
-const MODEL_ANSWERS = { Yes: '{"ok": true}', No: '{"ok": false, "reason": "The work is not finished."}' };
-const TOOL_ANSWERS = { 'No objection': '{}', Block: '{"decision": "block", "reason": "Refused by policy."}' };
-
-function Answer({ id, answer, ofTool }: { id: string; answer?: string; ofTool: boolean }) {
-  const [text, setText] = useState(answer ?? '');
-  const supply = (next: string) => {
-    setText(next);
-    send({ type: 'answer', id, text: next });
-  };
-  return (
-    <div class="answer">
-      <div class="row">
-        {Object.entries(ofTool ? TOOL_ANSWERS : MODEL_ANSWERS).map(([label, example]) => (
-          <Button kind="secondary" onClick={() => supply(example)}>
-            {label}
-          </Button>
-        ))}
-      </div>
-      <textarea
-        class="code"
-        rows={1}
-        aria-label="The answer"
-        placeholder="or type one"
-        spellcheck={false}
-        value={text}
-        onInput={event => supply(event.currentTarget.value)}
-      />
-    </div>
   );
 }

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { eventNamed } from '../../src/core/spec/events';
 import type { QuickField, RunState } from '../../src/protocol/run-view';
 import { Button, IconButton } from '../controls/buttons';
 import { send } from './send';
@@ -48,6 +49,20 @@ export function InputForm({ state }: { state: RunState }) {
         >
           {state.inSubfolder ? 'Run from the project folder' : `Run after cd ${state.subfolder}`}
         </Button>
+        {eventNamed(state.event)?.loops && (
+          <Button kind="link" title="Runs the first and the second pass." onClick={() => send({ type: 'verify' })}>
+            Verify Stop hook
+          </Button>
+        )}
+        {state.report && !state.stale && !state.problem && !state.verification && (
+          <Button
+            kind="link"
+            title="Keeps this input and verdict as a test."
+            onClick={() => send({ type: 'saveCase' })}
+          >
+            Save as case
+          </Button>
+        )}
       </div>
     </section>
   );

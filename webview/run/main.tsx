@@ -7,6 +7,7 @@ import { Handlers } from './handlers';
 import { InputForm } from './input-form';
 import { send } from './send';
 import { Consequences, Problem, Verdict } from './verdict';
+import { StopVerification } from './verification';
 import './run.css';
 
 /** Enter runs again, unless the focus is on something that Enter already operates. */
@@ -22,7 +23,7 @@ function RunView() {
   useEffect(() => document.addEventListener('keydown', runOnEnter), []);
   if (!message) return null;
   const { session, state } = message;
-  const { report, problem } = state;
+  const { report, problem, verification } = state;
   return (
     <main key={session}>
       <header>
@@ -32,12 +33,18 @@ function RunView() {
       </header>
       <InputForm state={state} />
       <div aria-live="polite" aria-busy={state.running} class={state.running ? 'result busy' : 'result'}>
-        {problem ? <Problem {...problem} /> : report && <Verdict report={report} state={state} />}
+        {problem ? (
+          <Problem {...problem} />
+        ) : verification && !state.stale ? (
+          <StopVerification verification={verification} />
+        ) : (
+          report && <Verdict report={report} state={state} />
+        )}
       </div>
       {report && !problem && (
         <div class={state.running || state.stale ? 'result busy' : 'result'}>
           <Consequences report={report} />
-          <Handlers handlers={report.handlers} answers={state.answers} />
+          <Handlers handlers={report.handlers} state={state} />
         </div>
       )}
     </main>

@@ -19,6 +19,10 @@ export interface RunRequest {
   anyway?: readonly string[];
   /** What the model or the MCP tool answers, by hook id or for `*`, all of them. */
   answers?: Record<string, string>;
+  /** Variables that outrank the machine's and the `env` setting. */
+  env?: Record<string, string>;
+  /** More files for the scratch folder. */
+  files?: Record<string, string>;
 }
 
 export interface Step {

@@ -36,6 +36,8 @@ interface Grounds {
   alone: boolean;
 }
 
+export const SUPPLIED_ANSWER = 'This rests on a supplied answer. No model or MCP tool was asked.';
+
 type Findings = Omit<Report, 'verdict'>;
 
 export function verdictFor(event: EventSpec, findings: Findings, grounds: Grounds): Verdict {
@@ -144,7 +146,7 @@ function reasons(event: EventSpec, { handlers }: Findings, grounds: Grounds): Ve
 function caveats(event: EventSpec, { handlers, blocked, payload, others }: Findings): string[] {
   const counted = handlers.filter(handler => handler.counts);
   return [
-    counted.some(({ supplied }) => supplied) && 'This rests on a supplied answer. No model or MCP tool was asked.',
+    counted.some(({ supplied }) => supplied) && SUPPLIED_ANSWER,
     event.loops &&
       blocked &&
       payload.stop_hook_active === true &&

@@ -63,7 +63,7 @@ export function shifted(site: HookSite, by: -1 | 1): Change[] | undefined {
   const siblings = moving.parent?.items ?? [];
   const index = siblings.indexOf(moving) + by;
   if (!isRegular(site) || !siblings[index]) return undefined;
-  return [{ op: 'swap', path: pathTo(by < 0 ? (siblings[index] as Node) : moving) }];
+  return [{ op: 'swap', path: pathTo(by < 0 ? siblings[index] : moving) }];
 }
 
 export function setMatcher({ group }: HookSite, matcher: string): Change[] {

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../spec/shape';
+import { casesSchema } from './cases-schema';
 import { configSchema } from './config-schema';
 import { hooksSchema } from './hooks-schema';
 import { payloadSchema } from './payload-schema';
@@ -10,5 +11,6 @@ export const allSchemas = (): Record<string, JsonObject> => ({
   'plugin.json': hooksSchema('plugin', false),
   'plugin.strict.json': hooksSchema('plugin', true),
   'payload.json': payloadSchema(),
+  'cases.json': casesSchema(),
   'config.json': configSchema(),
 });

@@ -1,4 +1,4 @@
-import { forEachChild, parse, type Command, type ParsedScript, type SyntaxNode, type Word } from 'unbash';
+import { forEachChild, parse, type Command, type SyntaxNode, type Word } from 'unbash';
 import type { Span } from '../config/tree';
 import { memoByText } from '../memo';
 
@@ -52,7 +52,7 @@ export const readCommandLine = memoByText((text): CommandLine => {
 
   function visit(node: SyntaxNode, guarded: boolean, splits: boolean): void {
     line.nodes.push(node);
-    if (node.type === 'Script') line.error ??= (node as ParsedScript).errors?.[0];
+    if (node.type === 'Script') line.error ??= node.errors?.[0];
     if (node.type === 'Command') addCall(node, guarded);
     if (node.type === 'TestCommand') tested = true;
     if (node.type === 'Assignment') line.defined.add(node.name);

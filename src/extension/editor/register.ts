@@ -11,6 +11,7 @@ export function register(services: Services): void {
   const onRow: Record<string, (row: HookRow) => unknown> = {
     run: ({ id }) => view.receive({ type: 'run', id }),
     tryOnHistory: ({ id }) => view.runCommand('tryOnHistory', id),
+    verifyStop: ({ id }) => view.runCommand('verifyStop', id),
     edit: ({ id }) => view.openForm({ id }),
     duplicate: ({ id }) => view.openForm({ id, mode: 'copy' }),
     editMatcher: ({ id }) => view.openForm({ id, mode: 'matcher' }),

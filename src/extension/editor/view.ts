@@ -109,6 +109,8 @@ export class HooksView implements vscode.WebviewViewProvider {
         return this.edit(message.intent, message.seen);
       case 'undo':
         return this.finish(await this.edits.undo());
+      case 'addRecipe':
+        return vscode.commands.executeCommand('hookwright.addRecipe', this.project);
       case 'fix':
         return this.finish(
           await this.edits.apply(() => server.request('hookwright/planFix', message.problem), 'Fixed.'),

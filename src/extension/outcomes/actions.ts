@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
+import type { CaseSeed } from '../../core/cases/new-case';
 import type { Hook } from '../../core/config/hook';
 import { eventNamed } from '../../core/spec/events';
 import type { JsonObject } from '../../core/spec/shape';
 import { recallInput } from '../../node/transcripts/history';
 import type { RowAction } from '../../protocol/outcomes-view';
-import type { CaseSeed, RunTarget } from '../../protocol/requests';
+import type { RunTarget } from '../../protocol/requests';
 import { hookItem } from '../hook-item';
 import { reveal } from '../reveal';
 import type { Entry } from './feed';

@@ -11,6 +11,7 @@ import { tryRegex } from '../../node/regex';
 import { dryRun, RunRefused } from '../../node/run/gate';
 import { recentCalls, type PastCall } from '../../node/transcripts/history';
 import type { RunTarget } from '../../protocol/requests';
+import { cancellable } from '../cancellable';
 import { hookItem, plain } from '../hook-item';
 import { chooseProject } from '../projects';
 import { runHost } from '../run-host';
@@ -30,20 +31,6 @@ async function pickGuard(guards: Hook[]): Promise<Hook | undefined> {
     return void vscode.window.showInformationMessage(`This project has no ${EVENT} command hook to try.`);
   const items = guards.map(hook => ({ ...hookItem(hook), hook }));
   return (await vscode.window.showQuickPick(items, { placeHolder: 'Try which hook on past tool calls?' }))?.hook;
-}
-
-function cancellable<T>(
-  title: string,
-  work: (signal: AbortSignal, progress: vscode.Progress<{ message: string; increment: number }>) => Promise<T>,
-): Thenable<T> {
-  return vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Notification, title, cancellable: true },
-    (progress, token) => {
-      const stop = new AbortController();
-      token.onCancellationRequested(() => stop.abort());
-      return work(stop.signal, progress);
-    },
-  );
 }
 
 /** Runs a guard on the project's latest real tool calls, and lists those that it would block. */

@@ -101,7 +101,13 @@ export class RunPanel implements vscode.Disposable {
         session.widen();
         return session.run();
       case 'runAnyway':
-        return session.run([message.id]);
+        return session.run({ anyway: [message.id] });
+      case 'verify':
+        return session.run({ verifying: true });
+      case 'askModel':
+        return session.askModel(message.id);
+      case 'saveCase':
+        return session.caseSeed && vscode.commands.executeCommand('hookwright.saveCase', session.caseSeed);
       case 'runFrom':
         session.inSubfolder = message.subfolder;
         return session.run();

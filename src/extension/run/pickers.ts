@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Configuration } from '../../core/config/configuration';
-import { EVENTS, menuPosition } from '../../core/spec/events';
+import { eventNamed, EVENTS, menuPosition } from '../../core/spec/events';
 import { plural } from '../../core/wording';
 import type { RunTarget } from '../../protocol/requests';
 import { hookItem } from '../hook-item';
@@ -21,6 +21,12 @@ export async function pickHook({ hooks, ignoredFiles }: Configuration): Promise<
   ]);
   const options = { placeHolder: 'Which hook?', matchOnDescription: true, matchOnDetail: true };
   return (await vscode.window.showQuickPick(items, options))?.target;
+}
+
+export async function pickStopHook(configuration: Configuration): Promise<RunTarget | undefined> {
+  const hooks = configuration.hooks.filter(({ event }) => eventNamed(event)?.loops);
+  if (hooks.length > 0) return pickHook({ ...configuration, hooks });
+  return void vscode.window.showInformationMessage('This project has no Stop hook. "Build a Stop Gate" makes one.');
 }
 
 export async function pickEvent({ hooks }: Configuration): Promise<RunTarget | undefined> {

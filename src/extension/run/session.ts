@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import * as vscode from 'vscode';
+import type { CaseSeed } from '../../core/cases/new-case';
 import type { Configuration } from '../../core/config/configuration';
 import { hookName, type Hook } from '../../core/config/hook';
 import { follow, trailOf, type HookTrail } from '../../core/config/identity';
@@ -15,13 +16,15 @@ import type { EventSpec } from '../../core/spec/event-spec';
 import { valueAt, type JsonObject } from '../../core/spec/shape';
 import { likelySubfolder } from '../../node/files/subfolder';
 import { tryRegex } from '../../node/regex';
-import { dryRun, RunRefused, type DryRun } from '../../node/run/gate';
+import { consultModel, dryRun, RunRefused, type DryRun } from '../../node/run/gate';
 import type { RunTarget } from '../../protocol/requests';
-import type { RunState } from '../../protocol/run-view';
+import type { RunState, Verification } from '../../protocol/run-view';
 import { runHost, storageFolder } from '../run-host';
 import type { Services } from '../services';
+import { withEditorCaveats } from './caveats';
 import { configurationFor } from './configuration';
 import { RememberedInputs, type Input } from './remembered-inputs';
+import { verify } from './stop-verification';
 
 /** One hook or event being tried: its input, its runs and its last report. */
 export class RunSession {
@@ -29,6 +32,7 @@ export class RunSession {
   /** Why the text in the JSON editor is no input. */
   badJson?: string;
   private readonly answers: Record<string, string> = {};
+  private readonly consulted: RunState['consulted'] = {};
   inSubfolder = false;
 
   private readonly places: Places;
@@ -40,7 +44,7 @@ export class RunSession {
   private revision = 0;
   private running?: AbortController;
   private problem?: RunState['problem'];
-  private last?: DryRun & { input: Input; hooks: string };
+  private last?: DryRun & { input: Input; hooks: string; verification?: Verification };
 
   constructor(
     private readonly services: Services,
@@ -90,13 +94,31 @@ export class RunSession {
       answers: this.answers,
       running: this.running !== undefined,
       report: this.shown(last?.report),
+      verification: last?.verification,
+      consulted: this.consulted,
       stale: last && changed ? `${changed} changed since this run.` : undefined,
       problem: this.badJson ? { message: this.badJson } : this.problem,
     };
   }
 
+  get caseSeed(): CaseSeed | undefined {
+    const { last, event, project } = this;
+    if (!last) return undefined;
+    const fired = last.report.handlers.filter(({ counts }) => counts);
+    const answer = fired.map(({ id }) => this.answers[id]).find(Boolean);
+    return {
+      project,
+      event: event.name,
+      payload: last.report.payload,
+      report: last.report,
+      answer,
+      files: fired.map(({ file }) => file),
+    };
+  }
+
   /** The first run, unless matching the hook's `if` took one of the person's real files. */
   async start(): Promise<void> {
+    if (this.target.verify) return this.run({ verifying: true });
     const file = valueAt(this.input.payload, 'tool_input.file_path');
     if (this.input.sample !== MADE_TO_MATCH || typeof file !== 'string' || !existsSync(file)) return this.run();
     this.problem = {
@@ -125,9 +147,39 @@ export class RunSession {
   }
 
   /** Works the verdict out again with a supplied answer. No hook is started a second time. */
-  answer(id: string, text: string): void {
+  answer(id: string, text: string, fromModel = false): void {
     this.answers[id] = text;
-    if (this.last) this.last.report = withUnsavedFiles(this.last.withAnswers(this.answers));
+    if (fromModel) this.consulted[id] = 'answered';
+    else Reflect.deleteProperty(this.consulted, id);
+    if (this.last)
+      Object.assign(this.last, {
+        report: this.annotated(this.last.withAnswers(this.answers)),
+        verification: undefined,
+      });
+    this.onChange();
+  }
+
+  async askModel(id: string): Promise<void> {
+    const { handler } = this.configuration.hooks.find(hook => hook.id === id) ?? {};
+    const { question } = this.last?.report.handlers.find(other => other.id === id) ?? {};
+    if (!question || (handler?.type !== 'prompt' && handler?.type !== 'agent') || this.running) return;
+    const program = vscode.workspace.getConfiguration('hookwright').get<string>('claudePath') || 'claude';
+    const running = (this.running = new AbortController());
+    this.consulted[id] = 'asking';
+    this.onChange();
+    try {
+      this.answer(
+        id,
+        await consultModel(
+          { program, handler, question, project: this.project },
+          runHost(this.services, running.signal),
+        ),
+        true,
+      );
+    } catch (error) {
+      this.consulted[id] = { error: (error as Error).message };
+    }
+    if (this.running === running) this.running = undefined;
     this.onChange();
   }
 
@@ -144,7 +196,7 @@ export class RunSession {
     this.onChange();
   }
 
-  async run(anyway: string[] = []): Promise<void> {
+  async run({ anyway = [], verifying = false }: { anyway?: string[]; verifying?: boolean } = {}): Promise<void> {
     if (this.badJson) return;
     this.cancel();
     const running = (this.running = new AbortController());
@@ -164,9 +216,10 @@ export class RunSession {
         : input.payload;
       const request = { event: event.name, payload, only: hook?.id, with: this.joining, anyway, answers };
       const hooks = this.hooksInPlay();
-      const run = await dryRun(configuration, request, runHost(this.services, running.signal));
-      if (this.running === running) this.last = { ...run, report: withUnsavedFiles(run.report), input, hooks };
-      if (!this.target.draft) this.services.results.recordDryRun(run.report, configuration);
+      const host = runHost(this.services, running.signal);
+      const run = await (verifying ? verify(configuration, hook, request, host) : dryRun(configuration, request, host));
+      if (this.running === running) this.last = { ...run, report: this.annotated(run.report), input, hooks };
+      if (!this.target.draft && !verifying) this.services.results.recordDryRun(run.report, configuration);
     } catch (error) {
       if (this.running !== running) return;
       this.last = undefined;
@@ -182,6 +235,13 @@ export class RunSession {
 
   cancel(): void {
     this.running?.abort();
+  }
+
+  private annotated(report: Report): Report {
+    return withEditorCaveats(
+      report,
+      report.handlers.some(({ id }) => this.consulted[id] === 'answered'),
+    );
   }
 
   private get joining(): string[] {
@@ -209,19 +269,4 @@ export class RunSession {
     if (!typed) this.revision++;
     this.onChange();
   }
-}
-
-/** A dry run reads hooks from the editor and scripts from the disk, and Claude Code reads both from the disk. */
-function withUnsavedFiles(report: Report): Report {
-  const unsaved = vscode.workspace.textDocuments
-    .filter(document => document.isDirty)
-    .map(document => document.uri.fsPath);
-  const caveats = unsaved.flatMap(path => {
-    if (report.handlers.some(({ file }) => file === path))
-      return `This uses your unsaved changes to ${basename(path)}. Claude Code reads the saved file.`;
-    return report.handlers.some(({ name }) => name === basename(path))
-      ? `${basename(path)} has unsaved changes. The saved script ran.`
-      : [];
-  });
-  return { ...report, verdict: { ...report.verdict, caveats: [...report.verdict.caveats, ...caveats] } };
 }

@@ -31,13 +31,15 @@ export interface Setting {
 const NOT_INHERITED =
   /^(OTEL_|CLAUDE_PLUGIN_|(CLAUDE_ENV_FILE|CLAUDE_PROJECT_DIR|CLAUDE_EFFORT|ELECTRON_RUN_AS_NODE)$)/;
 
+export const inheritedEnv = ({ env }: Machine): NodeJS.ProcessEnv =>
+  Object.fromEntries(Object.entries(env).filter(([name]) => !NOT_INHERITED.test(name)));
+
 /** Starts one handler as Claude Code would, or notes the question that it would ask. */
 export async function attempt(hook: Hook, handler: Handler, setting: Setting): Promise<Omit<Attempt, 'hook'>> {
   const { event, configuration, request, machine, signal } = setting;
   const { policy } = configuration;
   const limits = { timeoutMs: (handler.timeout ?? defaultTimeout(event, handler.type)) * 1000, signal };
-  const inherited = Object.entries(machine.env).filter(([name]) => !NOT_INHERITED.test(name));
-  const env = { ...Object.fromEntries(inherited), ...policy.env };
+  const env = { ...inheritedEnv(machine), ...policy.env, ...request.env };
 
   if (handler.type === 'command') return runCommand(hook, handler, setting, env, limits);
   if (handler.type === 'http') {

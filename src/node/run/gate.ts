@@ -11,7 +11,8 @@ import { quote } from '../../core/wording';
 import type { Machine } from '../machine';
 import { tryRegex } from '../regex';
 import { restoreScratch } from '../scratch';
-import { attempt } from './attempt';
+import { askModel, type ModelCall } from './ask-model';
+import { attempt, inheritedEnv } from './attempt';
 
 export interface RunHost {
   machine: Machine;
@@ -33,9 +34,19 @@ export interface DryRun {
 /** Nothing was run, because the folder is not trusted or the person said no. */
 export class RunRefused extends Error {}
 
+function requireTrust({ trusted }: RunHost): void {
+  if (!trusted) throw new RunRefused('Hooks do not run in Restricted Mode. Trust this folder to run them.');
+}
+
+/** Has the person's own Claude Code answer a prompt or an agent hook. This spends their tokens. */
+export async function consultModel(call: ModelCall, host: RunHost): Promise<string> {
+  requireTrust(host);
+  return askModel(call, inheritedEnv(host.machine), host.signal);
+}
+
 /** The one way to run hooks. */
 export async function dryRun(configuration: Configuration, asked: RunRequest, host: RunHost): Promise<DryRun> {
-  if (!host.trusted) throw new RunRefused('Hooks do not run in Restricted Mode. Trust this folder to run them.');
+  requireTrust(host);
   const event = eventNamed(asked.event);
   if (!event)
     throw new BadInput(`${quote(asked.event)} is not an event that Hookwright knows, so it has no input to offer.`);
@@ -50,7 +61,7 @@ export async function dryRun(configuration: Configuration, asked: RunRequest, ho
 
   const real = hooks.filter(({ handler }) => handler?.type === 'command' || handler?.type === 'http');
   if (real.length > 0) {
-    restoreScratch(scratch);
+    restoreScratch(scratch, request.files);
     const cwd = workingFolder(request.payload, places.project);
     if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
       throw new BadInput(`The input's "cwd" is not a folder: ${cwd}`);

@@ -30,6 +30,7 @@ describe('code lenses', () => {
       assert.deepEqual(await lensesOf(document), [
         '4 hookwright.runEvent SubagentStop',
         '6 hookwright.runHook SubagentStop',
+        '6 hookwright.verifyStop SubagentStop',
       ]),
     );
   });
@@ -37,7 +38,7 @@ describe('code lenses', () => {
   it("appear in a plugin being written, and not in another tool's file of the same name", async () => {
     const text = JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: 'command', command: 'true' }] }] } });
     const plugin = await openInProject('plugins/p/hooks/hooks.json', text);
-    await eventually(async () => assert.equal((await lensesOf(plugin)).length, 2));
+    await eventually(async () => assert.equal((await lensesOf(plugin)).length, 3));
     assert.deepEqual(await lensesOf(await openInProject('.cursor/hooks/hooks.json', text)), []);
   });
 });

@@ -1,0 +1,26 @@
+import { backgroundTests } from './background-tests';
+import { blockDestructive } from './block-destructive';
+import { format } from './format';
+import { notify } from './notify';
+import { protectFiles } from './protect-files';
+import type { Recipe } from './recipe';
+import { reminders } from './reminders';
+import { typeCheck } from './type-check';
+
+/** In the order in which they are offered. CHECK_BEFORE_DONE follows them. */
+export const RECIPES: readonly Recipe[] = [
+  notify,
+  blockDestructive,
+  format,
+  typeCheck,
+  reminders,
+  protectFiles,
+  backgroundTests,
+];
+
+export const WHICH_TOOL = {
+  'A hook': 'for what must always happen',
+  'CLAUDE.md': 'for what takes judgement',
+  'An MCP server': 'for an outside service',
+  'A skill': 'for a repeatable procedure',
+};

@@ -1,0 +1,28 @@
+import { packageManager, testCommand } from './defaults';
+import type { Recipe } from './recipe';
+
+export const reminders: Recipe = {
+  id: 'reminders',
+  title: 'Give Claude my reminders again after compaction',
+  detail: 'Compaction loses details. A file of reminders is read out after each one.',
+  questions(project) {
+    const manager = packageManager(project);
+    const value = `${manager ? `Use ${manager}. ` : ''}Run ${testCommand(project)} before you say that the work is done.`;
+    return [{ id: 'text', prompt: 'The reminders. You can add more to their file later.', value }];
+  },
+  blueprint: ({ text = '' }) => ({
+    name: 'reminders',
+    event: 'SessionStart',
+    matcher: 'compact',
+    handler: {},
+    text: `${text.trim()}\n`,
+    cases: [
+      {
+        name: 'reminds Claude after compaction',
+        input: { source: 'compact' },
+        expect: { claudeSees: [text.trim().slice(0, 30)] },
+      },
+      { name: 'stays quiet in a new session', input: { source: 'startup' }, expect: { fires: false } },
+    ],
+  }),
+};

@@ -1,0 +1,35 @@
+import { CASE_SHAPE, CASES_VERSION } from '../cases/case-file';
+import type { JsonObject } from '../spec/shape';
+
+export function casesSchema(): JsonObject {
+  const { properties } = CASE_SHAPE;
+  const closed = { additionalProperties: false };
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'Saved cases for Claude Code hooks',
+    type: 'object',
+    required: ['version', 'cases'],
+    properties: {
+      version: { const: CASES_VERSION, description: 'The version of this format.' },
+      cases: {
+        type: 'array',
+        items: {
+          ...CASE_SHAPE,
+          ...closed,
+          properties: { ...properties, expect: { ...properties?.expect, ...closed } },
+          defaultSnippets: [
+            {
+              label: 'Case',
+              body: {
+                name: '$1',
+                event: 'PreToolUse',
+                input: { tool_name: 'Bash', tool_input: { command: '$2' } },
+                expect: { blocked: true },
+              },
+            },
+          ],
+        },
+      },
+    },
+  };
+}

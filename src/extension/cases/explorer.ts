@@ -1,0 +1,121 @@
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import { CASES_FOLDER, type FoundCase } from '../../core/cases/case-file';
+import type { Judgement } from '../../core/cases/judge';
+import { findCases } from '../../node/cases/find-cases';
+import { dryRun, RunRefused } from '../../node/run/gate';
+import { plain } from '../hook-item';
+import { openFolders } from '../projects';
+import { runHost } from '../run-host';
+import type { Services } from '../services';
+
+/** Saved cases in the Test Explorer. The controller is made with the first case, since it puts an icon on the activity bar. */
+export class CaseExplorer implements vscode.Disposable {
+  private controller?: vscode.TestController;
+  private readonly cases = new Map<string, { item: vscode.TestItem; found: FoundCase; project: string }>();
+  private readonly listeners: vscode.Disposable;
+
+  constructor(private readonly services: Services) {
+    // A folder that comes or goes is reported alone, without the files in it.
+    const watcher = vscode.workspace.createFileSystemWatcher(
+      `**/{.claude,.claude/hookwright,${CASES_FOLDER},${CASES_FOLDER}/**}`,
+    );
+    const events = [
+      watcher.onDidCreate,
+      watcher.onDidChange,
+      watcher.onDidDelete,
+      vscode.workspace.onDidChangeWorkspaceFolders,
+    ];
+    this.listeners = vscode.Disposable.from(watcher, ...events.map(event => event(() => this.refresh())));
+    this.refresh();
+  }
+
+  refresh(): void {
+    const folders = openFolders();
+    const files = folders.flatMap(project => findCases(project).map(file => ({ project, ...file })));
+    if (files.length === 0 && !this.controller) return;
+    const controller = (this.controller ??= this.createController());
+    this.cases.clear();
+    const items = files.map(({ project, path, name, cases }) => {
+      const uri = vscode.Uri.file(path);
+      const parent = controller.createTestItem(path, name.replace(/\.json$/, ''), uri);
+      parent.description = folders.length > 1 ? basename(project) : undefined;
+      for (const [index, found] of cases.entries()) {
+        const id = `${path} ${found.name}`;
+        const item = controller.createTestItem(this.cases.has(id) ? `${id} ${index}` : id, plain(found.name), uri);
+        item.range = new vscode.Range(found.line - 1, 0, found.line - 1, 0);
+        parent.children.add(item);
+        this.cases.set(item.id, { item, found, project });
+      }
+      return parent;
+    });
+    controller.items.replace(items);
+  }
+
+  /** Runs the cases of one file, or all of them. */
+  async runFile(path?: string): Promise<void> {
+    this.refresh();
+    if (this.cases.size === 0)
+      return void vscode.window.showInformationMessage(
+        'There are no saved cases yet. Run a hook and choose "Save as case", or add a recipe.',
+      );
+    const item = path && this.controller?.items.get(path);
+    await vscode.commands.executeCommand('workbench.view.testing.focus');
+    await this.run(new vscode.TestRunRequest(item ? [item] : undefined));
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+    this.controller?.dispose();
+  }
+
+  private createController(): vscode.TestController {
+    const controller = vscode.tests.createTestController('hookwright', 'Hook Cases');
+    controller.refreshHandler = () => this.refresh();
+    controller.createRunProfile('Run', vscode.TestRunProfileKind.Run, request => this.run(request), true);
+    return controller;
+  }
+
+  private async run(request: vscode.TestRunRequest): Promise<void> {
+    const run = this.controller?.createTestRun(request);
+    if (!run) return;
+    const isIn = (items: readonly vscode.TestItem[] | undefined, item: vscode.TestItem) =>
+      items?.some(({ id }) => id === item.id || id === item.parent?.id);
+    const chosen = [...this.cases.values()].filter(
+      ({ item }) => (isIn(request.include, item) ?? true) && !isIn(request.exclude, item),
+    );
+    const stop = new AbortController();
+    run.token.onCancellationRequested(() => stop.abort());
+    for (const { item } of chosen) run.enqueued(item);
+
+    try {
+      const { runCase } = await import('../../node/cases/run-case');
+      for (const { item, found, project } of chosen) {
+        const started = Date.now();
+        run.started(item);
+        const judgement = await runCase(found, project, this.services.machine, (configuration, asked, scratch) =>
+          dryRun(configuration, asked, { ...runHost(this.services, stop.signal), scratch }),
+        );
+        if (stop.signal.aborted) break;
+        run.appendOutput(
+          `${judgement.passed ? 'ok' : 'FAILED'}  ${`${found.name}: ${judgement.message}`.replace(/\p{Cc}+/gu, ' ')}\r\n`,
+          undefined,
+          item,
+        );
+        if (judgement.passed) run.passed(item, Date.now() - started);
+        else run.failed(item, failure(item, judgement), Date.now() - started);
+      }
+    } catch (error) {
+      if (!(error instanceof RunRefused)) throw error;
+      void vscode.window.showWarningMessage(error.message);
+    } finally {
+      run.end();
+    }
+  }
+}
+
+function failure({ uri, range }: vscode.TestItem, { message, expected, actual }: Judgement): vscode.TestMessage {
+  const shown =
+    expected && actual ? vscode.TestMessage.diff(message, expected, actual) : new vscode.TestMessage(message);
+  return Object.assign(shown, { location: uri && range && new vscode.Location(uri, range) });
+}

@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import { all } from '../core/wording';
+import type { FileWrite } from '../protocol/requests';
+import { plain } from './hook-item';
+
+const SCHEME = 'hookwright-preview';
+
+/** Shows what the writes would change, and asks. `notes` are for the person to weigh. */
+export async function confirmWrites(
+  title: string,
+  action: string,
+  writes: readonly FileWrite[],
+  notes: readonly string[] = [],
+): Promise<boolean> {
+  const query = crypto.randomUUID();
+  const previews = writes.map(({ path, text }) => ({
+    file: vscode.Uri.file(path),
+    after: vscode.Uri.file(path).with({ scheme: SCHEME, query }),
+    text,
+  }));
+  const provider = vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+    provideTextDocumentContent: uri => previews.find(({ after }) => after.path === uri.path)?.text,
+  });
+  try {
+    const changes = previews.map(({ file, after }) => [file, existsSync(file.fsPath) ? file : undefined, after]);
+    await vscode.commands.executeCommand('vscode.changes', title, changes);
+    const confirm = {
+      label: `$(check) ${action}`,
+      detail: plain(`Writes ${all(writes.map(({ path }) => basename(path)))}, as shown below.`),
+    };
+    const items = [confirm, { label: '$(close) Cancel' }, ...notes.map(note => ({ label: `$(info) ${plain(note)}` }))];
+    for (;;) {
+      const picked = await vscode.window.showQuickPick(items, { title, ignoreFocusOut: true });
+      if (!picked?.label.startsWith('$(info)')) return picked === confirm;
+    }
+  } finally {
+    const tabs = vscode.window.tabGroups.all
+      .flatMap(group => group.tabs)
+      .filter(tab => tab.label.startsWith(title) && !tab.isDirty);
+    await vscode.window.tabGroups.close(tabs);
+    provider.dispose();
+  }
+}

@@ -1,0 +1,181 @@
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import type { Hook } from '../../core/config/hook';
+import { payloadFor } from '../../core/dry-run/samples';
+import { testCommand } from '../../core/recipes/defaults';
+import { scriptText } from '../../core/recipes/install';
+import {
+  deployWarnings,
+  GATE_CAUTION,
+  gateBlueprint,
+  proofName,
+  trialWarnings,
+  type Contract,
+  type Proof,
+} from '../../core/recipes/stop-gate';
+import { eventNamed } from '../../core/spec/events';
+import { plural } from '../../core/wording';
+import { projectFacts } from '../../node/files/project-facts';
+import { dryRun, RunRefused } from '../../node/run/gate';
+import { inTemporaryFolder } from '../../node/scratch';
+import { cancellable } from '../cancellable';
+import { plain } from '../hook-item';
+import { runHost } from '../run-host';
+import type { Services } from '../services';
+import { askNumber, askText } from './ask';
+import { canInstall, install, templateOf } from './install';
+
+const TITLE = 'Stop gate';
+const REASON = 'A short reason for Claude to read when this fails';
+
+async function askCommand(suggestion: string): Promise<Proof | undefined> {
+  const command = await askText(TITLE, 'A command that must exit 0. It runs in the project folder.', suggestion);
+  const reason =
+    command &&
+    (await askText(TITLE, REASON, `${proofName({ command, reason: '' })} fails. Run it, and fix what it reports.`));
+  return command && reason ? { command, reason } : undefined;
+}
+
+async function askFile(): Promise<Proof | undefined> {
+  const file = await askText(
+    TITLE,
+    'A file or a folder that must exist and not be empty, from the project folder',
+    'dist',
+  );
+  if (!file) return undefined;
+  const sources = await askText(
+    TITLE,
+    'The files or folders that it must be newer than, split by commas. Leave this empty for none.',
+    '',
+    () => undefined,
+  );
+  const reason =
+    sources !== undefined &&
+    (await askText(TITLE, REASON, `${file} is missing${sources ? ' or out of date' : ''}. Build it.`));
+  return reason
+    ? { file, newerThan: sources ? sources.split(/\s*,\s*/).filter(Boolean) : undefined, reason }
+    : undefined;
+}
+
+/** A menu that changes the contract until the person is done. False when they leave it. */
+async function editContract(contract: Contract, project: string): Promise<boolean> {
+  const add = (proof: Proof | undefined) => proof && contract.proofs.push(proof);
+  const { claim, proofs, timeout, mostBlocks } = contract;
+  const items: (vscode.QuickPickItem & { act?: () => unknown })[] = [
+    ...(proofs.length > 0 ? [{ label: '$(check) Try the proofs and preview the gate' }] : []),
+    {
+      label: '$(terminal) Add a command',
+      description: 'that must exit 0',
+      act: async () => add(await askCommand(proofs.length > 0 ? '' : testCommand(projectFacts(project)))),
+    },
+    { label: '$(file) Add a file', description: 'that must exist', act: async () => add(await askFile()) },
+    {
+      label: `$(watch) Timeout: ${timeout} s`,
+      act: async () => (contract.timeout = await askNumber(TITLE, 'Seconds for all proofs together', timeout, 2, 999)),
+    },
+    {
+      label: `$(debug-restart) Block at most ${plural(mostBlocks, 'time')} a turn`,
+      act: async () =>
+        (contract.mostBlocks = await askNumber(
+          TITLE,
+          'How often Claude is sent back before it may stop anyway',
+          mostBlocks,
+          1,
+          7,
+        )),
+    },
+    { label: 'Proofs', kind: vscode.QuickPickItemKind.Separator },
+    ...proofs.map((proof, index) => ({
+      label: `$(trash) ${plain(proofName(proof))}`,
+      description: 'remove',
+      detail: plain(proof.reason),
+      act: () => proofs.splice(index, 1),
+    })),
+  ];
+  const picked = await vscode.window.showQuickPick(items, {
+    title: `${TITLE}: ${claim}`,
+    placeHolder: 'What would prove it?',
+    ignoreFocusOut: true,
+  });
+  if (!picked?.act) return !!picked;
+  await picked.act();
+  return editContract(contract, project);
+}
+
+/** Runs the gate once, from a temporary folder, and gives what is worth a warning. */
+async function trial(services: Services, project: string, contract: Contract): Promise<string[]> {
+  const [blueprint, event] = [gateBlueprint(contract), eventNamed('Stop')];
+  const deploys = deployWarnings(contract);
+  if (deploys.length > 0 || !event) return [...deploys, 'For that reason, no proof was tried.'];
+  const { policy } = await services.server.request('hookwright/configuration', { project });
+
+  return inTemporaryFolder(async scratch => {
+    const handler = {
+      type: 'command',
+      command: 'node',
+      args: [join(scratch, 'gate.mjs')],
+      timeout: contract.timeout,
+    } as const;
+    // The question about running hooks shows `written`, so that names the proofs.
+    const written = { command: contract.proofs.map(proofName).join('; ') };
+    const source = { path: join(project, '.claude', 'settings.json'), scope: 'project', format: 'settings' } as const;
+    const hook: Hook = {
+      id: 'gate',
+      event: event.name,
+      written,
+      handler: { ...handler, args: [...handler.args] },
+      source,
+      line: 1,
+    };
+    const request = {
+      event: event.name,
+      payload: payloadFor(event, {}, { project, scratch, home: services.machine.home }),
+      files: {
+        'gate.mjs': scriptText(templateOf(services, blueprint), { ...blueprint.script?.constants, MOST_BLOCKS: 1 }),
+      },
+      anyway: [hook.id],
+    };
+    try {
+      const { report } = await cancellable('Trying the proofs', signal =>
+        dryRun({ project, policy, hooks: [hook], ignoredFiles: [] }, request, {
+          ...runHost(services, signal),
+          scratch,
+        }),
+      );
+      const { result, stderr = '', durationMs } = report.handlers[0] ?? {};
+      return result === 'cancelled'
+        ? ['The proofs were not tried to the end.']
+        : trialWarnings(contract, stderr, durationMs ?? 0);
+    } catch (error) {
+      if (error instanceof RunRefused) return [`The proofs were not tried. ${error.message}`];
+      throw error;
+    }
+  });
+}
+
+export async function buildGate(services: Services, project: string): Promise<void> {
+  const claim = await askText(
+    TITLE,
+    'What does Claude claim when it stops? For example: the build exists',
+    'the tests pass',
+  );
+  if (!claim) return;
+  const contract: Contract = { claim, proofs: [], timeout: 30, mostBlocks: 1 };
+  if (!(await canInstall(services, project, gateBlueprint(contract)))) return;
+
+  while (await editContract(contract, project)) {
+    const warnings = await trial(services, project, contract);
+    const options = { modal: true, detail: warnings.join('\n\n') };
+    const next =
+      warnings.length > 0
+        ? await vscode.window.showWarningMessage(
+            'Look at these before you install the gate.',
+            options,
+            'Change the Gate',
+            'Go On',
+          )
+        : 'Go On';
+    if (next === 'Go On')
+      return install(services, project, `${TITLE}: ${claim}`, gateBlueprint(contract), [GATE_CAUTION]);
+  }
+}

@@ -1,0 +1,124 @@
+import { expect, it } from 'vitest';
+import { newCase } from '../../src/core/cases/new-case';
+import { eventNamed } from '../../src/core/spec/events';
+import { writeFiles } from '../../scripts/profile.mjs';
+import { command, hookwright, placeWith, settings } from '../support/cli.mjs';
+
+const [SETTINGS, CASES] = ['.claude/settings.json', '.claude/hookwright/cases/a.json'];
+const guard = (text, more?) => settings('PreToolUse', command(text, more), 'Bash');
+const BLOCKS = guard('echo No way >&2; exit 2');
+const caseFile = (...cases) => ({
+  version: 1,
+  cases: cases.map(one => ({ name: 'a case', event: 'PreToolUse', ...one })),
+});
+
+async function resultOf(hooks, one, layout = {}) {
+  const place = placeWith({
+    dir: 'my shop',
+    ...layout,
+    files: {
+      [SETTINGS]: hooks,
+      [CASES]: one.version || typeof one === 'string' ? one : caseFile(one),
+      ...layout.files,
+    },
+  });
+  const { json, code } = await hookwright(place, ['test', '--json']);
+  expect(code).toBe(json.cases[0].passed ? 0 : 1);
+  return json.cases[0];
+}
+
+it.for([
+  ['a block with its text', BLOCKS, { expect: { blocked: true, claudeSees: ['No way'] } }],
+  ['a hook that should not fire', BLOCKS, { input: { tool_name: 'Read' }, expect: { fires: false } }],
+  ['an expected error', guard('exit 1'), { expect: { hookError: true } }],
+  [
+    'an answer',
+    settings('PreToolUse', { type: 'prompt', prompt: 'Ok?' }),
+    { answer: { ok: false, reason: 'Nope' }, expect: { blocked: true, halted: true } },
+  ],
+  [
+    'variables, a subfolder and scratch files',
+    guard('echo "$(cat "$FILE") in ${PWD##*/}" >&2; exit 2'),
+    {
+      cwd: '.claude',
+      env: { FILE: '<scratch>/src/cart.ts' },
+      files: { 'src/cart.ts': 'ours' },
+      expect: { claudeSees: ['ours in .claude'] },
+    },
+  ],
+  [
+    'CRLF, tabs and a byte order mark',
+    BLOCKS,
+    `\uFEFF${JSON.stringify(caseFile({ name: 'é', expect: { blocked: true } }), null, '\t').replaceAll('\n', '\r\n')}`,
+  ],
+])('passes %s', async ([, hooks, one]) => {
+  expect(await resultOf(hooks, one)).toMatchObject({ passed: true });
+});
+
+it.for([
+  ['exit 1 for a block', guard('exit 1'), { expect: { blocked: true } }, 'only exit 2 blocks'],
+  ['a crash that blocks', guard('exit 3', { onFailure: 'block' }), { expect: { blocked: true } }, 'failed'],
+  ['other text', BLOCKS, { expect: { claudeSees: ['Never'] } }, 'should see "Never"'],
+  ['no hook', BLOCKS, { input: { tool_name: 'Read' }, expect: { blocked: false } }, 'No hook fired'],
+  ['a settings file that does not load', '{ // mine\n}', { expect: { blocked: false } }, 'no comments'],
+  [
+    'an undecided verdict',
+    settings('PreToolUse', { type: 'prompt', prompt: 'Ok?' }),
+    { expect: { blocked: false } },
+    '"answer"',
+  ],
+  ['a misspelled expectation', BLOCKS, { expect: { bloked: false } }, 'did you mean "blocked"'],
+  ['a scratch file that leaves its folder', BLOCKS, { files: { '../a': '' }, expect: {} }, 'stays inside'],
+  ['a missing source', BLOCKS, { sources: ['gone.json'], expect: {} }, 'does not exist'],
+  ['a missing subfolder', BLOCKS, { cwd: 'gone', expect: {} }, 'not a folder'],
+  ['a broken file', BLOCKS, '{"version": 1,\n"cases": [}', 'Line 2'],
+  ['a newer format', BLOCKS, { version: 2 }, 'newer Hookwright'],
+])('fails on %s', async ([, hooks, one, message]) => {
+  expect(await resultOf(hooks, one)).toMatchObject({ passed: false, message: expect.stringContaining(message) });
+});
+
+it("uses the project's settings alone, unless a case names others", async () => {
+  const layout = {
+    home: { [SETTINGS]: BLOCKS },
+    managed: { 'managed-settings.json': { disableAllHooks: true } },
+    files: { '.claude/settings.local.json': BLOCKS },
+  };
+  expect(await resultOf(guard('true'), { expect: { blocked: false } }, layout)).toMatchObject({ passed: true });
+  for (const source of ['user', '.claude/settings.local.json']) {
+    expect(await resultOf(guard('true'), { sources: [source], expect: { blocked: true } }, layout)).toMatchObject({
+      passed: true,
+    });
+  }
+});
+
+it('prints a failure as file:line:column', async () => {
+  const place = placeWith({ files: { [SETTINGS]: BLOCKS, [CASES]: caseFile({ expect: { blocked: false } }) } });
+  expect((await hookwright(place, ['test'])).stdout).toMatch(
+    /^\.claude\/hookwright\/cases\/a\.json:4:1: error: a case: It is blocked/,
+  );
+});
+
+it('saves a run as a case that passes in another folder, with no path and no secret', async () => {
+  const files = { [SETTINGS]: guard('echo "Not in $PWD" >&2; exit 2'), 'src/a': '' };
+  const [here, there] = [placeWith({ files }), placeWith({ files, dir: 'my shop' })];
+  const token = `ghp_${'a1'.repeat(18)}`;
+  const stdin = JSON.stringify({
+    cwd: `${here.project}/src`,
+    tool_input: { command: `cat ${here.project}/a ${here.home}/b ${token}`, token: 'plain' },
+  });
+  const report = (await hookwright(here, ['run', 'PreToolUse', '--input', '-', '--json'], { stdin })).json;
+  const made = newCase(
+    eventNamed('PreToolUse'),
+    { payload: report.payload, report, files: [] },
+    { ...here, scratch: '/none' },
+    '',
+  );
+  expect(made).toMatchObject({
+    cwd: 'src',
+    input: { tool_input: { command: 'cat <project>/a <home>/b ••••••', token: '••••••' } },
+    expect: { blocked: true, claudeSees: ['Not in <project>/src'], hookError: false },
+  });
+  expect(JSON.stringify(made)).not.toContain(here.root);
+  writeFiles(there.project, { [CASES]: caseFile(made) });
+  expect((await hookwright(there, ['test'])).code).toBe(0);
+});

@@ -1,0 +1,138 @@
+import fs from 'node:fs';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { modelEnv } from '../support/claude-code.mjs';
+import { scratch } from '../support/scratch.mjs';
+import { scriptedModel } from '../support/scripted-model.mjs';
+import { command, dialogButton, launch, pickItem, screenshot, webview } from '../support/vscode/index.mjs';
+
+const SCRIPT = '.claude/hooks/block-destructive.mjs';
+let place, model, editor, page;
+
+const toast = label => page.locator('.notifications-toasts .monaco-button').getByText(label, { exact: true }).click();
+const summary = () => page.locator('.result-summary').innerText();
+const verdict = async () => (await webview(page, '.verdict')).locator('.result:not(.busy) .verdict').innerText();
+
+async function answer(prompt, text?) {
+  await page.locator('.quick-input-message').getByText(prompt).waitFor();
+  if (text !== undefined) await page.locator('.quick-input-box input').fill(text);
+  await page.keyboard.press('Enter');
+}
+
+beforeAll(async () => {
+  place = scratch({ dir: 'my shop', files: { 'src/cart.js': '' } });
+  model = await scriptedModel({ verdict: '{"ok":false,"reason":"The docs are left"}' });
+  const { ANTHROPIC_BASE_URL, ANTHROPIC_API_KEY, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC } = modelEnv(
+    place,
+    model.port,
+  );
+  editor = await launch({
+    folder: place.project,
+    env: { ANTHROPIC_BASE_URL, ANTHROPIC_API_KEY, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC },
+    settings: { 'hookwright.claudePath': process.env.CLAUDE_CODE_BIN },
+  });
+  page = editor.page;
+});
+afterAll(async () => {
+  await editor?.close();
+  model.close();
+  place.remove();
+});
+
+it('previews a recipe from the sidebar, and writes nothing until it is installed', async () => {
+  await command(page, 'Hooks: Focus on Hooks View');
+  await (await webview(page, '.welcome')).getByText('start from a recipe').click();
+  await page.getByText('Block destructive commands').waitFor();
+  await screenshot(page, 'recipes');
+  await pickItem(page, 'Block destructive commands');
+  await page.locator('.multiDiffEditor').getByText('onFailure').waitFor();
+  await page.locator('.quick-input-list').getByText('seat belt').waitFor();
+  await screenshot(page, 'recipe-preview');
+  expect(place.has('.claude')).toBe(false);
+  await pickItem(page, 'Install');
+  await expect.poll(() => place.has('.claude/settings.json')).toBe(true);
+  await expect.poll(() => page.locator('.multiDiffEditor').count()).toBe(0);
+});
+
+it('runs its cases green in the Test Explorer, and red once the script is broken', async () => {
+  await toast('Run Its Cases');
+  await dialogButton(page, 'Run').click();
+  await expect.poll(summary).toContain('9/9');
+  const script = place.read(SCRIPT);
+  fs.writeFileSync(`${place.project}/${SCRIPT}`, script.replace('process.exit(2)', 'process.exit(0)'));
+  await command(page, 'Test: Run All Tests');
+  await expect.poll(summary).toContain('3/9');
+  await page.locator('.test-explorer .codicon-testing-failed-icon').first().waitFor();
+  await screenshot(page, 'cases-red');
+  fs.writeFileSync(`${place.project}/${SCRIPT}`, script);
+  await command(page, 'View: Close All Editors');
+});
+
+it('does not add a recipe twice', async () => {
+  await command(page, 'Hookwright: Add a Recipe');
+  await pickItem(page, 'Block destructive commands');
+  await page.getByText('This recipe is already here').first().waitFor();
+  expect(place.read('.claude/settings.json').match(/block-destructive/g)).toHaveLength(1);
+  await command(page, 'Notifications: Clear All Notifications');
+});
+
+it('saves a run as a case, after showing it', async () => {
+  await command(page, 'Hookwright: Run Hook with Sample Input');
+  await pickItem(page, 'block-destructive.mjs');
+  const run = await webview(page, '.verdict');
+  await run.getByLabel('command', { exact: true }).fill(`git -C "${place.project}" push -f https://me:hunter22@host`);
+  await page.keyboard.press('Enter');
+  await expect.poll(verdict).toContain('Blocked');
+  await run.getByText('Save as case').click();
+  await answer('What does this case show?', 'blocks -f');
+  await page.locator('.multiDiffEditor').getByText('claudeSees').waitFor();
+  await pickItem(page, 'Save');
+  await toast('Run Cases');
+  await expect.poll(summary).toContain('1/1');
+  expect(JSON.parse(place.read('.claude/hookwright/cases/PreToolUse.json')).cases).toMatchObject([
+    {
+      name: 'blocks -f',
+      input: { tool_input: { command: 'git -C "<project>" push -f https://me:••••••@host' } },
+      expect: { blocked: true },
+    },
+  ]);
+});
+
+it('builds a Stop gate, warns that a proof fails, and verifies all three branches', async () => {
+  await command(page, 'Hookwright: Build a Stop Gate');
+  await answer('What does Claude claim', 'the build exists');
+  await pickItem(page, 'Add a file');
+  await answer('must exist', 'dist/app.js');
+  await answer('newer than', 'src');
+  await answer('A short reason');
+  await page.getByText('Try the proofs').waitFor();
+  await screenshot(page, 'gate-builder');
+  await pickItem(page, 'Try the proofs');
+  await expect.poll(() => page.locator('.monaco-dialog-box').innerText()).toContain('dist/app.js: missing');
+  await dialogButton(page, 'Go On').click();
+  await page.locator('.quick-input-list').getByText('does not replace CI').waitFor();
+  await pickItem(page, 'Install');
+  await expect.poll(() => place.read('.claude/settings.json')).toContain('stop-gate-build-exists.mjs');
+
+  await command(page, 'Hookwright: Verify Stop Hook');
+  await pickItem(page, 'stop-gate-build-exists.mjs');
+  await expect
+    .poll(verdict)
+    .toMatch(/Blocks once[^]*The proofs hold\s+Not blocked[^]*A proof fails\s+Blocked[^]*second pass\s+Not blocked/);
+  await screenshot(page, 'verify-stop');
+});
+
+it('asks the model about a prompt hook only on the click', async () => {
+  await command(page, 'Notifications: Clear All Notifications');
+  await command(page, 'Hookwright: Add a Recipe');
+  await page.locator('.quick-input-box input').fill('done');
+  await pickItem(page, 'Check before');
+  await pickItem(page, 'With a prompt hook');
+  await answer('What must be true');
+  await pickItem(page, 'Install');
+  await toast('Run It');
+  await expect.poll(verdict).toContain('Depends on the answer');
+  expect(model.requests.asides).toEqual([]);
+  await (await webview(page, '.answer')).getByRole('button', { name: 'Ask the model' }).click();
+  await expect.poll(verdict).toMatch(/Blocked[^]*approximates the real call/);
+  await screenshot(page, 'ask-model');
+});

@@ -1,0 +1,50 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { RECIPES } from '../../src/core/recipes/catalogue';
+import { CHECK_BEFORE_DONE } from '../../src/core/recipes/check-before-done';
+import { installationOf } from '../../src/core/recipes/install';
+import { gateBlueprint } from '../../src/core/recipes/stop-gate';
+import { projectFacts } from '../../src/node/files/project-facts';
+import { placeWith } from './cli.mjs';
+import { writeFiles } from '../../scripts/profile.mjs';
+
+export const ALL_RECIPES = [...RECIPES, ...CHECK_BEFORE_DONE.withModels];
+
+/** A small TypeScript project with real prettier and tsc, in a folder with a space in its name. */
+export function shop(files = {}) {
+  const place = placeWith({
+    dir: 'my shop',
+    files: {
+      'package.json': { scripts: { test: 'node check.js' }, devDependencies: { prettier: '*' } },
+      'tsconfig.json': { compilerOptions: { types: [], lib: ['es5'], skipLibCheck: true }, include: ['src'] },
+      'check.js': 'console.log("2 checks ran"); process.exit(require("fs").existsSync("broken") ? 1 : 0);\n',
+      'src/cart.ts': 'export const total = 1;\n',
+      ...files,
+    },
+  });
+  fs.mkdirSync(`${place.project}/node_modules/.bin`, { recursive: true });
+  for (const name of ['prettier', 'tsc']) {
+    fs.symlinkSync(fs.realpathSync(`node_modules/.bin/${name}`), `${place.project}/node_modules/.bin/${name}`);
+  }
+  return place;
+}
+
+export function installBlueprint(place, blueprint) {
+  const template = blueprint.script ? fs.readFileSync(`recipes/${blueprint.script.template}.mjs`, 'utf8') : '';
+  const { settings, handler, files } = installationOf(blueprint, template, projectFacts(place.project));
+  const { hooks } = place.has(settings) ? JSON.parse(place.read(settings)) : { hooks: {} };
+  (hooks[blueprint.event] ??= []).push({ matcher: blueprint.matcher, hooks: [handler] });
+  writeFiles(place.project, { ...files, [settings]: { hooks } });
+  return { files, script: path.join(place.project, Object.keys(files)[0]) };
+}
+
+export const defaultsOf = (recipe, place) =>
+  Object.fromEntries(recipe.questions(projectFacts(place.project)).map(({ id, value }) => [id, value]));
+
+export function installRecipe(place, id) {
+  const recipe = ALL_RECIPES.find(candidate => candidate.id === id);
+  return installBlueprint(place, recipe.blueprint(defaultsOf(recipe, place)));
+}
+
+export const installGate = (place, proofs, more = {}) =>
+  installBlueprint(place, gateBlueprint({ claim: 'the build exists', proofs, timeout: 30, mostBlocks: 1, ...more }));

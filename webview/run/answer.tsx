@@ -1,0 +1,63 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { RunState } from '../../src/protocol/run-view';
+import { Button, Icon } from '../controls/buttons';
+import { send } from './send';
+
+const MODEL_ANSWERS = { Yes: '{"ok": true}', No: '{"ok": false, "reason": "The work is not finished."}' };
+const TOOL_ANSWERS = { 'No objection': '{}', Block: '{"decision": "block", "reason": "Refused by policy."}' };
+
+/** The answer of a prompt, agent or MCP hook: supplied by the person, or asked of the model. */
+export function Answer({ id, state, ofTool }: { id: string; state: RunState; ofTool: boolean }) {
+  const [answer, consulted] = [state.answers[id], state.consulted[id]];
+  const [text, setText] = useState(answer ?? '');
+  useEffect(() => {
+    if (consulted === 'answered') setText(answer ?? '');
+  }, [consulted, answer]);
+  const supply = (next: string) => {
+    setText(next);
+    send({ type: 'answer', id, text: next });
+  };
+  return (
+    <div class="answer">
+      <div class="row">
+        {Object.entries(ofTool ? TOOL_ANSWERS : MODEL_ANSWERS).map(([label, example]) => (
+          <Button kind="secondary" onClick={() => supply(example)}>
+            {label}
+          </Button>
+        ))}
+      </div>
+      <textarea
+        class="code"
+        rows={1}
+        aria-label="The answer"
+        placeholder="or type one"
+        spellcheck={false}
+        value={text}
+        onInput={event => supply(event.currentTarget.value)}
+      />
+      {!ofTool && (
+        <>
+          <div class="row">
+            <Button
+              kind="secondary"
+              icon={consulted === 'asking' ? 'loading' : 'sparkle'}
+              disabled={state.running}
+              onClick={() => send({ type: 'askModel', id })}
+            >
+              Ask the model
+            </Button>
+          </div>
+          {typeof consulted === 'object' && (
+            <p role="alert">
+              <Icon name="error" tone="error" /> {consulted.error}
+            </p>
+          )}
+          <p class="muted">
+            This uses your own claude, with hooks off and at most read-only tools. It spends tokens, and only
+            approximates the real call.
+          </p>
+        </>
+      )}
+    </div>
+  );
+}
