@@ -32,7 +32,10 @@ export default defineConfig(
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   { files: ['test/**/*.ts'], extends: [tseslint.configs.recommended] },
-  { files: ['test/editor/**', 'test/support/vscode/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['test/editor/**', 'test/support/vscode/**', 'bench/outcomes.mjs'],
+    languageOptions: { globals: globals.browser },
+  },
   {
     files: ['src/**/*.ts', 'webview/**/*.{ts,tsx}'],
     extends: [tseslint.configs.recommendedTypeChecked, tseslint.configs.strict],

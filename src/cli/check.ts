@@ -7,7 +7,8 @@ import { checkProject } from '../node/check/check-project';
 import { isInside, projectsFor } from '../node/files/locations';
 import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
-import { namedFile, parseCommand, printJson, printLines, shownPath, type Command } from './command';
+import { namedFile, parseCommand, shownPath, type Command } from './command';
+import { printJson, printLines } from './output';
 
 /** Each fix moves the text under the others, so a file is checked again after each. */
 const MOST_ROUNDS = 1000;

@@ -47,13 +47,3 @@ export function namedFile(name: string, project: string): string {
 }
 
 export const shownPath = (path: string, base: string): string => (isInside(base, path) ? relative(base, path) : path);
-
-export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
-}
-
-/** Control characters from a hook or a file would drive the terminal, so they are replaced. */
-export function printLines(lines: string[]): void {
-  const visible = (character: string) => ('\n\t'.includes(character) ? character : character === '\r' ? '' : '\uFFFD');
-  process.stdout.write(lines.map(line => `${line.replace(/\p{Cc}/gu, visible)}\n`).join(''));
-}

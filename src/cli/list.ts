@@ -7,7 +7,8 @@ import { isObject } from '../core/spec/shape';
 import { shorten } from '../core/wording';
 import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
-import { parseCommand, printJson, printLines, shownPath, type Command } from './command';
+import { parseCommand, shownPath, type Command } from './command';
+import { printJson, printLines } from './output';
 
 export const list: Command = {
   usage: 'list',

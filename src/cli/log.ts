@@ -6,7 +6,8 @@ import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
 import { tryRegex } from '../node/regex';
 import { OutcomeLog } from '../node/transcripts/outcome-log';
-import { parseCommand, printJson, printLines, type Command } from './command';
+import { parseCommand, type Command } from './command';
+import { printJson, printLines } from './output';
 
 export const log: Command = {
   usage: 'log',

@@ -9,7 +9,8 @@ import { ProjectReader } from '../node/files/project-reader';
 import { readContent } from '../node/files/read-content';
 import { dryRun } from '../node/run/gate';
 import { inTemporaryFolder } from '../node/scratch';
-import { Misuse, namedFile, parseCommand, printJson, printLines, shownPath, type Command } from './command';
+import { Misuse, namedFile, parseCommand, shownPath, type Command } from './command';
+import { printJson, printLines } from './output';
 import { terminalHost } from './host';
 
 export const run: Command = {

@@ -3,7 +3,8 @@ import { plural } from '../core/wording';
 import { findCases } from '../node/cases/find-cases';
 import { runCase, type Run } from '../node/cases/run-case';
 import { dryRun } from '../node/run/gate';
-import { namedFile, parseCommand, printJson, printLines, shownPath, type Command } from './command';
+import { namedFile, parseCommand, shownPath, type Command } from './command';
+import { printJson, printLines } from './output';
 import { terminalHost } from './host';
 
 export const test: Command = {

@@ -1,13 +1,18 @@
 const MOST = 4000;
 
-/** Remembers results by their text, since the same commands and scripts are checked again on every keystroke. */
-export function memoByText<T>(compute: (text: string) => T): (text: string) => T {
+/** A store of results by a text that determines them, since the same hooks are checked again on every keystroke. */
+export function memoStore<T>(): (key: string, compute: (key: string) => T) => T {
   const known = new Map<string, T>();
-  return text => {
-    if (known.has(text)) return known.get(text) as T;
+  return (key, compute) => {
+    let result = known.get(key);
+    if (result !== undefined) return result;
     if (known.size >= MOST) known.clear();
-    const result = compute(text);
-    known.set(text, result);
+    known.set(key, (result = compute(key)));
     return result;
   };
+}
+
+export function memoByText<T>(compute: (text: string) => T): (text: string) => T {
+  const remembered = memoStore<T>();
+  return text => remembered(text, compute);
 }

@@ -29,6 +29,8 @@ function spansOf(text: string, pattern: RegExp): Span[] {
 
 /** The first token in the text that is surely meant to be a real one. */
 export function findSecret(text: string): Span | undefined {
+  // Nearly every command has neither a long word nor a password in a URL, and is spared the other patterns.
+  if (!/[a-zA-Z\d]{12}|-\d{6}|:\/\/[^/]*@/.test(text)) return undefined;
   return TOKENS.flatMap(pattern => spansOf(text, pattern)).find(
     ({ start, end }) => !PLACEHOLDER.test(text.slice(start, end)),
   );

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import type { Machine } from '../node/machine';
 import { CHANGED, type Requests } from '../protocol/requests';
+import { afterActivation } from './lazily';
 
 /** By path, not language: these files open as json, jsonc, markdown, skill or chatagent. */
 const HOOK_FILES = [
@@ -40,7 +41,8 @@ export class Server {
     this.selector = patterns.map(pattern => ({ scheme: 'file', pattern }));
 
     const startFor = (document: vscode.TextDocument) => {
-      if (!this.client && vscode.languages.match(this.selector, document)) void this.started();
+      if (!this.client && vscode.languages.match(this.selector, document))
+        afterActivation({ context }, () => this.started());
     };
     context.subscriptions.push(this.changed, vscode.workspace.onDidOpenTextDocument(startFor));
     vscode.workspace.textDocuments.forEach(startFor);
@@ -54,7 +56,10 @@ export class Server {
     method: Method,
     params: Requests[Method]['params'],
   ): Promise<Requests[Method]['result']> {
-    return (await this.started()).sendRequest(method, params);
+    const client = await this.started();
+    // The client restarts a server that crashes, but gives up after five times.
+    if (client.needsStart()) await client.start();
+    return client.sendRequest(method, params);
   }
 
   async stop(): Promise<void> {
@@ -66,7 +71,7 @@ export class Server {
   }
 
   private async start(): Promise<LanguageClient> {
-    const { LanguageClient, TransportKind } = await import('vscode-languageclient/node');
+    const { LanguageClient, TransportKind } = await import('./language-client');
     const { configDir, managedDir } = this.machine;
     const outside = (folder: string, pattern: string) => new vscode.RelativePattern(vscode.Uri.file(folder), pattern);
     const watched = [
@@ -90,8 +95,8 @@ export class Server {
       },
     );
     client.onNotification(CHANGED, () => this.changed.fire());
+    client.onDidChangeState(() => client.isRunning() && this.changed.fire());
     await client.start();
-    this.changed.fire();
     return client;
   }
 }

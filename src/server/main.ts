@@ -1,4 +1,5 @@
 import { createConnection, ProposedFeatures, TextDocumentSyncKind } from 'vscode-languageserver/node';
+import { thisMachine } from '../node/machine';
 import { Analysis } from './analysis';
 import { serveDiagnostics } from './diagnostics';
 import { serveEditing } from './editing';
@@ -9,7 +10,7 @@ import { serveConfiguration } from './requests';
 import { Workspace } from './workspace';
 
 const connection = createConnection(ProposedFeatures.all);
-const workspace = new Workspace(connection);
+const workspace = new Workspace(connection, thisMachine());
 const analysis = new Analysis(workspace);
 
 connection.onInitialize(({ workspaceFolders }) => {

@@ -8,7 +8,7 @@ import type { ProjectNames } from '../core/language/matcher-help';
 import { isInside, projectsFor, standsAlone } from '../node/files/locations';
 import { projectNames } from '../node/files/project-names';
 import { ProjectReader } from '../node/files/project-reader';
-import { thisMachine } from '../node/machine';
+import type { Machine } from '../node/machine';
 
 export const pathOf = (uri: string): string => URI.parse(uri).fsPath;
 export const uriOf = (path: string): string => URI.file(path).toString();
@@ -33,16 +33,18 @@ export interface FileInProject {
 /** The open folders and documents, read as hook files. */
 export class Workspace {
   readonly documents = new TextDocuments(TextDocument);
-  readonly reader = new ProjectReader(thisMachine(), path => this.documents.get(uriOf(path))?.getText());
+  readonly reader: ProjectReader;
   /** The scripts and other paths that findings depend on. */
   readonly consulted = new Set<string>();
   private roots: string[] = [];
-  private readonly listeners: (() => void)[] = [];
+  private readonly listeners: ((typing: boolean) => void)[] = [];
 
-  constructor(connection: Connection) {
+  constructor(connection: Connection, machine: Machine) {
+    this.reader = new ProjectReader(machine, path => this.documents.get(uriOf(path))?.getText());
     this.documents.listen(connection);
     const edited = ({ document }: { document: TextDocument }) => {
-      if (mayHoldHooks(document.uri) || this.consulted.has(pathOf(document.uri))) this.changed();
+      const isConsulted = this.consulted.has(pathOf(document.uri));
+      if (isConsulted || mayHoldHooks(document.uri)) this.changed(!isConsulted);
     };
     this.documents.onDidChangeContent(edited);
     this.documents.onDidClose(edited);
@@ -62,7 +64,8 @@ export class Workspace {
     this.changed();
   }
 
-  onChange(listener: () => void): void {
+  /** `typing`: only the text of a hook file has changed, and nothing that it refers to. */
+  onChange(listener: (typing: boolean) => void): void {
     this.listeners.push(listener);
   }
 
@@ -109,7 +112,7 @@ export class Workspace {
     );
   }
 
-  changed(): void {
-    for (const listener of this.listeners) listener();
+  changed(typing = false): void {
+    for (const listener of this.listeners) listener(typing);
   }
 }

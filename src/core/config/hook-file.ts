@@ -65,10 +65,13 @@ export function readHookFile(source: Source, content: FileContent): HookFile {
         .filter(({ node }) => node.entries)
         .map(({ node, valid, problem }): HookSite => {
           const event = source.scope === 'agent' && block.entry.key === 'Stop' ? 'SubagentStop' : block.entry.key;
-          const placed = { event, matcher: group.matcher, written: node.value as JsonObject, source };
+          const [matcher, written] = [group.matcher, node.value as JsonObject];
           const hook: Hook = {
-            id: identify(placed),
-            ...placed,
+            id: identify({ event, matcher, written, source }),
+            event,
+            matcher,
+            written,
+            source,
             handler: valid ? (node.value as Handler) : undefined,
             line: locate(node.start).line,
             dropped: ignored ?? (problem && explain(problem)),

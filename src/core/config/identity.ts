@@ -1,9 +1,7 @@
+import { memoByText } from '../memo';
 import type { Hook } from './hook';
 
 type Placed = Pick<Hook, 'source' | 'event' | 'matcher'>;
-
-/** Where a hook sits, whatever it does. */
-const placeOf = ({ source, event, matcher }: Placed): string => JSON.stringify([source.path, event, matcher ?? '']);
 
 /** Two 32-bit FNV-style lanes: short ids that do not carry a hook's text, which may hold a secret. */
 export function digest(text: string): string {
@@ -15,14 +13,19 @@ export function digest(text: string): string {
   return (a >>> 0).toString(36) + (b >>> 0).toString(36);
 }
 
+const knownDigest = memoByText(digest);
+
 /** Gives each hook of one file its id: from its place and content, with a count that tells twins apart. */
 export function identifier(): (hook: Placed & Pick<Hook, 'written'>) => string {
   const seen = new Map<string, number>();
-  return hook => {
-    const content = Object.entries(hook.written).sort(([a], [b]) => (a < b ? -1 : 1));
-    const base = digest(placeOf(hook) + JSON.stringify(content));
-    seen.set(base, (seen.get(base) ?? 0) + 1);
-    return `${base}-${seen.get(base)}`;
+  return ({ source, event, matcher = '', written }) => {
+    const content = Object.keys(written)
+      .sort()
+      .map(key => [key, written[key]]);
+    const base = knownDigest(JSON.stringify([source.path, event, matcher, content]));
+    const count = (seen.get(base) ?? 0) + 1;
+    seen.set(base, count);
+    return `${base}-${count}`;
   };
 }
 

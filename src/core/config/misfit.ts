@@ -1,4 +1,3 @@
-import { validate } from '@cfworker/json-schema';
 import { isObject, own, type Fields, type JsonType, type Shape } from '../spec/shape';
 import { either, quote } from '../wording';
 import type { Path } from './tree';
@@ -34,7 +33,34 @@ export function describeValue(value: unknown): string {
   return typeof value === 'string' ? `the string ${quote(value)}` : String(value);
 }
 
-export const fits = (value: unknown, shape: Shape): boolean => validate(value, shape, '7', {}).valid;
+function hasType(value: unknown, type: JsonType): boolean {
+  if (type === 'integer') return Number.isInteger(value);
+  return type === (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value);
+}
+
+/** By hand, since a Shape has few keywords and a schema library would take a large part of a check's time. */
+export function fits(value: unknown, shape: Shape): boolean {
+  const {
+    type,
+    minimum = -Infinity,
+    exclusiveMinimum = -Infinity,
+    properties,
+    required,
+    items,
+    additionalProperties,
+  } = shape;
+  if (type && !(Array.isArray(type) ? type.some(one => hasType(value, one)) : hasType(value, type))) return false;
+  if (shape.enum && !shape.enum.includes(value as string)) return false;
+  if (typeof value === 'number') return value >= minimum && value > exclusiveMinimum;
+  if (Array.isArray(value)) return !items || value.every(item => fits(item, items));
+  if (!isObject(value)) return true;
+  const fitsField = ([name, inner]: [string, unknown]) =>
+    fits(inner, own(properties ?? {}, name) ?? additionalProperties ?? {});
+  return (
+    (required ?? []).every(name => Object.hasOwn(value, name)) &&
+    (!(properties ?? additionalProperties) || Object.entries(value).every(fitsField))
+  );
+}
 
 /** The misfits among an object's known fields, each traced to the innermost value at fault. */
 export function misfits(value: unknown, fields: Fields, required: string[] = [], path: Path = []): Misfit[] {
@@ -42,7 +68,9 @@ export function misfits(value: unknown, fields: Fields, required: string[] = [],
   const missing = required
     .filter(name => value[name] === undefined)
     .map(name => misfit(undefined, fields[name] ?? {}, [...path, name]));
-  const wrong = Object.entries(value).flatMap(([name, inner]) => within(inner, own(fields, name), [...path, name]));
+  const wrong = Object.keys(value)
+    .filter(name => value[name] !== undefined && Object.hasOwn(fields, name) && !fits(value[name], fields[name] ?? {}))
+    .flatMap(name => within(value[name], fields[name], [...path, name]));
   return [...missing, ...wrong];
 }
 

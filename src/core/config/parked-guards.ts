@@ -20,7 +20,7 @@ export function looksLikeGroup(node: Node): boolean {
 }
 
 export function parkedGuard(node: Node, groupsCount: boolean, depth = 1): LoadProblem | undefined {
-  if (depth > SEARCH_DEPTH) return undefined;
+  if (!node.entries && !node.items) return undefined;
   const entries = liveEntries(node);
   const guard = entries.find(declaresGuard);
   const problem = { kind: 'parked-guard', drops: 'file', node } as const;
@@ -30,6 +30,7 @@ export function parkedGuard(node: Node, groupsCount: boolean, depth = 1): LoadPr
   if (groupsCount && looksLikeGroup(node)) {
     return { ...problem, span: headOf(node), message: 'These hooks are not in a list under an event in "hooks".' };
   }
+  if (depth === SEARCH_DEPTH) return undefined;
   for (const inner of node.items?.map(item => ({ key: '', node: item })) ?? entries) {
     const found = parkedGuard(inner.node, groupsCount && !eventNamed(inner.key), depth + 1);
     if (found) return found;

@@ -1,6 +1,6 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, type Document } from 'yaml';
 import { TOO_DEEP, TooDeep, unreadable, type LoadProblem, type Parsed } from './problem';
-import { arrayNode, MAX_DEPTH, objectNode, type Node, type Span } from './tree';
+import { arrayNode, MAX_DEPTH, objectNode, scalarNode, type Node, type Span } from './tree';
 
 /** The YAML between the fences. Claude Code ends it at the next `---`, even one in the middle of a line. */
 export function frontmatterSpan(text: string): Span | undefined {
@@ -70,7 +70,7 @@ function toTree(document: Document, place: (start: number, end: number) => Span)
         yaml.items.map(item => convert(item, span, depth + 1)),
       );
     }
-    if (!isMap(yaml)) return { ...span, value: isScalar(yaml) ? yaml.value : null };
+    if (!isMap(yaml)) return scalarNode(span, isScalar(yaml) ? yaml.value : null);
     const entries = yaml.items.flatMap(({ key, value }) => {
       const keySpan = spanOf(key, span);
       const node = convert(value, { start: keySpan.end, end: keySpan.end }, depth + 1);

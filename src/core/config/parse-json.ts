@@ -1,6 +1,6 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { TOO_DEEP, TooDeep, unreadable, type LoadProblem, type Parsed, type ProblemKind } from './problem';
-import { arrayNode, MAX_DEPTH, objectNode, type Entry, type Node, type Span } from './tree';
+import { arrayNode, MAX_DEPTH, objectNode, scalarNode, type Entry, type Node, type Span } from './tree';
 
 const SYNTAX_ERRORS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   PropertyNameExpected: 'A key in double quotes is missing here.',
@@ -38,13 +38,13 @@ export function parseJson(text: string): Parsed {
     pendingComma = undefined;
     const parent = open.at(-1);
     if (!parent) root ??= node;
-    else if (parent.key) parent.entries.push({ ...parent.key, node });
+    else if (parent.key) parent.entries.push({ key: parent.key.key, keySpan: parent.key.keySpan, node });
     else parent.items.push(node);
   }
 
   function begin(start: number) {
     pendingComma = undefined;
-    if (open.push({ start, entries: [], items: [] }) > MAX_DEPTH) throw new TooDeep();
+    if (open.push({ start, entries: [], items: [], key: undefined }) > MAX_DEPTH) throw new TooDeep();
   }
 
   const end = (build: (at: Span, container: OpenContainer) => Node) => (offset: number, length: number) => {
@@ -66,7 +66,7 @@ export function parseJson(text: string): Parsed {
           const parent = open.at(-1);
           if (parent) parent.key = { key, keySpan: span(offset, length) };
         },
-        onLiteralValue: (value: unknown, offset, length) => add({ ...span(offset, length), value }),
+        onLiteralValue: (value: unknown, offset, length) => add(scalarNode(span(offset, length), value)),
         onSeparator(character, offset) {
           if (character === ',') pendingComma = span(offset, 1);
         },

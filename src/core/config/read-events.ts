@@ -88,7 +88,7 @@ export function readEvent(entry: Entry, problems: LoadProblem[], excluded?: Load
       : [structure(node, `A matcher group must be an object with "hooks", not ${describeValue(node.value)}.`, drops)];
     const problem = report(found) ?? outer;
     const handlers = hooks?.items ?? (hooks?.entries ? [hooks] : []);
-    return { ...group, handlers: handlers.map(handler => readHandler(handler, problem)) };
+    return { node, matcher: group.matcher, handlers: handlers.map(handler => readHandler(handler, problem)) };
   }
 
   const { node } = entry;

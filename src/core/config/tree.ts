@@ -11,6 +11,8 @@ export interface Node extends Span {
   /** For an object, in the order written, repeated keys included. */
   entries?: Entry[];
   items?: Node[];
+  /** A key appears more than once in it. */
+  repeats: boolean;
 }
 
 export interface Entry {
@@ -24,14 +26,31 @@ export type Path = readonly (string | number)[];
 export const MAX_FILE_SIZE = 5 * 1024 * 1024;
 export const MAX_DEPTH = 200;
 
+/** Every node has the same fields in the same order, which keeps the code that walks them fast. */
+export function scalarNode({ start, end }: Span, value: unknown): Node {
+  return { start, end, value, parent: undefined, entries: undefined, items: undefined, repeats: false };
+}
+
 export function objectNode(span: Span, entries: Entry[]): Node {
-  const node: Node = { ...span, entries, value: Object.fromEntries(entries.map(({ key, node }) => [key, node.value])) };
-  for (const entry of entries) entry.node.parent = node;
+  const value: Record<string, unknown> = {};
+  const node = scalarNode(span, value);
+  node.entries = entries;
+  for (const { key, node: inner } of entries) {
+    inner.parent = node;
+    if (Object.hasOwn(value, key)) node.repeats = true;
+    if (key === '__proto__')
+      Object.defineProperty(value, key, { value: inner.value, enumerable: true, configurable: true });
+    else value[key] = inner.value;
+  }
   return node;
 }
 
 export function arrayNode(span: Span, items: Node[]): Node {
-  const node: Node = { ...span, items, value: items.map(item => item.value) };
+  const node = scalarNode(
+    span,
+    items.map(item => item.value),
+  );
+  node.items = items;
   for (const item of items) item.parent = node;
   return node;
 }
@@ -43,8 +62,8 @@ export const entryNamed = (node: Node | undefined, key: string): Entry | undefin
 export const child = (node: Node | undefined, key: string): Node | undefined => entryNamed(node, key)?.node;
 
 /** The entries that Claude Code reads: those that no later key repeats. */
-export function liveEntries(node: Node | undefined): Entry[] {
-  return [...new Map(node?.entries?.map(entry => [entry.key, entry])).values()];
+export function liveEntries(node: Node | undefined): readonly Entry[] {
+  return node?.repeats ? [...new Map(node.entries?.map(entry => [entry.key, entry])).values()] : (node?.entries ?? []);
 }
 
 /** The entry whose value this node is. */

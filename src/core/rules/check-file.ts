@@ -1,7 +1,9 @@
 import { hookName } from '../config/hook';
+import type { HookSite } from '../config/hook-file';
 import { locator, type Position } from '../config/lines';
 import type { Span } from '../config/tree';
-import { RULES } from './all-rules';
+import { HANDLER_RULES, RULES } from './all-rules';
+import type { QuietHooks } from './quiet-hooks';
 import type { Fix, Hit, Rule, RuleContext, Severity } from './rule';
 
 export type Overrides = ReadonlyMap<string, Severity | 'off'>;
@@ -25,15 +27,32 @@ const UNREAD = ['unread-file'];
 const SWITCHED_OFF = ['guard-switched-off'];
 const UNPARSED = ['syntax-error', 'comment', 'trailing-comma', 'unreadable-file'];
 
-export function checkFile(context: RuleContext, overrides: Overrides): Finding[] {
+export function checkFile(context: RuleContext, overrides: Overrides, quiet: QuietHooks): Finding[] {
   const { source, problems } = context.file;
   const unparsed = problems.some(({ kind }) => kind === 'syntax' || kind === 'unreadable');
   const whenParsed = source.format === 'switched-off' ? SWITCHED_OFF : undefined;
   const isUnread = source.unread && (source.format === 'settings' || source.format === 'frontmatter');
   const only = isUnread ? UNREAD : unparsed ? UNPARSED : whenParsed;
-  return RULES.filter(({ id }) => (only?.includes(id) ?? true) && overrides.get(id) !== 'off').flatMap(rule =>
-    rule.check(context).map(hit => toFinding(rule, hit, context, overrides)),
+  const rules = RULES.filter(({ id }) => (only?.includes(id) ?? true) && overrides.get(id) !== 'off');
+
+  const { file, project, policy, versatileScripts } = context;
+  const circumstances = JSON.stringify([project, source, policy, [...versatileScripts], rules.map(({ id }) => id)]);
+  const narrowed = { ...context, file: { ...file, sites: quiet.doubtful(source.path, circumstances, file.sites) } };
+  const noisy = new Set<HookSite>();
+  const findings = rules.flatMap(rule =>
+    rule.check(HANDLER_RULES.has(rule) ? narrowed : context).map(hit => {
+      const holdsHit = ({ node }: HookSite) => node.start <= hit.span.start && hit.span.start <= node.end;
+      if (HANDLER_RULES.has(rule))
+        for (const site of hit.script ? [hit.script.site] : narrowed.file.sites.filter(holdsHit)) noisy.add(site);
+      return toFinding(rule, hit, context, overrides);
+    }),
   );
+  quiet.remember(
+    source.path,
+    circumstances,
+    file.sites.filter(site => !noisy.has(site)),
+  );
+  return findings;
 }
 
 function toFinding(

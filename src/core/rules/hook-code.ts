@@ -5,7 +5,7 @@ import type { Reading } from '../code/reading';
 import { pathTo, type TextEdit } from '../config/edit/change';
 import type { HookFile, HookSite } from '../config/hook-file';
 import type { Span } from '../config/tree';
-import { invocationsOf, nodeAt, shellLineOf, spanAt, type At } from '../shell/invocations';
+import { invocationsOf, nodeAt, shellLineOf, spanAt, type At, type Places } from '../shell/invocations';
 import { scriptsOf, type ScriptUse } from '../shell/scripts';
 import type { EventSpec } from '../spec/event-spec';
 import { eventNamed } from '../spec/events';
@@ -100,14 +100,18 @@ function piecesOf(site: HookSite, handler: CommandHandler, { file, project, fact
   return [...own, ...quoted, ...scripts];
 }
 
-function eventsByScript({ files, project, facts }: RuleContext): Map<string, Set<string>> {
-  const events = new Map<string, Set<string>>();
-  for (const { hook } of files.flatMap(file => file.sites)) {
-    for (const { path } of scriptsOf(hook, { project, home: facts.home })) {
-      events.set(path, (events.get(path) ?? new Set<string>()).add(hook.event));
+/** The scripts that hooks run on more than one event. */
+export function versatileScripts(files: readonly HookFile[], places: Places): Set<string> {
+  const [firstEvents, versatile] = [new Map<string, string>(), new Set<string>()];
+  for (const { sites } of files) {
+    for (const { hook } of sites) {
+      for (const { path } of scriptsOf(hook, places)) {
+        if ((firstEvents.get(path) ?? hook.event) === hook.event) firstEvents.set(path, hook.event);
+        else versatile.add(path);
+      }
     }
   }
-  return events;
+  return versatile;
 }
 
 const cache = new WeakMap<RuleContext, HookCode[]>();
@@ -116,21 +120,20 @@ const cache = new WeakMap<RuleContext, HookCode[]>();
 export function codeOf(context: RuleContext): HookCode[] {
   const known = cache.get(context);
   if (known) return known;
-  const served = eventsByScript(context);
   const code = context.file.sites.flatMap(site => {
     const { handler } = site.hook;
     const event = eventNamed(site.hook.event);
     if (handler?.type !== 'command' || !event) return [];
     return piecesOf(site, handler, context).map((piece): HookCode => {
       const reading = READERS[piece.language](piece.text);
-      const events = piece.script ? (served.get(piece.script.path)?.size ?? 1) : 1;
+      const isVersatile = context.versatileScripts.has(piece.script?.path ?? '');
       return {
         ...piece,
         site,
         handler,
         event,
         reading,
-        dedicated: events === 1 && !reading.live.includes('hook_event_name'),
+        dedicated: !isVersatile && !reading.live.includes('hook_event_name'),
       };
     });
   });

@@ -25,6 +25,8 @@ export interface RuleContext {
   project: string;
   policy: Policy;
   facts: Facts;
+  /** The scripts that hooks run on more than one event. */
+  versatileScripts: ReadonlySet<string>;
 }
 
 /** A repair of a file that no text edit can express. */

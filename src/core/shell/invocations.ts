@@ -5,6 +5,7 @@ import type { HookFile, HookSite } from '../config/hook-file';
 import { spanInString } from '../config/string-span';
 import { child, type Node, type Span } from '../config/tree';
 import { pathVariables } from '../dry-run/launch';
+import { memoStore } from '../memo';
 import { own } from '../spec/shape';
 import { readCommandLine, spanOf, type CommandLine } from './command-line';
 
@@ -73,14 +74,18 @@ function unwrapped(words: Argument[]): Argument[] {
   return inner >= 0 && rest[inner] ? unwrapped(rest.slice(inner)) : words;
 }
 
-const cache = new WeakMap<Hook, { project: string; invocations: Invocation[] }>();
-
-export function invocationsOf(hook: Hook, places: Places): Invocation[] {
-  const known = cache.get(hook);
-  const invocations = known?.project === places.project ? known.invocations : findInvocations(hook, places);
-  cache.set(hook, { project: places.project, invocations });
-  return invocations;
+/** Remembers what follows from a hook's content and place, both of which its id stands for. */
+export function perHook<T>(compute: (hook: Hook, places: Places) => T): (hook: Hook, places: Places) => T {
+  const remembered = memoStore<{ places: Places; root?: string; result: T }>();
+  return (hook, places) => {
+    const root = hook.source.plugin?.root;
+    const known = remembered(hook.id, () => ({ places, root, result: compute(hook, places) }));
+    const holds = known.places.project === places.project && known.places.home === places.home && known.root === root;
+    return holds ? known.result : compute(hook, places);
+  };
 }
+
+export const invocationsOf = perHook(findInvocations);
 
 function findInvocations(hook: Hook, { project, home }: Places): Invocation[] {
   const { handler, source } = hook;

@@ -28,6 +28,7 @@ const MISNAMED: [RegExp, string][] = [
 ];
 
 export function variableMyth(name: string): { field?: string; variable?: string } | undefined {
+  if (name in PATH_VARIABLES || !/^(CLAUDE|TOOL|USER)_/i.test(name)) return undefined;
   const [field, variable] = [IN_THE_PAYLOAD, MISNAMED].map(table => table.find(([myth]) => myth.test(name))?.[1]);
   return field || variable ? { field, variable } : undefined;
 }

@@ -3,7 +3,6 @@ import * as vscode from 'vscode';
 import { CASES_FOLDER, type FoundCase } from '../../core/cases/case-file';
 import type { Judgement } from '../../core/cases/judge';
 import { findCases } from '../../node/cases/find-cases';
-import { dryRun, RunRefused } from '../../node/run/gate';
 import { plain } from '../hook-item';
 import { openFolders } from '../projects';
 import { runHost } from '../run-host';
@@ -88,8 +87,11 @@ export class CaseExplorer implements vscode.Disposable {
     run.token.onCancellationRequested(() => stop.abort());
     for (const { item } of chosen) run.enqueued(item);
 
+    const [{ runCase }, { dryRun, RunRefused }] = await Promise.all([
+      import('../../node/cases/run-case'),
+      import('../../node/run/gate'),
+    ]);
     try {
-      const { runCase } = await import('../../node/cases/run-case');
       for (const { item, found, project } of chosen) {
         const started = Date.now();
         run.started(item);

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Hook } from '../../core/config/hook';
 import { trailOf } from '../../core/config/identity';
@@ -27,6 +28,7 @@ interface Followed {
   entries: WeakMap<Outcome, Entry>;
 }
 
+const FIRST_ROWS_MS = 300;
 const MOST_DRY_RUNS = 200;
 /** Enough history for each hook's last result, while the panel has not been opened. */
 const RECENT_CHUNKS = 32;
@@ -85,7 +87,10 @@ export class Feed implements vscode.Disposable {
   }
 
   async loadAll(): Promise<void> {
-    await Promise.all([this.readHistory(Infinity), this.loadHooks()]);
+    const reading = this.readHistory(Infinity);
+    // The newest rows come first: starting the server would hold them up.
+    await Promise.race([reading, sleep(FIRST_ROWS_MS)]);
+    await Promise.all([reading, this.loadHooks()]);
   }
 
   dispose(): void {

@@ -1,27 +1,30 @@
 import * as vscode from 'vscode';
 import type { RunTarget } from '../../protocol/requests';
+import { afterActivation, lazily } from '../lazily';
 import type { Services } from '../services';
-import { Feed } from './feed';
 import { resultLenses } from './result-lenses';
-import { StatusItem } from './status-item';
-import { tryOnHistory } from './try-on-history';
-import { OutcomesView } from './view';
 
 export function register(services: Services): void {
-  const feed = new Feed(services);
-  const status = new StatusItem(feed);
-  const view = new OutcomesView(services, feed, () => status.markSeen());
+  const feed = lazily(services, async () => new (await import('./feed')).Feed(services));
+  const status = lazily(services, async () => new (await import('./status-item')).StatusItem(await feed()));
+  const view = lazily(
+    services,
+    async () => new (await import('./view')).OutcomesView(services, await feed(), await status()),
+  );
+  afterActivation(services, status);
 
   services.context.subscriptions.push(
-    feed,
-    status,
     resultLenses(services),
-    vscode.window.registerWebviewViewProvider('hookwright.outcomes', view, {
-      webviewOptions: { retainContextWhenHidden: true },
-    }),
+    vscode.window.registerWebviewViewProvider(
+      'hookwright.outcomes',
+      { resolveWebviewView: async panel => (await view()).resolveWebviewView(panel) },
+      { webviewOptions: { retainContextWhenHidden: true } },
+    ),
     vscode.commands.registerCommand('hookwright.showOutcomes', () =>
       vscode.commands.executeCommand('hookwright.outcomes.focus'),
     ),
-    vscode.commands.registerCommand('hookwright.tryOnHistory', (target?: RunTarget) => tryOnHistory(services, target)),
+    vscode.commands.registerCommand('hookwright.tryOnHistory', async (target?: RunTarget) =>
+      (await import('./try-on-history')).tryOnHistory(services, target),
+    ),
   );
 }

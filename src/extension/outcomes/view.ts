@@ -6,6 +6,7 @@ import type { Services } from '../services';
 import { loadPage } from '../webview-page';
 import { ACTIONS } from './actions';
 import type { Feed } from './feed';
+import type { StatusItem } from './status-item';
 
 /** The Hook Outcomes panel. */
 export class OutcomesView implements vscode.WebviewViewProvider {
@@ -17,7 +18,7 @@ export class OutcomesView implements vscode.WebviewViewProvider {
   constructor(
     private readonly services: Services,
     private readonly feed: Feed,
-    private readonly onSeen: () => void,
+    private readonly status: StatusItem,
   ) {}
 
   resolveWebviewView(view: vscode.WebviewView): void {
@@ -32,7 +33,6 @@ export class OutcomesView implements vscode.WebviewViewProvider {
       this.view = this.sent = undefined;
     });
     loadPage(view.webview, this.services.context.extensionUri, 'outcomes');
-    void this.feed.loadAll();
   }
 
   private async receive(message: FromOutcomesView): Promise<void> {
@@ -42,6 +42,8 @@ export class OutcomesView implements vscode.WebviewViewProvider {
     }
     if (message.type === 'ready') this.sent = new Map();
     else this.clearedUpTo = this.feed.entries.at(-1)?.row.time ?? '';
+    // Only now, so that neither the reading nor the server's start holds the page up.
+    if (message.type === 'ready') void this.feed.loadAll();
     this.post();
   }
 
@@ -62,6 +64,6 @@ export class OutcomesView implements vscode.WebviewViewProvider {
     };
     this.sent = new Map(rows.map(row => [row.id, row]));
     void view.webview.postMessage(message);
-    this.onSeen();
+    this.status.markSeen();
   }
 }

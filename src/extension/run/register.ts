@@ -1,29 +1,27 @@
 import * as vscode from 'vscode';
 import type { RunTarget } from '../../protocol/requests';
+import { lazily } from '../lazily';
 import { chooseProject } from '../projects';
 import type { Services } from '../services';
-import { RunPanel } from './panel';
-import { pickEvent, pickHook, pickStopHook } from './pickers';
 
 export function register(services: Services): void {
-  const panel = new RunPanel(services);
+  const panel = lazily(services, async () => new (await import('./panel')).RunPanel(services));
 
-  const runCommand =
-    (pick: typeof pickHook, verify = false) =>
-    async (given?: RunTarget) => {
-      const project = given?.project ?? (await chooseProject(services.machine, given?.file));
-      if (!project) return;
-      const target = given?.event
-        ? given
-        : await pick(await services.server.request('hookwright/configuration', { project }));
-      if (target) await panel.open({ ...target, project, verify });
-    };
+  const runCommand = (picker: 'pickHook' | 'pickEvent' | 'pickStopHook') => async (given?: RunTarget) => {
+    const project = given?.project ?? (await chooseProject(services.machine, given?.file));
+    if (!project) return;
+    const target = given?.event
+      ? given
+      : await (
+          await import('./pickers')
+        )[picker](await services.server.request('hookwright/configuration', { project }));
+    if (target) await (await panel()).open({ ...target, project, verify: picker === 'pickStopHook' });
+  };
 
   services.context.subscriptions.push(
-    panel,
-    vscode.commands.registerCommand('hookwright.runHook', runCommand(pickHook)),
-    vscode.commands.registerCommand('hookwright.runEvent', runCommand(pickEvent)),
-    vscode.commands.registerCommand('hookwright.verifyStop', runCommand(pickStopHook, true)),
-    vscode.commands.registerCommand('hookwright.runAgain', () => panel.runAgain()),
+    vscode.commands.registerCommand('hookwright.runHook', runCommand('pickHook')),
+    vscode.commands.registerCommand('hookwright.runEvent', runCommand('pickEvent')),
+    vscode.commands.registerCommand('hookwright.verifyStop', runCommand('pickStopHook')),
+    vscode.commands.registerCommand('hookwright.runAgain', async () => (await panel()).runAgain()),
   );
 }

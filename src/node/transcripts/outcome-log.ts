@@ -48,7 +48,7 @@ export class OutcomeLog {
 
   /** Reads back in time, always in the transcript with the newest unread lines, until there are enough outcomes. */
   async readHistory(mostChunks = Infinity): Promise<void> {
-    let [reported, horizon] = [performance.now() - REPORT_MS / 2, -Infinity];
+    let [reported, horizon] = [-Infinity, -Infinity];
     const started = new Set<Transcript>();
     for (let chunk = 0; chunk < mostChunks && !this.disposed; chunk++) {
       const unfinished = [...this.transcripts.values()].filter(

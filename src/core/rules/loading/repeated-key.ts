@@ -16,14 +16,18 @@ function merged(key: string, twins: Entry[], last: Node): Fix | undefined {
   return { title: same ? 'Keep one' : 'Merge the lists', changes };
 }
 
+function objectsWithRepeats(node: Node, found: Node[] = []): Node[] {
+  if (node.repeats) found.push(node);
+  if (node.items) for (const item of node.items) objectsWithRepeats(item, found);
+  if (node.entries) for (const entry of liveEntries(node)) objectsWithRepeats(entry.node, found);
+  return found;
+}
+
 function repeatsIn(node: Node, context: RuleContext): Hit[] {
   const live = liveEntries(node);
-  const inner = (node.items ?? live.map(entry => entry.node)).flatMap(next => repeatsIn(next, context));
-  if (live.length === (node.entries?.length ?? 0)) return inner;
-
   const byKey = new Map<string, Entry[]>();
   for (const entry of node.entries ?? []) if (!byKey.get(entry.key)?.push(entry)) byKey.set(entry.key, [entry]);
-  const own = live.flatMap(({ key, keySpan, node: last }) => {
+  return live.flatMap(({ key, keySpan, node: last }) => {
     const twins = byKey.get(key) ?? [];
     const fix = twins.length > 1 ? merged(key, twins, last) : undefined;
     const losesHooks = (key === 'hooks' || !!eventNamed(key)) && fix?.title !== 'Keep one';
@@ -36,7 +40,6 @@ function repeatsIn(node: Node, context: RuleContext): Hit[] {
       fix,
     }));
   });
-  return [...own, ...inner];
 }
 
 export const repeatedKey: Rule = {
@@ -46,10 +49,7 @@ export const repeatedKey: Rule = {
     'A key that appears twice in one object. Claude Code reads the last; it is an error when hooks are lost that way. The fix merges the lists of a repeated event, or keeps one of two equal values.',
   check(context) {
     const { root, source } = context.file;
-    const top =
-      source.format === 'frontmatter' && root?.entries?.length === liveEntries(root).length
-        ? child(root, 'hooks')
-        : root;
-    return top ? repeatsIn(top, context) : [];
+    const top = source.format === 'frontmatter' && !root?.repeats ? child(root, 'hooks') : root;
+    return top ? objectsWithRepeats(top).flatMap(node => repeatsIn(node, context)) : [];
   },
 };

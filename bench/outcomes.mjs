@@ -1,0 +1,74 @@
+import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { scratch } from '../test/support/scratch.mjs';
+import { append, hookLine, transcriptPath } from '../test/support/transcripts.mjs';
+import { command, launch, processesOf, webview } from '../test/support/vscode/index.mjs';
+import { writeHistory } from './history.mjs';
+import { median, ms, timed } from './timing.mjs';
+
+/** In MB, of the extension host that belongs to this profile. */
+function hostMemory(profile) {
+  const [pid] = processesOf(profile, 'type=extensionHost');
+  return () => Number(/VmRSS:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+}
+
+/** Resolves with the page's clock when the text is on it. */
+const shownAt = (view, text) =>
+  view
+    .waitForFunction(wanted => document.body.textContent.includes(wanted) && Date.now(), text, { polling: 'raf' })
+    .then(handle => handle.jsonValue());
+
+export async function measure() {
+  const place = scratch();
+  const { newest } = writeHistory(place);
+  const { page, close, dir } = await launch({
+    folder: place.project,
+    env: { CLAUDE_CONFIG_DIR: `${place.home}/.claude` },
+  });
+  try {
+    await sleep(8000); // VS Code itself settles.
+    const memory = hostMemory(dir);
+    const before = memory();
+    let peak = before;
+    const sampler = setInterval(() => (peak = Math.max(peak, memory())), 20);
+
+    await command(page, 'Hookwright: Show Hook Outcomes');
+    let view;
+    const first = await timed(async () => shownAt((view = await webview(page, '.toolbar')), newest));
+    const all =
+      first + (await timed(() => view.getByText('Reading history').waitFor({ state: 'detached', timeout: 120_000 })));
+
+    const delays = [];
+    for (let round = 0; round < 20; round++) {
+      const [shown, written] = [shownAt(view, `live ${round}.`), Date.now()];
+      append(transcriptPath(place, '199.jsonl'), hookLine(place.project, `live ${round}.`));
+      delays.push((await shown) - written);
+      await sleep(200);
+    }
+    clearInterval(sampler);
+    const slowest = Math.max(...delays);
+    return [
+      {
+        work: 'The newest outcomes on screen, of 1 GB',
+        figure: `${ms(first)}; all of it is read in ${(all / 1000).toFixed(1)} s`,
+        target: 'within 1 s',
+        holds: first <= 1000,
+      },
+      {
+        work: "The extension host's memory meanwhile",
+        figure: `at most ${Math.round(peak - before)} MB over its ${Math.round(before)} MB`,
+        target: 'under 100 MB more',
+        holds: peak - before < 100,
+      },
+      {
+        work: 'A new line on screen',
+        figure: `${ms(median(delays))}, and ${ms(slowest)} at worst`,
+        target: 'within 300 ms',
+        holds: slowest <= 300,
+      },
+    ];
+  } finally {
+    await close();
+    place.remove();
+  }
+}

@@ -1,0 +1,14 @@
+// Measures each speed target beside its baseline. `npm run bench -- NAME…` runs only some.
+import os from 'node:os';
+
+const PARTS = ['check', 'keystroke', 'dry-run', 'outcomes', 'editor', 'vsix'];
+const wanted = process.argv.slice(2);
+
+console.log(`${os.cpus().length} cores of ${os.cpus()[0].model}, Node ${process.version}\n`);
+for (const part of PARTS.filter(name => wanted.length === 0 || wanted.includes(name))) {
+  const { measure } = await import(`./${part}.mjs`);
+  for (const { work, figure, target, holds } of await measure()) {
+    console.log(`${holds ? 'holds ' : 'MISSED'}  ${work}: ${figure} (target: ${target})`);
+    if (!holds) process.exitCode = 1;
+  }
+}

@@ -1,0 +1,8 @@
+import fs from 'node:fs';
+
+export function measure() {
+  const { size } = fs.statSync('hookwright.vsix');
+  return [
+    { work: 'The .vsix', figure: `${Math.round(size / 1000)} kB`, target: 'under 1 MB', holds: size < 1_000_000 },
+  ];
+}

@@ -1,0 +1,20 @@
+import fs from 'node:fs';
+
+/** Gathers the licence of every package that has a file among the bundles' inputs. */
+export function writeLicences(inputs) {
+  const folders = new Set(inputs.flatMap(input => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));
+  const sections = [...folders].sort().map(folder => {
+    const { name, version, license, author, repository } = JSON.parse(
+      fs.readFileSync(`${folder}/package.json`, 'utf8'),
+    );
+    const files = fs.readdirSync(folder).filter(file => /^licen[cs]e/i.test(file));
+    const texts = files.map(file => fs.readFileSync(`${folder}/${file}`, 'utf8').trim());
+    const credit = `By ${author?.name ?? author}. The package has no licence file: see ${repository?.url ?? repository}.`;
+    return [`${name} ${version} (${license})`, ...(texts.length > 0 ? texts : [credit])].join('\n\n');
+  });
+  const rule = `\n\n${'='.repeat(79)}\n\n`;
+  fs.writeFileSync(
+    'dist/THIRD-PARTY-LICENSES.txt',
+    `${['Hookwright bundles these packages.', ...sections].join(rule)}\n`,
+  );
+}

@@ -1,0 +1,4 @@
+import { check } from '../check';
+import { dispatch } from '../dispatch';
+
+dispatch({ check });

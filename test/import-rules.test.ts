@@ -1,0 +1,49 @@
+import { ESLint } from 'eslint';
+import fs from 'node:fs';
+import tseslint from 'typescript-eslint';
+import { expect, it } from 'vitest';
+
+const eslint = new ESLint({ overrideConfig: tseslint.configs.disableTypeChecked });
+
+async function isRefused(filePath, name) {
+  const [{ messages }] = await eslint.lintText(`import '${name}';\n`, { filePath });
+  return messages.some(({ ruleId }) => ruleId === 'no-restricted-imports');
+}
+
+it.for([
+  ['src/core/a.ts', 'vscode'],
+  ['src/core/a.ts', 'node:fs'],
+  ['src/core/a.ts', 'path'],
+  ['src/core/a.ts', 'vscode-languageserver/node'],
+  ['src/core/a.ts', 'preact'],
+  ['src/core/rules/a.ts', '../../node/regex'],
+  ['src/core/spec/a.ts', '../config/tree'],
+  ['src/protocol/a.ts', '../extension/main'],
+  ['src/node/a.ts', 'vscode'],
+  ['src/node/files/a.ts', 'node:child_process'],
+  ['src/node/files/a.ts', '../run/gate'],
+  ['src/node/a.ts', './run/gate'],
+  ['src/server/a.ts', 'vscode'],
+  ['src/server/a.ts', '../node/run/gate'],
+  ['src/server/a.ts', 'node:child_process'],
+  ['src/cli/a.ts', '../node/run/spawn'],
+  ['src/cli/a.ts', '../server/workspace'],
+  ['src/extension/run/a.ts', '../editor/view'],
+  ['src/extension/run/a.ts', '../../node/run/spawn'],
+  ['webview/run/a.tsx', 'vscode'],
+  ['webview/run/a.tsx', '../../src/core/config/hook'],
+])('%s may not import %s', async ([file, name]) => {
+  expect(await isRefused(file, name)).toBe(true);
+});
+
+it.for([
+  ['src/extension/run/a.ts', '../../node/run/gate'],
+  ['webview/run/a.tsx', '../../src/core/spec/events'],
+])('%s may import %s', async ([file, name]) => {
+  expect(await isRefused(file, name)).toBe(false);
+});
+
+it('has no utils, common or shared folder', () => {
+  const paths = ['src', 'webview'].flatMap(folder => fs.readdirSync(folder, { recursive: true }));
+  expect(paths.filter(name => /(^|\/)(utils?|common|shared)(\/|\.|$)/.test(name))).toEqual([]);
+});
