@@ -10,7 +10,7 @@ const vscode = { regex: '^vscode($|-languageclient)', message: 'Only src/extensi
 const node = { regex: `^(node:|(${builtinModules.join('|')})$)`, message: 'Facts about the machine are passed in.' };
 const lsp = { regex: '^vscode-(languageserver|jsonrpc)', message: 'LSP belongs to src/server.' };
 const ui = { regex: '^(preact|@vscode-elements)|/webview/', message: 'The DOM belongs to webview/.' };
-const runner = { regex: '/node/run/|^\\./run/', message: 'Opening or checking a file never runs anything.' };
+const runner = { regex: '/node/run/|^(\\.\\.?/)+run/', message: 'Opening or checking a file never runs anything.' };
 const launching = { regex: '^(node:)?(child_process|https?)$', message: 'Only src/node/run starts or calls anything.' };
 const pastTheGate = { regex: '/node/run/(?!gate$)', message: 'Hooks run through node/run/gate alone.' };
 const adapters = ['server', 'cli', 'extension'];
@@ -43,6 +43,14 @@ export default defineConfig(
   },
 
   forbid(['src/core/**'], vscode, node, lsp, ui, layer(['node', 'protocol', ...adapters], 'core is pure.')),
+  forbid(['src/core/spec/*.ts'], {
+    regex: '^(?!\\./)',
+    message: 'The spec is a table of facts, and imports only itself.',
+  }),
+  forbid(['src/core/spec/*/*.ts'], {
+    regex: '^(?!\\.\\.?/\\w)',
+    message: 'The spec is a table of facts, and imports only itself.',
+  }),
   { files: ['src/core/**'], rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'fetch', 'require'] } },
   forbid(['src/protocol/**'], vscode, node, ui, layer(['node', ...adapters], 'protocol holds messages alone.')),
   forbid(['src/node/**'], vscode, lsp, ui, runner, launching, layer(adapters, 'node knows no adapter.')),

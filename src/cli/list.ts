@@ -2,7 +2,7 @@ import { configure, silencedBy } from '../core/config/configuration';
 import { handlerText } from '../core/config/hook';
 import { sourceLabel } from '../core/config/source';
 import { maskHeaders } from '../core/dry-run/http-request';
-import { menuPosition } from '../core/spec/events';
+import { lifecyclePosition } from '../core/spec/events';
 import { isObject } from '../core/spec/shape';
 import { shorten } from '../core/wording';
 import { ProjectReader } from '../node/files/project-reader';
@@ -18,7 +18,7 @@ export const list: Command = {
     const { project, json } = parseCommand(args, {});
     const configuration = configure(project, new ProjectReader(thisMachine()).files(project, { everything: true }));
     const hooks = configuration.hooks
-      .toSorted((a, b) => menuPosition(a.event) - menuPosition(b.event))
+      .toSorted((a, b) => lifecyclePosition(a.event) - lifecyclePosition(b.event))
       .map(({ id, event, matcher, written, source, line, dropped }) => ({
         id,
         event,

@@ -57,7 +57,7 @@ export class Server {
     params: Requests[Method]['params'],
   ): Promise<Requests[Method]['result']> {
     const client = await this.started();
-    // The client restarts a server that crashes, but gives up after five times.
+    // The client restarts a server that crashes, but gives up on one that keeps doing so.
     if (client.needsStart()) await client.start();
     return client.sendRequest(method, params);
   }
@@ -71,7 +71,7 @@ export class Server {
   }
 
   private async start(): Promise<LanguageClient> {
-    const { LanguageClient, TransportKind } = await import('./language-client');
+    const { createClient } = await import('./language-client');
     const { configDir, managedDir } = this.machine;
     const outside = (folder: string, pattern: string) => new vscode.RelativePattern(vscode.Uri.file(folder), pattern);
     const watched = [
@@ -85,15 +85,10 @@ export class Server {
     const fileEvents = watched.map(pattern => vscode.workspace.createFileSystemWatcher(pattern));
     this.context.subscriptions.push(...fileEvents);
 
-    const client = new LanguageClient(
-      'hookwright',
-      'Hookwright',
-      { module: this.context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc },
-      {
-        documentSelector: [...this.selector, ...SCRIPTS.map(pattern => ({ scheme: 'file', pattern }))],
-        synchronize: { fileEvents },
-      },
-    );
+    const client = createClient(this.context.asAbsolutePath('dist/server.js'), {
+      documentSelector: [...this.selector, ...SCRIPTS.map(pattern => ({ scheme: 'file', pattern }))],
+      synchronize: { fileEvents },
+    });
     client.onNotification(CHANGED, () => this.changed.fire());
     client.onDidChangeState(() => client.isRunning() && this.changed.fire());
     await client.start();

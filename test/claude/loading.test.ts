@@ -15,13 +15,13 @@ async function listingOf(layout) {
   }
 }
 
-it('has the events of core/spec, in the order of /hooks', async () => {
+it('has the events of core/spec', async () => {
   const { eventCatalog } = await listingOf({});
   const missing = eventCatalog.map(({ name }) => name).filter(name => !EVENT_NAMES.includes(name));
   const advice = `This Claude Code has events that src/core/spec (checked against ${CLAUDE_CODE_VERSION}) lacks: ${missing.join(', ')}. See "When Claude Code adds an event" in docs/architecture.md.`;
   expect(missing, advice).toEqual([]);
-  expect(eventCatalog.map(({ name, supportsMatcher }) => [name, supportsMatcher])).toEqual(
-    EVENTS.map(({ name, matcher }) => [name, !!matcher]),
+  expect(eventCatalog.map(({ name, supportsMatcher }) => [name, supportsMatcher]).sort()).toEqual(
+    EVENTS.map(({ name, matcher }) => [name, !!matcher]).sort(),
   );
 });
 

@@ -46,6 +46,7 @@ it('starts no server until it is needed, and goes on after the server is killed'
   await expect.poll(names).toEqual(['echo second']);
   await page.locator('.squiggly-error').waitFor();
   await page.locator('.codelens-decoration').getByText('Run with sample input').waitFor();
+  expect(await page.locator('.notification-toast').count()).toBe(0);
   await screenshot(page, 'server-killed');
 });
 

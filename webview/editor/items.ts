@@ -1,4 +1,4 @@
-import { eventNamed, EVENTS, menuPosition } from '../../src/core/spec/events';
+import { eventNamed, EVENTS, lifecyclePosition } from '../../src/core/spec/events';
 import type { HookRow } from '../../src/protocol/editor-view';
 
 interface Branch {
@@ -27,7 +27,9 @@ export function visibleItems(all: HookRow[], filter: string, toggled: ReadonlySe
   const isOpen = (key: string) => words.length > 0 || toggled.has(key) === (key === 'all');
   const items: Item[] = [];
 
-  for (const event of distinct(rows.map(row => row.event)).sort((a, b) => menuPosition(a) - menuPosition(b))) {
+  for (const event of distinct(rows.map(row => row.event)).sort(
+    (a, b) => lifecyclePosition(a) - lifecyclePosition(b),
+  )) {
     const ofEvent = rows.filter(row => row.event === event);
     const key = `event ${event}`;
     items.push({ kind: 'event', key, level: 1, event, count: ofEvent.length, open: isOpen(key) });

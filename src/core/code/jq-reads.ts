@@ -1,6 +1,6 @@
 import type { Command, SyntaxNode, Word } from 'unbash';
 import type { CommandLine } from '../shell/command-line';
-import type { PayloadRead } from './reading';
+import { MOST_OF_A_KIND, type PayloadRead } from './reading';
 
 /** The filter of a jq call, and whether it is applied to stdin as it comes. */
 export function jqFilter({ args }: Command): { filter?: Word; onStdin: boolean } {
@@ -19,9 +19,10 @@ function payloadVariables({ nodes }: CommandLine): Set<string> {
   const assignments = nodes.filter(node => node.type === 'Assignment');
   const isStdin = (text: string) =>
     /^"?\$\((cat( -| \/dev\/stdin)?|< ?\/dev\/stdin)( 2>\/dev\/null)?( \|\| [^)]*)?\)"?$/.test(text);
-  const holds = (name: string) =>
-    assignments.every(other => other.name !== name || (other.value.type === 'Word' && isStdin(other.value.text)));
-  return new Set(assignments.map(({ name }) => name).filter(holds));
+  const others = new Set(
+    assignments.filter(({ value }) => value.type !== 'Word' || !isStdin(value.text)).map(({ name }) => name),
+  );
+  return new Set(assignments.map(({ name }) => name).filter(name => !others.has(name)));
 }
 
 function getsPayload(line: CommandLine, command: Command, variables: Set<string>): boolean {
@@ -47,7 +48,7 @@ function hasHookStdin({ parents }: CommandLine, command: SyntaxNode): boolean {
 
 /** The payload fields that a shell script asks jq for. */
 export function payloadReads(line: CommandLine, commands: readonly Command[]): PayloadRead[] {
-  const calls = commands.filter(({ name }) => name?.value === 'jq');
+  const calls = commands.filter(({ name }) => name?.value === 'jq').slice(0, MOST_OF_A_KIND);
   const variables = calls.length > 0 ? payloadVariables(line) : new Set<string>();
   return calls.flatMap(command => {
     const { filter, onStdin } = jqFilter(command);

@@ -1,5 +1,5 @@
 import { memoByText } from '../memo';
-import type { Exit, ObjectLiteral, PayloadRead, Reading } from './reading';
+import { MOST_OF_A_KIND, type Exit, type ObjectLiteral, type PayloadRead, type Reading } from './reading';
 import { isMark, objectAt, tokenize, type Token } from './tokens';
 
 type Language = 'python' | 'javascript';
@@ -11,7 +11,7 @@ const PATTERNS = {
     print: /(?:\b(?:print|sys\.stdout\.write)\(\s*json\.dumps|\bjson\.dump)\(\s*(\{|\w+(?=\s*[,)]))/dg,
     payload: /\b(\w+)\s*=\s*json\.(?:load\(\s*sys\.stdin\s*\)|loads\(\s*sys\.stdin\.read\(\)\s*\))/g,
     delegates:
-      /^\s*(?:from|import) +(?!(?:json|sys|os|re|subprocess|pathlib|typing|datetime|time|shlex|shutil|glob|fnmatch|logging|tempfile|__future__)\b)/m,
+      /^[ \t]*(?:from|import) +(?!(?:json|sys|os|re|subprocess|pathlib|typing|datetime|time|shlex|shutil|glob|fnmatch|logging|tempfile|__future__)\b)/m,
   },
   javascript: {
     exit: /\bprocess\.exit(?:\(\s*|Code\s*=\s*)(\d+)\b/dg,
@@ -31,7 +31,7 @@ function blanked(text: string, tokens: readonly Token[]): string {
 }
 
 function exitsIn(live: string, bare: string, pattern: RegExp): Exit[] {
-  return Array.from(bare.matchAll(pattern), ({ 1: code, index, indices }) => {
+  return Array.from([...bare.matchAll(pattern)].slice(0, MOST_OF_A_KIND), ({ 1: code, index, indices }) => {
     const [start = 0, end = 0] = indices?.[1] ?? [];
     const from = Math.max(0, index - 600);
     const branch = [...bare.slice(from, index).matchAll(/\b(?:if|elif|else|except|catch|def|function)\b.*/g)].at(-1);
@@ -41,7 +41,7 @@ function exitsIn(live: string, bare: string, pattern: RegExp): Exit[] {
 }
 
 function answersIn(bare: string, tokens: readonly Token[], pattern: RegExp): ObjectLiteral[] {
-  return [...bare.matchAll(pattern)].flatMap(({ 0: call, 1: printed = '', indices }) => {
+  return [...bare.matchAll(pattern)].slice(0, MOST_OF_A_KIND).flatMap(({ 0: call, 1: printed = '', indices }) => {
     const at = indices?.[1]?.[0] ?? 0;
     // An object in a variable is known only if nothing else touches that variable.
     const uses = printed === '{' ? [] : [...bare.matchAll(new RegExp(`(?<![\\w.])${printed}\\b(\\s*=\\s*\\{)?`, 'g'))];
@@ -83,6 +83,7 @@ function readsIn(live: string, bare: string, tokens: readonly Token[], language:
   if (!parsed || others.length > 0 || parses > 1 || !fromStdin) return [];
 
   const reads: PayloadRead[] = [];
+  let uses = 0;
   for (const [index, token] of tokens.entries()) {
     if (
       token.start <= parsed.index ||
@@ -91,6 +92,7 @@ function readsIn(live: string, bare: string, tokens: readonly Token[], language:
       isMark(tokens[index - 1], '.')
     )
       continue;
+    if (++uses > MOST_OF_A_KIND) break;
     const { keys, next } = keysAfter(tokens, index + 1);
     const line = bare.slice(bare.lastIndexOf('\n', token.start) + 1, bare.indexOf('\n', token.start) >>> 0);
     const isAssigned = isMark(tokens[next], '=') && !isMark(tokens[next + 1], '=');

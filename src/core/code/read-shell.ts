@@ -2,7 +2,7 @@ import type { Command, SyntaxNode } from 'unbash';
 import { memoByText } from '../memo';
 import { readCommandLine, spanOf, type CommandLine } from '../shell/command-line';
 import { jqFilter, payloadReads } from './jq-reads';
-import type { Exit, ObjectLiteral, Reading } from './reading';
+import { MOST_OF_A_KIND, type Exit, type ObjectLiteral, type Reading } from './reading';
 import { objectAt, tokenize } from './tokens';
 
 function ancestry({ parents }: CommandLine, node: SyntaxNode): SyntaxNode[] {
@@ -66,8 +66,8 @@ export const readShell = memoByText((text): Reading => {
   const runsOtherCode = ({ name }: Command) =>
     /^(source|\.|exec|eval|python[\d.]*|node|(ba)?sh)$|\/|^"?\$/.test(name?.text ?? '');
   return {
-    exits: commands.flatMap(command => exitOf(line, command, text)),
-    answers: commands.flatMap(command => answerOf(line, command)),
+    exits: commands.flatMap(command => exitOf(line, command, text)).slice(0, MOST_OF_A_KIND),
+    answers: commands.flatMap(command => answerOf(line, command)).slice(0, MOST_OF_A_KIND),
     reads: payloadReads(line, commands),
     delegates: commands.some(runsOtherCode),
     live: text.replace(/^[ \t]*#.*/gm, ''),

@@ -41,6 +41,9 @@ export interface Reading {
   live: string;
 }
 
+/** Of each kind, no more are read. A real hook has a handful, and this keeps a generated file cheap. */
+export const MOST_OF_A_KIND = 100;
+
 export const keyNamed = (object: ObjectLiteral | undefined, name: string): Key | undefined =>
   object?.keys.find(key => key.name === name);
 

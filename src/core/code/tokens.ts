@@ -7,14 +7,16 @@ export interface Token extends Span {
   text: string;
 }
 
-const STRINGS = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
+// What is never closed runs to the end, or each opening mark would start another search for it.
+const STRINGS = String.raw`"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?`;
 const REGEX = String.raw`(?<=[=(,:!&|?[] ?)/(?![*/])(?:\\.|\[(?:\\.|[^\]\\\n]){0,200}\]|[^/\\\n[]){1,500}/`;
+const TEMPLATE = '`(?:\\\\[^]|[^`\\\\])*`?';
 const lexer = (comment: string, strings: string) => new RegExp(String.raw`(${comment})|(${strings})|([\w$]+)|\S`, 'g');
 
 const LEXERS = {
-  python: lexer('#.*', `"""[^]*?"""|'''[^]*?'''|${STRINGS}`),
-  javascript: lexer(String.raw`//.*|/\*[^]*?\*/|^#!.*`, `${STRINGS}|\`(?:\\\\.|[^\`\\\\])*\`|${REGEX}`),
-  json: lexer('(?!)', String.raw`"(?:\\.|[^"\\])*"`),
+  python: lexer('#.*', `"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|${STRINGS}`),
+  javascript: lexer(String.raw`//.*|/\*[^]*?(?:\*/|$)|^#!.*`, `${STRINGS}|${TEMPLATE}|${REGEX}`),
+  json: lexer('(?!)', String.raw`"(?:\\.|[^"\\])*"?`),
 };
 
 /** Just enough of a language to tell code from strings and comments. */
@@ -31,12 +33,13 @@ export const isMark = (token: Token | undefined, marks: string): boolean =>
   token?.kind === 'mark' && marks.includes(token.text);
 
 const DEEPEST = 4;
+const MOST_TOKENS = 2000;
 
 /** Reads the JSON, jq, Python or JavaScript object that opens at `first`. Also gives the index of its end. */
 export function objectAt(tokens: readonly Token[], first: number, depth = 0): [ObjectLiteral, number] | undefined {
   const keys: Key[] = [];
   let [open, nesting] = [false, 0];
-  for (let index = first + 1; index < tokens.length; index++) {
+  for (let index = first + 1; index < first + MOST_TOKENS; index++) {
     const [before, token, after, value] = tokens.slice(index - 1, index + 3);
     if (!token) break;
     if (nesting === 0 && isMark(token, '}'))

@@ -121,6 +121,8 @@ export function overviewOf(
         ({ source, sites }) =>
           !source.readOnly &&
           !source.unread &&
+          // With no folder open, a local file would be one in the home folder, which no project reads.
+          (source.scope !== 'local' || places.project !== places.home) &&
           (source.format === 'settings' || source.format === 'plugin-hooks' || sites.length > 0),
       )
       .map(({ source }) => ({ file: source.path, label: sourceLabel(source), scope: source.scope })),

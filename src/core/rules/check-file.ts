@@ -1,7 +1,7 @@
 import { hookName } from '../config/hook';
-import type { HookSite } from '../config/hook-file';
 import { locator, type Position } from '../config/lines';
 import type { Span } from '../config/tree';
+import { memoByText } from '../memo';
 import { HANDLER_RULES, RULES } from './all-rules';
 import type { QuietHooks } from './quiet-hooks';
 import type { Fix, Hit, Rule, RuleContext, Severity } from './rule';
@@ -27,6 +27,8 @@ const UNREAD = ['unread-file'];
 const SWITCHED_OFF = ['guard-switched-off'];
 const UNPARSED = ['syntax-error', 'comment', 'trailing-comma', 'unreadable-file'];
 
+const scriptLocator = memoByText(locator);
+
 export function checkFile(context: RuleContext, overrides: Overrides, quiet: QuietHooks): Finding[] {
   const { source, problems } = context.file;
   const unparsed = problems.some(({ kind }) => kind === 'syntax' || kind === 'unreadable');
@@ -38,21 +40,14 @@ export function checkFile(context: RuleContext, overrides: Overrides, quiet: Qui
   const { file, project, policy, versatileScripts } = context;
   const circumstances = JSON.stringify([project, source, policy, [...versatileScripts], rules.map(({ id }) => id)]);
   const narrowed = { ...context, file: { ...file, sites: quiet.doubtful(source.path, circumstances, file.sites) } };
-  const noisy = new Set<HookSite>();
-  const findings = rules.flatMap(rule =>
-    rule.check(HANDLER_RULES.has(rule) ? narrowed : context).map(hit => {
-      const holdsHit = ({ node }: HookSite) => node.start <= hit.span.start && hit.span.start <= node.end;
-      if (HANDLER_RULES.has(rule))
-        for (const site of hit.script ? [hit.script.site] : narrowed.file.sites.filter(holdsHit)) noisy.add(site);
-      return toFinding(rule, hit, context, overrides);
-    }),
-  );
+  const results = rules.map(rule => ({ rule, hits: rule.check(HANDLER_RULES.has(rule) ? narrowed : context) }));
   quiet.remember(
     source.path,
     circumstances,
-    file.sites.filter(site => !noisy.has(site)),
+    file.sites,
+    results.flatMap(({ rule, hits }) => (HANDLER_RULES.has(rule) ? hits : [])),
   );
-  return findings;
+  return results.flatMap(({ rule, hits }) => hits.map(hit => toFinding(rule, hit, context, overrides)));
 }
 
 function toFinding(
@@ -61,7 +56,7 @@ function toFinding(
   { file }: RuleContext,
   overrides: Overrides,
 ): Finding {
-  const locate = script ? locator(script.text) : file.locate;
+  const locate = script ? scriptLocator(script.text) : file.locate;
   const hook = script?.site.hook;
   return {
     rule: rule.id,

@@ -1,4 +1,8 @@
 import type { HookSite } from '../config/hook-file';
+import type { Hit } from './rule';
+
+/** With more, sorting them out would cost more than it saves. */
+const MOST_HITS = 500;
 
 /**
  * Remembers the hooks whose commands and scripts had no finding, so that a keystroke checks only the hook that it
@@ -13,7 +17,10 @@ export class QuietHooks {
     return sites.filter(({ hook }) => known?.circumstances !== circumstances || !known.ids.has(hook.id));
   }
 
-  remember(path: string, circumstances: string, quiet: readonly HookSite[]): void {
+  remember(path: string, circumstances: string, sites: readonly HookSite[], hits: readonly Hit[]): void {
+    const holds = (site: HookSite, { script, span }: Hit) =>
+      script ? script.site === site : site.node.start <= span.start && span.start <= site.node.end;
+    const quiet = hits.length > MOST_HITS ? [] : sites.filter(site => !hits.some(hit => holds(site, hit)));
     this.byFile.set(path, { circumstances, ids: new Set(quiet.map(({ hook }) => hook.id)) });
   }
 }

@@ -36,10 +36,12 @@ export interface Places {
   home: string;
 }
 
-/** The command of a hook that a POSIX shell will read. */
+const LONGEST_COMMAND = 10_000;
+
+/** The command of a hook that a POSIX shell will read, unless it is too long to check on a keystroke. */
 export function shellLineOf({ handler }: Hook): CommandLine | undefined {
   const isShell = handler?.type === 'command' && !handler.args && handler.shell !== 'powershell';
-  return isShell ? readCommandLine(handler.command) : undefined;
+  return isShell && handler.command.length <= LONGEST_COMMAND ? readCommandLine(handler.command) : undefined;
 }
 
 function partValue(part: WordPart, variables: Record<string, string>): string | undefined {

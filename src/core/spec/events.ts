@@ -8,21 +8,22 @@ import { HANDLERS, type HandlerType } from './handlers';
 /** The version of Claude Code that the spec was checked against. */
 export const CLAUDE_CODE_VERSION = '2.1.358';
 
-/** The order of the /hooks menu. An event that is not named here comes last. */
-const MENU = `PreToolUse PostToolUse PostToolUseFailure PostToolBatch PermissionDenied Notification UserPromptSubmit
-  UserPromptExpansion SessionStart Stop StopFailure Interrupt SubagentStart SubagentStop PreCompact PostCompact
-  PreModelSwitch PostModelSwitch SessionEnd PermissionRequest Setup TeammateIdle TaskCreated TaskCompleted Elicitation
-  ElicitationResult ConfigChange InstructionsLoaded WorktreeCreate WorktreeRemove CwdChanged FileChanged DirectoryAdded
-  MessageDisplay PreSkillShellCommand`.split(/\s+/);
+/** The order in which a session meets them, and then those that can come at any time. One not named here comes last. */
+const LIFECYCLE = `Setup SessionStart InstructionsLoaded UserPromptSubmit UserPromptExpansion PreSkillShellCommand
+  PreToolUse PermissionRequest PermissionDenied Elicitation ElicitationResult PostToolUse PostToolUseFailure
+  PostToolBatch SubagentStart SubagentStop TaskCreated TaskCompleted MessageDisplay Stop StopFailure Interrupt
+  TeammateIdle Notification PreCompact PostCompact SessionEnd PreModelSwitch PostModelSwitch ConfigChange CwdChanged
+  DirectoryAdded FileChanged WorktreeCreate WorktreeRemove`.split(/\s+/);
 
-export const menuPosition = (event: string): number => (MENU.includes(event) ? MENU.indexOf(event) : MENU.length);
+export const lifecyclePosition = (event: string): number =>
+  LIFECYCLE.includes(event) ? LIFECYCLE.indexOf(event) : LIFECYCLE.length;
 
 export const EVENTS: readonly EventSpec[] = [
   ...TOOL_CALL_EVENTS,
   ...CONVERSATION_EVENTS,
   ...SESSION_EVENTS,
   ...WORKSPACE_EVENTS,
-].sort((a, b) => menuPosition(a.name) - menuPosition(b.name));
+].sort((a, b) => lifecyclePosition(a.name) - lifecyclePosition(b.name));
 
 export const EVENT_NAMES: readonly string[] = EVENTS.map(event => event.name);
 

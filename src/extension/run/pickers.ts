@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Configuration } from '../../core/config/configuration';
-import { eventNamed, EVENTS, menuPosition } from '../../core/spec/events';
+import { eventNamed, EVENTS, lifecyclePosition } from '../../core/spec/events';
 import { plural } from '../../core/wording';
 import type { RunTarget } from '../../protocol/requests';
 import { hookItem } from '../hook-item';
@@ -12,7 +12,7 @@ export async function pickHook({ hooks, ignoredFiles }: Configuration): Promise<
     void vscode.window.showInformationMessage(ignoredFiles[0]?.why ?? 'There are no hooks to run in this project yet.');
     return undefined;
   }
-  const sorted = hooks.toSorted((a, b) => menuPosition(a.event) - menuPosition(b.event));
+  const sorted = hooks.toSorted((a, b) => lifecyclePosition(a.event) - lifecyclePosition(b.event));
   const items = sorted.flatMap((hook, index): Item[] => [
     ...(hook.event === sorted[index - 1]?.event
       ? []

@@ -225,6 +225,10 @@ testRule('enabled-false', {
 
 testRule('misplaced-field', {
   fires: {
+    'an if that is no rule': {
+      given: { hooks: { PreToolUse: [{ if: 'env.CI', hooks: [command('true')] }] } },
+      at: '"if"',
+    },
     'if on a group': {
       given: on('PreToolUse', [{ if: 'Bash(git *)', hooks: [ok] }]),
       at: '"if"',

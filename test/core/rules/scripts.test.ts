@@ -85,6 +85,7 @@ testRule('stop-loop', {
   },
   quiet: {
     'a look at the field': bash('jq -e .stop_hook_active && exit 0\nexit 2', 'Stop'),
+    'a count of its own': bash('[ "$n" -ge "$MAX_ITERATIONS" ] || exit 2', 'Stop'),
     'a library': bash('. ./lib.sh\nexit 2', 'Stop'),
     'an import': node("require('./lib');\nprocess.exit(2);", 'Stop'),
     'no block': bash('say done', 'Stop'),

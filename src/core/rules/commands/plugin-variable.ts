@@ -3,7 +3,7 @@ import { shellLineOf, spanAt } from '../../shell/invocations';
 import type { Hit, Rule } from '../rule';
 
 const PLUGIN_VARIABLE =
-  /\$\{(CLAUDE_PLUGIN_(?:ROOT|DATA))\}|\$(CLAUDE_PLUGIN_(?:ROOT|DATA))\b|\$\{user_config\.[^}]*\}/g;
+  /\$\{(CLAUDE_PLUGIN_(?:ROOT|DATA))\}|\$(CLAUDE_PLUGIN_(?:ROOT|DATA))\b|\$\{user_config\.[^}]{0,100}\}/g;
 
 export const pluginVariable: Rule = {
   id: 'plugin-variable',

@@ -33,6 +33,7 @@ function hitsIn(code: HookCode, { file, project, policy }: RuleContext): Hit[] {
       return [];
     // A file that the script reads in may set it.
     if (code.script && code.reading.delegates && !name.startsWith('CLAUDE_')) return [];
+    if (hasDefault && name === 'CLAUDE_SESSION_ID' && code.text.includes('CLAUDE_CODE_SESSION_ID')) return [];
     seen.add(name);
 
     const meant = myth?.variable && myth.variable in pathVariables(file.source, project) ? myth.variable : undefined;

@@ -2,6 +2,7 @@ import { pathTo, type Change } from '../../config/edit/change';
 import { fits } from '../../config/misfit';
 import type { Group } from '../../config/read-events';
 import { child, entryNamed, liveEntries } from '../../config/tree';
+import { parseIfRule } from '../../match/if-rule';
 import { HANDLERS, isHandlerType } from '../../spec/handlers';
 import { own } from '../../spec/shape';
 import type { Hit, Rule } from '../rule';
@@ -12,11 +13,15 @@ function optionsOnGroup({ node, handlers }: Group): Hit[] {
   return liveEntries(node)
     .filter(({ key }) => HANDLER_OPTIONS.includes(key))
     .map(({ key, keySpan, node: option }) => {
-      const fitsAll = handlers.every(handler => {
-        const type = child(handler.node, 'type')?.value;
-        const shape = isHandlerType(type) ? own(HANDLERS[type].fields, key) : undefined;
-        return shape && fits(option.value, shape) && !child(handler.node, key);
-      });
+      // A rule that no call matches would switch the hooks off.
+      const isSound = key !== 'if' || /^([A-Z]\w*|mcp__\S+)$/.test(parseIfRule(String(option.value))?.tool ?? '');
+      const fitsAll =
+        isSound &&
+        handlers.every(handler => {
+          const type = child(handler.node, 'type')?.value;
+          const shape = isHandlerType(type) ? own(HANDLERS[type].fields, key) : undefined;
+          return shape && fits(option.value, shape) && !child(handler.node, key);
+        });
       const changes: Change[] = [
         ...handlers.map((handler): Change => ({
           op: 'set',
