@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { editBetween, EditRefused } from '../core/config/edit/change';
 import { versionOf } from '../core/editing/intent';
@@ -7,6 +7,7 @@ import { keepOutOfGit } from '../node/files/keep-out-of-git';
 import { readContent } from '../node/files/read-content';
 import { checkWritable, writeContent } from '../node/files/write-content';
 import type { FileWrite } from '../protocol/requests';
+import { makeFolder } from './make-folder';
 
 export interface Written {
   /** The writes that take these back. */
@@ -32,6 +33,7 @@ export function currentText(path: string): string {
  * written directly, because an editor's save may format it, trim it or even out its line endings.
  */
 export async function writeFiles(writes: readonly FileWrite[]): Promise<Written> {
+  for (const { path } of writes) await makeFolder(dirname(path));
   for (const { path, version } of writes) {
     if (versionOf(currentText(path)) !== version)
       throw new EditRefused(`${basename(path)} has changed in the meantime, so nothing was written.`);

@@ -42,7 +42,7 @@ export function serveEditing(connection: Connection, workspace: Workspace, analy
     const event = eventNamed(draft.event);
     const facts = diskFacts(reader, workspace.consulted);
     const preview = destination
-      ? previewDraft(draft, destination, file => checkProject(reader, project, files, [file], facts))
+      ? previewDraft(draft, destination, file => checkProject(reader, project, files, [file], facts), analysis.findings)
       : { problems: [] };
     const names = workspace.names(project);
     return {

@@ -28,10 +28,18 @@ async function press(...keys) {
 }
 
 async function tabTo(wanted, key = 'Tab') {
+  // The key is pressed only once what it leads to is on screen, and the view has the focus.
+  await view.locator(`[id="${wanted}"], :text("${wanted}")`).locator('visible=true').first().waitFor();
+  await expect.poll(() => view.evaluate(() => document.hasFocus())).toBe(true);
   for (let presses = 0; !String(await focused()).includes(wanted); presses++) {
     if (presses > 25) throw new Error(`${key} never reaches ${wanted}`);
     await press(key);
   }
+}
+
+async function arrowToGuard() {
+  await row('guard.sh').waitFor();
+  await tabTo('guard.sh', 'ArrowDown');
 }
 
 beforeAll(async () => {
@@ -66,8 +74,7 @@ it('builds a guard in an empty folder, with the keyboard alone', async () => {
 });
 
 it('edits it', async () => {
-  await row('guard.sh').waitFor();
-  await tabTo('guard.sh', 'ArrowDown');
+  await arrowToGuard();
   await press('Enter');
   await tabTo('timeout');
   await page.keyboard.type('5000');
@@ -80,7 +87,7 @@ it('edits it', async () => {
 });
 
 it('says that switching off a project hook affects everyone', async () => {
-  await tabTo('guard.sh', 'ArrowDown');
+  await arrowToGuard();
   await press('Space');
   await expect.poll(() => page.locator('.monaco-dialog-box').innerText()).toContain('for everyone');
   await dialogButton(page, 'Cancel').click();
@@ -101,7 +108,7 @@ it('moves it to the local settings, which stay out of git', async () => {
 it('switches it off and on, and undoes a delete', async () => {
   const before = place.read(LOCAL);
   await row('Local').waitFor();
-  await tabTo('guard.sh', 'ArrowDown');
+  await arrowToGuard();
   await press('Space');
   await row('Local, off').waitFor();
   expect(place.read(LOCAL)).not.toContain('guard.sh');
@@ -121,6 +128,15 @@ it('has built a guard that blocks real Claude Code', async () => {
   const { turns } = await play(place, { steps });
   expect([place.has('free'), place.has('made')]).toEqual([true, false]);
   expect(JSON.stringify(turns.at(-1).messages)).toContain('Refused by a hook');
+});
+
+it("fixes the hook's script from the form", async () => {
+  const script = place.read('.claude/hooks/guard.sh');
+  write('.claude/hooks/guard.sh', script.replace('.tool_input.command', '.command'));
+  await row('guard.sh').getByLabel('Problems: 1').click();
+  await view.getByRole('button', { name: 'Change to .tool_input.command' }).click();
+  await expect.poll(() => place.read('.claude/hooks/guard.sh')).toBe(script);
+  await view.getByRole('button', { name: 'Cancel' }).click();
 });
 
 it('runs a form before it is saved', async () => {
@@ -200,7 +216,7 @@ it('keeps a symlink, a byte order mark, tabs and CRLF, and refuses a read-only f
 
 it('shows a file that does not parse with its error and its fix', async () => {
   write(LOCAL, JSON.stringify(settings('Stop', hook('id'))).replace(/}$/, ',}'));
-  await expect.poll(() => row(/^id/).innerText()).toContain('ignores all of settings.local.json');
+  await expect.poll(() => row(/^id/).innerText()).toContain('ignores settings.local.json');
   await screenshot(page, 'sidebar-broken');
   await view.locator('.banner').getByRole('button', { name: /comma/ }).click();
   await expect.poll(() => place.read(LOCAL)).toBe(JSON.stringify(settings('Stop', hook('id'))));

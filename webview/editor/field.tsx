@@ -31,19 +31,24 @@ export function Field({ id, label, help, action, problems, onFix, children }: Pr
       )}
       {children}
       <div id={`${id}-about`} aria-live="polite">
-        {problems.map(({ severity, message, fix, fixed, repair, inScript, file, line }) => (
+        {problems.map(({ fixed, repair, inScript, ...problem }) => (
           <div class="problem">
-            <Icon name={LOOKS[severity][0]} tone={LOOKS[severity][1]} />
+            <Icon name={LOOKS[problem.severity][0]} tone={LOOKS[problem.severity][1]} />
             <p>
-              {message}{' '}
-              {fix && (
-                <Button kind="link" onClick={() => (fixed ? onFix(fixed) : repair && send({ type: 'repair', repair }))}>
-                  {fix}
+              {problem.message}{' '}
+              {problem.fix && (
+                <Button
+                  kind="link"
+                  onClick={() =>
+                    fixed ? onFix(fixed) : send(repair ? { type: 'repair', repair } : { type: 'fix', problem })
+                  }
+                >
+                  {problem.fix}
                 </Button>
               )}{' '}
               {inScript && (
-                <Button kind="link" onClick={() => send({ type: 'open', file, line })}>
-                  Open line {line}
+                <Button kind="link" onClick={() => send({ type: 'open', file: problem.file, line: problem.line })}>
+                  Open line {problem.line}
                 </Button>
               )}
             </p>

@@ -3,11 +3,12 @@ import { eventNamed, EVENT_NAMES } from '../../src/core/spec/events';
 import { formFields } from '../../src/core/spec/form-fields';
 import { HANDLER_TYPES, HANDLERS, isHandlerType, type HandlerType } from '../../src/core/spec/handlers';
 import type { Draft, FormRequest, Intent, Overview, ToEditorView } from '../../src/protocol/editor-view';
-import { Button, IconButton } from '../controls/buttons';
+import { Button } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { Banner } from './banners';
 import { firstDraft, usePreview, withEvent, withField, withType } from './draft';
 import { Field, Select } from './field';
+import { FormHeader, StaleBanner } from './form-header';
 import { HandlerField } from './handler-field';
 import { MatcherField } from './matcher-field';
 import { send } from './send';
@@ -149,50 +150,17 @@ export function HookForm({ request, overview, edit, close }: Props) {
         if (!locked) save(row?.id);
       }}
     >
-      <header>
-        <IconButton icon="arrow-left" label="Back to the list" onClick={close} />
-        <h1>{title}</h1>
-        {current?.script && (
-          <IconButton
-            icon="file-code"
-            label="Open the script"
-            onClick={() => send({ type: 'open', file: current.script ?? '' })}
-          />
-        )}
-        {current && (
-          <IconButton
-            icon="go-to-file"
-            label="Open the definition"
-            onClick={() => send({ type: 'open', file: current.file, line: current.line })}
-          />
-        )}
-      </header>
+      <FormHeader title={title} row={current} close={close} />
       {locked && (
         <Banner icon="lock" tone="quiet">
           {locked}
         </Banner>
       )}
       {isGone && (touched || !successor) && (
-        <Banner
-          icon="warning"
-          tone="warning"
-          actions={
-            <>
-              {successor && (
-                <Button kind="link" onClick={() => save(successor.id)}>
-                  Overwrite it
-                </Button>
-              )}
-              {!request.mode && (
-                <Button kind="link" onClick={() => save(undefined)}>
-                  Save as a new hook
-                </Button>
-              )}
-            </>
-          }
-        >
-          This hook has been changed or removed in its file. Your input is kept.
-        </Banner>
+        <StaleBanner
+          overwrite={successor && (() => save(successor.id))}
+          saveAsNew={request.mode ? undefined : () => save(undefined)}
+        />
       )}
       <fieldset disabled={!!locked}>
         {request.mode === 'matcher' ? (

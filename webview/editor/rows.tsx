@@ -65,7 +65,7 @@ function BranchLine({ item, current, openForm }: Props & { item: Exclude<Item, {
     return (
       <>
         <span class={item.matcher === '*' ? 'label muted' : 'label code'} title={item.matcher}>
-          {item.matcher === '*' ? `Any ${spec?.matcher?.noun}` : item.matcher}
+          {item.matcher === '*' ? (spec?.matcher?.tools ? 'Any tool' : 'No matcher') : item.matcher}
         </span>
         {first && groups.size === 1 && !first.locked && !first.off && (
           <span class="tools">

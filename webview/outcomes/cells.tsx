@@ -21,3 +21,10 @@ export function shortTime(time: string): string {
   if (date.toDateString() === new Date().toDateString()) return clock.slice(0, 8);
   return `${date.toLocaleDateString(undefined, { month: 'short', day: 'numeric' })} ${clock.slice(0, 5)}`;
 }
+
+/** Of a file, the end of its path, which says most. */
+export function shortInput({ matched = '', input = '' }: OutcomeRow): string {
+  return /^(Read|Write|Edit|NotebookEdit)$/.test(matched)
+    ? input.split(/[\\/]/).slice(-2).join('/')
+    : input.slice(0, 200);
+}

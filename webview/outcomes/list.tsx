@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { OutcomeRow } from '../../src/protocol/outcomes-view';
-import { milliseconds, ResultCell, shortTime } from './cells';
+import { milliseconds, ResultCell, shortInput, shortTime } from './cells';
 import { send } from './send';
 
 /** As in outcomes.css. Only the rows near the screen are drawn. */
@@ -87,7 +87,7 @@ export function OutcomeList({ rows, selected, select }: Props) {
             <span class="event">
               {row.event} <span class="muted">{row.matched}</span>
             </span>
-            <span class="input code">{row.input?.slice(0, 200)}</span>
+            <span class="input code">{shortInput(row)}</span>
             <span>
               {row.dryRun && <span class="tag">dry run</span>}
               {row.project && <span class="tag">{row.project}</span>}

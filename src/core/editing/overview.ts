@@ -1,3 +1,4 @@
+import { basename } from 'pathe';
 import { policyOf, silencedBy } from '../config/configuration';
 import { supersededHooks } from '../config/duplicates';
 import { handlerText, hookName, type Hook } from '../config/hook';
@@ -103,7 +104,11 @@ export function overviewOf(
         group: file.sites.find(other => other.group === group)?.hook.id ?? hook.id,
         off: source.format === 'switched-off',
         locked: whyLocked(file),
-        why: hook.dropped ?? silencedBy(policy, source) ?? copyNote(copies.get(hook)),
+        // A banner gives the reason once, for the whole file.
+        why:
+          (voidedBy(file) && !source.unread ? `Claude Code ignores ${basename(source.path)}.` : hook.dropped) ??
+          silencedBy(policy, source) ??
+          copyNote(copies.get(hook)),
         condition: source.condition,
         script: scripts[0],
         problems: [...inFile, ...inScripts].map(asProblem),

@@ -33,8 +33,13 @@ const ABOUT_THE_FILE = [
   'unsupported-handler-type',
 ];
 
-/** Checks a draft as if it were the only hook in its destination. */
-export function previewDraft(draft: Draft, destination: HookFile, check: (file: HookFile) => Finding[]): Preview {
+/** Checks a draft as if it were the only hook in its destination. `saved` are the findings of the saved hooks. */
+export function previewDraft(
+  draft: Draft,
+  destination: HookFile,
+  check: (file: HookFile) => Finding[],
+  saved: readonly Finding[],
+): Preview {
   const { event, matcher, handler } = draft;
   const { source } = destination;
   const read = (text: string) =>
@@ -64,6 +69,12 @@ export function previewDraft(draft: Draft, destination: HookFile, check: (file: 
       : undefined;
   }
 
+  const isFixableInScript = ({ hook, fix, rule, file: script, span }: Finding) =>
+    hook &&
+    fix &&
+    'edits' in fix &&
+    saved.some(other => other.rule === rule && other.file === script && other.span.start === span.start);
+
   const findings = check(file).filter(({ rule }) => !ABOUT_THE_FILE.includes(rule));
   const problems = findings.map((finding): FieldProblem => {
     const fixed = afterFix(finding);
@@ -71,7 +82,7 @@ export function previewDraft(draft: Draft, destination: HookFile, check: (file: 
     const field = (!finding.hook && fieldAt(finding.span.start)) || 'command';
     return {
       ...asProblem(finding),
-      fix: (fixed ?? repair) && finding.fix?.title,
+      fix: fixed || repair || isFixableInScript(finding) ? finding.fix?.title : undefined,
       field,
       inScript: !!finding.hook,
       fixed,

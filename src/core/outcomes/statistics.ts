@@ -33,7 +33,7 @@ function warningFor(event: string, runs: readonly Outcome[]): string | undefined
   const spec = eventNamed(event);
   const streak = spec?.loops ? longestStreak(runs, ({ result }) => result === 'blocked') : 0;
   if (streak >= PATTERN)
-    return `Keeps blocking: it sent Claude back ${streak} times in a row. Let it pass when "stop_hook_active" is true.`;
+    return `Keeps blocking: it blocked ${streak} times in a row. Let it pass when "stop_hook_active" is true.`;
   const open = runs.filter(run => isFailure(run) && !run.failedClosed).length;
   if (!spec?.guard || open < PATTERN) return undefined;
   return `Keeps failing open: it failed ${open} times and blocked nothing.${spec.ignoresOnFailure ? '' : ' With "onFailure": "block", a failure blocks.'}`;

@@ -12,6 +12,7 @@ import type { Services } from '../services';
 export class CaseExplorer implements vscode.Disposable {
   private controller?: vscode.TestController;
   private readonly cases = new Map<string, { item: vscode.TestItem; found: FoundCase; project: string }>();
+  private shown = '[]';
   private readonly listeners: vscode.Disposable;
 
   constructor(private readonly services: Services) {
@@ -32,7 +33,8 @@ export class CaseExplorer implements vscode.Disposable {
   refresh(): void {
     const folders = openFolders();
     const files = folders.flatMap(project => findCases(project).map(file => ({ project, ...file })));
-    if (files.length === 0 && !this.controller) return;
+    if (JSON.stringify(files) === this.shown) return;
+    this.shown = JSON.stringify(files);
     const controller = (this.controller ??= this.createController());
     this.cases.clear();
     const items = files.map(({ project, path, name, cases }) => {
@@ -76,6 +78,8 @@ export class CaseExplorer implements vscode.Disposable {
   }
 
   private async run(request: vscode.TestRunRequest): Promise<void> {
+    // The watcher may have missed a change.
+    this.refresh();
     const run = this.controller?.createTestRun(request);
     if (!run) return;
     const isIn = (items: readonly vscode.TestItem[] | undefined, item: vscode.TestItem) =>

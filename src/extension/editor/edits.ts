@@ -27,7 +27,7 @@ export class Edits {
       if (!writes) return { text: 'There is nothing to undo.' };
       const { unsaved } = await writeFiles(writes);
       this.history.pop();
-      return { text: withUnsaved('Undone.', unsaved), undoable: this.history.length > 0 };
+      return { text: withUnsaved('Undone.', unsaved) };
     });
   }
 

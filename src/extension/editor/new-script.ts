@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { LANGUAGES, starterScript, type Language } from '../../core/editing/starters';
 import { eventNamed } from '../../core/spec/events';
@@ -7,6 +7,7 @@ import { isInside, pluginRootOf } from '../../node/files/locations';
 import { scriptHome } from '../../node/files/project-scripts';
 import type { Machine } from '../../node/machine';
 import type { Draft } from '../../protocol/editor-view';
+import { makeFolder } from '../make-folder';
 
 const CHOICES: (vscode.QuickPickItem & { language: Language })[] = [
   { label: 'Shell', description: 'reads the payload with jq', language: 'shell' },
@@ -42,7 +43,7 @@ export async function newScript(draft: Draft, project: string, machine: Machine)
   if (!name) return undefined;
 
   const path = join(folder, name);
-  mkdirSync(dirname(path), { recursive: true });
+  await makeFolder(folder);
   writeFileSync(path, starterScript(event, draft.matcher, language), { flag: 'wx', mode: 0o755 });
   await vscode.window.showTextDocument(vscode.Uri.file(path), {
     preserveFocus: true,

@@ -39,7 +39,7 @@ export class RunPanel implements vscode.Disposable {
     const session = new RunSession(this.services, event, target, configuration, hook, () => this.post());
     this.session = session;
     this.opened++;
-    this.json = new InputDocument(storageFolder(this.services.context, 'input'), text => session.setJson(text));
+    this.json = new InputDocument(storageFolder(this.services.context, 'input'), text => session.input.setJson(text));
     this.show(`Run ${event.name}`);
     await session.start();
   }
@@ -114,22 +114,26 @@ export class RunPanel implements vscode.Disposable {
       case 'answer':
         return session.answer(message.id, message.text);
       case 'pickSample':
-        session.pickSample(message.label);
-        return json.update(session.shown(session.input.payload));
+        session.input.pickSample(message.label);
+        return json.update(session.shown(session.input.current.payload));
       case 'setField':
-        session.setField(message.path, message.value, true);
-        return json.update(session.shown(session.input.payload));
+        session.input.setField(message.path, message.value, true);
+        return json.update(session.shown(session.input.current.payload));
       case 'pickFile': {
         const [file] =
           (await vscode.window.showOpenDialog({
             defaultUri: vscode.Uri.file(session.project),
             openLabel: 'Use in the input',
           })) ?? [];
-        if (file) session.setField(message.path, file.fsPath, false);
-        return json.update(session.shown(session.input.payload));
+        if (file) session.input.setField(message.path, file.fsPath, false);
+        return json.update(session.shown(session.input.current.payload));
       }
       case 'editJson':
-        return json.show(session.event.name, session.shown(session.input.payload), session.badJson !== undefined);
+        return json.show(
+          session.event.name,
+          session.shown(session.input.current.payload),
+          session.input.badJson !== undefined,
+        );
       case 'manageTrust':
         return vscode.commands.executeCommand('workbench.trust.manage');
       case 'open':

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import type { CaseSeed } from '../../core/cases/new-case';
@@ -6,16 +5,13 @@ import type { Configuration } from '../../core/config/configuration';
 import { hookName, type Hook } from '../../core/config/hook';
 import { follow, trailOf, type HookTrail } from '../../core/config/identity';
 import { sourceLabel } from '../../core/config/source';
-import { defaultSample, MADE_TO_MATCH } from '../../core/dry-run/default-sample';
-import { BadInput, parseInput } from '../../core/dry-run/payload';
-import { quickFields, withField } from '../../core/dry-run/quick-fields';
+import { BadInput } from '../../core/dry-run/payload';
+import { quickFields } from '../../core/dry-run/quick-fields';
 import type { Report } from '../../core/dry-run/report';
-import { mapStrings, payloadFor, samplesFor, type Places, type Sample } from '../../core/dry-run/samples';
+import { mapStrings, payloadFor, type Places } from '../../core/dry-run/samples';
 import { maskSecrets } from '../../core/secrets';
 import type { EventSpec } from '../../core/spec/event-spec';
-import { valueAt, type JsonObject } from '../../core/spec/shape';
 import { likelySubfolder } from '../../node/files/subfolder';
-import { tryRegex } from '../../node/regex';
 import { consultModel, dryRun, RunRefused, type DryRun } from '../../node/run/gate';
 import type { RunTarget } from '../../protocol/requests';
 import type { RunState, Verification } from '../../protocol/run-view';
@@ -24,24 +20,20 @@ import type { Services } from '../services';
 import { withEditorCaveats } from './caveats';
 import { configurationFor } from './configuration';
 import { RememberedInputs, type Input } from './remembered-inputs';
+import { SessionInput } from './session-input';
 import { verify } from './stop-verification';
 
 /** One hook or event being tried: its input, its runs and its last report. */
 export class RunSession {
-  input: Input;
-  /** Why the text in the JSON editor is no input. */
-  badJson?: string;
+  readonly input: SessionInput;
   private readonly answers: Record<string, string> = {};
   private readonly consulted: RunState['consulted'] = {};
   inSubfolder = false;
 
   private readonly places: Places;
-  private readonly samples: Sample[];
   private readonly memory: RememberedInputs;
   private readonly subfolder: string;
   private trail?: HookTrail;
-  private chosen = false;
-  private revision = 0;
   private running?: AbortController;
   private problem?: RunState['problem'];
   private last?: DryRun & { input: Input; hooks: string; verification?: Verification };
@@ -63,11 +55,10 @@ export class RunSession {
     const aim =
       hook ??
       hooks.find(other => other.event === event.name && (target.file ?? other.source.path) === other.source.path);
-    const first = defaultSample(event, aim, this.places, tryRegex);
-    this.samples = [...(first.label === MADE_TO_MATCH ? [first] : []), ...samplesFor(event, this.places)];
-    this.input = target.input
+    const initial = target.input
       ? { payload: payloadFor(event, target.input, this.places) }
-      : (this.memory.recall(configuration, event.name, hook) ?? this.inputFrom(first));
+      : this.memory.recall(configuration, event.name, hook);
+    this.input = new SessionInput(event, this.places, aim, initial, onChange);
   }
 
   get project(): string {
@@ -80,15 +71,16 @@ export class RunSession {
   }
 
   get state(): RunState {
-    const { event, hook, input, last } = this;
+    const { event, hook, last } = this;
+    const { current: input, samples, revision, badJson } = this.input;
     const changed = last?.hooks === this.hooksInPlay() ? last.input !== input && 'The input has' : 'The hook has';
     return {
       event: event.name,
       subject: hook ? `${hookName(hook)} · ${this.target.draft ? 'not saved' : sourceLabel(hook.source)}` : 'All hooks',
-      samples: this.samples.map(({ label, dangerous }) => ({ label, dangerous })),
+      samples: samples.map(({ label, dangerous }) => ({ label, dangerous })),
       sample: input.sample,
       fields: this.shown(quickFields(event, input.payload)),
-      revision: this.revision,
+      revision,
       subfolder: this.subfolder,
       inSubfolder: this.inSubfolder,
       answers: this.answers,
@@ -97,7 +89,7 @@ export class RunSession {
       verification: last?.verification,
       consulted: this.consulted,
       stale: last && changed ? `${changed} changed since this run.` : undefined,
-      problem: this.badJson ? { message: this.badJson } : this.problem,
+      problem: badJson ? { message: badJson } : this.problem,
     };
   }
 
@@ -119,31 +111,12 @@ export class RunSession {
   /** The first run, unless matching the hook's `if` took one of the person's real files. */
   async start(): Promise<void> {
     if (this.target.verify) return this.run({ verifying: true });
-    const file = valueAt(this.input.payload, 'tool_input.file_path');
-    if (this.input.sample !== MADE_TO_MATCH || typeof file !== 'string' || !existsSync(file)) return this.run();
+    const file = this.input.realFile;
+    if (!file) return this.run();
     this.problem = {
       message: `To match the hook, this input names your real ${basename(file)}. Run it if the hook may touch that file.`,
     };
     this.onChange();
-  }
-
-  pickSample(label: string): void {
-    const sample = this.samples.find(candidate => candidate.label === label);
-    if (sample) this.setInput(this.inputFrom(sample));
-  }
-
-  setField(path: string, value: unknown, typed: boolean): void {
-    this.setInput({ payload: withField(this.event, this.input.payload, path, value, this.places) }, typed);
-  }
-
-  setJson(text: string): void {
-    try {
-      this.setInput({ payload: parseInput(text) });
-    } catch (error) {
-      if (!(error instanceof BadInput)) throw error;
-      this.badJson = error.message;
-      this.onChange();
-    }
   }
 
   /** Works the verdict out again with a supplied answer. No hook is started a second time. */
@@ -197,20 +170,21 @@ export class RunSession {
   }
 
   async run({ anyway = [], verifying = false }: { anyway?: string[]; verifying?: boolean } = {}): Promise<void> {
-    if (this.badJson) return;
+    if (this.input.badJson) return;
     this.cancel();
     const running = (this.running = new AbortController());
     this.problem = undefined;
     try {
       await this.refresh();
-      const { configuration, event, hook, input, answers } = this;
+      const { configuration, event, hook, answers } = this;
+      const input = this.input.current;
       if (hook && !configuration.hooks.some(({ id }) => id === hook.id)) {
         throw new BadInput(
           configuration.ignoredFiles.find(({ source }) => source.path === hook.source.path)?.why ??
             'This hook is no longer in its file.',
         );
       }
-      if (this.chosen && !this.target.input) await this.memory.remember(configuration, event.name, hook, input);
+      if (this.input.chosen && !this.target.input) await this.memory.remember(configuration, event.name, hook, input);
       const payload = this.inSubfolder
         ? { ...input.payload, cwd: resolve(configuration.project, this.subfolder) }
         : input.payload;
@@ -253,20 +227,5 @@ export class RunSession {
       this.hook ? id === this.hook.id : event === this.event.name,
     );
     return JSON.stringify([hooks.map(({ id, dropped }) => [id, !dropped]), this.configuration.policy]);
-  }
-
-  private inputFrom({ label, input }: Sample): Input {
-    return {
-      payload: JSON.parse(JSON.stringify(payloadFor(this.event, input, this.places))) as JsonObject,
-      sample: label,
-    };
-  }
-
-  private setInput(input: Input, typed = false): void {
-    this.input = input;
-    this.chosen = true;
-    this.badJson = undefined;
-    if (!typed) this.revision++;
-    this.onChange();
   }
 }

@@ -60,10 +60,21 @@ export const dialogButton = (page, label) =>
   page.locator('.monaco-dialog-box .monaco-button').getByText(label, { exact: true });
 
 export async function useTheme(page, theme) {
-  await command(page, 'Preferences: Color Theme');
-  await page.locator('.quick-input-box input').fill(theme);
-  await page.locator('.quick-input-list .label-name').getByText(theme, { exact: true }).first().click();
-  await sleep(800);
+  for (let attempt = 1; ; attempt++) {
+    try {
+      await command(page, 'Preferences: Color Theme');
+      await page.getByPlaceholder('Color Theme').fill(theme);
+      await page
+        .locator('.quick-input-list .label-name')
+        .getByText(theme, { exact: true })
+        .first()
+        .click({ timeout: 3000 });
+      return await sleep(800);
+    } catch (error) {
+      if (attempt === 5) throw error; // the themes may still be loading
+      await page.keyboard.press('Escape');
+    }
+  }
 }
 
 /** Chooses the first item of the open quick pick whose label holds `text`. */
