@@ -14,7 +14,7 @@ export const test: Command = {
   async run(args) {
     const { positionals, project, json } = parseCommand(args, {}, Infinity);
     const named = positionals.map(name => namedFile(name, project));
-    const files = findCases(project).filter(({ path }) => named.length === 0 || named.includes(path));
+    const files = findCases(project, named);
     const host = terminalHost();
     const run: Run = (configuration, request, scratch) => dryRun(configuration, request, { ...host, scratch });
 

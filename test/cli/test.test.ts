@@ -91,6 +91,12 @@ it("uses the project's settings alone, unless a case names others", async () => 
   }
 });
 
+it('runs only the named files, wherever they are', async () => {
+  const [failing, passing] = [false, true].map(blocked => caseFile({ expect: { blocked } }));
+  const place = placeWith({ files: { [SETTINGS]: BLOCKS, [CASES]: failing, 'more.json': passing } });
+  expect((await hookwright(place, ['test', 'more.json', '--json'])).json.cases).toMatchObject([{ passed: true }]);
+});
+
 it('prints a failure as file:line:column', async () => {
   const place = placeWith({ files: { [SETTINGS]: BLOCKS, [CASES]: caseFile({ expect: { blocked: false } }) } });
   expect((await hookwright(place, ['test'])).stdout).toMatch(

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { play } from '../support/claude-code.mjs';
 import { command as hook } from '../support/cli.mjs';
@@ -100,6 +101,25 @@ it('runs again with a past input, and lists that as a dry run', async () => {
   await expect.poll(async () => (await rows())[0]).toMatch(/^Blocked .*dry run ?guard\.sh/);
 });
 
+it('saves an outcome as a case', async () => {
+  await click('Save as case');
+  await page.locator('.quick-input-message').getByText('What does this case show?').waitFor();
+  await page.keyboard.press('Enter');
+  await pickItem(page, 'Save');
+  const file = '.claude/hookwright/cases/PreToolUse.json';
+  await expect.poll(() => place.has(file)).toBe(true);
+  expect(JSON.parse(place.read(file)).cases).toEqual([
+    {
+      name: 'blocks echo push --force',
+      event: 'PreToolUse',
+      input: { tool_name: 'Bash', tool_input: { command: 'echo push --force' } },
+      expect: { blocked: true, claudeSees: ['Force pushes are not allowed'], hookError: false },
+    },
+  ]);
+  await page.getByText('The case is saved').first().waitFor();
+  await command(page, 'Notifications: Clear All Notifications');
+});
+
 it('tries a guard on history, after asking', async () => {
   await click('Try on history');
   await expect
@@ -112,6 +132,19 @@ it('tries a guard on history, after asking', async () => {
   await screenshot(page, 'try-on-history');
   await page.keyboard.press('Escape');
   await command(page, 'View: Close All Editors');
+  await command(page, 'Notifications: Clear All Notifications');
+});
+
+it('stops trying on history when it is cancelled', async () => {
+  const file = `${place.project}/.claude/hooks/guard.sh`;
+  fs.writeFileSync(file, '#!/bin/sh\nsleep 60\n');
+  await command(page, 'Hookwright: Try Hook on History');
+  await pickItem(page, 'guard.sh');
+  await dialogButton(page, 'Run').click();
+  await page.locator('.notification-toast').filter({ hasText: 'Trying guard.sh' }).last().getByText('Cancel').click();
+  await page.getByText('cancelled with 5 left').first().waitFor();
+  fs.writeFileSync(file, SCRIPTS['.claude/hooks/guard.sh']);
+  await command(page, 'Notifications: Clear All Notifications');
 });
 
 it('filters by result and by text, and pauses', async () => {

@@ -76,7 +76,7 @@ function missingProgram(facts: Facts) {
     return `${name} has Windows line endings. Save it with LF.${advice}`;
   }
   if (missing && /^\.[\w.]*\//.test(missing))
-    return `${missing} could not be started from Claude's working folder. A relative path stops working after a cd: start it at $CLAUDE_PROJECT_DIR.${advice}`;
+    return `${missing} could not be started from Claude's working folder. A relative path stops working after a cd: start it at $CLAUDE_PROJECT_DIR. If it is there, check its #! line and its LF line endings.${advice}`;
   if (missing?.includes('/'))
     return `${missing} could not be started: the file, or the interpreter on its first line, was not found. A path with a space needs quotes, and a script needs LF line endings.${advice}`;
   if (missing) return `${name} needs ${quote(missing)}, which is not installed or not on PATH.${advice}`;

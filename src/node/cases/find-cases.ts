@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { CASES_FOLDER, readCases, type FoundCase } from '../../core/cases/case-file';
 import { readContent } from '../files/read-content';
 
@@ -9,20 +9,24 @@ export interface CaseFile {
   cases: FoundCase[];
 }
 
-export function findCases(project: string): CaseFile[] {
+/** The project's files of cases, or else the named ones. */
+export function findCases(project: string, named: readonly string[] = []): CaseFile[] {
   const folder = join(project, CASES_FOLDER);
-  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
-  return names
-    .filter(name => name.endsWith('.json'))
-    .sort()
-    .flatMap(name => {
-      const path = join(folder, name);
-      const content = readContent(path);
-      if (!content) return [];
-      return {
-        path,
-        name,
-        cases: content.error ? [{ name, line: 1, fault: content.error }] : readCases(name, content.text),
-      };
-    });
+  const present = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+  const paths =
+    named.length > 0
+      ? named
+      : present
+          .filter(name => name.endsWith('.json'))
+          .sort()
+          .map(name => join(folder, name));
+  return paths.flatMap(path => {
+    const [name, content] = [relative(folder, path), readContent(path)];
+    if (!content) return [];
+    return {
+      path,
+      name,
+      cases: content.error ? [{ name, line: 1, fault: content.error }] : readCases(name, content.text),
+    };
+  });
 }
