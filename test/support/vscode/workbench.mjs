@@ -77,8 +77,9 @@ export async function useTheme(page, theme) {
   }
 }
 
-/** Chooses the first item of the open quick pick whose label holds `text`. */
-export const pickItem = (page, text) => page.locator('.quick-input-list .label-name').getByText(text).first().click();
+/** Chooses the first item of the open quick pick whose label holds `text`. Reused rows keep hidden text of their own. */
+export const pickItem = (page, text) =>
+  page.locator('.quick-input-list .label-name').getByText(text).filter({ visible: true }).first().click();
 
 /** Drags the edge of the primary side bar. */
 export async function setSidebarWidth(page, width) {
