@@ -1,3 +1,4 @@
+import { isFailure } from '../dry-run/failure';
 import type { Report } from '../dry-run/report';
 import { maskSecrets } from '../secrets';
 import { quote, shorten } from '../wording';
@@ -14,7 +15,7 @@ export interface Judgement {
 export function judge(expect: Expectation, report: Report): Judgement {
   const { verdict, toClaude, undecided } = report;
   const fired = report.handlers.filter(({ counts }) => counts);
-  const failed = fired.filter(({ result }) => result === 'error' || result === 'timeout');
+  const failed = fired.filter(isFailure);
   const seen = toClaude.join('\n');
   const unseen = expect.claudeSees?.find(text => !seen.includes(text));
   const seesRight = expect.claudeSees?.length === 0 ? !seen : unseen === undefined;

@@ -1,4 +1,5 @@
 import { normalize, relative } from 'pathe';
+import { isFailure } from '../dry-run/failure';
 import { jsonObjectIn } from '../dry-run/read-output';
 import type { Report } from '../dry-run/report';
 import { mapStrings, payloadFor, type Places } from '../dry-run/samples';
@@ -40,7 +41,7 @@ function expectationOf(event: EventSpec, { report, outcome }: CaseSeed, places: 
     const claudeSees = objects && event.exit2 !== 'user' ? gist(outcome.message, places) : [];
     return { blocked: outcome?.result === 'blocked', ...(claudeSees.length > 0 && { claudeSees }), hookError: false };
   }
-  const failed = report.handlers.some(({ result }) => result === 'error' || result === 'timeout');
+  const failed = report.handlers.some(isFailure);
   const texts = failed
     ? []
     : report.toClaude.map(text => objection(event.name, text.replace(/^On a later turn: /, '')).message ?? '');

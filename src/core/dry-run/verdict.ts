@@ -3,6 +3,7 @@ import { hookName, type Hook } from '../config/hook';
 import type { EventSpec } from '../spec/event-spec';
 import { all, plural } from '../wording';
 import type { Effect, Objection } from './effect';
+import { isFailure } from './failure';
 import type { Plan } from './plan';
 import type { Report } from './report';
 
@@ -79,7 +80,7 @@ function headline({ guard, name }: EventSpec, findings: Findings, grounds: Groun
   if (permission === 'ask')
     return ['asks', 'You would be asked first. Under claude -p, where nobody can answer, it is refused.'];
 
-  const failed = counted.some(({ result }) => result === 'error' || result === 'timeout');
+  const failed = counted.some(isFailure);
   const missed = failed || counted.length === 0 || counted.some(({ notes }) => notes.length > 0);
   const kind = missed ? 'missed' : 'passed';
   const rewritten = updatedInput ? ', with rewritten input' : '';

@@ -1,3 +1,4 @@
+import { isFailure } from './failure';
 import type { Report } from './report';
 
 export type StopBehaviour = 'stops' | 'blocks-once' | 'blocks-few' | 'loops' | 'fails' | 'unknown';
@@ -16,7 +17,7 @@ export const PRETEND = 'STOP_GATE_PRETEND';
 /** Claude Code gives up after this many blocks. */
 const MOST_BLOCKS = 8;
 
-const failed = ({ handlers }: Report) => handlers.find(({ result }) => result === 'error' || result === 'timeout');
+const failed = ({ handlers }: Report) => handlers.find(isFailure);
 
 function conclude(reports: Report[]): Omit<Verification, 'passes'> {
   const broken = reports.find(failed);

@@ -4,6 +4,7 @@ import { supersededHooks } from '../config/duplicates';
 import { handlerText, hookName, type Hook } from '../config/hook';
 import { voidedBy, type HookFile, type HookSite } from '../config/hook-file';
 import { sourceLabel, type Scope } from '../config/source';
+import { groupBy } from '../group-by';
 import type { Finding } from '../rules/check-file';
 import type { Severity } from '../rules/rule';
 import { scriptsOf } from '../shell/scripts';
@@ -135,12 +136,6 @@ export function overviewOf(
     disabledBy: disabledBy && { file: disabledBy.path, source: sourceLabel(disabledBy), locked: !!disabledBy.readOnly },
     versions: Object.fromEntries(files.map(({ source, text }) => [source.path, versionOf(text)])),
   };
-}
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
 }
 
 /** A finding is a hook's when it is in the handler, on its group or on its event's key. */

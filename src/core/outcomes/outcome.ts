@@ -37,8 +37,6 @@ export interface Outcome {
 export const MOST_OUTCOMES = 5000;
 export const LONGEST_TEXT = 2000;
 
-export const isFailure = ({ result }: Pick<Outcome, 'result'>): boolean => result === 'error' || result === 'timeout';
-
 export function safeText(value: unknown): string {
   if (typeof value !== 'string') return '';
   // Masked before the cut, which could leave half a token that no pattern knows.

@@ -1,5 +1,7 @@
+import { isFailure } from '../dry-run/failure';
+import { groupBy } from '../group-by';
 import { eventNamed } from '../spec/events';
-import { isFailure, type Outcome } from './outcome';
+import type { Outcome } from './outcome';
 
 export interface HookStatistics {
   event: string;
@@ -41,11 +43,7 @@ function warningFor(event: string, runs: readonly Outcome[]): string | undefined
 
 /** Of real outcomes, oldest first. Those with a warning lead. */
 export function statisticsOf(outcomes: readonly (Outcome & { name?: string; hookId?: string })[]): HookStatistics[] {
-  const groups = new Map<string, (typeof outcomes)[number][]>();
-  for (const outcome of outcomes) {
-    const key = `${outcome.event} ${outcome.hookId ?? outcome.command}`;
-    if (!groups.get(key)?.push(outcome)) groups.set(key, [outcome]);
-  }
+  const groups = groupBy(outcomes, ({ event, hookId, command }) => `${event} ${hookId ?? command}`);
   const statistics = [...groups.values()].flatMap((runs): HookStatistics | [] => {
     const last = runs.at(-1);
     if (!last) return [];

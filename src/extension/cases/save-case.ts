@@ -4,6 +4,7 @@ import { caseFileText, CASES_FOLDER, readCases } from '../../core/cases/case-fil
 import { newCase, type CaseSeed } from '../../core/cases/new-case';
 import { applyChanges } from '../../core/config/edit/apply-changes';
 import { EditRefused } from '../../core/config/edit/change';
+import { isFailure } from '../../core/dry-run/failure';
 import { versionOf } from '../../core/editing/intent';
 import { MASK } from '../../core/secrets';
 import { eventNamed } from '../../core/spec/events';
@@ -41,11 +42,10 @@ export async function saveCase(services: Services, seed: CaseSeed): Promise<stri
     ? applyChanges(before, 'json', [{ op: 'insert', path: ['cases', present.length], value }])
     : caseFileText([value]);
 
-  const results = seed.report?.handlers.map(({ result }) => result) ?? [seed.outcome?.result];
+  const runs = seed.report?.handlers ?? (seed.outcome ? [seed.outcome] : []);
   const notes = [
     JSON.stringify(made).includes(MASK) && 'Secrets are masked. A hook that looks for them may answer differently.',
-    results.some(result => result === 'error' || result === 'timeout') &&
-      'A hook failed here, so the case fails until that is fixed.',
+    runs.some(isFailure) && 'A hook failed here, so the case fails until that is fixed.',
     made.sources?.some(source => source === 'user' || source.endsWith('.local.json')) &&
       'It needs your own settings, which CI does not have.',
   ].filter(note => typeof note === 'string');

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { handlerText, hookName, type Hook } from '../../core/config/hook';
+import { isFailure } from '../../core/dry-run/failure';
 import { whyFilteredOut } from '../../core/dry-run/filters';
 import type { Report } from '../../core/dry-run/report';
 import { payloadFor } from '../../core/dry-run/samples';
@@ -103,9 +104,7 @@ async function pickResult(
   tried: { call: PastCall; report: Report }[],
   planned: number,
 ): Promise<PastCall | undefined> {
-  const failed = tried.filter(({ report }) =>
-    report.handlers.some(({ result }) => result === 'error' || result === 'timeout'),
-  );
+  const failed = tried.filter(({ report }) => report.handlers.some(isFailure));
   const blocked = tried.filter(entry => entry.report.blocked && !failed.includes(entry));
   const title = [
     `${name} would block ${blocked.length} of ${plural(tried.length, 'call')}`,

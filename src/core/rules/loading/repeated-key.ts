@@ -1,5 +1,6 @@
 import { pathTo } from '../../config/edit/change';
 import { child, liveEntries, type Entry, type Node } from '../../config/tree';
+import { groupBy } from '../../group-by';
 import { eventNamed } from '../../spec/events';
 import { quote } from '../../wording';
 import type { Fix, Hit, Rule, RuleContext } from '../rule';
@@ -25,8 +26,7 @@ function objectsWithRepeats(node: Node, found: Node[] = []): Node[] {
 
 function repeatsIn(node: Node, context: RuleContext): Hit[] {
   const live = liveEntries(node);
-  const byKey = new Map<string, Entry[]>();
-  for (const entry of node.entries ?? []) if (!byKey.get(entry.key)?.push(entry)) byKey.set(entry.key, [entry]);
+  const byKey = groupBy(node.entries ?? [], entry => entry.key);
   return live.flatMap(({ key, keySpan, node: last }) => {
     const twins = byKey.get(key) ?? [];
     const fix = twins.length > 1 ? merged(key, twins, last) : undefined;
