@@ -21,12 +21,15 @@ const QUIET_SETTINGS = {
 const DISPLAY_VARIABLES = ['DISPLAY', 'WAYLAND_DISPLAY', 'XDG_RUNTIME_DIR', 'XDG_SESSION_TYPE', 'LANG'];
 
 /** `env` is the whole environment to start VS Code with, and `args` point it at the profile. */
-export function createProfile({ settings, homeFiles = {} } = {}) {
+export function createProfile({ settings, machineSettings = {}, homeFiles = {} } = {}) {
   const dir = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'hw-'))); // short, as it holds Unix sockets
   const [home, managed, data, extensions] = ['home', 'managed', 'data', 'ext'].map(name => path.join(dir, name));
   for (const folder of [home, managed]) fs.mkdirSync(folder);
   writeFiles(home, homeFiles);
-  writeFiles(data, { 'User/settings.json': { ...QUIET_SETTINGS, ...settings } });
+  writeFiles(data, {
+    'User/settings.json': { ...QUIET_SETTINGS, ...settings },
+    'Machine/settings.json': machineSettings,
+  });
   return {
     dir,
     home,

@@ -28,7 +28,7 @@ beforeAll(async () => {
   editor = await launch({
     folder: place.project,
     env: { ANTHROPIC_BASE_URL, ANTHROPIC_API_KEY, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC },
-    settings: { 'hookwright.claudePath': process.env.CLAUDE_CODE_BIN },
+    machineSettings: { 'hookwright.claudePath': process.env.CLAUDE_CODE_BIN },
   });
   page = editor.page;
 });

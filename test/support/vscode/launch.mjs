@@ -23,6 +23,7 @@ export const latest = {};
  * @param {string | false} [options.vsix] the extension to install first
  * @param {boolean} [options.workspaceTrust] true leaves Workspace Trust on, so the folder starts untrusted
  * @param {object} [options.settings] more user settings
+ * @param {object} [options.machineSettings] settings of machine scope, which a remote window keeps apart
  * @param {Record<string, string | object>} [options.homeFiles] files for the home folder; an object is written as JSON
  * @param {object} [options.env] more environment for the extension host
  * @param {(origin: URL) => string[][]} [options.payload] the workbench URL's payload
@@ -34,13 +35,14 @@ export async function launch({
   vsix = process.env.HOOKWRIGHT_VSIX ?? 'hookwright.vsix',
   workspaceTrust,
   settings,
+  machineSettings,
   homeFiles,
   env,
   payload,
   beforeLoad,
 } = {}) {
   const executablePath = findChromium();
-  const profile = createProfile({ settings, homeFiles });
+  const profile = createProfile({ settings, machineSettings, homeFiles });
   const { url, stop } = await startCodeServer(profile, { vsix, workspaceTrust, env });
   let browser;
   const close = async () => {
