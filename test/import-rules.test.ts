@@ -28,7 +28,7 @@ it.for([
   ['src/server/a.ts', 'node:child_process'],
   ['src/cli/a.ts', '../node/run/spawn'],
   ['src/cli/a.ts', '../server/workspace'],
-  ['src/extension/run/a.ts', '../editor/view'],
+  ['src/extension/run/a.ts', '../sidebar/view'],
   ['src/extension/run/a.ts', '../../node/run/spawn'],
   ['webview/run/a.tsx', 'vscode'],
   ['webview/run/a.tsx', '../../src/core/config/hook'],

@@ -1,12 +1,12 @@
 import type * as vscode from 'vscode';
 import { thisMachine } from '../node/machine';
 import * as cases from './cases/register';
-import * as editor from './editor/register';
 import * as outcomes from './outcomes/register';
 import * as recipes from './recipes/register';
 import { Results } from './results';
 import * as run from './run/register';
 import { Server } from './server';
+import * as sidebar from './sidebar/register';
 
 let server: Server | undefined;
 
@@ -15,7 +15,7 @@ export function activate(context: vscode.ExtensionContext): void {
   server = new Server(context, machine);
   const services = { context, machine, server, results: new Results() };
   context.subscriptions.push(services.results);
-  for (const feature of [run, editor, outcomes, cases, recipes]) feature.register(services);
+  for (const feature of [run, sidebar, outcomes, cases, recipes]) feature.register(services);
 }
 
 export function deactivate(): Promise<void> | undefined {

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Configuration } from '../core/config/configuration';
 import { follow, trailOf, type HookTrail, type Identified } from '../core/config/identity';
 import type { HandlerReport, Report } from '../core/dry-run/report';
-import type { LastResult } from '../protocol/editor-view';
+import type { LastResult } from '../protocol/sidebar-view';
 
 /** How each hook last ended, in a dry run or for real. Kept in memory only. */
 export class Results implements vscode.Disposable {

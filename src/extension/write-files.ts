@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { editBetween, EditRefused } from '../core/config/edit/change';
-import { versionOf } from '../core/editing/intent';
+import { versionOf } from '../core/sidebar/intent';
 import { keepOutOfGit } from '../node/files/keep-out-of-git';
 import { readContent } from '../node/files/read-content';
 import { checkWritable, writeContent } from '../node/files/write-content';

@@ -2,7 +2,7 @@ import type { Configuration } from '../core/config/configuration';
 import type { Hook } from '../core/config/hook';
 import type { JsonObject } from '../core/spec/shape';
 import type { FileRepair } from '../core/rules/rule';
-import type { Draft, DraftPreview, Intent, Overview, Problem } from './editor-view';
+import type { Draft, DraftPreview, Intent, Overview, Problem } from './sidebar-view';
 
 /** A file's new text, valid while the file is still at `version`. */
 export interface FileWrite {

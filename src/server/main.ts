@@ -2,7 +2,7 @@ import { createConnection, ProposedFeatures, TextDocumentSyncKind } from 'vscode
 import { thisMachine } from '../node/machine';
 import { Analysis } from './analysis';
 import { serveDiagnostics } from './diagnostics';
-import { serveEditing } from './editing';
+import { serveSidebar } from './sidebar';
 import { REPAIR_COMMAND, serveFixes } from './fixes';
 import { serveLanguage } from './language';
 import { serveLenses } from './lenses';
@@ -40,5 +40,5 @@ connection.onInitialized(() => {
 serveLenses(connection, workspace);
 serveLanguage(connection, workspace);
 serveFixes(connection, workspace, analysis);
-serveEditing(connection, workspace, analysis);
+serveSidebar(connection, workspace, analysis);
 connection.listen();

@@ -9,7 +9,7 @@ import { STREAM_LIMIT, type Execution } from './execution';
 import { failsClosed, runsInBackground } from './handler-effect';
 import { jsonObjectIn, readOutput, type Output } from './read-output';
 
-interface Facts {
+interface Evidence {
   event: EventSpec;
   handler: Handler;
   execution: Execution;
@@ -28,42 +28,47 @@ export function nearMisses(
 ): string[] {
   if (execution.ending === 'cancelled' || execution.ending === 'unanswered') return [];
   if (handler.type === 'prompt' || handler.type === 'agent') return effect.failure ? [effect.failure] : [];
-  const facts = { event, handler, execution, effect, name, output: readOutput(event, execution.stdout) };
-  const ending = timedOut(facts) ?? neverRan(facts) ?? missingProgram(facts) ?? crashed(facts) ?? wrongExitCode(facts);
+  const evidence = { event, handler, execution, effect, name, output: readOutput(event, execution.stdout) };
+  const ending =
+    timedOut(evidence) ??
+    neverRan(evidence) ??
+    missingProgram(evidence) ??
+    crashed(evidence) ??
+    wrongExitCode(evidence);
   const rest = [background, refusedOutput, textAroundJson, misplacedFields, unheardText, cutOutput, leftChild];
-  return [ending, ...rest.map(explain => explain(facts))].filter(text => text !== undefined);
+  return [ending, ...rest.map(explain => explain(evidence))].filter(text => text !== undefined);
 }
 
-function failOpenAdvice({ event, handler, effect, output }: Facts): string {
+function failOpenAdvice({ event, handler, effect, output }: Evidence): string {
   const couldBlock = event.guard && !event.ignoresOnFailure && !effect.objection && !runsInBackground(handler, output);
   return couldBlock && !failsClosed(event, handler)
     ? ' A hook that fails blocks nothing, unless it has "onFailure": "block".'
     : '';
 }
 
-function timedOut(facts: Facts) {
-  const { event, handler, execution, name } = facts;
+function timedOut(evidence: Evidence) {
+  const { event, handler, execution, name } = evidence;
   if (execution.ending !== 'timeout') return undefined;
   const seconds = handler.timeout ?? defaultTimeout(event, handler.type);
-  return `${name} timed out after ${seconds} s, and its output is thrown away.${failOpenAdvice(facts)}`;
+  return `${name} timed out after ${seconds} s, and its output is thrown away.${failOpenAdvice(evidence)}`;
 }
 
-function neverRan(facts: Facts) {
-  const { handler, execution, effect, name } = facts;
+function neverRan(evidence: Evidence) {
+  const { handler, execution, effect, name } = evidence;
   if (execution.ending === 'failed')
-    return `${name} could not be ${handler.type === 'command' ? 'started' : 'called'}. ${execution.error}${failOpenAdvice(facts)}`;
+    return `${name} could not be ${handler.type === 'command' ? 'started' : 'called'}. ${execution.error}${failOpenAdvice(evidence)}`;
   if ((execution.status ?? 200) >= 300)
-    return `${name} replied ${execution.status}. Only a 2xx reply with JSON decides.${failOpenAdvice(facts)}`;
-  return handler.type !== 'command' && effect.failure && facts.output.kind === 'text' ? effect.failure : undefined;
+    return `${name} replied ${execution.status}. Only a 2xx reply with JSON decides.${failOpenAdvice(evidence)}`;
+  return handler.type !== 'command' && effect.failure && evidence.output.kind === 'text' ? effect.failure : undefined;
 }
 
-function missingProgram(facts: Facts) {
-  const { execution, name } = facts;
+function missingProgram(evidence: Evidence) {
+  const { execution, name } = evidence;
   const stderr = execution.stderr.slice(0, 4000);
   const advice =
     execution.exitCode === 0
       ? ' The hook went on and exited 0, so Claude Code reports nothing.'
-      : failOpenAdvice(facts);
+      : failOpenAdvice(evidence);
   const missing =
     /(?:: (?:line )?\d+|^(?:\/usr\/bin\/)?env): [‘'"]?(.+?)[’'"]?: (?:(?:command )?not found|No such file or directory|cannot execute: required file not found)$/m.exec(
       stderr,
@@ -83,16 +88,16 @@ function missingProgram(facts: Facts) {
   return execution.exitCode === 126 ? `${name} is not executable. Run chmod +x on it.${advice}` : undefined;
 }
 
-function crashed({ event, execution, effect, name }: Facts) {
+function crashed({ event, execution, effect, name }: Evidence) {
   if (execution.exitCode !== 2 || effect.objection?.by !== 'failure') return undefined;
   const consequence = event.guard ? 'takes for a block, whatever the input' : 'takes for an objection';
   return `${name} seems to have crashed: ${shorten(effect.failure ?? '', 200).replace(/\.$/, '')}. That exits 2, which Claude Code ${consequence}.`;
 }
 
-function wrongExitCode(facts: Facts) {
-  const { event, execution, effect, name, output, handler } = facts;
+function wrongExitCode(evidence: Evidence) {
+  const { event, execution, effect, name, output, handler } = evidence;
   const { exitCode, signal, stderr } = execution;
-  if (signal) return `${name} was ended by ${signal}.${failOpenAdvice(facts)}`;
+  if (signal) return `${name} was ended by ${signal}.${failOpenAdvice(evidence)}`;
   if (!exitCode || runsInBackground(handler, output)) return undefined;
   if (exitCode === 2) {
     if (event.outputs?.decision && !effect.objection)
@@ -104,17 +109,17 @@ function wrongExitCode(facts: Facts) {
   }
   if (effect.objection || output.kind === 'json') return undefined;
   if (/^Traceback \(most recent|^\s+at .*:\d+:\d+\)?$/m.test(stderr.slice(0, 4000)))
-    return `${name} crashed with exit ${exitCode}.${failOpenAdvice(facts)}`;
+    return `${name} crashed with exit ${exitCode}.${failOpenAdvice(evidence)}`;
   if (event.guard && event.exit2 !== 'ignored') return `${name} exited ${exitCode}, and only exit 2 blocks.`;
   return `${name} exited ${exitCode}${event.exit2 === 'claude' ? ', and Claude reads stderr only on exit 2' : ''}.`;
 }
 
-function background({ event, handler, output, name }: Facts) {
+function background({ event, handler, output, name }: Evidence) {
   if (!runsInBackground(handler, output) || !event.guard) return undefined;
   return `${name} runs in the background ("async"), so it cannot block: Claude Code does not wait for it.`;
 }
 
-function refusedOutput({ output, execution, name }: Facts) {
+function refusedOutput({ output, execution, name }: Evidence) {
   if (execution.ending !== 'finished' || (output.kind !== 'invalid' && output.kind !== 'misaddressed'))
     return undefined;
   return `Claude Code refuses the JSON from ${name}. ${output.error}`;
@@ -127,7 +132,7 @@ function jsonAmidText(text: string) {
   return isAnswer ? { before: text.slice(0, start).trim(), after: text.slice(end).trim() } : undefined;
 }
 
-function textAroundJson({ output, name }: Facts) {
+function textAroundJson({ output, name }: Evidence) {
   const around = output.kind === 'text' ? jsonAmidText(output.text) : undefined;
   if (!around) return undefined;
   const where = around.before
@@ -151,7 +156,7 @@ export function misplacedField(event: EventSpec, field: string, nested: boolean)
     : undefined;
 }
 
-function misplacedFields({ event, output, name }: Facts) {
+function misplacedFields({ event, output, name }: Evidence) {
   if (output.kind !== 'json') return undefined;
   const { answer } = output;
   const nested: JsonObject = isObject(answer.hookSpecificOutput) ? answer.hookSpecificOutput : {};
@@ -167,7 +172,7 @@ function misplacedFields({ event, output, name }: Facts) {
   return found ? `In the JSON from ${name}, ${found}` : undefined;
 }
 
-function unheardText({ event, output, execution, effect, name }: Facts) {
+function unheardText({ event, output, execution, effect, name }: Evidence) {
   if ((effect.context?.length ?? 0) > CONTEXT_LIMIT)
     return `The context from ${name} is over ${CONTEXT_LIMIT} characters, so Claude gets only its start and the path of a file.`;
   const unheard =
@@ -177,7 +182,7 @@ function unheardText({ event, output, execution, effect, name }: Facts) {
     : undefined;
 }
 
-function cutOutput({ execution, name }: Facts) {
+function cutOutput({ execution, name }: Evidence) {
   if (!execution.cut?.length) return undefined;
   const risk = execution.cut.includes('stdout')
     ? ' Claude Code reads all of it, so a JSON answer of that size is not judged here.'
@@ -185,7 +190,7 @@ function cutOutput({ execution, name }: Facts) {
   return `The ${execution.cut.join(' and ')} of ${name} was cut at ${STREAM_LIMIT / 1024 / 1024} MB.${risk}`;
 }
 
-function leftChild({ execution, name }: Facts) {
+function leftChild({ execution, name }: Evidence) {
   return execution.leftChild
     ? `${name} left a process running. Claude Code does not wait for it or read what it prints.`
     : undefined;

@@ -12,7 +12,7 @@ import type { Plan, RunRequest, Step } from './plan';
 import { verdictFor, type Verdict } from './verdict';
 
 /** How a handler was started, for the person to check. */
-export interface Invocation {
+export interface HowStarted {
   /** The shell, or absent for a program that was started directly. */
   shell?: string;
   cwd?: string;
@@ -26,7 +26,7 @@ export interface Invocation {
 
 export interface Attempt {
   hook: Hook;
-  invocation: Invocation;
+  started: HowStarted;
   execution: Execution;
 }
 
@@ -39,7 +39,7 @@ export function answered(attempt: Attempt, answers: RunRequest['answers']): Atte
 
 export type HandlerResult = 'ok' | 'blocked' | 'feedback' | 'error' | 'timeout' | 'undecided' | 'cancelled' | 'skipped';
 
-export interface HandlerReport extends Invocation {
+export interface HandlerReport extends HowStarted {
   id: string;
   name: string;
   type: string | null;
@@ -118,9 +118,9 @@ export function reportOn(
 }
 
 function describe(event: EventSpec, { hook, skipped }: Step, attempt?: Attempt, effect: Effect = {}): HandlerReport {
-  const { execution, invocation } = attempt ?? {};
+  const { execution, started } = attempt ?? {};
   const name = hookName(hook);
-  const supplied = invocation?.question !== undefined && execution?.ending === 'finished';
+  const supplied = started?.question !== undefined && execution?.ending === 'finished';
   const unanswered = execution?.ending === 'unanswered';
   return {
     id: hook.id,
@@ -141,10 +141,10 @@ function describe(event: EventSpec, { hook, skipped }: Step, attempt?: Attempt, 
     result: execution ? resultOf(event, execution, effect) : 'skipped',
     exitCode: execution?.exitCode ?? null,
     status: execution?.status,
-    durationMs: execution && invocation?.question === undefined ? execution.durationMs : null,
+    durationMs: execution && started?.question === undefined ? execution.durationMs : null,
     stdout: execution?.stdout ?? '',
     stderr: execution?.stderr ?? '',
-    ...invocation,
+    ...started,
     notes: execution && hook.handler ? nearMisses(event, hook.handler, name, execution, effect) : [],
   };
 }

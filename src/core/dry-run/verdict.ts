@@ -39,26 +39,26 @@ interface Grounds {
 
 export const SUPPLIED_ANSWER = 'This rests on a supplied answer. No model or MCP tool was asked.';
 
-type Findings = Omit<Report, 'verdict'>;
+type Conclusions = Omit<Report, 'verdict'>;
 
-export function verdictFor(event: EventSpec, findings: Findings, grounds: Grounds): Verdict {
-  const [kind, sentence] = headline(event, findings, grounds);
+export function verdictFor(event: EventSpec, conclusions: Conclusions, grounds: Grounds): Verdict {
+  const [kind, sentence] = headline(event, conclusions, grounds);
   const conditions = new Set(
     grounds.plan.steps.flatMap(({ hook, skipped }) => (!skipped && hook.source.condition) || []),
   );
   const condition = conditions.size > 0 ? ` This holds only ${all([...conditions])}.` : '';
-  const isCommand = ['Bash', 'PowerShell'].includes(String(findings.payload.tool_name));
+  const isCommand = ['Bash', 'PowerShell'].includes(String(conclusions.payload.tool_name));
   return {
     kind,
     sentence: (isCommand ? sentence.replace('the tool call', 'the command') : sentence) + condition,
-    reasons: reasons(event, findings, grounds),
-    caveats: caveats(event, findings),
+    reasons: reasons(event, conclusions, grounds),
+    caveats: caveats(event, conclusions),
   };
 }
 
-function headline({ guard, name }: EventSpec, findings: Findings, grounds: Grounds): [VerdictKind, string] {
-  const { blocked, halted, permission, undecided, others, toClaude, updatedInput } = findings;
-  const counted = findings.handlers.filter(handler => handler.counts);
+function headline({ guard, name }: EventSpec, conclusions: Conclusions, grounds: Grounds): [VerdictKind, string] {
+  const { blocked, halted, permission, undecided, others, toClaude, updatedInput } = conclusions;
+  const counted = conclusions.handlers.filter(handler => handler.counts);
   const accidental = grounds.objections.length > 0 && grounds.objections.every(({ by }) => by === 'failure');
 
   if (counted.some(({ result }) => result === 'cancelled')) return ['undecided', 'Cancelled: there is no verdict.'];
@@ -109,7 +109,7 @@ function headline({ guard, name }: EventSpec, findings: Findings, grounds: Groun
   ];
 }
 
-function reasons(event: EventSpec, { handlers }: Findings, grounds: Grounds): Verdict['reasons'] {
+function reasons(event: EventSpec, { handlers }: Conclusions, grounds: Grounds): Verdict['reasons'] {
   const { objections, effects, configuration, alone } = grounds;
   const counted = handlers.filter(handler => handler.counts);
   const objectors = [...effects].filter(([, { objection }]) => objection && objections.includes(objection));
@@ -144,7 +144,7 @@ function reasons(event: EventSpec, { handlers }: Findings, grounds: Grounds): Ve
   ];
 }
 
-function caveats(event: EventSpec, { handlers, blocked, payload, others }: Findings): string[] {
+function caveats(event: EventSpec, { handlers, blocked, payload, others }: Conclusions): string[] {
   const counted = handlers.filter(handler => handler.counts);
   return [
     counted.some(({ supplied }) => supplied) && SUPPLIED_ANSWER,

@@ -1,6 +1,6 @@
 import { join } from 'pathe';
 import { TOOL_ALIASES } from '../spec/tools';
-import { ifRuleMatches, parseIfRule, patternTargetOf, type Places, type ToolCall } from './if-rule';
+import { ifRuleMatches, parseIfRule, patternTargetOf, type PathAnchors, type ToolCall } from './if-rule';
 import { anchorOf, characterStep, globTokens } from './path-rule';
 import { ANY_RUN, literalPieces } from './wildcard';
 
@@ -14,7 +14,7 @@ const FAMILIAR_COMMANDS = [
 ];
 
 /** The fields of a natural-looking call that satisfies a rule, or undefined when none is found. */
-export function exampleForIfRule(rule: string, places: Places): ToolCall | undefined {
+export function exampleForIfRule(rule: string, anchors: PathAnchors): ToolCall | undefined {
   const parsed = parseIfRule(rule);
   if (!parsed || !/^[\w-]+$/.test(parsed.tool)) return undefined;
   const tool = Object.entries(TOOL_ALIASES).find(([old]) => old === parsed.tool)?.[1] ?? parsed.tool;
@@ -24,9 +24,9 @@ export function exampleForIfRule(rule: string, places: Places): ToolCall | undef
   const target = patternTargetOf(tool);
   if (!target) return undefined;
   const examples = { shell: commandsFor, powershell: commandsFor, path: pathsFor, text: textsFor }[target.syntax];
-  return examples(pattern, places)
+  return examples(pattern, anchors)
     .map(value => ({ tool, input: { [target.field]: value } }))
-    .find(call => ifRuleMatches(rule, call, places));
+    .find(call => ifRuleMatches(rule, call, anchors));
 }
 
 function commandsFor(pattern: string): string[] {
@@ -51,16 +51,16 @@ function textsFor(pattern: string): string[] {
   ];
 }
 
-function pathsFor(pattern: string, places: Places): string[] {
-  const { base, glob } = anchorOf(pattern.trim(), places);
+function pathsFor(pattern: string, anchors: PathAnchors): string[] {
+  const { base, glob } = anchorOf(pattern.trim(), anchors);
   const segments = glob.split('/').filter(Boolean);
   const names = segments.filter(segment => segment !== '**').map(nameFor);
   if (!names.length) names.push('src');
   const endsInFolder = glob.endsWith('/') || segments.at(-1) === '**';
   const path = join(base, ...names, endsInFolder ? 'sample.txt' : '');
-  const hasDrives = /^[a-z]:/i.test(places.project);
+  const hasDrives = /^[a-z]:/i.test(anchors.project);
   // A leading `//**` starts anywhere, so the project is the natural place.
-  const inProject = pattern.startsWith('//**') ? [join(places.project, path)] : [];
+  const inProject = pattern.startsWith('//**') ? [join(anchors.project, path)] : [];
   return [...inProject, hasDrives ? path.replace(/^\/([a-z])\//i, '$1:/') : path, pattern];
 }
 

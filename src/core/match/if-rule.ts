@@ -1,9 +1,9 @@
 import { commandMatches, powerShellMatches } from './command-rule';
 import { namesOfTool } from './matcher';
-import { pathMatches, type Places } from './path-rule';
+import { pathMatches, type PathAnchors } from './path-rule';
 import { wildcardMatches } from './wildcard';
 
-export type { Places };
+export type { PathAnchors };
 
 export interface ToolCall {
   tool: string;
@@ -46,7 +46,7 @@ export function parseIfRule(text: string): { tool: string; pattern?: string } | 
 }
 
 /** Whether a handler with this `if` runs for a tool call. */
-export function ifRuleMatches(rule: string, call: ToolCall, places: Places): boolean {
+export function ifRuleMatches(rule: string, call: ToolCall, anchors: PathAnchors): boolean {
   if (!rule) return true;
   const parsed = parseIfRule(rule);
   if (!parsed || !namesOfTool(call.tool).includes(parsed.tool)) return false;
@@ -57,11 +57,11 @@ export function ifRuleMatches(rule: string, call: ToolCall, places: Places): boo
   if (!target || typeof value !== 'string') return false;
   switch (target.syntax) {
     case 'shell':
-      return commandMatches(parsed.pattern, value, places.home);
+      return commandMatches(parsed.pattern, value, anchors.home);
     case 'powershell':
       return powerShellMatches(parsed.pattern, value);
     case 'path':
-      return pathMatches(parsed.pattern, value, places);
+      return pathMatches(parsed.pattern, value, anchors);
     case 'text':
       return wildcardMatches(parsed.pattern, value);
   }

@@ -1,27 +1,27 @@
 import { normalize, relative, resolve } from 'pathe';
-import { ANY_RUN, sequenceMatches, wildcardMatches, type Step } from './wildcard';
+import { ANY_RUN, sequenceMatches, wildcardMatches, type PatternStep } from './wildcard';
 
 /** The folders that a path in a rule can start from. */
-export interface Places {
+export interface PathAnchors {
   project: string;
   cwd: string;
   home: string;
 }
 
 /** Whether the pattern of a rule such as `Edit(src/**)` covers a file. */
-export function pathMatches(pattern: string, file: string, places: Places): boolean {
-  const path = file.startsWith('~/') ? resolve(places.home, file.slice(2)) : resolve(places.cwd, file);
+export function pathMatches(pattern: string, file: string, anchors: PathAnchors): boolean {
+  const path = file.startsWith('~/') ? resolve(anchors.home, file.slice(2)) : resolve(anchors.cwd, file);
   // These two forms are also tried on the full path as plain text, so they reach outside the project.
   if (pattern.trim().startsWith('*') && wildcardMatches(pattern, path)) return true;
   if (normalize(pattern) === path) return true;
 
-  const { base, glob } = anchorOf(pattern, places);
+  const { base, glob } = anchorOf(pattern, anchors);
   const segments = relative(withoutDrive(base), withoutDrive(path)).split('/').filter(Boolean);
   return segments[0] !== '..' && globMatches(glob, segments);
 }
 
 /** The folder that a pattern starts from, and the rest of it in gitignore syntax. */
-export function anchorOf(pattern: string, { project, cwd, home }: Places): { base: string; glob: string } {
+export function anchorOf(pattern: string, { project, cwd, home }: PathAnchors): { base: string; glob: string } {
   if (pattern.startsWith('//')) return { base: '/', glob: pattern.slice(1) };
   if (pattern.startsWith('~/')) return { base: home, glob: pattern.slice(1) };
   if (pattern.startsWith('/')) return { base: project, glob: pattern };
@@ -55,7 +55,7 @@ function nameTest(segment: string): (name: string) => boolean {
 }
 
 /** What one token of a glob accepts. */
-export function characterStep(token: string): Step<string> {
+export function characterStep(token: string): PatternStep<string> {
   if (token === '*') return ANY_RUN;
   if (token === '?') return () => true;
   if (token === '[') return () => false;

@@ -1,10 +1,10 @@
 /** Stands for any run of items, an empty one included. */
 export const ANY_RUN = Symbol('any run');
 
-export type Step<Item> = typeof ANY_RUN | ((item: Item) => boolean);
+export type PatternStep<Item> = typeof ANY_RUN | ((item: Item) => boolean);
 
 /** Whether the steps cover all the items. Only the last run is ever retried, so the cost is at most steps × items. */
-export function sequenceMatches<Item>(steps: readonly Step<Item>[], items: readonly Item[]): boolean {
+export function sequenceMatches<Item>(steps: readonly PatternStep<Item>[], items: readonly Item[]): boolean {
   let retry: { step: number; item: number } | undefined;
   let [step, item] = [0, 0];
   while (item < items.length) {

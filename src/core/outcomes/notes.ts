@@ -176,13 +176,13 @@ export function notesIn(line: JsonObject): Note[] {
   return line.type === 'user' ? userNotes(line) : line.type === 'system' ? systemNotes(line) : [];
 }
 
-export interface ToolCall {
+export interface RecordedCall {
   id: string;
   tool: string;
   input: JsonObject;
 }
 
-export function callsIn(line: JsonObject): ToolCall[] {
+export function callsIn(line: JsonObject): RecordedCall[] {
   const blocks = line.type === 'assistant' ? objectsIn(valueAt(line, 'message.content')) : [];
   return blocks.flatMap(({ type, id, name, input }) =>
     type === 'tool_use' && typeof id === 'string' && typeof name === 'string' && isObject(input)

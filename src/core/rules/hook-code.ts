@@ -5,7 +5,7 @@ import type { Reading } from '../code/reading';
 import { pathTo, type TextEdit } from '../config/edit/change';
 import type { HookFile, HookSite } from '../config/hook-file';
 import type { Span } from '../config/tree';
-import { invocationsOf, nodeAt, shellLineOf, spanAt, type At, type Places } from '../shell/invocations';
+import { invocationsOf, nodeAt, shellLineOf, spanAt, type At, type KnownFolders } from '../shell/invocations';
 import { scriptsOf, type ScriptUse } from '../shell/scripts';
 import type { EventSpec } from '../spec/event-spec';
 import { eventNamed } from '../spec/events';
@@ -101,7 +101,7 @@ function piecesOf(site: HookSite, handler: CommandHandler, { file, project, fact
 }
 
 /** The scripts that hooks run on more than one event. */
-export function versatileScripts(files: readonly HookFile[], places: Places): Set<string> {
+export function versatileScripts(files: readonly HookFile[], places: KnownFolders): Set<string> {
   const [firstEvents, versatile] = [new Map<string, string>(), new Set<string>()];
   for (const { sites } of files) {
     for (const { hook } of sites) {

@@ -31,7 +31,7 @@ export interface Invocation {
   folder?: string | null;
 }
 
-export interface Places {
+export interface KnownFolders {
   project: string;
   home: string;
 }
@@ -77,8 +77,8 @@ function unwrapped(words: Argument[]): Argument[] {
 }
 
 /** Remembers what follows from a hook's content and place, both of which its id stands for. */
-export function perHook<T>(compute: (hook: Hook, places: Places) => T): (hook: Hook, places: Places) => T {
-  const remembered = memoStore<{ places: Places; root?: string; result: T }>();
+export function perHook<T>(compute: (hook: Hook, places: KnownFolders) => T): (hook: Hook, places: KnownFolders) => T {
+  const remembered = memoStore<{ places: KnownFolders; root?: string; result: T }>();
   return (hook, places) => {
     const root = hook.source.plugin?.root;
     const known = remembered(hook.id, () => ({ places, root, result: compute(hook, places) }));
@@ -89,7 +89,7 @@ export function perHook<T>(compute: (hook: Hook, places: Places) => T): (hook: H
 
 export const invocationsOf = perHook(findInvocations);
 
-function findInvocations(hook: Hook, { project, home }: Places): Invocation[] {
+function findInvocations(hook: Hook, { project, home }: KnownFolders): Invocation[] {
   const { handler, source } = hook;
   const placeholders = pathVariables(source, project);
   if (handler?.type === 'command' && handler.args) {

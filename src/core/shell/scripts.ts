@@ -2,7 +2,7 @@ import { basename, isAbsolute, resolve } from 'pathe';
 import type { Hook } from '../config/hook';
 import type { HookFile, HookSite } from '../config/hook-file';
 import type { Span } from '../config/tree';
-import { invocationsOf, perHook, spanAt, type Argument, type At, type Places } from './invocations';
+import { invocationsOf, perHook, spanAt, type Argument, type At, type KnownFolders } from './invocations';
 
 export interface ScriptUse {
   /** Absolute. A relative one is resolved against the project. */
@@ -42,7 +42,7 @@ function scriptArgument(interpreter: string, args: Argument[]): Argument | undef
 /** The scripts that a hook runs, where their paths are certain. */
 export const scriptsOf = perHook(findScripts);
 
-function findScripts(hook: Hook, places: Places): ScriptUse[] {
+function findScripts(hook: Hook, places: KnownFolders): ScriptUse[] {
   return invocationsOf(hook, places).flatMap(({ program, args, guarded, folder }) => {
     const use = ({ value = '', text, at }: Argument, interpreter?: string): ScriptUse[] => {
       const relative = !isAbsolute(value);

@@ -5,7 +5,7 @@ import { newCase, type CaseSeed } from '../../core/cases/new-case';
 import { applyChanges } from '../../core/config/edit/apply-changes';
 import { EditRefused } from '../../core/config/edit/change';
 import { isFailure } from '../../core/dry-run/failure';
-import { versionOf } from '../../core/editing/intent';
+import { versionOf } from '../../core/sidebar/intent';
 import { MASK } from '../../core/secrets';
 import { eventNamed } from '../../core/spec/events';
 import { confirmWrites } from '../preview-writes';

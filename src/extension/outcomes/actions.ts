@@ -9,10 +9,10 @@ import type { RowAction } from '../../protocol/outcomes-view';
 import type { RunTarget } from '../../protocol/requests';
 import { hookItem } from '../hook-item';
 import { reveal } from '../reveal';
-import type { Entry } from './feed';
+import type { FeedEntry } from './feed';
 
 /** The person chooses wherever the transcript leaves a doubt, even among one. */
-async function hookOf({ row, candidates }: Entry): Promise<Hook | undefined> {
+async function hookOf({ row, candidates }: FeedEntry): Promise<Hook | undefined> {
   if (row.hookId) return candidates[0];
   if (candidates.length === 0)
     return void vscode.window.showInformationMessage('No hook in the project fits this outcome any more.');
@@ -21,7 +21,7 @@ async function hookOf({ row, candidates }: Entry): Promise<Hook | undefined> {
   return (await vscode.window.showQuickPick(items, { placeHolder }))?.hook;
 }
 
-function inputOf({ row, payload, project }: Entry): JsonObject | undefined {
+function inputOf({ row, payload, project }: FeedEntry): JsonObject | undefined {
   const event = eventNamed(row.event);
   const input = payload ?? (event && recallInput(event, row));
   if (!input)
@@ -29,11 +29,11 @@ function inputOf({ row, payload, project }: Entry): JsonObject | undefined {
   return existsSync(String(input.cwd)) ? input : { ...input, cwd: project };
 }
 
-function targetOf({ row, project }: Entry, hook: Hook | undefined): RunTarget {
+function targetOf({ row, project }: FeedEntry, hook: Hook | undefined): RunTarget {
   return { event: row.event, project, file: hook?.source.path, hookId: hook?.id };
 }
 
-export const ACTIONS: Record<RowAction, (entry: Entry) => unknown> = {
+export const ACTIONS: Record<RowAction, (entry: FeedEntry) => unknown> = {
   async goToHook(entry) {
     const hook = await hookOf(entry);
     if (hook) await reveal(hook.source.path, hook.line);

@@ -13,7 +13,7 @@ import type { OutcomeRow } from '../../protocol/outcomes-view';
 import { openFolders } from '../projects';
 import type { Services } from '../services';
 
-export interface Entry {
+export interface FeedEntry {
   row: OutcomeRow;
   project: string;
   candidates: Hook[];
@@ -25,7 +25,7 @@ interface Followed {
   log: OutcomeLog;
   hooks: Hook[];
   attribute: (outcome: Outcome) => Attribution;
-  entries: WeakMap<Outcome, Entry>;
+  entries: WeakMap<Outcome, FeedEntry>;
 }
 
 const FIRST_ROWS_MS = 300;
@@ -40,7 +40,7 @@ export class Feed implements vscode.Disposable {
   private readonly followed = new Map<string, Followed>();
   private readonly listeners: vscode.Disposable[];
   private readonly reload: NodeJS.Timeout;
-  private dryRuns: Entry[] = [];
+  private dryRuns: FeedEntry[] = [];
   private depth = 0;
   private reading = 0;
 
@@ -77,7 +77,7 @@ export class Feed implements vscode.Disposable {
   }
 
   /** Oldest first. An entry that has not changed is the same object. */
-  get entries(): Entry[] {
+  get entries(): FeedEntry[] {
     const real = [...this.followed].flatMap(([project, followed]) =>
       followed.log.outcomes.map(outcome => this.entryFor(outcome, project, followed)),
     );
@@ -135,7 +135,7 @@ export class Feed implements vscode.Disposable {
     await this.readHistory(RECENT_CHUNKS);
   }
 
-  private entryFor(outcome: Outcome, project: string, { attribute, entries }: Followed): Entry {
+  private entryFor(outcome: Outcome, project: string, { attribute, entries }: Followed): FeedEntry {
     const known = entries.get(outcome);
     if (known) return known;
     const { hook, candidates } = attribute(outcome);

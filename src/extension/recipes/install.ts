@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { CASES_FOLDER } from '../../core/cases/case-file';
 import { sourceLabel } from '../../core/config/source';
-import { versionOf } from '../../core/editing/intent';
+import { versionOf } from '../../core/sidebar/intent';
 import { installationOf, installedAs } from '../../core/recipes/install';
 import type { Blueprint } from '../../core/recipes/recipe';
 import { projectFacts } from '../../node/files/project-facts';

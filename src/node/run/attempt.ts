@@ -46,13 +46,13 @@ export async function attempt(hook: Hook, handler: Handler, setting: Setting): P
     const http = requestFor(handler, httpPolicyFor(policy, hook.source), env);
     const execution =
       'error' in http ? notStarted(http.error) : await post(http, JSON.stringify(request.payload), limits);
-    return { invocation: { headers: maskHeaders(handler.headers ?? {}) }, execution };
+    return { started: { headers: maskHeaders(handler.headers ?? {}) }, execution };
   }
   if (!event.handlerTypes.includes(handler.type)) {
-    return { invocation: {}, execution: notStarted(`Claude Code cannot run ${handler.type} hooks on ${event.name}.`) };
+    return { started: {}, execution: notStarted(`Claude Code cannot run ${handler.type} hooks on ${event.name}.`) };
   }
   const execution: Execution = { ending: 'unanswered', stdout: '', stderr: '', durationMs: 0 };
-  return { invocation: { question: questionFor(handler, request.payload) }, execution };
+  return { started: { question: questionFor(handler, request.payload) }, execution };
 }
 
 async function runCommand(
@@ -66,15 +66,15 @@ async function runCommand(
   const variables = hookVariables(event, source, payload, project, join(scratch, 'session-env.sh'));
   const env = { ...inherited, ...variables };
   const launch = launchFor(handler, source, project, findShells(machine.platform, env));
-  if ('error' in launch) return { invocation: { cwd, variables }, execution: notStarted(launch.error) };
+  if ('error' in launch) return { started: { cwd, variables }, execution: notStarted(launch.error) };
 
-  const invocation = { shell: launch.shell, cwd, variables };
+  const started = { shell: launch.shell, cwd, variables };
   if (!launch.shell && lacksInterpreter(launch.file, cwd, env)) {
-    return { invocation, execution: notStarted('With "args" there is no shell, so a script needs a #! first line.') };
+    return { started, execution: notStarted('With "args" there is no shell, so a script needs a #! first line.') };
   }
   if (source.plugin) mkdirSync(source.plugin.data, { recursive: true });
   return {
-    invocation,
+    started,
     execution: await runProcess(launch, { cwd, env, stdin: `${JSON.stringify(payload)}\n`, ...limits }),
   };
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { callsIn, type ToolCall } from '../../core/outcomes/notes';
+import { callsIn, type RecordedCall } from '../../core/outcomes/notes';
 import type { Outcome } from '../../core/outcomes/outcome';
 import { holdsCause, inputOf } from '../../core/outcomes/replay';
 import type { EventSpec } from '../../core/spec/event-spec';
@@ -31,7 +31,7 @@ export function recallInput(event: EventSpec, outcome: Outcome): JsonObject | un
   }
 }
 
-export interface PastCall extends ToolCall {
+export interface PastCall extends RecordedCall {
   time: number;
   cwd: string;
 }

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { LANGUAGES, starterScript } from '../../../src/core/editing/starters';
+import { LANGUAGES, starterScript } from '../../../src/core/sidebar/starters';
 import { EVENTS } from '../../../src/core/spec/events';
 import { applyFix } from '../../../src/node/check/apply-fix';
 import { command, placeWith, settings } from '../../support/cli.mjs';

@@ -2,10 +2,10 @@ import type { Connection } from 'vscode-languageserver/node';
 import { applyChanges } from '../core/config/edit/apply-changes';
 import { applyEdits, EditRefused } from '../core/config/edit/change';
 import { syntaxOf } from '../core/config/source';
-import { versionOf } from '../core/editing/intent';
-import { overviewOf } from '../core/editing/overview';
-import { planEdit } from '../core/editing/plan-edit';
-import { previewDraft } from '../core/editing/preview';
+import { versionOf } from '../core/sidebar/intent';
+import { overviewOf } from '../core/sidebar/overview';
+import { planEdit } from '../core/sidebar/plan-edit';
+import { previewDraft } from '../core/sidebar/preview';
 import { describeMatcher, matcherChoices } from '../core/language/matcher-help';
 import { eventNamed } from '../core/spec/events';
 import { checkProject } from '../node/check/check-project';
@@ -17,7 +17,7 @@ import type { Analysis } from './analysis';
 import { serve } from './requests';
 import type { Workspace } from './workspace';
 
-export function serveEditing(connection: Connection, workspace: Workspace, analysis: Analysis): void {
+export function serveSidebar(connection: Connection, workspace: Workspace, analysis: Analysis): void {
   const { reader } = workspace;
   const filesOf = (project: string) => reader.withBlanks(project, workspace.files(project, workspace.openIn(project)));
 

@@ -4,7 +4,7 @@ import { own, type JsonObject } from '../spec/shape';
 import { TOOL_INPUTS } from '../spec/tools';
 
 export const LANGUAGES = { shell: 'sh', python: 'py', node: 'mjs' } as const;
-export type Language = keyof typeof LANGUAGES;
+export type StarterLanguage = keyof typeof LANGUAGES;
 
 /** What a starter does, in no particular language: when a payload value holds `trigger`, it prints `answer`. */
 interface Outline {
@@ -64,7 +64,7 @@ function outline(event: EventSpec, matcher: string): Outline {
 
 const indented = (text: string, by: string) => text.replaceAll('\n', `\n${by}`);
 
-const WRITERS: Record<Language, (header: string[], outline: Outline) => (string | false | undefined)[]> = {
+const WRITERS: Record<StarterLanguage, (header: string[], outline: Outline) => (string | false | undefined)[]> = {
   shell: (header, { field, trigger, answer, loops }) => [
     '#!/bin/sh',
     ...header.map(line => `# ${line}`),
@@ -116,7 +116,7 @@ const WRITERS: Record<Language, (header: string[], outline: Outline) => (string 
 };
 
 /** A script that reads this event's payload and answers in the form that the event honours. */
-export function starterScript(event: EventSpec, matcher: string, language: Language): string {
+export function starterScript(event: EventSpec, matcher: string, language: StarterLanguage): string {
   const plan = outline(event, matcher);
   const lines = WRITERS[language]([`${event.name} hook. ${event.summary}, it gets JSON on stdin.`, plan.comment], plan);
   return `${lines.filter(line => typeof line === 'string').join('\n')}\n`;

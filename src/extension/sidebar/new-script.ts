@@ -1,15 +1,15 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { LANGUAGES, starterScript, type Language } from '../../core/editing/starters';
+import { LANGUAGES, starterScript, type StarterLanguage } from '../../core/sidebar/starters';
 import { eventNamed } from '../../core/spec/events';
 import { isInside, pluginRootOf } from '../../node/files/locations';
 import { scriptHome } from '../../node/files/project-scripts';
 import type { Machine } from '../../node/machine';
-import type { Draft } from '../../protocol/editor-view';
+import type { Draft } from '../../protocol/sidebar-view';
 import { makeFolder } from '../make-folder';
 
-const CHOICES: (vscode.QuickPickItem & { language: Language })[] = [
+const CHOICES: (vscode.QuickPickItem & { language: StarterLanguage })[] = [
   { label: 'Shell', description: 'reads the payload with jq', language: 'shell' },
   { label: 'Python', description: 'needs python3', language: 'python' },
   { label: 'Node', description: 'needs node', language: 'node' },

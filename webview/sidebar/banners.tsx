@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { Intent, Notice, Overview } from '../../src/protocol/editor-view';
+import type { Intent, Notice, Overview } from '../../src/protocol/sidebar-view';
 import { Button, Icon, IconButton, type Tone } from '../controls/buttons';
 import { send } from './send';
 

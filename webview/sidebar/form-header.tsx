@@ -1,4 +1,4 @@
-import type { HookRow } from '../../src/protocol/editor-view';
+import type { HookRow } from '../../src/protocol/sidebar-view';
 import { Button, IconButton } from '../controls/buttons';
 import { Banner } from './banners';
 import { send } from './send';

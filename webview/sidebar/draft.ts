@@ -2,7 +2,14 @@ import { useEffect, useState } from 'preact/hooks';
 import { eventNamed } from '../../src/core/spec/events';
 import { HANDLERS, isHandlerType, type HandlerType } from '../../src/core/spec/handlers';
 import type { JsonObject } from '../../src/core/spec/shape';
-import type { Draft, DraftPreview, FormRequest, HookRow, Overview, ToEditorView } from '../../src/protocol/editor-view';
+import type {
+  Draft,
+  DraftPreview,
+  FormRequest,
+  HookRow,
+  Overview,
+  ToSidebarView,
+} from '../../src/protocol/sidebar-view';
 import { useHostMessages } from '../host';
 import { send } from './send';
 
@@ -42,7 +49,7 @@ export function withEvent(draft: Draft, event: string): Draft {
 /** The server's view of the draft, asked for again when the draft or anything on the disk changes. */
 export function usePreview(draft: Draft, overview: Overview): DraftPreview | undefined {
   const [preview, setPreview] = useState<DraftPreview>();
-  useHostMessages<ToEditorView>(message => message.type === 'preview' && setPreview(message.preview));
+  useHostMessages<ToSidebarView>(message => message.type === 'preview' && setPreview(message.preview));
   useEffect(() => {
     const timer = setTimeout(() => send({ type: 'preview', draft }), 60);
     return () => clearTimeout(timer);

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { FormRequest, HookRow, Intent, LastResult } from '../../src/protocol/editor-view';
+import type { FormRequest, HookRow, Intent, LastResult } from '../../src/protocol/sidebar-view';
 import { Button } from '../controls/buttons';
 import { visibleItems, type Item } from './items';
 import { Row, switchIntent } from './rows';

@@ -3,7 +3,7 @@ import { defaultTimeout, eventNamed } from '../../src/core/spec/events';
 import type { FormField } from '../../src/core/spec/form-fields';
 import type { HandlerType } from '../../src/core/spec/handlers';
 import { isObject } from '../../src/core/spec/shape';
-import type { Draft } from '../../src/protocol/editor-view';
+import type { Draft } from '../../src/protocol/sidebar-view';
 import { Button, IconButton } from '../controls/buttons';
 import { Field, Select, type Checked } from './field';
 import { send } from './send';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { all } from '../../core/wording';
 import { repairFile } from '../../node/files/repair-file';
-import type { HookRow, Intent, Notice } from '../../protocol/editor-view';
+import type { HookRow, Intent, Notice } from '../../protocol/sidebar-view';
 import type { FileWrite, Planned } from '../../protocol/requests';
 import { writeFiles } from '../write-files';
 

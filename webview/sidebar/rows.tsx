@@ -1,6 +1,6 @@
 import { RESULTS } from '../../src/protocol/results';
 import { eventNamed } from '../../src/core/spec/events';
-import type { FormRequest, HookRow, Intent, LastResult } from '../../src/protocol/editor-view';
+import type { FormRequest, HookRow, Intent, LastResult } from '../../src/protocol/sidebar-view';
 import { Icon, IconButton } from '../controls/buttons';
 import type { Item } from './items';
 import { send } from './send';

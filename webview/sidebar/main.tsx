@@ -1,17 +1,17 @@
 import { render } from 'preact';
 import { useState } from 'preact/hooks';
-import type { FormRequest, Intent, Notice, ToEditorView } from '../../src/protocol/editor-view';
+import type { FormRequest, Intent, Notice, ToSidebarView } from '../../src/protocol/sidebar-view';
 import { useHostMessages } from '../host';
 import { Banners, NoticeBar } from './banners';
 import { Browser } from './browser';
 import { HookForm } from './form';
 import { send } from './send';
-import './editor.css';
+import './sidebar.css';
 
 let formsOpened = 0;
 
-function EditorView() {
-  const [shown, setShown] = useState<Extract<ToEditorView, { type: 'overview' }>>();
+function SidebarView() {
+  const [shown, setShown] = useState<Extract<ToSidebarView, { type: 'overview' }>>();
   const [form, setForm] = useState<FormRequest & { key: number }>();
   const [notice, setNotice] = useState<Notice>();
   const openForm = (request: FormRequest) => {
@@ -19,7 +19,7 @@ function EditorView() {
     setForm({ ...request, key: ++formsOpened });
   };
 
-  useHostMessages<ToEditorView>(message => {
+  useHostMessages<ToSidebarView>(message => {
     if (message.type === 'overview') setShown(message);
     if (message.type === 'openForm') openForm(message.request);
     if (message.type !== 'done') return;
@@ -58,4 +58,4 @@ function EditorView() {
   );
 }
 
-render(<EditorView />, document.body);
+render(<SidebarView />, document.body);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { LANGUAGES, starterScript } from '../../../src/core/editing/starters';
+import { LANGUAGES, starterScript } from '../../../src/core/sidebar/starters';
 import { eventNamed, EVENTS } from '../../../src/core/spec/events';
 import { command, hookwright, placeWith, settings } from '../../support/cli.mjs';
 import { skipIfUnequipped } from '../../support/conformance.mjs';

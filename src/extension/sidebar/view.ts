@@ -4,13 +4,13 @@ import { isInside } from '../../node/files/locations';
 import type {
   Draft,
   FormRequest,
-  FromEditorView,
+  FromSidebarView,
   HookRow,
   Intent,
   Notice,
   Overview,
-  ToEditorView,
-} from '../../protocol/editor-view';
+  ToSidebarView,
+} from '../../protocol/sidebar-view';
 import type { RunTarget } from '../../protocol/requests';
 import { openFolders } from '../projects';
 import { reveal } from '../reveal';
@@ -36,7 +36,7 @@ export class HooksView implements vscode.WebviewViewProvider {
     this.view = view;
     const timer = setTimeout(() => view.visible && void this.refresh(), 40);
     const listeners = [
-      view.webview.onDidReceiveMessage((message: FromEditorView) => this.receive(message)),
+      view.webview.onDidReceiveMessage((message: FromSidebarView) => this.receive(message)),
       ...[server.onDidChange, results.onDidChange, view.onDidChangeVisibility].map(event =>
         event(() => timer.refresh()),
       ),
@@ -46,7 +46,7 @@ export class HooksView implements vscode.WebviewViewProvider {
       for (const listener of listeners) listener.dispose();
       [this.view, this.ready] = [undefined, false];
     });
-    loadPage(view.webview, context.extensionUri, 'editor');
+    loadPage(view.webview, context.extensionUri, 'sidebar');
   }
 
   row(id: string | undefined): HookRow | undefined {
@@ -94,7 +94,7 @@ export class HooksView implements vscode.WebviewViewProvider {
     if (picked) await this.edit({ kind: 'disableAll', file: picked.description, on: true });
   }
 
-  async receive(message: FromEditorView): Promise<unknown> {
+  async receive(message: FromSidebarView): Promise<unknown> {
     const { server, machine } = this.services;
     switch (message.type) {
       case 'ready':
@@ -191,7 +191,7 @@ export class HooksView implements vscode.WebviewViewProvider {
     return overview;
   }
 
-  private post(message: ToEditorView): void {
+  private post(message: ToSidebarView): void {
     void this.view?.webview.postMessage(message);
   }
 }

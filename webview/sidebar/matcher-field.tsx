@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { DraftPreview } from '../../src/protocol/editor-view';
+import type { DraftPreview } from '../../src/protocol/sidebar-view';
 import { Field, type Checked } from './field';
 
 const FIRST_CHOICES = 8;

@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { eventNamed, EVENT_NAMES } from '../../src/core/spec/events';
 import { formFields } from '../../src/core/spec/form-fields';
 import { HANDLER_TYPES, HANDLERS, isHandlerType, type HandlerType } from '../../src/core/spec/handlers';
-import type { Draft, FormRequest, Intent, Overview, ToEditorView } from '../../src/protocol/editor-view';
+import type { Draft, FormRequest, Intent, Overview, ToSidebarView } from '../../src/protocol/sidebar-view';
 import { Button } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { Banner } from './banners';
@@ -56,7 +56,7 @@ export function HookForm({ request, overview, edit, close }: Props) {
   };
   Object.assign(everHad.current, draft.handler);
 
-  useHostMessages<ToEditorView>(message => {
+  useHostMessages<ToSidebarView>(message => {
     if (message.type === 'script')
       replace(before => withField(withField(before, 'args', undefined), 'command', message.command));
   });

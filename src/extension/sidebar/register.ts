@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { HookRow } from '../../protocol/editor-view';
+import type { HookRow } from '../../protocol/sidebar-view';
 import { lazily } from '../lazily';
 import { reveal } from '../reveal';
 import type { Services } from '../services';

@@ -1,5 +1,5 @@
 import { eventNamed, EVENTS, lifecyclePosition } from '../../src/core/spec/events';
-import type { HookRow } from '../../src/protocol/editor-view';
+import type { HookRow } from '../../src/protocol/sidebar-view';
 
 interface Branch {
   key: string;

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { Draft, FieldProblem } from '../../src/protocol/editor-view';
+import type { Draft, FieldProblem } from '../../src/protocol/sidebar-view';
 import { Button, Icon } from '../controls/buttons';
 import { send } from './send';
 

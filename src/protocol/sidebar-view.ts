@@ -1,11 +1,11 @@
-import type { Draft, Intent } from '../core/editing/intent';
-import type { Overview, Problem } from '../core/editing/overview';
-import type { Preview } from '../core/editing/preview';
+import type { Draft, Intent } from '../core/sidebar/intent';
+import type { Overview, Problem } from '../core/sidebar/overview';
+import type { Preview } from '../core/sidebar/preview';
 import type { HandlerResult } from '../core/dry-run/report';
 import type { FileRepair } from '../core/rules/rule';
 
-export type { HookRow } from '../core/editing/overview';
-export type { FieldProblem } from '../core/editing/preview';
+export type { HookRow } from '../core/sidebar/overview';
+export type { FieldProblem } from '../core/sidebar/preview';
 export type { Draft, Intent, Overview, Problem };
 
 export interface LastResult {
@@ -36,7 +36,7 @@ export interface Notice {
   undoable?: boolean;
 }
 
-export type ToEditorView =
+export type ToSidebarView =
   | {
       type: 'overview';
       overview: Overview;
@@ -49,7 +49,7 @@ export type ToEditorView =
   | { type: 'done'; intent?: Intent; notice: Notice }
   | { type: 'script'; command: string };
 
-export type FromEditorView =
+export type FromSidebarView =
   | { type: 'ready' }
   | { type: 'pickProject'; path: string }
   | { type: 'edit'; intent: Intent; seen: Overview['versions'] }
