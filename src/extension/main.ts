@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
 import { thisMachine } from '../node/machine';
 import * as cases from './cases/register';
+import { log } from './log';
 import * as outcomes from './outcomes/register';
 import * as recipes from './recipes/register';
 import { Results } from './results';
@@ -14,7 +15,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const machine = thisMachine();
   server = new Server(context, machine);
   const services = { context, machine, server, results: new Results() };
-  context.subscriptions.push(services.results);
+  context.subscriptions.push(log, services.results);
   for (const feature of [run, sidebar, outcomes, cases, recipes]) feature.register(services);
 }
 
