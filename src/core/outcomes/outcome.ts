@@ -37,6 +37,10 @@ export interface Outcome {
 export const MOST_OUTCOMES = 5000;
 export const LONGEST_TEXT = 2000;
 
+/** Oldest first. Times in ISO 8601 sort as text. */
+export const byTime = (a: { time: string }, b: { time: string }): number =>
+  a.time < b.time ? -1 : a.time > b.time ? 1 : 0;
+
 export function safeText(value: unknown): string {
   if (typeof value !== 'string') return '';
   // Masked before the cut, which could leave half a token that no pattern knows.
