@@ -1,8 +1,9 @@
+import { inspect } from 'node:util';
 import { version } from '../../package.json';
 import { BadInput } from '../core/dry-run/payload';
 import { own } from '../core/spec/shape';
 import { Misuse, type Command } from './command';
-import { printLines } from './output';
+import { printError, printLines } from './output';
 
 function help(commands: Command[]): string[] {
   return [
@@ -39,12 +40,14 @@ async function main(commands: Record<string, Command>, args: string[]): Promise<
 
 /** Runs the command that the process's arguments name. */
 export function dispatch(commands: Record<string, Command>): void {
+  // A reader such as `head` may leave early.
+  process.stdout.on('error', () => process.exit());
   main(commands, process.argv.slice(2)).then(
     code => (process.exitCode = code),
     (error: unknown) => {
       const expected = error instanceof Misuse || error instanceof BadInput;
       const advice = error instanceof Misuse ? '\nSee hookwright --help.' : '';
-      console.error('hookwright:', expected ? error.message + advice : error);
+      printError(expected ? error.message + advice : inspect(error));
       process.exitCode = 2;
     },
   );

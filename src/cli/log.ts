@@ -7,7 +7,7 @@ import { thisMachine } from '../node/machine';
 import { tryRegex } from '../node/regex';
 import { OutcomeLog } from '../node/transcripts/outcome-log';
 import { parseCommand, type Command } from './command';
-import { printJson, printLines } from './output';
+import { printError, printJson, printLines } from './output';
 
 export const log: Command = {
   usage: 'log',
@@ -61,7 +61,7 @@ export const log: Command = {
       const fresh = outcomes.filter(({ id }) => !printed.has(id)).map(describe);
       printLines(fresh.map(outcome => (json ? JSON.stringify(outcome) : asLine(outcome))));
       for (const { id } of outcomes) printed.add(id);
-      if (unreadLines > unread) console.error(`hookwright: ${plural(unreadLines - unread, 'line')} could not be read.`);
+      if (unreadLines > unread) printError(`${plural(unreadLines - unread, 'line')} could not be read.`);
       unread = unreadLines;
     }
 
