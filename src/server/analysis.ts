@@ -1,23 +1,14 @@
 import { withoutRepeats, type Finding } from '../core/rules/check-file';
-import { QuietHooks } from '../core/rules/quiet-hooks';
-import type { Facts } from '../core/rules/rule';
 import { checkProject } from '../node/check/check-project';
 import { diskFacts } from '../node/check/disk-facts';
 import { mayHoldHooks, pathOf, uriOf, type Workspace } from './workspace';
 
-/** No watcher reports a new program on PATH, or a script outside the workspace. */
-const TRUSTED_MS = 10_000;
-
 /** The findings of the whole workspace, worked out when first asked for after a change. */
 export class Analysis {
   private current?: Finding[];
-  private known?: { facts: Facts; quiet: QuietHooks; since: number };
 
   constructor(private readonly workspace: Workspace) {
-    workspace.onChange(typing => {
-      this.current = undefined;
-      if (!typing || Date.now() - (this.known?.since ?? 0) > TRUSTED_MS) this.known = undefined;
-    });
+    workspace.onChange(() => (this.current = undefined));
   }
 
   get findings(): Finding[] {
@@ -31,11 +22,7 @@ export class Analysis {
       ...(folders.length > 0 ? folders : [reader.machine.home]),
       ...open.filter(mayHoldHooks).map(path => this.workspace.projectOf(path)),
     ]);
-    const { facts, quiet } = (this.known ??= {
-      facts: diskFacts(reader, this.workspace.consulted),
-      quiet: new QuietHooks(),
-      since: Date.now(),
-    });
+    const facts = diskFacts(reader, this.workspace.consulted);
 
     // A user's file belongs to every project, and is checked in the first.
     const done = new Set<string>();
@@ -45,7 +32,7 @@ export class Analysis {
         ({ source }) => !done.has(source.path) && (!source.readOnly || documents.get(uriOf(source.path))),
       );
       for (const { source } of checked) done.add(source.path);
-      return checkProject(reader, project, files, checked, facts, quiet);
+      return checkProject(reader, project, files, checked, facts);
     });
     return withoutRepeats(findings);
   }

@@ -37,14 +37,13 @@ export class Workspace {
   /** The scripts and other paths that findings depend on. */
   readonly consulted = new Set<string>();
   private roots: string[] = [];
-  private readonly listeners: ((typing: boolean) => void)[] = [];
+  private readonly listeners: (() => void)[] = [];
 
   constructor(connection: Connection, machine: Machine) {
     this.reader = new ProjectReader(machine, path => this.documents.get(uriOf(path))?.getText());
     this.documents.listen(connection);
     const edited = ({ document }: { document: TextDocument }) => {
-      const isConsulted = this.consulted.has(pathOf(document.uri));
-      if (isConsulted || mayHoldHooks(document.uri)) this.changed(!isConsulted);
+      if (mayHoldHooks(document.uri) || this.consulted.has(pathOf(document.uri))) this.changed();
     };
     this.documents.onDidChangeContent(edited);
     this.documents.onDidClose(edited);
@@ -64,8 +63,7 @@ export class Workspace {
     this.changed();
   }
 
-  /** `typing`: only the text of a hook file has changed, and nothing that it refers to. */
-  onChange(listener: (typing: boolean) => void): void {
+  onChange(listener: () => void): void {
     this.listeners.push(listener);
   }
 
@@ -112,7 +110,7 @@ export class Workspace {
     );
   }
 
-  changed(typing = false): void {
-    for (const listener of this.listeners) listener(typing);
+  changed(): void {
+    for (const listener of this.listeners) listener();
   }
 }
