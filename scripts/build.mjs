@@ -1,39 +1,42 @@
-// Bundles the extension, the language server, the command line, the views and the schemas into dist/.
-import { build } from 'esbuild';
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { buildExtension } from './build-extension.mjs';
+// Makes dist/: one bundle for each program and each view, with source maps, and the schemas and licences.
+//   --readable  does not minify, for the debugger
+//   --watch     as --readable, and bundles again whenever a source file changes
+import esbuild from 'esbuild';
+import fs from 'node:fs';
 import { FOR_NODE } from './for-node.mjs';
 import { writeLicences } from './licences.mjs';
 import { loadSource } from './load-source.mjs';
-import { buildQuickCheck } from './quick-check.mjs';
 
-const common = { bundle: true, minify: true, metafile: true, outdir: 'dist', logLevel: 'warning' };
-const views = readdirSync('webview').filter(name => existsSync(`webview/${name}/main.tsx`));
+const watch = process.argv.includes('--watch');
+const minify = !watch && !process.argv.includes('--readable');
+const output = { outdir: 'dist', minify, sourcemap: true, metafile: true, logLevel: watch ? 'info' : 'warning' };
+const views = fs.readdirSync('webview').filter(name => fs.existsSync(`webview/${name}/main.tsx`));
 
-rmSync('dist', { recursive: true, force: true });
-const bundles = await Promise.all([
-  buildExtension(),
-  build({
-    ...FOR_NODE,
-    ...common,
-    entryPoints: { server: 'src/server/main.ts', 'cli/all': 'src/cli/bundles/all.ts', 'cli/yaml': 'yaml' },
-  }),
-  build({ ...FOR_NODE, ...common, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
-  build({
-    ...common,
+const BUNDLES = [
+  { ...FOR_NODE, entryPoints: { extension: 'src/extension/main.ts', server: 'src/server/main.ts' } },
+  { ...FOR_NODE, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } },
+  {
     entryPoints: {
       ...Object.fromEntries(views.map(name => [`webview/${name}`, `webview/${name}/main.tsx`])),
       'webview/codicon': '@vscode/codicons/dist/codicon.css',
     },
+    bundle: true,
     target: 'chrome130',
     loader: { '.ttf': 'file' },
     assetNames: 'webview/[name]',
-  }),
-]);
+  },
+].map(bundle => ({ ...bundle, ...output }));
 
-const { allSchemas } = await loadSource('src/core/schema/all-schemas.ts');
-mkdirSync('dist/schemas');
-for (const [name, schema] of Object.entries(allSchemas()))
-  writeFileSync(`dist/schemas/${name}`, JSON.stringify(schema));
-writeLicences(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
-await buildQuickCheck();
+async function writeSchemas() {
+  const { allSchemas } = await loadSource('src/core/schema/all-schemas.ts');
+  fs.mkdirSync('dist/schemas');
+  for (const [name, schema] of Object.entries(allSchemas()))
+    fs.writeFileSync(`dist/schemas/${name}`, JSON.stringify(schema));
+}
+
+fs.rmSync('dist', { recursive: true, force: true });
+const results = await Promise.all(BUNDLES.map(bundle => esbuild.build(bundle)));
+writeLicences(results.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
+await writeSchemas();
+
+if (watch) for (const bundle of BUNDLES) await (await esbuild.context(bundle)).watch();

@@ -1,16 +1,58 @@
-// `check` starts from a bundle of its own and the code that the build compiled for it, which halves its time.
-// Another version of V8 rejects that code, and compiles the source as usual.
-import { existsSync, readFileSync } from 'node:fs';
-import { Script } from 'node:vm';
+import { inspect } from 'node:util';
+import { version } from '../../package.json';
+import { BadInput } from '../core/dry-run/payload';
+import { own } from '../core/spec/shape';
+import { check } from './check';
+import { Misuse, type Command } from './command';
+import { list } from './list';
+import { log } from './log';
+import { printError, printLines } from './output';
+import { run } from './run';
+import { test } from './test';
 
-const filename = `${__dirname}/cli/check.js`;
-const cache = `${__dirname}/cli/check.cache`;
+const COMMANDS: Record<string, Command> = { list, run, check, log, test };
 
-/** For the build, which saves its compiled code. */
-export let checkScript: Script | undefined;
+function help(commands: Command[]): string[] {
+  return [
+    'Usage: hookwright <command> [-C <project folder>] [--json]',
+    ...commands.flatMap(({ usage, summary, help }) => [
+      '',
+      `  ${usage}`,
+      ...[summary, ...help].map(line => `      ${line}`),
+    ]),
+    '',
+    'Exit codes: 0 fine, 1 errors found or cases failed, 2 misuse.',
+  ];
+}
 
-if (process.argv[2] === 'check') {
-  const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-  checkScript = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
-  (checkScript.runInThisContext() as (load: NodeJS.Require) => void)(require);
-} else module.require('./cli/all.js');
+async function main(args: string[]): Promise<number> {
+  // -C and --json may come before the command, as with git.
+  const position = args.findIndex((arg, index) => !arg.startsWith('-') && args[index - 1] !== '-C');
+  const name = args[position];
+  const command = own(COMMANDS, name ?? '');
+  if (name === 'help' || args.includes('--help') || args.includes('-h')) {
+    printLines(help(command ? [command] : Object.values(COMMANDS)));
+    return 0;
+  }
+  if (!name && args.includes('--version')) {
+    printLines([version]);
+    return 0;
+  }
+  if (!command)
+    throw new Misuse(
+      `${name ? `"${name}" is not a command` : 'Name a command'}: use ${Object.keys(COMMANDS).join(', ')}.`,
+    );
+  return command.run(args.toSpliced(position, 1));
+}
+
+function fail(error: unknown): number {
+  if (error instanceof Misuse) printError(`${error.message}\nSee hookwright --help.`);
+  else printError(error instanceof BadInput ? error.message : inspect(error));
+  return 2;
+}
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', () => process.exit());
+void main(process.argv.slice(2))
+  .catch(fail)
+  .then(code => (process.exitCode = code));

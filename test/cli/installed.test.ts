@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { command, placeWith, settings } from '../support/cli.mjs';
 
-it('runs when it is installed elsewhere from npm pack, also without its compiled code', () => {
+it('runs when it is installed elsewhere from npm pack', () => {
   const skill = '---\nhooks:\n  PreToolUse:\n    - matcher: bash\n      hooks: []\n---\n';
   const place = placeWith({
     dir: 'my shop',
@@ -26,7 +26,5 @@ it('runs when it is installed elsewhere from npm pack, also without its compiled
     );
 
   expect(hookwright('run', 'PreToolUse').blocked).toBe(true);
-  expect(hookwright('check').findings).toMatchObject([{ rule: 'matcher-case' }]);
-  fs.writeFileSync(`${prefix}/lib/node_modules/hookwright/dist/cli/check.cache`, 'from another Node');
   expect(hookwright('check').findings).toMatchObject([{ rule: 'matcher-case' }]);
 }, 60_000);

@@ -1,4 +1,0 @@
-import { check } from '../check';
-import { dispatch } from '../dispatch';
-
-dispatch({ check });
