@@ -1,4 +1,5 @@
 import { basename } from 'pathe';
+import { TOLERATED_MARKS, type ByteOrderMark } from '../spec/encodings';
 import type { Handler } from '../spec/handlers';
 import { isObject, type JsonObject } from '../spec/shape';
 import type { Hook } from './hook';
@@ -15,7 +16,8 @@ import { MAX_FILE_SIZE, type Node } from './tree';
 export interface FileContent {
   /** Without a byte order mark, as an editor holds it. */
   text: string;
-  byteOrderMark?: boolean;
+  /** The encoding that the file's byte order mark names, if it has one. */
+  byteOrderMark?: ByteOrderMark;
   /** Why the file could not be read. */
   error?: string;
 }
@@ -86,13 +88,19 @@ export function readHookFile(source: Source, content: FileContent): HookFile {
 function parse({ format }: Source, { text, byteOrderMark, error }: FileContent): Parsed {
   if (error || text.length > MAX_FILE_SIZE) return { problems: [unreadable(error ?? TOO_LARGE)] };
   if (text.slice(0, 8).includes('\0')) return { problems: [unreadable('It is not UTF-8 text: save it as UTF-8.')] };
-  if (format === 'frontmatter') return parseFrontmatter(text);
-  const parsed = parseJson(text);
-  if (byteOrderMark && format === 'plugin-hooks') {
-    const message = "A plugin's hooks file must not start with a byte order mark.";
-    parsed.problems.unshift({ kind: 'byte-order-mark', span: { start: 0, end: 1 }, message, drops: 'file' });
-  }
+  const parsed = format === 'frontmatter' ? parseFrontmatter(text) : parseJson(text);
+  const hasNoHooks = format === 'frontmatter' && !parsed.root;
+  if (byteOrderMark && format !== 'switched-off' && !hasNoHooks && !TOLERATED_MARKS[format].includes(byteOrderMark))
+    parsed.problems.unshift(refusedMark(byteOrderMark));
   return parsed;
+}
+
+function refusedMark(mark: ByteOrderMark): LoadProblem {
+  const message =
+    mark === 'utf-8'
+      ? "A plugin's hooks file must not start with a byte order mark."
+      : `Its byte order mark says ${mark.toUpperCase()}, which Claude Code does not read in this kind of file.`;
+  return { kind: 'byte-order-mark', span: { start: 0, end: 1 }, message, drops: 'file' };
 }
 
 /** The file's top-level values, if Claude Code uses it. */

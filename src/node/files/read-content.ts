@@ -1,8 +1,12 @@
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { readFileSync, statSync } from 'node:fs';
 import type { FileContent } from '../../core/config/hook-file';
 import { TOO_LARGE } from '../../core/config/problem';
 import { MAX_FILE_SIZE } from '../../core/config/tree';
 import { isObject, type JsonObject } from '../../core/spec/shape';
+
+/** UTF-8, unless a byte order mark says otherwise. The text is without the mark. */
+export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes);
 
 /** Undefined when there is no such file. */
 export function readContent(path: string): FileContent | undefined {
@@ -11,7 +15,7 @@ export function readContent(path: string): FileContent | undefined {
     if (!stats?.isFile()) return undefined;
     if (stats.size > MAX_FILE_SIZE) return { text: '', error: TOO_LARGE };
     const bytes = readFileSync(path);
-    return { text: new TextDecoder().decode(bytes), byteOrderMark: bytes[0] === 0xef };
+    return { text: decodeText(bytes), byteOrderMark: getBOMEncoding(bytes) ?? undefined };
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     return code === 'ENOTDIR' ? undefined : { text: '', error: `It cannot be read (${code}).` };
