@@ -1,0 +1,67 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { EditRefused } from '../../core/config/edit/change';
+import type { FileRepair } from '../../core/rules/rule';
+import { decodeText } from './read-content';
+
+export interface FileState {
+  bytes: Buffer;
+  /** Absent where the write leaves the mode alone. */
+  mode?: number;
+}
+
+/** One file's change, worked out but not made: `writer.ts` makes it. An absent state is an absent file. */
+export interface Write {
+  path: string;
+  before?: FileState;
+  after?: FileState;
+}
+
+export const reversed = ({ path, before, after }: Write): Write => ({ path, before: after, after: before });
+
+export const bytesAt = (path: string): Buffer | undefined => (existsSync(path) ? readFileSync(path) : undefined);
+
+/** In the encoding of `original`, with its byte order mark. */
+function encodedLike(original: Buffer, text: string): Buffer {
+  const mark = getBOMEncoding(original);
+  if (!mark) return Buffer.from(text);
+  const bytes = Buffer.from(`\uFEFF${text}`, mark === 'utf-8' ? 'utf8' : 'utf16le');
+  return mark === 'utf-16be' ? bytes.swap16() : bytes;
+}
+
+function losslessText(path: string, bytes: Buffer): string {
+  const text = decodeText(bytes);
+  if (encodedLike(bytes, text).equals(bytes)) return text;
+  throw new EditRefused(`${basename(path)} is not UTF-8, and writing it would damage its accents.`);
+}
+
+/** Gives a file this text, or creates it. `executable` counts for a new file only. */
+export function textWrite(path: string, text: string, { executable = false } = {}): Write {
+  const bytes = bytesAt(path);
+  if (!bytes) return { path, after: { bytes: Buffer.from(text), mode: executable ? 0o755 : undefined } };
+  losslessText(path, bytes);
+  return { path, before: { bytes }, after: { bytes: encodedLike(bytes, text) } };
+}
+
+function withLf(bytes: Buffer): Buffer {
+  if (getBOMEncoding(bytes)?.startsWith('utf-16'))
+    return encodedLike(bytes, decodeText(bytes).replaceAll('\r\n', '\n'));
+  // As Latin-1, every other byte comes back as it was.
+  return Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+}
+
+export function repairWrite({ action, path }: FileRepair): Write {
+  const bytes = readFileSync(path);
+  switch (action) {
+    case 'make-executable': {
+      const mode = statSync(path).mode & 0o7777;
+      const runnableByItsReaders = mode | ((mode & 0o444) >> 2);
+      return { path, before: { bytes, mode }, after: { bytes, mode: runnableByItsReaders } };
+    }
+    case 'use-lf':
+      return { path, before: { bytes }, after: { bytes: withLf(bytes) } };
+    case 'drop-byte-order-mark':
+      return { path, before: { bytes }, after: { bytes: Buffer.from(losslessText(path, bytes)) } };
+  }
+}
