@@ -10,7 +10,7 @@ import { scriptsOf, type ScriptUse } from '../shell/scripts';
 import type { EventSpec } from '../spec/event-spec';
 import { eventNamed } from '../spec/events';
 import type { CommandHandler } from '../spec/handlers';
-import type { Fix, Hit, RuleContext } from './rule';
+import type { Fix, FixLabel, Hit, RuleContext } from './rule';
 
 type Language = 'sh' | 'bash' | 'python' | 'javascript';
 
@@ -26,7 +26,7 @@ export interface HookCode {
   /** It serves this event alone, so all that it does is meant for this event. */
   dedicated: boolean;
   /** A finding at offsets in `text`, wherever that text is kept. */
-  hit(span: Span, message: string, fix?: { title: string; edit: TextEdit }): Hit;
+  hit(span: Span, message: string, fix?: FixLabel & { edit: TextEdit }): Hit;
 }
 
 const READERS = { sh: readShell, bash: readShell, python: readPython, javascript: readJavaScript };
@@ -46,11 +46,12 @@ function scriptLanguage({ interpreter }: ScriptUse, text: string): Language | un
 }
 
 /** A fix that replaces part of the hook's command or of one of its arguments. */
-export function replacing(site: HookSite, at: At, text: string, title: string): Fix {
+export function replacing(site: HookSite, at: At, text: string, { title, safe }: FixLabel): Fix {
   const node = nodeAt(site, at);
   const old = String(node.value);
   return {
     title,
+    safe,
     changes: [{ op: 'set', path: pathTo(node), value: old.slice(0, at.start) + text + old.slice(at.end) }],
   };
 }
@@ -60,7 +61,7 @@ function inlineHit(file: HookFile, site: HookSite, origin: Omit<At, 'end'>): Hoo
   return (span, message, fix) => ({
     span: spanAt(file, site, at(span)),
     message,
-    fix: fix && replacing(site, at(fix.edit), fix.edit.text, fix.title),
+    fix: fix && replacing(site, at(fix.edit), fix.edit.text, fix),
   });
 }
 
@@ -92,7 +93,7 @@ function piecesOf(site: HookSite, handler: CommandHandler, { file, project, fact
     const hit: HookCode['hit'] = (span, message, fix) => ({
       span,
       message,
-      fix: fix && { title: fix.title, edits: [fix.edit] },
+      fix: fix && { title: fix.title, safe: fix.safe, edits: [fix.edit] },
       script: { path: script.path, text, site },
     });
     return { language, text, script, hit };

@@ -35,9 +35,16 @@ export interface FileRepair {
   path: string;
 }
 
-/** Offered only where it is certain, since `check --fix` applies it unasked. */
-export type Fix = {
+export interface FixLabel {
   title: string;
+  /**
+   * It cannot break a hook that works today, so `check --fix` applies it unasked. Bringing a dead hook or a voided file
+   * to life, as its author plainly meant, is safe. A guess is not, and nor is a change to what a running hook does.
+   */
+  safe: boolean;
+}
+
+export type Fix = FixLabel & {
   /** The file to change, when that is not the one with the finding. */
   file?: string;
 } & ({ changes: Change[] } | { edits: TextEdit[] } | { repair: FileRepair });

@@ -22,7 +22,7 @@ export const bashSyntax: Rule = {
         return code.hit(
           found,
           message('Start the script with #!/usr/bin/env bash.'),
-          options ? undefined : { title: 'Run it with bash', edit },
+          options ? undefined : { title: 'Run it with bash', safe: false, edit },
         );
       }
       const hit = code.hit(found, message('Have bash run it.'));
@@ -32,6 +32,6 @@ export const bashSyntax: Rule = {
         { op: 'set', path: [...path, 'command'], value: 'bash' },
         { op: 'set', path: [...path, 'args'], value: ['-c', text] },
       ] as const;
-      return { ...hit, fix: { title: 'Run it with bash', changes: [...changes] } };
+      return { ...hit, fix: { title: 'Run it with bash', safe: false, changes: [...changes] } };
     }),
 };

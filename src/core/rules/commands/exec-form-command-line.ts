@@ -28,16 +28,19 @@ export const execFormCommandLine: Rule = {
         !/^(file|executable)$/.test(facts.kindOf(program.split(' ')[0] ?? '') ?? '');
       if (rest.length === 0 || isPath || facts.kindOf(program) === 'executable') return [];
       const path = pathTo(site.node);
+      // A file of that very name lacks only the run bit.
+      const safe = facts.kindOf(program) !== 'file';
       const fix: Fix | undefined = !/["'\\|&;<>*~`(]|\$(?!\{CLAUDE_\w+\})/.test(command)
         ? {
             title: 'Move the arguments to "args"',
+            safe,
             changes: [
               { op: 'set', path: [...path, 'command'], value: first },
               { op: 'set', path: [...path, 'args'], value: [...rest, ...args] },
             ],
           }
         : args.length === 0
-          ? { title: 'Remove "args"', changes: [{ op: 'remove', path: [...path, 'args'] }] }
+          ? { title: 'Remove "args"', safe, changes: [{ op: 'remove', path: [...path, 'args'] }] }
           : undefined;
       const message =
         'With "args" there is no shell, so all of this is taken for the name of one program, and the hook fails. Keep only the program in "command".';

@@ -27,7 +27,7 @@ export const execFormVariable: Rule = {
         return {
           span: spanAt(file, site, at),
           message: `With "args" there is no shell, so ${written} stays as it is and the path leads nowhere. ${name ? `Write \${${name}}.` : 'Give the whole path, or leave "args" out.'}`,
-          fix: name ? replacing(site, at, `\${${name}}`, `Change to \${${name}}`) : undefined,
+          fix: name ? replacing(site, at, `\${${name}}`, { title: `Change to \${${name}}`, safe: true }) : undefined,
         };
       });
     }),

@@ -29,7 +29,7 @@ export const headerVariable: Rule = {
               message: `${name} is not in "${list}", so Claude Code sends nothing in its place. Add it there.`,
               fix:
                 list === 'allowedEnvVars'
-                  ? { title: `Allow ${name}`, changes: [{ op: 'insert', path, value: name }] }
+                  ? { title: `Allow ${name}`, safe: false, changes: [{ op: 'insert', path, value: name }] }
                   : undefined,
             };
           },

@@ -16,6 +16,6 @@ export const scriptCrlf: Rule = {
       .map(({ span, use: { path } }) => ({
         span,
         message: `${basename(path)} has Windows line endings (CRLF), so the hook fails. Save it with LF.`,
-        fix: { title: `Convert ${basename(path)} to LF`, repair: { action: 'use-lf', path } },
+        fix: { title: `Convert ${basename(path)} to LF`, safe: true, repair: { action: 'use-lf', path } },
       })),
 };

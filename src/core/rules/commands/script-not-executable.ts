@@ -18,6 +18,6 @@ export const scriptNotExecutable: Rule = {
       .map(({ span, use: { path } }) => ({
         span,
         message: `${basename(path)} is not executable, so the hook fails every time. Run chmod +x on it.`,
-        fix: { title: `Make ${basename(path)} executable`, repair: { action: 'make-executable', path } },
+        fix: { title: `Make ${basename(path)} executable`, safe: true, repair: { action: 'make-executable', path } },
       })),
 };

@@ -39,5 +39,5 @@ export function isShared({ file: { source }, project, facts }: RuleContext): boo
 export function anchoring({ site, use }: PlacedUse, variable: string, rest: string): Fix {
   const quoted = /^[\w./@+-]*$/.test(rest) ? rest : `'${rest.replaceAll("'", `'\\''`)}'`;
   const text = site.hook.written.args ? `\${${variable}}/${rest}` : `"$${variable}"/${quoted}`;
-  return replacing(site, use.at, text, `Start the path at ${variable}`);
+  return replacing(site, use.at, text, { title: `Start the path at ${variable}`, safe: true });
 }

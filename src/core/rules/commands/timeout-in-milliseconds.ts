@@ -16,7 +16,11 @@ export const timeoutInMilliseconds: Rule = {
       return {
         span: node,
         message: `"timeout" counts seconds, so Claude Code would wait ${duration(value)}. For ${value} ms, write ${value / 1000}.`,
-        fix: { title: `Change to ${value / 1000}`, changes: [{ op: 'set', path: pathTo(node), value: value / 1000 }] },
+        fix: {
+          title: `Change to ${value / 1000}`,
+          safe: false,
+          changes: [{ op: 'set', path: pathTo(node), value: value / 1000 }],
+        },
       };
     }),
 };

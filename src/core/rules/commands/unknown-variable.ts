@@ -43,10 +43,16 @@ function hitsIn(code: HookCode, { file, project, policy }: RuleContext): Hit[] {
     const message = isEnvFile
       ? `Claude Code does not set $${name} on ${code.event.name}, so it is empty. Move this to SessionStart.`
       : `Claude Code never sets $${name}, so ${hasDefault ? 'it is always absent' : 'it is empty'}. ${remedy}`;
-    const fix = meant
-      ? { title: `Change to $${meant}`, edit: { start, end, text: code.text.slice(start, end).replace(name, meant) } }
-      : undefined;
     const mayRecover = !!code.script || hasDefault || code.text.includes('||');
+    // As the start of a path, the empty value leads nowhere. Elsewhere the hook may get by with it.
+    const safe = !mayRecover && /^"?\//.test(code.text.slice(end));
+    const fix = meant
+      ? {
+          title: `Change to $${meant}`,
+          safe,
+          edit: { start, end, text: code.text.slice(start, end).replace(name, meant) },
+        }
+      : undefined;
     const hasFallback = hasDefault && !/:?-\}$/.test(code.text.slice(start, end));
     return { ...code.hit(variable, message, fix), severity: hasFallback ? 'hint' : mayRecover ? 'warning' : undefined };
   });

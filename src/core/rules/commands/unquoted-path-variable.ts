@@ -25,7 +25,7 @@ export const unquotedPathVariable: Rule = {
           const message = `$${name} is not in quotes, so the hook fails ${breaks ? 'here: that path has a space' : 'wherever that path has a space'}. Put it in double quotes.`;
           const edit = { start, end, text: `"${code.text.slice(start, end)}"` };
           return {
-            ...code.hit(variable, message, { title: `Quote $${name}`, edit }),
+            ...code.hit(variable, message, { title: `Quote $${name}`, safe: true, edit }),
             severity: breaks ? 'error' : undefined,
           };
         });

@@ -10,6 +10,7 @@ export const byteOrderMark: Rule = {
     'byte-order-mark',
     (_, { source }) => ({
       title: 'Remove the byte order mark',
+      safe: true,
       repair: { action: 'drop-byte-order-mark', path: source.path },
     }),
     'Save it as UTF-8 without one.',

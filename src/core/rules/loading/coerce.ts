@@ -4,6 +4,7 @@ import type { LoadProblem } from '../../config/problem';
 import { entryOf } from '../../config/tree';
 import { nearestName, shorten } from '../../wording';
 import type { Fix } from '../rule';
+import { HOOK_SETTINGS } from '../../spec/settings';
 
 /** The same value in the shape that is expected, where there is only one such reading. */
 export function coerced({ node, expected }: LoadProblem): Fix | undefined {
@@ -13,7 +14,7 @@ export function coerced({ node, expected }: LoadProblem): Fix | undefined {
   const key = entryOf(node)?.key;
   const required = ['type', 'command', 'prompt', 'url', 'server', 'tool', 'name'].includes(key ?? '');
   if (value === null)
-    return key && !required ? { title: `Remove "${key}"`, changes: [{ op: 'remove', path }] } : undefined;
+    return key && !required ? { title: `Remove "${key}"`, safe: true, changes: [{ op: 'remove', path }] } : undefined;
 
   const isScalar = typeof value !== 'object';
   const text = typeof value === 'string' ? value : '';
@@ -42,5 +43,7 @@ export function coerced({ node, expected }: LoadProblem): Fix | undefined {
   const reading = readings.find(candidate => candidate !== undefined && fits(candidate, expected));
   if (reading === undefined) return undefined;
   const title = Array.isArray(reading) ? 'Put it in a list' : `Change to ${shorten(JSON.stringify(reading), 40)}`;
-  return { title, changes: [{ op: 'set', path, value: reading }] };
+  // A setting that comes into force can switch off the hooks of other files, and an empty matcher takes every call.
+  const safe = !Object.hasOwn(HOOK_SETTINGS, path[0] ?? '') && reading !== '';
+  return { title, safe, changes: [{ op: 'set', path, value: reading }] };
 }

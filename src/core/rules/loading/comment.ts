@@ -27,7 +27,7 @@ export const comment: Rule = {
     const title = edits.length > 1 ? 'Remove all comments' : 'Remove the comment';
     return reporting(
       'comment',
-      () => ({ title, edits }),
+      () => ({ title, safe: true, edits }),
       'Remove it, or keep the note in a key such as "description".',
     )(context);
   },

@@ -14,6 +14,7 @@ export const eventOutsideHooks: Rule = {
     if ((hooks && !hooks.entries) || !lists.every(list => list.items)) return undefined;
     return {
       title: 'Move into "hooks"',
+      safe: true,
       changes: lists.flatMap(list => moveGroups(list, hooks, ['hooks'], entryOf(list)?.key ?? '')),
     };
   }),

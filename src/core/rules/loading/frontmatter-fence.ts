@@ -15,7 +15,7 @@ export const frontmatterFence: Rule = {
     const fence = text.indexOf('\n---', cut - 1);
     if (!/^hooks:/m.test(text.slice(blank, Math.max(fence, cut)))) return [];
     if (blank > 0) {
-      const fix = { title: 'Remove the blank start', edits: [{ start: 0, end: blank, text: '' }] };
+      const fix = { title: 'Remove the blank start', safe: true, edits: [{ start: 0, end: blank, text: '' }] };
       return [
         {
           span: { start: blank, end: blank + 3 },

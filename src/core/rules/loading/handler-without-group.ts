@@ -16,7 +16,9 @@ export const handlerWithoutGroup: Rule = {
       const { matcher, ...handler } = node.value as JsonObject;
       const type = handler.type ?? impliedType(handler);
       const value = { ...(matcher !== undefined && { matcher }), hooks: [{ type, ...handler }] };
-      return type ? { title: 'Wrap it in a group', changes: [{ op: 'set', path: pathTo(node), value }] } : undefined;
+      return type
+        ? { title: 'Wrap it in a group', safe: true, changes: [{ op: 'set', path: pathTo(node), value }] }
+        : undefined;
     },
     'Wrap it as {"hooks": [ … ]}.',
   ),

@@ -20,6 +20,7 @@ function repaired({ node, expected }: LoadProblem): Fix | undefined {
       if (key)
         return {
           title: `Rename "${entry.key}" to "${key}"`,
+          safe: true,
           changes: [{ op: 'rename', path: pathTo(entry.node), key }],
         };
     }
@@ -29,6 +30,8 @@ function repaired({ node, expected }: LoadProblem): Fix | undefined {
   return (
     type && {
       title: `Set "type" to "${type}"`,
+      // A type that Hookwright does not know may be newer than it.
+      safe: written.type === undefined,
       changes: [{ op: 'set', path: [...pathTo(handler), 'type'], value: type }],
     }
   );

@@ -17,12 +17,19 @@ export const invalidStructure: Rule = {
     if (typeof node.value === 'string' && inHandlers) {
       return {
         title: 'Make it a command hook',
+        safe: true,
         changes: [{ op: 'set', path: pathTo(node), value: { type: 'command', command: node.value } }],
       };
     }
     const slip = liveEntries(node).find(
       entry => entry.node.items && entry.key !== 'hooks' && nearestName(entry.key, ['hooks']),
     );
-    return slip && { title: 'Rename to "hooks"', changes: [{ op: 'rename', path: pathTo(slip.node), key: 'hooks' }] };
+    return (
+      slip && {
+        title: 'Rename to "hooks"',
+        safe: true,
+        changes: [{ op: 'rename', path: pathTo(slip.node), key: 'hooks' }],
+      }
+    );
   }),
 };

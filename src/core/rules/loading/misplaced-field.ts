@@ -34,7 +34,10 @@ function optionsOnGroup({ node, handlers }: Group): Hit[] {
       return {
         span: keySpan,
         message: `Claude Code ignores "${key}" on a group${effect}. Put it on each handler.`,
-        fix: fitsAll && handlers.length > 0 ? { title: `Move "${key}" to the handlers`, changes } : undefined,
+        fix:
+          fitsAll && handlers.length > 0
+            ? { title: `Move "${key}" to the handlers`, safe: key === 'statusMessage', changes }
+            : undefined,
       };
     });
 }
@@ -52,7 +55,8 @@ function matchersOnHandlers({ node, handlers, matcher }: Group): Hit[] {
       span: entry.keySpan,
       message:
         'Claude Code ignores "matcher" on a handler, so it filters nothing. Put it on the group, beside "hooks".',
-      fix: handlers.length === 1 && !matcher ? { title: 'Move "matcher" to the group', changes } : undefined,
+      fix:
+        handlers.length === 1 && !matcher ? { title: 'Move "matcher" to the group', safe: false, changes } : undefined,
     };
   });
 }

@@ -15,7 +15,7 @@ export const onceOutsideSkill: Rule = {
         span: once.keySpan,
         message:
           '"once" works only in a skill, so this hook runs every time. Have the script keep a marker file instead.',
-        fix: { title: 'Remove "once"', changes: [{ op: 'remove', path: pathTo(once.node) }] },
+        fix: { title: 'Remove "once"', safe: true, changes: [{ op: 'remove', path: pathTo(once.node) }] },
       };
     }),
 };

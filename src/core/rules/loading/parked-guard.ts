@@ -14,7 +14,7 @@ export const parkedGuard: Rule = {
       const key = node && node.parent === root ? entryOf(node)?.key : undefined;
       const isSlip = key && !child(root, 'hooks') && nearestName(key, ['hooks']);
       return isSlip
-        ? { title: 'Rename to "hooks"', changes: [{ op: 'rename', path: [key], key: 'hooks' }] }
+        ? { title: 'Rename to "hooks"', safe: true, changes: [{ op: 'rename', path: [key], key: 'hooks' }] }
         : undefined;
     },
     'Move them there, or out of this file.',

@@ -21,8 +21,8 @@ export const syntaxError: Rule = {
       ({ index }) => ({ start: span.start + index, end: span.start + index + 1, text: '"' }),
     );
     return [
-      { title: 'Add the comma', edits: comma },
-      { title: 'Use straight quotes', edits: quotes },
+      { title: 'Add the comma', safe: true, edits: comma },
+      { title: 'Use straight quotes', safe: true, edits: quotes },
     ].find(
       ({ edits }) =>
         edits.length > 0 && !parseJson(applyEdits(text, edits)).problems.some(({ kind }) => kind === 'syntax'),

@@ -10,6 +10,6 @@ export const trailingComma: Rule = {
       .filter(({ kind }) => kind === 'trailing-comma')
       .map(({ span }) => ({ ...span, text: '' }));
     const title = edits.length > 1 ? 'Remove all trailing commas' : 'Remove the comma';
-    return reporting('trailing-comma', () => ({ title, edits }), 'Remove it.')(context);
+    return reporting('trailing-comma', () => ({ title, safe: true, edits }), 'Remove it.')(context);
   },
 };

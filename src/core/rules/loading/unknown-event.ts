@@ -18,13 +18,15 @@ export const unknownEvent: Rule = {
       if (key === 'hooks' && liveEntries(node).some(entry => eventNamed(entry.key))) {
         const unwrap = {
           title: 'Remove the second wrapper',
+          safe: true,
           changes: [{ op: 'set', path: pathTo(map), value: node.value } as const],
         };
         const message =
           'There is one "hooks" wrapper too many, so these hooks never run. Put the events directly in the outer one.';
         return { span: keySpan, message, fix: map.entries?.length === 1 ? unwrap : undefined };
       }
-      const meant = nearestName(key, EVENT_NAMES) ?? mythAbout(EVENT_MYTHS, key);
+      const slipFor = nearestName(key, EVENT_NAMES);
+      const meant = slipFor ?? mythAbout(EVENT_MYTHS, key);
       // A leading mark is how people set an event aside on purpose.
       if (meant === undefined || !/^[a-z]/i.test(key)) return [];
       const remedy = meant ? `Use "${meant}".` : 'Use a real one, such as PreToolUse or PostToolUse with a matcher.';
@@ -35,7 +37,11 @@ export const unknownEvent: Rule = {
         message: `${quote(key)} is not an event, so these hooks never run. ${remedy}`,
         fix:
           meant && isSound
-            ? { title: `Change to "${meant}"`, changes: moveGroups(node, map, pathTo(map), meant) }
+            ? {
+                title: `Change to "${meant}"`,
+                safe: meant === slipFor,
+                changes: moveGroups(node, map, pathTo(map), meant),
+              }
             : undefined,
       };
     }),

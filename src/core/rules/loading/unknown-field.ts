@@ -13,7 +13,11 @@ function misspelled({ key, keySpan, node }: Entry, owner: Node, known: string[])
   return {
     span: keySpan,
     message: `Claude Code does not know ${quote(key)}, and ignores it. Use "${meant}".`,
-    fix: { title: `Rename to "${meant}"`, changes: [{ op: 'rename', path: pathTo(node), key: meant }] },
+    fix: {
+      title: `Rename to "${meant}"`,
+      safe: meant === 'statusMessage',
+      changes: [{ op: 'rename', path: pathTo(node), key: meant }],
+    },
   };
 }
 

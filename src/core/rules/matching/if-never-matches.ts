@@ -43,7 +43,11 @@ export const ifNeverMatches: Rule = {
         span: node,
         message: `No call matches ${quote(text)}, so this hook never runs. ${why}`,
         fix: meant
-          ? { title: `Change to ${quote(meant)}`, changes: [{ op: 'set', path: pathTo(node), value: meant }] }
+          ? {
+              title: `Change to ${quote(meant)}`,
+              safe: true,
+              changes: [{ op: 'set', path: pathTo(node), value: meant }],
+            }
           : undefined,
       };
     }),

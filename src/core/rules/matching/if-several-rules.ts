@@ -16,7 +16,7 @@ export const ifSeveralRules: Rule = {
         span: node,
         message: '"if" holds exactly one rule, so this hook never runs. Give each rule a handler of its own.',
         fix: splittable
-          ? { title: 'Make one handler for each rule', changes: oneHandlerPerRule(site.node, several) }
+          ? { title: 'Make one handler for each rule', safe: true, changes: oneHandlerPerRule(site.node, several) }
           : undefined,
       };
     }),

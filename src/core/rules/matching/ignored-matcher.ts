@@ -18,7 +18,7 @@ export const ignoredMatcher: Rule = {
         return {
           span: written,
           message: `${event.name} ignores matchers, so this hook fires every time. Filter in the script instead.`,
-          fix: { title: 'Remove the matcher', changes: [{ op: 'remove', path: pathTo(written) }] },
+          fix: { title: 'Remove the matcher', safe: true, changes: [{ op: 'remove', path: pathTo(written) }] },
         };
       });
     }),

@@ -32,7 +32,7 @@ export const invalidRegex: Rule = {
       return {
         span: node,
         message: `${quote(text)} is not a valid regular expression (${cause}), so this hook never runs.${remedy}`,
-        fix: /^\*+$/.test(text) ? setMatcher(site, '*') : undefined,
+        fix: /^\*+$/.test(text) ? setMatcher(site, '*', { safe: true }) : undefined,
       };
     }),
 };

@@ -1,6 +1,7 @@
 import { quote } from '../../wording';
 import type { Hit, Rule, RuleContext } from '../rule';
 import { matchersOf, neverFires, setMatcher, strayNames } from './matchers';
+import { splitOutsideParentheses } from './rule-lists';
 
 const sameLetters = (name: string, values: readonly string[]) =>
   values.find(value => value.toLowerCase() === name.toLowerCase());
@@ -26,7 +27,9 @@ function inRegexes({ file, facts }: RuleContext): Hit[] {
     const matches = (regex: RegExp) => facts.tryRegex(regex, spec.values)?.includes(true);
     if (matches(parsed.regex) !== false || !matches(new RegExp(corrected))) return [];
     const message = `${quote(text)} matches no known ${spec.noun}. Names are case-sensitive: use ${quote(corrected)}.`;
-    return { span: node, message, severity: 'warning', fix: setMatcher(site, corrected) };
+    // Without its anchor, "write" matches mcp__files__write_file today.
+    const safe = !spec.tools || splitOutsideParentheses(text).every(part => part.startsWith('^'));
+    return { span: node, message, severity: 'warning', fix: setMatcher(site, corrected, { safe }) };
   });
 }
 

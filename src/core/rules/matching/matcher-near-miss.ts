@@ -40,7 +40,9 @@ function punctuationHit(site: MatcherSite): Hit | [] {
   if (!words.every(word => isKnownValue(spec, word))) return [];
   const meant = words.join('|') || '*';
   const message = `Claude Code reads ${quote(text)} as it stands, and no ${spec.noun} is called that. Write "${meant}".`;
-  return { span: node, message, severity: /[|,]/.test(text) ? 'warning' : 'error', fix: setMatcher(site, meant) };
+  const mayFire = /[|,]/.test(text);
+  const fix = setMatcher(site, meant, { safe: !mayFire && words.length > 0 });
+  return { span: node, message, severity: mayFire ? 'warning' : 'error', fix };
 }
 
 export const matcherNearMiss: Rule = {

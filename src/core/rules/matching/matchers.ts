@@ -52,6 +52,7 @@ export interface StrayName extends MatcherSite {
   span: Span;
   /** No other name in the list could fire. */
   alone: boolean;
+  /** Safe, since the name matches nothing today and the others stay as they are. */
   replaceWith(name: string): Fix;
 }
 
@@ -64,7 +65,7 @@ export function strayNames(file: HookFile): StrayName[] {
     return Array.from(text.matchAll(/[^|, ](?:[^|,]*[^|, ])?/g)).flatMap(({ 0: name, index }) => {
       const end = index + name.length;
       const replaceWith = (value: string) =>
-        setMatcher(site, text.slice(0, index) + value + text.slice(end), `Change to "${value}"`);
+        setMatcher(site, text.slice(0, index) + value + text.slice(end), { title: `Change to "${value}"`, safe: true });
       return isKnownValue(spec, name)
         ? []
         : { ...site, name, names, alone, span: spanInString(file.text, node, index, end), replaceWith };
@@ -72,8 +73,13 @@ export function strayNames(file: HookFile): StrayName[] {
   });
 }
 
-export const setMatcher = ({ node }: MatcherSite, value: string, title = `Change to "${value}"`): Fix => ({
+export const setMatcher = (
+  { node }: MatcherSite,
+  value: string,
+  { safe, title = `Change to "${value}"` }: { safe: boolean; title?: string },
+): Fix => ({
   title,
+  safe,
   changes: [{ op: 'set', path: pathTo(node), value }],
 });
 

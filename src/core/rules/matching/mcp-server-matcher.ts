@@ -20,7 +20,10 @@ export const mcpServerMatcher: Rule = {
           span,
           message: `${quote(name)} is compared exactly and is the name of no tool, ${neverFires(alone)}. Write "${allToolsOf(name)}".`,
           severity: alone ? 'error' : 'warning',
-          fix: setMatcher(stray, names.every(isServerOnly) ? widened : `^(${widened})$`),
+          // As a regular expression, the names that work today are compared in another way.
+          fix: names.every(isServerOnly)
+            ? setMatcher(stray, widened, { safe: true })
+            : setMatcher(stray, `^(${widened})$`, { safe: false }),
         };
       }),
 };

@@ -25,7 +25,7 @@ export function argumentPatterns({ text, spec, parsed }: MatcherSite, facts: Fac
   });
 }
 
-function moveToIf({ node, group }: MatcherSite, patterns: string[]): Fix | undefined {
+function moveToIf({ node, group }: MatcherSite, patterns: string[], neverRuns: boolean): Fix | undefined {
   const rules = patterns.flatMap(part =>
     FILE_GLOB.test(part) ? [`Edit(${part})`, `Write(${part})`] : part.replace(/^(Edit|Write|Read):(.+)/, '$1($2)'),
   );
@@ -44,7 +44,13 @@ function moveToIf({ node, group }: MatcherSite, patterns: string[]): Fix | undef
   const filters = parsed.some(rule => rule?.pattern)
     ? group.handlers.toReversed().flatMap(handler => oneHandlerPerRule(handler.node, rules))
     : [];
-  return { title: 'Move the pattern to "if"', changes: [{ op: 'set', path: pathTo(node), value: tools }, ...filters] };
+  // Which tools a bare glob is meant for is a guess.
+  const safe = neverRuns && !patterns.some(part => FILE_GLOB.test(part));
+  return {
+    title: 'Move the pattern to "if"',
+    safe,
+    changes: [{ op: 'set', path: pathTo(node), value: tools }, ...filters],
+  };
 }
 
 export const patternInMatcher: Rule = {
@@ -66,7 +72,7 @@ export const patternInMatcher: Rule = {
         span: site.node,
         message: `A matcher is compared with the tool's name alone, so ${effect}. Name the tool here, and put the pattern in the handler's "if".`,
         severity: whole ? 'error' : 'warning',
-        fix: onlyPatterns ? moveToIf(site, patterns) : undefined,
+        fix: onlyPatterns ? moveToIf(site, patterns, whole) : undefined,
       };
     }),
 };

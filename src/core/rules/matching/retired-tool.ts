@@ -23,7 +23,10 @@ export const retiredTool: Rule = {
           : {
               span,
               message: `${lead}. The name does no harm here.`,
-              fix: setMatcher(stray, names.filter(other => other !== name).join('|'), `Remove "${name}"`),
+              fix: setMatcher(stray, names.filter(other => other !== name).join('|'), {
+                title: `Remove "${name}"`,
+                safe: true,
+              }),
             };
       }),
 };

@@ -20,6 +20,7 @@ export const asyncGuard: Rule = {
         ),
         fix: {
           title: 'Remove "async" from the hook',
+          safe: false,
           file: context.file.source.path,
           changes: [{ op: 'remove', path: [...pathTo(site.node), 'async'] }],
         },

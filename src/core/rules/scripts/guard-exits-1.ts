@@ -35,7 +35,9 @@ export const guardExits1: Rule = {
         const sure = exit.code === 1 && certainty(exit, code);
         if (!sure || (!dedicated && sure !== 'sure')) return [];
         const fix =
-          sure === 'sure' && !event.loops ? { title: 'Change to exit 2', edit: { ...exit, text: '2' } } : undefined;
+          sure === 'sure' && !event.loops
+            ? { title: 'Change to exit 2', safe: false, edit: { ...exit, text: '2' } }
+            : undefined;
         return code.hit(
           exit,
           `Exit 1 blocks nothing: ${event.guard?.allowed}. To block, exit 2 with the reason on stderr.`,

@@ -23,17 +23,20 @@ export const hookEventName: Rule = {
           const start = text.indexOf(wrong, named.end);
           const edit = { start, end: start + wrong.length, text: event.name };
           const message = `"hookEventName" is ${quote(wrong)}, but the event is ${event.name}, so Claude Code refuses this answer.`;
-          return code.hit(edit, message, { title: `Change to "${event.name}"`, edit });
+          return code.hit(edit, message, { title: `Change to "${event.name}"`, safe: true, edit });
         }
         // Written as its neighbour is: with the same quotes, and on a line of its own if that has one.
         const [, space = '', mark = ''] = /^(\s*)(.*)$/s.exec(text.slice(specific.object.start + 1, first.start)) ?? [];
         const start = specific.object.start + 1;
         const entry = `${space}${mark}hookEventName${mark}: ${mark || '"'}${event.name}${mark || '"'},`;
-        const isSafe = dedicated && /^\\?["']?$/.test(mark) && (mark || code.language === 'javascript' || code.script);
+        const isFixable =
+          dedicated && /^\\?["']?$/.test(mark) && (mark || code.language === 'javascript' || code.script);
         return code.hit(
           specific,
           `"hookSpecificOutput" has no "hookEventName", so Claude Code refuses this answer. Add "hookEventName": "${event.name}".`,
-          isSafe ? { title: 'Add "hookEventName"', edit: { start, end: start, text: entry } } : undefined,
+          isFixable
+            ? { title: 'Add "hookEventName"', safe: true, edit: { start, end: start, text: entry } }
+            : undefined,
         );
       }),
     ),

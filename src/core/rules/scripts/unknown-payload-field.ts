@@ -54,7 +54,9 @@ export const unknownPayloadField: Rule = {
         const end = read.path[0] === 'tool_input' ? read.start + read.path.slice(0, 2).join('.').length : read.end;
         const span = isShell(code) ? { start: read.start, end } : read;
         const fix =
-          meant && isShell(code) ? { title: `Change to .${meant}`, edit: { ...span, text: meant } } : undefined;
+          meant && isShell(code)
+            ? { title: `Change to .${meant}`, safe: false, edit: { ...span, text: meant } }
+            : undefined;
         return code.hit(span, `${lacks}, so this is always absent.${meant ? ` Read ${meant}.` : ''}`, fix);
       }),
     ),
