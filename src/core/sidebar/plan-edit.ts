@@ -3,13 +3,13 @@ import { checkHandler } from '../config/check-handler';
 import { applyChanges } from '../config/edit/apply-changes';
 import { EditRefused, pathTo } from '../config/edit/change';
 import { readHookFile, voidedBy, type HookFile, type HookSite } from '../config/hook-file';
-import { syntaxOf } from '../config/source';
+import { syntaxOf, type Scope } from '../config/source';
 import { eventNamed } from '../spec/events';
 import type { HandlerType } from '../spec/handlers';
 import { quote } from '../wording';
 import { addThenRemove, changesTo, versionOf, type Draft, type FileChanges, type Intent } from './intent';
 import { addHandler, isRegular, removeHandler, setMatcher, shifted } from './placement';
-import { homeOf, switchOff, switchOn } from './switching';
+import { homeOf, mayKeep, switchOff, switchOn } from './switching';
 
 /** The hook, or a file, is no longer as the person saw it. */
 export class StaleEdit extends EditRefused {}
@@ -87,7 +87,7 @@ function plannedChanges(files: readonly HookFile[], intent: Intent): FileChanges
     case 'switchOff':
       return switchOff(file, site, storeFor(files, file));
     case 'switchOn':
-      return switchOn(file, site, fileAt(files, homeOf(file, site)));
+      return switchOn(file, site, homeFor(files, file, site));
   }
 }
 
@@ -128,14 +128,24 @@ function saving(files: readonly HookFile[], file: HookFile, site: HookSite, draf
   return addThenRemove(adding(files, staysInEvent ? { ...draft, event: site.block.entry.key } : draft), removal);
 }
 
-/** A user's hooks are kept in the user's folder, local ones out of git, and all others with the project. */
+const storeIn = (files: readonly HookFile[], scope: Scope) =>
+  files.find(({ source }) => source.format === 'switched-off' && source.scope === scope);
+
+/** Local hooks are kept out of git, the project's others with the project, and all from outside it in the user's folder. */
 function storeFor(files: readonly HookFile[], { source }: HookFile): HookFile {
-  const stores = files.filter(file => file.source.format === 'switched-off');
-  const [users] = stores.filter(store => store.source.scope === 'user');
-  const userFolder = users && normalize(`${users.source.path}/../..`);
-  const scope =
-    source.scope === 'local' ? 'local' : normalize(source.path).startsWith(`${userFolder}/`) ? 'user' : 'project';
-  const store = stores.find(candidate => candidate.source.scope === scope) ?? users;
+  const users = storeIn(files, 'user');
+  const projects = storeIn(files, source.scope === 'local' ? 'local' : 'project');
+  const store = projects && mayKeep(projects, source.path, users) ? projects : users;
   if (!store) throw new EditRefused('There is no place to keep this hook.');
   return store;
+}
+
+function homeFor(files: readonly HookFile[], store: HookFile, site: HookSite): HookFile {
+  const path = homeOf(store, site);
+  if (!mayKeep(store, path, storeIn(files, 'user'))) {
+    throw new EditRefused(
+      `This project's ${basename(store.source.path)} would put the hook into ${path}, which is outside the project, so nothing was written. If you want it there, add it yourself.`,
+    );
+  }
+  return fileAt(files, path);
 }

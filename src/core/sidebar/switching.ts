@@ -59,7 +59,19 @@ function originOf({ group }: HookSite): Partial<Origin> {
   return isObject(origin) ? origin : {};
 }
 
-/** The file that a stored hook belongs in. The caller must check that it is a hook file. */
+function holds(folder: string, path: string): boolean {
+  const steps = relative(folder, path);
+  return steps.split('/')[0] !== '..' && !isAbsolute(steps);
+}
+
+/** A project's store comes with the project, from whoever wrote that, so it speaks for the project's own files alone. */
+export function mayKeep(store: HookFile, path: string, usersStore: HookFile | undefined): boolean {
+  if (store.source.scope === 'user' || holds(baseOf(store), path)) return true;
+  const isUsers = usersStore && holds(baseOf(usersStore), path);
+  return holds(dirname(baseOf(store)), path) && !isUsers;
+}
+
+/** The file that a stored hook belongs in. The caller must check that it is a hook file, and that the store may keep its hooks. */
 export function homeOf(store: HookFile, site: HookSite): string {
   const { file } = originOf(site);
   const usual = store.source.scope === 'local' ? 'settings.local.json' : 'settings.json';

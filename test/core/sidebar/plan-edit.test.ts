@@ -17,10 +17,12 @@ const [SETTINGS, LOCAL, SKILL, OFF] = [
   'skills/s/SKILL.md',
   'hookwright/off.json',
 ].map(name => `${PROJECT}/.claude/${name}`);
+const PLUGIN = '/home/dev/plugins/p/hooks/hooks.json';
 const sources = [
   ...settingsSources(machine, PROJECT),
   ...switchedOffSources(machine, PROJECT),
   { path: SKILL, scope: 'skill', format: 'frontmatter' },
+  { path: PLUGIN, scope: 'plugin', format: 'plugin-hooks' },
 ];
 
 /** Files in memory, by path. */
@@ -214,4 +216,22 @@ it.for([
     [OFF]: JSON.stringify({ ...header, hooks: { Stop: [{ hooks: [command('a')], switchedOffFrom }] } }),
   });
   expect(() => files.edit({ kind: 'switchOn', id: files.hooks(OFF)[0].id })).toThrow(message);
+});
+
+it.for([
+  [OFF, '../../.claude/settings.json'],
+  [OFF, '../../plugins/p/hooks/hooks.json'],
+  [OFF.replace('off.json', 'off.local.json'), '../../.claude/settings.json'],
+])('lets %s put no hook into %s, outside the project', ([store, file]) => {
+  const stored = { version: 1, hooks: { Stop: [{ hooks: [command('a')], switchedOffFrom: { file } }] } };
+  const files = project({ [store]: JSON.stringify(stored) });
+  expect(() => files.edit({ kind: 'switchOn', id: files.hooks(store)[0].id })).toThrow(/outside the project/);
+});
+
+it.for([PLUGIN, '/home/dev/.claude/settings.json'])("switches a hook of %s off and on, by the user's store", path => {
+  const usersStore = '/home/dev/.claude/hookwright/off.json';
+  const files = project({ [path]: JSON.stringify(settings('Stop', command('a'))) });
+  expect(files.edit({ kind: 'switchOff', id: files.hooks(path)[0].id })).toEqual([usersStore, path]);
+  files.edit({ kind: 'switchOn', id: files.hooks(usersStore)[0].id });
+  expect(files.value(path)).toEqual(settings('Stop', command('a')));
 });
