@@ -11,7 +11,4 @@ export const RULE_GROUPS: Record<string, Rule[]> = {
   Scripts: SCRIPT_RULES,
 };
 
-/** Each of these judges a handler by itself, with its scripts. */
-export const HANDLER_RULES: ReadonlySet<Rule> = new Set([...COMMAND_RULES, ...SCRIPT_RULES]);
-
 export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

@@ -2,8 +2,7 @@ import { hookName } from '../config/hook';
 import { locator, type Position } from '../config/lines';
 import type { Span } from '../config/tree';
 import { memoByText } from '../memo';
-import { HANDLER_RULES, RULES } from './all-rules';
-import type { QuietHooks } from './quiet-hooks';
+import { RULES } from './all-rules';
 import type { Fix, Hit, Rule, RuleContext, Severity } from './rule';
 
 export type Overrides = ReadonlyMap<string, Severity | 'off'>;
@@ -29,7 +28,7 @@ const UNPARSED = ['syntax-error', 'comment', 'trailing-comma', 'unreadable-file'
 
 const scriptLocator = memoByText(locator);
 
-export function checkFile(context: RuleContext, overrides: Overrides, quiet: QuietHooks): Finding[] {
+export function checkFile(context: RuleContext, overrides: Overrides): Finding[] {
   const { source, problems } = context.file;
   const unparsed = problems.some(({ kind }) => kind === 'syntax' || kind === 'unreadable');
   const whenParsed = source.format === 'switched-off' ? SWITCHED_OFF : undefined;
@@ -37,17 +36,7 @@ export function checkFile(context: RuleContext, overrides: Overrides, quiet: Qui
   const only = isUnread ? UNREAD : unparsed ? UNPARSED : whenParsed;
   const rules = RULES.filter(({ id }) => (only?.includes(id) ?? true) && overrides.get(id) !== 'off');
 
-  const { file, project, policy, versatileScripts } = context;
-  const circumstances = JSON.stringify([project, source, policy, [...versatileScripts], rules.map(({ id }) => id)]);
-  const narrowed = { ...context, file: { ...file, sites: quiet.doubtful(source.path, circumstances, file.sites) } };
-  const results = rules.map(rule => ({ rule, hits: rule.check(HANDLER_RULES.has(rule) ? narrowed : context) }));
-  quiet.remember(
-    source.path,
-    circumstances,
-    file.sites,
-    results.flatMap(({ rule, hits }) => (HANDLER_RULES.has(rule) ? hits : [])),
-  );
-  return results.flatMap(({ rule, hits }) => hits.map(hit => toFinding(rule, hit, context, overrides)));
+  return rules.flatMap(rule => rule.check(context).map(hit => toFinding(rule, hit, context, overrides)));
 }
 
 function toFinding(

@@ -3,7 +3,6 @@ import { policyOf } from '../../core/config/configuration';
 import type { HookFile } from '../../core/config/hook-file';
 import { checkFile, withoutRepeats, type Finding } from '../../core/rules/check-file';
 import { versatileScripts } from '../../core/rules/hook-code';
-import { QuietHooks } from '../../core/rules/quiet-hooks';
 import type { Facts } from '../../core/rules/rule';
 import { readRuleConfig, RULE_CONFIG } from '../../core/rules/rule-config';
 import type { ProjectReader } from '../files/project-reader';
@@ -16,7 +15,6 @@ export function checkProject(
   files: readonly HookFile[],
   checked: readonly HookFile[],
   facts: Facts = diskFacts(reader),
-  quiet = new QuietHooks(),
 ): Finding[] {
   const configPath = join(project, RULE_CONFIG);
   const config = readRuleConfig(configPath, facts.read(configPath) ?? '');
@@ -27,7 +25,7 @@ export function checkProject(
     policy: policyOf(files),
     versatileScripts: versatileScripts(files, { project, home: facts.home }),
   };
-  const findings = checked.flatMap(file => checkFile({ ...shared, file }, config.overrides, quiet));
+  const findings = checked.flatMap(file => checkFile({ ...shared, file }, config.overrides));
   return withoutRepeats([
     ...config.findings,
     ...findings.map(finding => ({ ...finding, file: resolve(finding.file) })),

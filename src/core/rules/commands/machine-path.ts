@@ -1,7 +1,9 @@
+import { below } from '../../below';
+import { groupBy } from '../../group-by';
 import { spanAt } from '../../shell/invocations';
 import { quote } from '../../wording';
 import type { Hit, Rule } from '../rule';
-import { anchoring, below, isShared, scriptUses } from './script-uses';
+import { anchoring, isShared, scriptUses } from './script-uses';
 
 /** Not the accounts that every copy of a container or a package manager has. */
 const HOME_FOLDER =
@@ -24,10 +26,12 @@ export const machinePath: Rule = {
       ({ use }) => /^["']?(\/|[a-z]:)/i.test(use.text) && below(root, use.path),
     );
 
+    const insideBySite = groupBy(inside, ({ site }) => site.hook.id);
+
     return file.sites.flatMap((site): Hit | [] => {
       const { handler } = site.hook;
       if (handler?.type !== 'command') return [];
-      const placed = inside.find(candidate => candidate.site === site);
+      const placed = insideBySite.get(site.hook.id)?.[0];
       if (placed) {
         const fix = anchoring(placed, variable, below(root, placed.use.path) ?? '');
         return { span: placed.span, message: message(root, `Start it at $${variable}.`), fix };

@@ -1,7 +1,8 @@
 import { basename } from 'pathe';
+import { below } from '../../below';
 import { eventNamed } from '../../spec/events';
 import type { Hit, Rule } from '../rule';
-import { below, scriptUses, type PlacedUse } from './script-uses';
+import { scriptUses, type PlacedUse } from './script-uses';
 
 function consequence({ site: { hook }, use }: PlacedUse): string {
   if (!eventNamed(hook.event)?.guard) return 'so the hook fails every time';

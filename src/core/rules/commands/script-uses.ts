@@ -1,4 +1,4 @@
-import { relative } from 'pathe';
+import { below } from '../../below';
 import type { HookSite } from '../../config/hook-file';
 import type { Span } from '../../config/tree';
 import { scriptsOf, scriptSpan, type ScriptUse } from '../../shell/scripts';
@@ -21,12 +21,6 @@ export function scriptUses({ file, project, facts }: RuleContext): PlacedUse[] {
       },
     })),
   );
-}
-
-/** The path below the folder, or undefined when it lies elsewhere. */
-export function below(folder: string, path: string): string | undefined {
-  const steps = relative(folder, path);
-  return /^(\.\.(\/|$)|\/|[a-z]:)/i.test(steps) ? undefined : steps;
 }
 
 /** Whether other people get this file too. */
