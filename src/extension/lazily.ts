@@ -1,8 +1,11 @@
 import type * as vscode from 'vscode';
-import type { Services } from './services';
+
+interface Owner {
+  context: vscode.ExtensionContext;
+}
 
 /** Makes something when it is first needed, so that activation need not load its code. It ends with the extension. */
-export function lazily<T extends object>({ context }: Services, make: () => Promise<T>): () => Promise<T> {
+export function lazily<T extends object>({ context }: Owner, make: () => Promise<T>): () => Promise<T> {
   let made: Promise<T> | undefined;
   return () =>
     (made ??= make().then(thing => {
@@ -12,7 +15,7 @@ export function lazily<T extends object>({ context }: Services, make: () => Prom
 }
 
 /** For the server and for watchers, which activation does not wait for. */
-export function afterActivation({ context }: Pick<Services, 'context'>, start: () => unknown): void {
+export function afterActivation({ context }: Owner, start: () => unknown): void {
   const timer = setTimeout(start, 0);
   context.subscriptions.push({ dispose: () => clearTimeout(timer) });
 }

@@ -1,9 +1,9 @@
 import type { Configuration } from '../config/configuration';
 import { handlerText, hookName, type Hook } from '../config/hook';
-import { sourceLabel, type Scope } from '../config/source';
+import { sourceLabel } from '../config/source';
 import type { EventSpec } from '../spec/event-spec';
-import type { JsonObject } from '../spec/shape';
-import { combine, type Decision } from './combine';
+import { combine } from './combine';
+import type { Conclusions, HandlerReport, HandlerResult, HowStarted } from './conclusions';
 import type { Effect } from './effect';
 import type { Execution } from './execution';
 import { handlerEffect } from './handler-effect';
@@ -11,18 +11,7 @@ import { nearMisses } from './near-misses';
 import type { Plan, RunRequest, Step } from './plan';
 import { verdictFor, type Verdict } from './verdict';
 
-/** How a handler was started, for the person to check. */
-export interface HowStarted {
-  /** The shell, or absent for a program that was started directly. */
-  shell?: string;
-  cwd?: string;
-  /** The variables that Claude Code sets. */
-  variables?: Record<string, string>;
-  /** Masked. */
-  headers?: Record<string, string>;
-  /** The resolved prompt or MCP call. */
-  question?: string;
-}
+export type { HandlerReport, HandlerResult };
 
 export interface Attempt {
   hook: Hook;
@@ -37,44 +26,8 @@ export function answered(attempt: Attempt, answers: RunRequest['answers']): Atte
   return { ...attempt, execution: { ...attempt.execution, ending: 'finished', stdout } };
 }
 
-export type HandlerResult = 'ok' | 'blocked' | 'feedback' | 'error' | 'timeout' | 'undecided' | 'cancelled' | 'skipped';
-
-export interface HandlerReport extends HowStarted {
-  id: string;
-  name: string;
-  type: string | null;
-  command: string;
-  scope: Scope;
-  source: string;
-  file: string;
-  line: number;
-  ran: boolean;
-  /** Why it ran, or why Claude Code would not run it. */
-  why: string;
-  /** Claude Code would run it, so it has a say in the verdict. */
-  counts: boolean;
-  /** It is a valid handler, so it can be run even where Claude Code would not. */
-  runnable: boolean;
-  /** Its answer came from the person, and not from a model or a tool. */
-  supplied: boolean;
-  result: HandlerResult;
-  exitCode: number | null;
-  status?: number;
-  durationMs: number | null;
-  stdout: string;
-  stderr: string;
-  notes: string[];
-}
-
-export interface Report extends Omit<Decision, 'objections'> {
-  event: string;
+export interface Report extends Conclusions {
   verdict: Verdict;
-  /** The handlers that need a model's or an MCP tool's answer. */
-  undecided: Pick<HandlerReport, 'id' | 'name' | 'type' | 'question'>[];
-  handlers: HandlerReport[];
-  /** How many more hooks would fire, when one was run alone. */
-  others: number;
-  payload: JsonObject;
 }
 
 /** `attempts` are in the order in which they finished, which settles some conflicts. */

@@ -2,10 +2,10 @@ import type { Configuration } from '../config/configuration';
 import { hookName, type Hook } from '../config/hook';
 import type { EventSpec } from '../spec/event-spec';
 import { all, plural } from '../wording';
+import type { Conclusions } from './conclusions';
 import type { Effect, Objection } from './effect';
 import { isFailure } from './failure';
 import type { Plan } from './plan';
-import type { Report } from './report';
 
 export type VerdictKind =
   /** On purpose. */
@@ -38,8 +38,6 @@ interface Grounds {
 }
 
 export const SUPPLIED_ANSWER = 'This rests on a supplied answer. No model or MCP tool was asked.';
-
-type Conclusions = Omit<Report, 'verdict'>;
 
 export function verdictFor(event: EventSpec, conclusions: Conclusions, grounds: Grounds): Verdict {
   const [kind, sentence] = headline(event, conclusions, grounds);
