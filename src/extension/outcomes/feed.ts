@@ -5,7 +5,7 @@ import type { Hook } from '../../core/config/hook';
 import { trailOf } from '../../core/config/identity';
 import { attributor, corrected, explain, outcomeName, type Attribution } from '../../core/outcomes/attribute';
 import { dryRunOutcomes } from '../../core/outcomes/from-dry-run';
-import { MOST_OUTCOMES, type Outcome } from '../../core/outcomes/outcome';
+import { byTime, MOST_OUTCOMES, type Outcome } from '../../core/outcomes/outcome';
 import type { JsonObject } from '../../core/spec/shape';
 import { tryRegex } from '../../node/regex';
 import { OutcomeLog } from '../../node/transcripts/outcome-log';
@@ -41,6 +41,8 @@ export class Feed implements vscode.Disposable {
   private readonly listeners: vscode.Disposable[];
   private readonly reload: NodeJS.Timeout;
   private dryRuns: FeedEntry[] = [];
+  /** The entries, kept until the next change. */
+  private merged?: FeedEntry[];
   private depth = 0;
   private reading = 0;
 
@@ -62,7 +64,7 @@ export class Feed implements vscode.Disposable {
           return { row, project, candidates, payload: report.payload };
         });
         this.dryRuns = [...this.dryRuns, ...entries].slice(-MOST_DRY_RUNS);
-        this.changed.fire();
+        this.announce();
       }),
     ];
     this.follow();
@@ -77,13 +79,8 @@ export class Feed implements vscode.Disposable {
   }
 
   /** Oldest first. An entry that has not changed is the same object. */
-  get entries(): FeedEntry[] {
-    const real = [...this.followed].flatMap(([project, followed]) =>
-      followed.log.outcomes.map(outcome => this.entryFor(outcome, project, followed)),
-    );
-    return [...real, ...this.dryRuns]
-      .sort((a, b) => (a.row.time < b.row.time ? -1 : a.row.time > b.row.time ? 1 : 0))
-      .slice(-MOST_OUTCOMES);
+  get entries(): readonly FeedEntry[] {
+    return (this.merged ??= this.merge());
   }
 
   async loadAll(): Promise<void> {
@@ -99,6 +96,18 @@ export class Feed implements vscode.Disposable {
     vscode.Disposable.from(this.changed, ...this.listeners).dispose();
   }
 
+  private merge(): FeedEntry[] {
+    const real = [...this.followed].flatMap(([project, followed]) =>
+      followed.log.outcomes.map(outcome => this.entryFor(outcome, project, followed)),
+    );
+    return [...real, ...this.dryRuns].sort((a, b) => byTime(a.row, b.row)).slice(-MOST_OUTCOMES);
+  }
+
+  private announce(): void {
+    this.merged = undefined;
+    this.changed.fire();
+  }
+
   private follow(): void {
     const folders = openFolders();
     for (const [project, { log }] of this.followed) {
@@ -111,7 +120,7 @@ export class Feed implements vscode.Disposable {
       this.followed.set(project, { log, hooks: [], attribute: () => ({ candidates: [] }), entries: new WeakMap() });
       if (this.depth > 0) void log.readHistory(this.depth);
     }
-    this.changed.fire();
+    this.announce();
   }
 
   private async readHistory(depth: number): Promise<void> {
@@ -120,7 +129,7 @@ export class Feed implements vscode.Disposable {
     this.reading++;
     await Promise.all([...this.followed.values()].map(({ log }) => log.readHistory(depth)));
     this.reading--;
-    this.changed.fire();
+    this.announce();
   }
 
   private async loadHooks(): Promise<void> {
@@ -153,7 +162,9 @@ export class Feed implements vscode.Disposable {
     return entry;
   }
 
+  /** Announces a change of the real outcomes, once each hook's last result is recorded. */
   private publish(): void {
+    this.merged = undefined;
     const latest = new Map(
       this.entries.filter(({ row }) => row.hookId && !row.dryRun).map(entry => [entry.row.hookId, entry]),
     );
