@@ -1,5 +1,7 @@
 import type { HandlerResult } from '../core/dry-run/report';
 
+export { isFailure } from '../core/dry-run/failure';
+
 /** The colour of a status. An icon and a word always say the same. */
 export type Tone = 'block' | 'error' | 'warning' | 'info' | 'ok' | 'quiet';
 

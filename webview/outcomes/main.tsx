@@ -1,6 +1,7 @@
 import { render } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { OutcomeRow, ToOutcomesView } from '../../src/protocol/outcomes-view';
+import { isFailure } from '../../src/protocol/results';
 import { Icon, IconButton } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { ByHook } from './by-hook';
@@ -13,7 +14,7 @@ const RESULT_FILTERS: Record<string, (row: OutcomeRow) => boolean> = {
   All: () => true,
   Blocked: row => row.result === 'blocked' || !!row.failedClosed,
   Feedback: row => row.result === 'feedback',
-  Failed: row => row.result === 'error' || row.result === 'timeout',
+  Failed: isFailure,
 };
 const SILENT =
   'Claude Code records nothing for a hook that succeeds silently, so no row does not mean that a hook did not run.';
