@@ -1,6 +1,6 @@
 import { basename } from 'pathe';
 import type { ParsedScript, WordPart } from 'unbash';
-import { isWrapper } from './shell-wrappers';
+import { wrapperNamed } from '../spec/wrappers';
 
 /** Besides wrappers, what may run its arguments, so that its name says nothing about what runs. */
 const RUNS_ARGUMENTS = new Set(
@@ -47,5 +47,5 @@ export function programsAroundExpansions(script: ParsedScript): string[] | undef
 
 function runsArguments(program: string): boolean {
   const name = basename(program).toLowerCase();
-  return isWrapper(name) || RUNS_ARGUMENTS.has(name.startsWith('python') ? 'python' : name);
+  return !!wrapperNamed(name) || RUNS_ARGUMENTS.has(name.startsWith('python') ? 'python' : name);
 }

@@ -1,84 +1,13 @@
 import { basename } from 'pathe';
 import { parse } from 'unbash';
-
-/** A program that runs the rest of its arguments as a command. */
-interface Wrapper {
-  /** Options whose value is the next word. */
-  valued?: string;
-  /** The options that Claude Code knows. With any other, it does not look inside. Default: all. */
-  known?: RegExp;
-  /** Options whose value is the command. */
-  script?: string;
-  /** A word that comes before the command, such as a duration. */
-  operand?: RegExp;
-  operandRequired?: boolean;
-  optionRequired?: boolean;
-}
-
-const NO_OPTIONS = /^--$/;
-
-const EITHER_PASS: Record<string, Wrapper> = {
-  timeout: {
-    valued: '-k -s --kill-after --signal',
-    known: /^(-v|-[ks].*|--(foreground|preserve-status|verbose)|--(kill-after|signal)(=.+)?)$/,
-    operand: /^\d+(\.\d+)?[smhd]?$/,
-    operandRequired: true,
-  },
-  time: { known: /^-p$/ },
-  nohup: { known: NO_OPTIONS },
-  command: { known: /^-p+$/ },
-  builtin: { known: NO_OPTIONS },
-  noglob: { known: NO_OPTIONS },
-};
-
-/** Removed first, under any folder's name, from the words with their quotes gone. */
-const FIRST_PASS = new Map<string, Wrapper>(
-  Object.entries({
-    ...EITHER_PASS,
-    env: { valued: '-u -C --unset --chdir', script: '-S --split-string' },
-    sudo: {
-      valued:
-        '-u -g -p -C -D -h -r -t -T -U -R --user --group --prompt --close-from --chdir --host --role --type ' +
-        '--command-timeout --other-user --chroot',
-    },
-    doas: { valued: '-u -C -a' },
-    pkexec: { valued: '--user' },
-    xargs: { valued: '-a -d -E -I -L -n -P -s --arg-file --delimiter --max-args --max-procs --max-chars' },
-    exec: { valued: '-a' },
-    nocorrect: {},
-    setsid: {},
-    watch: { valued: '-n --interval' },
-    ionice: { valued: '-c -n --class --classdata' },
-    flock: { valued: '-w -E --timeout --wait --conflict-exit-code', script: '-c --command', operand: /./ },
-    script: { script: '-c --command', operand: /./ },
-    taskset: { operand: /^(0x[\da-f]+|[\d,-]+)$/i },
-    chrt: { operand: /^\d+$/ },
-    strace: { valued: '-o -e -p -s -u -E -P' },
-    ltrace: { valued: '-o -e -p -s -u' },
-    unshare: {},
-    nsenter: { valued: '-t --target' },
-  }),
-);
-
-/** Removed last, and by their bare names only. So `sudo nice git` shows `git`, and `nice sudo git` does not. */
-const SECOND_PASS = new Map<string, Wrapper>(
-  Object.entries({
-    ...EITHER_PASS,
-    nice: { valued: '-n', known: /^-(n|\d+)$/ },
-    stdbuf: { known: /^-[ioe].+$/, optionRequired: true },
-  }),
-);
-
-export function isWrapper(name: string): boolean {
-  return FIRST_PASS.has(name) || SECOND_PASS.has(name);
-}
+import { wrapperNamed, type Wrapper } from '../spec/wrappers';
 
 /** The command, then what is left of it as each wrapper such as `sudo` or `env` comes off. */
 export function layersOf(words: readonly string[]): (readonly string[])[] {
   const layers = [];
   for (let layer: readonly string[] | undefined = words; layer?.length;) {
     layers.push(layer);
-    layer = inside(layer, FIRST_PASS.get(basename(layer[0] ?? '')));
+    layer = inside(layer, removedIn('first', basename(layer[0] ?? '')));
   }
   return layers;
 }
@@ -86,8 +15,13 @@ export function layersOf(words: readonly string[]): (readonly string[])[] {
 /** The command without leading assignments and wrappers such as `nice`. */
 export function withoutPlainWrappers(words: readonly string[]): readonly string[] {
   let rest = withoutAssignments(words);
-  for (let inner; (inner = inside(rest, SECOND_PASS.get(rest[0] ?? '')))?.length;) rest = inner;
+  for (let inner; (inner = inside(rest, removedIn('second', rest[0] ?? '')))?.length;) rest = inner;
   return rest;
+}
+
+function removedIn(pass: 'first' | 'second', name: string): Wrapper | undefined {
+  const wrapper = wrapperNamed(name);
+  return wrapper?.pass === pass || wrapper?.pass === 'both' ? wrapper : undefined;
 }
 
 function withoutAssignments(words: readonly string[]): readonly string[] {

@@ -1,8 +1,9 @@
 import { basename } from 'pathe';
 import type { Span } from '../config/tree';
+import { layersOf, withoutPlainWrappers } from '../match/shell-wrappers';
 import { readCommandLine } from './command-line';
 
-/** Tried on a call's words, without its options, after any `npx`. */
+/** Tried on a call's words, without its options, after any wrapper or `npx`. */
 const DEPLOYS = [
   /^(npm|pnpm|yarn|bun|cargo|poetry|uv|vsce|ovsx|changeset|lerna) publish( |$)/,
   /^(npm|pnpm|yarn|bun|make|just|task)( run)? (deploy|release|publish)(:(?!check|dry|test|lint)\S+)?( |$)/,
@@ -15,9 +16,9 @@ const DEPLOYS = [
 /** The calls in shell text that deploy or publish something. */
 export function deploysIn(text: string): (Span & { call: string })[] {
   return readCommandLine(text).calls.flatMap(({ words }) => {
-    const all = words.map(word => word.value);
+    const all = withoutPlainWrappers(layersOf(words.map(word => word.value)).at(-1) ?? []);
     const named = all.filter(word => !word.startsWith('-')).map(word => basename(word));
-    const call = named.slice(/^(npx|bunx|sudo)$/.test(named[0] ?? '') ? 1 : 0).join(' ');
+    const call = named.slice(/^(npx|bunx)$/.test(named[0] ?? '') ? 1 : 0).join(' ');
     const deploys = DEPLOYS.some(pattern => pattern.test(call)) || (call === 'vercel' && all.includes('--prod'));
     const [start = 0, end = 0] = [words[0]?.pos, words.at(-1)?.end];
     return deploys && !all.some(word => /^--(dry-?run|help)/.test(word)) ? { start, end, call } : [];

@@ -7,6 +7,7 @@ import { child, type Node, type Span } from '../config/tree';
 import { pathVariables } from '../dry-run/launch';
 import { memoStore } from '../memo';
 import { own } from '../spec/shape';
+import { wrapperNamed } from '../spec/wrappers';
 import { readCommandLine, spanOf, type CommandLine } from './command-line';
 
 /** Offsets in the handler's `command`, or in one of its `args`. */
@@ -70,9 +71,9 @@ function wordArgument(word: Word, variables: Record<string, string>): Argument {
 
 function unwrapped(words: Argument[]): Argument[] {
   const [first, ...rest] = words;
-  const name = basename(first?.value ?? '');
-  if (!['env', 'exec', 'nohup', 'timeout'].includes(name) || rest[0]?.text.startsWith('-')) return words;
-  const inner = name === 'timeout' ? 1 : rest.findIndex(({ text }) => !/^\w+=/.test(text));
+  const wrapper = wrapperNamed(basename(first?.value ?? ''));
+  if (!wrapper?.checkedInside || rest[0]?.text.startsWith('-')) return words;
+  const inner = wrapper.operandRequired ? 1 : rest.findIndex(({ text }) => !/^\w+=/.test(text));
   return inner >= 0 && rest[inner] ? unwrapped(rest.slice(inner)) : words;
 }
 
