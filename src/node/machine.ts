@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { managedFolderOn } from '../core/spec/folders';
 
 /** Where Claude Code keeps things on this machine, and the environment that its hooks would inherit. */
 export interface Machine {
@@ -10,11 +11,6 @@ export interface Machine {
   managedDir: string;
 }
 
-const MANAGED_DIRS: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: '/Library/Application Support/ClaudeCode',
-  win32: 'C:\\Program Files\\ClaudeCode',
-};
-
 export function thisMachine(env = process.env, platform = process.platform): Machine {
   const home = (platform !== 'win32' && env.HOME) || homedir();
   return {
@@ -22,6 +18,6 @@ export function thisMachine(env = process.env, platform = process.platform): Mac
     env,
     home,
     configDir: resolve(env.CLAUDE_CONFIG_DIR || join(home, '.claude')),
-    managedDir: resolve(env.HOOKWRIGHT_MANAGED_DIR || (MANAGED_DIRS[platform] ?? '/etc/claude-code')),
+    managedDir: resolve(env.HOOKWRIGHT_MANAGED_DIR || managedFolderOn(platform)),
   };
 }

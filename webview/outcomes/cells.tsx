@@ -1,3 +1,4 @@
+import { isFileTool } from '../../src/core/spec/tools';
 import type { OutcomeRow } from '../../src/protocol/outcomes-view';
 import { RESULTS } from '../../src/protocol/results';
 import { Icon } from '../controls/buttons';
@@ -24,7 +25,5 @@ export function shortTime(time: string): string {
 
 /** Of a file, the end of its path, which says most. */
 export function shortInput({ matched = '', input = '' }: OutcomeRow): string {
-  return /^(Read|Write|Edit|NotebookEdit)$/.test(matched)
-    ? input.split(/[\\/]/).slice(-2).join('/')
-    : input.slice(0, 200);
+  return isFileTool(matched) ? input.split(/[\\/]/).slice(-2).join('/') : input.slice(0, 200);
 }

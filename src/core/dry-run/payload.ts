@@ -7,6 +7,7 @@ import type { EventSpec } from '../spec/event-spec';
 import { isToolEvent } from '../spec/events';
 import { payloadFields } from '../spec/payload';
 import { isObject, type JsonObject, type Shape } from '../spec/shape';
+import { ABSOLUTE_PATH_TOOLS } from '../spec/tools';
 import { workingFolder } from './filters';
 import type { Places } from './samples';
 
@@ -41,7 +42,7 @@ export function preparePayload(event: EventSpec, payload: JsonObject, places: Pl
     isAbsolute(path) ? path : /^~(\/|$)/.test(path) ? join(places.home, path.slice(1)) : join(base, path);
   const cwd = absolute(workingFolder(payload, places.project), places.project);
   const { tool_name, tool_input } = payload;
-  const isFileTool = ['Read', 'Edit', 'Write'].includes(String(tool_name));
-  if (!isFileTool || !isObject(tool_input) || typeof tool_input.file_path !== 'string') return { ...payload, cwd };
+  const isResolved = ABSOLUTE_PATH_TOOLS.includes(String(tool_name));
+  if (!isResolved || !isObject(tool_input) || typeof tool_input.file_path !== 'string') return { ...payload, cwd };
   return { ...payload, cwd, tool_input: { ...tool_input, file_path: absolute(tool_input.file_path, cwd) } };
 }

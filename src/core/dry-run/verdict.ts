@@ -1,6 +1,8 @@
 import type { Configuration } from '../config/configuration';
 import { hookName, type Hook } from '../config/hook';
 import type { EventSpec } from '../spec/event-spec';
+import { MOST_STOP_BLOCKS } from '../spec/events';
+import { isShellTool } from '../spec/tools';
 import { all, plural } from '../wording';
 import type { Conclusions } from './conclusions';
 import type { Effect, Objection } from './effect';
@@ -45,7 +47,7 @@ export function verdictFor(event: EventSpec, conclusions: Conclusions, grounds: 
     grounds.plan.steps.flatMap(({ hook, skipped }) => (!skipped && hook.source.condition) || []),
   );
   const condition = conditions.size > 0 ? ` This holds only ${all([...conditions])}.` : '';
-  const isCommand = ['Bash', 'PowerShell'].includes(String(conclusions.payload.tool_name));
+  const isCommand = isShellTool(String(conclusions.payload.tool_name));
   return {
     kind,
     sentence: (isCommand ? sentence.replace('the tool call', 'the command') : sentence) + condition,
@@ -149,7 +151,7 @@ function caveats(event: EventSpec, { handlers, blocked, payload, others }: Concl
     event.loops &&
       blocked &&
       payload.stop_hook_active === true &&
-      'This is the second pass, and it blocks again. A hook that always does costs eight more turns before Claude Code gives up.',
+      `This is the second pass, and it blocks again. A hook that always does costs ${MOST_STOP_BLOCKS.word} more turns before Claude Code gives up.`,
     others > 0 && `${plural(others, 'other hook')} would also fire on this input.`,
     !event.recorded && `For ${event.name}, this rests on Claude Code's documentation, not on recorded runs.`,
   ].filter(text => typeof text === 'string');

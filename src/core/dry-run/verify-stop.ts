@@ -1,3 +1,4 @@
+import { MOST_STOP_BLOCKS } from '../spec/events';
 import { isFailure } from './failure';
 import type { Report } from './report';
 
@@ -14,8 +15,6 @@ export type RunPass = (active: boolean, env: Record<string, string>) => Promise<
 
 /** A gate that Hookwright built reads this variable, and then runs no proof. */
 export const PRETEND = 'STOP_GATE_PRETEND';
-/** Claude Code gives up after this many blocks. */
-const MOST_BLOCKS = 8;
 
 const failed = ({ handlers }: Report) => handlers.find(isFailure);
 
@@ -38,8 +37,7 @@ function conclude(reports: Report[]): Omit<Verification, 'passes'> {
   }
   if (blocks === 0) return { behaviour: 'stops', sentence: 'Lets Claude stop.' };
   if (reports.at(-1)?.blocked) {
-    const remedy =
-      'Unless it keeps a count of its own, Claude is sent back eight times. Let it pass when "stop_hook_active" is true.';
+    const remedy = `Unless it keeps a count of its own, Claude is sent back ${MOST_STOP_BLOCKS.word} times. Let it pass when "stop_hook_active" is true.`;
     return { behaviour: 'loops', sentence: `Would loop: it blocks on the second pass too. ${remedy}` };
   }
   return blocks === 1
@@ -66,7 +64,7 @@ export async function verifyStop(run: RunPass, isBuiltGate: boolean): Promise<Ve
     await pass('A proof fails', false, 'failed'),
     await pass('It still fails on the second pass', true, 'failed'),
   ];
-  while (failing.at(-1)?.blocked && failing.length <= MOST_BLOCKS)
+  while (failing.at(-1)?.blocked && failing.length <= MOST_STOP_BLOCKS.count)
     failing.push(await pass(`It still fails on pass ${failing.length + 1}`, true, 'failed'));
   if (holding.blocked) return { passes, behaviour: 'fails', sentence: 'It blocks even when its proofs hold.' };
   const { behaviour, sentence } = conclude(failing);

@@ -1,6 +1,7 @@
 import { join } from 'pathe';
 import { TOOL_ALIASES } from '../spec/tools';
-import { ifRuleMatches, parseIfRule, patternTargetOf, type PathAnchors, type ToolCall } from './if-rule';
+import { patternTargetOf } from '../spec/tools';
+import { ifRuleMatches, parseIfRule, type PathAnchors, type ToolCall } from './if-rule';
 import { anchorOf, characterStep, globTokens } from './path-rule';
 import { ANY_RUN, literalPieces } from './wildcard';
 

@@ -1,37 +1,14 @@
+import { patternTargetOf } from '../spec/tools';
 import { commandMatches, powerShellMatches } from './command-rule';
 import { namesOfTool } from './matcher';
 import { pathMatches, type PathAnchors } from './path-rule';
 import { wildcardMatches } from './wildcard';
 
-export type { PathAnchors };
+export { patternTargetOf, type PathAnchors };
 
 export interface ToolCall {
   tool: string;
   input: Record<string, unknown>;
-}
-
-export interface PatternTarget {
-  /** The field of `tool_input` that the pattern is compared with. */
-  field: string;
-  syntax: 'shell' | 'powershell' | 'path' | 'text';
-}
-
-/** With any other tool, a pattern never matches, not even one that permissions accept, such as `Agent(Explore)`. */
-const PATTERN_TARGETS = new Map<string, PatternTarget>([
-  ['Bash', { field: 'command', syntax: 'shell' }],
-  ['Monitor', { field: 'command', syntax: 'shell' }],
-  ['PowerShell', { field: 'command', syntax: 'powershell' }],
-  ['Read', { field: 'file_path', syntax: 'path' }],
-  ['Edit', { field: 'file_path', syntax: 'path' }],
-  ['Write', { field: 'file_path', syntax: 'path' }],
-  ['NotebookEdit', { field: 'notebook_path', syntax: 'path' }],
-  ['Glob', { field: 'pattern', syntax: 'text' }],
-  ['Grep', { field: 'pattern', syntax: 'text' }],
-]);
-
-/** What a rule's pattern is compared with, or undefined when `if` takes no pattern for this tool. */
-export function patternTargetOf(tool: string): PatternTarget | undefined {
-  return PATTERN_TARGETS.get(tool);
 }
 
 /** Splits `Tool(pattern)`. Nothing is trimmed, and `Tool()` and `Tool(*)` have no pattern. Undefined when malformed. */

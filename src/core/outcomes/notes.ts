@@ -1,5 +1,5 @@
 import { jsonObjectIn } from '../dry-run/read-output';
-import { eventNamed } from '../spec/events';
+import { eventNamed, firedAs } from '../spec/events';
 import { isObject, valueAt, type JsonObject } from '../spec/shape';
 import { objection } from './objection';
 import { safeText, type Outcome } from './outcome';
@@ -119,7 +119,7 @@ function userNotes({ permissionDecision, hookFeedback, message, agentId }: JsonO
   if (isObject(hookFeedback)) {
     // In the main conversation, the summary that follows tells more.
     if (hookFeedback.event === 'Stop' && !agentId) return [];
-    const event = hookFeedback.event === 'Stop' ? 'SubagentStop' : safeText(hookFeedback.event);
+    const event = firedAs(safeText(hookFeedback.event), !!agentId);
     return [
       {
         kind: 'feedback',
@@ -154,7 +154,7 @@ function systemNotes(line: JsonObject): Note[] {
     return [{ kind: 'run', told: { event: 'PreCompact', ...objection('PreCompact', compaction[1] ?? '') } }];
   if (subtype !== 'stop_hook_summary') return [];
 
-  const told = { event: line.agentId ? 'SubagentStop' : 'Stop', toolUseId: safeText(line.toolUseID) };
+  const told = { event: firedAs('Stop', !!line.agentId), toolUseId: safeText(line.toolUseID) };
   const errors = Array.isArray(hookErrors) ? hookErrors : [];
   const blocks = errors.filter((_, index) => !(Array.isArray(failed) && failed.includes(index))).map(safeText);
   return [

@@ -38,3 +38,10 @@ export const isToolEvent = (event: EventSpec): boolean => event.matcher?.tools =
 export function defaultTimeout(event: EventSpec, type: HandlerType): number {
   return type === 'prompt' || type === 'agent' ? HANDLERS[type].timeout : (event.timeout ?? HANDLERS[type].timeout);
 }
+
+/** In an agent, Claude Code turns Stop into SubagentStop. */
+export const firedAs = (event: string, inAgent: boolean): string =>
+  inAgent && event === 'Stop' ? 'SubagentStop' : event;
+
+/** Claude Code gives up after this many blocks in a row on an event that loops. */
+export const MOST_STOP_BLOCKS = { count: 8, word: 'eight' } as const;

@@ -69,3 +69,39 @@ export const TOOL_INPUTS: Readonly<Record<string, ToolInput>> = {
     required: ['notebook_path', 'new_source'],
   },
 };
+
+export interface PatternTarget {
+  /** The field of `tool_input` that the pattern is compared with. */
+  field: string;
+  syntax: 'shell' | 'powershell' | 'path' | 'text';
+}
+
+/** With any other tool, a pattern never matches, not even one that permissions accept, such as `Agent(Explore)`. */
+const PATTERN_TARGETS = new Map<string, PatternTarget>([
+  ['Bash', { field: 'command', syntax: 'shell' }],
+  ['Monitor', { field: 'command', syntax: 'shell' }],
+  ['PowerShell', { field: 'command', syntax: 'powershell' }],
+  ['Read', { field: 'file_path', syntax: 'path' }],
+  ['Edit', { field: 'file_path', syntax: 'path' }],
+  ['Write', { field: 'file_path', syntax: 'path' }],
+  ['NotebookEdit', { field: 'notebook_path', syntax: 'path' }],
+  ['Glob', { field: 'pattern', syntax: 'text' }],
+  ['Grep', { field: 'pattern', syntax: 'text' }],
+]);
+
+/** What a rule's pattern is compared with, or undefined when `if` takes no pattern for this tool. */
+export function patternTargetOf(tool: string): PatternTarget | undefined {
+  return PATTERN_TARGETS.get(tool);
+}
+
+/** Whether the tool runs a command line in the foreground. */
+export const isShellTool = (tool: string): boolean => TOOL_INPUTS[tool] === shell;
+
+/** Whether the tool works on one file, named by its path. */
+export const isFileTool = (tool: string): boolean => patternTargetOf(tool)?.syntax === 'path';
+
+/** In permissions, a rule for Edit covers both. In `if`, it does not. */
+export const EDITING_TOOLS: readonly string[] = ['Edit', 'Write'];
+
+/** Claude Code makes the `file_path` of these absolute before any hook sees it. */
+export const ABSOLUTE_PATH_TOOLS: readonly string[] = ['Read', ...EDITING_TOOLS];
