@@ -6,7 +6,7 @@ import { useLastMessage } from '../host';
 import { Handlers } from './handlers';
 import { InputForm } from './input-form';
 import { send } from './send';
-import { Consequences, Problem, Verdict } from './verdict';
+import { Consequences, RunFailure, Verdict } from './verdict';
 import { StopVerification } from './verification';
 import './run.css';
 
@@ -34,7 +34,7 @@ function RunView() {
       <InputForm state={state} />
       <div aria-live="polite" aria-busy={state.running} class={state.running ? 'result busy' : 'result'}>
         {problem ? (
-          <Problem {...problem} />
+          <RunFailure {...problem} />
         ) : verification && !state.stale ? (
           <StopVerification verification={verification} />
         ) : (

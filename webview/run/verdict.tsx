@@ -49,7 +49,7 @@ export function Verdict({ report, state }: { report: Report; state: RunState }) 
   );
 }
 
-export function Problem({ message, untrusted }: NonNullable<RunState['problem']>) {
+export function RunFailure({ message, untrusted }: NonNullable<RunState['problem']>) {
   return (
     <section class="verdict problem tone-warning">
       <Icon name={untrusted ? 'workspace-untrusted' : 'warning'} tone="warning" />

@@ -2,7 +2,7 @@ import { memoByText } from '../memo';
 import { MOST_OF_A_KIND, type Exit, type ObjectLiteral, type PayloadRead, type Reading } from './reading';
 import { isMark, objectAt, tokenize, type Token } from './tokens';
 
-type Language = 'python' | 'javascript';
+type ProgramLanguage = 'python' | 'javascript';
 
 /** Patterns over the code with its comments blanked and its strings hollowed, so offsets stay true. */
 const PATTERNS = {
@@ -76,7 +76,7 @@ function keysAfter(tokens: readonly Token[], first: number): { keys: Token[]; ne
   }
 }
 
-function readsIn(live: string, bare: string, tokens: readonly Token[], language: Language): PayloadRead[] {
+function readsIn(live: string, bare: string, tokens: readonly Token[], language: ProgramLanguage): PayloadRead[] {
   const [parsed, ...others] = bare.matchAll(PATTERNS[language].payload);
   const fromStdin = language === 'python' || /process\.stdin|readFileSync\(\s*(0|["']\/dev\/stdin)/.test(live);
   const parses = language === 'python' ? 1 : bare.split('JSON.parse(').length - 1;
@@ -105,7 +105,7 @@ function readsIn(live: string, bare: string, tokens: readonly Token[], language:
   return reads;
 }
 
-const reader = (language: Language) =>
+const reader = (language: ProgramLanguage) =>
   memoByText((text): Reading => {
     const all = tokenize(text, language);
     const tokens = all.filter(({ kind }) => kind !== 'comment');

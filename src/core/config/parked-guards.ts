@@ -19,7 +19,7 @@ export function looksLikeGroup(node: Node): boolean {
   return Array.isArray(hooks) ? hooks.length > 0 : isObject(hooks) && typeof hooks.type === 'string';
 }
 
-export function parkedGuard(node: Node, groupsCount: boolean, depth = 1): LoadProblem | undefined {
+export function findParkedGuard(node: Node, groupsCount: boolean, depth = 1): LoadProblem | undefined {
   if (!node.entries && !node.items) return undefined;
   const entries = liveEntries(node);
   const guard = entries.find(declaresGuard);
@@ -32,7 +32,7 @@ export function parkedGuard(node: Node, groupsCount: boolean, depth = 1): LoadPr
   }
   if (depth === SEARCH_DEPTH) return undefined;
   for (const inner of node.items?.map(item => ({ key: '', node: item })) ?? entries) {
-    const found = parkedGuard(inner.node, groupsCount && !eventNamed(inner.key), depth + 1);
+    const found = findParkedGuard(inner.node, groupsCount && !eventNamed(inner.key), depth + 1);
     if (found) return found;
   }
   return undefined;

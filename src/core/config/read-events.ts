@@ -4,7 +4,7 @@ import { list, text, type JsonObject } from '../spec/shape';
 import { nearestName, quote } from '../wording';
 import { checkHandler } from './check-handler';
 import { describeValue, misfits, type Misfit } from './misfit';
-import { looksLikeGroup, parkedGuard } from './parked-guards';
+import { looksLikeGroup, findParkedGuard } from './parked-guards';
 import type { LoadProblem, ProblemKind } from './problem';
 import { child, headOf, liveEntries, nearestNode, type Entry, type Node } from './tree';
 
@@ -49,7 +49,7 @@ export function readEvents(hooks: Node): Events {
   const blocks = liveEntries(hooks).map(entry => {
     const spec = eventNamed(entry.key);
     const unknown = spec ? undefined : unknownEvent(entry);
-    const parked = parkedGuard(entry.node, !spec && !entry.node.items);
+    const parked = findParkedGuard(entry.node, !spec && !entry.node.items);
     problems.push(...[unknown, parked].filter(problem => problem !== undefined));
     return readEvent(entry, problems, unknown);
   });

@@ -3,7 +3,7 @@ import { FREE_FORM_SETTINGS, STRICT_SETTINGS } from '../spec/settings';
 import { text, type Fields } from '../spec/shape';
 import { quote } from '../wording';
 import { describeValue, misfits } from './misfit';
-import { declaresGuard, parkedGuard } from './parked-guards';
+import { declaresGuard, findParkedGuard } from './parked-guards';
 import type { LoadProblem } from './problem';
 import { fromMisfit, readEvent, readEvents, type Events } from './read-events';
 import type { Source } from './source';
@@ -42,7 +42,7 @@ export function readTopLevel(root: Node, { format, scope }: Source): Events {
       problems.push(outside);
       blocks.push(readEvent(entry, problems, outside));
     }
-    const parked = parkedGuard(entry.node, !isEvent);
+    const parked = findParkedGuard(entry.node, !isEvent);
     if (parked) problems.push(parked);
   }
 

@@ -1,7 +1,7 @@
 import type { EventSpec } from '../spec/event-spec';
 import { isObject, own, type JsonObject } from '../spec/shape';
 import type { Effect, Permission } from './effect';
-import type { Answer } from './read-output';
+import type { JsonOutput } from './read-output';
 
 const NO_REASON = 'Blocked by hook';
 const asText = (value: unknown) => (typeof value === 'string' && value ? value : undefined);
@@ -10,7 +10,7 @@ const objecting = (message: string | undefined): Effect => ({
 });
 
 /** The effect of a valid JSON answer. */
-export function answerEffect(event: EventSpec, answer: Answer): Effect {
+export function answerEffect(event: EventSpec, answer: JsonOutput): Effect {
   const keeps = (output: NonNullable<EventSpec['discards']>[number]) => !event.discards?.includes(output);
   const known = Object.entries(answer.hookSpecificOutput ?? {}).filter(([name]) => own(event.outputs ?? {}, name));
   const { additionalContext, permissionDecision, permissionDecisionReason, updatedInput, decision, ...outputs } =

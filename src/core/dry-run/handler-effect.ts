@@ -6,11 +6,11 @@ import { crashIn } from './crash';
 import type { Effect } from './effect';
 import type { Execution } from './execution';
 import { modelEffect } from './model-effect';
-import { hasOutputField, readOutput, type Output } from './read-output';
+import { hasOutputField, readOutput, type ParsedOutput } from './read-output';
 
 type Runnable = CommandHandler | HttpHandler | McpToolHandler;
 
-export const runsInBackground = (handler: Handler, output?: Output): boolean =>
+export const runsInBackground = (handler: Handler, output?: ParsedOutput): boolean =>
   handler.type === 'command' && (!!handler.async || !!handler.asyncRewake || output?.kind === 'async');
 
 /** What Claude Code makes of the way that one handler ended. */
@@ -55,7 +55,7 @@ function outputEffect(
   event: EventSpec,
   handler: Runnable,
   { exitCode = 0, signal, stdout }: Execution,
-  output: Output,
+  output: ParsedOutput,
 ): Effect {
   const succeeded = exitCode === 0 && !signal;
   if (output.kind === 'misaddressed')
@@ -71,7 +71,13 @@ function outputEffect(
     : effect;
 }
 
-function exitTwoEffect(event: EventSpec, label: string, { stderr }: Execution, output: Output, effect: Effect): Effect {
+function exitTwoEffect(
+  event: EventSpec,
+  label: string,
+  { stderr }: Execution,
+  output: ParsedOutput,
+  effect: Effect,
+): Effect {
   if (event.exit2 === 'ignored' || effect.objection) return effect;
   const crash = crashIn(stderr);
   const reason =
@@ -82,7 +88,12 @@ function exitTwoEffect(event: EventSpec, label: string, { stderr }: Execution, o
   return { ...effect, permission: undefined, updatedInput: undefined, objection, failure: crash };
 }
 
-function failureOf(event: EventSpec, handler: Runnable, execution: Execution, output: Output): string | undefined {
+function failureOf(
+  event: EventSpec,
+  handler: Runnable,
+  execution: Execution,
+  output: ParsedOutput,
+): string | undefined {
   const { ending, error, status = 200, exitCode = 0, signal, stderr } = execution;
   if (ending === 'timeout') return 'It timed out.';
   if (ending === 'failed') return error;
@@ -104,7 +115,11 @@ function failureOf(event: EventSpec, handler: Runnable, execution: Execution, ou
     : undefined;
 }
 
-function backgroundEffect(event: EventSpec, { ending, error, exitCode, stderr }: Execution, output: Output): Effect {
+function backgroundEffect(
+  event: EventSpec,
+  { ending, error, exitCode, stderr }: Execution,
+  output: ParsedOutput,
+): Effect {
   if (ending !== 'finished') return { failure: error ?? 'It timed out.' };
   const { context, notices = [] } = output.kind === 'json' ? answerEffect(event, output.answer) : {};
   const later = [context, ...notices, exitCode === 2 && stderr.trim()].filter((text): text is string => !!text);
@@ -112,7 +127,7 @@ function backgroundEffect(event: EventSpec, { ending, error, exitCode, stderr }:
 }
 
 /** WorktreeCreate succeeds only by naming a folder. */
-function pathEffect(event: EventSpec, handler: Runnable, execution: Execution, output: Output): Effect {
+function pathEffect(event: EventSpec, handler: Runnable, execution: Execution, output: ParsedOutput): Effect {
   const lastLine = execution.stdout.trim().split('\n').at(-1)?.trim();
   const worktreePath =
     handler.type === 'http' ? output.kind === 'json' && output.answer.hookSpecificOutput?.worktreePath : lastLine;

@@ -7,14 +7,14 @@ import { quote, shorten } from '../wording';
 import type { Effect } from './effect';
 import { STREAM_LIMIT, type Execution } from './execution';
 import { failsClosed, runsInBackground } from './handler-effect';
-import { jsonObjectIn, readOutput, type Output } from './read-output';
+import { jsonObjectIn, readOutput, type ParsedOutput } from './read-output';
 
 interface Evidence {
   event: EventSpec;
   handler: Handler;
   execution: Execution;
   effect: Effect;
-  output: Output;
+  output: ParsedOutput;
   name: string;
 }
 

@@ -5,7 +5,7 @@ import { TOP_LEVEL_OUTPUTS } from '../spec/outputs';
 import { isObject, own, type JsonObject } from '../spec/shape';
 import { quote } from '../wording';
 
-export interface Answer {
+export interface JsonOutput {
   continue?: boolean;
   stopReason?: string;
   systemMessage?: string;
@@ -16,12 +16,12 @@ export interface Answer {
 }
 
 /** How Claude Code understands a hook's stdout. */
-export type Output =
+export type ParsedOutput =
   | { kind: 'text'; text: string }
   | { kind: 'async' }
-  | { kind: 'json'; answer: Answer & JsonObject }
+  | { kind: 'json'; answer: JsonOutput & JsonObject }
   /** Valid, but for another event: only a top-level block survives. */
-  | { kind: 'misaddressed'; answer: Answer; error: string }
+  | { kind: 'misaddressed'; answer: JsonOutput; error: string }
   | { kind: 'invalid'; error: string };
 
 export function jsonObjectIn(text: string): JsonObject | undefined {
@@ -36,7 +36,7 @@ export function jsonObjectIn(text: string): JsonObject | undefined {
 export const hasOutputField = (value: JsonObject | undefined): boolean =>
   Object.keys(value ?? {}).some(key => own(TOP_LEVEL_OUTPUTS, key));
 
-export function readOutput(event: EventSpec, stdout: string): Output {
+export function readOutput(event: EventSpec, stdout: string): ParsedOutput {
   const text = stdout.trim();
   if (!text.startsWith('{')) return { kind: 'text', text };
   const answer = jsonObjectIn(text);
@@ -53,7 +53,7 @@ export function readOutput(event: EventSpec, stdout: string): Output {
   };
 }
 
-function validated(event: EventSpec, answer: JsonObject): Output {
+function validated(event: EventSpec, answer: JsonObject): ParsedOutput {
   const [misfit] = misfits(answer, TOP_LEVEL_OUTPUTS);
   if (misfit) return { kind: 'invalid', error: misfit.message };
   const specific = answer.hookSpecificOutput;

@@ -1,9 +1,9 @@
 import { matchedValue } from '../dry-run/filters';
 import type { Report } from '../dry-run/report';
 import { eventNamed } from '../spec/events';
-import { mainInput, safeText, type Outcome, type Result } from './outcome';
+import { mainInput, safeText, type Outcome, type OutcomeResult } from './outcome';
 
-const RESULTS: readonly string[] = ['ok', 'blocked', 'feedback', 'error', 'timeout'] satisfies Result[];
+const RESULTS: readonly string[] = ['ok', 'blocked', 'feedback', 'error', 'timeout'] satisfies OutcomeResult[];
 
 /** A dry run's handlers as outcomes, each with its hook's id and the run's own explanation. */
 export function dryRunOutcomes(
@@ -20,7 +20,7 @@ export function dryRunOutcomes(
       hookId,
       time,
       event: report.event,
-      result: result as Result,
+      result: result as OutcomeResult,
       command: safeText(command),
       exitCode,
       durationMs,

@@ -2,7 +2,7 @@ import { maskSecrets } from '../secrets';
 import { isObject, own } from '../spec/shape';
 import { TOOL_INPUTS } from '../spec/tools';
 
-export type Result = 'ok' | 'blocked' | 'feedback' | 'error' | 'timeout';
+export type OutcomeResult = 'ok' | 'blocked' | 'feedback' | 'error' | 'timeout';
 
 /** How one hook ended. Its texts are masked and cut, so it is safe to show and cheap to keep. */
 export interface Outcome {
@@ -10,7 +10,7 @@ export interface Outcome {
   /** ISO 8601. */
   time: string;
   event: string;
-  result: Result;
+  result: OutcomeResult;
   /** The hook's command or status message, where the transcript names it. */
   command: string | null;
   exitCode: number | null;
