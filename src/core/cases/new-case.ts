@@ -1,4 +1,5 @@
-import { normalize, relative } from 'pathe';
+import { normalize } from 'pathe';
+import { below } from '../below';
 import { isFailure } from '../dry-run/failure';
 import { jsonObjectIn } from '../dry-run/read-output';
 import type { Report } from '../dry-run/report';
@@ -72,10 +73,11 @@ export function newCase(event: EventSpec, seed: CaseSeed, places: Places, userSe
     Object.entries(payload).filter(([name]) => !INCIDENTAL.includes(name) && isTelling(name)),
   );
 
-  const inProject = (path: string) => relative(places.project, path);
-  const named = seed.files.map(file => (normalize(file) === normalize(userSettings) ? 'user' : inProject(file)));
-  const sources = [...new Set([DEFAULT_SOURCE, ...named.filter(source => !/^(\.\.|\/|[a-z]:)/i.test(source))])];
-  const cwd = typeof payload.cwd === 'string' ? inProject(payload.cwd) : '';
+  const named = seed.files.flatMap(file =>
+    normalize(file) === normalize(userSettings) ? 'user' : (below(places.project, file) ?? []),
+  );
+  const sources = [...new Set([DEFAULT_SOURCE, ...named])];
+  const cwd = typeof payload.cwd === 'string' ? below(places.project, payload.cwd) : undefined;
   const alone = report && report.others > 0 ? report.handlers[0] : undefined;
   const expect = expectationOf(event, seed, places);
 
@@ -89,7 +91,7 @@ export function newCase(event: EventSpec, seed: CaseSeed, places: Places, userSe
     input,
     only: alone && (alone.command.includes(alone.name) ? alone.name : gist(alone.command, places)[0]),
     sources: sources.length > 1 ? sources : undefined,
-    cwd: cwd && !/^(\.\.|\/|[a-z]:)/i.test(cwd) ? cwd : undefined,
+    cwd: cwd || undefined,
     answer: answer && (jsonObjectIn(answer) ?? answer),
     expect,
   };
