@@ -5,3 +5,10 @@ const MANAGED_FOLDERS: Partial<Record<string, string>> = {
 
 /** Where an organisation's settings are, by Node's name for the platform. */
 export const managedFolderOn = (platform: string): string => MANAGED_FOLDERS[platform] ?? '/etc/claude-code';
+
+/** Past this length, Claude Code cuts the name of a folder of transcripts and adds a hash. */
+export const LONGEST_TRANSCRIPT_FOLDER = 200;
+
+/** The name of the folder that holds the transcripts of sessions started in `path`, without any hash. */
+export const transcriptFolderOf = (path: string): string =>
+  path.replace(/[^a-zA-Z0-9]/g, '-').slice(0, LONGEST_TRANSCRIPT_FOLDER);

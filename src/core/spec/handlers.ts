@@ -27,6 +27,9 @@ const everyHandler: Fields = {
   once: flag('Remove the hook after its first successful run. Works in skills only.'),
 };
 
+/** The options that say how a handler runs. They do nothing on the group around it. */
+export const HANDLER_OPTIONS: readonly string[] = [...Object.keys(everyHandler), 'async', 'asyncRewake', 'onFailure'];
+
 export const HANDLERS: Record<HandlerType, HandlerSpec> = {
   command: {
     label: 'Command',

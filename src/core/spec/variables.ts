@@ -5,6 +5,12 @@ export const PATH_VARIABLES: Readonly<Record<string, string>> = {
   CLAUDE_PLUGIN_DATA: 'A folder for this plugin that survives its updates.',
 };
 
+/** Claude Code keeps these of its own variables from hooks. */
+export const WITHHELD_VARIABLES = /^OTEL_/;
+
+/** Claude Code sets these for some hooks and not for others. */
+export const PER_HOOK_VARIABLES = /^CLAUDE_(PLUGIN_|(ENV_FILE|PROJECT_DIR|EFFORT)$)/;
+
 /** Variables that people expect and Claude Code never sets, each with the payload field that holds the value. */
 const IN_THE_PAYLOAD: [RegExp, string][] = [
   [/^(CLAUDE_)?TOOL_NAME$/, 'tool_name'],
