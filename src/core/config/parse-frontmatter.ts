@@ -1,4 +1,4 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, type Document } from 'yaml';
+import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, parseDocument, Parser, type Document } from 'yaml';
 import { TOO_DEEP, TooDeep, unreadable, type LoadProblem, type Parsed } from './problem';
 import { arrayNode, MAX_DEPTH, objectNode, scalarNode, type Node, type Span } from './tree';
 
@@ -16,27 +16,44 @@ export function parseFrontmatter(text: string): Parsed {
   // Most skills have no hooks, and their YAML is none of our business.
   if (!/^["']?hooks["']?\s*:/m.test(yaml)) return { problems: [] };
 
-  let attempt = { document: parse(yaml), original: (offset: number) => offset };
-  if (attempt.document.errors.length > 0) attempt = parseLeniently(yaml);
-  const place = (start: number, end: number): Span => ({
-    start: span.start + attempt.original(start),
-    end: span.start + attempt.original(end),
-  });
-
   try {
-    const problems = attempt.document.errors.slice(0, 1).map((error): LoadProblem => {
-      if (error.code === 'RESOURCE_EXHAUSTION') throw new TooDeep();
-      const message = `The frontmatter is not valid YAML: ${error.message.replace(/\.?$/, '.')}`;
-      return { kind: 'syntax', span: place(...error.pos), message, drops: 'file' };
-    });
-    return { root: toTree(attempt.document, place), problems };
+    return parseYaml(yaml, span.start);
   } catch (error) {
     if (error instanceof TooDeep) return { problems: [unreadable(TOO_DEEP)] };
     throw error;
   }
 }
 
-const parse = (yaml: string) => parseDocument(yaml, { uniqueKeys: false, prettyErrors: false, merge: true });
+function parseYaml(yaml: string, offsetInFile: number): Parsed {
+  let attempt = { document: parse(yaml), original: (offset: number) => offset };
+  if (attempt.document.errors.length > 0) attempt = parseLeniently(yaml);
+  const place = (start: number, end: number): Span => ({
+    start: offsetInFile + attempt.original(start),
+    end: offsetInFile + attempt.original(end),
+  });
+  const problems = attempt.document.errors.slice(0, 1).map((error): LoadProblem => {
+    if (error.code === 'RESOURCE_EXHAUSTION') throw new TooDeep();
+    const message = `The frontmatter is not valid YAML: ${error.message.replace(/\.?$/, '.')}`;
+    return { kind: 'syntax', span: place(...error.pos), message, drops: 'file' };
+  });
+  return { root: toTree(attempt.document, place), problems };
+}
+
+function parse(yaml: string): Document.Parsed {
+  refuseDeepNesting(yaml);
+  return parseDocument(yaml, { uniqueKeys: false, prettyErrors: false, merge: true });
+}
+
+/** Building a document recurses, and a stack that overflows inside a regex aborts the process. Tokenizing does not. */
+function refuseDeepNesting(yaml: string): void {
+  const parser = new Parser();
+  // The stack also holds the document, and the scalar that is being read.
+  const deepest = MAX_DEPTH + 2;
+  for (const lexeme of new Lexer().lex(yaml)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > deepest) throw new TooDeep();
+  }
+}
 
 /** Claude Code's second try: top-level values are taken as text, and each indenting tab as two spaces. */
 function parseLeniently(yaml: string) {
