@@ -5,7 +5,7 @@ export const byteOrderMark: Rule = {
   id: 'byte-order-mark',
   severity: 'error',
   description:
-    "A byte order mark in a plugin's hooks file. Settings, manifests and frontmatter may have one, but here Claude Code ignores the whole file. The fix removes it.",
+    "An encoding in which Claude Code ignores the whole file. Settings may be UTF-8 or little-endian UTF-16, manifests and frontmatter only UTF-8, and a plugin's hooks file only UTF-8 without a byte order mark. The fix saves it as plain UTF-8.",
   check: reporting(
     'byte-order-mark',
     (_, { source }) => ({

@@ -1,0 +1,12 @@
+import { expect, it, onTestFinished } from 'vitest';
+import { ENCODED_FILES } from '../support/encoded-files.mjs';
+import { checkPlace } from '../support/rules';
+
+it.for(ENCODED_FILES)('$file in $encoding is read, and loads: $loads', ({ loads, layOut }) => {
+  const place = layOut();
+  onTestFinished(place.remove);
+  const { files, findings } = checkPlace(place);
+  const hooks = files.flatMap(({ sites }) => sites.map(({ hook }) => hook));
+  expect(hooks.map(({ written, dropped }) => [written.command.slice(0, 6), !dropped])).toEqual([['echo é', loads]]);
+  expect(findings.map(({ rule }) => rule)).toEqual(loads ? [] : ['byte-order-mark']);
+});
