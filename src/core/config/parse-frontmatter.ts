@@ -1,4 +1,16 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, parseDocument, Parser, type Document } from 'yaml';
+import {
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  parseDocument,
+  Parser,
+  visit,
+  type Alias,
+  type Document,
+} from 'yaml';
 import { TOO_DEEP, TooDeep, unreadable, type LoadProblem, type Parsed } from './problem';
 import { arrayNode, MAX_DEPTH, objectNode, scalarNode, type Node, type Span } from './tree';
 
@@ -69,10 +81,22 @@ function parseLeniently(yaml: string) {
   return { document: parse(repaired), original: (offset: number) => offset - widened.filter(at => at < offset).length };
 }
 
+/** An alias means the last anchor of its name before it. `Alias.resolve` would walk the document for each use. */
+function aliasTargets(document: Document): Map<Alias, unknown> {
+  const anchored = new Map<string, unknown>();
+  const targets = new Map<Alias, unknown>();
+  visit(document, {
+    Alias: (_, alias) => void targets.set(alias, anchored.get(alias.source)),
+    Value: (_, node) => void (node.anchor && anchored.set(node.anchor, node)),
+  });
+  return targets;
+}
+
 /** Aliases can multiply a small text into a huge tree. */
 const MAX_NODES = 200_000;
 
 function toTree(document: Document, place: (start: number, end: number) => Span): Node | undefined {
+  const targets = aliasTargets(document);
   let count = 0;
   const spanOf = (node: unknown, otherwise: Span) =>
     isNode(node) && node.range ? place(node.range[0], node.range[1]) : otherwise;
@@ -80,7 +104,7 @@ function toTree(document: Document, place: (start: number, end: number) => Span)
   function convert(yaml: unknown, fallback: Span, depth: number): Node {
     if (depth > MAX_DEPTH || ++count > MAX_NODES) throw new TooDeep();
     const span = spanOf(yaml, fallback);
-    if (isAlias(yaml)) return Object.assign(convert(yaml.resolve(document), span, depth + 1), span);
+    if (isAlias(yaml)) return Object.assign(convert(targets.get(yaml), span, depth + 1), span);
     if (isSeq(yaml)) {
       return arrayNode(
         span,

@@ -62,3 +62,8 @@ it.for([
 ])('refuses YAML with %s', ([, yaml]) => {
   expect(parseFrontmatter(`---\n${yaml}\n---\n`).problems).toMatchObject([{ kind: 'unreadable' }]);
 });
+
+it('reads a YAML alias as the last anchor of its name before it', () => {
+  const yaml = 'a: &x one\nb: *x\nc: &x [two]\nd: &y {e: *x}\nhooks: *y\nf: &x three';
+  expect(parseFrontmatter(`---\n${yaml}\n---\n`).root.value).toMatchObject({ b: 'one', hooks: { e: ['two'] } });
+});
