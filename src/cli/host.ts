@@ -2,8 +2,9 @@ import { thisMachine } from '../node/machine';
 import type { RunHost } from '../node/run/gate';
 
 /** The command line's side of the gate. Typing the command is the person's consent, and Ctrl+C ends the hooks. */
-export function terminalHost(): Omit<Required<RunHost>, 'scratch'> {
+export function terminalHost(): Required<RunHost> {
   const interrupt = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => interrupt.abort());
+  // The listeners stay: without one, a second Ctrl+C would end this process before it has ended the hooks.
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP', 'exit']) process.on(name, () => interrupt.abort());
   return { machine: thisMachine(), trusted: true, consent: () => Promise.resolve(true), signal: interrupt.signal };
 }

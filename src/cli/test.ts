@@ -1,11 +1,19 @@
 import { CASES_FOLDER } from '../core/cases/case-file';
+import type { Judgement } from '../core/cases/judge';
 import { plural } from '../core/wording';
+import { caseJob, judgeCase } from '../node/cases/case-job';
 import { findCases } from '../node/cases/find-cases';
-import { runCase, type Run } from '../node/cases/run-case';
-import { dryRun } from '../node/run/gate';
+import { ProjectReader } from '../node/files/project-reader';
+import { dryRunner, runMany } from '../node/run/gate';
 import { namedFile, parseCommand, shownPath, type Command } from './command';
 import { printJson, printLines } from './output';
 import { terminalHost } from './host';
+
+type CaseResult = Judgement & { name: string; file: string; line: number };
+
+function render({ name, passed, message, file, line }: CaseResult): string {
+  return passed ? `ok  ${name}` : `${shownPath(file, process.cwd())}:${line}:1: error: ${name}: ${message}`;
+}
 
 export const test: Command = {
   usage: 'test [files…]',
@@ -14,21 +22,31 @@ export const test: Command = {
   async run(args) {
     const { positionals, project, json } = parseCommand(args, {}, Infinity);
     const named = positionals.map(name => namedFile(name, project));
-    const files = findCases(project, named);
     const host = terminalHost();
-    const run: Run = (configuration, request, scratch) => dryRun(configuration, request, { ...host, scratch });
+    const reader = new ProjectReader(host.machine);
 
-    const cases = [];
-    for (const { path, cases: found } of files) {
-      for (const one of found) {
-        const judgement = await runCase(one, project, host.machine, run);
-        if (host.signal.aborted) return 130;
-        cases.push({ name: one.name, ...judgement, file: path, line: one.line });
-        const where = `${shownPath(path, process.cwd())}:${one.line}:1`;
-        if (!json)
-          printLines([judgement.passed ? `ok  ${one.name}` : `${where}: error: ${one.name}: ${judgement.message}`]);
-      }
-    }
+    const cases: CaseResult[] = [];
+    await runMany(
+      {
+        inputs: findCases(project, named).flatMap(file => file.cases.map(found => ({ found, file: file.path }))),
+        prepare: ({ found }, scratch) => caseJob(found, project, scratch, reader),
+        executor: dryRunner,
+        onFinish(run) {
+          const { found, file } = run.input;
+          const result = {
+            name: found.name,
+            ...judgeCase(found, project, host.machine.home, run),
+            file,
+            line: found.line,
+          };
+          cases.push(result);
+          if (!json) printLines([render(result)]);
+        },
+      },
+      host,
+    );
+    if (host.signal.aborted) return 130;
+
     const failed = cases.filter(({ passed }) => !passed).length;
     if (json) printJson({ cases });
     else

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { handlerText, type Hook } from '../core/config/hook';
+import { handlerText } from '../core/config/hook';
 import { shorten } from '../core/wording';
-import type { RunHost } from '../node/run/gate';
+import type { ScratchHost } from '../node/run/gate';
 import type { Services } from './services';
 
 const CONSENT = 'mayRunHooks';
@@ -13,22 +13,29 @@ export const storageFolder = ({ storageUri, globalStorageUri }: vscode.Extension
   join((storageUri ?? globalStorageUri).fsPath, name);
 
 /** The editor's side of the gate through which hooks run. */
-export function runHost({ context, machine }: Services, signal?: AbortSignal): RunHost {
+export function runHost(services: Services, signal?: AbortSignal): ScratchHost {
   return {
-    machine,
-    scratch: storageFolder(context, 'scratch'),
+    machine: services.machine,
+    scratch: storageFolder(services.context, 'scratch'),
     trusted: vscode.workspace.isTrusted,
-    consent: hooks => consent(context.workspaceState, hooks),
+    consent: hooks =>
+      consentTo(
+        services,
+        hooks.map(hook => handlerText(hook.written)),
+      ),
     signal,
   };
 }
 
-async function consent(state: vscode.Memento, hooks: Hook[]): Promise<boolean> {
+/** Asks once in a workspace, showing what is about to run. */
+export async function consentTo({ context }: Services, commands: string[]): Promise<boolean> {
+  const state = context.workspaceState;
   if (state.get(CONSENT)) return true;
-  const commands = hooks.slice(0, SHOWN_COMMANDS).map(hook => shorten(handlerText(hook.written), 400));
+  const shown = commands.slice(0, SHOWN_COMMANDS).map(command => shorten(command, 400));
+  if (commands.length > shown.length) shown.push(`and ${commands.length - shown.length} more`);
   const detail = [
     'The tool call in the sample is never performed, but a hook really runs, with your permissions:',
-    [...commands, ...(hooks.length > SHOWN_COMMANDS ? [`and ${hooks.length - SHOWN_COMMANDS} more`] : [])].join('\n'),
+    shown.join('\n'),
     'You are asked once in this workspace.',
   ].join('\n\n');
   const agreed = await vscode.window.showWarningMessage('Run hooks in this workspace?', { modal: true, detail }, 'Run');

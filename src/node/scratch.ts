@@ -1,7 +1,10 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { BadInput } from '../core/dry-run/payload';
 import { SCRATCH_FILES } from '../core/dry-run/tool-samples';
+import { quote } from '../core/wording';
 import { readContent } from './files/read-content';
 
 /** Puts back the files that samples point at, which an earlier hook may have changed, and adds a run's own. */
@@ -9,8 +12,15 @@ export function restoreScratch(folder: string, more: Record<string, string> = {}
   for (const [name, text] of Object.entries({ ...SCRATCH_FILES, ...more })) {
     const path = join(folder, name);
     if (readContent(path)?.text === text) continue;
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text, { mode: text.startsWith('#!') ? 0o755 : undefined });
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, text, { mode: text.startsWith('#!') ? 0o755 : undefined });
+    } catch (error) {
+      const { code = '' } = error as NodeJS.ErrnoException;
+      const isClash = ['EEXIST', 'ENOTDIR', 'EISDIR'].includes(code);
+      const cause = isClash ? ': a file and a folder would share one name' : ` (${code})`;
+      throw new BadInput(`The scratch file ${quote(name)} cannot be created${cause}.`);
+    }
   }
 }
 
@@ -19,6 +29,7 @@ export async function inTemporaryFolder<T>(work: (folder: string) => Promise<T>)
   try {
     return await work(folder);
   } finally {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
+    // What a hook has made unremovable is left to the system, and does not cost the result.
+    await rm(folder, { recursive: true, force: true, maxRetries: 2 }).catch(() => undefined);
   }
 }

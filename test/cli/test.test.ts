@@ -1,8 +1,10 @@
+import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { newCase } from '../../src/core/cases/new-case';
 import { eventNamed } from '../../src/core/spec/events';
 import { writeFiles } from '../../scripts/profile.mjs';
 import { command, hookwright, placeWith, settings } from '../support/cli.mjs';
+import { ENCODINGS } from '../support/encodings.mjs';
 
 const [SETTINGS, CASES] = ['.claude/settings.json', '.claude/hookwright/cases/a.json'];
 const guard = (text, more?) => settings('PreToolUse', command(text, more), 'Bash');
@@ -75,6 +77,35 @@ it.for([
   ['a newer format', BLOCKS, { version: 2 }, 'newer Hookwright'],
 ])('fails on %s', async ([, hooks, one, message]) => {
   expect(await resultOf(hooks, one)).toMatchObject({ passed: false, message: expect.stringContaining(message) });
+});
+
+it('fails a case that cannot be set up, and runs the rest', async () => {
+  const cases = caseFile(
+    { files: { a: '1', 'a/b': '2' }, expect: {} },
+    { files: { 'a/b': '2', a: '1' }, expect: {} },
+    { cwd: `${SETTINGS}/below`, expect: {} },
+    { expect: { blocked: true } },
+  );
+  const place = placeWith({ files: { [SETTINGS]: BLOCKS, [CASES]: cases } });
+  const { json, code, stderr } = await hookwright(place, ['test', '--json']);
+  expect(json.cases).toMatchObject([
+    { passed: false, message: expect.stringMatching(/"a\/b" .* a file and a folder would share one name/) },
+    { passed: false, message: expect.stringMatching(/"a" .* a file and a folder would share one name/) },
+    { passed: false, message: expect.stringContaining('"cwd" is not a folder') },
+    { passed: true },
+  ]);
+  expect([code, stderr]).toEqual([1, '']);
+});
+
+it('reads files of cases in each encoding', async () => {
+  const place = placeWith({ files: { [SETTINGS]: BLOCKS } });
+  const text = JSON.stringify(caseFile({ name: 'café', expect: { blocked: true } }));
+  const names = Object.entries(ENCODINGS).map(([name, encode]) => {
+    fs.writeFileSync(`${place.project}/${name}.json`, encode(text));
+    return `${name}.json`;
+  });
+  const { json } = await hookwright(place, ['test', '--json', ...names]);
+  expect(json.cases).toMatchObject(names.map(() => ({ name: 'café', passed: true })));
 });
 
 it("uses the project's settings alone, unless a case names others", async () => {

@@ -1,17 +1,17 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { CASES_FOLDER, type FoundCase } from '../../core/cases/case-file';
-import type { Judgement } from '../../core/cases/judge';
+import { CASES_FOLDER, readCases } from '../../core/cases/case-file';
 import { findCases } from '../../node/cases/find-cases';
 import { plain } from '../hook-item';
 import { openFolders } from '../projects';
-import { runHost } from '../run-host';
 import type { Services } from '../services';
+import { unsavedText } from '../unsaved';
+import type { ListedCase } from './run-cases';
 
 /** Saved cases in the Test Explorer. The controller is made with the first case, since it puts an icon on the activity bar. */
 export class CaseExplorer implements vscode.Disposable {
   private controller?: vscode.TestController;
-  private readonly cases = new Map<string, { item: vscode.TestItem; found: FoundCase; project: string }>();
+  private readonly cases = new Map<string, ListedCase>();
   private shown = '[]';
   private readonly listeners: vscode.Disposable;
 
@@ -26,18 +26,23 @@ export class CaseExplorer implements vscode.Disposable {
       watcher.onDidDelete,
       vscode.workspace.onDidChangeWorkspaceFolders,
     ];
-    this.listeners = vscode.Disposable.from(watcher, ...events.map(event => event(() => this.refresh())));
+    this.listeners = vscode.Disposable.from(
+      watcher,
+      ...events.map(event => event(() => this.refresh())),
+      // Closing a file drops its unsaved cases.
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => this.controller?.items.get(uri.fsPath) && this.refresh()),
+    );
     this.refresh();
   }
 
   refresh(): void {
     const folders = openFolders();
-    const files = folders.flatMap(project => findCases(project).map(file => ({ project, ...file })));
+    const files = folders.flatMap(project => caseFilesOf(project));
     if (JSON.stringify(files) === this.shown) return;
     this.shown = JSON.stringify(files);
     const controller = (this.controller ??= this.createController());
     this.cases.clear();
-    const items = files.map(({ project, path, name, cases }) => {
+    const items = files.map(({ project, path, name, cases, unsavedIn }) => {
       const uri = vscode.Uri.file(path);
       const parent = controller.createTestItem(path, name.replace(/\.json$/, ''), uri);
       parent.description = folders.length > 1 ? basename(project) : undefined;
@@ -46,7 +51,7 @@ export class CaseExplorer implements vscode.Disposable {
         const item = controller.createTestItem(this.cases.has(id) ? `${id} ${index}` : id, plain(found.name), uri);
         item.range = new vscode.Range(found.line - 1, 0, found.line - 1, 0);
         parent.children.add(item);
-        this.cases.set(item.id, { item, found, project });
+        this.cases.set(item.id, { item, found, project, unsavedIn });
       }
       return parent;
     });
@@ -87,41 +92,19 @@ export class CaseExplorer implements vscode.Disposable {
     const chosen = [...this.cases.values()].filter(
       ({ item }) => (isIn(request.include, item) ?? true) && !isIn(request.exclude, item),
     );
-    const stop = new AbortController();
-    run.token.onCancellationRequested(() => stop.abort());
-    for (const { item } of chosen) run.enqueued(item);
-
-    const [{ runCase }, { dryRun, RunRefused }] = await Promise.all([
-      import('../../node/cases/run-case'),
-      import('../../node/run/gate'),
-    ]);
     try {
-      for (const { item, found, project } of chosen) {
-        const started = Date.now();
-        run.started(item);
-        const judgement = await runCase(found, project, this.services.machine, (configuration, asked, scratch) =>
-          dryRun(configuration, asked, { ...runHost(this.services, stop.signal), scratch }),
-        );
-        if (stop.signal.aborted) break;
-        run.appendOutput(
-          `${judgement.passed ? 'ok' : 'FAILED'}  ${`${found.name}: ${judgement.message}`.replace(/\p{Cc}+/gu, ' ')}\r\n`,
-          undefined,
-          item,
-        );
-        if (judgement.passed) run.passed(item, Date.now() - started);
-        else run.failed(item, failure(item, judgement), Date.now() - started);
-      }
-    } catch (error) {
-      if (!(error instanceof RunRefused)) throw error;
-      void vscode.window.showWarningMessage(error.message);
+      await (await import('./run-cases')).runCases(this.services, chosen, run);
     } finally {
       run.end();
     }
   }
 }
 
-function failure({ uri, range }: vscode.TestItem, { message, expected, actual }: Judgement): vscode.TestMessage {
-  const shown =
-    expected && actual ? vscode.TestMessage.diff(message, expected, actual) : new vscode.TestMessage(message);
-  return Object.assign(shown, { location: uri && range && new vscode.Location(uri, range) });
+/** As the editor holds them, saved or not. */
+function caseFilesOf(project: string) {
+  return findCases(project).map(file => {
+    const text = unsavedText(file.path);
+    if (text === undefined) return { ...file, project, unsavedIn: undefined };
+    return { ...file, project, unsavedIn: file.path, cases: readCases(file.name, text) };
+  });
 }

@@ -3,23 +3,26 @@ import * as vscode from 'vscode';
 import { handlerText, hookName, type Hook } from '../../core/config/hook';
 import { isFailure } from '../../core/dry-run/failure';
 import { whyFilteredOut } from '../../core/dry-run/filters';
-import type { Report } from '../../core/dry-run/report';
 import { payloadFor } from '../../core/dry-run/samples';
 import { mainInput, safeText } from '../../core/outcomes/outcome';
 import { eventNamed } from '../../core/spec/events';
 import { plural, shorten } from '../../core/wording';
 import { tryRegex } from '../../node/regex';
-import { dryRun, RunRefused } from '../../node/run/gate';
+import { dryRunner, RunRefused, type DryRun, type FinishedRun } from '../../node/run/gate';
 import { recentCalls, type PastCall } from '../../node/transcripts/history';
 import type { RunTarget } from '../../protocol/requests';
 import { cancellable } from '../cancellable';
 import { hookItem, plain } from '../hook-item';
 import { chooseProject } from '../projects';
 import { runHost } from '../run-host';
+import { runLogged } from '../run-logged';
 import type { Services } from '../services';
+import { unsavedCaveats } from '../unsaved';
 
 const MOST_CALLS = 200;
 const EVENT = 'PreToolUse';
+
+type Tried = FinishedRun<PastCall, DryRun>;
 
 const inputFor = ({ tool, input, cwd }: PastCall, project: string) => ({
   tool_name: tool,
@@ -57,37 +60,34 @@ export async function tryOnHistory(services: Services, given?: RunTarget): Promi
   if (calls.length === 0)
     return void vscode.window.showInformationMessage(`No past tool call in this project matches ${name}.`);
 
-  const tried: { call: PastCall; report: Report }[] = [];
-  const detail = `The calls are not performed again, but the hook really runs, once for each:\n\n${shorten(handlerText(hook.written), 400)}`;
-  if (
-    !(await vscode.window.showWarningMessage(
-      `Try ${name} on ${plural(calls.length, 'past tool call')}?`,
-      { modal: true, detail },
-      'Run',
-    ))
-  )
-    return;
+  const prepare = (call: PastCall, scratch: string) => {
+    const payload = payloadFor(event, inputFor(call, project), { ...places, scratch });
+    return { configuration, request: { event: EVENT, payload, only: hook.id, with: [hook.source.path] } };
+  };
+  let tried: Tried[];
   try {
-    await cancellable(`Trying ${name}`, async (signal, progress) => {
-      const host = { ...runHost(services, signal), consent: () => Promise.resolve(true) };
-      for (const call of calls) {
-        const request = {
-          event: EVENT,
-          payload: payloadFor(event, inputFor(call, project), places),
-          only: hook.id,
-          with: [hook.source.path],
-        };
-        const { report } = await dryRun(configuration, request, host);
-        if (signal.aborted) return;
-        tried.push({ call, report });
-        progress.report({ message: `${tried.length} of ${calls.length}`, increment: 100 / calls.length });
-      }
-    });
+    tried = await cancellable(`Trying ${name}`, (signal, progress) =>
+      runLogged(
+        'Try on history',
+        {
+          inputs: calls,
+          prepare,
+          executor: dryRunner,
+          onFinish: (_, done) =>
+            progress.report({ message: `${done} of ${calls.length}`, increment: 100 / calls.length }),
+        },
+        { ...runHost(services, signal), consent: () => confirm(hook, calls.length) },
+      ),
+    );
   } catch (error) {
     if (!(error instanceof RunRefused)) throw error;
-    if (tried.length === 0) return void vscode.window.showWarningMessage(error.message);
+    // Someone who has just said no needs no notice.
+    if (!vscode.workspace.isTrusted) void vscode.window.showWarningMessage(error.message);
+    return;
   }
 
+  const caveats = new Set(tried.flatMap(run => ('result' in run ? unsavedCaveats(run.result.report) : [])));
+  if (caveats.size > 0) void vscode.window.showWarningMessage([...caveats].join(' '));
   const input = await pickResult(name, tried, calls.length);
   if (input)
     await vscode.commands.executeCommand('hookwright.runHook', {
@@ -99,13 +99,22 @@ export async function tryOnHistory(services: Services, given?: RunTarget): Promi
     });
 }
 
-async function pickResult(
-  name: string,
-  tried: { call: PastCall; report: Report }[],
-  planned: number,
-): Promise<PastCall | undefined> {
-  const failed = tried.filter(({ report }) => report.handlers.some(isFailure));
-  const blocked = tried.filter(entry => entry.report.blocked && !failed.includes(entry));
+async function confirm(hook: Hook, calls: number): Promise<boolean> {
+  const question = `Try ${hookName(hook)} on ${plural(calls, 'past tool call')}?`;
+  const detail = `The calls are not performed again, but the hook really runs, once for each:\n\n${shorten(handlerText(hook.written), 400)}`;
+  return (await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Run')) !== undefined;
+}
+
+function explain(run: Tried): { icon: string; text?: string } {
+  if ('error' in run) return { icon: 'error', text: run.error };
+  const { verdict, toClaude } = run.result.report;
+  if (verdict.kind === 'blocked') return { icon: 'circle-slash', text: toClaude[0] };
+  return { icon: 'error', text: `${verdict.sentence} ${verdict.reasons[0]?.text ?? ''}` };
+}
+
+async function pickResult(name: string, tried: Tried[], planned: number): Promise<PastCall | undefined> {
+  const failed = tried.filter(run => 'error' in run || run.result.report.handlers.some(isFailure));
+  const blocked = tried.filter(run => 'result' in run && run.result.report.blocked && !failed.includes(run));
   const title = [
     `${name} would block ${blocked.length} of ${plural(tried.length, 'call')}`,
     failed.length > 0 && `failed on ${failed.length}`,
@@ -115,21 +124,16 @@ async function pickResult(
     .join('; ');
   if (blocked.length + failed.length === 0) return void vscode.window.showInformationMessage(`${title}.`);
 
-  const items = [...blocked, ...failed].map(({ call, report }) => ({
-    call,
-    label: `$(${report.verdict.kind === 'blocked' ? 'circle-slash' : 'error'}) ${plain(shorten(mainInput(call.tool, call.input), 120))}`,
-    description: `${call.tool} · ${new Date(call.time).toLocaleString()}`,
-    detail: plain(
-      shorten(
-        safeText(
-          report.verdict.kind === 'blocked'
-            ? report.toClaude[0]
-            : `${report.verdict.sentence} ${report.verdict.reasons[0]?.text ?? ''}`,
-        ),
-        200,
-      ),
-    ),
-  }));
+  const items = [...blocked, ...failed].map(run => {
+    const call = run.input;
+    const { icon, text } = explain(run);
+    return {
+      call,
+      label: `$(${icon}) ${plain(shorten(mainInput(call.tool, call.input), 120))}`,
+      description: `${call.tool} · ${new Date(call.time).toLocaleString()}`,
+      detail: plain(shorten(safeText(text), 200)),
+    };
+  });
   return (
     await vscode.window.showQuickPick(items, {
       title,

@@ -15,6 +15,7 @@ import { likelySubfolder } from '../../node/files/subfolder';
 import { consultModel, dryRun, RunRefused, type DryRun } from '../../node/run/gate';
 import type { RunTarget } from '../../protocol/requests';
 import type { RunState, Verification } from '../../protocol/run-view';
+import { log } from '../log';
 import { runHost, storageFolder } from '../run-host';
 import type { Services } from '../services';
 import { withEditorCaveats } from './caveats';
@@ -191,7 +192,10 @@ export class RunSession {
       const request = { event: event.name, payload, only: hook?.id, with: this.joining, anyway, answers };
       const hooks = this.hooksInPlay();
       const host = runHost(this.services, running.signal);
+      const started = Date.now();
       const run = await (verifying ? verify(configuration, hook, request, host) : dryRun(configuration, request, host));
+      const ran = run.report.handlers.filter(handler => handler.ran).length;
+      log.info(`Dry run of ${event.name}: ${ran} ran, in ${Date.now() - started} ms.`);
       if (this.running === running) this.last = { ...run, report: this.annotated(run.report), input, hooks };
       if (!this.target.draft && !verifying) this.services.results.recordDryRun(run.report, configuration);
     } catch (error) {

@@ -4,14 +4,14 @@ import type { RunRequest } from '../../core/dry-run/plan';
 import { PRETEND, verifyStop, type Verification } from '../../core/dry-run/verify-stop';
 import { scriptsOf } from '../../core/shell/scripts';
 import { readContent } from '../../node/files/read-content';
-import { dryRun, type DryRun, type RunHost } from '../../node/run/gate';
+import { dryRun, type DryRun, type ScratchHost } from '../../node/run/gate';
 
 /** Verifies one Stop hook, or all of the event's. Also gives the run that says most, to be shown in full. */
 export async function verify(
   configuration: Configuration,
   hook: Hook | undefined,
   request: RunRequest,
-  host: RunHost,
+  host: ScratchHost,
 ): Promise<DryRun & { verification: Verification }> {
   const scripts = hook ? scriptsOf(hook, { project: configuration.project, home: host.machine.home }) : [];
   const isBuiltGate = scripts.some(({ path }) => readContent(path)?.text.includes(PRETEND));

@@ -1,31 +1,21 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { httpPolicyFor, type Configuration } from '../../core/config/configuration';
+import { httpPolicyFor } from '../../core/config/configuration';
 import type { Hook } from '../../core/config/hook';
 import { notStarted, type Execution } from '../../core/dry-run/execution';
 import { workingFolder } from '../../core/dry-run/filters';
 import { maskHeaders, requestFor } from '../../core/dry-run/http-request';
 import { hookVariables, launchFor } from '../../core/dry-run/launch';
-import type { RunRequest } from '../../core/dry-run/plan';
 import { questionFor } from '../../core/dry-run/question';
 import type { Attempt } from '../../core/dry-run/report';
-import type { EventSpec } from '../../core/spec/event-spec';
 import { defaultTimeout } from '../../core/spec/events';
 import type { CommandHandler, Handler } from '../../core/spec/handlers';
 import type { Machine } from '../machine';
 import { findShells, lacksInterpreter } from '../programs';
 import type { Limits } from './limits';
 import { post } from './post';
+import type { PlannedRun } from './run-one';
 import { runProcess } from './spawn';
-
-export interface Setting {
-  event: EventSpec;
-  configuration: Configuration;
-  request: RunRequest;
-  machine: Machine;
-  scratch: string;
-  signal?: AbortSignal;
-}
 
 /** Claude Code withholds OTEL_*. The rest would be ours: from the editor, or from a session that started us. */
 const NOT_INHERITED =
@@ -35,13 +25,13 @@ export const inheritedEnv = ({ env }: Machine): NodeJS.ProcessEnv =>
   Object.fromEntries(Object.entries(env).filter(([name]) => !NOT_INHERITED.test(name)));
 
 /** Starts one handler as Claude Code would, or notes the question that it would ask. */
-export async function attempt(hook: Hook, handler: Handler, setting: Setting): Promise<Omit<Attempt, 'hook'>> {
-  const { event, configuration, request, machine, signal } = setting;
+export async function attempt(hook: Hook, handler: Handler, run: PlannedRun): Promise<Omit<Attempt, 'hook'>> {
+  const { event, configuration, request, machine, signal } = run;
   const { policy } = configuration;
   const limits = { timeoutMs: (handler.timeout ?? defaultTimeout(event, handler.type)) * 1000, signal };
   const env = { ...inheritedEnv(machine), ...policy.env, ...request.env };
 
-  if (handler.type === 'command') return runCommand(hook, handler, setting, env, limits);
+  if (handler.type === 'command') return runCommand(hook, handler, run, env, limits);
   if (handler.type === 'http') {
     const http = requestFor(handler, httpPolicyFor(policy, hook.source), env);
     const execution =
@@ -58,7 +48,7 @@ export async function attempt(hook: Hook, handler: Handler, setting: Setting): P
 async function runCommand(
   { source }: Hook,
   handler: CommandHandler,
-  { event, configuration: { project }, request: { payload }, machine, scratch }: Setting,
+  { event, configuration: { project }, request: { payload }, machine, scratch }: PlannedRun,
   inherited: NodeJS.ProcessEnv,
   limits: Limits,
 ): Promise<Omit<Attempt, 'hook'>> {

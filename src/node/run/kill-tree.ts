@@ -16,9 +16,19 @@ export function killTree(root: number): void {
   }
 }
 
+function processTable(): string {
+  const { error, signal, stdout } = spawnSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid=', '-o', 'sess='], {
+    encoding: 'utf8',
+  });
+  // A further Ctrl+C in the terminal reaches ps too.
+  if (signal === 'SIGINT') return processTable();
+  return error ? '' : stdout;
+}
+
 function descendants(root: number): Set<number> {
-  const listing = spawnSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid=', '-o', 'sess='], { encoding: 'utf8' });
-  const rows = listing.error ? [] : listing.stdout.split('\n').map(row => row.trim().split(/\s+/).map(Number));
+  const rows = processTable()
+    .split('\n')
+    .map(row => row.trim().split(/\s+/).map(Number));
   const found = new Set([root]);
   for (const ancestor of found) {
     for (const [pid, parent, session] of rows) if (pid && (parent === ancestor || session === ancestor)) found.add(pid);

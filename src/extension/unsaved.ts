@@ -1,0 +1,25 @@
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import type { Report } from '../core/dry-run/report';
+
+const unsavedDocuments = () =>
+  vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file');
+
+export const unsavedText = (path: string): string | undefined =>
+  unsavedDocuments()
+    .find(({ uri }) => uri.fsPath === path)
+    ?.getText();
+
+/**
+ * A run reads hooks from the editor and scripts from the disk, and Claude Code reads both from the disk.
+ * `sources` are hook files that count even if none of their hooks is in the report.
+ */
+export function unsavedCaveats(report: Report, sources: readonly string[] = []): string[] {
+  return unsavedDocuments().flatMap(({ uri: { fsPath: path } }) => {
+    if (sources.includes(path) || report.handlers.some(({ file }) => file === path))
+      return `This uses your unsaved changes to ${basename(path)}. Claude Code reads the saved file.`;
+    return report.handlers.some(({ name }) => name === basename(path))
+      ? `${basename(path)} has unsaved changes. The saved script ran.`
+      : [];
+  });
+}

@@ -1,0 +1,75 @@
+import { setMaxListeners } from 'node:events';
+import { statSync } from 'node:fs';
+import type { Configuration } from '../../core/config/configuration';
+import type { Hook } from '../../core/config/hook';
+import { workingFolder } from '../../core/dry-run/filters';
+import { BadInput, preparePayload } from '../../core/dry-run/payload';
+import { planRun, type Plan, type RunRequest } from '../../core/dry-run/plan';
+import type { EventSpec } from '../../core/spec/event-spec';
+import { eventNamed } from '../../core/spec/events';
+import { quote } from '../../core/wording';
+import type { Machine } from '../machine';
+import { tryRegex } from '../regex';
+import { restoreScratch } from '../scratch';
+import { requireTrust, RunRefused, type RunHost } from './permission';
+
+/** One input, and the hooks to give it to. */
+export interface Job {
+  configuration: Configuration;
+  request: RunRequest;
+}
+
+export interface PlannedRun extends Job {
+  event: EventSpec;
+  plan: Plan;
+  machine: Machine;
+  /** The folder for the files that samples point at. */
+  scratch: string;
+  signal?: AbortSignal;
+}
+
+/** A way to carry a run out. It is called only once the gate has let the run through. */
+export interface Executor<Result> {
+  /** The hooks that would really be started or called, to which the person must consent. */
+  starts(run: PlannedRun): Hook[];
+  /** Ends all that it started before it settles, and at once when `run.signal` aborts. */
+  execute(run: PlannedRun): Promise<Result>;
+}
+
+/** Every run passes here: trust, a sound input, consent, and only then the executor. */
+export async function runOne<Result>(
+  { configuration, request: asked }: Job,
+  scratch: string,
+  executor: Executor<Result>,
+  host: RunHost,
+): Promise<Result> {
+  requireTrust(host);
+  const event = eventNamed(asked.event);
+  if (!event)
+    throw new BadInput(`${quote(asked.event)} is not an event that Hookwright knows, so it has no input to offer.`);
+
+  const { machine, signal } = host;
+  const places = { project: configuration.project, home: machine.home, scratch };
+  const request = { ...asked, payload: preparePayload(event, asked.payload, places) };
+  const plan = planRun(event, configuration, request, places, tryRegex);
+  const run = { event, configuration, request, plan, machine, scratch, signal };
+
+  const hooks = executor.starts(run);
+  if (hooks.length > 0) {
+    restoreScratch(scratch, request.files);
+    const cwd = workingFolder(request.payload, places.project);
+    if (!isFolder(cwd)) throw new BadInput(`The input's "cwd" is not a folder: ${cwd}`);
+    if (!(await host.consent(hooks))) throw new RunRefused('Nothing was run.');
+  }
+  if (signal?.aborted) throw new RunRefused('Cancelled.');
+  if (signal) setMaxListeners(0, signal);
+  return executor.execute(run);
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
