@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { CLI, command, hookwright, placeWith, settings } from '../support/cli.mjs';
+import { ENCODINGS } from '../support/encodings.mjs';
 
 const guarded = (handlers, layout = {}) =>
   placeWith({ ...layout, files: { '.claude/settings.json': settings('PreToolUse', handlers), ...layout.files } });
@@ -170,6 +171,30 @@ describe('a hook that misbehaves', () => {
     expect((await once(cli, 'exit'))[0]).toBe(130);
     await expect.poll(() => isAlive(place.read('pid'))).toBe(false);
   });
+
+  it.for([['run', 'PreToolUse'], ['test']])('is interrupted again and again in %s', async args => {
+    const cases = { version: 1, cases: [{ name: 'waits', event: 'PreToolUse', expect: {} }] };
+    const names = ['one', 'two', 'three'];
+    const hooks = names.map(name => command(`echo $$ > ${name}; exec sleep 60`));
+    const place = guarded(hooks, { files: { '.claude/hookwright/cases/a.json': cases } });
+    const cli = execFile(process.execPath, [CLI, ...args], { cwd: place.project, env: place.env });
+    await expect.poll(() => names.every(name => place.has(name) && place.read(name)), { timeout: 15_000 }).toBe(true);
+    const pressing = setInterval(() => cli.kill('SIGINT'), 1);
+    await once(cli, 'exit');
+    clearInterval(pressing);
+    await expect.poll(() => names.filter(name => isAlive(place.read(name).trim()))).toEqual([]);
+    expect(fs.readdirSync(place.root).sort()).toEqual(['home', 'managed', 'project']);
+  });
+});
+
+it.for(Object.keys(ENCODINGS))('reads --input in %s, from a file and from a pipe', async encoding => {
+  const place = guarded(command('true'));
+  const stdin = ENCODINGS[encoding]('{"tool_input": {"command": "echo café"}}\r\n');
+  fs.writeFileSync(`${place.project}/input.json`, stdin);
+  for (const input of ['input.json', '-']) {
+    const { json } = await hookwright(place, ['run', 'PreToolUse', '--json', '--input', input], { stdin });
+    expect(json.payload.tool_input.command).toBe('echo café');
+  }
 });
 
 it.for([
