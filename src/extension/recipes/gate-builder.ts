@@ -1,29 +1,13 @@
-import { join } from 'node:path';
 import * as vscode from 'vscode';
-import type { Hook } from '../../core/config/hook';
-import { payloadFor } from '../../core/dry-run/samples';
 import { testCommand } from '../../core/recipes/defaults';
-import { scriptText } from '../../core/recipes/install';
-import {
-  deployWarnings,
-  GATE_CAUTION,
-  gateBlueprint,
-  proofName,
-  trialWarnings,
-  type Contract,
-  type Proof,
-} from '../../core/recipes/stop-gate';
-import { eventNamed } from '../../core/spec/events';
+import { GATE_CAUTION, gateBlueprint, proofName, type Contract, type Proof } from '../../core/recipes/stop-gate';
 import { plural } from '../../core/wording';
 import { projectFacts } from '../../node/files/project-facts';
-import { dryRun, RunRefused } from '../../node/run/gate';
-import { inTemporaryFolder } from '../../node/scratch';
-import { cancellable } from '../cancellable';
 import { plain } from '../hook-item';
-import { runHost } from '../run-host';
 import type { Services } from '../services';
 import { askNumber, askText } from './ask';
-import { canInstall, install, templateOf } from './install';
+import { tryGate } from './gate-trial';
+import { canInstall, install } from './install';
 
 const TITLE = 'Stop gate';
 const REASON = 'A short reason for Claude to read when this fails';
@@ -102,57 +86,6 @@ async function editContract(contract: Contract, project: string): Promise<boolea
   return editContract(contract, project);
 }
 
-/** Runs the gate once, from a temporary folder, and gives what is worth a warning. */
-async function trial(services: Services, project: string, contract: Contract): Promise<string[]> {
-  const [blueprint, event] = [gateBlueprint(contract), eventNamed('Stop')];
-  const deploys = deployWarnings(contract);
-  if (deploys.length > 0 || !event) return [...deploys, 'For that reason, no proof was tried.'];
-  const { policy } = await services.server.request('hookwright/configuration', { project });
-
-  return inTemporaryFolder(async scratch => {
-    const handler = {
-      type: 'command',
-      command: 'node',
-      args: [join(scratch, 'gate.mjs')],
-      timeout: contract.timeout,
-    } as const;
-    // The question about running hooks shows `written`, so that names the proofs.
-    const written = { command: contract.proofs.map(proofName).join('; ') };
-    const source = { path: join(project, '.claude', 'settings.json'), scope: 'project', format: 'settings' } as const;
-    const hook: Hook = {
-      id: 'gate',
-      event: event.name,
-      written,
-      handler: { ...handler, args: [...handler.args] },
-      source,
-      line: 1,
-    };
-    const request = {
-      event: event.name,
-      payload: payloadFor(event, {}, { project, scratch, home: services.machine.home }),
-      files: {
-        'gate.mjs': scriptText(templateOf(services, blueprint), { ...blueprint.script?.constants, MOST_BLOCKS: 1 }),
-      },
-      anyway: [hook.id],
-    };
-    try {
-      const { report } = await cancellable('Trying the proofs', signal =>
-        dryRun({ project, policy, hooks: [hook], ignoredFiles: [] }, request, {
-          ...runHost(services, signal),
-          scratch,
-        }),
-      );
-      const { result, stderr = '', durationMs } = report.handlers[0] ?? {};
-      return result === 'cancelled'
-        ? ['The proofs were not tried to the end.']
-        : trialWarnings(contract, stderr, durationMs ?? 0);
-    } catch (error) {
-      if (error instanceof RunRefused) return [`The proofs were not tried. ${error.message}`];
-      throw error;
-    }
-  });
-}
-
 export async function buildGate(services: Services, project: string): Promise<void> {
   const claim = await askText(
     TITLE,
@@ -164,7 +97,7 @@ export async function buildGate(services: Services, project: string): Promise<vo
   if (!(await canInstall(services, project, gateBlueprint(contract)))) return;
 
   while (await editContract(contract, project)) {
-    const warnings = await trial(services, project, contract);
+    const warnings = await tryGate(services, project, contract);
     const options = { modal: true, detail: warnings.join('\n\n') };
     const next =
       warnings.length > 0
