@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { modelEnv } from '../support/claude-code.mjs';
 import { scratch } from '../support/scratch.mjs';
 import { scriptedModel } from '../support/scripted-model.mjs';
-import { command, dialogButton, launch, pickItem, screenshot, webview } from '../support/vscode/index.mjs';
+import { command, dialogButton, launch, openFile, pickItem, screenshot, webview } from '../support/vscode/index.mjs';
 
 const SCRIPT = '.claude/hooks/block-destructive.mjs';
 let place, model, editor, page;
@@ -64,6 +64,19 @@ it('runs its cases green in the Test Explorer, and red once the script is broken
   await page.locator('.test-explorer .codicon-testing-failed-icon').first().waitFor();
   await screenshot(page, 'cases-red');
   fs.writeFileSync(`${place.project}/${SCRIPT}`, script);
+  await command(page, 'View: Close All Editors');
+});
+
+it('runs cases against unsaved hooks, and says so', async () => {
+  await openFile(page, '.claude/settings.json');
+  await page.keyboard.press('ControlOrMeta+A');
+  await page.keyboard.type('{}');
+  await command(page, 'Test: Run All Tests');
+  await expect.poll(summary).toContain('0/9');
+  await page.getByText('This uses your unsaved changes to settings.json').first().waitFor();
+  await screenshot(page, 'cases-unsaved');
+  await openFile(page, '.claude/settings.json');
+  await command(page, 'File: Revert File');
   await command(page, 'View: Close All Editors');
 });
 
