@@ -1,83 +1,85 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import * as vscode from 'vscode';
-import { editBetween, EditRefused } from '../core/config/edit/change';
+import { EditRefused } from '../core/config/edit/change';
 import { versionOf } from '../core/sidebar/intent';
-import { keepOutOfGit } from '../node/files/keep-out-of-git';
-import { readContent } from '../node/files/read-content';
-import { checkWritable, writeContent } from '../node/files/write-content';
+import { realTarget, whyOutOfBounds, type Bounds } from '../node/files/bounds';
+import { ignoreWrite } from '../node/files/keep-out-of-git';
+import { decodeText } from '../node/files/read-content';
+import { reversed, textWrite, type Write } from '../node/files/write';
+import { commit, keepsItsBytes, whyRefused } from '../node/files/writer';
 import type { FileWrite } from '../protocol/requests';
+import { caughtUp, checkUnchanged, editBuffer, openDocument } from './documents';
 import { makeFolder } from './make-folder';
+
+/** New text, for wherever the file's text now is, or exact bytes for the disk. */
+export type AnyWrite = FileWrite | Write;
 
 export interface Written {
   /** The writes that take these back. */
-  undo: FileWrite[];
+  undo: AnyWrite[];
   /** The names of files that were changed in their editor, and not saved. */
   unsaved: string[];
 }
 
-const RELOAD_WAIT_MS = 1500;
+/** Applies all of the writes or none. The file at `inEditor` is edited in its buffer, whatever its state. */
+export async function writeFiles(writes: readonly AnyWrite[], bounds: Bounds, inEditor?: string): Promise<Written> {
+  const { toDisk, toBuffers } = route(writes, inEditor);
+  const refusal = [
+    ...toDisk.map(write => whyRefused(write, bounds)),
+    // What the person edits by hand is the editor's to save, in whatever encoding and with whatever rights.
+    ...toBuffers.map(write =>
+      write.path === inEditor ? whyOutOfBounds(write.path, bounds) : whyRefused(onDisk(write), bounds),
+    ),
+  ].find(Boolean);
+  if (refusal) throw new EditRefused(refusal);
+  for (const { path } of toDisk) await makeFolder(dirname(realTarget(path)));
+  commit(toDisk, bounds);
 
-const openDocument = (path: string) =>
-  vscode.workspace.textDocuments.find(
-    ({ uri }) => uri.scheme === 'file' && uri.fsPath === vscode.Uri.file(path).fsPath,
-  );
-
-export function currentText(path: string): string {
-  const document = openDocument(path);
-  return document?.isDirty ? document.getText() : (readContent(path)?.text ?? '');
+  const diskUndo = toDisk.map(reversed).reverse();
+  const bufferUndo: FileWrite[] = [];
+  try {
+    for (const write of toBuffers) bufferUndo.unshift(await editBuffer(write));
+  } catch (error) {
+    for (const write of bufferUndo) await editBuffer(write);
+    commit(diskUndo, bounds);
+    throw error;
+  }
+  await Promise.all(toDisk.map(caughtUp));
+  return { undo: [...bufferUndo, ...diskUndo], unsaved: toBuffers.map(({ path }) => basename(path)) };
 }
 
 /**
- * Applies writes in order, or refuses them all. A file with unsaved changes is edited in its buffer. Any other is
- * written directly, because an editor's save may format it, trim it or even out its line endings.
+ * A file with unsaved changes is edited in its buffer. Any other is written directly, because an editor's save may
+ * format it, trim it or even out its line endings.
  */
-export async function writeFiles(writes: readonly FileWrite[]): Promise<Written> {
-  for (const { path } of writes) await makeFolder(dirname(path));
-  for (const { path, version } of writes) {
-    if (versionOf(currentText(path)) !== version)
-      throw new EditRefused(`${basename(path)} has changed in the meantime, so nothing was written.`);
-    checkWritable(path);
-  }
-  const undo = writes.map(({ path, text }) => ({ path, version: versionOf(text), text: currentText(path) })).reverse();
-  const unsaved: string[] = [];
-  for (const { path, text } of writes) {
+function route(writes: readonly AnyWrite[], inEditor?: string): { toDisk: Write[]; toBuffers: FileWrite[] } {
+  const toDisk: Write[] = [];
+  const toBuffers: FileWrite[] = [];
+  for (const write of writes.flatMap(withIgnoreFile)) {
+    const edit = 'text' in write ? write : asText(write);
+    const isDirty = openDocument(write.path)?.isDirty;
     // While a destination is unsaved, its source must stay whole on the disk.
-    if (openDocument(path)?.isDirty || (unsaved.length > 0 && existsSync(path))) {
-      await editBuffer(path, text);
-      unsaved.push(basename(path));
-      continue;
-    }
-    if (!existsSync(path) && path.endsWith('.local.json')) keepOutOfGit(path);
-    writeContent(path, text);
+    const followsUnsaved = toBuffers.length > 0 && existsSync(write.path);
+    if (edit && write.path !== inEditor) checkUnchanged(edit);
+    if (edit && (isDirty || followsUnsaved || write.path === inEditor)) toBuffers.push(edit);
+    else if ('text' in write) toDisk.push(onDisk(write));
+    else if (!isDirty || keepsItsBytes(write)) toDisk.push(write);
+    else throw new EditRefused(`${basename(write.path)} has unsaved changes, so nothing was written.`);
   }
-  await Promise.all(writes.map(reloaded));
-  return { undo, unsaved };
+  return { toDisk, toBuffers };
 }
 
-async function editBuffer(path: string, text: string): Promise<void> {
-  const document = await vscode.workspace.openTextDocument(vscode.Uri.file(path));
-  const {
-    start,
-    end,
-    text: inserted,
-  } = editBetween(document.getText(), text.replace(/\r?\n/g, document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n'));
-  const edit = new vscode.WorkspaceEdit();
-  edit.replace(document.uri, new vscode.Range(document.positionAt(start), document.positionAt(end)), inserted);
-  if (!(await vscode.workspace.applyEdit(edit))) throw new EditRefused(`${basename(path)} could not be edited.`);
+const onDisk = ({ path, text, executable }: FileWrite): Write => textWrite(path, text, { executable });
+
+function withIgnoreFile(write: AnyWrite): AnyWrite[] {
+  const isNewAndPersonal = write.path.endsWith('.local.json') && !existsSync(write.path);
+  const ignoring = isNewAndPersonal && ignoreWrite(write.path);
+  return ignoring ? [ignoring, write] : [write];
 }
 
-/** The server reads an open file from its editor, so the next edit must wait until that has caught up. */
-function reloaded({ path, text }: FileWrite): Promise<void> {
-  const isCurrent = () => versionOf(openDocument(path)?.getText() ?? text) === versionOf(text);
-  if (isCurrent()) return Promise.resolve();
-  return new Promise(resolve => {
-    const finish = () => {
-      clearTimeout(timer);
-      listener.dispose();
-      resolve();
-    };
-    const timer = setTimeout(finish, RELOAD_WAIT_MS);
-    const listener = vscode.workspace.onDidChangeTextDocument(() => isCurrent() && finish());
-  });
+/** Undefined for what a buffer cannot hold: a file that comes or goes, a mode, line endings or a byte order mark. */
+function asText({ path, before, after }: Write): FileWrite | undefined {
+  if (!before || !after) return undefined;
+  const [version, text] = [versionOf(decodeText(before.bytes)), decodeText(after.bytes)];
+  return version === versionOf(text) ? undefined : { path, version, text };
 }

@@ -9,24 +9,44 @@ export interface FileWrite {
   path: string;
   version: string;
   text: string;
+  /** For a new file. */
+  executable?: boolean;
 }
 
-/** The server only works edits out. The extension applies them, in this order. */
-export type Planned = { writes: FileWrite[]; repair?: FileRepair } | { refused: string };
+export interface Plan {
+  /** Applied in this order. */
+  writes: FileWrite[];
+  /** In the place of writes. */
+  repair?: FileRepair;
+  /** Nothing may land outside the project, but for what the person chose. */
+  bounds: { project: string; chosen?: readonly string[] };
+  /** The file in whose editor the person asked. It is edited there, and left unsaved. */
+  inEditor?: string;
+}
+
+/** The server only works edits out. The extension applies them. */
+export type Planned = Plan | { refused: string };
 
 /** What the extension asks of the language server, beyond standard LSP. */
 export interface Requests {
   /** A project's hooks, unsaved text included. `also` names files that a search might miss. */
   'hookwright/configuration': { params: { project: string; also?: string[] }; result: Configuration };
-  /** `afterWrite`: do not wait for the file watcher. */
-  'hookwright/overview': { params: { project: string; afterWrite?: boolean }; result: Overview };
+  /** Files were written: do not wait for the file watcher. */
+  'hookwright/reread': { params: object; result: void };
+  'hookwright/overview': { params: { project: string }; result: Overview };
   'hookwright/preview': { params: { project: string; draft: Draft }; result: DraftPreview };
   'hookwright/planEdit': { params: { project: string; intent: Intent; seen: Overview['versions'] }; result: Planned };
-  'hookwright/planFix': { params: Problem; result: Planned };
+  'hookwright/planFix': { params: { problem: Problem; fromEditor?: boolean }; result: Planned };
+  /** `draftFile`: the repair is for a hook that is not saved yet, and will go there. */
+  'hookwright/planRepair': { params: { repair: FileRepair; draftFile?: string }; result: Planned };
 }
 
 /** Sent by the server when any hook file may have changed. */
 export const CHANGED = 'hookwright/changed';
+
+/** The commands of quick fixes, which take a `Problem` and a `FileRepair`. */
+export const FIX_COMMAND = 'hookwright.applyFix';
+export const REPAIR_COMMAND = 'hookwright.repairFile';
 
 /** The argument of the commands `hookwright.runHook` and `hookwright.runEvent`. */
 export interface RunTarget {

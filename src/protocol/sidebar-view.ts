@@ -1,5 +1,6 @@
 import type { Draft, Intent } from '../core/sidebar/intent';
-import type { Overview, Problem } from '../core/sidebar/overview';
+import type { Overview } from '../core/sidebar/overview';
+import type { Problem } from '../core/sidebar/problem';
 import type { Preview } from '../core/sidebar/preview';
 import type { HandlerResult } from '../core/dry-run/report';
 import type { FileRepair } from '../core/rules/rule';
@@ -33,7 +34,8 @@ export interface FormRequest {
 export interface Notice {
   text: string;
   failed?: boolean;
-  undoable?: boolean;
+  /** Names the edit in the undo history. */
+  undoId?: number;
 }
 
 export type ToSidebarView =
@@ -53,10 +55,10 @@ export type FromSidebarView =
   | { type: 'ready' }
   | { type: 'pickProject'; path: string }
   | { type: 'edit'; intent: Intent; seen: Overview['versions'] }
-  | { type: 'undo' }
+  | { type: 'undo'; id?: number }
   | { type: 'addRecipe' }
   | { type: 'fix'; problem: Problem }
-  | { type: 'repair'; repair: FileRepair }
+  | { type: 'repair'; repair: FileRepair; draftFile: string }
   | { type: 'preview'; draft: Draft }
   | { type: 'run'; id: string }
   | { type: 'runEvent'; event: string }

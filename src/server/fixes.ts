@@ -1,44 +1,67 @@
 import { CodeActionKind, type CodeAction, type Connection } from 'vscode-languageserver/node';
-import { applyChanges } from '../core/config/edit/apply-changes';
-import { editBetween, EditRefused, type TextEdit } from '../core/config/edit/change';
-import { syntaxOf } from '../core/config/source';
-import { locator } from '../core/config/lines';
 import { fixedFile, type Finding } from '../core/rules/check-file';
-import type { FileRepair, Fix } from '../core/rules/rule';
-import { repairFile } from '../node/files/repair-file';
+import { fixedText } from '../core/rules/fix-text';
+import type { FileRepair } from '../core/rules/rule';
+import { asProblem, findingOf } from '../core/sidebar/problem';
+import type { Bounds } from '../node/files/bounds';
+import { isInside } from '../node/files/locations';
+import { isOwnSource } from '../node/files/own-source';
+import { FIX_COMMAND, REPAIR_COMMAND, type FileWrite, type Planned } from '../protocol/requests';
 import type { Analysis } from './analysis';
 import { toDiagnostic } from './diagnostics';
-import { pathOf, rangeOf, uriOf, type Workspace } from './workspace';
+import { planning, rewrite } from './planning';
+import { serve } from './requests';
+import { pathOf, uriOf, type Workspace } from './workspace';
 
-export const REPAIR_COMMAND = 'hookwright.repairFile';
+const GONE = { refused: 'That problem is gone.' };
 
-function textEdits(fix: Exclude<Fix, { repair: FileRepair }>, path: string, text: string): TextEdit[] {
-  return 'edits' in fix ? fix.edits : [editBetween(text, applyChanges(text, syntaxOf(path), fix.changes))];
-}
+const hookFileOf = ({ hook, file }: Finding) => hook?.file ?? file;
 
 export function serveFixes(connection: Connection, workspace: Workspace, analysis: Analysis): void {
+  const { reader } = workspace;
+
+  /** For a fix that changes `target` on behalf of a hook in `hookFile`. */
+  function boundsFor(hookFile: string, target: string): Bounds {
+    const project = workspace.folders.find(folder => isInside(folder, hookFile)) ?? workspace.projectOf(hookFile);
+    const source = workspace.find(uriOf(hookFile))?.file.source ?? { path: hookFile };
+    return { project, chosen: isOwnSource(source, project, reader.machine) ? [target] : [] };
+  }
+
+  function writesOf(finding: Finding): FileWrite[] {
+    const { fix } = finding;
+    if (!fix || 'repair' in fix) return [];
+    const path = fixedFile(finding);
+    // The offsets of edits hold only in the text that was checked.
+    const checked = reader.content(path)?.text ?? '';
+    return [rewrite(workspace, path, text => fixedText(fix, path, 'edits' in fix ? checked : text))];
+  }
+
+  function planFix(finding: Finding, fromEditor = false): Planned {
+    const { fix, file } = finding;
+    const target = fixedFile(finding);
+    const bounds = boundsFor(hookFileOf(finding), target);
+    if (fix && 'repair' in fix) return { writes: [], repair: fix.repair, bounds };
+    if (!fromEditor || target !== file) return { writes: writesOf(finding), bounds };
+    // To open a file that plainly lies elsewhere, and ask for a fix in it, is to choose it.
+    const chosen = isInside(bounds.project, file) ? bounds.chosen : [file];
+    return { writes: writesOf(finding), bounds: { ...bounds, chosen }, inEditor: file };
+  }
+
   function actionFor(finding: Finding): CodeAction | [] {
     const { fix } = finding;
-    if (!fix) return [];
-    const action = {
-      title: fix.title,
-      kind: CodeActionKind.QuickFix,
-      isPreferred: true,
-      diagnostics: [toDiagnostic(finding)],
-    };
-    if ('repair' in fix)
-      return { ...action, command: { title: fix.title, command: REPAIR_COMMAND, arguments: [fix.repair] } };
-    try {
-      const file = fixedFile(finding);
-      const textDocument = { uri: uriOf(file), version: workspace.documents.get(uriOf(file))?.version ?? null };
-      const text = workspace.reader.content(file)?.text ?? '';
-      const lines = { locate: locator(text) };
-      const edits = textEdits(fix, file, text).map(edit => ({ range: rangeOf(lines, edit), newText: edit.text }));
-      return { ...action, edit: { documentChanges: [{ textDocument, edits }] } };
-    } catch (error) {
-      if (error instanceof EditRefused) return [];
-      throw error;
-    }
+    if (!fix || 'refused' in planning(() => planFix(finding))) return [];
+    const { title, safe } = fix;
+    const command =
+      'repair' in fix
+        ? { title, command: REPAIR_COMMAND, arguments: [fix.repair] }
+        : { title, command: FIX_COMMAND, arguments: [asProblem(finding)] };
+    return { title, kind: CodeActionKind.QuickFix, isPreferred: safe, diagnostics: [toDiagnostic(finding)], command };
+  }
+
+  function offering({ action, path }: FileRepair): Finding | undefined {
+    return analysis.findings.find(
+      ({ fix }) => fix && 'repair' in fix && fix.repair.action === action && fix.repair.path === path,
+    );
   }
 
   connection.onCodeAction(({ textDocument: { uri }, range }) =>
@@ -50,13 +73,15 @@ export function serveFixes(connection: Connection, workspace: Workspace, analysi
       .flatMap(actionFor),
   );
 
-  connection.onExecuteCommand(({ arguments: [asked] = [] }) => {
+  serve(connection, 'hookwright/planFix', ({ problem, fromEditor }) => {
+    const finding = findingOf(problem, analysis.findings);
+    return finding?.fix ? planning(() => planFix(finding, fromEditor)) : GONE;
+  });
+
+  serve(connection, 'hookwright/planRepair', ({ repair, draftFile }) => {
+    if (draftFile) return { writes: [], repair, bounds: boundsFor(draftFile, repair.path) };
     // Only a repair that a finding offers, so the command cannot be pointed at any other file.
-    const offered = analysis.findings.flatMap(({ fix }) => (fix && 'repair' in fix ? fix.repair : []));
-    const repair = offered.find(
-      ({ action, path }) => action === (asked as FileRepair).action && path === (asked as FileRepair).path,
-    );
-    if (repair) repairFile(repair);
-    workspace.changed();
+    const finding = offering(repair);
+    return finding ? planFix(finding) : GONE;
   });
 }

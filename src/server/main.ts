@@ -3,7 +3,7 @@ import { thisMachine } from '../node/machine';
 import { Analysis } from './analysis';
 import { serveDiagnostics } from './diagnostics';
 import { serveSidebar } from './sidebar';
-import { REPAIR_COMMAND, serveFixes } from './fixes';
+import { serveFixes } from './fixes';
 import { serveLanguage } from './language';
 import { serveLenses } from './lenses';
 import { serveConfiguration } from './requests';
@@ -23,7 +23,6 @@ connection.onInitialize(({ workspaceFolders }) => {
       hoverProvider: true,
       documentLinkProvider: {},
       codeActionProvider: { codeActionKinds: ['quickfix'] },
-      executeCommandProvider: { commands: [REPAIR_COMMAND] },
       workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
     },
   };

@@ -85,8 +85,8 @@ export function NoticeBar({ notice, dismiss }: { notice?: Notice; dismiss: () =>
           <Icon name={notice.failed ? 'error' : 'check'} tone={notice.failed ? 'error' : 'ok'} />
           <p>
             {notice.text}{' '}
-            {notice.undoable && (
-              <Button kind="link" onClick={() => send({ type: 'undo' })}>
+            {notice.undoId && (
+              <Button kind="link" onClick={() => send({ type: 'undo', id: notice.undoId })}>
                 Undo
               </Button>
             )}

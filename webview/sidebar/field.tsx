@@ -40,7 +40,7 @@ export function Field({ id, label, help, action, problems, onFix, children }: Pr
                 <Button
                   kind="link"
                   onClick={() =>
-                    fixed ? onFix(fixed) : send(repair ? { type: 'repair', repair } : { type: 'fix', problem })
+                    fixed ? onFix(fixed) : send(repair ? { type: 'repair', ...repair } : { type: 'fix', problem })
                   }
                 >
                   {problem.fix}

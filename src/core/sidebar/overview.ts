@@ -6,22 +6,12 @@ import { voidedBy, type HookFile, type HookSite } from '../config/hook-file';
 import { sourceLabel, type Scope } from '../config/source';
 import { groupBy } from '../group-by';
 import type { Finding } from '../rules/check-file';
-import type { Severity } from '../rules/rule';
 import { scriptsOf } from '../shell/scripts';
 import type { JsonObject } from '../spec/shape';
 import { versionOf } from './intent';
 import { shifted } from './placement';
 import { whyLocked } from './plan-edit';
-
-export interface Problem {
-  rule: string;
-  severity: Severity;
-  message: string;
-  file: string;
-  line: number;
-  /** The title of its fix. */
-  fix?: string;
-}
+import { asProblem, type Problem } from './problem';
 
 export interface HookRow {
   id: string;
@@ -59,15 +49,6 @@ export interface Overview {
   disabledBy?: { file: string; source: string; locked: boolean };
   versions: Record<string, string>;
 }
-
-export const asProblem = ({ rule, severity, message, file, start, fix }: Finding): Problem => ({
-  rule,
-  severity,
-  message,
-  file,
-  line: start.line,
-  fix: fix?.title,
-});
 
 export function overviewOf(
   files: readonly HookFile[],
@@ -160,7 +141,7 @@ function brokenNote(file: HookFile, findings: Finding[]): Overview['broken'] {
     severity: 'error',
     message: problem.message,
     file: file.source.path,
-    line: file.locate(problem.span.start).line,
+    ...file.locate(problem.span.start),
   } as const;
   return [{ ...(finding ? asProblem(finding) : plain), source: sourceLabel(file.source) }];
 }

@@ -5,8 +5,8 @@ import { entryNamed, liveEntries } from '../config/tree';
 import type { Finding } from '../rules/check-file';
 import type { FileRepair } from '../rules/rule';
 import type { Draft } from './intent';
-import { asProblem, type Problem } from './overview';
 import { faultsOf } from './plan-edit';
+import { asProblem, type Problem } from './problem';
 
 export interface FieldProblem extends Problem {
   /** `matcher`, `event`, or a field of the handler. */
@@ -15,7 +15,7 @@ export interface FieldProblem extends Problem {
   inScript?: boolean;
   /** The draft after the fix. */
   fixed?: Draft;
-  repair?: FileRepair;
+  repair?: { repair: FileRepair; draftFile: string };
 }
 
 export interface Preview {
@@ -53,6 +53,7 @@ export function previewDraft(
     severity: 'error',
     file: source.path,
     line: 1,
+    column: 1,
   }));
   if (!site) return { problems: refusals };
 
@@ -86,7 +87,7 @@ export function previewDraft(
       field,
       inScript: !!finding.hook,
       fixed,
-      repair,
+      repair: repair && { repair, draftFile: draft.file },
     };
   });
   const hook = { ...site.hook, source, dropped: destination.ignored };

@@ -2,17 +2,17 @@ import * as vscode from 'vscode';
 import type { CaseSeed } from '../../core/cases/new-case';
 import { afterActivation, lazily } from '../lazily';
 import type { Services } from '../services';
+import { showNotice } from '../show-notice';
 
 export function register(services: Services): void {
   const explorer = lazily(services, async () => new (await import('./explorer')).CaseExplorer(services));
   afterActivation(services, explorer);
 
   async function save(seed: CaseSeed) {
-    const path = await (await import('./save-case')).saveCase(services, seed);
-    if (!path) return;
+    const saved = await (await import('./save-case')).saveCase(services, seed);
+    if (!saved) return;
     (await explorer()).refresh();
-    if (await vscode.window.showInformationMessage('The case is saved. "hookwright test" runs it in CI.', 'Run Cases'))
-      await (await explorer()).runFile(path);
+    if (await showNotice(services, saved.notice, 'Run Cases')) await (await explorer()).runFile(saved.path);
   }
 
   services.context.subscriptions.push(

@@ -8,13 +8,17 @@ import { isFailure } from '../../core/dry-run/failure';
 import { versionOf } from '../../core/sidebar/intent';
 import { MASK } from '../../core/secrets';
 import { eventNamed } from '../../core/spec/events';
+import type { Notice } from '../../protocol/sidebar-view';
+import { currentText } from '../documents';
 import { confirmWrites } from '../preview-writes';
 import { runHost } from '../run-host';
 import type { Services } from '../services';
-import { currentText, writeFiles } from '../write-files';
 
-/** Adds a case to its event's file, once the person has seen it. Returns that file. */
-export async function saveCase(services: Services, seed: CaseSeed): Promise<string | undefined> {
+/** Adds a case to its event's file, once the person has seen it. Returns that file, and how the write ended. */
+export async function saveCase(
+  services: Services,
+  seed: CaseSeed,
+): Promise<{ path: string; notice: Notice } | undefined> {
   const { home, configDir } = services.machine;
   const event = eventNamed(seed.event);
   if (!event) return undefined;
@@ -51,6 +55,7 @@ export async function saveCase(services: Services, seed: CaseSeed): Promise<stri
   ].filter(note => typeof note === 'string');
   const writes = [{ path, version: versionOf(before), text }];
   if (!(await confirmWrites('Save as case', 'Save', writes, notes))) return undefined;
-  await writeFiles(writes);
-  return path;
+  const plan = () => ({ writes, bounds: { project: seed.project } });
+  const notice = await (await services.writer()).apply(plan, 'The case is saved. "hookwright test" runs it in CI.');
+  return { path, notice };
 }

@@ -11,7 +11,7 @@ import { onPath } from '../../node/programs';
 import { confirmWrites } from '../preview-writes';
 import { reveal } from '../reveal';
 import type { Services } from '../services';
-import { writeFiles } from '../write-files';
+import { showNotice } from '../show-notice';
 
 export const templateOf = ({ context }: Services, { script }: Blueprint): string =>
   (script && readContent(context.asAbsolutePath(`recipes/${script.template}.mjs`))?.text) ?? '';
@@ -52,7 +52,7 @@ export async function install(
     projectFacts(project),
   );
   const draft = { file: join(project, settings), event: blueprint.event, matcher: blueprint.matcher ?? '', handler };
-  const { versions } = await server.request('hookwright/overview', { project, afterWrite: true });
+  const { versions } = await server.request('hookwright/overview', { project });
   const planned = await server.request('hookwright/planEdit', {
     project,
     intent: { kind: 'save', draft },
@@ -67,22 +67,19 @@ export async function install(
   }));
   if (!(await confirmWrites(title, 'Install', [...planned.writes, ...created], notes))) return;
   // The settings go last: a guard that fails closed must never be without its script.
-  const { unsaved } = await writeFiles([...created, ...planned.writes]);
-  await server.request('hookwright/overview', { project, afterWrite: true });
+  const writes = [...created, ...planned.writes];
+  const notice = await (await services.writer()).apply(() => ({ ...planned, writes }), `Installed: ${title}.`);
 
   const cases = created.find(({ path }) => path.startsWith(join(project, CASES_FOLDER)))?.path;
-  const saving = unsaved.length > 0 ? ` Save ${unsaved.join()} for Claude Code to see it.` : '';
-  void vscode.window
-    .showInformationMessage(`Installed: ${title}.${saving}`, 'Run It', 'Run Its Cases')
-    .then(async next => {
-      const hook = installedAs(blueprint, (await server.request('hookwright/configuration', { project })).hooks);
-      if (next === 'Run It')
-        await vscode.commands.executeCommand('hookwright.runHook', {
-          project,
-          event: blueprint.event,
-          file: draft.file,
-          hookId: hook?.id,
-        });
-      else if (next) await vscode.commands.executeCommand('hookwright.runCases', cases);
-    });
+  void showNotice(services, notice, 'Run It', 'Run Its Cases').then(async next => {
+    const hook = installedAs(blueprint, (await server.request('hookwright/configuration', { project })).hooks);
+    if (next === 'Run It')
+      await vscode.commands.executeCommand('hookwright.runHook', {
+        project,
+        event: blueprint.event,
+        file: draft.file,
+        hookId: hook?.id,
+      });
+    else if (next) await vscode.commands.executeCommand('hookwright.runCases', cases);
+  });
 }

@@ -1,13 +1,14 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
+import { versionOf } from '../../core/sidebar/intent';
 import { LANGUAGES, starterScript, type StarterLanguage } from '../../core/sidebar/starters';
 import { eventNamed } from '../../core/spec/events';
 import { isInside, pluginRootOf } from '../../node/files/locations';
+import { isOwnSource } from '../../node/files/own-source';
 import { scriptHome } from '../../node/files/project-scripts';
-import type { Machine } from '../../node/machine';
-import type { Draft } from '../../protocol/sidebar-view';
-import { makeFolder } from '../make-folder';
+import type { Draft, Notice } from '../../protocol/sidebar-view';
+import type { Services } from '../services';
 
 const CHOICES: (vscode.QuickPickItem & { language: StarterLanguage })[] = [
   { label: 'Shell', description: 'reads the payload with jq', language: 'shell' },
@@ -15,19 +16,20 @@ const CHOICES: (vscode.QuickPickItem & { language: StarterLanguage })[] = [
   { label: 'Node', description: 'needs node', language: 'node' },
 ];
 
-/** Asks for a language and a name, writes the starter, and returns the command that runs it. */
-export async function newScript(draft: Draft, project: string, machine: Machine): Promise<string | undefined> {
+/** Asks for a language and a name, writes the starter, and returns the command that runs it, or why not. */
+export async function newScript(
+  { machine, writer }: Services,
+  draft: Draft,
+  project: string,
+): Promise<string | Notice | undefined> {
   const event = eventNamed(draft.event);
   const { language } =
     (event && (await vscode.window.showQuickPick(CHOICES, { placeHolder: 'In which language?' }))) ?? {};
   if (!event || !language) return undefined;
 
   const pluginRoot = isInside(machine.configDir, draft.file) ? undefined : pluginRootOf(draft.file);
-  const home = scriptHome(
-    { path: draft.file, plugin: pluginRoot ? { root: pluginRoot } : undefined },
-    project,
-    machine,
-  );
+  const source = { path: draft.file, plugin: pluginRoot ? { root: pluginRoot } : undefined };
+  const home = scriptHome(source, project, machine);
   const folder = join(home.root, home.hooks);
   const stem = event.failsClosed ? 'guard' : event.name.replace(/\B[A-Z]/g, '-$&').toLowerCase();
   const name = await vscode.window.showInputBox({
@@ -43,8 +45,11 @@ export async function newScript(draft: Draft, project: string, machine: Machine)
   if (!name) return undefined;
 
   const path = join(folder, name);
-  await makeFolder(folder);
-  writeFileSync(path, starterScript(event, draft.matcher, language), { flag: 'wx', mode: 0o755 });
+  const text = starterScript(event, draft.matcher, language);
+  const writes = [{ path, version: versionOf(''), text, executable: true }];
+  const bounds = { project, chosen: isOwnSource(source, project, machine) ? [path] : [] };
+  const notice = await (await writer()).apply(() => ({ writes, bounds }), `${name} is written.`);
+  if (notice.failed) return notice;
   await vscode.window.showTextDocument(vscode.Uri.file(path), {
     preserveFocus: true,
     viewColumn: vscode.ViewColumn.One,

@@ -11,12 +11,13 @@ import type {
   Overview,
   ToSidebarView,
 } from '../../protocol/sidebar-view';
-import type { RunTarget } from '../../protocol/requests';
+import type { Planned, RunTarget } from '../../protocol/requests';
 import { openFolders } from '../projects';
 import { reveal } from '../reveal';
 import type { Services } from '../services';
+import { showNotice } from '../show-notice';
 import { loadPage } from '../webview-page';
-import { agreesToShare, describeDone, Edits } from './edits';
+import { agreesToShare, describeDone } from './edit-messages';
 import { newScript } from './new-script';
 
 /** The Hooks sidebar: it shows the server's analysis, and carries the person's intents back. */
@@ -27,7 +28,6 @@ export class HooksView implements vscode.WebviewViewProvider {
   /** Waits for the page to be ready. */
   private pendingForm?: FormRequest;
   private ready = false;
-  private readonly edits = new Edits();
 
   constructor(private readonly services: Services) {}
 
@@ -69,7 +69,7 @@ export class HooksView implements vscode.WebviewViewProvider {
     )
       return;
     const plan = () => services.server.request('hookwright/planEdit', { project, intent, seen });
-    await this.finish(await this.edits.apply(plan, describeDone(intent, row?.name)), intent);
+    await this.apply(plan, describeDone(intent, row?.name), intent);
   }
 
   /** Runs one of the commands that take a hook. */
@@ -95,7 +95,7 @@ export class HooksView implements vscode.WebviewViewProvider {
   }
 
   async receive(message: FromSidebarView): Promise<unknown> {
-    const { server, machine } = this.services;
+    const { server, writer } = this.services;
     switch (message.type) {
       case 'ready':
         await this.refresh();
@@ -108,17 +108,13 @@ export class HooksView implements vscode.WebviewViewProvider {
       case 'edit':
         return this.edit(message.intent, message.seen);
       case 'undo':
-        return this.finish(await this.edits.undo());
+        return this.finish(await (await writer()).undo(message.id));
       case 'addRecipe':
         return vscode.commands.executeCommand('hookwright.addRecipe', this.project);
       case 'fix':
-        return this.finish(
-          await this.edits.apply(() => server.request('hookwright/planFix', message.problem), 'Fixed.'),
-        );
+        return this.apply(() => server.request('hookwright/planFix', message), 'Fixed.');
       case 'repair':
-        return this.finish(
-          await this.edits.apply(() => Promise.resolve({ writes: [], repair: message.repair }), 'Fixed.'),
-        );
+        return this.apply(() => server.request('hookwright/planRepair', message), 'Fixed.');
       case 'preview':
         return this.post({ type: 'preview', draft: message.draft, preview: await this.preview(message.draft) });
       case 'run':
@@ -137,14 +133,11 @@ export class HooksView implements vscode.WebviewViewProvider {
           })
         );
       }
-      case 'newScript':
-        try {
-          const command = await newScript(message.draft, this.project, machine);
-          this.view?.show();
-          return command && this.post({ type: 'script', command });
-        } catch (error) {
-          return this.finish({ text: `The script could not be written. ${(error as Error).message}`, failed: true });
-        }
+      case 'newScript': {
+        const made = await newScript(this.services, message.draft, this.project);
+        this.view?.show();
+        return made && (typeof made === 'string' ? this.post({ type: 'script', command: made }) : this.finish(made));
+      }
       case 'open':
         return reveal(message.file, message.line);
     }
@@ -163,11 +156,13 @@ export class HooksView implements vscode.WebviewViewProvider {
     return vscode.commands.executeCommand(`hookwright.${command}`, { ...target, project: this.project });
   }
 
+  private async apply(plan: () => Promise<Planned>, done: string, intent?: Intent): Promise<void> {
+    await this.finish(await (await this.services.writer()).apply(plan, done), intent);
+  }
+
   private async finish(notice: Notice, intent?: Intent): Promise<void> {
-    const overview = await this.services.server.request('hookwright/overview', {
-      project: this.project,
-      afterWrite: true,
-    });
+    if (!this.view?.visible) void showNotice(this.services, notice);
+    const overview = await this.services.server.request('hookwright/overview', { project: this.project });
     // In this order, an open form closes before it could notice that its hook has changed.
     this.post({ type: 'done', intent, notice });
     this.show(overview);

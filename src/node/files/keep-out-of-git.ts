@@ -1,20 +1,6 @@
-import { appendFileSync, mkdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { readContent } from './read-content';
 import { textWrite, type Write } from './write';
-
-/** Names a personal file in a .gitignore beside it, which works before `git init` and in worktrees too. */
-export function keepOutOfGit(path: string): void {
-  const name = basename(path);
-  const ignoreFile = join(dirname(path), '.gitignore');
-  const [beside = '', above = ''] = [ignoreFile, join(dirname(path), '..', '.gitignore')].map(
-    file => readContent(file)?.text,
-  );
-  const spellings = [name, `**/${name}`, `${basename(dirname(path))}/${name}`];
-  if (`${beside}\n${above}`.split(/\r?\n/).some(line => spellings.includes(line.trim()))) return;
-  mkdirSync(dirname(path), { recursive: true });
-  appendFileSync(ignoreFile, `${beside && !beside.endsWith('\n') ? '\n' : ''}${name}\n`);
-}
 
 /** The write that names a personal file in a .gitignore beside it, which works before `git init` and in worktrees too. */
 export function ignoreWrite(path: string): Write | undefined {

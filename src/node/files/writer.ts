@@ -48,7 +48,8 @@ function whyStale({ path, before }: Write): string | undefined {
   return isAsSeen ? undefined : `${basename(path)} has changed in the meantime, so nothing was written.`;
 }
 
-const keepsItsBytes = ({ before, after }: Write) => !!before && !!after && before.bytes.equals(after.bytes);
+export const keepsItsBytes = ({ before, after }: Write): boolean =>
+  !!before && !!after && before.bytes.equals(after.bytes);
 
 /** A rename would get past the file's own permissions, so they are asked first. */
 function whyProtected(write: Write): string | undefined {

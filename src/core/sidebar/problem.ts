@@ -1,0 +1,32 @@
+import type { Finding } from '../rules/check-file';
+import type { Severity } from '../rules/rule';
+
+/** A finding as a view shows it. */
+export interface Problem {
+  rule: string;
+  severity: Severity;
+  message: string;
+  file: string;
+  line: number;
+  column: number;
+  /** The title of its fix. */
+  fix?: string;
+}
+
+export const asProblem = ({ rule, severity, message, file, start, fix }: Finding): Problem => ({
+  rule,
+  severity,
+  message,
+  file,
+  line: start.line,
+  column: start.column,
+  fix: fix?.title,
+});
+
+const IDENTITY = ['rule', 'file', 'line', 'column', 'fix'] as const;
+
+export const findingOf = (problem: Problem, findings: readonly Finding[]): Finding | undefined =>
+  findings.find(finding => {
+    const candidate = asProblem(finding);
+    return IDENTITY.every(key => candidate[key] === problem[key]);
+  });

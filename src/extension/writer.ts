@@ -1,0 +1,58 @@
+import { basename } from 'node:path';
+import { EditRefused } from '../core/config/edit/change';
+import { all } from '../core/wording';
+import type { Bounds } from '../node/files/bounds';
+import { repairWrite } from '../node/files/write';
+import type { Planned } from '../protocol/requests';
+import type { Notice } from '../protocol/sidebar-view';
+import type { Server } from './server';
+import { UndoHistory } from './undo-history';
+import { writeFiles, type AnyWrite } from './write-files';
+
+/** Every feature changes files through this: one edit at a time, with one history. A refusal is a failed notice. */
+export class Writer {
+  private readonly history = new UndoHistory<{ writes: AnyWrite[]; bounds: Bounds }>();
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly server: Server) {}
+
+  /** `plan` is asked once earlier edits have ended. `done` is what to say afterwards. */
+  apply(plan: () => Planned | Promise<Planned>, done: string): Promise<Notice> {
+    return this.inTurn(async () => {
+      const planned = await plan();
+      if ('refused' in planned) throw new EditRefused(planned.refused);
+      const { writes, repair, bounds, inEditor } = planned;
+      const { undo, unsaved } = await writeFiles(repair ? [repairWrite(repair)] : writes, bounds, inEditor);
+      const undoId = undo.length > 0 ? this.history.add({ writes: undo, bounds }) : undefined;
+      return { text: withUnsaved(done, unsaved), undoId };
+    });
+  }
+
+  /** Takes back the edit with this id, or else the last one. */
+  undo(id?: number): Promise<Notice> {
+    return this.inTurn(async () => {
+      const text = await this.history.undo(async ({ writes, bounds }) => {
+        const { unsaved } = await writeFiles(writes, bounds);
+        return withUnsaved(`Undone: the change to ${all(writes.map(({ path }) => basename(path)))}.`, unsaved);
+      }, id);
+      return { text: text ?? 'There is nothing to undo.' };
+    });
+  }
+
+  private inTurn(work: () => Promise<Notice>): Promise<Notice> {
+    const result = this.queue
+      .then(work)
+      .catch((error: unknown) => ({ text: (error as Error).message, failed: true }))
+      .finally(() => this.tellServer());
+    this.queue = result;
+    return result;
+  }
+
+  /** Sooner than the file watcher would. A server that is down reads everything when it starts. */
+  private async tellServer(): Promise<void> {
+    if (this.server.isStarted) await this.server.request('hookwright/reread', {}).catch(() => undefined);
+  }
+}
+
+const withUnsaved = (text: string, unsaved: string[]) =>
+  unsaved.length > 0 ? `${text} The edit is in the editor: save ${all(unsaved)} for Claude Code to see it.` : text;
