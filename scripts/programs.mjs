@@ -8,6 +8,8 @@ import which from 'which';
 
 const CODE_SERVER_VERSION = '4.114.0';
 const CLAUDE_CODE_VERSION = '2.1.358';
+/** People run the command line on a Node that did not build it: a near one, and a much newer one. */
+export const OTHER_NODE_VERSIONS = ['20.19.6', '24.16.0'];
 
 export function cacheFolder() {
   const { HOOKWRIGHT_CACHE, XDG_CACHE_HOME } = process.env;
@@ -16,7 +18,8 @@ export function cacheFolder() {
 
 /** The Node and the script that start code-server. Its own bin/code-server splits arguments at spaces. */
 export function findCodeServer() {
-  const prefix = path.resolve(process.env.CODE_SERVER_PREFIX || cachedCodeServer());
+  const otherwise = ', or set CODE_SERVER_PREFIX to a conda-forge install of it';
+  const prefix = path.resolve(process.env.CODE_SERVER_PREFIX || fromCondaForge('code-server', CODE_SERVER_VERSION, otherwise));
   const entry = path.join(prefix, 'share/code-server/out/node/entry.js');
   if (!fs.existsSync(entry)) {
     throw new Error(`There is no code-server in ${prefix}. Set CODE_SERVER_PREFIX to a conda-forge install of it.`);
@@ -24,18 +27,19 @@ export function findCodeServer() {
   return { node: path.join(prefix, 'bin/node'), entry };
 }
 
-function cachedCodeServer() {
-  const prefix = path.join(cacheFolder(), `code-server-${CODE_SERVER_VERSION}`);
+/** The path of one of `OTHER_NODE_VERSIONS`. */
+export function findNode(version) {
+  return path.join(fromCondaForge('nodejs', version), 'bin/node');
+}
+
+/** The folder in the cache that holds a package of conda-forge. */
+function fromCondaForge(name, version, otherwise = '') {
+  const prefix = path.join(cacheFolder(), `${name}-${version}`);
   // micromamba writes this record last, so an interrupted install has none.
-  if (globSync('conda-meta/code-server-*.json', { cwd: prefix }).length > 0) return prefix;
-  if (!which.sync('micromamba', { nothrow: true })) {
-    throw new Error(
-      'code-server is not installed. Install micromamba, which will fetch it on the next run, ' +
-        'or set CODE_SERVER_PREFIX to a conda-forge install of it.',
-    );
-  }
-  const wanted = `code-server=${CODE_SERVER_VERSION}`;
-  install(prefix, 'micromamba', ['create', '-y', '-p', prefix, '-c', 'conda-forge', wanted]);
+  if (globSync(`conda-meta/${name}-*.json`, { cwd: prefix }).length > 0) return prefix;
+  if (!which.sync('micromamba', { nothrow: true }))
+    throw new Error(`${name} is not installed. Install micromamba, which will fetch it on the next run${otherwise}.`);
+  install(prefix, 'micromamba', ['create', '-y', '-p', prefix, '-c', 'conda-forge', `${name}=${version}`]);
   return prefix;
 }
 
