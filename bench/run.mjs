@@ -1,8 +1,13 @@
 // Measures each speed target beside its baseline. `npm run bench -- NAME…` runs only some.
 import os from 'node:os';
 
-const PARTS = ['check', 'keystroke', 'dry-run', 'outcomes', 'editor', 'vsix'];
+const PARTS = ['check', 'keystroke', 'dry-run', 'outcomes', 'activation', 'vsix'];
 const wanted = process.argv.slice(2);
+const unknown = wanted.find(name => !PARTS.includes(name));
+if (unknown !== undefined) {
+  console.error(`"${unknown}" is not a part of the benchmark: use ${PARTS.join(', ')}.`);
+  process.exit(2);
+}
 
 console.log(`${os.cpus().length} cores of ${os.cpus()[0].model}, Node ${process.version}\n`);
 for (const part of PARTS.filter(name => wanted.length === 0 || wanted.includes(name))) {
