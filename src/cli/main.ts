@@ -51,8 +51,8 @@ function fail(error: unknown): number {
   return 2;
 }
 
-// A reader such as `head` may leave early.
-process.stdout.on('error', () => process.exit());
-void main(process.argv.slice(2))
+const finished = main(process.argv.slice(2))
   .catch(fail)
   .then(code => (process.exitCode = code));
+// A reader such as `head` may leave early. The command still finishes, so that its exit code is true.
+process.stdout.on('error', () => void finished.then(code => process.exit(code)));
