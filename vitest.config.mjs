@@ -7,9 +7,10 @@ export default defineConfig({
     projects: [
       project('unit', {
         include: ['test/**/*.test.ts'],
-        exclude: ['test/claude/**', 'test/editor/**'],
+        exclude: ['test/claude/**', 'test/editor/**', 'test/other-node/**'],
         testTimeout: 30_000,
       }),
+      project('other-node', { include: ['test/other-node/*.test.ts'], testTimeout: 300_000 }),
       project('claude', {
         include: ['test/claude/**/*.test.ts'],
         globalSetup: 'test/support/install-claude-code.mjs',

@@ -19,7 +19,9 @@ export function cacheFolder() {
 /** The Node and the script that start code-server. Its own bin/code-server splits arguments at spaces. */
 export function findCodeServer() {
   const otherwise = ', or set CODE_SERVER_PREFIX to a conda-forge install of it';
-  const prefix = path.resolve(process.env.CODE_SERVER_PREFIX || fromCondaForge('code-server', CODE_SERVER_VERSION, otherwise));
+  const prefix = path.resolve(
+    process.env.CODE_SERVER_PREFIX || fromCondaForge('code-server', CODE_SERVER_VERSION, otherwise),
+  );
   const entry = path.join(prefix, 'share/code-server/out/node/entry.js');
   if (!fs.existsSync(entry)) {
     throw new Error(`There is no code-server in ${prefix}. Set CODE_SERVER_PREFIX to a conda-forge install of it.`);

@@ -1,0 +1,44 @@
+// The command line as people get it: packed by npm, and installed somewhere else.
+import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect } from 'vitest';
+import { command, placeWith, settings } from './cli.mjs';
+
+const SKILL = '---\nhooks:\n  PreToolUse:\n    - matcher: bash\n      hooks: []\n---\n';
+
+/** Returns the path of the installed program. */
+function installPacked({ root, env }) {
+  const options = { env: { ...env, npm_config_update_notifier: 'false' }, encoding: 'utf8', stdio: 'pipe', cwd: root };
+  const prefix = `${root}/my tools`;
+  // From a copy without scripts, since packing would build again under the other tests.
+  for (const name of ['dist', '.npmignore']) fs.cpSync(name, `${root}/copy/${name}`, { recursive: true });
+  const manifest = JSON.parse(fs.readFileSync('package.json', 'utf8'));
+  fs.writeFileSync(`${root}/copy/package.json`, JSON.stringify({ ...manifest, scripts: undefined }));
+  const tarball = execFileSync('npm', ['pack', './copy'], options).trim();
+  execFileSync('npm', ['install', '--global', '--offline', '--prefix', prefix, `${root}/${tarball}`], options);
+  return `${prefix}/bin/hookwright`;
+}
+
+/** Installs the package, and tries its commands with `node` first on PATH. */
+export function expectPackedToWorkOn(node) {
+  const guard = settings('PreToolUse', command('node --version >&2; exit 2'));
+  const place = placeWith({
+    dir: 'my shop',
+    files: { '.claude/settings.json': guard, '.claude/skills/s/SKILL.md': SKILL },
+  });
+  const program = installPacked(place);
+  const env = { ...place.env, PATH: `${path.dirname(node)}:${place.env.PATH}` };
+  const hookwright = (...args) => {
+    const { stdout, stderr } = spawnSync(program, [...args, '--json'], { env, cwd: place.project, encoding: 'utf8' });
+    expect(stderr).toBe('');
+    return JSON.parse(stdout);
+  };
+  const version = execFileSync(node, ['--version'], { env, encoding: 'utf8' });
+
+  expect(hookwright('run', 'PreToolUse')).toMatchObject({ blocked: true, handlers: [{ stderr: version }] });
+  expect(hookwright('list').hooks).toMatchObject([{ event: 'PreToolUse', loaded: true }]);
+  expect(hookwright('check').findings).toMatchObject([{ rule: 'matcher-case' }]);
+  hookwright('check', '--fix');
+  expect(place.read('.claude/skills/s/SKILL.md')).toBe(SKILL.replace('bash', 'Bash'));
+}
