@@ -1,7 +1,7 @@
-import { existsSync, readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { CASES_FOLDER, readCases, type FoundCase } from '../../core/cases/case-file';
 import { readContent } from '../files/read-content';
+import { walk } from '../files/walk';
 
 export interface CaseFile {
   path: string;
@@ -12,14 +12,7 @@ export interface CaseFile {
 /** The project's files of cases, or else the named ones. */
 export function findCases(project: string, named: readonly string[] = []): CaseFile[] {
   const folder = join(project, CASES_FOLDER);
-  const present = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
-  const paths =
-    named.length > 0
-      ? named
-      : present
-          .filter(name => name.endsWith('.json'))
-          .sort()
-          .map(name => join(folder, name));
+  const paths = named.length > 0 ? named : walk(folder, ['**/*.json'], { dot: true }).map(name => join(folder, name));
   return paths.flatMap(path => {
     const [name, content] = [relative(folder, path), readContent(path)];
     if (!content) return [];

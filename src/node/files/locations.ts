@@ -1,9 +1,12 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import type { Source } from '../../core/config/source';
 import type { Machine } from '../machine';
+import { entriesOf } from './entries';
 
 export const manifestOf = (pluginRoot: string): string => join(pluginRoot, '.claude-plugin', 'plugin.json');
+
+export const dropInFolder = (managedDir: string): string => join(managedDir, 'managed-settings.d');
 
 export function isInside(folder: string, path: string): boolean {
   const steps = relative(folder, path);
@@ -18,10 +21,11 @@ export function ancestors(path: string): string[] {
 
 /** The settings files that Claude Code reads for a project, whether or not they exist. */
 export function settingsSources({ configDir, managedDir }: Machine, project: string): Source[] {
-  const dropIns = join(managedDir, 'managed-settings.d');
+  const dropIns = dropInFolder(managedDir);
   const managed = [
     join(managedDir, 'managed-settings.json'),
-    ...(existsSync(dropIns) ? readdirSync(dropIns) : [])
+    ...(entriesOf(dropIns) ?? [])
+      .map(({ name }) => name)
       .filter(name => /^[^.].*\.json$/.test(name))
       .sort()
       .map(name => join(dropIns, name)),

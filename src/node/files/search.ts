@@ -1,61 +1,29 @@
-import { existsSync, readdirSync, statSync, type Dirent } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { manifestOf } from './locations';
+import { walk, type Consult } from './walk';
 
-// These walks are too plain for a glob library, whose setup alone would cost a check a quarter of its time.
-
-const FOREIGN = /^(node_modules|vendor|\..*)$/;
-
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
-  } catch {
-    return [];
-  }
-}
-
-function isFolder(entry: Dirent, path: string): boolean {
-  try {
-    return entry.isSymbolicLink() ? statSync(path).isDirectory() : entry.isDirectory();
-  } catch {
-    return false;
-  }
-}
-
-/** The paths, from the folder, of the files with such a name, up to `depth` folders down. Links are followed. */
-function filesIn(folder: string, name: RegExp, depth: number): string[] {
-  const found = entriesOf(folder).flatMap(entry => {
-    const path = join(folder, entry.name);
-    if (!isFolder(entry, path)) return name.test(entry.name) ? entry.name : [];
-    return depth > 0 && !FOREIGN.test(entry.name)
-      ? filesIn(path, name, depth - 1).map(inner => `${entry.name}/${inner}`)
-      : [];
-  });
-  return found.sort();
-}
+const FOREIGN = ['**/node_modules', '**/vendor'];
+const MARKDOWN = ['**/*.md', '**/.*.md'];
 
 /** The skills, commands and agents in a `.claude` folder or a plugin. */
-export function componentFiles(folder: string): string[] {
-  const present = new Set(entriesOf(folder).map(({ name }) => name));
-  const inside = (kind: string, name: RegExp, depth: number) =>
-    present.has(kind) ? filesIn(join(folder, kind), name, depth).map(path => join(folder, kind, path)) : [];
-  const skills = inside('skills', /^SKILL\.md$/, 1).filter(path => dirname(path) !== join(folder, 'skills'));
-  return [...inside('agents', /\.md$/, 4), ...inside('commands', /\.md$/, 4), ...skills];
+export function componentFiles(folder: string, consult?: Consult): string[] {
+  const inside = (kind: string, patterns: string[]) =>
+    walk(join(folder, kind), patterns, { deep: 4, ignore: FOREIGN, consult }).map(path => join(folder, kind, path));
+  return [...inside('agents', MARKDOWN), ...inside('commands', MARKDOWN), ...inside('skills', ['*/SKILL.md'])];
 }
 
 /** The roots of plugins being written in a project, down to three folders deep. */
-export function pluginRoots(folder: string, depth = 3): string[] {
-  const folders = entriesOf(folder)
-    .filter(entry => entry.isDirectory())
-    .map(({ name }) => name)
-    .sort();
-  const holds = (inner: string, file: string) =>
-    folders.includes(inner) && entriesOf(join(folder, inner)).some(({ name }) => name === file);
-  const below =
-    depth > 0
-      ? folders.filter(name => !FOREIGN.test(name)).flatMap(name => pluginRoots(join(folder, name), depth - 1))
-      : [];
-  return holds('.claude-plugin', 'plugin.json') || holds('hooks', 'hooks.json') ? [folder, ...below] : below;
+export function pluginRoots(project: string): string[] {
+  const options = { deep: 3, ignore: FOREIGN, onlyDirectories: true, links: false };
+  const roots = walk(project, ['**/.claude-plugin', '**/hooks'], options).flatMap(path => {
+    const root = join(project, dirname(path));
+    const mark = basename(path) === 'hooks' ? join(root, 'hooks', 'hooks.json') : manifestOf(root);
+    return existsSync(mark) ? root : [];
+  });
+  return [...new Set(roots)].sort();
 }
 
 /** The scripts in a folder, by their paths from it. */
-export const scriptFiles = (folder: string): string[] => filesIn(folder, /\.((ba)?sh|py|[cm]?js|ts|rb|ps1)$/, 2);
+export const scriptFiles = (folder: string): string[] =>
+  walk(folder, ['**/*.{sh,bash,py,js,cjs,mjs,ts,rb,ps1}'], { deep: 2, ignore: FOREIGN });

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, statSync, watch, type Dirent, type FSWatcher } from 'node:fs';
+import { existsSync, statSync, watch, type FSWatcher, type Stats } from 'node:fs';
 import { join, relative, sep } from 'node:path';
+import { entriesOf } from '../files/entries';
 import { ancestors } from '../files/locations';
 import { ProjectFolders } from './project-folders';
 import type { TranscriptFile } from './transcript';
@@ -7,9 +8,9 @@ import type { TranscriptFile } from './transcript';
 /** The subagent folders of sessions that have been quiet for longer are not watched, until they stir. */
 const ACTIVE_MS = 24 * 3600 * 1000;
 
-function entriesOf(folder: string): Dirent[] | undefined {
+function statsOf(path: string): Stats | undefined {
   try {
-    return readdirSync(folder, { withFileTypes: true });
+    return statSync(path);
   } catch {
     return undefined;
   }
@@ -53,7 +54,9 @@ export class TranscriptFinder {
       const path = join(folder, entry.name);
       const isSession = name && deeper.length === 0;
       const isWanted = name ? deeper.length !== 1 || entry.name === 'subagents' : this.folders.mayHold(entry.name);
-      if (entry.isFile() || !isWanted || deeper.length > 4) return [];
+      // People link a moved project's folder. Below that, Claude Code makes the folders, and a link could only loop.
+      const isFolder = entry.isDirectory() || (!name && entry.isSymbolicLink());
+      if (!isFolder || !isWanted || deeper.length > 4) return [];
       const lastWritten = isSession ? files.find(file => file.path === `${path}.jsonl`)?.modified : undefined;
       const isActive = active && !(lastWritten !== undefined && lastWritten < Date.now() - ACTIVE_MS);
       return !this.visited.has(path) || (isActive && !!this.onChange && !this.watchers.has(path))
@@ -69,7 +72,7 @@ export class TranscriptFinder {
   }
 
   private describe(path: string, folder: string): TranscriptFile | [] {
-    const stats = statSync(path, { throwIfNoEntry: false });
+    const stats = statsOf(path);
     if (!stats?.isFile()) return [];
     const owns = (cwd: string) => this.folders.owns(folder, cwd);
     return { path, size: stats.size, modified: stats.mtimeMs, owns, likely: this.folders.isExactly(folder) };

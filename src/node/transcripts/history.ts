@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { callsIn, type RecordedCall } from '../../core/outcomes/notes';
 import type { Outcome } from '../../core/outcomes/outcome';
@@ -6,14 +5,14 @@ import { holdsCause, inputOf } from '../../core/outcomes/replay';
 import type { EventSpec } from '../../core/spec/event-spec';
 import type { JsonObject } from '../../core/spec/shape';
 import { TranscriptFinder } from './finder';
-import { LineFile, Replaced, type Line } from './line-file';
+import { isUnreadable, LineFile, type Line } from './line-file';
 
 const FURTHEST_CHUNKS = 64;
 const values = (lines: Line[] = []) => lines.flatMap(({ value }) => (value ? [value] : []));
 
 /** Reads an outcome's input back from its transcript. Undefined when that no longer holds it. */
 export function recallInput(event: EventSpec, outcome: Outcome): JsonObject | undefined {
-  if (!outcome.origin || !existsSync(outcome.origin.file)) return undefined;
+  if (!outcome.origin) return undefined;
   const file = new LineFile(outcome.origin.file, outcome.origin.offset);
   const before: JsonObject[] = [];
   try {
@@ -26,7 +25,17 @@ export function recallInput(event: EventSpec, outcome: Outcome): JsonObject | un
     }
     return inputOf(event, outcome, before, values(file.newer(() => true)));
   } catch (error) {
-    if (error instanceof Replaced) return undefined;
+    if (isUnreadable(error)) return undefined;
+    throw error;
+  }
+}
+
+/** The lines of the next older chunk. Undefined when the file cannot be read. */
+function olderCallLines(file: LineFile): JsonObject[] | undefined {
+  try {
+    return values(file.older(line => line.includes('"type":"tool_use"')));
+  } catch (error) {
+    if (isUnreadable(error)) return undefined;
     throw error;
   }
 }
@@ -48,12 +57,10 @@ export async function recentCalls(
   const isTooOld = (time: number) => time < (calls[most - 1]?.time ?? 0);
   for (const source of new TranscriptFinder(configDir, project).visit().sort((a, b) => b.modified - a.modified)) {
     const file = new LineFile(source.path, source.size);
-    for (
-      let reached = source.modified;
-      file.hasOlder && !isTooOld(reached) && !signal.aborted && existsSync(source.path);
-      await nextTurn()
-    ) {
-      const found = values(file.older(line => line.includes('"type":"tool_use"'))).flatMap(line => {
+    for (let reached = source.modified; file.hasOlder && !isTooOld(reached) && !signal.aborted; await nextTurn()) {
+      const lines = olderCallLines(file);
+      if (!lines) break;
+      const found = lines.flatMap(line => {
         const [time, cwd] = [Date.parse(String(line.timestamp)), String(line.cwd)];
         if (time < reached) reached = time;
         return callsIn(line).flatMap(call => (source.owns(cwd) ? { ...call, time: time || reached, cwd } : []));

@@ -129,3 +129,7 @@ export class LineFile {
 }
 
 export class Replaced extends Error {}
+
+/** Whether a read failed because of the file: it was replaced or deleted, or may not be read. */
+export const isUnreadable = (error: unknown): boolean =>
+  error instanceof Replaced || (error as NodeJS.ErrnoException).code !== undefined;

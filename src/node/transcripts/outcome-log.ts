@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { sep } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { MOST_OUTCOMES, type Outcome } from '../../core/outcomes/outcome';
+import { byTime, MOST_OUTCOMES, type Outcome } from '../../core/outcomes/outcome';
 import { TranscriptFinder } from './finder';
 import { Transcript } from './transcript';
 
@@ -35,7 +35,7 @@ export class OutcomeLog {
     const all = new Map(
       [...this.transcripts.values()].flatMap(({ outcomes }) => outcomes.map(outcome => [outcome.id, outcome])),
     );
-    const sorted = [...all.values()].sort((a, b) => (a.time < b.time ? -1 : a.time > b.time ? 1 : 0));
+    const sorted = [...all.values()].sort(byTime);
     // Some more are kept than shown, so that no shown outcome loses a line.
     const horizon = sorted.at(-MOST_OUTCOMES - 200)?.time;
     if (horizon) for (const transcript of this.transcripts.values()) transcript.forgetBefore(horizon);

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
+import { entriesOf } from '../files/entries';
 import { ancestors, isInside } from '../files/locations';
 import { readContent } from '../files/read-content';
 
@@ -10,7 +11,7 @@ const folderName = (path: string) => path.replace(/[^a-zA-Z0-9]/g, '-').slice(0,
 /** The project, by both its names if it is reached through a link, and its git worktrees. */
 function rootsOf(project: string): string[] {
   const records = join(project, '.git', 'worktrees');
-  const worktrees = (existsSync(records) ? readdirSync(records) : []).flatMap(name => {
+  const worktrees = (entriesOf(records) ?? []).flatMap(({ name }) => {
     const gitFile = readContent(join(records, name, 'gitdir'))?.text.trim();
     return gitFile ? dirname(resolve(records, name, gitFile)) : [];
   });

@@ -3,7 +3,7 @@ import { mergeNotes, type PlacedNote } from '../../core/outcomes/merge';
 import { callsIn, HOOK_MARKERS, notesIn } from '../../core/outcomes/notes';
 import { mainInput, type Outcome } from '../../core/outcomes/outcome';
 import { eventNamed, isToolEvent } from '../../core/spec/events';
-import { LineFile, Replaced, type Line } from './line-file';
+import { isUnreadable, LineFile, Replaced, type Line } from './line-file';
 
 export interface TranscriptFile {
   path: string;
@@ -97,7 +97,7 @@ export class Transcript {
     } catch (error) {
       if (error instanceof Replaced) {
         [this.file, this.notes, this.merged, this.unread] = [new LineFile(this.source.path, 0), [], undefined, 0];
-      } else if ((error as NodeJS.ErrnoException).code) this.failed = true;
+      } else if (isUnreadable(error)) this.failed = true;
       else throw error;
       return undefined;
     }
