@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { DiagnosticSeverity, type Connection, type Diagnostic } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import type { Position } from '../core/config/lines';
+import { groupBy } from '../core/group-by';
 import type { Finding } from '../core/rules/check-file';
 import { readContent } from '../node/files/read-content';
 import type { Analysis } from './analysis';
@@ -48,12 +49,9 @@ export function serveDiagnostics(connection: Connection, workspace: Workspace, a
   const published = new Map<string, string>();
 
   function publish() {
-    const byFile = new Map<string, Diagnostic[]>([...published.keys()].map(uri => [uri, []]));
-    for (const finding of analysis.findings) {
-      const uri = uriOf(finding.file);
-      if (!byFile.get(uri)?.push(toDiagnostic(finding))) byFile.set(uri, [toDiagnostic(finding)]);
-    }
-    for (const [uri, diagnostics] of byFile) {
+    const byFile = groupBy(analysis.findings, ({ file }) => uriOf(file));
+    for (const uri of new Set([...published.keys(), ...byFile.keys()])) {
+      const diagnostics = (byFile.get(uri) ?? []).map(toDiagnostic);
       const text = JSON.stringify(diagnostics);
       if (published.get(uri) !== text) void connection.sendDiagnostics({ uri, diagnostics });
       published.set(uri, text);
