@@ -18,6 +18,9 @@ const HOOK_FILES = [
 /** Scripts get findings and fixes too, but opening one is no reason to start the server. */
 const SCRIPTS = ['**/*.{sh,bash,py,js,mjs,cjs,ts}', '**/.claude/{hooks,hookwright}/**'];
 
+/** The server watches what it has read. Only a new plugin can appear where it has not looked. */
+const PLUGIN_MARKS = '**/{hooks/hooks.json,.claude-plugin/plugin.json,.claude-plugin}';
+
 /** The language server, started when something first needs it. */
 export class Server {
   private readonly changed = new vscode.EventEmitter<void>();
@@ -27,7 +30,7 @@ export class Server {
 
   constructor(
     private readonly context: vscode.ExtensionContext,
-    private readonly machine: Machine,
+    machine: Machine,
   ) {
     const inside = (folder: string, pattern: string) =>
       `${vscode.Uri.file(folder)
@@ -72,18 +75,8 @@ export class Server {
 
   private async start(): Promise<LanguageClient> {
     const { createClient } = await import('./language-client');
-    const { configDir, managedDir } = this.machine;
-    const outside = (folder: string, pattern: string) => new vscode.RelativePattern(vscode.Uri.file(folder), pattern);
-    const watched = [
-      // A hook's script can be anywhere. The server drops the events that do not concern it.
-      '**/*',
-      outside(configDir, '*'),
-      ...['plugins', 'hookwright'].map(folder => outside(`${configDir}/${folder}`, '*.json')),
-      ...['hooks', 'skills', 'agents', 'commands'].map(folder => outside(`${configDir}/${folder}`, '**/*')),
-      outside(managedDir, '*.json'),
-    ];
-    const fileEvents = watched.map(pattern => vscode.workspace.createFileSystemWatcher(pattern));
-    this.context.subscriptions.push(...fileEvents);
+    const fileEvents = vscode.workspace.createFileSystemWatcher(PLUGIN_MARKS, false, true, true);
+    this.context.subscriptions.push(fileEvents);
 
     const client = createClient(this.context.asAbsolutePath('dist/server.js'), {
       documentSelector: [...this.selector, ...SCRIPTS.map(pattern => ({ scheme: 'file', pattern }))],

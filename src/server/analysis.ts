@@ -22,7 +22,7 @@ export class Analysis {
       ...(folders.length > 0 ? folders : [reader.machine.home]),
       ...open.filter(mayHoldHooks).map(path => this.workspace.projectOf(path)),
     ]);
-    const facts = diskFacts(reader, this.workspace.consulted);
+    const facts = diskFacts(reader);
 
     // A user's file belongs to every project, and is checked in the first.
     const done = new Set<string>();
@@ -34,6 +34,7 @@ export class Analysis {
       for (const { source } of checked) done.add(source.path);
       return checkProject(reader, project, files, checked, facts);
     });
+    this.workspace.consulted.dropUnused();
     return withoutRepeats(findings);
   }
 }

@@ -29,7 +29,7 @@ export function serveSidebar(connection: Connection, workspace: Workspace, analy
     const files = filesOf(project);
     const destination = files.find(({ source }) => source.path === draft.file);
     const event = eventNamed(draft.event);
-    const facts = diskFacts(reader, workspace.consulted);
+    const facts = diskFacts(reader);
     const preview = destination
       ? previewDraft(draft, destination, file => checkProject(reader, project, files, [file], facts), analysis.findings)
       : { problems: [] };

@@ -1,14 +1,14 @@
-import { sep } from 'node:path';
 import { TextDocuments, type Connection, type Range, type WorkspaceFolder } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import type { HookFile } from '../core/config/hook-file';
 import type { Span } from '../core/config/tree';
 import type { ProjectNames } from '../core/language/matcher-help';
-import { isInside, projectsFor, standsAlone } from '../node/files/locations';
-import { projectNames } from '../node/files/project-names';
+import { projectsFor, standsAlone } from '../node/files/locations';
+import { mcpFileOf, projectNames } from '../node/files/project-names';
 import { ProjectReader } from '../node/files/project-reader';
 import type { Machine } from '../node/machine';
+import { ConsultedPaths } from './consulted-paths';
 
 export const pathOf = (uri: string): string => URI.parse(uri).fsPath;
 export const uriOf = (path: string): string => URI.file(path).toString();
@@ -34,24 +34,23 @@ export interface FileInProject {
 export class Workspace {
   readonly documents = new TextDocuments(TextDocument);
   readonly reader: ProjectReader;
-  /** The scripts and other paths that findings depend on. */
-  readonly consulted = new Set<string>();
+  readonly consulted = new ConsultedPaths(() => this.diskChanged());
   private roots: string[] = [];
   private readonly listeners: (() => void)[] = [];
 
   constructor(connection: Connection, machine: Machine) {
-    this.reader = new ProjectReader(machine, path => this.documents.get(uriOf(path))?.getText());
+    this.reader = new ProjectReader(
+      machine,
+      path => this.documents.get(uriOf(path))?.getText(),
+      path => this.consulted.add(path),
+    );
     this.documents.listen(connection);
     const edited = ({ document }: { document: TextDocument }) => {
       if (mayHoldHooks(document.uri) || this.consulted.has(pathOf(document.uri))) this.changed();
     };
     this.documents.onDidChangeContent(edited);
     this.documents.onDidClose(edited);
-    connection.onDidChangeWatchedFiles(({ changes }) => {
-      if (!changes.some(({ uri }) => this.dependsOn(pathOf(uri)))) return;
-      this.reader.forgetSearches();
-      this.changed();
-    });
+    connection.onDidChangeWatchedFiles(() => this.diskChanged());
   }
 
   get folders(): readonly string[] {
@@ -80,6 +79,7 @@ export class Workspace {
   }
 
   names(project: string): ProjectNames {
+    this.consulted.add(mcpFileOf(project));
     return projectNames(project, this.files(project));
   }
 
@@ -97,17 +97,9 @@ export class Workspace {
     return file && { file, project, files };
   }
 
-  /** A folder that comes or goes is reported alone, without the files in it. */
-  private dependsOn(path: string): boolean {
-    if (/[\\/](node_modules|\.git)[\\/]/.test(path)) return this.consulted.has(path);
-    const { configDir, managedDir } = this.reader.machine;
-    return (
-      /(^|[\\/])(\.claude|\.claude-plugin|\.mcp\.json|hooks|skills|agents|commands)($|[\\/])|hooks[^\\/]*\.json$|\.(sh|py)$/.test(
-        path,
-      ) ||
-      [configDir, managedDir].some(folder => isInside(folder, path)) ||
-      [...this.consulted, ...this.reader.known].some(known => known === path || known.startsWith(path + sep))
-    );
+  private diskChanged(): void {
+    this.reader.forgetSearches();
+    this.changed();
   }
 
   changed(): void {

@@ -24,13 +24,13 @@ function kindOf(path: string, platform: string): ReturnType<Facts['kindOf']> {
   }
 }
 
-/** Facts that are looked up once. `consulted` collects the paths whose change makes them old. */
-export function diskFacts(reader: ProjectReader, consulted = new Set<string>()): Facts {
+/** Facts that are looked up once. */
+export function diskFacts(reader: ProjectReader): Facts {
   const { platform, home, env } = reader.machine;
   const aboutPath = <T>(answer: (path: string) => T) =>
     remembering(written => {
       const path = resolve(written);
-      consulted.add(path);
+      reader.consult(path);
       return answer(path);
     });
   return {

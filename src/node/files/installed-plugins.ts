@@ -5,6 +5,7 @@ import type { Plugin } from '../../core/config/source';
 import { isObject, own, valueAt, type JsonObject } from '../../core/spec/shape';
 import type { Machine } from '../machine';
 import { readRecord } from './read-content';
+import type { Consult } from './walk';
 
 export interface InstalledPlugin {
   plugin: Plugin;
@@ -18,21 +19,30 @@ export const pluginDataDir = ({ configDir }: Machine, id: string): string =>
 const objectsIn = (value: unknown): JsonObject[] => [value].flat().filter(isObject);
 
 /** The plugins that these settings files enable in the project. */
-export function enabledPlugins(machine: Machine, project: string, settings: readonly HookFile[]): InstalledPlugin[] {
+export function enabledPlugins(
+  machine: Machine,
+  project: string,
+  settings: readonly HookFile[],
+  consult: Consult,
+): InstalledPlugin[] {
   const enabled = Object.entries(mergedSetting(settings, 'enabledPlugins')).filter(([, on]) => on);
   if (enabled.length === 0) return [];
 
+  const read = (path: string) => {
+    consult(path);
+    return readRecord(path);
+  };
   const from = (...scopes: string[]) => settings.filter(file => scopes.includes(file.source.scope));
   const forced = mergedSetting(from('managed'), 'enabledPlugins');
   const configs = mergedSetting(from('user', 'managed'), 'pluginConfigs');
-  const installs = valueAt(readRecord(join(machine.configDir, 'plugins', 'installed_plugins.json')), 'plugins');
-  const marketplaces = readRecord(join(machine.configDir, 'plugins', 'known_marketplaces.json'));
+  const installs = valueAt(read(join(machine.configDir, 'plugins', 'installed_plugins.json')), 'plugins');
+  const marketplaces = read(join(machine.configDir, 'plugins', 'known_marketplaces.json'));
 
   return enabled.flatMap(([id]) => {
     const [name = '', marketplaceName = ''] = id.split('@');
     const marketplace = own(marketplaces, marketplaceName);
     if (!isObject(marketplace)) return [];
-    const inPlace = sourceFolder(marketplace, name);
+    const inPlace = sourceFolder(marketplace, name, read);
     const install = objectsIn(isObject(installs) && own(installs, id)).find(
       ({ projectPath }) => typeof projectPath !== 'string' || resolve(projectPath) === project,
     );
@@ -45,9 +55,13 @@ export function enabledPlugins(machine: Machine, project: string, settings: read
 }
 
 /** A plugin from a marketplace that is a local folder runs from its source. */
-function sourceFolder({ source, installLocation }: JsonObject, name: string): string | undefined {
+function sourceFolder(
+  { source, installLocation }: JsonObject,
+  name: string,
+  read: typeof readRecord,
+): string | undefined {
   if (valueAt(source, 'source') !== 'directory' || typeof installLocation !== 'string') return undefined;
-  const { plugins } = readRecord(join(installLocation, '.claude-plugin', 'marketplace.json'));
+  const { plugins } = read(join(installLocation, '.claude-plugin', 'marketplace.json'));
   const folder = objectsIn(plugins).find(entry => entry.name === name)?.source;
   return typeof folder === 'string' ? resolve(installLocation, folder) : undefined;
 }

@@ -4,8 +4,10 @@ import type { ProjectNames } from '../../core/language/matcher-help';
 import { isObject } from '../../core/spec/shape';
 import { readRecord } from './read-content';
 
+export const mcpFileOf = (project: string): string => join(project, '.mcp.json');
+
 export function projectNames(project: string, files: readonly HookFile[]): ProjectNames {
-  const { mcpServers } = readRecord(join(project, '.mcp.json'));
+  const { mcpServers } = readRecord(mcpFileOf(project));
   const named = (scope: string) =>
     files
       .filter(({ source }) => source.scope === scope && !source.plugin)

@@ -5,9 +5,17 @@ import type { Plugin, Source } from '../../core/config/source';
 import { quote } from '../../core/wording';
 import type { Machine } from '../machine';
 import { enabledPlugins, pluginDataDir } from './installed-plugins';
-import { manifestOf, pluginRootOf, settingsSources, switchedOffSources, unreadSources } from './locations';
+import {
+  dropInFolder,
+  manifestOf,
+  pluginRootOf,
+  settingsSources,
+  switchedOffSources,
+  unreadSources,
+} from './locations';
 import { readContent, readRecord } from './read-content';
 import { componentFiles, pluginRoots } from './search';
+import type { Consult } from './walk';
 
 export interface Reach {
   /** Also search for skills, agents, plugins being written and files that Claude Code never reads. */
@@ -21,18 +29,15 @@ type Owner = Pick<Source, 'plugin' | 'condition' | 'readOnly'>;
 /** Finds and reads the hook files of projects, parsing again only what has changed. */
 export class ProjectReader {
   private readonly parsed = new Map<string, { key: string; file: HookFile }>();
-  private readonly searches = new Map<string, string[]>();
+  private readonly searches = new Map<string, { found: string[]; consulted: Set<string> }>();
 
   constructor(
     readonly machine: Machine,
     /** The text of a file that is open in an editor. */
     private readonly openText: (path: string) => string | undefined = () => undefined,
+    /** Is told of every path that an answer depends on, each time that the answer is given. */
+    readonly consult: Consult = () => undefined,
   ) {}
-
-  /** The paths of all files read so far. */
-  get known(): Iterable<string> {
-    return this.parsed.keys();
-  }
 
   /** Call when files were created or deleted. */
   forgetSearches(): void {
@@ -54,9 +59,10 @@ export class ProjectReader {
       addComponents(owner.plugin.root, owner);
     };
 
+    this.consult(dropInFolder(this.machine.managedDir));
     settingsSources(this.machine, project).forEach(add);
     switchedOffSources(this.machine, project).forEach(add);
-    for (const { plugin, copied } of enabledPlugins(this.machine, project, [...found.values()])) {
+    for (const { plugin, copied } of enabledPlugins(this.machine, project, [...found.values()], this.consult)) {
       addPlugin({ plugin, readOnly: copied });
     }
     addComponents(this.machine.configDir, {});
@@ -91,6 +97,7 @@ export class ProjectReader {
   }
 
   content(path: string): FileContent | undefined {
+    this.consult(path);
     const onDisk = readContent(path);
     const text = this.openText(path);
     return text === undefined ? onDisk : { text, byteOrderMark: onDisk?.byteOrderMark };
@@ -107,11 +114,20 @@ export class ProjectReader {
     return file;
   }
 
-  private search(find: (folder: string) => string[], folder: string): string[] {
+  private search(find: (folder: string, consult: Consult) => string[], folder: string): string[] {
     const key = `${find === pluginRoots}:${folder}`;
-    const paths = this.searches.get(key) ?? find(folder);
-    this.searches.set(key, paths);
-    return paths;
+    const known = this.searches.get(key);
+    if (known) {
+      for (const path of known.consulted) this.consult(path);
+      return known.found;
+    }
+    const consulted = new Set<string>();
+    const found = find(folder, path => {
+      consulted.add(path);
+      this.consult(path);
+    });
+    this.searches.set(key, { found, consulted });
+    return found;
   }
 
   private pluginFiles(owner: Owner & { plugin: Plugin }): HookFile[] {

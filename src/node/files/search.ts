@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { manifestOf } from './locations';
+import { ancestors, isInside, manifestOf } from './locations';
 import { walk, type Consult } from './walk';
 
 const FOREIGN = ['**/node_modules', '**/vendor'];
@@ -14,13 +14,15 @@ export function componentFiles(folder: string, consult?: Consult): string[] {
 }
 
 /** The roots of plugins being written in a project, down to three folders deep. */
-export function pluginRoots(project: string): string[] {
+export function pluginRoots(project: string, consult?: Consult): string[] {
   const options = { deep: 3, ignore: FOREIGN, onlyDirectories: true, links: false };
   const roots = walk(project, ['**/.claude-plugin', '**/hooks'], options).flatMap(path => {
     const root = join(project, dirname(path));
     const mark = basename(path) === 'hooks' ? join(root, 'hooks', 'hooks.json') : manifestOf(root);
     return existsSync(mark) ? root : [];
   });
+  // A new plugin is likeliest at the top or beside another. Every folder of a project would be too many to watch.
+  for (const folder of [project, ...roots.flatMap(ancestors)]) if (isInside(project, folder)) consult?.(folder);
   return [...new Set(roots)].sort();
 }
 
