@@ -62,7 +62,7 @@ export async function launch({
     latest.page = page;
     page.setDefaultTimeout(15_000);
     await beforeLoad?.(page);
-    await page.goto(url.href);
+    await page.goto(url.href, { timeout: 60_000 });
     await page.locator('.monaco-workbench .part.statusbar').waitFor({ timeout: 60_000 });
     return { page, close, home: profile.home, managed: profile.managed, dir: profile.dir };
   } catch (error) {
