@@ -25,8 +25,11 @@ export const asProblem = ({ rule, severity, message, file, start, fix }: Finding
 
 const IDENTITY = ['rule', 'file', 'line', 'column', 'fix'] as const;
 
-export const findingOf = (problem: Problem, findings: readonly Finding[]): Finding | undefined =>
-  findings.find(finding => {
+export function findingOf(problem: Problem, findings: readonly Finding[]): Finding | undefined {
+  const alike = findings.filter(finding => {
     const candidate = asProblem(finding);
     return IDENTITY.every(key => candidate[key] === problem[key]);
   });
+  // The message only settles a tie, since a form words a script's problem for its own draft.
+  return alike.find(({ message }) => message === problem.message) ?? alike[0];
+}
