@@ -1,70 +1,62 @@
-import { EditRefused } from '../core/config/edit/change';
 import { fixedFile, type Finding } from '../core/rules/check-file';
 import type { Severity } from '../core/rules/rule';
 import { plural } from '../core/wording';
-import { applyFix } from '../node/check/apply-fix';
-import { checkProject } from '../node/check/check-project';
-import { isInside, projectsFor } from '../node/files/locations';
+import { checkSnapshot, fixProject, repairable, type Snapshot } from '../node/check/fix-project';
+import { projectsFor } from '../node/files/locations';
 import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
-import { namedFile, parseCommand, shownPath, type Command } from './command';
-import { printJson, printLines } from './output';
-
-/** Each fix moves the text under the others, so a file is checked again after each. */
-const MOST_ROUNDS = 1000;
+import { Misuse, namedFile, parseCommand, shownPath, type Command } from './command';
+import { printError, printJson, printLines } from './output';
 
 export const check: Command = {
   usage: 'check [files…]',
   summary: 'Find mistakes in hooks and their scripts, without running anything',
-  help: ['--fix     Apply the fixes, in the project and in the named files', '--strict  Fail on warnings too'],
+  help: [
+    '--fix     Apply the safe fixes, in the project and in the named files',
+    '--unsafe  With --fix, also those that may change what a working hook does',
+    '--strict  Fail on warnings too',
+  ],
   run(args) {
     const { values, positionals, project, json } = parseCommand(
       args,
-      { fix: { type: 'boolean' }, strict: { type: 'boolean' } },
+      { fix: { type: 'boolean' }, unsafe: { type: 'boolean' }, strict: { type: 'boolean' } },
       Infinity,
     );
+    if (values.unsafe && !values.fix) throw new Misuse('--unsafe goes with --fix.');
     const named = positionals.map(name => namedFile(name, project));
     const reader = new ProjectReader(thisMachine());
     const projectOf = (path: string) => projectsFor(path, [project], reader.machine)[0] ?? project;
     const projects = named.length > 0 ? [...new Set(named.map(projectOf))] : [project];
 
-    const fixed: Finding[] = [];
-    const findings = projects.flatMap(folder => {
-      const mine = named.filter(path => projectOf(path) === folder);
-      const mayChange = (path: string) => !!values.fix && (isInside(folder, path) || mine.includes(path));
-      return checkAndFix(reader, folder, mine, mayChange, fixed);
+    const results = projects.map(folder => {
+      const bounds = { project: folder, chosen: named.filter(path => projectOf(path) === folder) };
+      return values.fix
+        ? fixProject(reader, bounds, { unsafe: !!values.unsafe })
+        : { snapshot: checkSnapshot(reader, bounds), fixed: [], refused: new Map<Finding, string>() };
     });
+    const snapshots = results.map(({ snapshot }) => snapshot);
+    const findings = snapshots.flatMap(snapshot => snapshot.findings);
+    const fixed = results.flatMap(result => result.fixed);
+    const refused = new Map(results.flatMap(result => [...result.refused]));
 
+    const complaints = [...refused].map(([finding, cause]) => `could not fix ${fixedFile(finding)}. ${cause}`);
+    for (const complaint of new Set(complaints)) printError(complaint);
     if (json) printJson({ findings: findings.map(asJson), fixed: fixed.map(asJson) });
-    else printLines(render(findings, fixed));
+    else printLines(render(findings, fixed, offers(snapshots, refused)));
     return findings.some(({ severity }) => severity === 'error' || (values.strict && severity === 'warning')) ? 1 : 0;
   },
 };
 
-function checkAndFix(
-  reader: ProjectReader,
-  project: string,
-  named: string[],
-  mayChange: (path: string) => boolean,
-  fixed: Finding[],
-): Finding[] {
-  const refused = new Set<string>();
-  const keyOf = ({ rule, file, message }: Finding) => rule + file + message;
-  for (let round = 0; ; round++) {
-    const files = reader.files(project, { everything: true, also: named });
-    const checked = files.filter(({ source }) => (named.length > 0 ? named.includes(source.path) : !source.readOnly));
-    const findings = checkProject(reader, project, files, checked);
-    const next = findings.find(finding => finding.fix && mayChange(fixedFile(finding)) && !refused.has(keyOf(finding)));
-    if (!next || round === MOST_ROUNDS) return findings;
-    try {
-      applyFix(next);
-      fixed.push(next);
-    } catch (error) {
-      if (!(error instanceof EditRefused) && !(error as NodeJS.ErrnoException).code) throw error;
-      refused.add(keyOf(next));
-      console.error(`hookwright: could not fix ${fixedFile(next)}. ${(error as Error).message}`);
-    }
-  }
+function offers(snapshots: Snapshot[], refused: ReadonlyMap<Finding, string>): string[] {
+  const count = (safe: boolean) =>
+    snapshots.flatMap(snapshot => repairable(snapshot, { safe })).filter(finding => !refused.has(finding)).length;
+  const [safe, unsafe] = [count(true), count(false)];
+  return [
+    ...(safe > 0 ? [`--fix repairs ${safe}.`] : []),
+    ...(unsafe > 0
+      ? [`--fix --unsafe repairs ${unsafe}${safe > 0 ? ' more' : ''}, and may change what a hook does.`]
+      : []),
+  ];
 }
 
 function asJson({ rule, severity, file, start, end, message, fix, hook }: Finding) {
@@ -75,16 +67,16 @@ function asJson({ rule, severity, file, start, end, message, fix, hook }: Findin
     ...place,
     message,
     fix: fix?.title ?? null,
+    fixIsSafe: fix?.safe ?? null,
     hook: hook ? { file: hook.file, line: hook.line } : null,
   };
 }
 
-function render(findings: Finding[], fixed: Finding[]): string[] {
+function render(findings: Finding[], fixed: Finding[], offered: string[]): string[] {
   const at = ({ file, start }: Finding) => `${shownPath(file, process.cwd())}:${start.line}:${start.column}`;
   const count = (severity: Severity) =>
     plural(findings.filter(finding => finding.severity === severity).length, severity);
-  const fixable = findings.filter(({ fix }) => fix).length;
-  const total = `${count('error')}, ${count('warning')}, ${count('hint')}.${fixable > 0 && fixed.length === 0 ? ` --fix repairs ${fixable}.` : ''}`;
+  const total = [`${count('error')}, ${count('warning')}, ${count('hint')}.`, ...offered].join(' ');
   return [
     ...fixed.map(
       finding => `Fixed ${shownPath(fixedFile(finding), process.cwd())}: ${finding.fix?.title} [${finding.rule}]`,

@@ -2,8 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { RULES } from '../../src/core/rules/all-rules';
-import { applyFix } from '../../src/node/check/apply-fix';
 import { checkProject } from '../../src/node/check/check-project';
+import { planFixes } from '../../src/node/check/plan-fixes';
+import { readContent } from '../../src/node/files/read-content';
+import { commit } from '../../src/node/files/writer';
 import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';
 import { placeWith } from './cli.mjs';
@@ -17,6 +19,13 @@ export function checkPlace(place) {
   const reader = new ProjectReader(thisMachine(place.env));
   const files = reader.files(place.project, { everything: true });
   return { files, findings: checkProject(reader, place.project, files, files) };
+}
+
+export function applyFix(place, finding) {
+  const bounds = { project: place.root };
+  const { planned, refused } = planFixes([finding], file => readContent(file).text, bounds);
+  expect([...refused.values()]).toEqual([]);
+  commit([planned[0].write], bounds);
 }
 
 export const findingsIn = given => checkPlace(placeWith(layoutOf(given))).findings;
@@ -52,7 +61,7 @@ export function testRule(id, { fires, quiet }) {
       expect(Boolean(finding.fix)).toBe(Boolean(fixed));
       if (!fixed) return;
 
-      applyFix(finding);
+      applyFix(place, finding);
       const after = checkPlace(place);
       expect(ofRule(after.findings)).toEqual([]);
       expect(errors(before.findings)).toEqual(expect.arrayContaining(errors(after.findings)));

@@ -1,9 +1,8 @@
 import { expect, it } from 'vitest';
 import { LANGUAGES, starterScript } from '../../../src/core/sidebar/starters';
 import { EVENTS } from '../../../src/core/spec/events';
-import { applyFix } from '../../../src/node/check/apply-fix';
 import { command, placeWith, settings } from '../../support/cli.mjs';
-import { checkPlace, findingsIn, SETTINGS, testRule } from '../../support/rules';
+import { applyFix, checkPlace, findingsIn, SETTINGS, testRule } from '../../support/rules';
 
 const RUN = '"$CLAUDE_PROJECT_DIR"/hook';
 const script =
@@ -197,7 +196,7 @@ it('puts a finding in the script, linked to its hook', () => {
 
 it('fixes the hook for a finding in its script', () => {
   const place = placeWith(bash('exit 2', 'PreToolUse', { async: true }));
-  applyFix(checkPlace(place).findings[0]);
+  applyFix(place, checkPlace(place).findings[0]);
   expect(place.read(SETTINGS)).not.toContain('async');
 });
 

@@ -1,7 +1,7 @@
 import { locator } from '../lines';
 import { parseFrontmatter } from '../parse-frontmatter';
 import { parseJson } from '../parse-json';
-import { entryNamed, nearestNode, type Node } from '../tree';
+import { entryNamed, nearestNode, type Node, type Span } from '../tree';
 import { blockLayout, isBlock } from './block-layout';
 import { bracketLayout } from './bracket-layout';
 import { applyEdits, EditRefused, type Change, type TextEdit } from './change';
@@ -11,13 +11,33 @@ import type { Layout } from './layout';
 export type Syntax = 'json' | 'frontmatter';
 
 /** Applies changes one after another with the least edit, and checks that each result has the intended value. */
-export function applyChanges(text: string, syntax: Syntax, changes: readonly Change[]): string {
+export const applyChanges = (text: string, syntax: Syntax, changes: readonly Change[]): string =>
+  applyInStep(text, syntax, [changes]);
+
+/**
+ * Applies many lists of changes, whose reaches must not overlap. All take their first step together, then their
+ * second, so the text is parsed as often as for the longest list alone.
+ */
+export function applyInStep(text: string, syntax: Syntax, lists: readonly (readonly Change[])[]): string {
   let result = syntax === 'json' && text.trim() === '' ? '{}\n' : text;
   let root = parse(result, syntax);
-  for (const change of changes) {
-    for (const small of smallSteps(root.value, change)) [result, root] = applyStep(result, root, syntax, small);
+  function* stepsOf(changes: readonly Change[]): Generator<Change, undefined> {
+    for (const change of changes) yield* smallSteps(root.value, change);
   }
-  return result;
+  const queues = lists.map(stepsOf);
+  for (;;) {
+    const steps = queues.flatMap(queue => queue.next().value ?? []);
+    if (steps.length === 0) return result;
+    // Quotes go only where they are needed, which takes trying each list by itself.
+    const quotings = syntax === 'frontmatter' && lists.length === 1 ? [false, true] : [false];
+    [result, root] = applySteps(result, root, syntax, steps, quotings);
+  }
+}
+
+/** For a change to this text, the value that it replaces, or else the container whose members it alters. */
+export function reachIn(text: string, syntax: Syntax): (change: Change) => Span {
+  let root: Node | undefined;
+  return ({ op, path }) => nearestNode((root ??= parse(text, syntax)), op === 'set' ? path : path.slice(0, -1));
 }
 
 function parse(text: string, syntax: Syntax): Node {
@@ -31,20 +51,21 @@ function parse(text: string, syntax: Syntax): Node {
   return root;
 }
 
-function applyStep(text: string, root: Node, syntax: Syntax, change: Change): [string, Node] {
-  const expected = canonical(intended(root.value, change));
-  for (const quoted of syntax === 'json' ? [false] : [false, true]) {
+/** A repeated key is taken out once for each time that it is there. */
+const leftATwin = (tree: Node, { op, path }: Change) =>
+  op === 'remove' && !!entryNamed(nearestNode(tree, path.slice(0, -1)), String(path.at(-1)));
+
+function applySteps(text: string, root: Node, syntax: Syntax, steps: Change[], quotings: boolean[]): [string, Node] {
+  const expected = canonical(steps.reduce((value, step) => intended(value, step), root.value));
+  for (const quoted of quotings) {
     try {
-      let [result, tree] = [text, root];
-      // A repeated key is taken out once for each time that it is there.
+      let [result, tree, pending] = [text, root, steps];
       do {
-        result = applyEdits(result, editsFor(result, tree, syntax, change, quoted));
+        const edits = pending.flatMap(step => editsFor(result, tree, syntax, step, quoted));
+        result = applyEdits(result, edits);
         tree = parse(result, syntax);
-      } while (
-        change.op === 'remove' &&
-        entryNamed(nearestNode(tree, change.path.slice(0, -1)), String(change.path.at(-1))) &&
-        result.length < text.length
-      );
+        pending = pending.filter(step => leftATwin(tree, step));
+      } while (pending.length > 0 && result.length < text.length);
       if (canonical(tree.value) === expected) return [result, tree];
     } catch (error) {
       if (!(error instanceof EditRefused)) throw error;

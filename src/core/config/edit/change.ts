@@ -28,7 +28,8 @@ export function pathTo(node: Node): Path {
 /** The edits must not overlap. */
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   const lastFirst = edits.toSorted((a, b) => b.start - a.start);
-  return lastFirst.reduce((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text);
+  const tails = lastFirst.map((edit, index) => edit.text + text.slice(edit.end, lastFirst[index - 1]?.start));
+  return text.slice(0, lastFirst.at(-1)?.start) + tails.reverse().join('');
 }
 
 /** The one smallest edit that turns `before` into `after`. */

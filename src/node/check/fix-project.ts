@@ -1,0 +1,66 @@
+import { EditRefused } from '../../core/config/edit/change';
+import { fixedFile, type Finding } from '../../core/rules/check-file';
+import type { Bounds } from '../files/bounds';
+import { isInside } from '../files/locations';
+import type { ProjectReader } from '../files/project-reader';
+import { commit } from '../files/writer';
+import { checkProject } from './check-project';
+import { diskFacts } from './disk-facts';
+import { planFixes } from './plan-fixes';
+
+/** One fix can bring another finding to light, so a project is checked again until nothing is left to apply. */
+const MOST_ROUNDS = 1000;
+
+/** One check of a project, or of the files chosen in it, with the texts that it saw. */
+export interface Snapshot {
+  bounds: Bounds;
+  findings: Finding[];
+  textOf: (path: string) => string | undefined;
+}
+
+export function checkSnapshot(reader: ProjectReader, bounds: Bounds): Snapshot {
+  const { project, chosen = [] } = bounds;
+  const files = reader.files(project, { everything: true, also: chosen });
+  const checked = files.filter(({ source }) => (chosen.length > 0 ? chosen.includes(source.path) : !source.readOnly));
+  const facts = diskFacts(reader);
+  return {
+    bounds,
+    findings: checkProject(reader, project, files, checked, facts),
+    textOf: path => files.find(({ source }) => source.path === path)?.text ?? facts.read(path),
+  };
+}
+
+/** The user's own files are passed over in silence. A link that leads out of the project is refused, with its cause. */
+function withFixes({ findings, bounds: { project, chosen = [] } }: Snapshot): Finding[] {
+  const isOurs = (path: string) => isInside(project, path) || chosen.includes(path);
+  return findings.filter(finding => finding.fix && isOurs(fixedFile(finding)));
+}
+
+/** The findings that `fixProject` would repair with a safe fix, or with an unsafe one. Writes nothing. */
+export function repairable(snapshot: Snapshot, { safe }: { safe: boolean }): Finding[] {
+  const wanted = withFixes(snapshot).filter(({ fix }) => fix?.safe === safe);
+  const { refused } = planFixes(wanted, snapshot.textOf, snapshot.bounds);
+  return wanted.filter(finding => !refused.has(finding));
+}
+
+/** `snapshot` is of the project as it is left, and `refused` holds findings of it, each with the cause. */
+export function fixProject(reader: ProjectReader, bounds: Bounds, { unsafe }: { unsafe: boolean }) {
+  const rounds: Finding[][] = [];
+  for (;;) {
+    const snapshot = checkSnapshot(reader, bounds);
+    const wanted = withFixes(snapshot).filter(({ fix }) => unsafe || fix?.safe);
+    const { planned, refused } = planFixes(rounds.length < MOST_ROUNDS ? wanted : [], snapshot.textOf, bounds);
+    const fixed = planned.flatMap(({ write, fixed: inFile }) => {
+      try {
+        commit([write], bounds);
+        return inFile;
+      } catch (error) {
+        if (!(error instanceof EditRefused)) throw error;
+        for (const finding of wanted) if (fixedFile(finding) === write.path) refused.set(finding, error.message);
+        return [];
+      }
+    });
+    if (fixed.length === 0) return { snapshot, fixed: rounds.flat(), refused };
+    rounds.push(fixed);
+  }
+}
