@@ -3,8 +3,8 @@ import { handlerText, hookName, type Hook } from '../core/config/hook';
 import { sourceLabel } from '../core/config/source';
 import { shorten } from '../core/wording';
 
-/** A user's `$(name)` would be drawn as an icon. */
-export const plain = (text: string): string => text.replaceAll('$(', '\\$(');
+/** A user's `$(name)` would be drawn as an icon. Before any other `$(`, VS Code would show the backslash. */
+export const plain = (text: string): string => text.replace(/\$\([a-z\d-]+(~[a-z]+)?\)/gi, '\\$&');
 
 export function hookItem(hook: Hook): vscode.QuickPickItem {
   return {
