@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import type { Hook } from '../../core/config/hook';
-import { defaultSample, MADE_TO_MATCH } from '../../core/dry-run/default-sample';
+import { defaultSample, MADE_TO_MATCH, samplesForHook } from '../../core/dry-run/default-sample';
 import { BadInput, parseInput } from '../../core/dry-run/payload';
 import { withField } from '../../core/dry-run/quick-fields';
-import { payloadFor, samplesFor, type Places, type Sample } from '../../core/dry-run/samples';
+import { payloadFor, type Places, type Sample } from '../../core/dry-run/samples';
 import type { EventSpec } from '../../core/spec/event-spec';
 import { valueAt, type JsonObject } from '../../core/spec/shape';
 import { tryRegex } from '../../node/regex';
@@ -29,7 +29,7 @@ export class SessionInput {
     private readonly onChange: () => void,
   ) {
     const first = defaultSample(event, aim, places, tryRegex);
-    this.samples = [...(first.label === MADE_TO_MATCH ? [first] : []), ...samplesFor(event, places)];
+    this.samples = [...(first.label === MADE_TO_MATCH ? [first] : []), ...samplesForHook(event, aim, places)];
     this.current = initial ?? this.inputFrom(first);
   }
 
@@ -56,6 +56,12 @@ export class SessionInput {
       this.badJson = error.message;
       this.onChange();
     }
+  }
+
+  /** Goes back to the last input that was valid. */
+  dropBadJson(): void {
+    this.badJson = undefined;
+    this.onChange();
   }
 
   private inputFrom({ label, input }: Sample): Input {

@@ -1,6 +1,6 @@
 import { Validator } from '@cfworker/json-schema';
 import { expect, it } from 'vitest';
-import { defaultSample } from '../../../src/core/dry-run/default-sample';
+import { defaultSample, samplesForHook } from '../../../src/core/dry-run/default-sample';
 import { whyFilteredOut } from '../../../src/core/dry-run/filters';
 import { preparePayload } from '../../../src/core/dry-run/payload';
 import { withField } from '../../../src/core/dry-run/quick-fields';
@@ -72,4 +72,13 @@ it("keeps the tool's response in step with a changed field", () => {
     PLACES,
   );
   expect(changed.tool_response.filePath).toBe('/a.ts');
+});
+
+it.for(['SubagentStop', 'PreToolUse'])("gives an agent's %s hook only samples from that agent", name => {
+  const event = eventNamed(name);
+  const [written] = hooksOf(projectSettings(settings(name, command('true'))));
+  const hook = { ...written, source: { ...written.source, scope: 'agent', name: 'reviewer' } };
+  const samples = [defaultSample(event, hook, PLACES, tryRegex), ...samplesForHook(event, hook, PLACES)];
+  for (const { input } of samples)
+    expect(payloadFor(event, input, PLACES)).toMatchObject({ agent_type: 'reviewer', agent_id: expect.any(String) });
 });

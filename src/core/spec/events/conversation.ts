@@ -6,7 +6,8 @@ const suppressOriginalPrompt = flag('Leave the prompt out of the message about a
 const command = matchedOn('command_name', 'command name', ['deploy'], { open: true });
 const interrupt = matchedOn('source', 'source of the interrupt', ['user', 'session', 'system']);
 const agent = matchedOn('agent_type', 'agent type', ['general-purpose', 'Explore', 'Plan'], { open: true });
-const agent_id = sent(text('Identifies the subagent.'), 'a5bc43b3cf9f14795');
+export const SAMPLE_AGENT_ID = 'a5bc43b3cf9f14795';
+const agent_id = sent(text('Identifies the subagent.'), SAMPLE_AGENT_ID);
 
 const notification = matchedOn(
   'notification_type',
