@@ -1,6 +1,7 @@
 import type { Scope } from '../config/source';
 import type { JsonObject } from '../spec/shape';
 import type { Decision } from './combine';
+import type { Place } from './crash-trace';
 
 /** How a handler was started, for the person to check. */
 export interface HowStarted {
@@ -42,6 +43,10 @@ export interface HandlerReport extends HowStarted {
   stdout: string;
   stderr: string;
   notes: string[];
+  /** The line of a script at which it crashed. The first note tells of it. */
+  crashedAt?: Place;
+  /** It ran in the background, and its exit 2 wakes Claude. */
+  wakes?: boolean;
 }
 
 /** What a dry run found, from which its verdict is drawn. */
@@ -54,3 +59,7 @@ export interface Conclusions extends Omit<Decision, 'objections'> {
   others: number;
   payload: JsonObject;
 }
+
+/** Claude stops, and is woken at once. Claude Code counts that as a block: it sets stop_hook_active, and has the same limit. */
+export const wakesAfterStop = ({ event, handlers }: Conclusions): boolean =>
+  event === 'Stop' && handlers.some(({ counts, wakes }) => counts && wakes);

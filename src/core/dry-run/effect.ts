@@ -20,6 +20,8 @@ export interface Effect {
   context?: string;
   /** Reaches Claude on a later turn, from a hook that ran in the background. */
   later?: string[];
+  /** Starts that later turn by itself, even when Claude has stopped. */
+  wakes?: boolean;
   notices?: string[];
   updatedInput?: JsonObject;
   /** Other outputs that take effect, such as `sessionTitle`. */

@@ -23,7 +23,7 @@ export function handlerEffect(event: EventSpec, handler: Handler, execution: Exe
   }
 
   const output = readOutput(event, execution.stdout);
-  if (runsInBackground(handler, output)) return backgroundEffect(event, execution, output);
+  if (runsInBackground(handler, output)) return backgroundEffect(event, handler, execution, output);
   if (event.stdout === 'path') return pathEffect(event, handler, execution, output);
 
   const label = `[${handlerText({ ...handler })}]`;
@@ -79,7 +79,7 @@ function exitTwoEffect(
   effect: Effect,
 ): Effect {
   if (event.exit2 === 'ignored' || effect.objection) return effect;
-  const crash = crashIn(stderr);
+  const crash = crashIn(stderr, label);
   const reason =
     output.kind === 'misaddressed'
       ? 'blocked (exit 2); its output could not be processed'
@@ -117,13 +117,15 @@ function failureOf(
 
 function backgroundEffect(
   event: EventSpec,
+  handler: Runnable,
   { ending, error, exitCode, stderr }: Execution,
   output: ParsedOutput,
 ): Effect {
   if (ending !== 'finished') return { failure: error ?? 'It timed out.' };
   const { context, notices = [] } = output.kind === 'json' ? answerEffect(event, output.answer) : {};
   const later = [context, ...notices, exitCode === 2 && stderr.trim()].filter((text): text is string => !!text);
-  return { later, failure: exitCode === 0 || exitCode === 2 ? undefined : stderr.trim() || 'It failed.' };
+  const wakes = handler.type === 'command' && !!handler.asyncRewake && exitCode === 2;
+  return { later, wakes, failure: exitCode === 0 || exitCode === 2 ? undefined : stderr.trim() || 'It failed.' };
 }
 
 /** WorktreeCreate succeeds only by naming a folder. */

@@ -1,9 +1,12 @@
+import { basename } from 'pathe';
+import { handlerText } from '../config/hook';
 import type { EventSpec } from '../spec/event-spec';
 import { defaultTimeout, EVENTS } from '../spec/events';
 import type { Handler } from '../spec/handlers';
 import { CONTEXT_LIMIT, TOP_LEVEL_OUTPUTS } from '../spec/outputs';
 import { isObject, own, type JsonObject } from '../spec/shape';
 import { quote, shorten } from '../wording';
+import { traceIn } from './crash-trace';
 import type { Effect } from './effect';
 import { STREAM_LIMIT, type Execution } from './execution';
 import { failsClosed, runsInBackground } from './handler-effect';
@@ -88,10 +91,17 @@ function missingProgram(evidence: Evidence) {
   return execution.exitCode === 126 ? `${name} is not executable. Run chmod +x on it.${advice}` : undefined;
 }
 
-function crashed({ event, execution, effect, name }: Evidence) {
-  if (execution.exitCode !== 2 || effect.objection?.by !== 'failure') return undefined;
-  const consequence = event.guard ? 'takes for a block, whatever the input' : 'takes for an objection';
-  return `${name} seems to have crashed: ${shorten(effect.failure ?? '', 200).replace(/\.$/, '')}. That exits 2, which Claude Code ${consequence}.`;
+function crashed(evidence: Evidence) {
+  const { event, handler, execution, effect, name } = evidence;
+  if (!execution.exitCode || !effect.failure) return undefined;
+  const trace = traceIn(execution.stderr, handlerText({ ...handler }));
+  const where = trace?.place ? ` (${basename(trace.place.file)}, line ${trace.place.line})` : '';
+  const cause = shorten(trace?.message ?? effect.failure, 200).replace(/\.$/, '') + where;
+  if (execution.exitCode !== 2)
+    return trace && `${name} crashed with exit ${execution.exitCode}: ${cause}.${failOpenAdvice(evidence)}`;
+  if (effect.objection?.by !== 'failure') return undefined;
+  const consequence = event.guard ? 'takes for a block' : 'takes for an objection';
+  return `${name} seems to have crashed: ${cause}. That exits 2, which Claude Code ${consequence}.`;
 }
 
 function wrongExitCode(evidence: Evidence) {
@@ -108,14 +118,14 @@ function wrongExitCode(evidence: Evidence) {
       : undefined;
   }
   if (effect.objection || output.kind === 'json') return undefined;
-  if (/^Traceback \(most recent|^\s+at .*:\d+:\d+\)?$/m.test(stderr.slice(0, 4000)))
-    return `${name} crashed with exit ${exitCode}.${failOpenAdvice(evidence)}`;
   if (event.guard && event.exit2 !== 'ignored') return `${name} exited ${exitCode}, and only exit 2 blocks.`;
   return `${name} exited ${exitCode}${event.exit2 === 'claude' ? ', and Claude reads stderr only on exit 2' : ''}.`;
 }
 
-function background({ event, handler, output, name }: Evidence) {
+function background({ event, handler, output, effect, name }: Evidence) {
   if (!runsInBackground(handler, output) || !event.guard) return undefined;
+  if (effect.wakes)
+    return `${name} runs in the background ("asyncRewake"), so it cannot block. Its exit 2 wakes Claude afterwards.`;
   return `${name} runs in the background ("async"), so it cannot block: Claude Code does not wait for it.`;
 }
 

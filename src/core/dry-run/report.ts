@@ -1,9 +1,11 @@
+import { resolve } from 'pathe';
 import type { Configuration } from '../config/configuration';
 import { handlerText, hookName, type Hook } from '../config/hook';
 import { sourceLabel } from '../config/source';
 import type { EventSpec } from '../spec/event-spec';
 import { combine } from './combine';
 import type { Conclusions, HandlerReport, HandlerResult, HowStarted } from './conclusions';
+import { traceIn, type Place } from './crash-trace';
 import type { Effect } from './effect';
 import type { Execution } from './execution';
 import { handlerEffect } from './handler-effect';
@@ -99,7 +101,14 @@ function describe(event: EventSpec, { hook, skipped }: Step, attempt?: Attempt, 
     stderr: execution?.stderr ?? '',
     ...started,
     notes: execution && hook.handler ? nearMisses(event, hook.handler, name, execution, effect) : [],
+    crashedAt: attempt && effect.failure ? crashPlace(attempt) : undefined,
+    wakes: effect.wakes,
   };
+}
+
+function crashPlace({ hook, started, execution }: Attempt): Place | undefined {
+  const place = execution.exitCode ? traceIn(execution.stderr, handlerText(hook.written))?.place : undefined;
+  return place && { ...place, file: resolve(started.cwd ?? '', place.file) };
 }
 
 function resultOf(event: EventSpec, { ending }: Execution, effect: Effect): HandlerResult {

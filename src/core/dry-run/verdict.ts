@@ -4,7 +4,7 @@ import type { EventSpec } from '../spec/event-spec';
 import { MOST_STOP_BLOCKS } from '../spec/events';
 import { isShellTool } from '../spec/tools';
 import { all, plural } from '../wording';
-import type { Conclusions } from './conclusions';
+import { wakesAfterStop, type Conclusions } from './conclusions';
 import type { Effect, Objection } from './effect';
 import { isFailure } from './failure';
 import type { Plan } from './plan';
@@ -77,6 +77,7 @@ function headline({ guard, name }: EventSpec, conclusions: Conclusions, grounds:
   if (!grounds.alone && grounds.configuration.ignoredFiles.some(file => !file.certain))
     return ['undecided', 'Cannot tell: a file that may hold hooks could not be read.'];
   if (halted) return ['halted', `Claude's turn would end${guard ? `, and ${guard.allowed}` : ''}.`];
+  if (wakesAfterStop(conclusions)) return ['feedback', 'Claude would stop, and then be woken to keep working.'];
   if (permission === 'ask')
     return ['asks', 'You would be asked first. Under claude -p, where nobody can answer, it is refused.'];
 
@@ -134,7 +135,9 @@ function reasons(event: EventSpec, { handlers }: Conclusions, grounds: Grounds):
     ...ignored.map(({ source, why, line }) => ({ text: why, file: source.path, line })),
     ...decisive,
     ...ownerless.map(({ message }) => ({ text: message })),
-    ...counted.flatMap(({ notes, file, line }) => notes.map(text => ({ text, file, line }))),
+    ...counted.flatMap(({ notes, file, line, crashedAt }) =>
+      notes.map((text, index) => ({ text, file, line, ...(index === 0 && crashedAt) })),
+    ),
     ...skipped.slice(0, 3).map(({ name, why, file, line }) => ({
       text: `${name} does not run. ${why}`,
       file,

@@ -27,5 +27,5 @@ export function objection(event: string, text: string, known?: string): Partial<
   const told = { command, message: reason.trim(), failedClosed: true };
   if (failure) return { ...told, result: failure === 'failed' ? 'error' : 'timeout', stderr };
   const exited = { ...told, exitCode: 2, stderr: reason.trim() === 'No stderr output' ? '' : reason };
-  return crashIn(reason) ? { ...exited, result: 'error' } : { ...exited, result, failedClosed: undefined };
+  return crashIn(reason, command) ? { ...exited, result: 'error' } : { ...exited, result, failedClosed: undefined };
 }

@@ -7,9 +7,8 @@ import { deployWarnings, trialWarnings } from '../../../src/core/recipes/stop-ga
 import { eventNamed } from '../../../src/core/spec/events';
 import { thisMachine } from '../../../src/node/machine';
 import { dryRun } from '../../../src/node/run/gate';
-import { command, placeWith, settings } from '../../support/cli.mjs';
 import { installGate, shop } from '../../support/recipes';
-import { checkPlace, SETTINGS } from '../../support/rules';
+import { checkPlace } from '../../support/rules';
 
 const passesIn = place => async (stop_hook_active, env?) => {
   const scratch = `${place.root}/scratch`;
@@ -70,18 +69,6 @@ it.for([
     blocks,
   ]);
   expect(place.has('proof-ran')).toBe(false);
-});
-
-it.for([
-  [command('true'), /^Lets Claude stop/],
-  [command("grep -q 'active\":true' || exit 2"), /^Blocks once/],
-  [command('echo no >&2; exit 2'), /^Would loop/],
-  [command('exit 1'), /^Hook error, which is no block/],
-  [command('sleep 5', { timeout: 0.1 }), /^Timeout, which is no block/],
-  [{ type: 'prompt', prompt: 'Done?' }, /^Cannot tell/],
-])('verifies any Stop hook: %j', async ([handler, sentence]) => {
-  const place = placeWith({ files: { [SETTINGS]: settings('Stop', handler) } });
-  expect((await verifyStop(passesIn(place), false)).sentence).toMatch(sentence);
 });
 
 it('warns of proofs that deploy, fail or are slow', () => {

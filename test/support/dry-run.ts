@@ -1,0 +1,16 @@
+import { configure } from '../../src/core/config/configuration';
+import { payloadFor } from '../../src/core/dry-run/samples';
+import { eventNamed } from '../../src/core/spec/events';
+import { ProjectReader } from '../../src/node/files/project-reader';
+import { thisMachine } from '../../src/node/machine';
+import { dryRun } from '../../src/node/run/gate';
+
+/** The report of a dry run in a scratch place, made in this process. */
+export async function reportIn(place, event, input = {}, { signal, ...request } = {}) {
+  const machine = thisMachine(place.env);
+  const scratch = `${place.root}/scratch`;
+  const configuration = configure(place.project, new ProjectReader(machine).files(place.project));
+  const payload = payloadFor(eventNamed(event), input, { ...place, scratch });
+  const host = { machine, scratch, signal, trusted: true, consent: async () => true };
+  return (await dryRun(configuration, { event, payload, ...request }, host)).report;
+}
