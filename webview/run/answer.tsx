@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { RunState } from '../../src/protocol/run-view';
 import { Button, Icon } from '../controls/buttons';
 import { send } from './send';
@@ -10,10 +10,14 @@ const TOOL_ANSWERS = { 'No objection': '{}', Block: '{"decision": "block", "reas
 export function Answer({ id, state, ofTool }: { id: string; state: RunState; ofTool: boolean }) {
   const [answer, consulted] = [state.answers[id], state.consulted[id]];
   const [text, setText] = useState(answer ?? '');
+  // The box owns what is typed in it. The model's answer comes and goes with the state.
+  const showsModel = useRef(false);
   useEffect(() => {
-    if (consulted === 'answered') setText(answer ?? '');
+    if (consulted === 'answered') showsModel.current = true;
+    if (showsModel.current) setText(answer ?? '');
   }, [consulted, answer]);
   const supply = (next: string) => {
+    showsModel.current = false;
     setText(next);
     send({ type: 'answer', id, text: next });
   };

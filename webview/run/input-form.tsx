@@ -4,6 +4,9 @@ import type { QuickField, RunState } from '../../src/protocol/run-view';
 import { Button, IconButton } from '../controls/buttons';
 import { send } from './send';
 
+const hasVerdictToKeep = ({ report, stale, problem, verification, running }: RunState) =>
+  report?.handlers.every(({ result }) => result !== 'cancelled') && !stale && !problem && !verification && !running;
+
 export function InputForm({ state }: { state: RunState }) {
   const { samples, sample, fields, revision, running } = state;
   const tool = fields.find(field => field.path === 'tool_name')?.value;
@@ -54,7 +57,7 @@ export function InputForm({ state }: { state: RunState }) {
             Verify Stop hook
           </Button>
         )}
-        {state.report && !state.stale && !state.problem && !state.verification && (
+        {hasVerdictToKeep(state) && (
           <Button
             kind="link"
             title="Keeps this input and verdict as a test."

@@ -35,8 +35,8 @@ function RunView() {
       <div aria-live="polite" aria-busy={state.running} class={state.running ? 'result busy' : 'result'}>
         {problem ? (
           <RunFailure {...problem} />
-        ) : verification && !state.stale ? (
-          <StopVerification verification={verification} />
+        ) : verification && report ? (
+          <StopVerification verification={verification} caveats={report.verdict.caveats} state={state} />
         ) : (
           report && <Verdict report={report} state={state} />
         )}

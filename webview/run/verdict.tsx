@@ -22,21 +22,9 @@ export function Verdict({ report, state }: { report: Report; state: RunState }) 
       <Icon name={icon} tone={state.stale ? 'quiet' : tone} />
       <div>
         <h2>{sentence}</h2>
-        {state.stale && <p class="stale">{state.stale} Press Enter to run again.</p>}
-        {state.inSubfolder && <p>This is after cd {state.subfolder}.</p>}
-        {reasons.map(({ text, file, line }) => (
-          <p>
-            {text}{' '}
-            {file && line && (
-              <Button kind="link" title={file} onClick={() => send({ type: 'open', file, line })}>
-                Open line {line}
-              </Button>
-            )}
-          </p>
-        ))}
-        {caveats.map(text => (
-          <p class="muted">{text}</p>
-        ))}
+        {state.stale && !state.running && <p class="stale">{state.stale} Press Enter to run again.</p>}
+        <Reasons reasons={reasons} />
+        <Caveats caveats={caveats} state={state} />
         {report.others > 0 && (
           <p>
             <Button kind="link" onClick={() => send({ type: 'runAll' })}>
@@ -46,6 +34,34 @@ export function Verdict({ report, state }: { report: Report; state: RunState }) 
         )}
       </div>
     </section>
+  );
+}
+
+export function Reasons({ reasons }: Pick<Report['verdict'], 'reasons'>) {
+  return (
+    <>
+      {reasons.map(({ text, file, line }) => (
+        <p>
+          {text}{' '}
+          {file && line && (
+            <Button kind="link" title={file} onClick={() => send({ type: 'open', file, line })}>
+              Open line {line}
+            </Button>
+          )}
+        </p>
+      ))}
+    </>
+  );
+}
+
+export function Caveats({ caveats, state }: { caveats: string[]; state: RunState }) {
+  return (
+    <>
+      {state.inSubfolder && !state.stale && <p>This is after cd {state.subfolder}.</p>}
+      {caveats.map(text => (
+        <p class="muted">{text}</p>
+      ))}
+    </>
   );
 }
 

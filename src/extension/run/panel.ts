@@ -2,27 +2,45 @@ import * as vscode from 'vscode';
 import { eventNamed } from '../../core/spec/events';
 import type { RunTarget } from '../../protocol/requests';
 import type { FromRunView, ToRunView } from '../../protocol/run-view';
+import { chooseProject } from '../projects';
 import { reveal } from '../reveal';
 import { storageFolder } from '../run-host';
 import type { Services } from '../services';
 import { loadPage } from '../webview-page';
 import { configurationFor } from './configuration';
-import { InputDocument } from './input-document';
+import { InputTabs } from './input-tabs';
+import { pickHook } from './pickers';
 import { RunSession } from './session';
+import { Subject } from './subject';
 
 /** The run view beside the editor. There is one, and it shows the latest hook or event that was asked for. */
 export class RunPanel implements vscode.Disposable {
   private panel?: vscode.WebviewPanel;
   private session?: RunSession;
-  private json?: InputDocument;
+  private readonly tabs: InputTabs;
   /** Counts sessions, so that the view can tell a new input from an edited one. */
   private opened = 0;
 
   constructor(private readonly services: Services) {
-    services.context.subscriptions.push(services.server.onDidChange(() => void this.session?.refresh()));
+    const inputOf = (event: string) => (this.session?.event.name === event ? this.session.input : undefined);
+    this.tabs = new InputTabs(storageFolder(services.context, 'input'), {
+      onEdit: (event, text) => inputOf(event)?.setJson(text),
+      onClose: event => inputOf(event)?.dropBadJson(),
+    });
+    const refresh = () => void this.session?.refresh();
+    services.context.subscriptions.push(
+      this.tabs,
+      services.server.onDidChange(refresh),
+      // The server does not watch a script that is outside the open folders.
+      vscode.workspace.onDidSaveTextDocument(refresh),
+      // An event without changes tells that a document has become unsaved, or has stopped being so.
+      vscode.workspace.onDidChangeTextDocument(({ contentChanges }) => contentChanges.length === 0 && this.post()),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.post()),
+    );
   }
 
-  async open(target: RunTarget & { project: string }): Promise<void> {
+  /** `json` is the text to start with. Without it, what was typed in the event's JSON tab and never run is kept. */
+  async open(target: RunTarget & { project: string }, json?: string): Promise<void> {
     const { project, hookId } = target;
     const configuration = await configurationFor(this.services.server, project, target);
     const hook = configuration.hooks.find(({ id }) => id === hookId);
@@ -36,22 +54,48 @@ export class RunPanel implements vscode.Disposable {
     }
 
     this.endSession();
-    const session = new RunSession(this.services, event, target, configuration, hook, () => this.post());
+    const subject = new Subject(this.services, target, configuration, hook);
+    const session = new RunSession(this.services, event, subject, () => this.post());
     this.session = session;
     this.opened++;
-    this.json = new InputDocument(storageFolder(this.services.context, 'input'), text => session.input.setJson(text));
+    const typed = target.input ? undefined : (json ?? this.tabs.unusedText(event.name));
+    if (typed === undefined) void this.mirror(session);
+    else session.input.setJson(typed);
+    if (!session.input.badJson) this.tabs.markUsed(event.name);
     this.show(`Run ${event.name}`);
     await session.start();
   }
 
   async runAgain(): Promise<void> {
-    if (!this.session) return vscode.commands.executeCommand('hookwright.runHook');
+    const { session, tabs } = this;
+    const tab = tabs.active;
+    if (tab && tab.event !== session?.event.name) return this.openOn(tab.event, tab.text);
+    if (!session) return vscode.commands.executeCommand('hookwright.runHook');
+    if (tab && tabs.unusedText(tab.event) !== undefined) session.input.setJson(tab.text);
     this.panel?.reveal(undefined, true);
     await this.receive({ type: 'run' });
   }
 
   dispose(): void {
     this.panel?.dispose();
+  }
+
+  /** For a JSON tab that has outlived its run. */
+  private async openOn(event: string, json: string): Promise<void> {
+    const project = await chooseProject(this.services.machine);
+    if (!project) return;
+    const configuration = await this.services.server.request('hookwright/configuration', { project });
+    const target = await pickHook(configuration, event);
+    if (target) await this.open({ ...target, project }, json);
+  }
+
+  private mirror(session: RunSession): Promise<void> {
+    return this.tabs.update(session.event.name, session.shown(session.input.current.payload));
+  }
+
+  /** A column in which a file does not cover the run view. */
+  private get otherColumn(): vscode.ViewColumn {
+    return this.panel?.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
   }
 
   private show(title: string): void {
@@ -75,8 +119,8 @@ export class RunPanel implements vscode.Disposable {
 
   private endSession(): void {
     this.session?.cancel();
-    this.json?.dispose();
-    this.session = this.json = undefined;
+    void this.session?.remember();
+    this.session = undefined;
   }
 
   private post(): void {
@@ -87,18 +131,18 @@ export class RunPanel implements vscode.Disposable {
   }
 
   private async receive(message: FromRunView): Promise<unknown> {
-    const { session, json } = this;
-    if (!session || !json) return;
+    const { session, tabs } = this;
+    if (!session) return;
     switch (message.type) {
       case 'ready':
         return this.post();
       case 'run':
-        void json.save();
+        if (!session.input.badJson) tabs.markUsed(session.event.name);
         return session.run();
       case 'cancel':
         return session.cancel();
       case 'runAll':
-        session.widen();
+        session.subject.widen();
         return session.run();
       case 'runAnyway':
         return session.run({ anyway: [message.id] });
@@ -115,10 +159,10 @@ export class RunPanel implements vscode.Disposable {
         return session.answer(message.id, message.text);
       case 'pickSample':
         session.input.pickSample(message.label);
-        return json.update(session.shown(session.input.current.payload));
+        return this.mirror(session);
       case 'setField':
         session.input.setField(message.path, message.value, true);
-        return json.update(session.shown(session.input.current.payload));
+        return this.mirror(session);
       case 'pickFile': {
         const [file] =
           (await vscode.window.showOpenDialog({
@@ -126,18 +170,14 @@ export class RunPanel implements vscode.Disposable {
             openLabel: 'Use in the input',
           })) ?? [];
         if (file) session.input.setField(message.path, file.fsPath, false);
-        return json.update(session.shown(session.input.current.payload));
+        return this.mirror(session);
       }
       case 'editJson':
-        return json.show(
-          session.event.name,
-          session.shown(session.input.current.payload),
-          session.input.badJson !== undefined,
-        );
+        return tabs.show(session.event.name, session.shown(session.input.current.payload), this.otherColumn);
       case 'manageTrust':
         return vscode.commands.executeCommand('workbench.trust.manage');
       case 'open':
-        return reveal(message.file, message.line);
+        return reveal(message.file, message.line, this.otherColumn);
     }
   }
 }

@@ -7,9 +7,12 @@ import { hookItem } from '../hook-item';
 
 type Item = vscode.QuickPickItem & { target?: RunTarget };
 
-export async function pickHook({ hooks, ignoredFiles }: Configuration): Promise<RunTarget | undefined> {
+export async function pickHook(configuration: Configuration, event?: string): Promise<RunTarget | undefined> {
+  const hooks = configuration.hooks.filter(hook => !event || hook.event === event);
   if (hooks.length === 0) {
-    void vscode.window.showInformationMessage(ignoredFiles[0]?.why ?? 'There are no hooks to run in this project yet.');
+    void vscode.window.showInformationMessage(
+      configuration.ignoredFiles[0]?.why ?? `There are no ${event ? `${event} ` : ''}hooks to run in this project yet.`,
+    );
     return undefined;
   }
   const sorted = hooks.toSorted((a, b) => lifecyclePosition(a.event) - lifecyclePosition(b.event));

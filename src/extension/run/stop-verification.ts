@@ -6,26 +6,35 @@ import { scriptsOf } from '../../core/shell/scripts';
 import { readContent } from '../../node/files/read-content';
 import { dryRun, type DryRun, type ScratchHost } from '../../node/run/gate';
 
-/** Verifies one Stop hook, or all of the event's. Also gives the run that says most, to be shown in full. */
+/** The pass that says most, to be shown in full, and the conclusion from all of them. */
+export interface VerifiedRun extends DryRun {
+  verification: Verification;
+  /** The conclusion from the same passes, had the models and MCP tools answered so. */
+  verifyWithAnswers(answers: RunRequest['answers']): Promise<Verification>;
+}
+
+/** Verifies one Stop hook, or all of the event's. */
 export async function verify(
   configuration: Configuration,
   hook: Hook | undefined,
   request: RunRequest,
   host: ScratchHost,
-): Promise<DryRun & { verification: Verification }> {
+): Promise<VerifiedRun> {
   const scripts = hook ? scriptsOf(hook, { project: configuration.project, home: host.machine.home }) : [];
   const isBuiltGate = scripts.some(({ path }) => readContent(path)?.text.includes(PRETEND));
   // A hook may count its blocks by session.
   const session_id = crypto.randomUUID();
   const runs: DryRun[] = [];
   const verification = await verifyStop(async (stop_hook_active, env) => {
-    const run = await dryRun(
-      configuration,
-      { ...request, env, payload: { ...request.payload, session_id, stop_hook_active } },
-      host,
-    );
+    const payload = { ...request.payload, session_id, stop_hook_active };
+    const run = await dryRun(configuration, { ...request, env, payload }, host);
     runs.push(run);
     return run.report;
   }, isBuiltGate);
-  return { ...(runs[isBuiltGate ? 1 : 0] as DryRun), verification };
+
+  const verifyWithAnswers = (answers: RunRequest['answers']) => {
+    const replay = [...runs];
+    return verifyStop(() => Promise.resolve((replay.shift() as DryRun).withAnswers(answers)), isBuiltGate);
+  };
+  return { ...((runs[isBuiltGate ? 1 : 0] ?? runs[0]) as DryRun), verification, verifyWithAnswers };
 }

@@ -1,0 +1,120 @@
+// The second click: the verdict is always for what is on screen.
+import fs from 'node:fs';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { command as hook, settings } from '../support/cli.mjs';
+import { scratch } from '../support/scratch.mjs';
+import { command, dialogButton, launch, pickItem, screenshot, useTheme, webview } from '../support/vscode/index.mjs';
+
+const GUARD = '.claude/hooks/guard.sh';
+const ONCE = `echo "$(grep -c 'active":true')$(pwd)" | grep -q ^1 && exit 0; ls dist/missing.js || exit 2`;
+let place, editor, page, view;
+
+const verdict = () =>
+  view
+    .locator('.result:not(.busy) .verdict')
+    .innerText({ timeout: 1000 })
+    .catch(() => '');
+const editorOf = name => page.locator(`.monaco-editor[data-uri$="${name}"]`);
+const call = text =>
+  JSON.stringify({ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command: text } });
+
+async function run(name) {
+  await command(page, 'Hookwright: Run Hook with Sample Input');
+  await pickItem(page, name);
+}
+
+async function typeIn(name, text) {
+  await editorOf(name).click();
+  await page.keyboard.press('Control+A');
+  await page.keyboard.insertText(text);
+}
+
+beforeAll(async () => {
+  const hooks = {
+    ...settings('PreToolUse', hook(`bash ${GUARD}`), 'Bash').hooks,
+    ...settings('Stop', [hook(ONCE), { type: 'prompt', prompt: 'Is it done?' }]).hooks,
+  };
+  place = scratch({ files: { '.claude/settings.json': { hooks }, [GUARD]: 'grep -q "rm -rf" || exit 0\nexit 2\n' } });
+  const typing = {
+    'editor.autoClosingBrackets': 'never',
+    'editor.autoClosingQuotes': 'never',
+    'editor.autoSurround': 'never',
+  };
+  editor = await launch({ folder: place.project, settings: { ...typing, 'files.autoSave': 'off' } });
+  page = editor.page;
+});
+afterAll(async () => {
+  await editor?.close();
+  place.remove();
+});
+
+it('runs what the JSON tab shows, also after the hook is chosen again', async () => {
+  await run('guard.sh');
+  await dialogButton(page, 'Run').click();
+  view = await webview(page, '.verdict');
+  await view.getByLabel('command', { exact: true }).fill('ls');
+  await view.getByText('Edit as JSON').click();
+  await editorOf('hook-input.json').getByText('"ls"').waitFor();
+  expect(await page.locator('.editor-group-container').count()).toBe(2);
+
+  await run('guard.sh');
+  await expect.poll(verdict).toBe('Not blocked: the command would run.');
+  await typeIn('hook-input.json', call('rm -rf build'));
+  await page.keyboard.press('Control+Enter');
+  await expect.poll(verdict).toMatch(/^Blocked/);
+
+  await typeIn('hook-input.json', call('echo never run'));
+  await expect.poll(verdict).toContain('The input has changed');
+  await run('guard.sh');
+  await expect.poll(verdict).toBe('Not blocked: the command would run.');
+  expect(await view.getByLabel('command', { exact: true }).inputValue()).toBe('echo never run');
+});
+
+it('marks the verdict when the script changes, and links to the line of a crash', async () => {
+  fs.writeFileSync(`${place.project}/${GUARD}`, 'set -u\necho "$NOT_SET"\n');
+  await expect.poll(verdict).toContain('guard.sh has changed since this run');
+  await view.getByRole('button', { name: 'Run', exact: true }).click();
+  await expect.poll(verdict).toMatch(/guard\.sh crashed with exit 1: NOT_SET: unbound variable/);
+  await view.getByText('Open line 2').click();
+  await typeIn('guard.sh', 'exit 2');
+  await expect.poll(verdict).toContain('guard.sh has unsaved changes');
+  await screenshot(page, 'run-crash');
+  await page.keyboard.press('Control+S');
+  await expect.poll(verdict).toContain('guard.sh has changed since this run');
+  await expect.poll(verdict).not.toContain('unsaved');
+});
+
+it('withdraws an answer whose box is emptied', async () => {
+  await run('Is it done?');
+  await view.getByRole('button', { name: 'No', exact: true }).click();
+  await expect.poll(verdict).toMatch(/^Blocked/);
+  await view.getByLabel('The answer').fill('');
+  await expect.poll(verdict).toMatch(/^Depends on the answer/);
+
+  await view.getByText('Verify Stop hook').click();
+  await expect.poll(verdict).toMatch(/^Cannot tell without an answer/);
+  await view.getByRole('button', { name: 'No', exact: true }).click();
+  await expect.poll(verdict).toMatch(/^Would loop only if[^]*One answer stood for both passes[^]*supplied answer/);
+});
+
+it('keeps a verification in view when it goes stale, and shows commands as written in the picker', async () => {
+  await command(page, 'Hookwright: Verify Stop Hook');
+  await expect.poll(() => page.locator('.quick-input-list').innerText()).toContain(ONCE);
+  await pickItem(page, 'echo');
+  await expect.poll(verdict).toMatch(/^Blocks once/);
+  await view.getByLabel('last_assistant_message').fill('Another claim');
+  await expect.poll(verdict).toMatch(/^Blocks once[^]*The input has changed/);
+  await view.getByText('Verify again').click();
+  await expect.poll(verdict).toMatch(/^Blocks once[^]*stop\.\s+First pass/);
+  await useTheme(page, 'Dark High Contrast');
+  await screenshot(page, 'run-verified-high-contrast');
+});
+
+it("asks for a hook of the tab's own event when the view has moved on to another", async () => {
+  await page.getByRole('tab', { name: 'PreToolUse.hook-input.json' }).click();
+  await typeIn('hook-input.json', call('echo from the tab'));
+  await page.keyboard.press('Control+Enter');
+  await pickItem(page, 'guard.sh');
+  await expect.poll(() => view.getByLabel('command', { exact: true }).inputValue()).toBe('echo from the tab');
+  await expect.poll(verdict).toMatch(/^Blocked: the command/);
+});
