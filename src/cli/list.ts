@@ -6,7 +6,7 @@ import { lifecyclePosition } from '../core/spec/events';
 import { isObject } from '../core/spec/shape';
 import { shorten } from '../core/wording';
 import { ProjectReader } from '../node/files/project-reader';
-import { thisMachine } from '../node/machine';
+import { thisMachine, type Machine } from '../node/machine';
 import { parseCommand, shownPath, type Command } from './command';
 import { printJson, printLines } from './output';
 
@@ -16,25 +16,7 @@ export const list: Command = {
   help: [],
   run(args) {
     const { project, json } = parseCommand(args, {});
-    const configuration = configure(project, new ProjectReader(thisMachine()).files(project, { everything: true }));
-    const hooks = configuration.hooks
-      .toSorted((a, b) => lifecyclePosition(a.event) - lifecyclePosition(b.event))
-      .map(({ id, event, matcher, written, source, line, dropped }) => ({
-        id,
-        event,
-        matcher: matcher ?? '',
-        type: written.type ?? null,
-        handler: isObject(written.headers) ? { ...written, headers: maskHeaders(written.headers) } : written,
-        command: handlerText(written),
-        scope: source.scope,
-        source: sourceLabel(source),
-        file: source.path,
-        line,
-        loaded: !dropped,
-        why: dropped ?? silencedBy(configuration.policy, source) ?? null,
-        condition: source.condition ?? null,
-      }));
-    const ignoredFiles = configuration.ignoredFiles.map(({ source, why, line }) => ({ file: source.path, line, why }));
+    const { hooks, ignoredFiles } = listHooks(project, thisMachine());
 
     if (json) printJson({ hooks, ignoredFiles });
     else {
@@ -49,3 +31,26 @@ export const list: Command = {
     return 0;
   },
 };
+
+export function listHooks(project: string, machine: Machine) {
+  const configuration = configure(project, new ProjectReader(machine).files(project, { everything: true }));
+  const hooks = configuration.hooks
+    .toSorted((a, b) => lifecyclePosition(a.event) - lifecyclePosition(b.event))
+    .map(({ id, event, matcher, written, source, line, dropped }) => ({
+      id,
+      event,
+      matcher: matcher ?? '',
+      type: written.type ?? null,
+      handler: isObject(written.headers) ? { ...written, headers: maskHeaders(written.headers) } : written,
+      command: handlerText(written),
+      scope: source.scope,
+      source: sourceLabel(source),
+      file: source.path,
+      line,
+      loaded: !dropped,
+      why: dropped ?? silencedBy(configuration.policy, source) ?? null,
+      condition: source.condition ?? null,
+    }));
+  const ignoredFiles = configuration.ignoredFiles.map(({ source, why, line }) => ({ file: source.path, line, why }));
+  return { hooks, ignoredFiles };
+}

@@ -1,4 +1,4 @@
 import { testRecordedCases } from '../support/conformance-suite.mjs';
-import { subjects } from '../support/conformance.mjs';
+import { stage } from '../support/scenes.mjs';
 
-testRecordedCases(subjects.claudeCode);
+testRecordedCases(stage);

@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { listHooks } from '../../src/cli/list';
+import { thisMachine } from '../../src/node/machine';
 import { listings } from '../fixtures/recorded/listings.json';
 import { command, hookwright, placeWith, settings } from '../support/cli.mjs';
 
@@ -8,8 +10,9 @@ const frontmatter = word =>
 const list = async (place, options?) => (await hookwright(place, ['list', '--json'], options)).json.hooks;
 
 describe('loads as many handlers as Claude Code lists', () => {
-  it.for(listings)('$name', async listing => {
-    const hooks = await list(placeWith(listing));
+  it.for(listings)('$name', listing => {
+    const place = placeWith(listing);
+    const { hooks } = listHooks(place.project, thisMachine(place.env));
     expect(hooks.filter(hook => hook.loaded)).toHaveLength(listing.loaded);
   });
 });

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { CLI, command, hookwright, placeWith, settings } from '../support/cli.mjs';
 import { ENCODINGS } from '../support/encodings.mjs';
+import { runInProcess } from '../support/run-in-process.mjs';
 
 const guarded = (handlers, layout = {}) =>
   placeWith({ ...layout, files: { '.claude/settings.json': settings('PreToolUse', handlers), ...layout.files } });
@@ -42,7 +43,7 @@ describe('explains a near miss', () => {
     ['an async guard', command('exit 2', { async: true }), /cannot block/],
   ])('%s', async ([, handler, explanation]) => {
     const files = { 'plain.sh': '#!/bin/sh\nexit 2\n', 'crlf.sh': '#!/bin/sh\r\nexit 2\r\n' };
-    const report = await run(guarded(handler, { files, executable: ['crlf.sh'] }));
+    const report = await runInProcess(guarded(handler, { files, executable: ['crlf.sh'] }), ['PreToolUse']);
     expect(report).toMatchObject({ blocked: false, verdict: { kind: 'missed' } });
     expect(reasons(report)).toMatch(explanation);
   });
@@ -55,7 +56,8 @@ it.for([
   [`echo "python3: can't open file 'x.py': [Errno 2] No such file or directory" >&2; exit 2`, 'crashed', 'error'],
   ['grep x /no/such/file', 'crashed', 'error'],
 ])('tells a block from a crash: %s', async ([text, kind, result]) => {
-  expect(await run(guarded(command(text)))).toMatchObject({ blocked: true, verdict: { kind }, handlers: [{ result }] });
+  const report = await runInProcess(guarded(command(text)), ['PreToolUse']);
+  expect(report).toMatchObject({ blocked: true, verdict: { kind }, handlers: [{ result }] });
 });
 
 it('names the line of a file that does not parse, and runs nothing from it', async () => {

@@ -13,21 +13,15 @@
 //   permission  the hooks' answer; null leaves the call to the usual permission prompt
 //   performed   the input that the tool would run with
 //   claudeSees  the MARK_ words that reach the model
-import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { createServer } from 'node:http';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
-import { stage } from './scenes.mjs';
 import { scratch } from './scratch.mjs';
 
-const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 const RECORDED = fileURLToPath(new URL('../fixtures/recorded', import.meta.url));
 const FIRES_AGAIN_WHEN_BLOCKED = ['Stop', 'SubagentStop'];
-
-export const subjects = { hookwright, claudeCode: stage };
 
 /** Every recorded file that holds cases to play, as `{ file, cases }`. */
 export function recordings() {
@@ -38,7 +32,7 @@ export function recordings() {
     .filter(({ cases }) => Array.isArray(cases));
 }
 
-/** Plays a case on one of `subjects`, and returns all that was seen. */
+/** Plays a case on Hookwright or on Claude Code, as `subject(place, testCase, input)`, and returns all that was seen. */
 export async function observe(subject, testCase) {
   const server = testCase.http && (await serve(testCase.http));
   const place = scratch({ ...testCase, values: server?.values });
@@ -73,16 +67,6 @@ export function skipIfUnequipped(testCase, skip) {
 function isInstalled(program) {
   if (program === 'dash') return path.basename(fs.realpathSync('/bin/sh')) === 'dash';
   return ['/usr/bin', '/bin', path.dirname(process.execPath)].some(folder => fs.existsSync(path.join(folder, program)));
-}
-
-async function hookwright(place, testCase, input) {
-  const args = [CLI, 'run', testCase.event, '-C', place.project, '--input', '-', '--json'];
-  if (testCase.answer !== undefined) args.push('--answer', testCase.answer);
-  if (testCase.with) args.push('--with', path.resolve(place.project, testCase.with));
-  const run = promisify(execFile)(process.execPath, args, { cwd: place.root, env: place.env, timeout: 25_000 });
-  run.child.stdin.on('error', () => {}).end(JSON.stringify(input));
-  const verdict = JSON.parse((await run).stdout);
-  return { ...verdict, performed: verdict.blocked ? null : (verdict.updatedInput ?? input.tool_input) };
 }
 
 async function serve(replies) {

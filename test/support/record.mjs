@@ -3,7 +3,8 @@
 // A case that has `observed` already keeps its choice of fields. conformance.mjs describes the format.
 import fs from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { compared, observe, subjects } from './conformance.mjs';
+import { compared, observe } from './conformance.mjs';
+import { stage } from './scenes.mjs';
 import { inPairs } from './scratch.mjs';
 
 const [file] = process.argv.slice(2);
@@ -11,7 +12,7 @@ if (!file) throw new Error('Name a file of cases.');
 const { cases, ...heading } = JSON.parse(fs.readFileSync(file, 'utf8'));
 
 async function record(testCase) {
-  const seen = await observe(subjects.claudeCode, testCase);
+  const seen = await observe(stage, testCase);
   const { ran, blocked, claudeSees, halted } = seen;
   return compared(seen, testCase.observed ?? { ran, blocked, claudeSees, halted });
 }

@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { LANGUAGES, starterScript } from '../../../src/core/sidebar/starters';
 import { eventNamed, EVENTS } from '../../../src/core/spec/events';
-import { command, hookwright, placeWith, settings } from '../../support/cli.mjs';
+import { command, placeWith, settings } from '../../support/cli.mjs';
 import { skipIfUnequipped } from '../../support/conformance.mjs';
 import { checkPlace } from '../../support/rules';
+import { runInProcess } from '../../support/run-in-process.mjs';
 
 describe.for(Object.entries(LANGUAGES))('a starter in %s', ([language, extension]) => {
   function install(event, matcher, skip) {
@@ -13,12 +14,8 @@ describe.for(Object.entries(LANGUAGES))('a starter in %s', ([language, extension
     const files = { '.claude/settings.json': hooks, [script]: starterScript(event, matcher, language), 'src/a': '' };
     return placeWith({ dir: 'my shop', files, executable: [script] });
   }
-  const run = async (place, event, input) =>
-    (
-      await hookwright(place, ['run', event, '--json', '--input', '-'], {
-        stdin: JSON.stringify({ cwd: 'src', ...input }),
-      })
-    ).json;
+  const run = (place, event, input) =>
+    runInProcess(place, [event, '--input', '-'], JSON.stringify({ cwd: 'src', ...input }));
 
   it('has no findings on any event', ({ skip }) => {
     expect(
