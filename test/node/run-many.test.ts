@@ -37,6 +37,19 @@ it('fails a bad input alone, and counts it as done', async () => {
   expect(progress).toEqual([1, 2]);
 });
 
+it('fails alone an input on which the executor throws, and removes its folder', async () => {
+  const [started, folders] = [[], []];
+  const execute = async ({ request: { env }, scratch }) => {
+    folders.push(scratch);
+    if (env.INPUT === '1') throw new Error('It broke.');
+    return 'fine';
+  };
+  const batch = { executor: { ...dryRunner, execute }, onStart: input => started.push(input) };
+  expect(await projectWith('true').run([1, 2], batch)).toMatchObject([{ error: 'It broke.' }, { result: 'fine' }]);
+  expect(started).toEqual([1, 2]);
+  expect(folders.map(folder => fs.existsSync(folder))).toEqual([false, false]);
+});
+
 it('asks once for all runs', async () => {
   const consent = vi.fn(async () => true);
   expect(await projectWith('true').run([1, 2, 3], { parallel: 2 }, { consent })).toHaveLength(3);
