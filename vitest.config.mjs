@@ -9,6 +9,12 @@ export default defineConfig({
         include: ['test/**/*.test.ts'],
         exclude: ['test/claude/**', 'test/editor/**', 'test/other-node/**'],
         testTimeout: 30_000,
+        // No test mocks a module or changes a global, so a worker loads the source once for all its files.
+        isolate: false,
+        // Tests spend much of their time waiting for hooks. The default leaves a core unused.
+        maxWorkers: '100%',
+        // Vitest wants a project with its own number of workers in a group of its own.
+        sequence: { groupOrder: 1 },
       }),
       project('other-node', { include: ['test/other-node/*.test.ts'], testTimeout: 300_000 }),
       project('claude', {
