@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { FormRequest, HookRow, Intent, LastResult } from '../../src/protocol/sidebar-view';
 import { Button } from '../controls/buttons';
 import { visibleItems, type Item } from './items';
-import { Row, switchIntent } from './rows';
+import { Row } from './rows';
 import { send } from './send';
 
 interface Props {
@@ -19,9 +19,11 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
   const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
   const [selected, setSelected] = useState<{ key: string; index: number }>();
   const page = useRef<HTMLDivElement>(null);
-  const items = visibleItems(rows, filter, toggled);
+  // Under the filter "off", a row that is switched on would leave, and the next press would meet another hook.
+  const [kept, setKept] = useState<string>();
+  const items = visibleItems(rows, filter, toggled, kept);
 
-  // A hook's id changes when it is edited or switched, and then the line in its place takes over.
+  // A hook's key changes when it is edited, and then the line in its place takes over.
   const found = items.findIndex(item => item.key === selected?.key);
   const index = found >= 0 ? found : Math.min(selected?.index ?? 0, items.length - 1);
   const line = (at: number) => page.current?.querySelectorAll<HTMLElement>('[role="treeitem"]')[at];
@@ -37,6 +39,10 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
 
   const toggle = ({ key }: Item) =>
     setToggled(new Set(toggled.has(key) ? [...toggled].filter(other => other !== key) : [...toggled, key]));
+  const switchRow = ({ id, key, off }: HookRow) => {
+    setKept(key);
+    edit({ kind: off ? 'switchOn' : 'switchOff', id });
+  };
   const activate = (item: Item) =>
     item.kind === 'hook'
       ? openForm({ id: item.row.id })
@@ -48,7 +54,10 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
     const open = 'open' in item ? item.open : undefined;
     const go = (at: number) => () => line(at)?.focus();
     const editable = item.kind === 'hook' && !item.row.locked ? item.row : undefined;
-    const shift = (by: -1 | 1) => editable && (() => edit({ kind: 'shift', id: editable.id, by }));
+    const shift = (by: -1 | 1) => {
+      const past = item.kind === 'hook' ? (by < 0 ? item.above : item.below) : undefined;
+      return editable && past ? () => edit({ kind: 'shift', id: editable.id, by, past }) : undefined;
+    };
     if (event.ctrlKey || event.metaKey) {
       return event.key === 'Enter' && item.kind === 'hook' ? () => send({ type: 'run', id: item.row.id }) : undefined;
     }
@@ -60,7 +69,7 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
       ArrowRight: open === false ? () => toggle(item) : open ? go(index + 1) : undefined,
       ArrowLeft: open ? () => toggle(item) : go(items.findIndex(other => other.key === item.parent)),
       Enter: () => activate(item),
-      ' ': editable ? () => edit(switchIntent(editable)) : () => activate(item),
+      ' ': editable ? () => switchRow(editable) : () => activate(item),
       Delete: editable && (() => edit({ kind: 'delete', id: editable.id })),
     };
     return keys[event.key];
@@ -103,7 +112,10 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
             aria-label="Filter hooks"
             placeholder="Filter"
             value={filter}
-            onInput={event => setFilter(event.currentTarget.value)}
+            onInput={event => {
+              setFilter(event.currentTarget.value);
+              setKept(undefined);
+            }}
             onKeyDown={event => event.key === 'ArrowDown' && line(0)?.focus()}
           />
         </div>
@@ -115,10 +127,10 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
             key={item.key}
             item={item}
             current={at === index}
-            result={results[item.key]}
+            result={item.kind === 'hook' ? results[item.row.id] : undefined}
             onFocus={() => setSelected({ key: item.key, index: at })}
+            onSwitch={switchRow}
             onActivate={() => activate(item)}
-            edit={edit}
             openForm={openForm}
           />
         ))}

@@ -1,4 +1,5 @@
 import { eventNamed, EVENTS, lifecyclePosition } from '../../src/core/spec/events';
+import { branchOf } from '../../src/core/spec/matcher-branch';
 import type { HookRow } from '../../src/protocol/sidebar-view';
 
 interface Branch {
@@ -12,35 +13,49 @@ export type Item = Branch &
   (
     | { kind: 'event'; event: string; count: number; open: boolean }
     | { kind: 'matcher'; event: string; matcher: string; rows: HookRow[]; open: boolean }
-    | { kind: 'hook'; row: HookRow }
+    | { kind: 'hook'; row: HookRow; above?: string; below?: string }
     | { kind: 'all'; open: boolean }
     | { kind: 'add'; event: string }
   );
 
 const distinct = (values: string[]) => [...new Set(values)];
 
-/** Event, matcher, handler. `toggled` holds the branches that are not as they start: open, but for "All events". */
-export function visibleItems(all: HookRow[], filter: string, toggled: ReadonlySet<string>): Item[] {
+/**
+ * Event, matcher, handler. `toggled` holds the branches that are not as they start: open, but for "All events".
+ * The row with the key `kept` is shown whatever the filter says.
+ */
+export function visibleItems(all: HookRow[], filter: string, toggled: ReadonlySet<string>, kept?: string): Item[] {
   const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
   const passes = (...texts: string[]) => words.every(word => texts.join(' ').toLowerCase().includes(word));
-  const rows = all.filter(row => passes(row.event, row.matcher, row.name, row.text, row.source, row.off ? 'off' : ''));
+  const rows = all.filter(
+    row =>
+      row.key === kept || passes(row.listedUnder, row.matcher, row.name, row.text, row.source, row.off ? 'off' : ''),
+  );
   const isOpen = (key: string) => words.length > 0 || toggled.has(key) === (key === 'all');
   const items: Item[] = [];
 
-  for (const event of distinct(rows.map(row => row.event)).sort(
+  for (const event of distinct(rows.map(row => row.listedUnder)).sort(
     (a, b) => lifecyclePosition(a) - lifecyclePosition(b),
   )) {
-    const ofEvent = rows.filter(row => row.event === event);
+    const ofEvent = rows.filter(row => row.listedUnder === event);
     const key = `event ${event}`;
     items.push({ kind: 'event', key, level: 1, event, count: ofEvent.length, open: isOpen(key) });
     if (!isOpen(key)) continue;
     const hooks = (list: HookRow[], parent: string, level: number) =>
-      list.map((row): Item => ({ kind: 'hook', key: row.id, parent, level, row }));
+      list.map((row, at): Item => ({
+        kind: 'hook',
+        key: row.key,
+        parent,
+        level,
+        row,
+        above: list[at - 1]?.id,
+        below: list[at + 1]?.id,
+      }));
     if (!eventNamed(event)?.matcher) {
       items.push(...hooks(ofEvent, key, 2));
       continue;
     }
-    const matcherOf = (row: HookRow) => row.matcher || '*';
+    const matcherOf = (row: HookRow) => branchOf(event, row.matcher) ?? '*';
     for (const matcher of distinct(ofEvent.map(matcherOf))) {
       const matched = ofEvent.filter(row => matcherOf(row) === matcher);
       const inner = `${key} ${matcher}`;

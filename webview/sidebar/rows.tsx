@@ -1,6 +1,6 @@
 import { RESULTS } from '../../src/protocol/results';
 import { eventNamed } from '../../src/core/spec/events';
-import type { FormRequest, HookRow, Intent, LastResult } from '../../src/protocol/sidebar-view';
+import type { FormRequest, HookRow, LastResult } from '../../src/protocol/sidebar-view';
 import { Icon, IconButton } from '../controls/buttons';
 import type { Item } from './items';
 import { send } from './send';
@@ -12,14 +12,16 @@ interface Props {
   result?: LastResult;
   onFocus: () => void;
   onActivate: () => void;
-  edit: (intent: Intent) => void;
+  onSwitch: (row: HookRow) => void;
   openForm: (request: FormRequest) => void;
 }
 
-export const switchIntent = ({ id, off }: HookRow): Intent => ({ kind: off ? 'switchOn' : 'switchOff', id });
-
 /** What the entries of the context menu in package.json test. */
-const menuContext = ({ id, locked, off, script, canShift, event, handler }: HookRow) => ({
+const menuContext = ({
+  row: { id, locked, off, script, event, handler },
+  above,
+  below,
+}: Extract<Item, { kind: 'hook' }>) => ({
   webviewSection: 'hook',
   preventDefaultContextMenuItems: true,
   hookId: id,
@@ -29,8 +31,8 @@ const menuContext = ({ id, locked, off, script, canShift, event, handler }: Hook
   hookOff: off,
   hookScript: !!script,
   hookMatcher: !!eventNamed(event)?.matcher,
-  hookUp: canShift.up,
-  hookDown: canShift.down,
+  hookUp: above,
+  hookDown: below,
 });
 
 export function Row(props: Props) {
@@ -44,7 +46,7 @@ export function Row(props: Props) {
       aria-expanded={open}
       aria-selected={current}
       tabIndex={current ? 0 : -1}
-      data-vscode-context={item.kind === 'hook' ? JSON.stringify(menuContext(item.row)) : undefined}
+      data-vscode-context={item.kind === 'hook' ? JSON.stringify(menuContext(item)) : undefined}
       onFocusIn={onFocus}
       onClick={event => (event.target as Element).closest('button') ?? onActivate()}
     >
@@ -108,11 +110,12 @@ function BranchLine({ item, current, openForm }: Props & { item: Exclude<Item, {
   );
 }
 
-function HookLine({ row, result, current, edit, openForm }: Props & { row: HookRow }) {
+function HookLine({ row, result, current, onSwitch, openForm }: Props & { row: HookRow }) {
   const tabIndex = current ? 0 : -1;
   const serious = row.problems.filter(({ severity }) => severity !== 'hint');
   const worst = serious.find(({ severity }) => severity === 'error') ?? serious[0];
-  const why = row.off ? undefined : (row.why ?? (worst?.severity === 'error' ? worst.message : undefined));
+  const stranded = row.homes && 'Its file is gone. Switch it on to choose another.';
+  const why = row.off ? stranded : (row.why ?? (worst?.severity === 'error' ? worst.message : undefined));
 
   function showMenu() {
     const button = document.activeElement;
@@ -135,7 +138,7 @@ function HookLine({ row, result, current, edit, openForm }: Props & { row: HookR
           aria-label={`${row.name} is on`}
           title={`Switch ${row.off ? 'on' : 'off'} (Space)`}
           tabIndex={-1}
-          onClick={() => edit(switchIntent(row))}
+          onClick={() => onSwitch(row)}
         >
           <Icon name={row.off ? 'circle-large-outline' : 'pass-filled'} tone={row.off || row.why ? 'quiet' : 'info'} />
         </button>

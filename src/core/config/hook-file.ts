@@ -42,6 +42,10 @@ export interface HookFile {
   ignored?: string;
 }
 
+/** The event on which the hooks under a key run. */
+export const eventFor = ({ scope }: Source, key: string): string =>
+  scope === 'agent' && key === 'Stop' ? 'SubagentStop' : key;
+
 /** Reads a file as Claude Code does, but keeps what Claude Code would drop, with the reason. */
 export function readHookFile(source: Source, content: FileContent): HookFile {
   const { root, problems } = parse(source, content);
@@ -66,7 +70,7 @@ export function readHookFile(source: Source, content: FileContent): HookFile {
       group.handlers
         .filter(({ node }) => node.entries)
         .map(({ node, valid, problem }): HookSite => {
-          const event = source.scope === 'agent' && block.entry.key === 'Stop' ? 'SubagentStop' : block.entry.key;
+          const event = eventFor(source, block.entry.key);
           const [matcher, written] = [group.matcher, node.value as JsonObject];
           const hook: Hook = {
             id: identify({ event, matcher, written, source }),

@@ -13,10 +13,13 @@ export interface Draft {
 
 /** What the person wants done. Hooks are named by id. */
 export type Intent =
-  /** Adds a hook or, with an id, changes or moves one. */
-  | { kind: 'save'; id?: string; draft: Draft }
-  | { kind: 'delete' | 'switchOff' | 'switchOn'; id: string }
-  | { kind: 'shift'; id: string; by: -1 | 1 }
+  /** Adds a hook or, with an id, changes or moves one. A copy goes right after its original. */
+  | { kind: 'save'; id?: string; draft: Draft; copyOf?: string }
+  | { kind: 'delete' | 'switchOff'; id: string }
+  /** `file` takes the place of a file that is gone. */
+  | { kind: 'switchOn'; id: string; file?: string }
+  /** `past` is the next row on screen, which under a filter need not be the next hook. */
+  | { kind: 'shift'; id: string; by: -1 | 1; past?: string }
   /** Changes the matcher of the whole group that holds the hook. */
   | { kind: 'setMatcher'; id: string; matcher: string }
   | { kind: 'disableAll'; file: string; on: boolean };

@@ -9,12 +9,22 @@ import type { Finding } from '../rules/check-file';
 import { scriptsOf } from '../shell/scripts';
 import type { JsonObject } from '../spec/shape';
 import { versionOf } from './intent';
-import { shifted } from './placement';
-import { whyLocked } from './plan-edit';
+import { listHooks } from './listing';
+import { whyLocked } from './locks';
+import { filesKeptBy, originOf } from './off-store';
 import { asProblem, type Problem } from './problem';
+
+export interface Destination {
+  file: string;
+  label: string;
+  scope: Scope;
+}
 
 export interface HookRow {
   id: string;
+  /** Unlike the id, these two stay the same when the hook is switched. */
+  key: string;
+  listedUnder: string;
   name: string;
   text: string;
   event: string;
@@ -34,7 +44,8 @@ export interface HookRow {
   condition?: string;
   script?: string;
   problems: Problem[];
-  canShift: { up: boolean; down: boolean };
+  /** It is off, and the file that it came from is gone. These can take it. */
+  homes?: Destination[];
 }
 
 /** All that the sidebar shows of one project. */
@@ -42,7 +53,7 @@ export interface Overview {
   project: string;
   rows: HookRow[];
   /** Where a hook can be saved. */
-  destinations: { file: string; label: string; scope: Scope }[];
+  destinations: Destination[];
   /** Files that Claude Code ignores, each with the finding that says why. */
   broken: (Problem & { source: string })[];
   /** The file in which `disableAllHooks` is on. */
@@ -62,62 +73,66 @@ export function overviewOf(
   );
   const byFile = groupBy(findings, finding => finding.file);
 
-  const rows = files.flatMap(file =>
-    file.sites.map((site): HookRow => {
-      const { hook, group } = site;
-      const { source } = hook;
-      const scripts = scriptsOf(hook, places).map(({ path }) => path);
-      const inScripts = scripts.flatMap(path => byFile.get(path) ?? []);
-      const inFile = (byFile.get(source.path) ?? []).filter(finding => concerns(finding, site));
-      return {
-        id: hook.id,
-        name:
-          typeof hook.written.statusMessage === 'string' && scripts.length === 0
-            ? hook.written.statusMessage
-            : hookName(hook),
-        text: handlerText(hook.written),
-        event: hook.event,
-        matcher: hook.matcher ?? '',
-        handler: hook.written,
-        source: sourceLabel(source),
-        scope: source.scope,
-        file: source.path,
-        line: hook.line,
-        group: file.sites.find(other => other.group === group)?.hook.id ?? hook.id,
-        off: source.format === 'switched-off',
-        locked: whyLocked(file),
-        // A banner gives the reason once, for the whole file.
-        why:
-          (voidedBy(file) && !source.unread ? `Claude Code ignores ${basename(source.path)}.` : hook.dropped) ??
-          silencedBy(policy, source) ??
-          copyNote(copies.get(hook)),
-        condition: source.condition,
-        script: scripts[0],
-        problems: [...inFile, ...inScripts].map(asProblem),
-        canShift: { up: !!shifted(site, -1), down: !!shifted(site, 1) },
-      };
-    }),
-  );
+  const takesHooks = ({ source, blocks }: HookFile) =>
+    !source.readOnly &&
+    !source.unread &&
+    // With no folder open, a local file would be one in the home folder, which no project reads.
+    (source.scope !== 'local' || places.project !== places.home) &&
+    (source.format === 'settings' || source.format === 'plugin-hooks' || blocks.length > 0);
+
+  const rows = listHooks(files).map(({ file, site, home, key, listedUnder }): HookRow => {
+    const { hook, group } = site;
+    const { source } = hook;
+    const scripts = scriptsOf(hook, places).map(({ path }) => path);
+    const inScripts = scripts.flatMap(path => byFile.get(path) ?? []);
+    const inFile = (byFile.get(source.path) ?? []).filter(finding => concerns(finding, site));
+    return {
+      id: hook.id,
+      key,
+      listedUnder,
+      name:
+        typeof hook.written.statusMessage === 'string' && scripts.length === 0
+          ? hook.written.statusMessage
+          : hookName(hook),
+      text: handlerText(hook.written),
+      event: hook.event,
+      matcher: hook.matcher ?? '',
+      handler: hook.written,
+      source: home ? sourceLabel(home.source) : originOf(file, site).file,
+      scope: source.scope,
+      file: source.path,
+      line: hook.line,
+      group: file.sites.find(other => other.group === group)?.hook.id ?? hook.id,
+      off: source.format === 'switched-off',
+      locked: whyLocked(file),
+      // A banner gives the reason once, for the whole file.
+      why:
+        (voidedBy(file) && !source.unread ? `Claude Code ignores ${basename(source.path)}.` : hook.dropped) ??
+        silencedBy(policy, source) ??
+        copyNote(copies.get(hook)),
+      condition: source.condition,
+      script: scripts[0],
+      problems: [...inFile, ...inScripts].map(asProblem),
+      homes: home ? undefined : filesKeptBy(files, file).filter(takesHooks).map(asDestination),
+    };
+  });
 
   const { disabledBy } = policy;
   return {
     project: places.project,
     rows,
-    destinations: files
-      .filter(
-        ({ source, sites }) =>
-          !source.readOnly &&
-          !source.unread &&
-          // With no folder open, a local file would be one in the home folder, which no project reads.
-          (source.scope !== 'local' || places.project !== places.home) &&
-          (source.format === 'settings' || source.format === 'plugin-hooks' || sites.length > 0),
-      )
-      .map(({ source }) => ({ file: source.path, label: sourceLabel(source), scope: source.scope })),
+    destinations: files.filter(takesHooks).map(asDestination),
     broken: files.flatMap(file => brokenNote(file, byFile.get(file.source.path) ?? [])),
     disabledBy: disabledBy && { file: disabledBy.path, source: sourceLabel(disabledBy), locked: !!disabledBy.readOnly },
     versions: Object.fromEntries(files.map(({ source, text }) => [source.path, versionOf(text)])),
   };
 }
+
+const asDestination = ({ source }: HookFile): Destination => ({
+  file: source.path,
+  label: sourceLabel(source),
+  scope: source.scope,
+});
 
 /** A finding is a hook's when it is in the handler, on its group or on its event's key. */
 function concerns({ span: { start } }: Finding, { node, group, block }: HookSite): boolean {

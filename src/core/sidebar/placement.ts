@@ -19,7 +19,7 @@ function eventMap({ root, source }: HookFile): { path: Path; node?: Node } {
   return { path: ['hooks'] };
 }
 
-export function blockFor(file: HookFile, key: string): EventBlock | undefined {
+function blockFor(file: HookFile, key: string): EventBlock | undefined {
   const map = eventMap(file).node;
   return file.blocks.find(({ entry }) => entry.key === key && entry.node.parent === map);
 }
@@ -55,15 +55,6 @@ export function removeHandler({ node, group, block }: HookSite, prune: boolean):
   if (group.handlers.length > 1) return { op: 'remove', path: pathTo(node) };
   const wholeEvent = block.groups.length === 1 && (prune || !block.entry.node.items);
   return { op: 'remove', path: pathTo(wholeEvent ? block.entry.node : group.node) };
-}
-
-/** One place up or down in its group or, for a hook that has a group to itself, among the groups. */
-export function shifted(site: HookSite, by: -1 | 1): Change[] | undefined {
-  const moving = site.group.handlers.length > 1 ? site.node : site.group.node;
-  const siblings = moving.parent?.items ?? [];
-  const index = siblings.indexOf(moving) + by;
-  if (!isRegular(site) || !siblings[index]) return undefined;
-  return [{ op: 'swap', path: pathTo(by < 0 ? siblings[index] : moving) }];
 }
 
 export function setMatcher({ group }: HookSite, matcher: string): Change[] {

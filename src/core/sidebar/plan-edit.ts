@@ -3,28 +3,19 @@ import { checkHandler } from '../config/check-handler';
 import { applyChanges } from '../config/edit/apply-changes';
 import { EditRefused, pathTo } from '../config/edit/change';
 import { readHookFile, voidedBy, type HookFile, type HookSite } from '../config/hook-file';
-import { syntaxOf, type Scope } from '../config/source';
+import { syntaxOf } from '../config/source';
 import { eventNamed } from '../spec/events';
 import type { HandlerType } from '../spec/handlers';
 import { quote } from '../wording';
 import { addThenRemove, changesTo, versionOf, type Draft, type FileChanges, type Intent } from './intent';
-import { addHandler, isRegular, removeHandler, setMatcher, shifted } from './placement';
-import { homeOf, mayKeep, switchOff, switchOn } from './switching';
+import { whyLocked } from './locks';
+import { addCopy, remove, shift } from './ordering';
+import { addHandler, isRegular, removeHandler, setMatcher } from './placement';
+import { switchAll } from './switch-all';
+import { switchOff, switchOn } from './switching';
 
 /** The hook, or a file, is no longer as the person saw it. */
 export class StaleEdit extends EditRefused {}
-
-const UNPARSED = ['syntax', 'comment', 'trailing-comma', 'unreadable'];
-
-/** Why Hookwright does not write to a file. */
-export function whyLocked({ source, problems, locate }: HookFile): string | undefined {
-  if (source.readOnly) return `${source.scope === 'managed' ? 'Managed settings' : 'Installed plugins'} are read-only.`;
-  const problem = problems.find(({ kind }) => UNPARSED.includes(kind));
-  return (
-    problem &&
-    `${basename(source.path)} does not parse, so it is not rewritten. Line ${locate(problem.span.start).line}: ${problem.message}`
-  );
-}
 
 /**
  * Turns an intent into changes. `files` includes, as empty ones, the settings and stores that do not exist yet.
@@ -64,14 +55,10 @@ export function findSite(files: readonly HookFile[], id: string): { file: HookFi
 }
 
 function plannedChanges(files: readonly HookFile[], intent: Intent): FileChanges[] {
-  if (intent.kind === 'disableAll') {
-    const path = ['disableAllHooks'];
-    return [
-      changesTo(fileAt(files, intent.file), [intent.on ? { op: 'set', path, value: true } : { op: 'remove', path }]),
-    ];
-  }
+  if (intent.kind === 'disableAll') return switchAll(files, fileAt(files, intent.file), intent.on);
   if (intent.kind === 'save') checkDraft(intent.draft);
-  if (intent.kind === 'save' && !intent.id) return [adding(files, intent.draft)];
+  if (intent.kind === 'save' && !intent.id)
+    return addCopy(files, intent.draft, intent.copyOf) ?? [adding(files, intent.draft)];
 
   const { file, site } = findSite(files, intent.id ?? '') ?? {};
   if (!file || !site) throw new StaleEdit('This hook was changed or removed in its file, so nothing was written.');
@@ -79,15 +66,15 @@ function plannedChanges(files: readonly HookFile[], intent: Intent): FileChanges
     case 'save':
       return saving(files, file, site, intent.draft);
     case 'delete':
-      return [changesTo(file, [removeHandler(site, true)])];
+      return remove(files, file, site);
     case 'shift':
-      return [changesTo(file, shifted(site, intent.by) ?? [])];
+      return shift(files, intent);
     case 'setMatcher':
       return [changesTo(file, setMatcher(site, intent.matcher))];
     case 'switchOff':
-      return switchOff(file, site, storeFor(files, file));
+      return switchOff(files, file, site);
     case 'switchOn':
-      return switchOn(file, site, homeFor(files, file, site));
+      return switchOn(files, file, site, intent.file);
   }
 }
 
@@ -126,26 +113,4 @@ function saving(files: readonly HookFile[], file: HookFile, site: HookSite, draf
   const removal = changesTo(file, [removeHandler(site, !staysInEvent)]);
   // Under its own event an agent's hook keeps the key that it has, Stop or SubagentStop.
   return addThenRemove(adding(files, staysInEvent ? { ...draft, event: site.block.entry.key } : draft), removal);
-}
-
-const storeIn = (files: readonly HookFile[], scope: Scope) =>
-  files.find(({ source }) => source.format === 'switched-off' && source.scope === scope);
-
-/** Local hooks are kept out of git, the project's others with the project, and all from outside it in the user's folder. */
-function storeFor(files: readonly HookFile[], { source }: HookFile): HookFile {
-  const users = storeIn(files, 'user');
-  const projects = storeIn(files, source.scope === 'local' ? 'local' : 'project');
-  const store = projects && mayKeep(projects, source.path, users) ? projects : users;
-  if (!store) throw new EditRefused('There is no place to keep this hook.');
-  return store;
-}
-
-function homeFor(files: readonly HookFile[], store: HookFile, site: HookSite): HookFile {
-  const path = homeOf(store, site);
-  if (!mayKeep(store, path, storeIn(files, 'user'))) {
-    throw new EditRefused(
-      `This project's ${basename(store.source.path)} would put the hook into ${path}, which is outside the project, so nothing was written. If you want it there, add it yourself.`,
-    );
-  }
-  return fileAt(files, path);
 }

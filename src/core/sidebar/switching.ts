@@ -1,104 +1,61 @@
-import { dirname, isAbsolute, relative, resolve } from 'pathe';
+import { basename } from 'pathe';
+import { applyChanges } from '../config/edit/apply-changes';
 import { EditRefused, pathTo, type Change } from '../config/edit/change';
-import type { HookFile, HookSite } from '../config/hook-file';
-import { child, type Node } from '../config/tree';
-import { isObject, type JsonObject } from '../spec/shape';
+import { readHookFile, type HookFile, type HookSite } from '../config/hook-file';
 import { changesTo, type FileChanges } from './intent';
-import { addGroup, blockFor, isRegular, removeHandler } from './placement';
+import { lineupsOf, placeOf } from './lineup';
+import { originAt, putIn, restate, takeOut } from './lineup-changes';
+import { whyLocked } from './locks';
+import { checkVersion, filesKeptBy, headerFor, homeOf, homePath, mayKeep, nameIn, ORIGIN, storeFor } from './off-store';
+import { addGroup, removeHandler } from './placement';
 
-export const SWITCHED_OFF_VERSION = 1;
-/** The key, on a stored group, that says where its one hook came from. */
-const ORIGIN = 'switchedOffFrom';
+const OUT_OF_PLACE = 'This hook is out of place, and does not run as it is. Fix it or delete it.';
 
-interface Origin {
-  /** Relative to the folder that holds `hookwright/`. */
-  file: string;
-  group: number;
-  handler: number;
-  /** How many groups with the same fields were not its own, so that it does not come back into one of those. */
-  lookalikes: number;
-}
-
-const baseOf = (store: HookFile) => dirname(dirname(store.source.path));
-
-function fieldsOf(group: Node): string {
-  const fields = Object.entries(isObject(group.value) ? group.value : {});
-  return JSON.stringify(fields.filter(([key]) => key !== 'hooks' && key !== ORIGIN));
-}
-
-function checkVersion({ root, source }: HookFile): void {
-  if (root && child(root, 'version')?.value !== SWITCHED_OFF_VERSION) {
-    throw new EditRefused(
-      `${source.path} is not in the format that this Hookwright knows (version ${SWITCHED_OFF_VERSION}).`,
-    );
-  }
-}
-
-export function switchOff(file: HookFile, site: HookSite, store: HookFile): FileChanges[] {
+export function switchOff(files: readonly HookFile[], file: HookFile, site: HookSite): FileChanges[] {
+  const store = storeFor(files, file);
   checkVersion(store);
-  if (!isRegular(site))
-    throw new EditRefused('This hook is out of place, and does not run as it is. Fix it or delete it.');
-  const { node, group, block } = site;
-  const origin: Origin = {
-    file: relative(baseOf(store), file.source.path),
-    group: block.groups.indexOf(group),
-    handler: node.parent?.items?.indexOf(node) ?? 0,
-    lookalikes: block.groups.filter(other => other !== group && fieldsOf(other.node) === fieldsOf(group.node)).length,
-  };
-  const stored = { ...(group.node.value as JsonObject), hooks: [node.value], [ORIGIN]: origin };
-  const header: Change[] = store.root ? [] : [{ op: 'set', path: ['version'], value: SWITCHED_OFF_VERSION }];
+  const place = placeOf(lineupsOf(files), site.hook.id);
+  if (!place?.slot.inFile) throw new EditRefused(place ? 'This hook is already off.' : OUT_OF_PLACE);
   // The emptied event stays, so that the hook comes back to the same place.
-  return [
-    changesTo(store, [...header, addGroup(store, block.entry.key, stored)]),
-    changesTo(file, [removeHandler(site, false)]),
-  ];
+  const removal = takeOut(place);
+  const stored = { ...place.group.fields, hooks: [site.node.value], [ORIGIN]: originAt(place, store) };
+  const changes = [...headerFor(store), addGroup(store, place.lineup.key, stored)];
+  return [...restate(place.lineup, { store, changes }), changesTo(file, [removal])];
 }
 
-function originOf({ group }: HookSite): Partial<Origin> {
-  const origin = child(group.node, ORIGIN)?.value;
-  return isObject(origin) ? origin : {};
-}
-
-function holds(folder: string, path: string): boolean {
-  const steps = relative(folder, path);
-  return steps.split('/')[0] !== '..' && !isAbsolute(steps);
-}
-
-/** A project's store comes with the project, from whoever wrote that, so it speaks for the project's own files alone. */
-export function mayKeep(store: HookFile, path: string, usersStore: HookFile | undefined): boolean {
-  if (store.source.scope === 'user' || holds(baseOf(store), path)) return true;
-  const isUsers = usersStore && holds(baseOf(usersStore), path);
-  return holds(dirname(baseOf(store)), path) && !isUsers;
-}
-
-/** The file that a stored hook belongs in. The caller must check that it is a hook file, and that the store may keep its hooks. */
-export function homeOf(store: HookFile, site: HookSite): string {
-  const { file } = originOf(site);
-  const usual = store.source.scope === 'local' ? 'settings.local.json' : 'settings.json';
-  return resolve(baseOf(store), typeof file === 'string' && !isAbsolute(file) ? file : usual);
-}
-
-export function switchOn(store: HookFile, site: HookSite, file: HookFile): FileChanges[] {
+/** `newHome` is for a hook whose file is gone. */
+export function switchOn(files: readonly HookFile[], store: HookFile, site: HookSite, newHome?: string): FileChanges[] {
+  const place = placeOf(lineupsOf(files), site.hook.id);
+  if (place?.slot.inFile) throw new EditRefused('This hook is already on.');
   checkVersion(store);
-  const { key } = site.block.entry;
-  const origin = originOf(site);
-  const place = (value: unknown) => (Number.isInteger(value) ? Math.max(0, value as number) : Infinity);
-  const groups = blockFor(file, key)?.groups ?? [];
-  const alike = groups.filter(
-    ({ node }) => fieldsOf(node) === fieldsOf(site.group.node) && child(node, 'hooks')?.items,
+  if (!place && newHome) return switchOnElsewhere(files, store, site, newHome);
+  if (!place) throw new EditRefused(whyStranded(files, store, site));
+  const adding = changesTo(place.lineup.file, [putIn(place)]);
+  return [adding, ...restate(place.lineup, { store, changes: [removeHandler(site, true)] })];
+}
+
+function whyStranded(files: readonly HookFile[], store: HookFile, site: HookSite): string {
+  const path = homePath(store, site);
+  if (!mayKeep(files, store, path))
+    return `This project's ${basename(store.source.path)} would put the hook into ${path}, which is outside the project, so nothing was written. If you want it there, add it yourself.`;
+  if (!homeOf(files, store, site)) return `${path} is not one of this project's hook files.`;
+  return whyLocked(store) ?? OUT_OF_PLACE;
+}
+
+/** The other hooks from the same file follow it, still off, so that they keep their order. */
+function switchOnElsewhere(files: readonly HookFile[], store: HookFile, site: HookSite, path: string): FileChanges[] {
+  const home = filesKeptBy(files, store).find(({ source }) => source.path === path && !source.unread);
+  if (!home) throw new EditRefused(`${path} cannot take this hook.`);
+  const redirect = store.sites
+    .filter(other => homePath(store, other) === homePath(store, site))
+    .map(({ group }): Change => ({
+      op: 'set',
+      path: [...pathTo(group.node), ORIGIN, 'file'],
+      value: nameIn(store, home),
+    }));
+  const redirected = readHookFile(store.source, { text: applyChanges(store.text, 'json', redirect) });
+  const sameSite = redirected.sites[store.sites.indexOf(site)] as HookSite;
+  return switchOn(files.with(files.indexOf(store), redirected), redirected, sameSite).map(planned =>
+    planned.path === store.source.path ? changesTo(store, [...redirect, ...planned.changes]) : planned,
   );
-  const own =
-    alike.length > place(origin.lookalikes)
-      ? (alike.find(group => group === groups[place(origin.group)]) ?? alike[0])
-      : undefined;
-  const list = child(own?.node, 'hooks');
-  const fields = Object.entries(site.group.node.value as JsonObject).filter(([name]) => name !== ORIGIN);
-  const adding: Change = list?.items
-    ? {
-        op: 'insert',
-        path: [...pathTo(list), Math.min(place(origin.handler), list.items.length)],
-        value: site.node.value,
-      }
-    : addGroup(file, key, { ...Object.fromEntries(fields), hooks: [site.node.value] }, place(origin.group));
-  return [changesTo(file, [adding]), changesTo(store, [removeHandler(site, true)])];
 }

@@ -5,11 +5,18 @@ import { reveal } from '../reveal';
 import type { Services } from '../services';
 import type { HooksView } from './view';
 
+/** The ids of a row's hook, and of those shown above and below it. */
+interface RowContext {
+  hookId?: string;
+  hookUp?: string;
+  hookDown?: string;
+}
+
 export function register(services: Services): void {
   const hooksView = lazily(services, async () => new (await import('./view')).HooksView(services));
 
   /** The commands of a row's context menu, which get the row's `data-vscode-context`. */
-  const onRow: Record<string, (row: HookRow, view: HooksView) => unknown> = {
+  const onRow: Record<string, (row: HookRow, view: HooksView, context: RowContext) => unknown> = {
     run: ({ id }, view) => view.receive({ type: 'run', id }),
     tryOnHistory: ({ id }, view) => view.runCommand('tryOnHistory', id),
     verifyStop: ({ id }, view) => view.runCommand('verifyStop', id),
@@ -18,8 +25,8 @@ export function register(services: Services): void {
     editMatcher: ({ id }, view) => view.openForm({ id, mode: 'matcher' }),
     switchOff: ({ id }, view) => view.edit({ kind: 'switchOff', id }),
     switchOn: ({ id }, view) => view.edit({ kind: 'switchOn', id }),
-    moveUp: ({ id }, view) => view.edit({ kind: 'shift', id, by: -1 }),
-    moveDown: ({ id }, view) => view.edit({ kind: 'shift', id, by: 1 }),
+    moveUp: ({ id }, view, { hookUp }) => view.edit({ kind: 'shift', id, by: -1, past: hookUp }),
+    moveDown: ({ id }, view, { hookDown }) => view.edit({ kind: 'shift', id, by: 1, past: hookDown }),
     openDefinition: ({ file, line }) => reveal(file, line),
     openScript: ({ script }) => script && reveal(script),
     delete: ({ id }, view) => view.edit({ kind: 'delete', id }),
@@ -37,10 +44,10 @@ export function register(services: Services): void {
     vscode.commands.registerCommand('hookwright.undoEdit', async () => (await hooksView()).receive({ type: 'undo' })),
     vscode.commands.registerCommand('hookwright.toggleAllHooks', async () => (await hooksView()).toggleAll()),
     ...Object.entries(onRow).map(([name, act]) =>
-      vscode.commands.registerCommand(`hookwright.row.${name}`, async (context?: { hookId?: string }) => {
+      vscode.commands.registerCommand(`hookwright.row.${name}`, async (context: RowContext = {}) => {
         const view = await hooksView();
-        const row = view.row(context?.hookId);
-        return row && act(row, view);
+        const row = view.row(context.hookId);
+        return row && act(row, view, context);
       }),
     ),
   );

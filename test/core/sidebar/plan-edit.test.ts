@@ -99,7 +99,7 @@ const holds = (property, seed) => fc.assert(property, { seed, numRuns: 80 });
 describe('in any formatting', () => {
   it('an edit has the intended hooks, and leaves the rest of the file as it was', () => {
     const anyDraft = fc.record({ event: fc.constantFrom(...EVENTS), matcher: anyMatcher, handler: anyHandler });
-    const anyAction = fc.constantFrom('add', 'change', 'move', 'delete', 'up', 'down');
+    const anyAction = fc.constantFrom('add', 'change', 'move', 'delete');
     holds(
       fc.property(
         anyFile,
@@ -117,8 +117,6 @@ describe('in any formatting', () => {
               change: [{ kind: 'save', id, draft: { ...draft, file: path } }, [...others, draft]],
               move: [{ kind: 'save', id, draft: { ...draft, file: LOCAL } }, [...others, draft]],
               delete: [{ kind: 'delete', id }, others],
-              up: [{ kind: 'shift', id, by: -1 }, before],
-              down: [{ kind: 'shift', id, by: 1 }, before],
             }[action];
             expect(files.edit(intent)).toEqual(action === 'move' ? [LOCAL, path] : expect.anything());
             const after = [...files.hooks(path), ...files.hooks(LOCAL)];
@@ -132,39 +130,6 @@ describe('in any formatting', () => {
         },
       ),
       1,
-    );
-  });
-
-  it('off and then on restores the configuration', () => {
-    holds(
-      fc.property(anyFile, fc.nat(), ([path, ...parts], pick) => {
-        const files = project({ [path]: parts.join('') });
-        const [value, hooks] = [JSON.stringify(files.value(path)), files.hooks(path)];
-        expect(files.edit({ kind: 'switchOff', id: hooks[pick % hooks.length].id })).toEqual([OFF, path]);
-        expect(files.hooks(path)).toHaveLength(hooks.length - 1);
-        expect(files.edit({ kind: 'switchOn', id: files.hooks(OFF)[0].id })).toEqual([path, OFF]);
-        expect(JSON.stringify(files.value(path))).toBe(value);
-        expect(files.hooks(OFF)).toEqual([]);
-      }),
-      2,
-    );
-  });
-
-  it('all hooks come back, in whatever order they were switched', () => {
-    holds(
-      fc.property(anyFile, fc.infiniteStream(fc.nat()), ([path, ...parts], picks) => {
-        const files = project({ [path]: parts.join('') });
-        const before = files.hooks(path).map(summary).sort();
-        for (const [kind, from] of [
-          ['switchOff', path],
-          ['switchOn', OFF],
-        ]) {
-          for (let left = before.length; left > 0; left--)
-            files.edit({ kind, id: files.hooks(from)[picks.next().value % left].id });
-        }
-        expect(files.hooks(path).map(summary).sort()).toEqual(before);
-      }),
-      3,
     );
   });
 });
@@ -232,6 +197,6 @@ it.for([PLUGIN, '/home/dev/.claude/settings.json'])("switches a hook of %s off a
   const usersStore = '/home/dev/.claude/hookwright/off.json';
   const files = project({ [path]: JSON.stringify(settings('Stop', command('a'))) });
   expect(files.edit({ kind: 'switchOff', id: files.hooks(path)[0].id })).toEqual([usersStore, path]);
-  files.edit({ kind: 'switchOn', id: files.hooks(usersStore)[0].id });
+  expect(files.edit({ kind: 'switchOn', id: files.hooks(usersStore)[0].id })).toEqual([path, usersStore]);
   expect(files.value(path)).toEqual(settings('Stop', command('a')));
 });

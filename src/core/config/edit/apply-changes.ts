@@ -7,6 +7,7 @@ import { bracketLayout } from './bracket-layout';
 import { applyEdits, EditRefused, type Change, type TextEdit } from './change';
 import { canonical, intended, smallSteps } from './intended';
 import type { Layout } from './layout';
+import { cutLines, paste } from './verbatim';
 
 export type Syntax = 'json' | 'frontmatter';
 
@@ -55,11 +56,18 @@ function parse(text: string, syntax: Syntax): Node {
 const leftATwin = (tree: Node, { op, path }: Change) =>
   op === 'remove' && !!entryNamed(nearestNode(tree, path.slice(0, -1)), String(path.at(-1)));
 
+/** The most faithful first: an item's own text, then new text. */
+function waysToWrite(steps: Change[], quotings: boolean[]): [Change[], quoted: boolean][] {
+  const afresh = steps.map(step => (step.op === 'insert' ? { ...step, verbatim: undefined } : step));
+  const ways = quotings.map((quoted): [Change[], boolean] => [afresh, quoted]);
+  return steps.some(step => step.op === 'insert' && step.verbatim) ? [[steps, false], ...ways] : ways;
+}
+
 function applySteps(text: string, root: Node, syntax: Syntax, steps: Change[], quotings: boolean[]): [string, Node] {
   const expected = canonical(steps.reduce((value, step) => intended(value, step), root.value));
-  for (const quoted of quotings) {
+  for (const [way, quoted] of waysToWrite(steps, quotings)) {
     try {
-      let [result, tree, pending] = [text, root, steps];
+      let [result, tree, pending] = [text, root, way];
       do {
         const edits = pending.flatMap(step => editsFor(result, tree, syntax, step, quoted));
         result = applyEdits(result, edits);
@@ -87,6 +95,8 @@ function editsFor(text: string, root: Node, syntax: Syntax, change: Change, quot
   const index = container.items ? Number(key) : (container.entries?.findLastIndex(entry => entry.key === key) ?? -1);
   const node = container.items?.[index] ?? container.entries?.[index]?.node;
   const members = layout.members(container);
+  if (change.op === 'insert' && change.verbatim)
+    return paste(text, container, index, change.verbatim, syntax === 'frontmatter');
 
   switch (change.op) {
     case 'set':
@@ -106,11 +116,7 @@ function editsFor(text: string, root: Node, syntax: Syntax, change: Change, quot
         ...keySpan,
         text: layout.key(change.key),
       }));
-    case 'swap': {
-      const pair = members.slice(index, index + 2);
-      return pair
-        .toReversed()
-        .map((other, position) => ({ ...(pair[position] as TextEdit), text: text.slice(other.start, other.end) }));
-    }
+    case 'cut':
+      return node && isBlock(text, container) ? cutLines(text, container, node) : [layout.remove(container, index)];
   }
 }

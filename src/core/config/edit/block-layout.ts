@@ -5,23 +5,23 @@ import { insertion, lineEnd, lineEnding, lineStart, type Layout } from './layout
 export const isBlock = (text: string, node: Node): boolean =>
   !!(node.entries ?? node.items) && !'[{*'.includes(text.charAt(node.start));
 
+/** The parser's ranges run on over line breaks and comments. */
+export function contentEnd(text: string, node: Node): number {
+  const last = isBlock(text, node) ? (node.items?.at(-1) ?? node.entries?.at(-1)?.node) : undefined;
+  return last ? contentEnd(text, last) : node.start + text.slice(node.start, node.end).trimEnd().length;
+}
+
 /** YAML in block style. With `quoted`, text of several lines is written in double quotes rather than after `|`. */
 export function blockLayout(text: string, quoted: boolean): Layout {
   const eol = lineEnding(text);
   const indentSeq = !/^( *)[\w"']+:[ \t]*\r?\n\1- /m.test(text.slice(0, text.indexOf('---', 3)));
-
-  /** The parser's ranges run on over line breaks and comments. */
-  function contentEnd(node: Node): number {
-    const last = isBlock(text, node) ? (node.items?.at(-1) ?? node.entries?.at(-1)?.node) : undefined;
-    return last ? contentEnd(last) : node.start + text.slice(node.start, node.end).trimEnd().length;
-  }
 
   const members = ({ entries, items }: Node): Span[] =>
     (
       items?.map(item => [text.lastIndexOf('-', item.start - 1), item] as const) ??
       entries?.map(({ keySpan, node }) => [keySpan.start, node] as const) ??
       []
-    ).map(([start, node]) => ({ start, end: lineEnd(text, contentEnd(node)) }));
+    ).map(([start, node]) => ({ start, end: lineEnd(text, contentEnd(text, node)) }));
 
   const indentAt = (offset: number) => text.slice(lineStart(text, offset), offset).replace(/\S/g, ' ');
 
@@ -45,7 +45,7 @@ export function blockLayout(text: string, quoted: boolean): Layout {
   }
 
   const replace: Layout['replace'] = (node, value) => {
-    const end = contentEnd(node);
+    const end = contentEnd(text, node);
     const entry = entryOf(node);
     if (!entry) return { start: node.start, end, text: render(value, indentAt(node.start)) };
 

@@ -5,13 +5,21 @@ export type Change =
   /** Replaces a value or adds a key, with any objects that are missing on the way. */
   | { op: 'set'; path: Path; value: unknown }
   /** Puts an item into a list, which is created if missing. The path ends in the item's index. */
-  | { op: 'insert'; path: Path; value: unknown }
+  | { op: 'insert'; path: Path; value: unknown; verbatim?: Verbatim }
   /** Takes an item out of a list, or a key, with all its repetitions, out of an object. */
   | { op: 'remove'; path: Path }
-  /** Exchanges an item of a list with the next one, each with its text and comments. */
-  | { op: 'swap'; path: Path }
+  /** Takes an item out of a list with the comments above it, to be put somewhere else. */
+  | { op: 'cut'; path: Path }
   /** Gives the last key of the path another name, in its place. */
   | { op: 'rename'; path: Path; key: string };
+
+/** How an item of a list was written. It is used only where it gives the intended value. */
+export interface Verbatim {
+  text: string;
+  /** In brackets: what stood between it and its neighbour, or the bracket. */
+  before?: string;
+  after?: string;
+}
 
 export interface TextEdit extends Span {
   text: string;

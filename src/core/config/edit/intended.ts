@@ -55,9 +55,7 @@ export function intended(value: unknown, change: Change, depth = 0): unknown {
     const [list, index] = [value as unknown[], Number(key)];
     if (!isLast || change.op === 'set') return list.with(index, inner());
     if (change.op === 'insert') return list.toSpliced(index, 0, change.value);
-    return change.op === 'swap'
-      ? list.toSpliced(index, 2, ...list.slice(index, index + 2).reverse())
-      : list.toSpliced(index, 1);
+    return list.toSpliced(index, 1);
   }
   if (!isObject(value) || (isLast && change.op === 'insert'))
     throw new EditRefused(`"${change.path.slice(0, depth).join('.')}" is not a list.`);

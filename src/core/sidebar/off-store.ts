@@ -1,0 +1,103 @@
+import { dirname, isAbsolute, normalize, relative, resolve } from 'pathe';
+import { EditRefused, type Change, type Verbatim } from '../config/edit/change';
+import type { HookFile, HookSite } from '../config/hook-file';
+import type { Scope } from '../config/source';
+import { child } from '../config/tree';
+import { isObject } from '../spec/shape';
+
+const SWITCHED_OFF_VERSION = 1;
+/** The key, on a stored group, that says where its one hook came from. */
+export const ORIGIN = 'switchedOffFrom';
+
+/** How a group was written: `text` stands before its handlers, and `tail` after them. */
+export interface GroupText extends Verbatim {
+  tail?: string;
+}
+
+export interface Origin {
+  /** Relative to the folder that holds `hookwright/`. */
+  file: string;
+  /** Which of a manifest's maps of events, if not the first that has the event. */
+  map?: number;
+  /** Both positions count what is switched off too. */
+  group: number;
+  handler: number;
+  /** How many groups in the file have the same fields and are not its own, so that it does not come back into one of those. */
+  lookalikes: number;
+  handlerText?: Verbatim;
+  /** While the whole group is out of the file. */
+  groupText?: GroupText;
+}
+
+export const isStore = ({ source }: HookFile): boolean => source.format === 'switched-off';
+const baseOf = (store: HookFile) => dirname(dirname(store.source.path));
+export const nameIn = (store: HookFile, file: HookFile): string => relative(baseOf(store), file.source.path);
+
+export const isKnownVersion = ({ root }: HookFile): boolean =>
+  !root || child(root, 'version')?.value === SWITCHED_OFF_VERSION;
+
+export function checkVersion(store: HookFile): void {
+  if (isKnownVersion(store)) return;
+  throw new EditRefused(
+    `${store.source.path} is not in the format that this Hookwright knows (version ${SWITCHED_OFF_VERSION}).`,
+  );
+}
+
+/** What a store that does not exist yet starts with. */
+export const headerFor = (store: HookFile): Change[] =>
+  store.root ? [] : [{ op: 'set', path: ['version'], value: SWITCHED_OFF_VERSION }];
+
+/** A store may have been edited by hand, so each field is checked. A missing position means the end. */
+export function originOf(store: HookFile, { group }: HookSite): Origin {
+  const stored = child(group.node, ORIGIN)?.value;
+  const origin = isObject(stored) ? stored : {};
+  const usual = store.source.scope === 'local' ? 'settings.local.json' : 'settings.json';
+  const count = (value: unknown, otherwise: number) =>
+    Number.isInteger(value) ? Math.max(0, value as number) : otherwise;
+  const isText = (value: unknown): value is GroupText =>
+    isObject(value) && 'text' in value && Object.values(value).every(part => typeof part === 'string');
+  return {
+    file: typeof origin.file === 'string' && !isAbsolute(origin.file) ? origin.file : usual,
+    map: count(origin.map, 0),
+    group: count(origin.group, Number.MAX_SAFE_INTEGER),
+    handler: count(origin.handler, Number.MAX_SAFE_INTEGER),
+    lookalikes: count(origin.lookalikes, Number.MAX_SAFE_INTEGER),
+    handlerText: isText(origin.handlerText) ? origin.handlerText : undefined,
+    groupText: isText(origin.groupText) ? origin.groupText : undefined,
+  };
+}
+
+function holds(folder: string, path: string): boolean {
+  const steps = relative(folder, path);
+  return steps.split('/')[0] !== '..' && !isAbsolute(steps);
+}
+
+const storeIn = (files: readonly HookFile[], scope: Scope) =>
+  files.find(file => isStore(file) && file.source.scope === scope);
+
+/** A project's store comes with the project, from whoever wrote that, so it speaks for the project's own files alone. */
+export function mayKeep(files: readonly HookFile[], store: HookFile, path: string): boolean {
+  if (store.source.scope === 'user' || holds(baseOf(store), path)) return true;
+  const users = storeIn(files, 'user');
+  return holds(dirname(baseOf(store)), path) && !(users && holds(baseOf(users), path));
+}
+
+/** Local hooks are kept out of git, the project's others with the project, and all from outside it in the user's folder. */
+export function storeFor(files: readonly HookFile[], { source }: HookFile): HookFile {
+  const projects = storeIn(files, source.scope === 'local' ? 'local' : 'project');
+  const store = projects && mayKeep(files, projects, source.path) ? projects : storeIn(files, 'user');
+  if (!store) throw new EditRefused('There is no place to keep this hook.');
+  return store;
+}
+
+export const filesKeptBy = (files: readonly HookFile[], store: HookFile): HookFile[] =>
+  files.filter(file => !isStore(file) && storeFor(files, file) === store);
+
+export const homePath = (store: HookFile, site: HookSite): string => resolve(baseOf(store), originOf(store, site).file);
+
+/** The file that a stored hook belongs in, if that is still a hook file and the store may keep its hooks. */
+export function homeOf(files: readonly HookFile[], store: HookFile, site: HookSite): HookFile | undefined {
+  const path = homePath(store, site);
+  if (!mayKeep(files, store, path)) return undefined;
+  return files.find(file => !isStore(file) && normalize(file.source.path) === path);
+}
