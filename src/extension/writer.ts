@@ -21,10 +21,10 @@ export class Writer {
     return this.inTurn(async () => {
       const planned = await plan();
       if ('refused' in planned) throw new EditRefused(planned.refused);
-      const { writes, repair, bounds, inEditor } = planned;
+      const { writes, repair, bounds, inEditor, outcome = done } = planned;
       const { undo, unsaved } = await writeFiles(repair ? [repairWrite(repair)] : writes, bounds, inEditor);
       const undoId = undo.length > 0 ? this.history.add({ writes: undo, bounds }) : undefined;
-      return { text: withUnsaved(done, unsaved), undoId };
+      return { text: withUnsaved(outcome, unsaved), undoId };
     });
   }
 

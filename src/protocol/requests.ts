@@ -22,6 +22,8 @@ export interface Plan {
   bounds: { project: string; chosen?: readonly string[] };
   /** The file in whose editor the person asked. It is edited there, and left unsaved. */
   inEditor?: string;
+  /** What to say afterwards, where that depends on other files. */
+  outcome?: string;
 }
 
 /** The server only works edits out. The extension applies them. */

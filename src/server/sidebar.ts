@@ -4,6 +4,7 @@ import { syntaxOf } from '../core/config/source';
 import { overviewOf } from '../core/sidebar/overview';
 import { planEdit } from '../core/sidebar/plan-edit';
 import { previewDraft } from '../core/sidebar/preview';
+import { switchAllOutcome } from '../core/sidebar/switch-all';
 import { describeMatcher, matcherChoices } from '../core/language/matcher-help';
 import { eventNamed } from '../core/spec/events';
 import { checkProject } from '../node/check/check-project';
@@ -48,7 +49,8 @@ export function serveSidebar(connection: Connection, workspace: Workspace, analy
         rewrite(workspace, path, text => applyChanges(text, syntaxOf(path), changes)),
       );
       const own = files.filter(({ source }) => isOwnSource(source, project, reader.machine));
-      return { writes, bounds: { project, chosen: own.map(({ source }) => source.path) } };
+      const outcome = intent.kind === 'disableAll' ? switchAllOutcome(files, intent.file, intent.on) : undefined;
+      return { writes, outcome, bounds: { project, chosen: own.map(({ source }) => source.path) } };
     }),
   );
 }

@@ -183,7 +183,7 @@ it('reorders and duplicates from the context menu', async () => {
   await choose('Duplicate');
   await view.locator('#command').fill('date');
   await press('Control+S');
-  await expect.poll(commands).toEqual(['true', 'echo', 'date']);
+  await expect.poll(commands).toEqual(['true', 'date', 'echo']);
 });
 
 it('follows typing, and edits the buffer of a file with unsaved changes', async () => {

@@ -20,7 +20,7 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
   const [selected, setSelected] = useState<{ key: string; index: number }>();
   const page = useRef<HTMLDivElement>(null);
   // Under the filter "off", a row that is switched on would leave, and the next press would meet another hook.
-  const [kept, setKept] = useState<string>();
+  const [kept, setKept] = useState<string[]>([]);
   const items = visibleItems(rows, filter, toggled, kept);
 
   // A hook's key changes when it is edited, and then the line in its place takes over.
@@ -40,7 +40,7 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
   const toggle = ({ key }: Item) =>
     setToggled(new Set(toggled.has(key) ? [...toggled].filter(other => other !== key) : [...toggled, key]));
   const switchRow = ({ id, key, off }: HookRow) => {
-    setKept(key);
+    setKept([...kept, key]);
     edit({ kind: off ? 'switchOn' : 'switchOff', id });
   };
   const activate = (item: Item) =>
@@ -114,7 +114,7 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
             value={filter}
             onInput={event => {
               setFilter(event.currentTarget.value);
-              setKept(undefined);
+              setKept([]);
             }}
             onKeyDown={event => event.key === 'ArrowDown' && line(0)?.focus()}
           />

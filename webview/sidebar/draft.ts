@@ -20,8 +20,10 @@ export function firstDraft(
 ): Draft {
   const usual = (destinations.find(({ scope }) => scope === 'project') ?? destinations[0])?.file ?? '';
   if (!row) return { file: usual, event, matcher: '', handler: { type: 'command' } };
-  const canStay = mode !== 'copy' || destinations.some(({ file }) => file === row.file);
-  return { file: canStay ? row.file : usual, event: row.event, matcher: row.matcher, handler: row.handler };
+  const { file, event: own, matcher, handler } = row;
+  if (mode !== 'copy') return { file, event: own, matcher, handler };
+  const home = destinations.find(destination => destination.file === row.home);
+  return { file: home?.file ?? usual, event: row.listedUnder, matcher, handler };
 }
 
 /** An undefined value takes the field out. */

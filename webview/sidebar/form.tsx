@@ -81,7 +81,7 @@ export function HookForm({ request, overview, edit, close }: Props) {
     edit(
       request.mode === 'matcher' && id
         ? { kind: 'setMatcher', id, matcher: draft.matcher }
-        : { kind: 'save', id, draft },
+        : { kind: 'save', id, draft, copyOf: request.mode === 'copy' ? request.id : undefined },
     );
   }
 

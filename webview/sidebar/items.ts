@@ -22,14 +22,15 @@ const distinct = (values: string[]) => [...new Set(values)];
 
 /**
  * Event, matcher, handler. `toggled` holds the branches that are not as they start: open, but for "All events".
- * The row with the key `kept` is shown whatever the filter says.
+ * The rows whose keys are in `kept` are shown whatever the filter says.
  */
-export function visibleItems(all: HookRow[], filter: string, toggled: ReadonlySet<string>, kept?: string): Item[] {
+export function visibleItems(all: HookRow[], filter: string, toggled: ReadonlySet<string>, kept: string[]): Item[] {
   const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
   const passes = (...texts: string[]) => words.every(word => texts.join(' ').toLowerCase().includes(word));
   const rows = all.filter(
     row =>
-      row.key === kept || passes(row.listedUnder, row.matcher, row.name, row.text, row.source, row.off ? 'off' : ''),
+      kept.includes(row.key) ||
+      passes(row.listedUnder, row.matcher, row.name, row.text, row.source, row.off ? 'off' : ''),
   );
   const isOpen = (key: string) => words.length > 0 || toggled.has(key) === (key === 'all');
   const items: Item[] = [];

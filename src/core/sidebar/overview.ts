@@ -33,6 +33,8 @@ export interface HookRow {
   source: string;
   scope: Scope;
   file: string;
+  /** The file that holds it when it is on. */
+  home?: string;
   line: number;
   /** The first hook of its matcher group, by id. */
   group: string;
@@ -101,6 +103,7 @@ export function overviewOf(
       source: home ? sourceLabel(home.source) : originOf(file, site).file,
       scope: source.scope,
       file: source.path,
+      home: home?.source.path,
       line: hook.line,
       group: file.sites.find(other => other.group === group)?.hook.id ?? hook.id,
       off: source.format === 'switched-off',

@@ -56,5 +56,5 @@ export function switchAllOutcome(files: readonly HookFile[], path: string, disab
   const overriding = settingsFiles(after).findLast(other => valuesOf(other)[SETTING] === false);
   return edited.ignored || !overriding
     ? `Hooks still run, since Claude Code ignores ${basename(path)}. Fix that file first.`
-    : `Hooks still run in this project: "${SETTING}" is false in the ${sourceLabel(overriding.source)} settings, which come first.`;
+    : `Hooks still run in this project: "${SETTING}" is false in the ${sourceLabel(overriding.source)} settings, which override this file.`;
 }

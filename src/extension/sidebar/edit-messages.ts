@@ -5,6 +5,7 @@ export function describeDone(intent: Intent, name = 'The hook'): string {
   switch (intent.kind) {
     case 'save':
     case 'setMatcher':
+    case 'disableAll':
       return 'Saved.';
     case 'delete':
       return `${name} is deleted.`;
@@ -14,13 +15,11 @@ export function describeDone(intent: Intent, name = 'The hook'): string {
       return `${name} is off.`;
     case 'switchOn':
       return `${name} is on.`;
-    case 'disableAll':
-      return `Hooks are ${intent.on ? 'off' : 'on'}.`;
   }
 }
 
 /** Switching off edits a shared file, which a person who wants quiet for an hour may not expect. */
-export async function agreesToShare(row: HookRow, isPersonal: boolean): Promise<boolean> {
+async function agreesToShare(row: HookRow, isPersonal: boolean): Promise<boolean> {
   if (isPersonal) return true;
   const detail =
     'This takes it out of a shared file and keeps it in .claude/hookwright/off.json. Committing that switches it off for everyone.';
@@ -28,4 +27,21 @@ export async function agreesToShare(row: HookRow, isPersonal: boolean): Promise<
     (await vscode.window.showWarningMessage(`Switch off ${row.name}?`, { modal: true, detail }, 'Switch Off')) !==
     undefined
   );
+}
+
+async function pickHome({ name, source, homes = [] }: HookRow): Promise<string | undefined> {
+  const items = homes.map(({ file, label }) => ({ label, description: vscode.workspace.asRelativePath(file), file }));
+  const picked = await vscode.window.showQuickPick(items, {
+    title: `${source} is gone`,
+    placeHolder: `Where should ${name} go? Other hooks from that file follow it, and stay off.`,
+  });
+  return picked?.file;
+}
+
+/** Asks what a switch needs to know. There is no intent if the person backs out. */
+export async function settled(intent: Intent, row: HookRow, isPersonal: boolean): Promise<Intent | undefined> {
+  if (intent.kind === 'switchOff') return (await agreesToShare(row, isPersonal)) ? intent : undefined;
+  if (intent.kind !== 'switchOn' || !row.homes) return intent;
+  const file = await pickHome(row);
+  return file ? { ...intent, file } : undefined;
 }

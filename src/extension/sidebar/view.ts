@@ -17,7 +17,7 @@ import { reveal } from '../reveal';
 import type { Services } from '../services';
 import { showNotice } from '../show-notice';
 import { loadPage } from '../webview-page';
-import { agreesToShare, describeDone } from './edit-messages';
+import { describeDone, settled } from './edit-messages';
 import { newScript } from './new-script';
 
 /** The Hooks sidebar: it shows the server's analysis, and carries the person's intents back. */
@@ -28,6 +28,7 @@ export class HooksView implements vscode.WebviewViewProvider {
   /** Waits for the page to be ready. */
   private pendingForm?: FormRequest;
   private ready = false;
+  private readonly underWay = new Set<string>();
 
   constructor(private readonly services: Services) {}
 
@@ -59,15 +60,20 @@ export class HooksView implements vscode.WebviewViewProvider {
     else this.pendingForm = request;
   }
 
+  /** A second press before the first has shown would only be refused as stale, so it is dropped. */
   async edit(intent: Intent, seen = this.overview?.versions ?? {}): Promise<void> {
+    const request = JSON.stringify([intent, seen]);
+    if (this.underWay.has(request)) return;
+    this.underWay.add(request);
+    await this.carryOut(intent, seen).finally(() => this.underWay.delete(request));
+  }
+
+  private async carryOut(asked: Intent, seen: Overview['versions']): Promise<void> {
     const { project, services } = this;
-    const row = 'id' in intent ? this.row(intent.id) : undefined;
-    if (
-      intent.kind === 'switchOff' &&
-      row &&
-      !(await agreesToShare(row, row.scope === 'local' || isInside(services.machine.configDir, row.file)))
-    )
-      return;
+    const row = 'id' in asked ? this.row(asked.id) : undefined;
+    const isPersonal = !!row && (row.scope === 'local' || isInside(services.machine.configDir, row.file));
+    const intent = row ? await settled(asked, row, isPersonal) : asked;
+    if (!intent) return;
     const plan = () => services.server.request('hookwright/planEdit', { project, intent, seen });
     await this.apply(plan, describeDone(intent, row?.name), intent);
   }
