@@ -25,9 +25,15 @@ const sources = [
   { path: PLUGIN, scope: 'plugin', format: 'plugin-hooks' },
 ];
 
-/** Files in memory, by path. */
+/** Files in memory, by path. One is parsed again only when its text has changed. */
 function project(texts) {
-  const files = () => sources.map(source => readHookFile(source, { text: texts[source.path] ?? '' }));
+  const parsed = new Map();
+  const read = source => {
+    const text = texts[source.path] ?? '';
+    if (parsed.get(source)?.text !== text) parsed.set(source, readHookFile(source, { text }));
+    return parsed.get(source);
+  };
+  const files = () => sources.map(read);
   return {
     texts,
     hooks: path =>
