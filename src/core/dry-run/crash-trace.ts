@@ -21,6 +21,8 @@ const NOT_THE_AUTHORS =
 
 const PYTHON_FRAME = /^\s+File "(.+)", line (\d+)/;
 const PYTHON_ERROR = /^[\w.]+(: |$)/;
+const PYTHON_TESTS_RAN = /^Ran \d+ tests? in /;
+const NODE_SIGN_OFF = /^(\}|(Node\.js|Bun) v.*)$/;
 const NODE_HEADING = /^(.+):(\d+)$/;
 const NODE_FRAME = /^\s+at (?:.*? \(|async )?(.+):(\d+):\d+\)?(?: \{)?$/;
 const NODE_ERROR = /^\w*(Error|Exception)\b/;
@@ -35,13 +37,15 @@ export function traceIn(stderr: string, command: string): CrashTrace | undefined
     .slice(-LINES_READ)
     .map(line => line.slice(0, LONGEST_LINE));
   const trace = pythonTrace(lines) ?? nodeTrace(lines) ?? shellTrace(lines);
-  // A hook that checks the syntax of an edited file prints the same words, and has not crashed.
-  const isAboutAnotherFile =
-    trace?.place && /syntax|indentation|EOF/i.test(trace.message) && !isHooks(trace.place, command);
-  return isAboutAnotherFile ? undefined : trace;
+  const wasRunning = lines.includes('Traceback (most recent call last):');
+  return trace && !wasRunning && isSyntaxCheck(trace, command) ? undefined : trace;
 }
 
-const isHooks = ({ file }: Place, command: string) => command.includes(basename(file)) || /\.claude[\\/]/.test(file);
+/** A hook that checks the syntax of an edited file prints the same words, and has not crashed. */
+function isSyntaxCheck({ message, place }: CrashTrace, command: string): boolean {
+  if (!place || !/syntax|indentation|EOF/i.test(message)) return false;
+  return !command.includes(basename(place.file)) && !/\.claude[\\/]/.test(place.file);
+}
 
 function placesIn(lines: string[], pattern: RegExp): Place[] {
   return lines.flatMap(text => {
@@ -63,13 +67,19 @@ function pathOf(file: string): string {
 
 function pythonTrace(lines: string[]): CrashTrace | undefined {
   const lastFrame = lines.findLastIndex(line => PYTHON_FRAME.test(line));
-  const message = lastFrame < 0 ? undefined : lines.slice(lastFrame).find(line => PYTHON_ERROR.test(line));
+  const ending = lastFrame < 0 ? [] : lines.slice(lastFrame);
+  // A test runner goes on after a failed test's traceback.
+  const message = ending.some(line => PYTHON_TESTS_RAN.test(line))
+    ? undefined
+    : ending.find(line => PYTHON_ERROR.test(line));
   return message ? { message, place: placesIn(lines, PYTHON_FRAME).at(-1) } : undefined;
 }
 
 function nodeTrace(lines: string[]): CrashTrace | undefined {
   const firstFrame = lines.findIndex(line => NODE_FRAME.test(line));
-  if (firstFrame < 0) return undefined;
+  const last = lines.at(-1) ?? '';
+  // A test runner goes on after a failed test's stack.
+  if (firstFrame < 0 || !(NODE_FRAME.test(last) || NODE_SIGN_OFF.test(last))) return undefined;
   const above = lines.slice(0, firstFrame);
   const message = above.findLast(line => NODE_ERROR.test(line)) ?? 'An error was not caught';
   // A syntax error has no frame in the script. Its place is the heading, two lines above the caret.

@@ -42,7 +42,23 @@ it('points at the hook itself for a crash in its command', async () => {
   });
 });
 
-it('sees no crash in a hook that reports the syntax error of another file', async () => {
-  const files = { 'check.sh': 'node --check cart.js', 'cart.js': 'const = 1;' };
-  expect((await firstReason('sh check.sh', files)).text).toBe('check.sh exited 1, and only exit 2 blocks.');
+it.for([
+  ['node --check cart.js', { 'cart.js': 'const = 1;' }],
+  ['python3 -m py_compile cart.py', { 'cart.py': 'if True' }],
+  ['node --test >&2', { 'cart.test.js': 'require("node:test")("total", () => { throw new Error("no"); });' }],
+  [
+    'python3 -m unittest',
+    { 'test_cart.py': 'import unittest\nclass T(unittest.TestCase):\n  def test(self): self.fail()' },
+  ],
+])('sees no crash in a hook that reports on other files with %s', async ([check, files], { skip }) => {
+  skip(lacks(check.split(' ')[0]));
+  expect((await firstReason('sh check.sh', { 'check.sh': check, ...files })).text).toBe(
+    'check.sh exited 1, and only exit 2 blocks.',
+  );
+});
+
+it('links to a module that a Python hook imports', async ({ skip }) => {
+  skip(lacks('python3'));
+  const files = { 'a.py': 'import rules\n', 'rules.py': '\nif True\n' };
+  expect(await firstReason('python3 a.py', files)).toMatchObject({ file: 'rules.py', line: 2 });
 });
