@@ -215,6 +215,7 @@ it("asks in which of two folders a user's hook is to run", async () => {
     await dialogButton(page, 'Run').click();
     await expect.poll(() => second.has('ran.log')).toBe(true);
     expect(first.has('ran.log')).toBe(false);
+    expect(await (await webview(page, '.verdict')).locator('.subject').innerText()).toMatch(/ · in second$/);
   } finally {
     await close();
     first.remove();
