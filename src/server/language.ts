@@ -28,16 +28,17 @@ export function serveLanguage(connection: Connection, workspace: Workspace): voi
       scripts: () => projectScripts(file.source, project, machine),
     };
     return completionsAt(file, document.offsetAt(position), around).map(
-      ({ label, kind, documentation, text, span, filter }, index) => ({
+      ({ label, kind, documentation, text, isSnippet, span, filter, alsoEdits }, index) => ({
         label,
         kind: KINDS[kind],
         documentation: documentation && { kind: MarkupKind.Markdown, value: documentation },
         filterText: filter,
         sortText: String(index).padStart(4, '0'),
-        insertTextFormat: kind === 'key' ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
+        insertTextFormat: isSnippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
         // An editor that adjusts indentation may turn YAML's spaces into tabs.
         insertTextMode: file.source.format === 'frontmatter' ? InsertTextMode.asIs : InsertTextMode.adjustIndentation,
         textEdit: { range: rangeOf(file, span), newText: text },
+        additionalTextEdits: alsoEdits.map(edit => ({ range: rangeOf(file, edit), newText: edit.text })),
       }),
     );
   });

@@ -97,6 +97,21 @@ it('builds a hook in a SKILL.md from completions', async () => {
     );
 });
 
+it('lays out `hooks` and an event, adds a missing comma, and replaces a name from its middle', async () => {
+  const local = '.claude/settings.local.json';
+  fs.writeFileSync(`${place.project}/${local}`, '{\n  "model": "opus"\n  \n}\n');
+  await goTo(local, 3);
+  await complete('"hoo', 'hooks');
+  await complete('"PostTo', 'PostToolUse');
+  await page.keyboard.insertText('Edit|Write');
+  for (let step = 0; step < 3; step++) await page.keyboard.press('ArrowLeft');
+  await complete('', 'Write');
+  await screenshot(page, 'completion');
+  const hooks = { PostToolUse: [{ matcher: 'Edit|Write', hooks: [{ type: 'command', command: '' }] }] };
+  await expect.poll(saved(local)).toBe(`${JSON.stringify({ model: 'opus', hooks }, null, 2)}\n`);
+  fs.writeFileSync(`${place.project}/${local}`, '{}');
+});
+
 it('has the schema reject nothing that the server reports', async () => {
   fs.writeFileSync(
     `${place.project}/${SETTINGS}`,

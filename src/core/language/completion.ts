@@ -1,120 +1,94 @@
-import type { HookFile } from '../config/hook-file';
+import { applyEdits, type TextEdit } from '../config/edit/change';
+import { readHookFile, type HookFile } from '../config/hook-file';
 import type { Span } from '../config/tree';
-import { hasSchema } from '../schema/hooks-schema';
-import type { EventSpec } from '../spec/event-spec';
-import { eventNamed, EVENTS } from '../spec/events';
-import { formFields } from '../spec/form-fields';
-import { HANDLERS, isHandlerType } from '../spec/handlers';
-import { HOOK_SETTINGS } from '../spec/settings';
-import { oneOf, own, type Fields, type JsonObject } from '../spec/shape';
-import { frontmatterCursor, jsonCursor, type Cursor } from './cursor';
-import { describeEvent } from './describe-event';
-import { choicesOf, GROUP_FIELDS, groupSkeleton, handlerSkeleton, valueSkeleton } from './skeletons';
-import { asJson, asYaml, escapeIn } from './snippet-text';
-import { valueOffers, type Surroundings } from './value-offers';
+import { eventNamed } from '../spec/events';
+import { own } from '../spec/shape';
+import type { Cursor } from './cursor';
+import { frontmatterCursor } from './frontmatter-cursor';
+import { jsonCursor } from './json-cursor';
+import { asJson, asYaml, escapeIn, withDefaults } from './snippet-text';
+import { fieldsAt, structureOffers, type StructureOffer } from './structure-offers';
+import { valueOffers, type Surroundings, type ValueOffer } from './value-offers';
 
 export interface Completion {
   label: string;
   kind: 'key' | 'value' | 'file';
   /** Markdown. */
   documentation?: string;
-  /** A snippet for a key, and plain text otherwise. */
   text: string;
+  isSnippet: boolean;
   span: Span;
-  /** What the text in `span` is matched against. */
+  /** What the text between the start of `span` and the cursor is matched against. */
   filter: string;
+  /** The comma that the entry before this one lacks. */
+  alsoEdits: TextEdit[];
 }
 
-interface KeyOffer {
-  key: string;
-  documentation?: string;
-  value: unknown;
-  /** More of the same object, for one that is still empty. */
-  rest?: JsonObject;
-}
+const commaBefore = ({ commaAt }: Cursor) => (commaAt ? [{ start: commaAt, end: commaAt, text: ',' }] : []);
+const commaAfter = ({ needsComma }: Cursor) => (needsComma ? ',' : '');
 
-function fieldsAt({ keys, objects }: Cursor, event: EventSpec | undefined, { source }: HookFile): Fields {
-  if (keys.length === 0 && source.format === 'settings') return HOOK_SETTINGS;
-  if (!event) return {};
-  if (keys.length === 2) return Object.fromEntries(Object.entries(GROUP_FIELDS).slice(event.matcher ? 0 : 1));
-  if (keys.length !== 3 || keys[2] !== 'hooks') return {};
-  const type = objects.at(-1)?.type;
-  const fields = isHandlerType(type) ? formFields(type, event, source.scope === 'skill', []) : [];
+function fromStructure({ label, documentation, entries }: StructureOffer, cursor: Cursor, isYaml: boolean): Completion {
+  const keyAlone = isYaml ? label : `"${label}"`;
   return {
-    type: oneOf([...event.handlerTypes], 'What the hook does.'),
-    ...Object.fromEntries(fields.map(({ name, shape }) => [name, shape])),
+    label,
+    kind: cursor.place === 'key' ? 'key' : 'value',
+    documentation,
+    text: cursor.hasColon ? keyAlone : (isYaml ? asYaml : asJson)(entries, cursor) + commaAfter(cursor),
+    isSnippet: true,
+    span: cursor.span,
+    filter: cursor.quote + label,
+    alsoEdits: commaBefore(cursor),
   };
 }
 
-function keyOffers(cursor: Cursor, event: EventSpec | undefined, fields: Fields): KeyOffer[] {
-  const { keys, objects } = cursor;
-  const isEmpty = Object.keys(objects.at(-1) ?? {}).length === 0;
-  if (keys.join() === 'hooks') {
-    return EVENTS.map(spec => ({ key: spec.name, documentation: describeEvent(spec), value: [groupSkeleton(spec)] }));
-  }
-  const whole = (skeleton: JsonObject, documentation?: string): KeyOffer => {
-    const [[key, value] = ['', ''], ...rest] = Object.entries(skeleton);
-    return { key, value, rest: Object.fromEntries(rest), documentation };
+/** YAML reads such text as something else unless it is in quotes. */
+const NOT_PLAIN = /^[^\w./]|:( |$)| #/;
+
+function fromValue({ value, before, after, ...offer }: ValueOffer, cursor: Cursor, isYaml: boolean): Completion {
+  const { quote, span, typed, following } = cursor;
+  const [head, tail] = [typed.slice(0, typed.length - before), following.slice(after)];
+  const piece = { ...offer, isSnippet: false, alsoEdits: commaBefore(cursor), filter: escapeIn(quote, value) };
+  const start = span.start + quote.length + head.length;
+  if (quote || (isYaml && !NOT_PLAIN.test(head + value + tail)))
+    return { ...piece, span: { start, end: span.end }, text: piece.filter + tail + quote + commaAfter(cursor) };
+  const mark = isYaml ? "'" : '"';
+  const text = mark + escapeIn(mark, head + value + tail) + mark + commaAfter(cursor);
+  return { ...piece, span, text, filter: head + value };
+}
+
+/** The file once a completion is accepted and nothing more is typed. */
+export const accepted = (text: string, item: Completion): string =>
+  applyEdits(text, [...item.alsoEdits, { ...item.span, text: item.isSnippet ? withDefaults(item.text) : item.text }]);
+
+/** Leaves out what would add a fault to the file. */
+function harmless(items: Completion[], { source, text }: HookFile, { span, hasColon }: Cursor): Completion[] {
+  const faultsIn = (text: string) => {
+    const { problems } = readHookFile(source, { text });
+    return problems.some(({ kind }) => kind === 'syntax') ? Infinity : problems.length;
   };
-  if (event && isEmpty && keys.length === 2) return [whole(groupSkeleton(event))];
-  if (event && isEmpty && fields.type)
-    return event.handlerTypes.map(type => whole(handlerSkeleton(type), HANDLERS[type].summary));
-  return [
-    ...(keys.length === 0 ? [{ key: 'hooks', documentation: 'What to run on each event.', value: {} }] : []),
-    ...Object.entries(fields).map(([key, shape]) => ({
-      key,
-      documentation: shape.description,
-      value: valueSkeleton(shape),
-    })),
-  ];
+  const faults = items.map(item => faultsIn(accepted(text, item)));
+  // Half a key is a fault of its own. A key that has its value is being corrected, so only the best will do.
+  const others = hasColon ? faults : [faultsIn(applyEdits(text, [{ ...span, text: '' }]))];
+  const allowed = Math.min(faultsIn(text), ...others);
+  return items.filter((_, index) => (faults[index] ?? 0) <= allowed);
 }
 
 export function completionsAt(file: HookFile, offset: number, surroundings: Surroundings): Completion[] {
-  const isYaml = file.source.format === 'frontmatter';
-  const cursor = isYaml ? frontmatterCursor(file.text, offset) : jsonCursor(file.text, offset);
-  if (!cursor) return [];
-  const { keys, objects, field, span, quote, typed, hasColon } = cursor;
-  const event = keys[0] === 'hooks' ? eventNamed(keys[1] ?? '') : undefined;
-  // Where a schema is bound, it offers keys, skeletons and fixed values.
-  const isOurs = isYaml || !hasSchema(file.source.path);
-  const fields = fieldsAt(cursor, event, file);
+  const { source, text } = file;
+  const isYaml = source.format === 'frontmatter';
+  const cursor = isYaml ? frontmatterCursor(text, offset) : jsonCursor(text, offset);
+  if (!cursor || source.format === 'switched-off') return [];
+  const [top, eventName = ''] = [...cursor.keys, cursor.field];
+  const event = top === 'hooks' ? eventNamed(eventName) : undefined;
+  const fields = fieldsAt(cursor, event, source);
 
-  if (field === undefined) {
-    const present = (key: string) => key in (objects.at(-1) ?? {}) && key !== typed;
-    return (isOurs ? keyOffers(cursor, event, fields) : [])
-      .filter(({ key }) => !present(key))
-      .map(({ key, value, rest, documentation }) => {
-        const entries = { [key]: value, ...rest };
-        const newLine = `\n${' '.repeat(file.locate(span.start).column - 1)}`;
-        const whole = isYaml
-          ? asYaml(entries, keys.length >= 2 && !!cursor.needsDash).replaceAll('\n', newLine)
-          : asJson(entries) + (cursor.needsComma ? ',' : '');
-        const label = rest && key === 'type' ? `type: ${String(value)}` : key;
-        return {
-          label,
-          kind: 'key',
-          documentation,
-          span,
-          filter: quote + label,
-          text: hasColon ? (isYaml ? key : `"${key}"`) : whole,
-        };
-      });
-  }
+  const structure = structureOffers(cursor, event, fields).map(offer => fromStructure(offer, cursor, isYaml));
+  const takesText = own(fields, cursor.field)?.type === (cursor.place === 'item' ? 'array' : 'string');
+  const offers = event && takesText ? valueOffers(cursor, event, source, surroundings) : [];
+  const values = offers.map(offer => fromValue(offer, cursor, isYaml));
 
-  const fixed = (isOurs ? choicesOf(own(fields, field) ?? {}) : []).map(choice => {
-    const text = isYaml ? quote + String(choice) : JSON.stringify(choice);
-    return { label: String(choice), kind: 'value' as const, text, span, filter: quote + String(choice) };
-  });
-  const offers = event && field in fields ? valueOffers(cursor, event, file.source, surroundings) : [];
-  return [
-    ...fixed,
-    ...offers.map(({ label, kind, documentation, value, replaces }) => {
-      const isWhole = replaces === typed.length && !quote;
-      const needsQuotes = isWhole && (!isYaml || /^["'*$]/.test(value));
-      const mark = needsQuotes ? (isYaml ? "'" : '"') : quote;
-      const escaped = escapeIn(mark, value);
-      const text = needsQuotes ? mark + escaped + mark : escaped;
-      return { label, kind, documentation, text, span: { start: offset - replaces, end: offset }, filter: escaped };
-    }),
-  ];
+  // Only reading the result tells whether a key suits the value that is there, or what YAML makes of a line.
+  if (structure.length > 0) return isYaml || cursor.hasColon ? harmless(structure, file, cursor) : structure;
+  // There may be hundreds of scripts, and all are written alike.
+  return isYaml && harmless(values.slice(0, 1), file, cursor).length === 0 ? [] : values;
 }

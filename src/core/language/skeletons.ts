@@ -28,8 +28,9 @@ export function choicesOf({ enum: values, type }: Shape): unknown[] {
   return values?.filter(value => value !== null) ?? ([type].flat().includes('boolean') ? [true, false] : []);
 }
 
-/** What to insert after a field's key. A leading `^` marks text that goes in without quotes, as in VS Code's schemas. */
+/** What to insert after a field's key. A leading `^` marks text that goes in without quotes. */
 export function valueSkeleton(shape: Shape): unknown {
+  if (shape.enum) return `\${1|${shape.enum.join()}|}`;
   if (shape.type === 'array') return shape.items ? ['${1}'] : [handlerSkeleton('command')];
   if (shape.type === 'object') return {};
   return shape.type === 'string' ? '${1}' : shape.type === 'number' ? '^${1:30}' : '^${1:true}';

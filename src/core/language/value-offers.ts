@@ -20,8 +20,9 @@ export interface ValueOffer {
   kind: 'value' | 'file';
   documentation?: string;
   value: string;
-  /** How many of the typed characters it takes the place of. */
-  replaces: number;
+  /** How many characters it takes the place of, on each side of the cursor. */
+  before: number;
+  after: number;
 }
 
 const FILE_RULES = ['*.ts', 'src/**', '.env'];
@@ -38,43 +39,50 @@ function ifRules(matcher: unknown): string[] {
   return tools.flatMap(tool => own(IF_PATTERNS, tool)?.map(pattern => `${tool}(${pattern})`) ?? tool);
 }
 
+/** How far the part of the value that the cursor is in reaches on each side. */
+function partAt({ typed, following }: Cursor, separator: RegExp): { before: number; after: number } {
+  return { before: typed.split(separator).at(-1)?.length ?? 0, after: following.split(separator)[0]?.length ?? 0 };
+}
+
+const BETWEEN_NAMES = /[\s|,()^$]/;
+const BETWEEN_WORDS = /[\s;&|<>()]/;
+
 /** The values that depend on the event, the project or the rest of the hook. */
-export function valueOffers(
-  { field, typed, objects }: Cursor,
-  event: EventSpec,
-  source: Source,
-  around: Surroundings,
-): ValueOffer[] {
-  const plain = (values: readonly string[], replaces = typed.length) =>
-    values.map((value): ValueOffer => ({ label: value, kind: 'value', value, replaces }));
+export function valueOffers(cursor: Cursor, event: EventSpec, source: Source, around: Surroundings): ValueOffer[] {
+  const { field, typed, following, objects } = cursor;
+  const whole = { before: typed.length, after: following.length };
+  const plain = (values: readonly string[], part = whole) =>
+    values.map((value): ValueOffer => ({ label: value, kind: 'value', value, ...part }));
 
   if (field === 'matcher') {
-    const earlier = typed.split(/[|,(]/);
-    const last = earlier.pop() ?? '';
+    const others = [...typed.split(BETWEEN_NAMES).slice(0, -1), ...following.split(BETWEEN_NAMES).slice(1)];
     return plain(
-      matcherChoices(event, around.names).filter(value => !earlier.includes(value)),
-      last.trimStart().length,
+      matcherChoices(event, around.names).filter(value => !others.includes(value)),
+      partAt(cursor, BETWEEN_NAMES),
     );
   }
-  if (field === 'if') return plain(isToolEvent(event) ? ifRules(objects.at(-2)?.matcher) : []);
   if (field === 'server') return plain(around.names.mcpServers);
-  if (field !== 'command' && field !== 'args') return [];
 
   const execForm = 'args' in (objects.at(-1) ?? {});
+  const part = field === 'if' || execForm ? whole : partAt(cursor, BETWEEN_WORDS);
+  // With nothing typed to narrow the list, its first item would erase what follows.
+  if (part.before === 0 && part.after > 0) return [];
+  if (field === 'if') return plain(isToolEvent(event) ? ifRules(objects.at(-2)?.matcher) : []);
+  if (field !== 'command' && field !== 'args') return [];
+
   const reference = (name: string) => (execForm ? `\${${name}}` : `"$${name}"`);
-  const replaces = /\S*$/.exec(typed)?.[0].length ?? 0;
   const scripts = around.scripts().filter(({ variable }) => !execForm || variable in PATH_VARIABLES);
   return [
     ...scripts.map(({ variable, path }): ValueOffer => {
       const rest = execForm || !/\s/.test(path) ? path : `"${path}"`;
-      return { label: path, kind: 'file', value: `${reference(variable)}/${rest}`, replaces };
+      return { label: path, kind: 'file', value: `${reference(variable)}/${rest}`, ...part };
     }),
     ...Object.keys(pathVariables(source, around.project)).map((name): ValueOffer => ({
       label: `$${name}`,
       kind: 'value',
       documentation: PATH_VARIABLES[name],
       value: reference(name),
-      replaces,
+      ...part,
     })),
   ];
 }

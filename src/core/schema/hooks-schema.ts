@@ -1,11 +1,11 @@
 import { describeEvent } from '../language/describe-event';
-import { choicesOf, GROUP_FIELDS, groupSkeleton, handlerSkeleton, valueSkeleton } from '../language/skeletons';
+import { GROUP_FIELDS } from '../language/skeletons';
 import { EVENTS } from '../spec/events';
 import { HANDLER_TYPES, HANDLERS, type HandlerType } from '../spec/handlers';
 import { HOOK_SETTINGS } from '../spec/settings';
-import { oneOf, type Fields, type JsonObject, type Shape } from '../spec/shape';
+import { oneOf, type Fields, type JsonObject } from '../spec/shape';
 
-/** The files that package.json binds a schema to. In any other, the server suggests what the schema would. */
+/** The files that package.json binds a schema to. In any other, the server describes keys as the schema would. */
 export const SCHEMA_BINDINGS = {
   settings: [
     '/.claude/settings.json',
@@ -26,35 +26,31 @@ export const hasSchema = (path: string): boolean =>
         .endsWith(pattern),
     );
 
-function suggesting(shape: Shape): JsonObject {
-  const choices = choicesOf(shape);
-  const values = choices.length > 0 ? { examples: choices } : { defaultSnippets: [{ body: valueSkeleton(shape) }] };
-  return { description: shape.description, ...values };
-}
+/** VS Code would put a schema's suggestion in the place of a whole value, wherever in it the cursor is. */
+const UNSUGGESTED = { doNotSuggest: true };
 
 /**
- * The schema of a settings file or of a plugin's hooks. The one for the editor describes and suggests, and rejects
- * nothing, since the server reports every fault. The strict one is for tools that have no server.
+ * The schema of a settings file or of a plugin's hooks. The one for the editor only describes, since the server
+ * completes and reports every fault. The strict one is for tools that have no server.
  */
 export function hooksSchema(kind: keyof typeof SCHEMA_BINDINGS, strict: boolean): JsonObject {
   const only = (keywords: JsonObject) => (strict ? keywords : {});
-  const snippets = (defaultSnippets: JsonObject[]) => (strict ? {} : { defaultSnippets });
   const fields = (table: Fields) =>
-    Object.fromEntries(Object.entries(table).map(([name, shape]) => [name, strict ? shape : suggesting(shape)]));
+    Object.fromEntries(
+      Object.entries(table).map(([name, shape]) => [
+        name,
+        strict ? shape : { description: shape.description, ...UNSUGGESTED },
+      ]),
+    );
+  // VS Code would suggest a `const`.
+  const isType = (type: HandlerType) => (strict ? { const: type } : { pattern: `^${type}$`, ...UNSUGGESTED });
   const reference = (name: string) => ({ $ref: `#/definitions/${name}` });
 
   const handler = (types: readonly HandlerType[]) => ({
     ...only({ type: 'object', required: ['type'] }),
-    ...snippets(
-      types.map(type => ({
-        label: HANDLERS[type].label,
-        description: HANDLERS[type].summary,
-        body: handlerSkeleton(type),
-      })),
-    ),
     properties: fields({ type: oneOf([...types], 'What the hook does.') }),
     allOf: types.map(type => ({
-      if: { properties: { type: { const: type } }, required: ['type'] },
+      if: { properties: { type: isType(type) }, required: ['type'] },
       then: reference(type),
     })),
   });
@@ -64,15 +60,15 @@ export function hooksSchema(kind: keyof typeof SCHEMA_BINDINGS, strict: boolean)
     const { matcher, hooks } = fields(GROUP_FIELDS);
     const group = {
       ...only({ type: 'object', required: ['hooks'] }),
-      ...snippets([{ label: 'Matcher group', body: groupSkeleton(event) }]),
       properties: {
         ...((strict || event.matcher) && { matcher }),
         hooks: { ...hooks, items: reference(event.handlerTypes.join('-')) },
       },
     };
     const schema = {
-      ...(strict ? { description: `${event.summary}.`, type: 'array' } : { markdownDescription: describeEvent(event) }),
-      ...snippets([{ body: [groupSkeleton(event)] }]),
+      ...(strict
+        ? { description: `${event.summary}.`, type: 'array' }
+        : { markdownDescription: describeEvent(event), ...UNSUGGESTED }),
       items: group,
     };
     return [event.name, schema] as const;
@@ -86,6 +82,7 @@ export function hooksSchema(kind: keyof typeof SCHEMA_BINDINGS, strict: boolean)
     properties: {
       hooks: {
         description: 'What to run on each event.',
+        ...(!strict && UNSUGGESTED),
         ...only({ type: kind === 'settings' ? 'object' : ['object', 'string', 'array'], additionalProperties: false }),
         properties: Object.fromEntries(events),
       },

@@ -1,7 +1,6 @@
 import { expect, it } from 'vitest';
-import { applyEdits } from '../../../src/core/config/edit/change';
 import { readHookFile } from '../../../src/core/config/hook-file';
-import { completionsAt } from '../../../src/core/language/completion';
+import { accepted, completionsAt } from '../../../src/core/language/completion';
 import { hoverAt } from '../../../src/core/language/hover';
 import { scriptLinks } from '../../../src/core/language/links';
 import { EVENT_NAMES } from '../../../src/core/spec/events';
@@ -24,9 +23,10 @@ const labels = (source, marked) => completionsAt(...read(source, marked), around
 
 function accept(source, marked, label) {
   const [file, offset] = read(source, marked);
-  const { span, text, kind } = completionsAt(file, offset, around).find(item => item.label === label);
-  const filled = kind === 'key' ? text.replace(/\$\{\d:?(.*?)\}|\$\d/g, '$1') : text;
-  return applyEdits(file.text, [{ ...span, text: filled }]);
+  return accepted(
+    file.text,
+    completionsAt(file, offset, around).find(item => item.label === label),
+  );
 }
 
 const json = (event, group) => `{"hooks": {"${event}": [{${group}}]}}`;
@@ -39,7 +39,16 @@ it.for([
   ['a matcher', json('PreToolUse', '"matcher": "Ba‸"'), 'Bash', '"matcher": "Bash"'],
   ['after a bar', json('PreToolUse', '"matcher": "Edit|W‸"'), 'Write', '"Edit|Write"'],
   ['before any quote', json('SessionStart', '"matcher": ‸'), 'compact', '"matcher": "compact"}'],
-  ['an open string', '{"hooks": {"SubagentStop": [{"matcher": "re‸\n', 'reviewer', '"reviewer\n'],
+  ['an open string', '{"hooks": {"SubagentStop": [{"matcher": "re‸\n', 'reviewer', '"reviewer"\n'],
+  ['the middle of a name', json('PreToolUse', '"matcher": "Edit|Wr‸ite|Read"'), 'Write', '"Edit|Write|Read"'],
+  ['the middle of a word', handler('"type": "command", "command": "sh a‸b; ls"'), '.claude/hooks/a.sh', '/a.sh; ls"'],
+  ['a list', handler('"type": "command", "args": ‸'), 'New list', '"args": [\n\t""\n]'],
+  ['a number', handler('"type": "command", "timeout": ‸'), 'Number of seconds', '"timeout": 30}'],
+  ['a type, with what it needs', handler('"type": "‸"'), 'prompt', '{"type": "prompt",\n"prompt": ""}'],
+  ['a key after a missing comma', handler('"type": "http"\n"ti‸"'), 'timeout', '"http",\n"timeout": 30}'],
+  ['a misspelt key', handler('"type": "command", "com‸and": "a"'), 'command', '"command": "a"}'],
+  ['`hooks`, with a line for its events', '{\n‸\n}', 'hooks', '"hooks": {\n\t\n}'],
+  ['an event between braces', '{"hooks": {‸}}', 'Stop', '{"hooks": {\n\t"Stop": [\n\t\t{'],
   ['an MCP server', json('PreToolUse', '"matcher": "mcp‸"'), 'mcp__github__.*', '"mcp__github__.*"'],
   ['the server of an MCP hook', handler('"type": "mcp_tool", "server": "‸"'), 'github', '"server": "github"'],
   ["a rule for the matcher's tool", handler('"type": "command", "if": "‸"'), 'Edit(*.ts)', '"if": "Edit(*.ts)"'],
@@ -59,11 +68,15 @@ it.for([
   expect(accept(SETTINGS, marked, label)).toContain(result);
 });
 
-it('leaves keys and fixed values to the schema, where one is bound', () => {
-  for (const marked of ['{"hooks": {"Pre‸"}}', handler('"type": "‸"'), handler('"type": "http", ‸')]) {
-    expect(labels(SETTINGS, marked)).toEqual([]);
-    expect(labels(NO_SCHEMA, marked)).not.toEqual([]);
-  }
+it.for(['"command": "‸npm test"', '"if": "‸Bash(ls)"', '"timeout": 3‸0', '"statusMessage": "a‸"', '/* ‸ */'])(
+  'offers nothing that would erase %s',
+  field => expect(labels(SETTINGS, handler(`"type": "command", ${field}`))).toEqual([]),
+);
+
+it("offers the fields of a handler's type, and the types that the event takes", () => {
+  const offered = labels(SETTINGS, handler('"type": "http", ‸'));
+  expect([offered.includes('headers'), offered.includes('command')]).toEqual([true, false]);
+  expect(labels(SETTINGS, json('SessionStart', '"hooks": [{"type": ‸}]'))).toEqual(['command', 'mcp_tool']);
 });
 
 it.for(EVENT_NAMES)('inserts a skeleton of %s that loads', event => {
@@ -92,6 +105,14 @@ it.for([
     yamlHandler('          command: ‸'),
     '.claude/hooks/a.sh',
     `command: '"$CLAUDE_PROJECT_DIR"/.claude/hooks/a.sh'\n`,
+  ],
+  ['the middle of a name', yaml('hooks:\n  PreToolUse:\n  - matcher: Wr‸ite|Read # a'), 'Write', ': Write|Read # a'],
+  ['a first word', yamlHandler('          command: a‸b -v # c'), '.claude/hooks/a.sh', `/a.sh -v' # c`],
+  [
+    'an argument',
+    yamlHandler('          command: sh\n          args:\n            - a‸'),
+    '.claude/hooks/a.sh',
+    "- '${CLAUDE_PROJECT_DIR}/.claude/hooks/a.sh'\n",
   ],
   ['a matcher', yaml('hooks:\n  PreToolUse:\n  - matcher: "Edit|‸"'), 'Write', '"Edit|Write"'],
 ])('completes %s in frontmatter', ([, marked, label, result]) => {

@@ -4,7 +4,6 @@ import { getLanguageService, TextDocument } from 'vscode-json-languageservice';
 import manifest from '../../../package.json';
 import { hasSchema, hooksSchema, SCHEMA_BINDINGS } from '../../../src/core/schema/hooks-schema';
 import { command, settings } from '../../support/cli.mjs';
-import { projectSettings } from '../../support/hook-files';
 
 function open(strict, text) {
   const service = getLanguageService({});
@@ -17,18 +16,6 @@ function open(strict, text) {
 async function complaints(strict, value) {
   const { service, document, json } = open(strict, typeof value === 'string' ? value : JSON.stringify(value));
   return (await service.doValidation(document, json)).map(({ message }) => message);
-}
-
-async function suggestions(marked) {
-  const { service, document, json } = open(false, marked.replace('‸', ''));
-  const { items } = await service.doComplete(document, document.positionAt(marked.indexOf('‸')), json);
-  const accept = label => {
-    const { textEdit } = items.find(item => item.label === label);
-    return TextDocument.applyEdits(document, [
-      { ...textEdit, newText: textEdit.newText.replace(/\$\{\d:?(.*?)\}|\$\d/g, '$1') },
-    ]);
-  };
-  return { labels: items.map(item => item.label), accept };
 }
 
 it("rejects nothing in the editor's variant", async () => {
@@ -54,23 +41,7 @@ it('holds hooks to the spec in the strict variant, and leaves other keys open', 
   for (const value of faults) expect(await complaints(true, value)).toHaveLength(1);
 });
 
-it('suggests an event with a skeleton that loads', async () => {
-  const { accept } = await suggestions('{"hooks": {"Pre‸"}}');
-  expect(projectSettings(accept('PreToolUse')).sites.map(({ hook }) => [hook.matcher, hook.dropped])).toEqual([
-    ['Bash', undefined],
-  ]);
-});
-
-it('suggests fields by handler type, and the types that the event takes', async () => {
-  const inHandler = (event, text) => suggestions(`{"hooks": {"${event}": [{"hooks": [{${text}}]}]}}`);
-  const { labels, accept } = await inHandler('Stop', '"type": "http", ‸');
-  expect(labels).toContain('headers');
-  expect(labels).not.toContain('command');
-  expect(accept('timeout')).toContain('"timeout": 30');
-  expect((await inHandler('SessionStart', '"type": ‸')).labels).toEqual(['"command"', '"mcp_tool"']);
-});
-
-it('is bound to the files in which the server leaves keys to it', () => {
+it('is bound to the files in which the server leaves it to describe keys', () => {
   for (const [kind, fileMatch] of Object.entries(SCHEMA_BINDINGS)) {
     expect(manifest.contributes.jsonValidation).toContainEqual({ fileMatch, url: `./dist/schemas/${kind}.json` });
   }
