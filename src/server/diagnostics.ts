@@ -3,6 +3,7 @@ import { DiagnosticSeverity, type Connection, type Diagnostic } from 'vscode-lan
 import { URI } from 'vscode-uri';
 import type { Position } from '../core/config/lines';
 import { groupBy } from '../core/group-by';
+import type { Echo } from '../core/language/script-findings';
 import type { Finding } from '../core/rules/check-file';
 import { readContent } from '../node/files/read-content';
 import type { Analysis } from './analysis';
@@ -45,13 +46,20 @@ export function toDiagnostic({ rule, severity, start, end, message, hook }: Find
   };
 }
 
+function echoDiagnostic(echo: Echo): Diagnostic {
+  const location = { uri: uriOf(echo.original.file), range: toDiagnostic(echo.original).range };
+  return { ...toDiagnostic(echo), relatedInformation: [{ location, message: 'The place in the script' }] };
+}
+
 export function serveDiagnostics(connection: Connection, workspace: Workspace, analysis: Analysis): void {
   const published = new Map<string, string>();
 
   function publish() {
-    const byFile = groupBy(analysis.findings, ({ file }) => uriOf(file));
+    const byFile = groupBy<Finding | Echo>([...analysis.findings, ...analysis.echoes], ({ file }) => uriOf(file));
     for (const uri of new Set([...published.keys(), ...byFile.keys()])) {
-      const diagnostics = (byFile.get(uri) ?? []).map(toDiagnostic);
+      const diagnostics = (byFile.get(uri) ?? []).map(found =>
+        'original' in found ? echoDiagnostic(found) : toDiagnostic(found),
+      );
       const text = JSON.stringify(diagnostics);
       if (published.get(uri) !== text) void connection.sendDiagnostics({ uri, diagnostics });
       published.set(uri, text);

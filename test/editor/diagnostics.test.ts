@@ -76,6 +76,7 @@ it('follows a script as it is created, made executable and edited', async () => 
   await expect.poll(problems).not.toContain('script-not-executable');
 
   await expect.poll(problems).toContain('guard-exits-1');
+  await expect.poll(problems).toContain('guard.sh, line 4: ');
   await fixSquiggle(GUARD, 'warning', 'exit 2');
   await expect.poll(problems).not.toContain('guard-exits-1');
   await expect.poll(() => saved(GUARD)).toContain('exit 2');
