@@ -49,8 +49,12 @@ function fromValue({ value, before, after, ...offer }: ValueOffer, cursor: Curso
   const [head, tail] = [typed.slice(0, typed.length - before), following.slice(after)];
   const piece = { ...offer, isSnippet: false, alsoEdits: commaBefore(cursor), filter: escapeIn(quote, value) };
   const start = span.start + quote.length + head.length;
-  if (quote || (isYaml && !NOT_PLAIN.test(head + value + tail)))
-    return { ...piece, span: { start, end: span.end }, text: piece.filter + tail + quote + commaAfter(cursor) };
+  const end = start + before + after;
+  if (quote || (isYaml && !NOT_PLAIN.test(head + value + tail))) {
+    // The cursor stays inside the quotes, where a snippet's next stop is still a Tab away.
+    const closing = end === span.end ? quote + commaAfter(cursor) : '';
+    return { ...piece, span: { start, end }, text: piece.filter + closing };
+  }
   const mark = isYaml ? "'" : '"';
   const text = mark + escapeIn(mark, head + value + tail) + mark + commaAfter(cursor);
   return { ...piece, span, text, filter: head + value };

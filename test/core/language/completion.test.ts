@@ -73,6 +73,11 @@ it.for(['"command": "‸npm test"', '"if": "‸Bash(ls)"', '"timeout": 3‸0', '
   field => expect(labels(SETTINGS, handler(`"type": "command", ${field}`))).toEqual([]),
 );
 
+it('leaves the closing quote alone, so the cursor stays in the value', () => {
+  const [file, offset] = read(SETTINGS, json('PreToolUse', '"matcher": "Ba‸"'));
+  expect(completionsAt(file, offset, around)[0].span).toEqual({ start: offset - 2, end: offset });
+});
+
 it("offers the fields of a handler's type, and the types that the event takes", () => {
   const offered = labels(SETTINGS, handler('"type": "http", ‸'));
   expect([offered.includes('headers'), offered.includes('command')]).toEqual([true, false]);
