@@ -40,3 +40,20 @@ export function projectWith(count) {
   };
   return scratch({ files, executable: scripts.map(([name]) => name) });
 }
+
+/** Each has one safe fix. They replace a value, edit a command, remove a key, add handlers and wrap a handler. */
+function mistakenGroup(index) {
+  const sound = { type: 'command', command: `echo ${index}` };
+  return [
+    { matcher: 'bash', hooks: [sound] },
+    { matcher: 'Bash', hooks: [{ ...sound, command: `tee -a $CLAUDE_PROJECT_DIR/log-${index}.jsonl` }] },
+    { matcher: 'Bash', hooks: [{ ...sound, once: true }] },
+    { matcher: 'Bash(git *)|Bash(npm *)', hooks: [sound] },
+    sound,
+  ][index % 5];
+}
+
+export function projectWithMistakes(count) {
+  const PostToolUse = Array.from({ length: count }, (_, index) => mistakenGroup(index));
+  return scratch({ files: { '.claude/settings.json': { hooks: { PostToolUse } } } });
+}
