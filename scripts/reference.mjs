@@ -30,12 +30,15 @@ ${fieldRows(Object.fromEntries(common)).join('\n')}
 ${EVENTS.map(event => `## ${event.name}\n\n${describeEvent(event)}\n- **Recorded:** ${event.recorded ? 'yes' : 'no'}`).join('\n\n')}
 `;
 
-const entry = ({ id, severity, description }) => `### ${id}\n\n_${severity}_. ${description}`;
+const safety = fixes =>
+  typeof fixes === 'string' ? `**Fix:** ${fixes}.` : `**Fix:** safe, except where ${fixes.unsafeWhere}.`;
+const entry = ({ id, severity, description, fixes }) =>
+  `### ${id}\n\n_${severity}_. ${description}${fixes ? `\n\n${safety(fixes)}` : ''}`;
 const rules = `${GENERATED}
 
 # Rules
 
-An _error_ is something that Claude Code drops or that cannot work. A _warning_ probably does not do what was meant. A _hint_ is advice. [Checks](checks.md) says how to change a rule's severity.
+An _error_ is something that Claude Code drops or that cannot work. A _warning_ probably does not do what was meant. A _hint_ is advice. [Checks](checks.md) says how to change a rule's severity, and what makes a fix [safe or unsafe](checks.md#fixes).
 
 ${Object.entries(RULE_GROUPS)
   .map(([group, members]) => [`## ${group}`, ...members.map(entry)].join('\n\n'))

@@ -40,14 +40,14 @@ export const underlined = ({ file, span }) =>
 /**
  * Declares a rule's tests.
  * `fires`: by name, `{ given, at, message, severity, fixed }`. The rule must fire once, on the text `at`. A case has a
- * fix exactly when it has `fixed`: text that the fixed file holds, or true. After the fix the rule is quiet, the file
+ * fix exactly when it has `fixed`: text that the fixed file holds, or true. The fix is as safe as the rule says. After it the rule is quiet, the file
  * loads and no other error is new.
  * `quiet`: by name, near misses on which the rule says nothing.
  */
 export function testRule(id, { fires, quiet }) {
   const ofRule = findings => findings.filter(finding => finding.rule === id);
   const errors = findings => findings.filter(finding => finding.severity === 'error').map(finding => finding.rule);
-  const ruleDefault = RULES.find(rule => rule.id === id)?.severity;
+  const { severity: ruleDefault, fixes } = RULES.find(rule => rule.id === id) ?? {};
 
   describe(id, () => {
     it.for(Object.entries(fires))('fires on %s', ([, { given, at, message, severity = ruleDefault, fixed }]) => {
@@ -60,6 +60,7 @@ export function testRule(id, { fires, quiet }) {
       if (message) expect(finding.message).toMatch(message);
       expect(Boolean(finding.fix)).toBe(Boolean(fixed));
       if (!fixed) return;
+      if (!fixes?.unsafeWhere) expect(finding.fix.safe ? 'safe' : 'unsafe').toBe(fixes);
 
       applyFix(place, finding);
       const after = checkPlace(place);

@@ -1,7 +1,9 @@
 import { hookName } from '../config/hook';
+import type { HookFile } from '../config/hook-file';
 import { locator, type Position } from '../config/lines';
-import type { Span } from '../config/tree';
+import { child, type Span } from '../config/tree';
 import { memoByText } from '../memo';
+import { HOOK_SETTINGS } from '../spec/settings';
 import { RULES } from './all-rules';
 import type { Fix, Hit, Rule, RuleContext, Severity } from './rule';
 
@@ -36,8 +38,20 @@ export function checkFile(context: RuleContext, overrides: Overrides): Finding[]
   const only = isUnread ? UNREAD : unparsed ? UNPARSED : whenParsed;
   const rules = RULES.filter(({ id }) => (only?.includes(id) ?? true) && overrides.get(id) !== 'off');
 
-  return rules.flatMap(rule => rule.check(context).map(hit => toFinding(rule, hit, context, overrides)));
+  const findings = rules.flatMap(rule => rule.check(context).map(hit => toFinding(rule, hit, context, overrides)));
+  return holdsDormantSwitch(context.file) ? findings.map(withUnsafeFix) : findings;
 }
+
+/** Once a fix makes this file load, one of its settings can switch off hooks that work today. */
+function holdsDormantSwitch({ ignored, root, source }: HookFile): boolean {
+  const isSet = (key: string) => (child(root, key)?.value ?? false) !== false;
+  return !!ignored && source.format === 'settings' && Object.keys(HOOK_SETTINGS).some(isSet);
+}
+
+const withUnsafeFix = (finding: Finding): Finding => ({
+  ...finding,
+  fix: finding.fix && { ...finding.fix, safe: false },
+});
 
 function toFinding(
   rule: Rule,

@@ -66,5 +66,7 @@ export interface Rule {
   severity: Severity;
   /** For the rules page, in Markdown: what it finds, why that matters, and what its fix does. */
   description: string;
+  /** For the rules page: whether its fixes are safe. Absent where it has none. */
+  fixes?: 'safe' | 'unsafe' | { unsafeWhere: string };
   check(context: RuleContext): Hit[];
 }

@@ -8,6 +8,7 @@ export const bashSyntax: Rule = {
   severity: 'warning',
   description:
     'Bash syntax that `/bin/sh` will read, in a command or a script. On Debian and Ubuntu that is dash, which fails on it, sometimes with exit 2. The fix has bash run it.',
+  fixes: 'unsafe',
   check: context =>
     codeOf(context).flatMap((code): Hit | [] => {
       const { script, text, handler, site, language } = code;

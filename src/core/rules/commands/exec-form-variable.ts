@@ -11,6 +11,7 @@ export const execFormVariable: Rule = {
   severity: 'error',
   description:
     'A path that needs a shell, in a hook that has `args`. Only `${CLAUDE_PROJECT_DIR}` and the plugin variables are filled in, with braces and without quotes. The fix writes them so.',
+  fixes: 'safe',
   check: ({ file }) =>
     file.sites.flatMap(site => {
       const { handler } = site.hook;

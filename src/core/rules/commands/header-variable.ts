@@ -10,6 +10,7 @@ export const headerVariable: Rule = {
   severity: 'error',
   description:
     'A variable in an HTTP header that `allowedEnvVars`, or the `httpHookAllowedEnvVars` setting, does not list. Claude Code sends nothing in its place. The fix adds it to `allowedEnvVars`.',
+  fixes: 'unsafe',
   check: ({ file, policy }) =>
     file.sites.flatMap(({ node, hook: { handler } }) => {
       if (handler?.type !== 'http') return [];

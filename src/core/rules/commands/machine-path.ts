@@ -14,6 +14,7 @@ export const machinePath: Rule = {
   severity: 'warning',
   description:
     "One machine's absolute path in a file that others get too. On their machines the hook fails. The fix starts the path at a variable, when it leads into the project or the plugin.",
+  fixes: 'safe',
   check: context => {
     if (!isShared(context)) return [];
     const { file, project } = context;

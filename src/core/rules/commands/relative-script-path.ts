@@ -10,6 +10,7 @@ export const relativeScriptPath: Rule = {
   severity: 'warning',
   description:
     "A script named by a relative path. Hooks run in Claude's working folder, so a guard works at first and stops guarding after a `cd`. The fix starts the path at `CLAUDE_PROJECT_DIR`, or at `CLAUDE_PLUGIN_ROOT`, when the script is there.",
+  fixes: 'safe',
   check: context =>
     scriptUses(context).flatMap((placed): Hit | [] => {
       const { project, facts, file } = context;

@@ -7,6 +7,7 @@ export const scriptCrlf: Rule = {
   severity: 'error',
   description:
     'A script with Windows line endings that a shell reads or that starts by its `#!` line. The carriage return becomes part of a name, and the hook fails. The fix converts the file to LF.',
+  fixes: 'safe',
   check: context =>
     scriptUses(context)
       .filter(({ use: { path, interpreter } }) => {

@@ -7,6 +7,7 @@ export const scriptNotExecutable: Rule = {
   severity: 'error',
   description:
     'A script that is run directly and lacks the run bit. The hook fails, and a failed guard blocks nothing. The fix sets the bit.',
+  fixes: 'safe',
   check: context =>
     scriptUses(context)
       .filter(

@@ -8,6 +8,7 @@ export const timeoutInMilliseconds: Rule = {
   severity: 'warning',
   description:
     'A round `timeout` of 1000 or more. It counts seconds, so a hook that hangs holds Claude up for that long. The fix divides it by 1000.',
+  fixes: 'unsafe',
   check: ({ file }) =>
     file.sites.flatMap((site): Hit | [] => {
       const node = child(site.node, 'timeout');

@@ -63,5 +63,8 @@ export const unknownVariable: Rule = {
   severity: 'error',
   description:
     'A variable that Claude Code never sets, such as `$CLAUDE_FILE_PATHS` or `$TOOL_INPUT`. It is empty: the payload comes on stdin. It is a warning in a script, and a hint where there is a fallback. The fix corrects a misnamed path variable.',
+  fixes: {
+    unsafeWhere: 'the hook may work as it is: in a script, with a fallback, or anywhere but at the start of a path',
+  },
   check: context => codeOf(context).flatMap(code => hitsIn(code, context)),
 };

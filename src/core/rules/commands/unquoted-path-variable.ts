@@ -9,6 +9,7 @@ export const unquotedPathVariable: Rule = {
   severity: 'warning',
   description:
     'A path variable outside quotes. In a folder with a space in its name, the shell splits the path and the hook fails; there it is an error. The fix adds the quotes.',
+  fixes: 'safe',
   check: context => {
     const { home } = context.facts;
     const paths = { ...pathVariables(context.file.source, context.project), ...(home.includes(' ') && { HOME: home }) };

@@ -6,6 +6,7 @@ export const byteOrderMark: Rule = {
   severity: 'error',
   description:
     "An encoding in which Claude Code ignores the whole file. Settings may be UTF-8 or little-endian UTF-16, manifests and frontmatter only UTF-8, and a plugin's hooks file only UTF-8 without a byte order mark. The fix saves it as plain UTF-8.",
+  fixes: 'safe',
   check: reporting(
     'byte-order-mark',
     (_, { source }) => ({

@@ -21,6 +21,7 @@ export const comment: Rule = {
   severity: 'error',
   description:
     'A comment in a JSON file. VS Code accepts it in `settings.json`, but Claude Code then ignores the whole file. The fix removes every comment.',
+  fixes: 'safe',
   check(context) {
     const { text, problems } = context.file;
     const edits = problems.filter(({ kind }) => kind === 'comment').map(({ span }) => removal(text, span));

@@ -8,6 +8,7 @@ export const eventOutsideHooks: Rule = {
   severity: 'error',
   description:
     "An event at the top level, as in a plugin's hooks file that lacks its `hooks` wrapper. Its hooks never run, and a guard event there voids the whole file. The fix moves all such events into `hooks`.",
+  fixes: 'safe',
   check: reporting('event-outside-hooks', (_, { root, problems }) => {
     const hooks = child(root, 'hooks');
     const lists = problems.flatMap(({ kind, node }) => (kind === 'event-outside-hooks' && node) || []);

@@ -6,6 +6,7 @@ export const frontmatterFence: Rule = {
   severity: 'error',
   description:
     'Frontmatter with hooks that Claude Code does not read to its end: something comes before the first `---`, or a value holds `---`, which ends it early. The fix removes blank lines at the top.',
+  fixes: 'safe',
   check({ file: { source, text } }) {
     if (source.format !== 'frontmatter') return [];
     const blank = text.length - text.trimStart().length;

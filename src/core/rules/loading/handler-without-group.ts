@@ -9,6 +9,7 @@ export const handlerWithoutGroup: Rule = {
   severity: 'error',
   description:
     'A handler directly under an event. It is dropped; under a guard event, the whole file is. The fix wraps it in a group, and moves its `matcher` there.',
+  fixes: 'safe',
   check: reporting(
     'handler-without-group',
     ({ node }) => {

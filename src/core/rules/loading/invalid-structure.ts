@@ -10,6 +10,7 @@ export const invalidStructure: Rule = {
   severity: 'error',
   description:
     'Something other than event, list of groups, list of handlers: an object where a list belongs, a group with no `hooks`, a `matcher` that is a list. The entry is dropped; under a guard event, the whole file. The fix restores the shape where that has one reading.',
+  fixes: { unsafeWhere: 'it makes a command of loose text, or an empty matcher of an empty list' },
   check: reporting('invalid-structure', problem => {
     const { node, expected } = problem;
     if (!node || expected) return coerced(problem);
@@ -17,7 +18,8 @@ export const invalidStructure: Rule = {
     if (typeof node.value === 'string' && inHandlers) {
       return {
         title: 'Make it a command hook',
-        safe: true,
+        // The text may be a note, and a guard that the shell cannot read blocks every call.
+        safe: false,
         changes: [{ op: 'set', path: pathTo(node), value: { type: 'command', command: node.value } }],
       };
     }

@@ -66,6 +66,7 @@ export const misplacedField: Rule = {
   severity: 'warning',
   description:
     '`if`, `timeout` or another handler field on a group, or `matcher` on a handler. Claude Code ignores it there. The fix moves it.',
+  fixes: { unsafeWhere: 'it moves any field but `statusMessage`, since the field then takes effect' },
   check: ({ file }) =>
     file.blocks
       .flatMap(block => block.groups)

@@ -7,6 +7,7 @@ export const onceOutsideSkill: Rule = {
   severity: 'warning',
   description:
     "`once` anywhere but in a skill's frontmatter. Claude Code ignores it, and the hook runs every time. The fix removes it.",
+  fixes: 'safe',
   check: ({ file }) =>
     file.sites.flatMap(({ node }): Hit | [] => {
       const once = entryNamed(node, 'once');

@@ -8,6 +8,7 @@ export const parkedGuard: Rule = {
   severity: 'error',
   description:
     'A guard event, or hooks under no event, in a place such as `disabledHooks`. Rather than run without a guard, Claude Code ignores the whole file. There is a fix when the key is a misspelling of `hooks`.',
+  fixes: 'safe',
   check: reporting(
     'parked-guard',
     ({ node }, { root }) => {

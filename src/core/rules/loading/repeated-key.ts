@@ -47,6 +47,7 @@ export const repeatedKey: Rule = {
   severity: 'warning',
   description:
     'A key that appears twice in one object. Claude Code reads the last; it is an error when hooks are lost that way. The fix merges the lists of a repeated event, or keeps one of two equal values.',
+  fixes: { unsafeWhere: 'it merges lists, since the earlier one may have been replaced on purpose' },
   check(context) {
     const { root, source } = context.file;
     const top = source.format === 'frontmatter' && !root?.repeats ? child(root, 'hooks') : root;

@@ -8,6 +8,7 @@ export const syntaxError: Rule = {
   severity: 'error',
   description:
     'JSON or frontmatter that does not parse, so that none of it counts. There is a fix for a comma that is missing between two lines, and for typographic quotes.',
+  fixes: 'safe',
   check: reporting('syntax', ({ span }, { source, text }) => {
     if (source.format === 'frontmatter') return undefined;
     const before = text.slice(0, span.start).trimEnd().length;

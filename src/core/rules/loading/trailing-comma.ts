@@ -5,6 +5,7 @@ export const trailingComma: Rule = {
   id: 'trailing-comma',
   severity: 'error',
   description: 'A comma before `}` or `]`. Claude Code ignores the whole file. The fix removes every such comma.',
+  fixes: 'safe',
   check(context) {
     const edits = context.file.problems
       .filter(({ kind }) => kind === 'trailing-comma')

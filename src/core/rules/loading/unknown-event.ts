@@ -11,6 +11,7 @@ export const unknownEvent: Rule = {
   severity: 'error',
   description:
     'A misspelled event, a well-known event that does not exist, or a second `hooks` wrapper. Those hooks never run. Other unknown names are left alone, since they may be newer than Hookwright. The fix uses the real name.',
+  fixes: { unsafeWhere: 'the name is no slip, but a guess at another event' },
   check: ({ file }) =>
     file.blocks.flatMap(({ spec, entry: { key, keySpan, node }, groups }): Hit | [] => {
       const map = node.parent;

@@ -42,6 +42,7 @@ export const unknownField: Rule = {
   severity: 'warning',
   description:
     'A misspelled field, a field of another handler type, or a well-known field that does not exist, such as `cwd`. Claude Code ignores it and runs the hook. Other unknown fields are left alone. The fix corrects a misspelling.',
+  fixes: { unsafeWhere: 'the field is any but `statusMessage`, since it then takes effect' },
   check({ file: { root, source, blocks, sites, problems } }) {
     const topKeys = ['hooks', ...(source.format === 'settings' ? Object.keys(HOOK_SETTINGS) : [])];
     const explained = (node: Node) => problems.some(problem => problem.node === node);

@@ -35,6 +35,7 @@ export const ifNeverMatches: Rule = {
   severity: 'error',
   description:
     'An `if` that no call can match: malformed, with a misspelled tool, with braces in a path, or with a pattern for a tool that takes none there, such as `WebFetch(domain:…)`. The fix corrects the name of the tool.',
+  fixes: 'safe',
   check: ({ file }) =>
     singleConditionsOf(file).flatMap(({ node, text }): Hit | [] => {
       const [why, meant] = faultIn(text) ?? [];

@@ -8,6 +8,7 @@ export const ifSeveralRules: Rule = {
   severity: 'error',
   description:
     'Several rules in one `if`, joined by `|`, `||`, `&&` or a comma. Claude Code reads them as one rule that matches nothing. For alternatives, the fix makes one handler for each.',
+  fixes: 'safe',
   check: ({ file }) =>
     conditionsOf(file).flatMap(({ site, event, node, text, several }) => {
       if (!several || !isToolEvent(event)) return [];

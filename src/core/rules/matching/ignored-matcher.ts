@@ -8,6 +8,7 @@ export const ignoredMatcher: Rule = {
   severity: 'warning',
   description:
     'A matcher on an event that takes none, such as `Stop` or `UserPromptSubmit`. The hook fires every time. A matcher that matches everything is left alone. The fix removes it.',
+  fixes: 'safe',
   check: ({ file }) =>
     file.blocks.flatMap(({ entry, groups }) => {
       const event = eventOf(file, entry.key);

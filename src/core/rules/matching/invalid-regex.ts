@@ -11,6 +11,7 @@ export const invalidRegex: Rule = {
   severity: 'error',
   description:
     'A matcher that is neither a list of names nor a valid JavaScript regular expression, and so never matches. One that backtracks for too long is a warning. There is a fix for `**`.',
+  fixes: 'safe',
   check: ({ file, facts }) =>
     matchersOf(file).flatMap((site): Hit | [] => {
       const { parsed, text, node, spec } = site;

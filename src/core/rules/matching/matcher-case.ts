@@ -38,5 +38,6 @@ export const matcherCase: Rule = {
   severity: 'error',
   description:
     'A matcher such as `bash` for `Bash`. Case counts, so it never matches. It is a warning where the rest of the matcher may still fire. The fix corrects the case.',
+  fixes: { unsafeWhere: 'the regular expression has no `^`, and so may match an MCP tool today' },
   check: context => [...inLists(context), ...inRegexes(context)],
 };

@@ -50,12 +50,14 @@ export const matcherNearMiss: Rule = {
   severity: 'error',
   description:
     'A matcher that is a slip for a known value (`Bsah`, `Edit Write`), a well-known wrong name (`Shell`), or a tool name on an event that has no tool. Other unknown names are left alone. It is a warning where the rest of the matcher may still fire. The fix corrects a slip.',
+  fixes: { unsafeWhere: 'it rewrites the punctuation of a matcher that is blank or may already fire' },
   check({ file }) {
     const punctuated = matchersOf(file).flatMap(punctuationHit);
+    const reported = new Set(punctuated.map(({ span }) => span));
     return [
       ...punctuated,
       ...strayNames(file)
-        .filter(({ node }) => !punctuated.some(({ span }) => span === node))
+        .filter(({ node }) => !reported.has(node))
         .flatMap(strayHit),
     ];
   },

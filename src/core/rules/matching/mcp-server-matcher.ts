@@ -10,6 +10,7 @@ export const mcpServerMatcher: Rule = {
   severity: 'error',
   description:
     'A matcher such as `mcp__github`. It is compared exactly, and the tools are called `mcp__github__…`. The fix adds `__.*`, and anchors a list, which that turns into a regular expression.',
+  fixes: { unsafeWhere: 'the matcher has other names too, which may work today' },
   check: ({ file }) =>
     strayNames(file)
       .filter(({ spec, name }) => spec.tools && isServerOnly(name))

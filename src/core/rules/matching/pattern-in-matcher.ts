@@ -58,6 +58,7 @@ export const patternInMatcher: Rule = {
   severity: 'error',
   description:
     "Permission or glob syntax in a matcher, such as `Bash(git *)` or `*.ts`. A matcher sees only the tool's name. The fix keeps the tool there and moves the pattern to `if`, with one handler for each rule; a bare glob is taken to mean `Edit` and `Write`.",
+  fixes: { unsafeWhere: 'the pattern is a bare glob, or the matcher already fires' },
   check: ({ file, facts }) =>
     matchersOf(file).flatMap((site): Hit | [] => {
       const patterns = argumentPatterns(site, facts);

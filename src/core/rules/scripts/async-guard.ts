@@ -8,6 +8,7 @@ export const asyncGuard: Rule = {
   severity: 'warning',
   description:
     'Code that blocks, in a hook that has `async`. Claude Code does not wait for such a hook, so it blocks nothing. The fix removes `async` from the hook.',
+  fixes: 'unsafe',
   check: context =>
     codeOf(context).flatMap((code): Hit | [] => {
       const { event, handler, site, dedicated } = code;

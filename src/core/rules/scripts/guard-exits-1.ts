@@ -24,6 +24,7 @@ export const guardExits1: Rule = {
   severity: 'warning',
   description:
     'A guard that refuses with exit 1. Claude Code takes that for a hook that failed, and goes ahead. An exit 1 after a warning or a missing tool is left alone. The fix exits 2; a Stop hook gets none, since it must first learn not to loop.',
+  fixes: 'unsafe',
   check: context =>
     codeOf(context).flatMap(code => {
       const { event, handler, reading, dedicated, script } = code;

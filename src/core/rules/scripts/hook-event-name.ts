@@ -8,6 +8,7 @@ export const hookEventName: Rule = {
   severity: 'error',
   description:
     'An answer whose `hookSpecificOutput` has no `hookEventName`, or that of another event. Claude Code refuses it, so a deny in it denies nothing. The fix writes the name.',
+  fixes: 'safe',
   check: context =>
     codeOf(context).flatMap(code =>
       code.reading.answers.flatMap((answer): Hit | [] => {

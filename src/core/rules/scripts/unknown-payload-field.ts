@@ -44,6 +44,7 @@ export const unknownPayloadField: Rule = {
   severity: 'warning',
   description:
     'A payload field that the event does not have, such as `.command` for `.tool_input.command`. The value is always absent, so a guard never fires. Code that also reads the right field is left alone. The fix corrects a `jq` filter.',
+  fixes: 'unsafe',
   check: context =>
     codeOf(context).flatMap(code =>
       code.reading.reads.flatMap((read): Hit | [] => {
