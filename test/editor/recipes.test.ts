@@ -28,6 +28,7 @@ beforeAll(async () => {
   editor = await launch({
     folder: place.project,
     env: { ANTHROPIC_BASE_URL, ANTHROPIC_API_KEY, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC },
+    settings: { 'testing.saveBeforeTest': false },
     machineSettings: { 'hookwright.claudePath': process.env.CLAUDE_CODE_BIN },
   });
   page = editor.page;
@@ -77,6 +78,8 @@ it('runs cases against unsaved hooks, and says so', async () => {
   await screenshot(page, 'cases-unsaved');
   await openFile(page, '.claude/settings.json');
   await command(page, 'File: Revert File');
+  await page.locator('.tab.dirty').waitFor({ state: 'detached' });
+  expect(place.read('.claude/settings.json')).toContain('block-destructive');
   await command(page, 'View: Close All Editors');
 });
 
