@@ -34,7 +34,7 @@ export interface Requests {
   /** A project's hooks, unsaved text included. `also` names files that a search might miss. */
   'hookwright/configuration': { params: { project: string; also?: string[] }; result: Configuration };
   /** Files were written: do not wait for the file watcher. */
-  'hookwright/reread': { params: object; result: void };
+  'hookwright/reread': { params: object; result: undefined };
   'hookwright/overview': { params: { project: string }; result: Overview };
   'hookwright/preview': { params: { project: string; draft: Draft }; result: DraftPreview };
   'hookwright/planEdit': { params: { project: string; intent: Intent; seen: Overview['versions'] }; result: Planned };

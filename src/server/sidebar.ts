@@ -20,7 +20,7 @@ export function serveSidebar(connection: Connection, workspace: Workspace, analy
   const { reader } = workspace;
   const filesOf = (project: string) => reader.withBlanks(project, workspace.files(project, workspace.openIn(project)));
 
-  serve(connection, 'hookwright/reread', () => workspace.changed());
+  serve(connection, 'hookwright/reread', () => void workspace.changed());
 
   serve(connection, 'hookwright/overview', ({ project }) =>
     overviewOf(filesOf(project), analysis.findings, { project, home: reader.machine.home }),
