@@ -16,7 +16,8 @@ export function componentFiles(folder: string, consult?: Consult): string[] {
 /** The roots of plugins being written in a project, down to three folders deep. */
 export function pluginRoots(project: string, consult?: Consult): string[] {
   const options = { deep: 3, ignore: FOREIGN, onlyDirectories: true, links: false };
-  const roots = walk(project, ['**/.claude-plugin', '**/hooks'], options).flatMap(path => {
+  // To the library, ** does not match a dot folder at the very top.
+  const roots = walk(project, ['.claude-plugin', '**/.claude-plugin', '**/hooks'], options).flatMap(path => {
     const root = join(project, dirname(path));
     const mark = basename(path) === 'hooks' ? join(root, 'hooks', 'hooks.json') : manifestOf(root);
     return existsSync(mark) ? root : [];
