@@ -1,0 +1,78 @@
+import fs from 'node:fs';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { command as hook } from '../support/cli.mjs';
+import { scratch } from '../support/scratch.mjs';
+import { command, dialogButton, launch, screenshot, webview } from '../support/vscode/index.mjs';
+
+const LOCAL = '.claude/settings.local.json';
+const group = (matcher, ...names) => ({ matcher, hooks: names.map(name => hook(name)) });
+const groups = [group('Bash', 'date', 'pwd'), group('Edit', 'id'), group('Bash', 'uname')];
+const local = JSON.stringify({ disableAllHooks: false, hooks: { PostToolUse: groups } });
+const skill = `---\nname: old\nhooks:\n  Stop:\n    - hooks:\n        # Who\n        - type: command # quick\n          command: 'whoami'\n---\n`;
+let place, editor, page, view;
+
+const row = text => view.locator('.item.hook').filter({ hasText: text });
+const names = async () => (await view.locator('.item.hook .name').allInnerTexts()).join(' ');
+const notice = () => view.locator('.notice').innerText();
+const focused = () => view.evaluate(() => document.activeElement.querySelector('.name')?.textContent);
+const pick = text => page.locator('.quick-input-list').getByText(text).click();
+
+beforeAll(async () => {
+  place = scratch({ files: { [LOCAL]: local, '.claude/skills/old/SKILL.md': skill } });
+  editor = await launch({ folder: place.project });
+  page = editor.page;
+  await command(page, 'Hooks: Focus on Hooks View');
+  view = await webview(page, '.item.hook');
+});
+afterAll(async () => {
+  await editor?.close();
+  place.remove();
+});
+
+it('keeps the row and the focus on a hook that is switched, and gives the file back', async () => {
+  await row('date').press('Space');
+  await row('date').getByText('Local, off').waitFor();
+  expect([await names(), await focused()]).toEqual(['date pwd uname id whoami', 'date']);
+  await row('pwd').getByRole('switch').click();
+  await row('pwd').getByText('Local, off').waitFor();
+  await screenshot(page, 'sidebar-off');
+
+  await view.getByLabel('Filter hooks').fill('off');
+  await row('date').press('Space');
+  await row('date').getByRole('switch', { checked: true }).waitFor();
+  expect([await names(), await focused()]).toEqual(['date pwd', 'date']);
+  await row('pwd').press('Space');
+  await row('pwd').getByRole('switch', { checked: true }).waitFor();
+  expect(await names()).toBe('date pwd');
+  expect(place.read(LOCAL)).toBe(local);
+  await view.getByLabel('Filter hooks').fill('');
+});
+
+it('says so when another file overrides Switch All', async () => {
+  await command(page, 'Hookwright: Switch All Hooks Off or On');
+  await pick('For everyone');
+  await expect.poll(notice).toMatch(/still run.*Local settings/);
+});
+
+it('moves a hook by one visible row, also under a filter', async () => {
+  await row('uname').press('Alt+ArrowUp');
+  await expect.poll(names).toBe('date uname pwd id whoami');
+  await expect.poll(focused).toBe('uname');
+  await view.getByLabel('Filter hooks').fill('bash d');
+  await expect.poll(names).toBe('date pwd');
+  await row('pwd').press('Alt+ArrowUp');
+  await expect.poll(names).toBe('pwd date');
+  await view.getByLabel('Filter hooks').fill('');
+});
+
+it('asks where the hook of a renamed skill should go', async () => {
+  await row('whoami').press('Space');
+  await dialogButton(page, 'Switch Off').click();
+  await row('Skill old, off').waitFor();
+  fs.renameSync(`${place.project}/.claude/skills/old`, `${place.project}/.claude/skills/new`);
+  await row('Its file is gone').getByRole('switch').click();
+  await page.getByText('skills/old/SKILL.md is gone').waitFor();
+  await screenshot(page, 'sidebar-stranded');
+  await pick('skills/new/SKILL.md');
+  await expect.poll(() => place.read('.claude/skills/new/SKILL.md')).toBe(skill);
+});
