@@ -96,7 +96,7 @@ export function originAt({ lineup, group, slot }: Place, store: HookFile): Origi
     group: lineup.groups.indexOf(group),
     handler: group.slots.indexOf(slot),
     lookalikes: lineup.groups.filter(other => other !== group && other.inFile && areAlike(group, other)).length,
-    handlerText: slot.text,
+    handlerText: slot.text ?? { text: '' },
     groupText: group.inFile ? undefined : group.text,
   };
   // Without the fields that are undefined.

@@ -92,36 +92,51 @@ function lineupsIn(file: HookFile, stored: Stored[]): Lineup[] {
   return lineups;
 }
 
-/** Puts stored hooks at their positions: first the groups that are out of the file, then the handlers. */
-function weave(groups: LineupGroup[], stored: Stored[]): void {
-  const inFile = [...groups];
-  const hooks = stored
-    .toSorted((a, b) => a.origin.group - b.origin.group || a.origin.handler - b.origin.handler)
-    .map(hook => {
-      const fields = fieldsOf(hook.site.group.node);
-      const alike = inFile.filter(group => areAlike({ fields }, group));
-      return { ...hook, fields, candidates: alike.length > hook.origin.lookalikes ? alike : [] };
-    });
+const slotOf = ({ site, store, origin }: Stored): Slot => ({
+  value: site.node.value,
+  inFile: false,
+  site,
+  store,
+  text: origin.handlerText,
+});
 
-  const outOfFile = hooks.filter(({ candidates }) => candidates.length === 0);
-  for (const members of groupBy(outOfFile, ({ origin, fields }) => `${origin.group} ${signature(fields)}`).values()) {
-    const { fields, origin } = members[0] as (typeof hooks)[number];
-    const group: LineupGroup = { fields, slots: [], inFile: false, text: origin.groupText };
-    insertAt(groups, origin.group, group);
-    for (const member of members) member.candidates = [group];
+function weave(groups: LineupGroup[], stored: Stored[]): void {
+  // An entry without its text counts only what was in the file when it left, so the last to leave goes back first.
+  for (const hook of stored.filter(({ origin }) => !origin.handlerText).reverse())
+    addSlot(groups, groupsFor(hook, groups) ?? [addOwnGroup(groups, hook)], hook);
+
+  const inOrder = stored
+    .filter(({ origin }) => origin.handlerText)
+    .sort((a, b) => a.origin.group - b.origin.group || a.origin.handler - b.origin.handler);
+  const inFile = groups.filter(group => group.inFile);
+  const candidates = new Map(inOrder.map(hook => [hook, groupsFor(hook, inFile)]));
+  // Groups first, so that each has its true position when the handlers look for theirs.
+  const withoutGroup = inOrder.filter(hook => !candidates.get(hook));
+  const sameGroup = ({ origin, site }: Stored) => `${origin.group} ${signature(fieldsOf(site.group.node))}`;
+  for (const members of groupBy(withoutGroup, sameGroup).values()) {
+    const group = addOwnGroup(groups, members[0] as Stored);
+    for (const member of members) candidates.set(member, [group]);
   }
-  for (const { site, store, origin, candidates } of hooks) {
-    const distance = (group: LineupGroup) => Math.abs(groups.indexOf(group) - origin.group);
-    const nearest = candidates.reduce((best, group) => (distance(group) < distance(best) ? group : best));
-    const slot = { value: site.node.value, inFile: false, site, store, text: origin.handlerText };
-    insertAt(nearest.slots, origin.handler, slot);
-  }
+  for (const [hook, among = []] of candidates) addSlot(groups, among, hook);
 }
 
-/** Of two that claim one position, the one that was switched off first comes first. */
-function insertAt<T extends { inFile: boolean }>(list: T[], position: number, item: T): void {
-  const afterLastOut = list.findLastIndex(other => !other.inFile) + 1;
-  list.splice(Math.max(position, afterLastOut), 0, item);
+/** The groups with a stored hook's fields, if its own is among them. */
+function groupsFor({ site, origin }: Stored, groups: LineupGroup[]): LineupGroup[] | undefined {
+  const fields = fieldsOf(site.group.node);
+  const alike = groups.filter(group => areAlike({ fields }, group));
+  return alike.length > origin.lookalikes ? alike : undefined;
+}
+
+function addOwnGroup(groups: LineupGroup[], { site, origin }: Stored): LineupGroup {
+  const group = { fields: fieldsOf(site.group.node), slots: [], inFile: false, text: origin.groupText };
+  groups.splice(origin.group, 0, group);
+  return group;
+}
+
+function addSlot(groups: LineupGroup[], candidates: LineupGroup[], hook: Stored): void {
+  const distance = (group: LineupGroup) => Math.abs(groups.indexOf(group) - hook.origin.group);
+  const nearest = candidates.reduce((best, group) => (distance(group) < distance(best) ? group : best));
+  nearest.slots.splice(hook.origin.handler, 0, slotOf(hook));
 }
 
 export interface Place {

@@ -19,11 +19,12 @@ export interface Origin {
   file: string;
   /** Which of a manifest's maps of events, if not the first that has the event. */
   map?: number;
-  /** Both positions count what is switched off too. */
+  /** In an entry with `handlerText`, both positions count what is switched off too. */
   group: number;
   handler: number;
   /** How many groups in the file have the same fields and are not its own, so that it does not come back into one of those. */
   lookalikes: number;
+  /** Its text is empty where it is not known. */
   handlerText?: Verbatim;
   /** While the whole group is out of the file. */
   groupText?: GroupText;

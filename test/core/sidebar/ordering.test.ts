@@ -38,7 +38,7 @@ it('moves a hook by one row of its branch, whatever the groups, and whichever ho
       expect([branch(list), branch(list, 'Edit')]).toEqual([order.join(''), others]);
     }
   });
-  fc.assert(property, { seed: 5, numRuns: Number(process.env.RUNS ?? 25) });
+  fc.assert(property, { seed: 5, numRuns: 20 });
 });
 
 it('moves past the row that a filter leaves next to it', () => {

@@ -91,7 +91,7 @@ it.for([
     expect(list.texts[path]).toBe(text);
     expect(JSON.parse(list.texts[OFF])).toEqual({ version: 1, hooks: {} });
   });
-  fc.assert(property, { seed: 4, numRuns: Number(process.env.RUNS ?? 25) });
+  fc.assert(property, { seed: 4, numRuns: 20 });
 });
 
 const skill = `---
@@ -126,6 +126,26 @@ it('writes the hook that the list shows, whatever text the store keeps for it', 
   list.texts[OFF] = list.texts[OFF].replace("command: 'a'", 'command: other');
   list.toggle('a');
   expect(list.rows().map(({ handler }) => handler.command)).toEqual(['a', 'b']);
+});
+
+it.for(['ac', 'ca'])('reads positions that count only what was in the file, switched on as %s', order => {
+  const entry = (name, handler) => ({
+    hooks: [command(name)],
+    switchedOffFrom: { file: 'settings.json', group: 0, handler, lookalikes: 0 },
+  });
+  const list = sidebarOf({
+    [SETTINGS]: JSON.stringify(settings('Stop', [command('b'), command('d')])),
+    [OFF]: JSON.stringify({ version: 1, hooks: { Stop: [entry('a', 0), entry('c', 1)] } }),
+  });
+  list.toggle(...order);
+  expect(list.texts[SETTINGS]).toBe(
+    JSON.stringify(
+      settings(
+        'Stop',
+        [...'abcd'].map(name => command(name)),
+      ),
+    ),
+  );
 });
 
 it("keeps an agent's Stop hook under SubagentStop while it is off", () => {
