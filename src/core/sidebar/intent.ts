@@ -1,6 +1,7 @@
 import type { Change } from '../config/edit/change';
 import type { HookFile } from '../config/hook-file';
 import { digest } from '../config/identity';
+import { groupBy } from '../group-by';
 import type { JsonObject } from '../spec/shape';
 
 /** A hook as the form holds it. */
@@ -41,9 +42,8 @@ export const changesTo = (file: HookFile, changes: Change[]): FileChanges => ({
   changes,
 });
 
-/** Within one file the paths of a removal stay right, since additions go to the ends of lists. */
-export function addThenRemove(adding: FileChanges, removing: FileChanges): FileChanges[] {
-  return adding.path === removing.path
-    ? [{ ...adding, changes: [...adding.changes, ...removing.changes] }]
-    : [adding, removing];
-}
+/** One entry for each file, with its changes in the order given. */
+export const mergedByFile = (plan: FileChanges[]): FileChanges[] =>
+  [...groupBy(plan, ({ path }) => path).values()].map(parts =>
+    parts.reduce((all, part) => ({ ...all, changes: [...all.changes, ...part.changes] })),
+  );

@@ -2,8 +2,7 @@ import { pathTo, type Change, type Verbatim } from '../config/edit/change';
 import { itemSpan, verbatimOf } from '../config/edit/verbatim';
 import type { HookFile } from '../config/hook-file';
 import type { Node, Path } from '../config/tree';
-import { groupBy } from '../group-by';
-import { changesTo, type FileChanges } from './intent';
+import { changesTo, mergedByFile, type FileChanges } from './intent';
 import { areAlike, placesIn, type Lineup, type LineupGroup, type Place } from './lineup';
 import { nameIn, ORIGIN, type GroupText, type Origin } from './off-store';
 import { addGroup } from './placement';
@@ -103,18 +102,12 @@ export function originAt({ lineup, group, slot }: Place, store: HookFile): Origi
   return JSON.parse(JSON.stringify(origin)) as Origin;
 }
 
-/** Brings the stored hooks into line with a lineup that has changed. `last` is what else the edit does to a store. */
-export function restate(lineup: Lineup, last?: { store: HookFile; changes: Change[] }): FileChanges[] {
+/** Brings the stored hooks into line with a lineup that has changed. */
+export function restate(lineup: Lineup): FileChanges[] {
   const updates = placesIn([lineup]).flatMap(place => {
     const { store, site, inFile } = place.slot;
     if (!store || !site || inFile) return [];
-    const change: Change = { op: 'set', path: [...pathTo(site.group.node), ORIGIN], value: originAt(place, store) };
-    return [{ store, changes: [change] }];
+    return changesTo(store, [{ op: 'set', path: [...pathTo(site.group.node), ORIGIN], value: originAt(place, store) }]);
   });
-  return [...groupBy(last ? [...updates, last] : updates, ({ store }) => store)].map(([store, parts]) =>
-    changesTo(
-      store,
-      parts.flatMap(({ changes }) => changes),
-    ),
-  );
+  return mergedByFile(updates);
 }

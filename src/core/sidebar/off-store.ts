@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, normalize, relative, resolve } from 'pathe';
+import { basename, dirname, isAbsolute, normalize, relative, resolve } from 'pathe';
 import { EditRefused, type Change, type Verbatim } from '../config/edit/change';
 import type { HookFile, HookSite } from '../config/hook-file';
 import type { Scope } from '../config/source';
@@ -91,8 +91,13 @@ export function storeFor(files: readonly HookFile[], { source }: HookFile): Hook
   return store;
 }
 
-export const filesKeptBy = (files: readonly HookFile[], store: HookFile): HookFile[] =>
-  files.filter(file => !isStore(file) && storeFor(files, file) === store);
+/** Where a hook whose file is gone can go. A file of the same name is likely that file, in a renamed folder. */
+export function newHomesFor(files: readonly HookFile[], store: HookFile, site: HookSite): HookFile[] {
+  const isNamesake = ({ source }: HookFile) => basename(source.path) === basename(homePath(store, site));
+  return files
+    .filter(file => !isStore(file) && !file.source.unread && storeFor(files, file) === store)
+    .sort((a, b) => Number(isNamesake(b)) - Number(isNamesake(a)));
+}
 
 export const homePath = (store: HookFile, site: HookSite): string => resolve(baseOf(store), originOf(store, site).file);
 

@@ -3,13 +3,13 @@ import { verbatimOf } from '../config/edit/verbatim';
 import type { HookFile, HookSite } from '../config/hook-file';
 import { hookName } from '../config/hook';
 import { sourceLabel } from '../config/source';
-import { changesTo, type Draft, type FileChanges, type Intent } from './intent';
-import { areAlike, lineupsOf, placeOf, placesIn, type Place, type Slot } from './lineup';
+import { branchOf } from '../spec/matcher-branch';
+import { changesTo, mergedByFile, type Draft, type FileChanges, type Intent } from './intent';
+import { areAlike, lineupsOf, placeOf, placesIn, type Lineup, type LineupGroup, type Place, type Slot } from './lineup';
 import { dropSlot, groupPath, putIn, restate, takeOut } from './lineup-changes';
 import { listHooks } from './listing';
 import { isStore } from './off-store';
 import { removeHandler } from './placement';
-import { branchOf } from '../spec/matcher-branch';
 
 /** Moves a hook past one row of the list, or says why it cannot. */
 export function shift(files: readonly HookFile[], { id, by, past }: Extract<Intent, { kind: 'shift' }>): FileChanges[] {
@@ -26,9 +26,10 @@ export function shift(files: readonly HookFile[], { id, by, past }: Extract<Inte
   const cannot = (why: string) => new EditRefused(`This hook cannot move past ${hookName(next.site.hook)}, ${why}.`);
   if (next.home && next.home !== own?.home) throw cannot(`which is in another file (${sourceLabel(next.home.source)})`);
   if (!from || from.lineup !== to?.lineup) throw cannot('since the two are not in the same list of their file');
+  const first = by > 0 ? holdBranch(from) : [];
   const changes = moveGroup(from, to, by) ?? moveHandler(from, to, by);
   if (!changes) throw cannot('whose group has other fields than its own');
-  return [changesTo(from.lineup.file, changes), ...restate(from.lineup)];
+  return [changesTo(from.lineup.file, [...first, ...changes]), ...restate(from.lineup)];
 }
 
 const beside = <T>(list: T[], neighbour: T, by: -1 | 1, item: T) =>
@@ -37,9 +38,20 @@ const beside = <T>(list: T[], neighbour: T, by: -1 | 1, item: T) =>
 /** A hook that has a group to itself keeps it, where the move ends at the edge of a group. */
 function moveGroup({ lineup, group }: Place, to: Place, by: -1 | 1): Change[] | undefined {
   if (group.slots.length > 1 || to.group.slots.at(by < 0 ? 0 : -1) !== to.slot) return undefined;
+  return relocate(lineup, group, to.group, by);
+}
+
+/** A branch is listed where its first group is. Before that group leaves, the next one comes up to take its place. */
+function holdBranch({ lineup, group }: Place): Change[] {
+  const branch = ({ slots }: LineupGroup) => branchOf(lineup.key, slots[0]?.site?.hook.matcher);
+  const [first, second] = lineup.groups.filter(other => branch(other) === branch(group));
+  return first === group && group.slots.length === 1 && second ? relocate(lineup, second, group, 1) : [];
+}
+
+function relocate(lineup: Lineup, group: LineupGroup, neighbour: LineupGroup, by: -1 | 1): Change[] {
   const oldPath = groupPath(lineup, group);
   const others = lineup.groups.filter(other => other !== group);
-  lineup.groups = beside(others, to.group, by, group);
+  lineup.groups = beside(others, neighbour, by, group);
   const path = groupPath(lineup, group);
   if (!group.node || path.at(-1) === oldPath.at(-1)) return [];
   const { text } = verbatimOf(lineup.file.text, group.node);
@@ -74,14 +86,12 @@ export function addCopy(files: readonly HookFile[], draft: Draft, originalId?: s
   return [changesTo(place.lineup.file, [putIn({ ...place, slot })]), ...restate(place.lineup)];
 }
 
-/** Deletes a hook. The switched-off hooks around it keep their places, and their event stays for them. */
-export function remove(files: readonly HookFile[], file: HookFile, site: HookSite): FileChanges[] {
+/** Takes a hook out for good. The switched-off hooks around it keep their places, and their event stays for them. */
+export function remove(files: readonly HookFile[], file: HookFile, site: HookSite, prune = true): FileChanges[] {
   const place = placeOf(lineupsOf(files), site.hook.id);
   if (!place || placesIn([place.lineup]).every(({ slot }) => slot.inFile))
-    return [changesTo(file, [removeHandler(site, true)])];
+    return [changesTo(file, [removeHandler(site, prune)])];
   const removal = isStore(file) ? removeHandler(site, true) : takeOut(place);
   dropSlot(place);
-  return isStore(file)
-    ? restate(place.lineup, { store: file, changes: [removal] })
-    : [...restate(place.lineup), changesTo(file, [removal])];
+  return mergedByFile([...restate(place.lineup), changesTo(file, [removal])]);
 }

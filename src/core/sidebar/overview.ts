@@ -11,7 +11,7 @@ import type { JsonObject } from '../spec/shape';
 import { versionOf } from './intent';
 import { listHooks } from './listing';
 import { whyLocked } from './locks';
-import { filesKeptBy, originOf } from './off-store';
+import { newHomesFor, originOf } from './off-store';
 import { asProblem, type Problem } from './problem';
 
 export interface Destination {
@@ -116,7 +116,7 @@ export function overviewOf(
       condition: source.condition,
       script: scripts[0],
       problems: [...inFile, ...inScripts].map(asProblem),
-      homes: home ? undefined : filesKeptBy(files, file).filter(takesHooks).map(asDestination),
+      homes: home ? undefined : newHomesFor(files, file, site).filter(takesHooks).map(asDestination),
     };
   });
 

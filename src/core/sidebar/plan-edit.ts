@@ -7,10 +7,10 @@ import { syntaxOf } from '../config/source';
 import { eventNamed } from '../spec/events';
 import type { HandlerType } from '../spec/handlers';
 import { quote } from '../wording';
-import { addThenRemove, changesTo, versionOf, type Draft, type FileChanges, type Intent } from './intent';
+import { changesTo, mergedByFile, versionOf, type Draft, type FileChanges, type Intent } from './intent';
 import { whyLocked } from './locks';
 import { addCopy, remove, shift } from './ordering';
-import { addHandler, isRegular, removeHandler, setMatcher } from './placement';
+import { addHandler, isRegular, setMatcher } from './placement';
 import { switchAll } from './switch-all';
 import { switchOff, switchOn } from './switching';
 
@@ -110,7 +110,9 @@ function saving(files: readonly HookFile[], file: HookFile, site: HookSite, draf
       ]),
     ];
   }
-  const removal = changesTo(file, [removeHandler(site, !staysInEvent)]);
+  const removal = remove(files, file, site, !staysInEvent);
   // Under its own event an agent's hook keeps the key that it has, Stop or SubagentStop.
-  return addThenRemove(adding(files, staysInEvent ? { ...draft, event: site.block.entry.key } : draft), removal);
+  const addition = adding(files, staysInEvent ? { ...draft, event: site.block.entry.key } : draft);
+  // Within one file the paths of the removal stay right, since additions go to the ends of lists.
+  return mergedByFile([addition, ...removal]);
 }

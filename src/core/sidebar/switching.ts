@@ -2,11 +2,11 @@ import { basename } from 'pathe';
 import { applyChanges } from '../config/edit/apply-changes';
 import { EditRefused, pathTo, type Change } from '../config/edit/change';
 import { readHookFile, type HookFile, type HookSite } from '../config/hook-file';
-import { changesTo, type FileChanges } from './intent';
+import { changesTo, mergedByFile, type FileChanges } from './intent';
 import { lineupsOf, placeOf } from './lineup';
 import { originAt, putIn, restate, takeOut } from './lineup-changes';
 import { whyLocked } from './locks';
-import { checkVersion, filesKeptBy, headerFor, homeOf, homePath, mayKeep, nameIn, ORIGIN, storeFor } from './off-store';
+import { checkVersion, headerFor, homeOf, homePath, mayKeep, nameIn, newHomesFor, ORIGIN, storeFor } from './off-store';
 import { addGroup, removeHandler } from './placement';
 
 const OUT_OF_PLACE = 'This hook is out of place, and does not run as it is. Fix it or delete it.';
@@ -20,7 +20,7 @@ export function switchOff(files: readonly HookFile[], file: HookFile, site: Hook
   const removal = takeOut(place);
   const stored = { ...place.group.fields, hooks: [site.node.value], [ORIGIN]: originAt(place, store) };
   const changes = [...headerFor(store), addGroup(store, place.lineup.key, stored)];
-  return [...restate(place.lineup, { store, changes }), changesTo(file, [removal])];
+  return mergedByFile([...restate(place.lineup), changesTo(store, changes), changesTo(file, [removal])]);
 }
 
 /** `newHome` is for a hook whose file is gone. */
@@ -31,7 +31,7 @@ export function switchOn(files: readonly HookFile[], store: HookFile, site: Hook
   if (!place && newHome) return switchOnElsewhere(files, store, site, newHome);
   if (!place) throw new EditRefused(whyStranded(files, store, site));
   const adding = changesTo(place.lineup.file, [putIn(place)]);
-  return [adding, ...restate(place.lineup, { store, changes: [removeHandler(site, true)] })];
+  return mergedByFile([adding, ...restate(place.lineup), changesTo(store, [removeHandler(site, true)])]);
 }
 
 function whyStranded(files: readonly HookFile[], store: HookFile, site: HookSite): string {
@@ -44,7 +44,7 @@ function whyStranded(files: readonly HookFile[], store: HookFile, site: HookSite
 
 /** The other hooks from the same file follow it, still off, so that they keep their order. */
 function switchOnElsewhere(files: readonly HookFile[], store: HookFile, site: HookSite, path: string): FileChanges[] {
-  const home = filesKeptBy(files, store).find(({ source }) => source.path === path && !source.unread);
+  const home = newHomesFor(files, store, site).find(({ source }) => source.path === path);
   if (!home) throw new EditRefused(`${path} cannot take this hook.`);
   const redirect = store.sites
     .filter(other => homePath(store, other) === homePath(store, site))

@@ -27,6 +27,8 @@ it('moves a hook by one row of its branch, whatever the groups, and whichever ho
     const text = json(...shapes.map(([matcher, size]) => group(matcher, unused.splice(0, size))));
     const list = sidebarOf(isYaml ? { [SKILL]: `---\n${stringify(JSON.parse(text))}---\n` } : { [SETTINGS]: text });
     const [order, others] = [[...branch(list)], branch(list, 'Edit')];
+    const branches = () => [...new Set(list.rows().map(row => row.matcher))];
+    const before = branches();
     for (const [pick, step] of order.length > 0 ? steps : []) {
       const at = pick % order.length;
       if (step === 'switch') list.toggle(order[at]);
@@ -36,6 +38,7 @@ it('moves a hook by one row of its branch, whatever the groups, and whichever ho
         order.splice(at + step, 0, ...order.splice(at, 1));
       }
       expect([branch(list), branch(list, 'Edit')]).toEqual([order.join(''), others]);
+      expect(branches()).toEqual(before);
     }
   });
   fc.assert(property, { seed: 5, numRuns: 20 });
@@ -45,6 +48,25 @@ it('moves past the row that a filter leaves next to it', () => {
   const list = sidebarOf({ [SETTINGS]: mixed });
   move(list, 'd', -1, 'a');
   expect(list.texts[SETTINGS]).toBe(json(group('Bash', 'd'), group('Bash', 'ab'), group('Edit', 'c')));
+});
+
+it.for(['c', 'cd'])('leaves the branch where it is when its first group moves down past %s', names => {
+  const list = sidebarOf({ [SETTINGS]: json(group('Bash', 'a'), group('Edit', 'b'), group('Bash', names)) });
+  move(list, 'a', 1);
+  expect(
+    list
+      .rows()
+      .map(({ handler }) => handler.command)
+      .join(''),
+  ).toBe(`ca${names.slice(1)}b`);
+});
+
+it('keeps the place of a hook that is off when the one above it goes to another file', () => {
+  const list = sidebarOf({ [SETTINGS]: json(group('Bash', 'abc')) });
+  list.toggle('b');
+  const draft = { file: LOCAL, event: 'PreToolUse', matcher: 'Bash', handler: command('a') };
+  list.edit({ kind: 'save', id: list.row('a').id, draft });
+  expect(branch(list)).toBe('bca');
 });
 
 it('says why a hook cannot move', () => {

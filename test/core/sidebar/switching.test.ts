@@ -162,7 +162,7 @@ it('names the skill of a hook that is off, and offers a place once the skill is 
   list.texts[renamed] = list.texts[SKILL];
   delete list.texts[SKILL];
   const { id, source, homes } = list.row('b');
-  expect([source, homes.map(({ file }) => file)]).toEqual(['skills/s/SKILL.md', [SETTINGS, renamed]]);
+  expect([source, homes.map(({ file }) => file)]).toEqual(['skills/s/SKILL.md', [renamed, SETTINGS]]);
   expect(() => list.edit({ kind: 'switchOn', id, file: USER })).toThrow(/cannot take/);
   list.edit({ kind: 'switchOn', id, file: renamed });
   list.toggle('a');
