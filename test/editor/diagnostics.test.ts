@@ -21,9 +21,14 @@ async function fixSquiggle(file, kind, title) {
     .locator('.editor-instance [class*=codicon-gutter-lightbulb], .editor-instance .lightBulbWidget:visible')
     .first()
     .waitFor();
-  await page.waitForTimeout(500); // The request for the light bulb would cancel ours.
-  await page.keyboard.press('Control+.');
-  await page.locator('.action-widget').getByText(title).waitFor();
+  // A request for the light bulb may cancel ours.
+  await expect
+    .poll(async () => {
+      if (!(await page.locator('.action-widget').isVisible())) await page.keyboard.press('Control+.');
+      await page.locator('.action-widget').getByText(title).waitFor({ timeout: 3000 });
+      return true;
+    })
+    .toBe(true);
   await screenshot(page, `fix-${file.split('/').pop()}`);
   await page.keyboard.press('Enter');
 }
