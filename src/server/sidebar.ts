@@ -3,12 +3,13 @@ import { applyChanges } from '../core/config/edit/apply-changes';
 import { syntaxOf } from '../core/config/source';
 import { overviewOf } from '../core/sidebar/overview';
 import { planEdit } from '../core/sidebar/plan-edit';
-import { previewDraft } from '../core/sidebar/preview';
+import { previewDraft, scriptOfOneProject, type Preview } from '../core/sidebar/preview';
 import { switchAllOutcome } from '../core/sidebar/switch-all';
 import { describeMatcher, matcherChoices } from '../core/language/matcher-help';
 import { eventNamed } from '../core/spec/events';
 import { checkProject } from '../node/check/check-project';
 import { diskFacts } from '../node/check/disk-facts';
+import { isInside } from '../node/files/locations';
 import { isOwnSource } from '../node/files/own-source';
 import { tryRegex } from '../node/regex';
 import type { Analysis } from './analysis';
@@ -31,12 +32,15 @@ export function serveSidebar(connection: Connection, workspace: Workspace, analy
     const destination = files.find(({ source }) => source.path === draft.file);
     const event = eventNamed(draft.event);
     const facts = diskFacts(reader);
-    const preview = destination
+    const preview: Preview = destination
       ? previewDraft(draft, destination, file => checkProject(reader, project, files, [file], facts), analysis.findings)
       : { problems: [] };
+    const { home, configDir } = reader.machine;
+    const reach = preview.hook && isInside(configDir, draft.file) ? scriptOfOneProject(preview.hook, home) : [];
     const names = workspace.names(project);
     return {
-      ...preview,
+      hook: preview.hook,
+      problems: [...preview.problems, ...reach],
       matches: event ? describeMatcher(event, draft.matcher, names, tryRegex) : '',
       choices: event ? matcherChoices(event, names) : [],
     };

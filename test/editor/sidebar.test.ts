@@ -150,15 +150,13 @@ it('runs a form before it is saved', async () => {
   await command(page, 'View: Close All Editors');
 });
 
-it('keeps a half-filled form when its hook changes on disk, and refuses the stale edit', async () => {
+it('keeps a half-filled form when its command changes on disk, and shows both', async () => {
   write(LOCAL, settings('PreToolUse', hook('echo theirs'), 'Bash'));
-  await view.getByText('Your input is kept').waitFor();
+  await view.getByRole('button', { name: 'Apply my changes to that one' }).click();
+  await expect.poll(() => view.locator('.questions').innerText()).toMatch(/Unsaved[^]*echo theirs/);
+  await view.getByRole('button', { name: 'Keep mine' }).click();
   await view.getByRole('button', { name: 'Save', exact: true }).click();
-  await expect.poll(notice).toContain('nothing was written');
-  expect(await view.locator('#command').inputValue()).toContain('Unsaved');
-  expect(place.read(LOCAL)).toContain('theirs');
-  await view.getByRole('button', { name: 'Overwrite it' }).click();
-  await expect.poll(() => place.read(LOCAL)).toContain('Unsaved');
+  await expect.poll(stored(LOCAL)).toEqual(settings('PreToolUse', hook('echo Unsaved >&2; exit 2'), 'Bash'));
 });
 
 it('shows markup as text', async () => {

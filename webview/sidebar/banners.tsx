@@ -19,7 +19,7 @@ export function Banner({
       <Icon name={icon} tone={tone} />
       <div>
         <p>{children}</p>
-        {actions && <p class="actions">{actions}</p>}
+        {actions && <div class="actions">{actions}</div>}
       </div>
     </div>
   );

@@ -1,17 +1,9 @@
-import { useEffect, useState } from 'preact/hooks';
 import { eventNamed } from '../../src/core/spec/events';
 import { HANDLERS, isHandlerType, type HandlerType } from '../../src/core/spec/handlers';
 import type { JsonObject } from '../../src/core/spec/shape';
-import type {
-  Draft,
-  DraftPreview,
-  FormRequest,
-  HookRow,
-  Overview,
-  ToSidebarView,
-} from '../../src/protocol/sidebar-view';
-import { useHostMessages } from '../host';
-import { send } from './send';
+import type { Draft, FormRequest, HookRow, Overview } from '../../src/protocol/sidebar-view';
+
+export const draftOf = ({ file, event, matcher, handler }: HookRow): Draft => ({ file, event, matcher, handler });
 
 export function firstDraft(
   { event = 'PreToolUse', mode }: FormRequest,
@@ -20,10 +12,9 @@ export function firstDraft(
 ): Draft {
   const usual = (destinations.find(({ scope }) => scope === 'project') ?? destinations[0])?.file ?? '';
   if (!row) return { file: usual, event, matcher: '', handler: { type: 'command' } };
-  const { file, event: own, matcher, handler } = row;
-  if (mode !== 'copy') return { file, event: own, matcher, handler };
-  const home = destinations.find(destination => destination.file === row.home);
-  return { file: home?.file ?? usual, event: row.listedUnder, matcher, handler };
+  if (mode !== 'copy') return draftOf(row);
+  const home = destinations.find(({ file }) => file === row.home);
+  return { ...draftOf(row), file: home?.file ?? usual, event: row.listedUnder };
 }
 
 /** An undefined value takes the field out. */
@@ -32,7 +23,11 @@ export function withField(draft: Draft, name: string, value: unknown): Draft {
   return { ...draft, handler: Object.fromEntries(fields) };
 }
 
-/** Leaves out the old type's own fields, and takes back from `earlier` those that the new type once had. */
+/** A script is started by a plain shell command. */
+export const withScript = (draft: Draft, command: string): Draft =>
+  withField(withField(withField(draft, 'args', undefined), 'shell', undefined), 'command', command);
+
+/** Leaves out the old type's own fields, and takes back from `earlier` those that the new type last had. */
 export function withType(draft: Draft, type: HandlerType, earlier: JsonObject): Draft {
   const old = isHandlerType(draft.handler.type) ? HANDLERS[draft.handler.type].fields : {};
   const { fields } = HANDLERS[type];
@@ -41,20 +36,29 @@ export function withType(draft: Draft, type: HandlerType, earlier: JsonObject): 
   return { ...draft, handler: { ...Object.fromEntries([...kept, ...restored]), type } };
 }
 
-/** A matcher means something else on an event that is matched on another field. */
-export function withEvent(draft: Draft, event: string): Draft {
-  const sameField =
-    eventNamed(event)?.matcher?.noun === eventNamed(draft.event)?.matcher?.noun || !eventNamed(draft.event);
-  return { ...draft, event, matcher: sameField ? draft.matcher : '' };
+/** What the form held before its type or event changed, so that going through a list of them loses nothing. */
+export interface SetAside {
+  fields: JsonObject;
+  /** By what they are matched against. */
+  matchers: Record<string, string>;
 }
 
-/** The server's view of the draft, asked for again when the draft or anything on the disk changes. */
-export function usePreview(draft: Draft, overview: Overview): DraftPreview | undefined {
-  const [preview, setPreview] = useState<DraftPreview>();
-  useHostMessages<ToSidebarView>(message => message.type === 'preview' && setPreview(message.preview));
-  useEffect(() => {
-    const timer = setTimeout(() => send({ type: 'preview', draft }), 60);
-    return () => clearTimeout(timer);
-  }, [draft, overview]);
-  return preview;
+const matchedAgainst = (event: string) => eventNamed(event)?.matcher?.noun ?? '';
+
+export function setAside({ event, matcher, handler }: Draft, earlier?: SetAside): SetAside {
+  const shown = isHandlerType(handler.type) ? HANDLERS[handler.type].fields : {};
+  const hidden = Object.entries(earlier?.fields ?? {}).filter(([name]) => !(name in shown));
+  return {
+    fields: { ...Object.fromEntries(hidden), ...handler },
+    matchers: { ...earlier?.matchers, [matchedAgainst(event)]: matcher },
+  };
+}
+
+/** A matcher means something else on an event that is matched on another field, so each field has its own. */
+export function withEvent(draft: Draft, event: string, matchers: SetAside['matchers']): Draft {
+  return {
+    ...draft,
+    event,
+    matcher: eventNamed(draft.event) ? (matchers[matchedAgainst(event)] ?? '') : draft.matcher,
+  };
 }

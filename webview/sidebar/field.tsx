@@ -13,6 +13,8 @@ interface Props extends Checked {
   /** Absent where the control has a label of its own. */
   label?: string;
   help?: string;
+  /** Why the content cannot be read. It says more than `problems` can. */
+  error?: string;
   /** Beside the label. */
   action?: ComponentChildren;
   children: ComponentChildren;
@@ -20,9 +22,10 @@ interface Props extends Checked {
 
 const LOOKS = { error: ['error', 'error'], warning: ['warning', 'warning'], hint: ['info', 'info'] } as const;
 
-export function Field({ id, label, help, action, problems, onFix, children }: Props) {
+export function Field({ id, label, help, error, action, problems, onFix, children }: Props) {
+  const isRefused = !!error || problems.some(({ rule }) => rule === 'invalid-handler');
   return (
-    <div class="field" data-field={id}>
+    <div class="field" data-field={id} data-refused={isRefused || undefined}>
       {label && (
         <div class="heading">
           <label for={id}>{label}</label>
@@ -31,7 +34,13 @@ export function Field({ id, label, help, action, problems, onFix, children }: Pr
       )}
       {children}
       <div id={`${id}-about`} aria-live="polite">
-        {problems.map(({ fixed, repair, inScript, ...problem }) => (
+        {error && (
+          <div class="problem">
+            <Icon name="error" tone="error" />
+            <p>{error}</p>
+          </div>
+        )}
+        {(error ? [] : problems).map(({ fixed, repair, inScript, ...problem }) => (
           <div class="problem">
             <Icon name={LOOKS[problem.severity][0]} tone={LOOKS[problem.severity][1]} />
             <p>
@@ -54,7 +63,7 @@ export function Field({ id, label, help, action, problems, onFix, children }: Pr
             </p>
           </div>
         ))}
-        {help && problems.length === 0 && <p class="help muted">{help}</p>}
+        {help && !error && problems.length === 0 && <p class="help muted">{help}</p>}
       </div>
     </div>
   );

@@ -1,141 +1,93 @@
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { eventNamed, EVENT_NAMES } from '../../src/core/spec/events';
-import { formFields } from '../../src/core/spec/form-fields';
-import { HANDLER_TYPES, HANDLERS, isHandlerType, type HandlerType } from '../../src/core/spec/handlers';
+import type { Ref } from 'preact';
+import { useEffect, useImperativeHandle, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Draft, FormRequest, Intent, Overview, ToSidebarView } from '../../src/protocol/sidebar-view';
 import { Button } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { Banner } from './banners';
-import { firstDraft, usePreview, withEvent, withField, withType } from './draft';
-import { Field, Select } from './field';
-import { FormHeader, StaleBanner } from './form-header';
-import { HandlerField } from './handler-field';
-import { MatcherField } from './matcher-field';
+import { withScript } from './draft';
+import { FormFields } from './form-fields';
+import { FormHeader } from './form-header';
+import { ConflictQuestion, DiscardQuestion, GoneQuestion } from './form-questions';
 import { send } from './send';
+import { useDraft } from './use-draft';
+import './form.css';
 
 interface Props {
   request: FormRequest;
   overview: Overview;
-  edit: (intent: Intent) => void;
+  /** The project's name, where several are open. */
+  folder?: string;
+  /** A save has been sent, and is not answered yet. */
+  saving: boolean;
+  save: (intent: Intent) => void;
   close: () => void;
+  leaveRef: Ref<(then: () => void) => void>;
 }
 
-export function HookForm({ request, overview, edit, close }: Props) {
-  const { rows, destinations } = overview;
-  /** The hook as it was when the form took it up, and the ids that there were then. */
-  const [base, setBase] = useState(() => ({
-    row: rows.find(({ id }) => id === request.id),
-    ids: rows.map(({ id }) => id),
-  }));
-  const [draft, setDraft] = useState(() => firstDraft(request, base.row, overview));
-  const [touched, setTouched] = useState(false);
-  const [submitted, setSubmitted] = useState(false);
-  /** Rises when the draft is replaced, so that fields with text of their own start again. */
-  const [generation, setGeneration] = useState(0);
-  const everHad = useRef({ ...draft.handler });
+export function HookForm({ request, overview, folder, saving, save, close, leaveRef }: Props) {
+  const editing = useDraft(request, overview, saving);
+  const { draft, row, isChanged, isGone, conflicts, change } = editing;
+  const [attempts, setAttempts] = useState(0);
+  /** What happens if the person agrees to discard the changes. */
+  const [leaving, setLeaving] = useState<{ proceed: () => void }>();
   const form = useRef<HTMLFormElement>(null);
   const lastField = useRef<string>(undefined);
-  const preview = usePreview(draft, overview);
+  const locked = row?.locked ?? (row?.off ? 'This hook is switched off. Switch it on to edit it.' : undefined);
 
-  const row = request.mode === 'copy' ? undefined : base.row;
-  const isGone = !!row && !rows.some(({ id }) => id === row.id);
-  const successors = rows.filter(
-    ({ id, file, event }) => file === row?.file && event === row.event && !base.ids.includes(id),
+  const focus = (selector: string) => form.current?.querySelector<HTMLElement>(selector)?.focus();
+  const leave = (proceed: () => void) => (isChanged ? setLeaving({ proceed }) : proceed());
+  useImperativeHandle(leaveRef, () => leave);
+  useHostMessages<ToSidebarView>(
+    message => message.type === 'script' && change(before => withScript(before, message.command)),
   );
-  const successor = isGone && successors.length === 1 ? successors[0] : undefined;
-  const current = rows.find(({ id }) => id === row?.id);
-  const locked = current?.locked ?? (current?.off ? 'This hook is switched off. Switch it on to edit it.' : undefined);
 
-  const change = (next: Draft | ((draft: Draft) => Draft)) => {
-    setTouched(true);
-    setDraft(next);
-  };
-  const replace = (next: Draft | ((draft: Draft) => Draft)) => {
-    change(next);
-    setGeneration(count => count + 1);
-  };
-  Object.assign(everHad.current, draft.handler);
-
-  useHostMessages<ToSidebarView>(message => {
-    if (message.type === 'script')
-      replace(before => withField(withField(before, 'args', undefined), 'command', message.command));
-  });
-  useEffect(
-    () => form.current?.querySelector<HTMLElement>(row && !request.mode ? '[required]' : 'select, input')?.focus(),
-    [],
-  );
-  // A fix or a new script removes the button that was pressed, and the focus would go with it.
+  useEffect(() => focus(locked ? 'header button' : row && !request.mode ? '[required]' : 'select, input'), []);
+  useLayoutEffect(() => leaving && focus('.questions button'), [leaving]);
   useLayoutEffect(() => {
-    if (generation > 0 && document.hasFocus()) document.getElementById(lastField.current ?? '')?.focus();
-  }, [generation]);
-  useEffect(() => {
-    if (!successor || touched) return;
-    setBase({ row: successor, ids: rows.map(({ id }) => id) });
-    setDraft(firstDraft(request, successor, overview));
-    setGeneration(count => count + 1);
-  }, [successor?.id]);
+    if (attempts > 0) focus('[data-refused] :is(input, textarea, select)');
+  }, [attempts]);
+  // A fix or an answer removes the button that was pressed, and the focus would go with it.
+  useLayoutEffect(() => {
+    if (document.hasFocus() && document.activeElement === document.body)
+      document.getElementById(lastField.current ?? '')?.focus();
+  });
 
-  function save(id: string | undefined) {
-    setSubmitted(true);
-    if (form.current?.querySelector('[data-unparsed]')) return;
-    edit(
+  function saveAs(id: string | undefined) {
+    if (saving) return;
+    setAttempts(attempts + 1);
+    setLeaving(undefined);
+    save(
       request.mode === 'matcher' && id
         ? { kind: 'setMatcher', id, matcher: draft.matcher }
         : { kind: 'save', id, draft, copyOf: request.mode === 'copy' ? request.id : undefined },
     );
   }
 
+  function submit(event: Event) {
+    event.preventDefault();
+    if (isGone || conflicts.length > 0) focus('.questions button');
+    else if (!locked) saveAs(row?.id);
+  }
+
   function run() {
-    setSubmitted(true);
-    send(row && !touched ? { type: 'run', id: row.id } : { type: 'runDraft', draft, replaces: row?.id });
+    setAttempts(attempts + 1);
+    const isAsSaved = row && !isChanged && !isGone;
+    send(isAsSaved ? { type: 'run', id: row.id } : { type: 'runDraft', draft, replaces: row?.id });
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    const isSave = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === 's';
-    const isRun = (event.ctrlKey || event.metaKey) && event.key === 'Enter';
-    if (!isSave && !isRun && (event.key !== 'Escape' || touched)) return;
+    const withControl = event.ctrlKey || event.metaKey;
+    if (withControl && event.key.toLowerCase() === 's') submit(event);
+    else if (withControl && event.key === 'Enter') run();
+    else if (event.key !== 'Escape') return;
+    else if (leaving) setLeaving(undefined);
+    else leave(close);
     event.preventDefault();
     event.stopPropagation();
-    if (isRun) run();
-    else if (!isSave) close();
-    else if (!locked) save(row?.id);
   }
 
-  const event = eventNamed(draft.event);
-  const { type } = draft.handler;
-  const inSkill = destinations.some(({ file, scope }) => file === draft.file && scope === 'skill');
-  const fields = isHandlerType(type) ? formFields(type, event, inSkill, Object.keys(draft.handler)) : [];
-  const shown = ['event', 'type', 'matcher', ...fields.map(({ name }) => name)];
-  // An empty required field is no mistake until the person is done.
-  const problems = (preview?.problems ?? []).filter(
-    ({ field }) => submitted || field in draft.handler || !fields.some(({ name }) => name === field),
-  );
-  const about = (name: string) => ({
-    problems: problems.filter(({ field }) => (shown.includes(field) ? field : 'type') === name),
-    onFix: replace,
-  });
-  const handlerFields = (rare: boolean) =>
-    fields
-      .filter(field => field.rare === rare)
-      .map(field => (
-        <HandlerField
-          key={`${field.name} ${generation}`}
-          field={field}
-          draft={draft}
-          onChange={value => change(before => withField(before, field.name, value))}
-          {...about(field.name)}
-        />
-      ));
-  const matcherField = (
-    <MatcherField
-      matcher={draft.matcher}
-      preview={preview}
-      onChange={matcher => change({ ...draft, matcher })}
-      {...about('matcher')}
-    />
-  );
+  const rounded = overview.rows.find(({ id }) => id === (row ?? request).id)?.rounded;
   const title = request.mode === 'matcher' ? `Matcher on ${draft.event}` : (row?.name ?? 'New hook');
-
   return (
     <form
       ref={form}
@@ -143,80 +95,39 @@ export function HookForm({ request, overview, edit, close }: Props) {
       noValidate
       onKeyDown={onKeyDown}
       onFocusIn={({ target }) =>
-        (lastField.current = (target as Element).closest<HTMLElement>('[data-field]')?.dataset.field)
+        (lastField.current =
+          (target as Element).closest<HTMLElement>('[data-field]')?.dataset.field ?? lastField.current)
       }
-      onSubmit={submit => {
-        submit.preventDefault();
-        if (!locked) save(row?.id);
-      }}
+      onSubmit={submit}
     >
-      <FormHeader title={title} row={current} close={close} />
-      {locked && (
-        <Banner icon="lock" tone="quiet">
-          {locked}
-        </Banner>
-      )}
-      {isGone && (touched || !successor) && (
-        <StaleBanner
-          overwrite={successor && (() => save(successor.id))}
-          saveAsNew={request.mode ? undefined : () => save(undefined)}
-        />
-      )}
-      <fieldset disabled={!!locked}>
-        {request.mode === 'matcher' ? (
-          matcherField
-        ) : (
-          <>
-            <Field
-              id="event"
-              label="Event"
-              help={event && `${event.summary}${event.guard ? '; can block' : ''}.`}
-              {...about('event')}
-            >
-              <Select
-                id="event"
-                value={draft.event}
-                options={EVENT_NAMES.map(name => [name, name])}
-                onChange={name => change(withEvent(draft, name))}
-              />
-            </Field>
-            {(event?.matcher ?? draft.matcher) && matcherField}
-            <Field
-              id="type"
-              label="Type"
-              help={isHandlerType(type) ? HANDLERS[type].summary : undefined}
-              {...about('type')}
-            >
-              <Select
-                id="type"
-                value={typeof type === 'string' ? type : ''}
-                options={(event?.handlerTypes ?? HANDLER_TYPES).map(name => [name, HANDLERS[name].label])}
-                onChange={name => replace(withType(draft, name as HandlerType, everHad.current))}
-              />
-            </Field>
-            {handlerFields(false)}
-            <details open={fields.some(({ name, rare }) => rare && name in everHad.current)}>
-              <summary>More options</summary>
-              {handlerFields(true)}
-            </details>
-            {!locked && (
-              <Field
-                id="file"
-                label="Save in"
-                help={REACH[destinations.find(({ file }) => file === draft.file)?.scope ?? '']}
-                {...about('file')}
-              >
-                <Select
-                  id="file"
-                  value={draft.file}
-                  options={destinations.map(({ file, label }) => [file, label])}
-                  onChange={file => change({ ...draft, file })}
-                />
-              </Field>
-            )}
-          </>
+      <FormHeader title={title} folder={folder} row={isGone ? undefined : row} close={() => leave(close)} />
+      <div class="fields">
+        {locked && (
+          <Banner icon="lock" tone="quiet">
+            {locked}
+          </Banner>
         )}
-      </fieldset>
+        {rounded && (
+          <Banner icon="warning" tone="warning">
+            The file has {rounded}, which is read as {Number(rounded)}. Put it in quotes to keep its digits.
+          </Banner>
+        )}
+        <fieldset disabled={!!locked}>
+          <FormFields
+            editing={editing}
+            overview={overview}
+            onlyMatcher={request.mode === 'matcher'}
+            locked={!!locked}
+            submitted={attempts > 0}
+            onFix={(fixed: Draft) => change(() => fixed)}
+          />
+        </fieldset>
+      </div>
+      <div class="questions" role="alert">
+        {leaving && <DiscardQuestion discard={leaving.proceed} stay={() => setLeaving(undefined)} />}
+        {isGone && <GoneQuestion editing={editing} saveAsNew={request.mode ? undefined : () => saveAs(undefined)} />}
+        {!isGone && conflicts.map(name => <ConflictQuestion key={name} name={name} editing={editing} />)}
+      </div>
       <footer>
         {!locked && (
           <button type="submit" class="primary" title="Save (Ctrl+S)">
@@ -228,16 +139,10 @@ export function HookForm({ request, overview, edit, close }: Props) {
             Run
           </Button>
         )}
-        <Button kind="secondary" onClick={close}>
+        <Button kind="secondary" onClick={() => leave(close)}>
           {locked ? 'Back' : 'Cancel'}
         </Button>
       </footer>
     </form>
   );
 }
-
-const REACH: Record<string, string> = {
-  project: 'For everyone on the project, once committed.',
-  local: 'For you, in this project. Kept out of git.',
-  user: 'For you, in every project.',
-};

@@ -1,11 +1,12 @@
 import { render } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { FormRequest, Intent, Notice, ToSidebarView } from '../../src/protocol/sidebar-view';
 import { useHostMessages } from '../host';
 import { Banners, NoticeBar } from './banners';
 import { Browser } from './browser';
 import { HookForm } from './form';
 import { send } from './send';
+import { useSecondClickGuard } from './second-click';
 import './sidebar.css';
 
 let formsOpened = 0;
@@ -14,27 +15,55 @@ function SidebarView() {
   const [shown, setShown] = useState<Extract<ToSidebarView, { type: 'overview' }>>();
   const [form, setForm] = useState<FormRequest & { key: number }>();
   const [notice, setNotice] = useState<Notice>();
-  const openForm = (request: FormRequest) => {
-    setNotice(undefined);
-    setForm({ ...request, key: ++formsOpened });
-  };
+  const [saving, setSaving] = useState(false);
+  /** The open form, which asks before it gives way if it holds changes. */
+  const leaveForm = useRef<(then: () => void) => void>(null);
+  useSecondClickGuard(form);
+
+  function openForm(request: FormRequest) {
+    const open = () => {
+      setNotice(undefined);
+      setForm({ ...request, key: ++formsOpened });
+    };
+    if (leaveForm.current) leaveForm.current(open);
+    else open();
+  }
 
   useHostMessages<ToSidebarView>(message => {
     if (message.type === 'overview') setShown(message);
     if (message.type === 'openForm') openForm(message.request);
     if (message.type !== 'done') return;
     setNotice(message.notice);
-    if (!message.notice.failed && (message.intent?.kind === 'save' || message.intent?.kind === 'setMatcher'))
-      setForm(undefined);
+    if (message.intent?.kind !== 'save' && message.intent?.kind !== 'setMatcher') return;
+    setSaving(false);
+    if (!message.notice.failed) setForm(undefined);
   });
 
   if (!shown) return null;
   const { overview, projects, results } = shown;
   const edit = (intent: Intent) => send({ type: 'edit', intent, seen: overview.versions });
+  const save = (intent: Intent) => {
+    setSaving(true);
+    edit(intent);
+  };
+  const close = () => {
+    // A refusal speaks of the form, but a fix made from it can still be undone.
+    if (notice?.failed) setNotice(undefined);
+    setForm(undefined);
+  };
   return (
     <>
       {form && (
-        <HookForm key={form.key} request={form} overview={overview} edit={edit} close={() => setForm(undefined)} />
+        <HookForm
+          key={form.key}
+          request={form}
+          overview={overview}
+          folder={projects.length > 1 ? projects.find(({ path }) => path === overview.project)?.name : undefined}
+          saving={saving}
+          save={save}
+          close={close}
+          leaveRef={leaveForm}
+        />
       )}
       <div class="page" hidden={!!form}>
         {projects.length > 1 && (

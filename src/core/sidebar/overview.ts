@@ -13,6 +13,7 @@ import { listHooks } from './listing';
 import { whyLocked } from './locks';
 import { newHomesFor, originOf } from './off-store';
 import { asProblem, type Problem } from './problem';
+import { roundedNumber } from './rounded-number';
 
 export interface Destination {
   file: string;
@@ -30,6 +31,8 @@ export interface HookRow {
   event: string;
   matcher: string;
   handler: JsonObject;
+  /** A number of the handler as it is written, where `handler` has it rounded. */
+  rounded?: string;
   source: string;
   scope: Scope;
   file: string;
@@ -100,6 +103,7 @@ export function overviewOf(
       event: hook.event,
       matcher: hook.matcher ?? '',
       handler: hook.written,
+      rounded: roundedNumber(file.text, site.node),
       source: home ? sourceLabel(home.source) : originOf(file, site).file,
       scope: source.scope,
       file: source.path,

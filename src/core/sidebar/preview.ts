@@ -1,12 +1,14 @@
+import { below } from '../below';
 import { applyChanges } from '../config/edit/apply-changes';
 import type { Hook } from '../config/hook';
 import { readHookFile, type HookFile } from '../config/hook-file';
 import { entryNamed, liveEntries } from '../config/tree';
 import type { Finding } from '../rules/check-file';
 import type { FileRepair } from '../rules/rule';
+import { scriptsOf } from '../shell/scripts';
 import type { Draft } from './intent';
-import { faultsOf } from './plan-edit';
 import { asProblem, type Problem } from './problem';
+import { faultsOf } from './saving';
 
 export interface FieldProblem extends Problem {
   /** `matcher`, `event`, or a field of the handler. */
@@ -32,6 +34,19 @@ const ABOUT_THE_FILE = [
   'unknown-event',
   'unsupported-handler-type',
 ];
+
+/** A warning for a draft that every project will run, if it looks for a script in whichever project that is. */
+export function scriptOfOneProject(hook: Hook, home: string): FieldProblem[] {
+  const anyProject = '/any project';
+  const script = scriptsOf(hook, { project: anyProject, home })
+    .map(({ path, guarded }) => !guarded && below(anyProject, path))
+    .find(Boolean);
+  if (!script) return [];
+  const message = `Saved here, the hook runs in every project, and fails in those that have no ${script}. Keep it in the project, or move the script to your own .claude/hooks folder.`;
+  return [
+    { field: 'file', rule: 'missing-script', severity: 'warning', message, file: hook.source.path, line: 1, column: 1 },
+  ];
+}
 
 /** Checks a draft as if it were the only hook in its destination. `saved` are the findings of the saved hooks. */
 export function previewDraft(

@@ -33,7 +33,7 @@ export async function newScript(
   const folder = join(home.root, home.hooks);
   const stem = event.failsClosed ? 'guard' : event.name.replace(/\B[A-Z]/g, '-$&').toLowerCase();
   const name = await vscode.window.showInputBox({
-    prompt: `The name of the script in ${folder}`,
+    prompt: `The name of the script in ${folder}${draft.handler.command ? '. It takes the place of the command in the form.' : ''}`,
     value: `${stem}.${LANGUAGES[language]}`,
     valueSelection: [0, stem.length],
     validateInput: value => {

@@ -1,0 +1,139 @@
+import fs from 'node:fs';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { command as hook, settings } from '../support/cli.mjs';
+import { scratch } from '../support/scratch.mjs';
+import { command, launch, pickItem, screenshot, setSidebarWidth, useTheme, webview } from '../support/vscode/index.mjs';
+
+const SETTINGS = '.claude/settings.json';
+let place, editor, page, view;
+
+const stored = () => JSON.parse(place.read(SETTINGS));
+const write = value => fs.writeFileSync(`${place.project}/${SETTINGS}`, JSON.stringify(value, null, 2));
+const button = name => view.getByRole('button', { name, exact: true });
+const closed = () => view.locator('form').waitFor({ state: 'detached' });
+const openRow = text =>
+  view
+    .locator('.item.hook')
+    .filter({ hasText: text })
+    .click({ position: { x: 80, y: 10 } });
+
+async function open(handler, text) {
+  write(settings('PreToolUse', handler, 'Bash'));
+  await openRow(text);
+}
+
+async function look(name) {
+  const spills = await view
+    .locator('.fields, .questions')
+    .evaluateAll(all => all.map(e => e.scrollWidth - e.clientWidth));
+  expect(spills).toEqual([0, 0]);
+  await screenshot(page, `form-${name}`, { x: 48, y: 35, width: 250, height: 840 });
+}
+
+beforeAll(async () => {
+  place = scratch({ files: { [SETTINGS]: {}, '../other/README.md': '' } });
+  editor = await launch({ folders: [place.project, `${place.root}/other`] });
+  page = editor.page;
+  await command(page, 'Hooks: Focus on Hooks View');
+  view = await webview(page, '.welcome');
+  await useTheme(page, 'Dark High Contrast');
+  await setSidebarWidth(page, 250);
+});
+afterAll(async () => {
+  await editor?.close();
+  place.remove();
+});
+
+it('merges a change in the file, asks about a conflict, and saves once on a double click', async () => {
+  await open(hook('whoami', { timeout: 5 }), 'whoami');
+  await view.locator('#if').fill('Bash(git *)');
+  await view.locator('#timeout').fill('7');
+  write(settings('PreToolUse', hook('whoami', { timeout: 9, statusMessage: 'Theirs' }), 'Bash'));
+  await expect.poll(() => view.locator('.questions').innerText()).toMatch(/Timeout[^]*7[^]*9/);
+  await button('Save').click();
+  await look('conflict');
+  await button("Take the file's").click();
+  expect(await view.locator('#timeout').inputValue()).toBe('9');
+  await button('Save').dblclick();
+  await closed();
+  expect(stored()).toEqual(
+    settings('PreToolUse', hook('whoami', { timeout: 9, statusMessage: 'Theirs', if: 'Bash(git *)' }), 'Bash'),
+  );
+  expect(await view.locator('.notice').innerText()).toContain('Saved.');
+});
+
+it('leaves alone an unrelated hook that took its place', async () => {
+  await open(hook('uname'), 'uname');
+  await view.locator('#timeout').fill('7');
+  write(settings('PreToolUse', hook('date'), 'Bash'));
+  await view.getByText('Your input is kept').waitFor();
+  await button('Save').click();
+  await look('gone');
+  await button('Save as a new hook').click();
+  await closed();
+  expect(stored()).toEqual(settings('PreToolUse', [hook('date'), hook('uname', { timeout: 7 })], 'Bash'));
+});
+
+it('keeps the matcher and the arguments, and asks before it discards them', async () => {
+  await open(hook('printf', { args: ['%s|%s', '', 'a\nb', 'x'] }), 'printf');
+  await view.getByLabel('Argument 4').fill('y');
+  for (const event of ['Stop', 'SessionStart', 'PostToolUse']) await view.locator('#event').selectOption(event);
+  for (const leave of [
+    () => button('Back to the list').click(),
+    () => button('Cancel').click(),
+    () => page.keyboard.press('Escape'),
+    () => command(page, 'Hookwright: Add Hook'),
+  ]) {
+    await leave();
+    await button('Keep editing').waitFor();
+    await look('discard');
+    await button('Keep editing').click();
+  }
+  await button('Save').click();
+  await closed();
+  expect(stored()).toEqual(settings('PostToolUse', hook('printf', { args: ['%s|%s', '', 'a\nb', 'y'] }), 'Bash'));
+});
+
+it('saves no header without a name, and can be discarded for a new form', async () => {
+  await open({ type: 'http', url: 'http://localhost/audit' }, 'audit');
+  await button('Add a header').click();
+  await view.getByLabel('Header value').fill('secret');
+  await button('Save').click();
+  await view.locator('.notice .failed').waitFor();
+  await view.getByText('A header has no name').waitFor();
+  await look('header');
+  await command(page, 'Hookwright: Add Hook');
+  await button('Discard').click();
+  await view.getByText('New hook').waitFor();
+  expect(place.read(SETTINGS)).not.toContain('headers');
+});
+
+it('writes Python and Node starters, and warns that other projects lack them', async () => {
+  for (const [language, name] of [
+    ['Python', 'guard.py'],
+    ['Node', 'guard.mjs'],
+  ]) {
+    await button('New script…').click();
+    await pickItem(page, language);
+    await page.getByText('The name of the script').waitFor();
+    await page.keyboard.press('Enter');
+    await expect.poll(() => view.locator('#command').inputValue()).toContain(name);
+    expect(place.has(`.claude/hooks/${name}`)).toBe(true);
+  }
+  await view.locator('#file').selectOption({ label: 'User' });
+  await view.getByText('fails in those that have no .claude/hooks/guard.mjs').scrollIntoViewIfNeeded();
+  await look('user');
+  await button('Cancel').click();
+  await button('Discard').click();
+  await closed();
+});
+
+it('shows a managed hook without a way to change it', async () => {
+  fs.writeFileSync(`${editor.managed}/managed-settings.json`, JSON.stringify(settings('Stop', hook('hostname'))));
+  await openRow('hostname');
+  await view.getByText('Managed settings are read-only').waitFor();
+  expect([await button('Save').count(), await view.locator('#command').isDisabled()]).toEqual([0, true]);
+  await look('managed');
+  await page.keyboard.press('Escape');
+  await closed();
+});

@@ -1,0 +1,80 @@
+import type { Draft } from '../../src/protocol/sidebar-view';
+import { Button } from '../controls/buttons';
+import { Banner } from './banners';
+import { labelOf } from './handler-field';
+import { partOf } from './merge';
+import { asText } from './typed-values';
+import type { Editing } from './use-draft';
+
+export function DiscardQuestion({ discard, stay }: { discard: () => void; stay: () => void }) {
+  const actions = (
+    <>
+      <Button kind="link" onClick={stay}>
+        Keep editing
+      </Button>
+      <Button kind="link" onClick={discard}>
+        Discard
+      </Button>
+    </>
+  );
+  return (
+    <Banner icon="question" tone="warning" actions={actions}>
+      Your changes are not saved. Discard them?
+    </Banner>
+  );
+}
+
+export function GoneQuestion({ editing, saveAsNew }: { editing: Editing; saveAsNew?: () => void }) {
+  const { candidate, follow } = editing;
+  const actions = (
+    <>
+      {saveAsNew && (
+        <Button kind="link" onClick={saveAsNew}>
+          Save as a new hook
+        </Button>
+      )}
+      {candidate && (
+        <Button kind="link" onClick={() => follow(candidate)}>
+          Apply my changes to that one
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Banner icon="warning" tone="warning" actions={actions}>
+      This hook is no longer in its file. Your input is kept.
+      {candidate && (
+        <>
+          {' '}
+          A new one is there: <span class="code">{candidate.text}</span>
+        </>
+      )}
+    </Banner>
+  );
+}
+
+export function ConflictQuestion({ name, editing: { base, draft, settle } }: { name: string; editing: Editing }) {
+  const choice = (label: string, winner: Draft) => {
+    const value = <pre class="output">{asText(partOf(winner, name)) || '(empty)'}</pre>;
+    return (
+      <div class="choice">
+        <Button kind="link" onClick={() => settle(name, winner)}>
+          {label}
+        </Button>
+        {name === 'headers' ? (
+          <details>
+            <summary>Show values</summary>
+            {value}
+          </details>
+        ) : (
+          value
+        )}
+      </div>
+    );
+  };
+  return (
+    <Banner icon="warning" tone="warning" actions={[choice('Keep mine', draft), choice("Take the file's", base)]}>
+      <strong>{labelOf(name)}</strong> has also been changed in the file.
+    </Banner>
+  );
+}

@@ -1,0 +1,79 @@
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import type {
+  Draft,
+  DraftPreview,
+  FormRequest,
+  HookRow,
+  Overview,
+  ToSidebarView,
+} from '../../src/protocol/sidebar-view';
+import { useHostMessages } from '../host';
+import { draftOf, firstDraft } from './draft';
+import { isSame, merge, partOf, successorOf, takePart } from './merge';
+import { send } from './send';
+
+export type Editing = ReturnType<typeof useDraft>;
+
+/** The form's draft, kept in step with the hook in its file. While `saving`, a change there is the form's own. */
+export function useDraft(request: FormRequest, overview: Overview, saving: boolean) {
+  const { rows } = overview;
+  const [state, setState] = useState(() => {
+    const opened = rows.find(({ id }) => id === request.id);
+    const base = firstDraft(request, opened, overview);
+    return { row: request.mode === 'copy' ? undefined : opened, base, draft: base, contested: [] as string[] };
+  });
+  /** The rows that there were when the hook was last seen. */
+  const [known, setKnown] = useState(rows);
+  const { base, draft } = state;
+  const current = rows.find(({ id }) => id === state.row?.id);
+  const gone = current || saving ? undefined : state.row;
+  const isChanged = !isSame(draft, base);
+  const successor =
+    gone &&
+    successorOf(
+      gone,
+      rows.filter(row => !known.some(({ id }) => id === row.id)),
+    );
+
+  const follow = (row: HookRow) =>
+    setState(before => {
+      const merged = merge(before.base, before.draft, draftOf(row));
+      const contested = [...new Set([...before.contested, ...merged.contested])];
+      return { row, base: draftOf(row), draft: merged.draft, contested };
+    });
+  useLayoutEffect(() => {
+    if (current) setKnown(rows);
+    else if (successor && (successor.certain || !isChanged)) follow(successor.row);
+  }, [rows, current, saving]);
+
+  return {
+    draft,
+    /** The hook as it is in its file. */
+    base,
+    row: current ?? state.row,
+    isChanged,
+    isGone: !!gone,
+    /** A hook that has appeared where the one that is gone was. */
+    candidate: successor?.row,
+    conflicts: state.contested.filter(name => !isSame(partOf(base, name), partOf(draft, name))),
+    follow,
+    change: (next: (draft: Draft) => Draft) => setState(before => ({ ...before, draft: next(before.draft) })),
+    settle: (name: string, winner: Draft) =>
+      setState(before => ({
+        ...before,
+        draft: takePart(before.draft, name, winner),
+        contested: before.contested.filter(other => other !== name),
+      })),
+  };
+}
+
+/** The server's view of the draft, asked for again when the draft or anything on the disk changes. */
+export function usePreview(draft: Draft, overview: Overview): DraftPreview | undefined {
+  const [preview, setPreview] = useState<DraftPreview>();
+  useHostMessages<ToSidebarView>(message => message.type === 'preview' && setPreview(message.preview));
+  useEffect(() => {
+    const timer = setTimeout(() => send({ type: 'preview', draft }), 60);
+    return () => clearTimeout(timer);
+  }, [draft, overview]);
+  return preview;
+}
