@@ -84,6 +84,19 @@ it('marks the verdict when the script changes, and links to the line of a crash'
   await expect.poll(verdict).not.toContain('unsaved');
 });
 
+it('marks the verdict when a file that the script loads, and crashed in, is changed', async () => {
+  const rules = `${place.project}/.claude/hooks/rules.sh`;
+  fs.writeFileSync(rules, 'set -u\necho "$NOT_SET"\n');
+  await typeIn('guard.sh', '. .claude/hooks/rules.sh; exit 2');
+  await page.keyboard.press('Control+S');
+  await expect.poll(() => place.read(GUARD)).toContain('rules.sh');
+  await view.getByRole('button', { name: 'Run', exact: true }).click();
+  await view.getByText('Open line 2').click();
+  await typeIn('rules.sh', 'true');
+  await page.keyboard.press('Control+S');
+  await expect.poll(verdict).toContain('rules.sh has changed since this run');
+});
+
 it('withdraws an answer whose box is emptied', async () => {
   await run('Is it done?');
   await view.getByRole('button', { name: 'No', exact: true }).click();
@@ -116,5 +129,15 @@ it("asks for a hook of the tab's own event when the view has moved on to another
   await page.keyboard.press('Control+Enter');
   await pickItem(page, 'guard.sh');
   await expect.poll(() => view.getByLabel('command', { exact: true }).inputValue()).toBe('echo from the tab');
+  await expect.poll(verdict).toMatch(/^Blocked: the command/);
+});
+
+it('goes back to the last valid input when a broken JSON tab is closed', async () => {
+  await typeIn('hook-input.json', '{,');
+  await page.keyboard.press('Control+Enter');
+  await expect.poll(verdict).toContain('not valid JSON');
+  await page.keyboard.press('Control+S');
+  await page.locator('.tab.dirty').waitFor({ state: 'detached' });
+  await command(page, 'View: Close Editor');
   await expect.poll(verdict).toMatch(/^Blocked: the command/);
 });

@@ -43,6 +43,7 @@ function RunView() {
       </div>
       {report && !problem && (
         <div class={state.running || state.stale ? 'result busy' : 'result'}>
+          {verification && <p class="muted">{verification.passes[verification.telling]?.label}, in detail:</p>}
           <Consequences report={report} />
           <Handlers handlers={report.handlers} state={state} />
         </div>

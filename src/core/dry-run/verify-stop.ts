@@ -9,6 +9,8 @@ export interface Verification {
   behaviour: StopBehaviour;
   sentence: string;
   passes: { label: string; report: Report }[];
+  /** The index of the pass that says most. */
+  telling: number;
 }
 
 /** Runs the hook once. `active` is the payload's stop_hook_active. */
@@ -17,7 +19,7 @@ export type RunPass = (active: boolean, env: Record<string, string>) => Promise<
 /** A gate that Hookwright built reads this variable, and then runs no proof. */
 export const PRETEND = 'STOP_GATE_PRETEND';
 
-type Conclusion = Omit<Verification, 'passes'>;
+type Conclusion = Pick<Verification, 'behaviour' | 'sentence'>;
 
 const counted = ({ handlers }: Report) => handlers.filter(({ counts }) => counts);
 const sendsBack = (report: Report) => report.blocked || wakesAfterStop(report);
@@ -100,5 +102,6 @@ export async function verifyStop(run: RunPass, isBuiltGate: boolean): Promise<Ve
     passes.push({ label, report });
     return report;
   };
-  return { ...(await (isBuiltGate ? verifyBuiltGate(pass) : verifyAnyHook(pass))), passes };
+  const conclusion = await (isBuiltGate ? verifyBuiltGate(pass) : verifyAnyHook(pass));
+  return { ...conclusion, passes, telling: isBuiltGate && passes.length > 1 ? 1 : 0 };
 }

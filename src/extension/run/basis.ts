@@ -1,9 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { Configuration } from '../../core/config/configuration';
+import type { Policy } from '../../core/config/configuration';
 import type { Hook } from '../../core/config/hook';
-import type { KnownFolders } from '../../core/shell/invocations';
-import { scriptsOf } from '../../core/shell/scripts';
 
 export interface HooksBasis {
   /** The hooks in play and the policy, as text to compare. */
@@ -27,17 +25,10 @@ function stateOf(path: string): string {
   }
 }
 
-/** Of one hook, or without it of all the event's. */
-export function hooksBasis(
-  { hooks, policy }: Configuration,
-  event: string,
-  only: Hook | undefined,
-  folders: KnownFolders,
-): HooksBasis {
-  const inPlay = hooks.filter(hook => (only ? hook.id === only.id : hook.event === event));
+export function hooksBasis(hooks: Hook[], policy: Policy, scripts: string[]): HooksBasis {
   return {
-    hooks: JSON.stringify([inPlay.map(({ id, dropped }) => [id, !dropped]), policy]),
-    scripts: new Map(inPlay.flatMap(hook => scriptsOf(hook, folders)).map(({ path }) => [path, stateOf(path)])),
+    hooks: JSON.stringify([hooks.map(({ id, dropped }) => [id, !dropped]), policy]),
+    scripts: new Map(scripts.map(path => [path, stateOf(path)])),
   };
 }
 

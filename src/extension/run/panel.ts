@@ -42,7 +42,7 @@ export class RunPanel implements vscode.Disposable {
   /** `json` is the text to start with. Without it, what was typed in the event's JSON tab and never run is kept. */
   async open(target: RunTarget & { project: string }, json?: string): Promise<void> {
     const { project, hookId } = target;
-    const configuration = await configurationFor(this.services.server, project, target);
+    const { configuration, draft } = await configurationFor(this.services.server, project, target);
     const hook = configuration.hooks.find(({ id }) => id === hookId);
     const event = eventNamed(target.event);
     if (!event || (hookId && !hook)) {
@@ -54,7 +54,7 @@ export class RunPanel implements vscode.Disposable {
     }
 
     this.endSession();
-    const subject = new Subject(this.services, target, configuration, hook);
+    const subject = new Subject(this.services, { ...target, draft }, configuration, hook);
     const session = new RunSession(this.services, event, subject, () => this.post());
     this.session = session;
     this.opened++;

@@ -160,7 +160,7 @@ export class RunSession {
       const run = await (verifying ? verify(configuration, hook, request, host) : dryRun(configuration, request, host));
       const ran = run.report.handlers.filter(handler => handler.ran).length;
       log.info(`Dry run of ${event.name}: ${ran} ran, in ${Date.now() - started} ms.`);
-      if (this.running === running) this.last = { ...run, basis };
+      if (this.running === running) this.last = { ...run, basis: subject.watchCrashes(run.report, basis) };
       if (!this.subject.target.draft && !verifying) this.services.results.recordDryRun(run.report, configuration);
     } catch (error) {
       if (this.running !== running) return;

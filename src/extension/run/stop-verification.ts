@@ -36,5 +36,5 @@ export async function verify(
     const replay = [...runs];
     return verifyStop(() => Promise.resolve((replay.shift() as DryRun).withAnswers(answers)), isBuiltGate);
   };
-  return { ...((runs[isBuiltGate ? 1 : 0] ?? runs[0]) as DryRun), verification, verifyWithAnswers };
+  return { ...(runs[verification.telling] as DryRun), verification, verifyWithAnswers };
 }

@@ -5,6 +5,8 @@ import { follow, trailOf, type HookTrail } from '../../core/config/identity';
 import { sourceLabel } from '../../core/config/source';
 import { BadInput } from '../../core/dry-run/payload';
 import type { RunRequest } from '../../core/dry-run/plan';
+import type { Report } from '../../core/dry-run/report';
+import { scriptsOf } from '../../core/shell/scripts';
 import type { RunTarget } from '../../protocol/requests';
 import { openFolders } from '../projects';
 import type { Services } from '../services';
@@ -15,10 +17,12 @@ import { configurationFor } from './configuration';
 export class Subject {
   basis: HooksBasis;
   private trail?: HookTrail;
+  /** Files that crashed though no command names them, such as an imported module. */
+  private readonly crashed = new Set<string>();
 
   constructor(
     private readonly services: Services,
-    readonly target: RunTarget,
+    public target: RunTarget,
     public configuration: Configuration,
     public hook: Hook | undefined,
   ) {
@@ -46,10 +50,23 @@ export class Subject {
   }
 
   async refresh(): Promise<void> {
-    this.configuration = await configurationFor(this.services.server, this.configuration.project, this.target);
+    const { configuration, draft } = await configurationFor(
+      this.services.server,
+      this.configuration.project,
+      this.target,
+    );
+    this.configuration = configuration;
+    this.target = { ...this.target, draft };
     const hook = this.trail && follow(this.trail, this.configuration.hooks);
     if (hook) [this.hook, this.trail] = [hook, trailOf(hook, this.configuration.hooks)];
     this.basis = this.readBasis();
+  }
+
+  /** Watches the files that a run crashed in. Gives `basis` with them added. */
+  watchCrashes<T extends HooksBasis>({ handlers }: Report, basis: T): T {
+    for (const { crashedAt } of handlers) if (crashedAt) this.crashed.add(crashedAt.file);
+    this.basis = this.readBasis();
+    return { ...basis, scripts: new Map([...this.basis.scripts, ...basis.scripts]) };
   }
 
   /** The part of a request that says which hooks to run. Throws if the hook is gone. */
@@ -64,9 +81,9 @@ export class Subject {
 
   private readBasis(): HooksBasis {
     const { configuration, target, hook, services } = this;
-    return hooksBasis(configuration, target.event, hook, {
-      project: configuration.project,
-      home: services.machine.home,
-    });
+    const folders = { project: configuration.project, home: services.machine.home };
+    const inPlay = configuration.hooks.filter(({ id, event }) => (hook ? id === hook.id : event === target.event));
+    const scripts = inPlay.flatMap(each => scriptsOf(each, folders)).map(({ path }) => path);
+    return hooksBasis(inPlay, configuration.policy, [...scripts, ...this.crashed]);
   }
 }
