@@ -23,7 +23,11 @@ const tests = process.env.BACKGROUND_TESTS_COMMAND ?? TESTS;
 const env = { ...process.env, CI: 'true' }; // or a test runner may go on watching
 const options = { shell: true, cwd: process.env.CLAUDE_PROJECT_DIR, env, encoding: 'utf8', maxBuffer: Infinity };
 const { status, stdout, stderr } = spawnSync(tests, options);
-const ending = (stdout + stderr).trim().split('\n').slice(-LAST_LINES).join('\n');
-const additionalContext =
-  status === 0 ? 'The tests pass after your edit.' : `The tests fail after your edit:\n${ending}`;
-console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: 'PostToolUse', additionalContext } }));
+if (status === 0) {
+  const additionalContext = 'The tests pass after your edit.';
+  console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: 'PostToolUse', additionalContext } }));
+} else {
+  const ending = (stdout + stderr).trim().split('\n').slice(-LAST_LINES).join('\n');
+  console.error(`The tests fail after your edit:\n${ending}`);
+  process.exitCode = 2;
+}

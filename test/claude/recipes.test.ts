@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { converse, play } from '../support/claude-code.mjs';
+import { hookwright } from '../support/cli.mjs';
 import { installGate, installRecipe, shop } from '../support/recipes';
 
 const bash = command => ({ tool: 'Bash', input: { command } });
@@ -79,6 +80,8 @@ it('reports the tests on a later turn', async () => {
   const { turns } = await play(place, { steps: [CD, write(place, 'src/a.ts', 'a'), wait, bash('true')] });
   expect(JSON.stringify(turns[2].messages)).not.toContain('The tests fail');
   expect(seen({ turns })).toMatch(/The tests fail.*2 checks ran/);
+  const { outcomes } = (await hookwright(place, ['log', '--json'])).json;
+  expect(outcomes).toMatchObject([{ result: 'feedback', message: expect.stringContaining('The tests fail') }]);
 });
 
 it.for([1, 3])('a gate sends Claude back %i times while its proof fails', async mostBlocks => {

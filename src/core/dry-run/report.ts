@@ -111,10 +111,11 @@ function crashPlace({ hook, started, execution }: Attempt): Place | undefined {
   return place && { ...place, file: resolve(started.cwd ?? '', place.file) };
 }
 
-function resultOf(event: EventSpec, { ending }: Execution, effect: Effect): HandlerResult {
+function resultOf(event: EventSpec, { ending, exitCode }: Execution, effect: Effect): HandlerResult {
   if (ending === 'unanswered') return 'undecided';
   if (ending === 'timeout' || ending === 'cancelled') return ending;
   if (effect.failure) return 'error';
   if (effect.objection) return event.guard ? 'blocked' : event.exit2 === 'claude' ? 'feedback' : 'error';
+  if (effect.later && exitCode === 2) return 'feedback';
   return event.loops && effect.context ? 'feedback' : 'ok';
 }
