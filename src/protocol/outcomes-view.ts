@@ -1,6 +1,7 @@
 import type { Outcome } from '../core/outcomes/outcome';
 import type { HookStatistics } from '../core/outcomes/statistics';
 
+export { hasBlocked } from '../core/outcomes/outcome';
 export type { HookStatistics };
 
 export interface OutcomeRow extends Outcome {
@@ -24,9 +25,12 @@ export type ToOutcomesView = {
   /** Those that the view does not have yet, or has in an older form. */
   rows: OutcomeRow[];
   statistics: HookStatistics[];
+  /** How many rows Clear has hidden. */
+  cleared: number;
   unreadLines: number;
   loading: boolean;
   hasFolder: boolean;
 };
 
-export type FromOutcomesView = { type: 'ready' } | { type: 'clear' } | { type: 'act'; action: RowAction; id: string };
+export type FromOutcomesView =
+  { type: 'ready' } | { type: 'clear' } | { type: 'restore' } | { type: 'act'; action: RowAction; id: string };

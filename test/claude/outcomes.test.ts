@@ -36,6 +36,7 @@ it('tells tool outcomes apart, one row each', async () => {
         { type: 'prompt', prompt: 'Fine?', continueOnBlock: true, if: 'Bash(echo e)' },
         on('f', prints({ decision: 'block', reason: 'old', systemMessage: 'note' })),
         on('g', 'sh', { args: ['-c', 'echo "[x]: y" >&2; exit 2'] }),
+        on('j', 'echo only stdout; exit 1'),
         on('z', prints({ continue: false, stopReason: 'halt' })),
       ],
       PostToolUse: [
@@ -43,7 +44,7 @@ it('tells tool outcomes apart, one row each', async () => {
         on('i', prints(specific('PostToolUse', { additionalContext: 'fact' }))),
       ],
     },
-    { steps: [...'abcdefghiz'].map(word => bash(`echo ${word}`)), verdict: '{"ok":false,"reason":"nope"}' },
+    { steps: [...'abcdefghijz'].map(word => bash(`echo ${word}`)), verdict: '{"ok":false,"reason":"nope"}' },
   );
   expect(rows).toEqual([
     'PreToolUse ok named ask: Sure?',
@@ -55,6 +56,7 @@ it('tells tool outcomes apart, one row each', async () => {
     'PreToolUse blocked named [x]: y',
     'PostToolUse feedback named fix',
     'PostToolUse ok named fact',
+    'PreToolUse error named only stdout',
     'PreToolUse ok named Ended the turn. halt',
   ]);
 });

@@ -164,7 +164,7 @@ it('points out a Stop hook that keeps blocking and a guard that keeps failing op
       ...more,
     }));
   const statistics = statisticsOf([
-    ...runs('Stop', 'loops', ['blocked', 'blocked', 'blocked', 'ok']),
+    ...runs('Stop', 'loops', ['blocked', 'blocked', 'blocked', 'blocked']),
     ...runs('Stop', 'gate', ['blocked', 'ok', 'blocked', 'ok', 'blocked']),
     ...runs('PreToolUse', 'open', ['error', 'timeout', 'error']),
     ...runs('PreToolUse', 'closed', ['error', 'error', 'error'], { failedClosed: true }),
@@ -175,5 +175,5 @@ it('points out a Stop hook that keeps blocking and a guard that keeps failing op
     ['gate', undefined],
     ['closed', undefined],
   ]);
-  expect(statistics[0]).toMatchObject({ runs: 4, blocks: 3, failures: 0, medianMs: 25, slowestMs: 40 });
+  expect(statistics[0]).toMatchObject({ runs: 4, blocks: 4, failures: 0, medianMs: 25, slowestMs: 40 });
 });

@@ -27,10 +27,11 @@ export function ByHook({ statistics, rows, showRuns }: Props) {
             ))}
           </tr>
         </thead>
-        {statistics.map(({ name, event, latest, runs, blocks, failures, medianMs, slowestMs, warning }) => (
+        {statistics.map(({ name, project, event, latest, runs, blocks, failures, medianMs, slowestMs, warning }) => (
           <tbody key={latest}>
             <tr>
               <td>
+                {project && <span class="tag">{project}</span>}
                 <Button kind="link" title="Show its runs" onClick={() => showRuns(latest)}>
                   {name ?? 'Not named'}
                 </Button>

@@ -1,21 +1,15 @@
 import { render } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { OutcomeRow, ToOutcomesView } from '../../src/protocol/outcomes-view';
-import { isFailure } from '../../src/protocol/results';
-import { Icon, IconButton } from '../controls/buttons';
+import { Button, Icon, IconButton } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { ByHook } from './by-hook';
 import { Detail } from './detail';
+import { cellsOf, fits, RESULT_FILTERS } from './filter';
 import { OutcomeList } from './list';
 import { send } from './send';
 import './outcomes.css';
 
-const RESULT_FILTERS: Record<string, (row: OutcomeRow) => boolean> = {
-  All: () => true,
-  Blocked: row => row.result === 'blocked' || !!row.failedClosed,
-  Feedback: row => row.result === 'feedback',
-  Failed: isFailure,
-};
 const SILENT =
   'Claude Code records nothing for a hook that succeeds silently, so no row does not mean that a hook did not run.';
 
@@ -37,31 +31,23 @@ function OutcomesPanel() {
 
   const shown = paused ?? live;
   if (!shown || !live) return null;
-  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
-  const has = (...cells: unknown[]) => words.every(word => cells.join(' ').toLowerCase().includes(word));
-  const rows = shown.rows.filter(
-    row =>
-      RESULT_FILTERS[result]?.(row) &&
-      has(
-        row.event,
-        row.matched,
-        row.input,
-        row.name,
-        row.command,
-        row.message,
-        row.project,
-        row.dryRun ? 'dry run' : '',
-      ),
-  );
+  const rows = shown.rows.filter(row => RESULT_FILTERS[result]?.(row) && fits(text, cellsOf(row)));
   const selected = byHook ? undefined : rows.find(({ id }) => id === selectedId);
   const waiting = paused ? live.rows.findIndex(({ id }) => id === paused.rows[0]?.id) : 0;
 
   function showRuns(id: string) {
-    const row = known.current.get(id);
-    setText([row?.event, row?.name].filter(Boolean).join(' ').replace(/\S*…$/, ''));
+    const row = shown?.rows.find(other => other.id === id);
+    setText(
+      [row?.project, row?.event, row && (row.name ?? 'not named')].filter(Boolean).join(' ').replace(/\S*…$/, ''),
+    );
     setByHook(false);
     setResult('All');
     select(id);
+  }
+
+  function change(type: 'clear' | 'restore') {
+    setPaused(undefined);
+    send({ type });
   }
 
   return (
@@ -92,6 +78,11 @@ function OutcomesPanel() {
             .filter(Boolean)
             .join(' · ')}
         </span>
+        {live.cleared > 0 && (
+          <Button kind="link" onClick={() => change('restore')}>
+            Show {live.cleared} cleared
+          </Button>
+        )}
         <div class="toggles">
           <button type="button" aria-pressed={byHook} onClick={() => setByHook(!byHook)}>
             By hook
@@ -102,14 +93,7 @@ function OutcomesPanel() {
           label={paused ? 'Resume' : 'Pause'}
           onClick={() => setPaused(paused ? undefined : live)}
         />
-        <IconButton
-          icon="clear-all"
-          label="Clear the view"
-          onClick={() => {
-            setPaused(undefined);
-            send({ type: 'clear' });
-          }}
-        />
+        <IconButton icon="clear-all" label="Clear the view" onClick={() => change('clear')} />
       </div>
       <div class="content">
         {shown.rows.length === 0 ? (
@@ -123,7 +107,9 @@ function OutcomesPanel() {
           </div>
         ) : byHook ? (
           <ByHook
-            statistics={shown.statistics.filter(({ event, name }) => has(event, name))}
+            statistics={shown.statistics.filter(({ event, name, project }) =>
+              fits(text, [event, name ?? 'not named', project]),
+            )}
             rows={shown.rows}
             showRuns={showRuns}
           />

@@ -1,9 +1,24 @@
 import { matchedValue } from '../dry-run/filters';
+import { jsonObjectIn } from '../dry-run/read-output';
 import type { Report } from '../dry-run/report';
 import { eventNamed } from '../spec/events';
+import { valueAt } from '../spec/shape';
 import { mainInput, safeText, type Outcome, type OutcomeResult } from './outcome';
 
 const RESULTS: readonly string[] = ['ok', 'blocked', 'feedback', 'error', 'timeout'] satisfies OutcomeResult[];
+
+const REASONS = [
+  'hookSpecificOutput.permissionDecisionReason',
+  'hookSpecificOutput.decision.message',
+  'reason',
+  'hookSpecificOutput.additionalContext',
+];
+
+/** The words of a JSON objection, which a real session's row would show. */
+function reasonIn(result: string, stdout: string): unknown {
+  const answer = result === 'blocked' || result === 'feedback' ? jsonObjectIn(stdout) : undefined;
+  return REASONS.map(path => valueAt(answer, path)).find(Boolean);
+}
 
 /** A dry run's handlers as outcomes, each with its hook's id and the run's own explanation. */
 export function dryRunOutcomes(
@@ -24,7 +39,7 @@ export function dryRunOutcomes(
       command: safeText(command),
       exitCode,
       durationMs,
-      message: safeText(stderr.trim() || stdout.trim() || notes[0]),
+      message: safeText(reasonIn(result, stdout) ?? (stderr.trim() || stdout.trim() || notes[0])),
       stdout: safeText(stdout),
       stderr: safeText(stderr),
       matched,

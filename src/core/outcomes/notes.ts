@@ -59,7 +59,9 @@ function attachmentNotes(attachment: JsonObject): Note[] {
     exitCode: numberOr(attachment.exitCode),
     durationMs: numberOr(attachment.durationMs),
     stdout: safeText(attachment.stdout),
-    stderr: safeText(attachment.stderr).replace(FAILED, ''),
+    stderr: safeText(attachment.stderr)
+      .replace(FAILED, '')
+      .replace(/^No stderr output$/, ''),
   };
   const run = (more: Partial<Outcome>): Note[] => [{ kind: 'run', told: { ...told, ...more } }];
   const extra = (kind: Extra, message: string): Note => ({
@@ -67,7 +69,8 @@ function attachmentNotes(attachment: JsonObject): Note[] {
     extra: kind,
     told: { ...told, result: 'ok', message },
   });
-  const failed = () => run({ result: 'error', message: (told.stderr || safeText(content)).trim().split('\n\n')[0] });
+  const said = [told.stderr, told.stdout, safeText(content)].map(text => text?.trim()).find(Boolean);
+  const failed = () => run({ result: 'error', message: said?.split('\n\n')[0] ?? 'No output' });
 
   switch (type) {
     case 'hook_success':
@@ -75,7 +78,7 @@ function attachmentNotes(attachment: JsonObject): Note[] {
     case 'async_hook_response': {
       told.background = true;
       const answer = isObject(attachment.response) ? attachment.response : undefined;
-      if (told.exitCode === 2) return run({ result: 'feedback', message: told.stderr?.trim() });
+      if (told.exitCode === 2) return run({ result: 'feedback', message: said ?? '' });
       return told.exitCode ? failed() : [{ kind: 'run', told: success(told, answer).told }];
     }
     case 'hook_non_blocking_error':

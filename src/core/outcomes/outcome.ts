@@ -1,4 +1,5 @@
 import { maskSecrets } from '../secrets';
+import { eventNamed } from '../spec/events';
 import { isObject, own } from '../spec/shape';
 import { TOOL_INPUTS } from '../spec/tools';
 
@@ -36,6 +37,10 @@ export interface Outcome {
 
 export const MOST_OUTCOMES = 5000;
 export const LONGEST_TEXT = 2000;
+
+/** Whether it stopped the action, on purpose or by failing. */
+export const hasBlocked = ({ result, failedClosed, event }: Outcome): boolean =>
+  result === 'blocked' || (!!failedClosed && !!eventNamed(event)?.guard);
 
 /** Oldest first. Times in ISO 8601 sort as text. */
 export const byTime = (a: { time: string }, b: { time: string }): number =>

@@ -1,12 +1,14 @@
 import { isFailure } from '../dry-run/failure';
 import { groupBy } from '../group-by';
-import { eventNamed } from '../spec/events';
-import type { Outcome } from './outcome';
+import { eventNamed, MOST_STOP_BLOCKS } from '../spec/events';
+import { hasBlocked, type Outcome } from './outcome';
 
 export interface HookStatistics {
   event: string;
   /** Absent for outcomes whose hook the transcript does not name. */
   name?: string;
+  /** The folder's name, when several are open. */
+  project?: string;
   /** The id of its newest outcome. */
   latest: string;
   runs: number;
@@ -17,24 +19,29 @@ export interface HookStatistics {
   warning?: string;
 }
 
-/** This many in a row make a pattern. */
+/** This many failures make a pattern. */
 const PATTERN = 3;
+/** A hook that counts its blocks commonly allows this many, and may be about to let go. */
+const USUAL_BLOCKS = 3;
 
-function longestStreak(runs: readonly Outcome[], counts: (outcome: Outcome) => boolean): number {
+const sendsBack = (run: Outcome) => hasBlocked(run) || (run.result === 'feedback' && !run.background);
+
+/** The most blocks in a row that the hook did not end by itself. One that counts its blocks and lets go is no loop. */
+function longestLoop(runs: readonly Outcome[]): number {
   const streaks = new Map<string | undefined, number>();
-  let longest = 0;
+  let atLimit = 0;
   for (const run of runs) {
-    const streak = counts(run) ? (streaks.get(run.agent ?? run.session) ?? 0) + 1 : 0;
+    const streak = sendsBack(run) ? (streaks.get(run.agent ?? run.session) ?? 0) + 1 : 0;
     streaks.set(run.agent ?? run.session, streak);
-    longest = Math.max(longest, streak);
+    if (streak >= MOST_STOP_BLOCKS.count) atLimit = Math.max(atLimit, streak);
   }
-  return longest;
+  return Math.max(atLimit, ...streaks.values());
 }
 
 function warningFor(event: string, runs: readonly Outcome[]): string | undefined {
   const spec = eventNamed(event);
-  const streak = spec?.loops ? longestStreak(runs, ({ result }) => result === 'blocked') : 0;
-  if (streak >= PATTERN)
+  const streak = spec?.loops ? longestLoop(runs) : 0;
+  if (streak > USUAL_BLOCKS)
     return `Keeps blocking: it blocked ${streak} times in a row. Let it pass when "stop_hook_active" is true.`;
   const open = runs.filter(run => isFailure(run) && !run.failedClosed).length;
   if (!spec?.guard || open < PATTERN) return undefined;
@@ -42,8 +49,10 @@ function warningFor(event: string, runs: readonly Outcome[]): string | undefined
 }
 
 /** Of real outcomes, oldest first. Those with a warning lead. */
-export function statisticsOf(outcomes: readonly (Outcome & { name?: string; hookId?: string })[]): HookStatistics[] {
-  const groups = groupBy(outcomes, ({ event, hookId, command }) => `${event} ${hookId ?? command}`);
+export function statisticsOf(
+  outcomes: readonly (Outcome & { name?: string; hookId?: string; project?: string })[],
+): HookStatistics[] {
+  const groups = groupBy(outcomes, ({ project, event, hookId, command }) => `${project} ${event} ${hookId ?? command}`);
   const statistics = [...groups.values()].flatMap((runs): HookStatistics | [] => {
     const last = runs.at(-1);
     if (!last) return [];
@@ -52,9 +61,10 @@ export function statisticsOf(outcomes: readonly (Outcome & { name?: string; hook
     return {
       event: last.event,
       name: last.name,
+      project: last.project,
       latest: last.id,
       runs: runs.length,
-      blocks: runs.filter(({ result }) => result === 'blocked').length,
+      blocks: runs.filter(hasBlocked).length,
       failures: runs.filter(isFailure).length,
       medianMs: times.length > 0 ? Math.round(middle.reduce((sum, time) => sum + time) / middle.length) : null,
       slowestMs: times.at(-1) ?? null,

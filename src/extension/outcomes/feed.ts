@@ -59,6 +59,7 @@ export class Feed implements vscode.Disposable {
             ...outcome,
             name: outcomeName(outcome, candidates[0]),
             candidates: candidates.length,
+            background: candidates.some(({ written }) => written.async || written.asyncRewake),
             dryRun: true,
           };
           return { row, project, candidates, payload: report.payload };

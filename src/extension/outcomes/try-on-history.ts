@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { handlerText, hookName, type Hook } from '../../core/config/hook';
-import { isFailure } from '../../core/dry-run/failure';
 import { whyFilteredOut } from '../../core/dry-run/filters';
 import { payloadFor } from '../../core/dry-run/samples';
+import { fateOf, trialSummary, type Fate } from '../../core/outcomes/history-trial';
 import { mainInput, safeText } from '../../core/outcomes/outcome';
 import { eventNamed } from '../../core/spec/events';
 import { plural, shorten } from '../../core/wording';
@@ -13,7 +13,7 @@ import { recentCalls, type PastCall } from '../../node/transcripts/history';
 import type { RunTarget } from '../../protocol/requests';
 import { cancellable } from '../cancellable';
 import { hookItem, plain } from '../hook-item';
-import { chooseProject } from '../projects';
+import { chooseProject, openFolders } from '../projects';
 import { runHost } from '../run-host';
 import { runLogged } from '../run-logged';
 import type { Services } from '../services';
@@ -40,13 +40,20 @@ async function pickGuard(guards: Hook[]): Promise<Hook | undefined> {
 /** Runs a guard on the project's latest real tool calls, and lists those that it would block. */
 export async function tryOnHistory(services: Services, given?: RunTarget): Promise<void> {
   const { machine, server } = services;
+  if (openFolders().length === 0)
+    return void vscode.window.showInformationMessage('Open a folder to try a hook on its past tool calls.');
   const [project, event] = [given?.project ?? (await chooseProject(machine, given?.file)), eventNamed(EVENT)];
   if (!project || !event) return;
   const configuration = await server.request('hookwright/configuration', { project });
   const guards = configuration.hooks.filter(
     hook => hook.event === EVENT && hook.handler?.type === 'command' && !hook.dropped,
   );
-  const hook = guards.find(({ id }) => id === given?.hookId) ?? (await pickGuard(guards));
+  const asked = configuration.hooks.find(({ id }) => id === given?.hookId);
+  if (asked && !guards.includes(asked)) {
+    const why = asked.dropped ?? `Only a ${EVENT} command hook can be tried on history.`;
+    return void vscode.window.showInformationMessage(`${hookName(asked)} cannot be tried. ${why}`);
+  }
+  const hook = asked ?? (await pickGuard(guards));
   if (!hook) return;
 
   const name = hookName(hook);
@@ -105,35 +112,37 @@ async function confirm(hook: Hook, calls: number): Promise<boolean> {
   return (await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Run')) !== undefined;
 }
 
-function explain(run: Tried): { icon: string; text?: string } {
-  if ('error' in run) return { icon: 'error', text: run.error };
+/** The calls that are listed, in this order. */
+const LISTED: [Fate, { icon: string; word: string }][] = [
+  ['blocked', { icon: 'circle-slash', word: 'Blocked' }],
+  ['failedClosed', { icon: 'error', word: 'Failed, and blocked' }],
+  ['asked', { icon: 'question', word: 'Asks' }],
+  ['halted', { icon: 'debug-stop', word: 'Ends the turn' }],
+  ['failedOpen', { icon: 'error', word: 'Failed, not blocked' }],
+  ['notRun', { icon: 'debug-step-over', word: 'Not run' }],
+];
+
+const fateOfRun = (run: Tried): Fate => ('error' in run ? 'notRun' : fateOf(run.result.report));
+
+function explain(run: Tried): string | undefined {
+  if ('error' in run) return run.error;
   const { verdict, toClaude } = run.result.report;
-  if (verdict.kind === 'blocked') return { icon: 'circle-slash', text: toClaude[0] };
-  return { icon: 'error', text: `${verdict.sentence} ${verdict.reasons[0]?.text ?? ''}` };
+  return (verdict.kind === 'blocked' ? toClaude[0] : undefined) ?? verdict.reasons[0]?.text ?? verdict.sentence;
 }
 
 async function pickResult(name: string, tried: Tried[], planned: number): Promise<PastCall | undefined> {
-  const failed = tried.filter(run => 'error' in run || run.result.report.handlers.some(isFailure));
-  const blocked = tried.filter(run => 'result' in run && run.result.report.blocked && !failed.includes(run));
-  const title = [
-    `${name} would block ${blocked.length} of ${plural(tried.length, 'call')}`,
-    failed.length > 0 && `failed on ${failed.length}`,
-    tried.length < planned && `cancelled with ${planned - tried.length} left`,
-  ]
-    .filter(Boolean)
-    .join('; ');
-  if (blocked.length + failed.length === 0) return void vscode.window.showInformationMessage(`${title}.`);
-
-  const items = [...blocked, ...failed].map(run => {
-    const call = run.input;
-    const { icon, text } = explain(run);
-    return {
-      call,
-      label: `$(${icon}) ${plain(shorten(mainInput(call.tool, call.input), 120))}`,
-      description: `${call.tool} · ${new Date(call.time).toLocaleString()}`,
-      detail: plain(shorten(safeText(text), 200)),
-    };
-  });
+  const title = trialSummary(name, tried.map(fateOfRun), planned);
+  const items = LISTED.flatMap(([fate, { icon, word }]) =>
+    tried
+      .filter(run => fateOfRun(run) === fate)
+      .map(run => ({
+        call: run.input,
+        label: `$(${icon}) ${plain(shorten(mainInput(run.input.tool, run.input.input), 120))}`,
+        description: `${word} · ${run.input.tool} · ${new Date(run.input.time).toLocaleString()}`,
+        detail: plain(shorten(safeText(explain(run)), 200)),
+      })),
+  );
+  if (items.length === 0) return void vscode.window.showInformationMessage(`${title}.`);
   return (
     await vscode.window.showQuickPick(items, {
       title,

@@ -41,6 +41,7 @@ export class OutcomesView implements vscode.WebviewViewProvider {
       return entry && void (await ACTIONS[message.action](entry));
     }
     if (message.type === 'ready') this.sent = new Map();
+    else if (message.type === 'restore') this.clearedUpTo = '';
     else this.clearedUpTo = this.feed.entries.at(-1)?.row.time ?? '';
     // Only now, so that neither the reading nor the server's start holds the page up.
     if (message.type === 'ready') void this.feed.loadAll();
@@ -58,6 +59,7 @@ export class OutcomesView implements vscode.WebviewViewProvider {
       order: rows.map(({ id }) => id).reverse(),
       rows: rows.filter(isNews),
       statistics: statisticsOf(rows.filter(({ dryRun }) => !dryRun)),
+      cleared: feed.entries.length - rows.length,
       unreadLines: feed.unreadLines,
       loading: feed.loading,
       hasFolder: openFolders().length > 0,
