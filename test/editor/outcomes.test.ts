@@ -113,6 +113,7 @@ it('saves an outcome as a case', async () => {
       name: 'blocks echo push --force',
       event: 'PreToolUse',
       input: { tool_name: 'Bash', tool_input: { command: 'echo push --force' } },
+      only: 'guard.sh',
       expect: { blocked: true, claudeSees: ['Force pushes are not allowed'], hookError: false },
     },
   ]);
@@ -120,7 +121,31 @@ it('saves an outcome as a case', async () => {
   await command(page, 'Notifications: Clear All Notifications');
 });
 
+it('saves no case twice, asks what a failed hook should do, and keeps what the file gained meanwhile', async () => {
+  await click('Save as case');
+  await page.getByText('This case is saved already').first().waitFor();
+  await command(page, 'Notifications: Clear All Notifications');
+
+  await choose('audit.sh');
+  await click('Save as case');
+  await page.locator('.quick-input-title').getByText('What should happen?').waitFor();
+  await screenshot(page, 'what-should-happen');
+  await pickItem(page, 'Block');
+  await page.locator('.quick-input-message').getByText('What does this case show?').waitFor();
+  await page.keyboard.press('Enter');
+  await page.locator('.multiDiffEditor').getByText('hookError').first().waitFor();
+  const file = `${place.project}/.claude/hookwright/cases/PreToolUse.json`;
+  fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('blocks echo push --force', 'renamed'));
+  await pickItem(page, 'Save');
+  await expect
+    .poll(() => JSON.parse(fs.readFileSync(file, 'utf8')).cases)
+    .toMatchObject([{ name: 'renamed' }, { name: 'blocks echo audit', only: 'audit.sh', expect: { blocked: true } }]);
+  await page.getByText('The case is saved').first().waitFor();
+  await command(page, 'Notifications: Clear All Notifications');
+});
+
 it('tries a guard on history, after asking', async () => {
+  await choose('guard.sh');
   await click('Try on history');
   await expect
     .poll(() => page.locator('.monaco-dialog-box').innerText())
@@ -148,6 +173,9 @@ it('stops trying on history when it is cancelled', async () => {
 });
 
 it('filters by result and by text, and pauses', async () => {
+  await view.getByLabel('Filter outcomes').fill('failed');
+  await expect.poll(rows).toEqual([expect.stringContaining('audit.sh')]);
+  await view.getByLabel('Filter outcomes').fill('');
   await click('Failed');
   await expect.poll(rows).toHaveLength(2);
   await view.getByLabel('Filter outcomes').fill('audit');
@@ -179,7 +207,13 @@ it('counts failures in the status bar while the panel is out of sight', async ()
   await expect.poll(() => page.locator('.statusbar').innerText()).not.toContain('hook failure');
 });
 
-it('clears the view, counts unreadable lines, and scrolls through thousands of rows', async () => {
+it('clears and restores the view, counts unreadable lines, and scrolls through thousands of rows', async () => {
+  const before = await rows();
+  await click('Clear the view');
+  await view.locator('.empty').waitFor();
+  await screenshot(page, 'outcomes-cleared');
+  await click(`Show ${before.length} cleared`);
+  await expect.poll(rows).toEqual(before);
   await click('Clear the view');
   await view.locator('.empty').waitFor();
   const lines = Array.from({ length: 3000 }, (_, index) => hookLine(place.project, `row ${index}.`));

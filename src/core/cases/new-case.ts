@@ -1,16 +1,17 @@
 import { normalize } from 'pathe';
 import { below } from '../below';
+import { hookName } from '../config/hook';
 import { isFailure } from '../dry-run/failure';
 import { jsonObjectIn } from '../dry-run/read-output';
 import type { Report } from '../dry-run/report';
 import { mapStrings, payloadFor, type Places } from '../dry-run/samples';
-import { objection } from '../outcomes/objection';
-import { mainInput, type Outcome } from '../outcomes/outcome';
+import { mainInput } from '../outcomes/outcome';
 import { MASK, maskSecrets } from '../secrets';
 import type { EventSpec } from '../spec/event-spec';
 import type { JsonObject } from '../spec/shape';
 import { shorten } from '../wording';
 import { DEFAULT_SOURCE, type Case, type Expectation } from './case-file';
+import { expectedOfOutcome, expectedOfReport, type ExplainedOutcome } from './expectation';
 import { withPlaceholders } from './placeholders';
 
 /** An input, with a dry run's report or a real outcome. */
@@ -22,7 +23,13 @@ export interface CaseSeed {
   files: string[];
   report?: Report;
   answer?: string;
-  outcome?: Outcome;
+  outcome?: ExplainedOutcome;
+  /** The command, URL or prompt of the outcome's hook, where that is known. */
+  command?: string;
+  /** The same of every hook on the event. */
+  neighbours?: string[];
+  /** What the person says should happen, which outranks what did. */
+  should?: Expectation;
 }
 
 /** These differ from run to run, and no verdict should rest on them. */
@@ -36,30 +43,47 @@ function gist(text: string, places: Places): string[] {
   return start ? [start] : [];
 }
 
-function expectationOf(event: EventSpec, { report, outcome }: CaseSeed, places: Places): Expectation {
-  if (!report) {
-    const objects = outcome?.result === 'blocked' || outcome?.result === 'feedback';
-    const claudeSees = objects && event.exit2 !== 'user' ? gist(outcome.message, places) : [];
-    return { blocked: outcome?.result === 'blocked', ...(claudeSees.length > 0 && { claudeSees }), hookError: false };
-  }
-  const failed = report.handlers.some(isFailure);
-  const texts = failed
-    ? []
-    : report.toClaude.map(text => objection(event.name, text.replace(/^On a later turn: /, '')).message ?? '');
-  const claudeSees = texts.flatMap(text => gist(text, places));
-  return {
-    blocked: report.blocked,
-    ...(claudeSees.length > 0 && { claudeSees }),
-    ...(report.permission && !report.blocked && { permission: report.permission }),
-    ...(report.halted && !report.blocked && { halted: true }),
-    hookError: false,
-    ...(!report.handlers.some(({ counts }) => counts) && { fires: false }),
-  };
+/** Whether what happened may be a fault of the hook, so that only the person knows what a case should expect. */
+export function isInDoubt(event: EventSpec, { report, outcome }: CaseSeed): boolean {
+  if (!event.guard) return false;
+  if (report)
+    return (
+      ['missed', 'undecided'].includes(report.verdict.kind) || report.handlers.some(run => run.counts && isFailure(run))
+    );
+  return !!outcome && (isFailure(outcome) || (outcome.result === 'ok' && !!outcome.notes?.length));
+}
+
+/** The text for "only" that picks out the seed's one hook, and whether the case then runs no other. */
+function isolation({ report, command, neighbours = [] }: CaseSeed): { only?: string; alone: boolean } {
+  const texts = [...new Set(neighbours)];
+  const own = report ? report.others > 0 && report.handlers[0]?.command : texts.length > 1 && command;
+  if (!own) return { alone: texts.length <= 1 };
+  const [unmasked = ''] = maskSecrets(own).split(MASK);
+  const shortestFirst = [hookName({ written: { command: own } }), unmasked].filter(part => unmasked.includes(part));
+  const telling = shortestFirst.find(part => texts.filter(text => text.includes(part)).length <= 1);
+  return { only: (telling ?? unmasked) || undefined, alone: telling !== undefined };
+}
+
+function expectationOf(event: EventSpec, seed: CaseSeed, alone: boolean, places: Places): Expectation {
+  const { report, outcome, should } = seed;
+  const seen = report ? expectedOfReport(event, report) : outcome && expectedOfOutcome(event, outcome, alone);
+  const allows = should && !should.blocked && !should.permission;
+  // An action that no hook fires on is allowed already.
+  if (should) return { ...should, hookError: false, fires: allows ? seen?.fires : undefined };
+  const claudeSees = seen?.claudeSees?.flatMap(text => gist(text, places));
+  return { ...seen, claudeSees: claudeSees?.length ? claudeSees : undefined };
+}
+
+function verbFor({ guard }: EventSpec, { blocked, permission, halted }: Expectation): string {
+  if (!guard) return 'runs on';
+  if (blocked) return 'blocks';
+  if (halted) return 'ends the turn on';
+  return permission === 'ask' ? 'asks about' : 'allows';
 }
 
 /** A case that holds nothing of this machine and no secret. */
 export function newCase(event: EventSpec, seed: CaseSeed, places: Places, userSettings: string): Case {
-  const { payload, report, answer } = seed;
+  const { payload, answer } = seed;
   const sample = payloadFor(
     event,
     payload.tool_input ? { tool_name: payload.tool_name, tool_input: payload.tool_input } : {},
@@ -78,18 +102,17 @@ export function newCase(event: EventSpec, seed: CaseSeed, places: Places, userSe
   );
   const sources = [...new Set([DEFAULT_SOURCE, ...named])];
   const cwd = typeof payload.cwd === 'string' ? below(places.project, payload.cwd) : undefined;
-  const alone = report && report.others > 0 ? report.handlers[0] : undefined;
-  const expect = expectationOf(event, seed, places);
+  const { only, alone } = isolation(seed);
+  const expect = expectationOf(event, seed, alone, places);
 
   const subject =
     mainInput(String(payload.tool_name), payload.tool_input) ||
     Object.values(input).find(value => typeof value === 'string');
-  const verb = !event.guard ? 'runs on' : expect.blocked ? 'blocks' : 'allows';
   const made: Case = {
-    name: `${verb} ${typeof subject === 'string' && !event.loops ? shorten(withPlaceholders(subject, places).replace(/<\w+>\//g, ''), 50) : event.name}`,
+    name: `${verbFor(event, expect)} ${typeof subject === 'string' && !event.loops ? shorten(withPlaceholders(subject, places).replace(/<\w+>\//g, ''), 50) : event.name}`,
     event: event.name,
     input,
-    only: alone && (alone.command.includes(alone.name) ? alone.name : gist(alone.command, places)[0]),
+    only,
     sources: sources.length > 1 ? sources : undefined,
     cwd: cwd || undefined,
     answer: answer && (jsonObjectIn(answer) ?? answer),

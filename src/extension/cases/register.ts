@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { CaseSeed } from '../../core/cases/new-case';
 import { afterActivation, lazily } from '../lazily';
+import { openFolders } from '../projects';
 import type { Services } from '../services';
 import { showNotice } from '../show-notice';
 
@@ -12,7 +13,9 @@ export function register(services: Services): void {
     const saved = await (await import('./save-case')).saveCase(services, seed);
     if (!saved) return;
     (await explorer()).refresh();
-    if (await showNotice(services, saved.notice, 'Run Cases')) await (await explorer()).runFile(saved.path);
+    // The Test Explorer lists the cases of open folders only.
+    const offers = openFolders().includes(seed.project) ? ['Run Cases'] : [];
+    if (await showNotice(services, saved.notice, ...offers)) await (await explorer()).runFile(saved.path);
   }
 
   services.context.subscriptions.push(

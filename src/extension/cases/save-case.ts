@@ -1,16 +1,29 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { caseFileText, CASES_FOLDER, readCases } from '../../core/cases/case-file';
-import { newCase, type CaseSeed } from '../../core/cases/new-case';
+import { below } from '../../core/below';
+import {
+  caseFileText,
+  CASES_FOLDER,
+  readCases,
+  type Case,
+  type Expectation,
+  type FoundCase,
+} from '../../core/cases/case-file';
+import { isInDoubt, newCase, type CaseSeed } from '../../core/cases/new-case';
 import { applyChanges } from '../../core/config/edit/apply-changes';
 import { EditRefused } from '../../core/config/edit/change';
+import { handlerText } from '../../core/config/hook';
 import { isFailure } from '../../core/dry-run/failure';
 import { versionOf } from '../../core/sidebar/intent';
 import { MASK } from '../../core/secrets';
+import type { EventSpec } from '../../core/spec/event-spec';
 import { eventNamed } from '../../core/spec/events';
+import { quote } from '../../core/wording';
 import type { Notice } from '../../protocol/sidebar-view';
 import { currentText } from '../documents';
 import { confirmWrites } from '../preview-writes';
+import { openFolders } from '../projects';
 import { runHost } from '../run-host';
 import type { Services } from '../services';
 
@@ -19,43 +32,79 @@ export async function saveCase(
   services: Services,
   seed: CaseSeed,
 ): Promise<{ path: string; notice: Notice } | undefined> {
-  const { home, configDir } = services.machine;
+  const { project } = seed;
   const event = eventNamed(seed.event);
   if (!event) return undefined;
-  const made = newCase(
-    event,
-    seed,
-    { project: seed.project, home, scratch: runHost(services).scratch },
-    join(configDir, 'settings.json'),
-  );
+  if (openFolders().length === 0)
+    return void vscode.window.showInformationMessage('Cases are saved in a project. Open a folder first.');
+  const path = join(project, CASES_FOLDER, `${event.name}.json`);
+  // Before any question, so that a broken file costs no typing.
+  const present = casesIn(path, currentText(path));
+
+  const mustAsk = isInDoubt(event, seed);
+  const should = mustAsk ? await askWhatShould(event) : undefined;
+  if (mustAsk && !should) return undefined;
+  const { home, configDir } = services.machine;
+  const userSettings = join(configDir, 'settings.json');
+  const { hooks } = await services.server.request('hookwright/configuration', { project });
+  const neighbours = hooks.filter(hook => hook.event === event.name).map(({ written }) => handlerText(written));
+  const places = { project, home, scratch: runHost(services).scratch };
+  const made = newCase(event, { ...seed, neighbours, should }, places, userSettings);
+  const twin = present.find(found => 'case' in found && isDeepStrictEqual({ ...found.case, name: made.name }, made));
+  if (twin) return void vscode.window.showInformationMessage(`This case is saved already, as ${quote(twin.name)}.`);
+
   const name = await vscode.window.showInputBox({
     prompt: 'What does this case show?',
     value: made.name,
     ignoreFocusOut: true,
+    validateInput: text => (text.trim() ? undefined : 'Give the case a name.'),
   });
   if (!name) return undefined;
 
-  const path = join(seed.project, CASES_FOLDER, `${event.name}.json`);
-  const before = currentText(path);
-  const present = before.trim() ? readCases(path, before) : [];
-  const [first] = present;
-  if (first?.name === path && 'fault' in first)
-    throw new EditRefused(`${event.name}.json cannot be read, so nothing was saved. ${first.fault}`);
-  const value = { ...made, name };
-  const text = before.trim()
-    ? applyChanges(before, 'json', [{ op: 'insert', path: ['cases', present.length], value }])
-    : caseFileText([value]);
+  // Planned again for the write, since the file may change while the preview is open.
+  const plan = () => ({ writes: [withCase(path, { ...made, name })], bounds: { project } });
+  if (!(await confirmWrites('Save as case', 'Save', plan().writes, notesOn(made, seed, userSettings))))
+    return undefined;
+  const notice = await (await services.writer()).apply(plan, 'The case is saved. "hookwright test" runs it in CI.');
+  return { path, notice };
+}
 
-  const runs = seed.report?.handlers ?? (seed.outcome ? [seed.outcome] : []);
-  const notes = [
+async function askWhatShould({ guard, outputs }: EventSpec): Promise<Expectation | undefined> {
+  const ask = { label: 'Ask', description: 'you would be asked first', should: { blocked: false, permission: 'ask' } };
+  const items = [
+    { label: 'Block', description: guard?.blocked, should: { blocked: true } },
+    { label: 'Allow', description: guard?.allowed, should: { blocked: false } },
+    ...(outputs?.permissionDecision ? [ask] : []),
+  ];
+  const placeHolder = 'This run may not have gone as you meant. The case will expect what you choose.';
+  return (await vscode.window.showQuickPick(items, { title: 'What should happen?', placeHolder, ignoreFocusOut: true }))
+    ?.should;
+}
+
+function casesIn(path: string, text: string): FoundCase[] {
+  const found = text.trim() ? readCases(path, text) : [];
+  const [first] = found;
+  if (first?.name === path && 'fault' in first)
+    throw new EditRefused(`${basename(path)} cannot be read, so nothing was saved. ${first.fault}`);
+  return found;
+}
+
+function withCase(path: string, value: Case) {
+  const before = currentText(path);
+  const text = before.trim()
+    ? applyChanges(before, 'json', [{ op: 'insert', path: ['cases', casesIn(path, before).length], value }])
+    : caseFileText([value]);
+  return { path, version: versionOf(before), text };
+}
+
+function notesOn(made: Case, { report, outcome, files, project }: CaseSeed, userSettings: string): string[] {
+  const runs = report?.handlers ?? (outcome ? [outcome] : []);
+  const outside = files.find(file => file !== userSettings && below(project, file) === undefined);
+  return [
     JSON.stringify(made).includes(MASK) && 'Secrets are masked. A hook that looks for them may answer differently.',
     runs.some(isFailure) && 'A hook failed here, so the case fails until that is fixed.',
     made.sources?.some(source => source === 'user' || source.endsWith('.local.json')) &&
       'It needs your own settings, which CI does not have.',
+    outside && `The case does not run the hooks of ${basename(outside)}, which is outside the project.`,
   ].filter(note => typeof note === 'string');
-  const writes = [{ path, version: versionOf(before), text }];
-  if (!(await confirmWrites('Save as case', 'Save', writes, notes))) return undefined;
-  const plan = () => ({ writes, bounds: { project: seed.project } });
-  const notice = await (await services.writer()).apply(plan, 'The case is saved. "hookwright test" runs it in CI.');
-  return { path, notice };
 }

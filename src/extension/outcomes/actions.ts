@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import type { CaseSeed } from '../../core/cases/new-case';
-import type { Hook } from '../../core/config/hook';
+import { handlerText, type Hook } from '../../core/config/hook';
 import { eventNamed } from '../../core/spec/events';
 import type { JsonObject } from '../../core/spec/shape';
 import { recallInput } from '../../node/transcripts/history';
@@ -59,6 +59,7 @@ export const ACTIONS: Record<RowAction, (entry: FeedEntry) => unknown> = {
       event: row.event,
       payload,
       outcome: row,
+      command: row.hookId && candidates[0] && handlerText(candidates[0].written),
       files: candidates.map(hook => hook.source.path),
     };
     return seed && vscode.commands.executeCommand('hookwright.saveCase', seed);
