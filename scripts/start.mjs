@@ -11,7 +11,9 @@ const vsix = path.resolve(process.env.HOOKWRIGHT_VSIX ?? 'hookwright.vsix');
 const profile = createProfile();
 const demo = copyDemo(profile.dir);
 const settingsFile = path.join(demo.project, '.claude/settings.json');
-const env = { ...demo.env, PATH: process.env.PATH };
+// npm puts this project's own tools on PATH, where they would hide that the demo has no prettier or tsc.
+const ownPath = process.env.PATH.split(path.delimiter).filter(folder => !/node_modules[\\/]\.bin$/.test(folder));
+const env = { ...demo.env, PATH: ownPath.join(path.delimiter) };
 
 function openDesktop(code) {
   const options = { env: { ...profile.env, ...displayEnv(), ...env }, stdio: 'inherit' };

@@ -51,6 +51,12 @@ describe('with `code` on PATH', () => {
     expect(fs.existsSync(path.join(open.env.CLAUDE_CONFIG_DIR, 'settings.json'))).toBe(true);
   });
 
+  it('leaves out the tools that npm puts on PATH', () => {
+    const calls = standIn('code');
+    start({ PATH: [path.resolve('node_modules/.bin'), inRoot('node_modules/.bin'), inRoot('bin')].join(':') });
+    expect(calls()[1].env.PATH).toBe(inRoot('bin'));
+  });
+
   it("keeps away from the person's profile, home and variables", () => {
     const calls = standIn('code');
     start({ CLAUDE_CONFIG_DIR: inRoot('home/.claude'), API_TOKEN: 'secret', DISPLAY: ':7' });
