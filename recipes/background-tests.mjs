@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const TESTS = 'npm test';
@@ -20,8 +20,10 @@ if (readFileSync(latest, 'utf8') !== String(process.pid)) process.exit(0);
 
 // The saved cases put a stand-in here.
 const tests = process.env.BACKGROUND_TESTS_COMMAND ?? TESTS;
-const env = { ...process.env, CI: 'true' }; // or a test runner may go on watching
-const options = { shell: true, cwd: process.env.CLAUDE_PROJECT_DIR, env, encoding: 'utf8', maxBuffer: Infinity };
+const project = process.env.CLAUDE_PROJECT_DIR;
+const PATH = join(project, 'node_modules', '.bin') + delimiter + process.env.PATH;
+const env = { ...process.env, PATH, CI: 'true' }; // or a test runner may go on watching
+const options = { shell: true, cwd: project, env, encoding: 'utf8', maxBuffer: Infinity };
 const { status, stdout, stderr } = spawnSync(tests, options);
 if (status === 0) {
   const additionalContext = 'The tests pass after your edit.';

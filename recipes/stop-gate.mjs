@@ -3,10 +3,11 @@
 import { spawn } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, delimiter, join } from 'node:path';
+import { basename, delimiter, join, parse } from 'node:path';
 
 const CLAIM = 'the tests pass';
 // A proof is a command that must exit 0, or a file that must exist, be non-empty and be newer than any sources.
+// In a path, * stands for any part of a name, and ** for any number of folders.
 const PROOFS = [{ name: 'npm test', command: 'npm test', reason: 'The tests fail.' }];
 // For all proofs together. Keep it below the hook's own "timeout", which would let Claude stop.
 const TIME_LIMIT_SECONDS = 27;
@@ -35,11 +36,33 @@ function runCommand(command) {
   });
 }
 
-/** The newest time and the total size of a file, or of the files in a folder. */
-function measure(path) {
-  const names = statSync(path).isDirectory() ? readdirSync(path, { recursive: true }) : [''];
-  const files = names
-    .map(name => statSync(join(path, name), { throwIfNoEntry: false }))
+/** The paths that exist and fit a pattern. As in a shell, a wildcard passes over hidden names. */
+function expand(pattern) {
+  const { root } = parse(pattern);
+  return pathsBelow(root || '.', pattern.slice(root.length).split(/[\\/]/));
+}
+
+function pathsBelow(path, [segment, ...rest]) {
+  if (!existsSync(path)) return [];
+  if (segment === undefined) return [path];
+  if (!segment.includes('*')) return pathsBelow(join(path, segment), rest);
+  const entries = statSync(path).isDirectory() ? readdirSync(path, { withFileTypes: true }) : [];
+  const visible = entries.filter(({ name }) => !name.startsWith('.') || segment.startsWith('.'));
+  if (segment === '**') {
+    const folders = visible.filter(entry => entry.isDirectory() && entry.name !== 'node_modules');
+    const deeper = folders.flatMap(({ name }) => pathsBelow(join(path, name), [segment, ...rest]));
+    return [...pathsBelow(path, rest), ...deeper];
+  }
+  const fits = new RegExp(`^${segment.replace(/[$()+.?[\]^{|}]/g, '\\$&').replaceAll('*', '.*')}$`);
+  return visible.filter(({ name }) => fits.test(name)).flatMap(({ name }) => pathsBelow(join(path, name), rest));
+}
+
+/** The newest time and the total size of some files, and of the files in some folders. */
+function measure(paths) {
+  const within = folder => readdirSync(folder, { recursive: true }).map(name => join(folder, name));
+  const files = paths
+    .flatMap(path => (statSync(path).isDirectory() ? within(path) : path))
+    .map(path => statSync(path, { throwIfNoEntry: false }))
     .filter(stats => stats?.isFile());
   return files.reduce((sum, { mtimeMs, size }) => ({ time: Math.max(sum.time, mtimeMs), size: sum.size + size }), {
     time: 0,
@@ -47,12 +70,13 @@ function measure(path) {
   });
 }
 
-function checkFile(file, sources = []) {
-  if (!existsSync(file)) return 'missing';
-  const { time, size } = measure(file);
+function checkFile(file, newerThan = []) {
+  const [found, sources] = [expand(file), newerThan.map(expand)];
+  if (found.length === 0) return 'missing';
+  const { time, size } = measure(found);
   if (size === 0) return 'empty';
-  if (!sources.every(existsSync)) return 'its sources are missing';
-  return sources.some(source => measure(source).time > time) ? 'older than its sources' : 'passed';
+  if (sources.some(paths => paths.length === 0)) return 'its sources are missing';
+  return measure(sources.flat()).time > time ? 'older than its sources' : 'passed';
 }
 
 // STOP_GATE_PRETEND is "passed" or "failed" when the gate itself is being tested. Then no proof is run.

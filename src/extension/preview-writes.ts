@@ -1,18 +1,28 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import type { Warning } from '../core/recipes/recipe';
 import { all } from '../core/wording';
 import type { FileWrite } from '../protocol/requests';
 import { plain } from './hook-item';
 
 const SCHEME = 'hookwright-preview';
 
-/** Shows what the writes would change, and asks. `notes` are for the person to weigh. */
+const noteItem = (note: string | Warning): vscode.QuickPickItem =>
+  typeof note === 'string'
+    ? { label: `$(info) ${plain(note)}` }
+    : { label: `$(warning) ${plain(note.problem)}`, detail: plain(note.detail) };
+
+/**
+ * Shows what the writes would change, and asks. `notes` are for the person to weigh. `goesBack` says that a no
+ * leads back to what they typed.
+ */
 export async function confirmWrites(
   title: string,
   action: string,
   writes: readonly FileWrite[],
-  notes: readonly string[] = [],
+  notes: readonly (string | Warning)[] = [],
+  goesBack = false,
 ): Promise<boolean> {
   const query = crypto.randomUUID();
   const previews = writes.map(({ path, text }) => ({
@@ -30,10 +40,11 @@ export async function confirmWrites(
       label: `$(check) ${action}`,
       detail: plain(`Writes ${all(writes.map(({ path }) => basename(path)))}, as shown below.`),
     };
-    const items = [confirm, { label: '$(close) Cancel' }, ...notes.map(note => ({ label: `$(info) ${plain(note)}` }))];
+    const cancel = { label: goesBack ? '$(arrow-left) Go Back' : '$(close) Cancel' };
+    const items = [confirm, cancel, ...notes.map(noteItem)];
     for (;;) {
       const picked = await vscode.window.showQuickPick(items, { title, ignoreFocusOut: true });
-      if (!picked?.label.startsWith('$(info)')) return picked === confirm;
+      if (!picked || picked === confirm || picked === cancel) return picked === confirm;
     }
   } finally {
     const tabs = vscode.window.tabGroups.all

@@ -3,7 +3,7 @@ import { basename, dirname } from 'node:path';
 import { EditRefused } from '../core/config/edit/change';
 import { versionOf } from '../core/sidebar/intent';
 import { realTarget, whyOutOfBounds, type Bounds } from '../node/files/bounds';
-import { ignoreWrite } from '../node/files/keep-out-of-git';
+import { ignoreWritesFor } from '../node/files/keep-out-of-git';
 import { decodeText } from '../node/files/read-content';
 import { reversed, textWrite, type Write } from '../node/files/write';
 import { commit, keepsItsBytes, whyRefused } from '../node/files/writer';
@@ -55,7 +55,7 @@ export async function writeFiles(writes: readonly AnyWrite[], bounds: Bounds, in
 function route(writes: readonly AnyWrite[], inEditor?: string): { toDisk: Write[]; toBuffers: FileWrite[] } {
   const toDisk: Write[] = [];
   const toBuffers: FileWrite[] = [];
-  for (const write of writes.flatMap(withIgnoreFile)) {
+  for (const write of writes.flatMap(given => [...ignoreWritesFor(given.path), given])) {
     const edit = 'text' in write ? write : asText(write);
     const isDirty = openDocument(write.path)?.isDirty;
     // While a destination is unsaved, its source must stay whole on the disk.
@@ -70,12 +70,6 @@ function route(writes: readonly AnyWrite[], inEditor?: string): { toDisk: Write[
 }
 
 const onDisk = ({ path, text, executable }: FileWrite): Write => textWrite(path, text, { executable });
-
-function withIgnoreFile(write: AnyWrite): AnyWrite[] {
-  const isNewAndPersonal = write.path.endsWith('.local.json') && !existsSync(write.path);
-  const ignoring = isNewAndPersonal && ignoreWrite(write.path);
-  return ignoring ? [ignoring, write] : [write];
-}
 
 /** Undefined for what a buffer cannot hold: a file that comes or goes, a mode, line endings or a byte order mark. */
 function asText({ path, before, after }: Write): FileWrite | undefined {

@@ -2,9 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { RECIPES } from '../../src/core/recipes/catalogue';
 import { CHECK_BEFORE_DONE } from '../../src/core/recipes/check-before-done';
-import { installationOf } from '../../src/core/recipes/install';
+import { defaultAnswers } from '../../src/core/recipes/recipe';
 import { gateBlueprint } from '../../src/core/recipes/stop-gate';
 import { projectFacts } from '../../src/node/files/project-facts';
+import { installationIn } from '../../src/node/recipes/prepare';
 import { placeWith } from './cli.mjs';
 import { writeFiles } from '../../scripts/profile.mjs';
 
@@ -30,16 +31,14 @@ export function shop(files = {}) {
 }
 
 export function installBlueprint(place, blueprint) {
-  const template = blueprint.script ? fs.readFileSync(`recipes/${blueprint.script.template}.mjs`, 'utf8') : '';
-  const { settings, handler, files } = installationOf(blueprint, template, projectFacts(place.project));
+  const { settings, handler, files } = installationIn(place.project, blueprint, '.');
   const { hooks } = place.has(settings) ? JSON.parse(place.read(settings)) : { hooks: {} };
   (hooks[blueprint.event] ??= []).push({ matcher: blueprint.matcher, hooks: [handler] });
   writeFiles(place.project, { ...files, [settings]: { hooks } });
   return { files, script: path.join(place.project, Object.keys(files)[0]) };
 }
 
-export const defaultsOf = (recipe, place) =>
-  Object.fromEntries(recipe.questions(projectFacts(place.project)).map(({ id, value }) => [id, value]));
+export const defaultsOf = (recipe, place) => defaultAnswers(recipe.questions(projectFacts(place.project)));
 
 export function installRecipe(place, id) {
   const recipe = ALL_RECIPES.find(candidate => candidate.id === id);

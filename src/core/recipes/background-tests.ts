@@ -11,12 +11,13 @@ export const backgroundTests: Recipe = {
   title: 'Run the tests in the background after edits',
   detail: 'Claude does not wait, and reads the result on its next turn.',
   questions: project => [{ id: 'command', prompt: 'The command that runs the tests', value: testCommand(project) }],
-  blueprint: ({ command }) => ({
+  blueprint: ({ command = '' }) => ({
     name: 'background-tests',
     event: 'PostToolUse',
     matcher: 'Edit|Write',
     handler: { async: true, timeout: 600 },
     script: { template: 'background-tests', constants: { TESTS: command } },
+    runs: [command],
     cases: [
       { name: 'reports passing tests', ...withTests(0), expect: { claudeSees: ['The tests pass'] } },
       {

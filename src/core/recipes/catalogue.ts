@@ -1,5 +1,6 @@
 import { backgroundTests } from './background-tests';
 import { blockDestructive } from './block-destructive';
+import { CHECK_BEFORE_DONE } from './check-before-done';
 import { format } from './format';
 import { notify } from './notify';
 import { protectFiles } from './protect-files';
@@ -17,6 +18,8 @@ export const RECIPES: readonly Recipe[] = [
   protectFiles,
   backgroundTests,
 ];
+
+export const ALL_RECIPES: readonly Recipe[] = [...RECIPES, CHECK_BEFORE_DONE.gate, ...CHECK_BEFORE_DONE.withModels];
 
 export const WHICH_TOOL = {
   'A hook': 'for what must always happen',

@@ -28,7 +28,7 @@ export const format: Recipe = {
       { id: 'extensions', prompt: 'The endings of the files to format', value: extensions },
     ];
   },
-  blueprint({ command, extensions }) {
+  blueprint({ command = '', extensions }) {
     const endings = words(extensions).map(ending => ending.replace(/^\*?\.?/, '.'));
     const [ending = ''] = endings;
     return {
@@ -37,6 +37,7 @@ export const format: Recipe = {
       matcher: 'Edit|Write',
       handler: { timeout: 30 },
       script: { template: 'format', constants: { FORMATTER: command, EXTENSIONS: endings } },
+      runs: [command],
       cases: [
         {
           name: 'formats a file with a space in its path',

@@ -1,7 +1,7 @@
 import { caseFileText, CASES_FOLDER, DEFAULT_SOURCE } from '../cases/case-file';
 import { handlerText, type Hook } from '../config/hook';
 import type { JsonObject } from '../spec/shape';
-import type { Blueprint, ProjectFacts } from './recipe';
+import type { Blueprint, ProjectFacts, Warning } from './recipe';
 
 export interface Installation {
   /** The settings file and the new files are relative to the project. */
@@ -23,15 +23,35 @@ export function scriptText(template: string, constants: JsonObject = {}): string
   );
 }
 
+export const settingsOf = ({ personal }: Blueprint): string =>
+  personal ? '.claude/settings.local.json' : DEFAULT_SOURCE;
+
+export const installedText = (title: string, warnings: readonly Warning[]): string =>
+  warnings.length > 0
+    ? `Added, with a warning: ${title}. ${warnings.map(({ problem, detail }) => `${problem} ${detail}`).join(' ')}`
+    : `Installed: ${title}.`;
+
 /** The hook that an earlier install of this recipe left, wherever it has moved since. */
-export function installedAs({ name, event, cases }: Blueprint, hooks: readonly Hook[]): Hook | undefined {
+export function installedAs(
+  { name, event, cases, knownBy }: Blueprint,
+  hooks: readonly Hook[],
+  project: ProjectFacts,
+): Hook | undefined {
   const ownFile = new RegExp(`${HOOKS_FOLDER}/${name}(-\\d+)?\\.(mjs|md)\\b`);
   const ownPrompt = cases[0]?.only;
-  return hooks.find(
-    hook =>
-      hook.event === event &&
-      (ownPrompt ? handlerText(hook.written).includes(ownPrompt) : ownFile.test(handlerText(hook.written))),
-  );
+  const isOwn = (text: string) => {
+    if (ownPrompt) return text.includes(ownPrompt);
+    const [file] = ownFile.exec(text) ?? [];
+    if (!file || knownBy === undefined || !project.has(file)) return !!file;
+    return holdsString(project.read(file), knownBy);
+  };
+  return hooks.find(hook => hook.event === event && isOwn(handlerText(hook.written)));
+}
+
+/** As a constant's value. A formatter may have changed its quotes. */
+function holdsString(script: string, value: string): boolean {
+  const written = JSON.stringify(value);
+  return script.includes(`${written};`) || script.includes(`'${written.slice(1, -1)}';`);
 }
 
 /** Takes the first name under which no file would be overwritten. */
@@ -46,7 +66,7 @@ export function installationOf(
   const ownFile = `${name}.${script ? 'mjs' : 'md'}`;
   const path = `${HOOKS_FOLDER}/${ownFile}`;
   const content = script ? scriptText(template, script.constants) : text;
-  const settings = personal ? '.claude/settings.local.json' : DEFAULT_SOURCE;
+  const settings = settingsOf(blueprint);
 
   const cases = blueprint.cases.map(({ name: caseName, ...rest }) => ({
     name: caseName,

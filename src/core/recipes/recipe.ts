@@ -14,9 +14,20 @@ export interface Question {
   value: string;
   /** When there are choices, the answer is one of their labels. */
   choices?: { label: string; detail: string }[];
+  /** The answer may be empty. */
+  optional?: boolean;
 }
 
 export type Answers = Readonly<Record<string, string>>;
+
+export const defaultAnswers = (questions: readonly Question[]): Answers =>
+  Object.fromEntries(questions.map(({ id, value }) => [id, value]));
+
+/** Something that would keep a hook from working as meant, with its cause or its remedy. */
+export interface Warning {
+  problem: string;
+  detail: string;
+}
 
 /** What a recipe installs. */
 export interface Blueprint {
@@ -28,6 +39,11 @@ export interface Blueprint {
   handler: JsonObject;
   /** A file in recipes/, with new values for some of its constants. */
   script?: { template: string; constants?: JsonObject };
+  /** The commands that the script hands to a shell. */
+  runs?: string[];
+  /** A string in the script that tells it from others of the same name. */
+  knownBy?: string;
+  warnings?: Warning[];
   /** A text for the hook to print. */
   text?: string;
   cases: Omit<Case, 'event'>[];
@@ -41,6 +57,8 @@ export interface Recipe {
   detail: string;
   /** To be read before it is installed. */
   caution?: string;
+  /** With other answers it is another hook, so a project may have several. */
+  repeatable?: boolean;
   questions(project: ProjectFacts): Question[];
   blueprint(answers: Answers): Blueprint;
 }

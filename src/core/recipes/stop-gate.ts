@@ -4,7 +4,8 @@ import { deploysIn } from '../shell/deploys';
 import { quote, shorten } from '../wording';
 import type { Blueprint } from './recipe';
 
-export type Proof = { reason: string } & ({ command: string } | { file: string; newerThan?: string[] });
+type Check = { command: string } | { file: string; newerThan?: string[] };
+export type Proof = Check & { reason: string };
 
 /** What Claude claims when it stops, and what would show it. */
 export interface Contract {
@@ -15,10 +16,17 @@ export interface Contract {
   mostBlocks: number;
 }
 
+export const DEFAULT_LIMITS = { timeout: 30, mostBlocks: 1 };
+
 export const GATE_CAUTION = 'A gate catches an early "done". It does not replace CI.';
 
-export const proofName = (proof: Proof): string =>
+export const proofName = (proof: Check): string =>
   'command' in proof ? shorten(maskSecrets(proof.command)) : proof.file;
+
+export const suggestedReason = (check: Check): string =>
+  'command' in check
+    ? `${proofName(check)} fails. Run it, and fix what it reports.`
+    : `${check.file} is missing${check.newerThan ? ' or out of date' : ''}. Build it.`;
 
 export function gateBlueprint({ claim, proofs, timeout, mostBlocks }: Contract): Blueprint {
   const slug =
@@ -26,7 +34,7 @@ export function gateBlueprint({ claim, proofs, timeout, mostBlocks }: Contract):
       .toLowerCase()
       .normalize('NFD')
       .replace(/\p{M}|^the /gu, '')
-      .match(/[a-z\d]+/g)
+      .match(/[a-z\d]{1,30}/g)
       ?.slice(0, 4) ?? [];
   const pretending = (result: string, stop_hook_active: boolean) => ({
     input: { stop_hook_active },
@@ -43,6 +51,8 @@ export function gateBlueprint({ claim, proofs, timeout, mostBlocks }: Contract):
     event: 'Stop',
     handler: { timeout },
     script: { template: 'stop-gate', constants },
+    runs: proofs.flatMap(proof => ('command' in proof ? proof.command : [])),
+    knownBy: constants.CLAIM,
     cases: [
       { name: 'lets Claude stop when the proofs hold', ...pretending('passed', false), expect: { blocked: false } },
       {

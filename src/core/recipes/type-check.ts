@@ -10,7 +10,7 @@ export const typeCheck: Recipe = {
     const mode = project.read('tsconfig.json').includes('"references"') ? '--build' : '--noEmit';
     return [{ id: 'command', prompt: 'The type checker', value: `${program} ${mode}` }];
   },
-  blueprint({ command }) {
+  blueprint({ command = '' }) {
     const env = { TYPE_CHECK_COMMAND: standIn('cart.ts(1,7): error TS2322', 2) };
     return {
       name: 'type-check',
@@ -18,6 +18,7 @@ export const typeCheck: Recipe = {
       matcher: 'Edit|Write',
       handler: { timeout: 120 },
       script: { template: 'type-check', constants: { CHECKER: command } },
+      runs: [command],
       cases: [
         { name: 'starts the type checker', input: editOf('<project>/cart.ts'), expect: {} },
         {

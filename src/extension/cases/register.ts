@@ -4,6 +4,7 @@ import { afterActivation, lazily } from '../lazily';
 import { openFolders } from '../projects';
 import type { Services } from '../services';
 import { showNotice } from '../show-notice';
+import { tickStep } from '../walkthrough';
 
 export function register(services: Services): void {
   const explorer = lazily(services, async () => new (await import('./explorer')).CaseExplorer(services));
@@ -12,6 +13,7 @@ export function register(services: Services): void {
   async function save(seed: CaseSeed) {
     const saved = await (await import('./save-case')).saveCase(services, seed);
     if (!saved) return;
+    if (!saved.notice.failed) tickStep('case');
     (await explorer()).refresh();
     // The Test Explorer lists the cases of open folders only.
     const offers = openFolders().includes(seed.project) ? ['Run Cases'] : [];

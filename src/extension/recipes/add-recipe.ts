@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
 import { RECIPES, WHICH_TOOL } from '../../core/recipes/catalogue';
 import { CHECK_BEFORE_DONE } from '../../core/recipes/check-before-done';
-import type { Question, Recipe } from '../../core/recipes/recipe';
+import { defaultAnswers, type Question, type Recipe } from '../../core/recipes/recipe';
 import { projectFacts } from '../../node/files/project-facts';
 import type { Services } from '../services';
 import { askText } from './ask';
 import { buildGate } from './gate-builder';
 import { canInstall, install } from './install';
 
-type Item = vscode.QuickPickItem & { choice?: Recipe | 'done' | 'gate' };
+type Item = vscode.QuickPickItem & { choice?: Recipe | 'done' };
 
 const itemFor = ({ title, detail }: Pick<Recipe, 'title' | 'detail'>, choice: Item['choice']): Item => ({
   label: title,
@@ -16,7 +16,7 @@ const itemFor = ({ title, detail }: Pick<Recipe, 'title' | 'detail'>, choice: It
   choice,
 });
 
-async function pickRecipe(): Promise<Recipe | 'gate' | undefined> {
+async function pickRecipe(): Promise<Recipe | undefined> {
   const items: Item[] = [
     ...RECIPES.map(recipe => itemFor(recipe, recipe)),
     itemFor(CHECK_BEFORE_DONE, 'done'),
@@ -30,12 +30,10 @@ async function pickRecipe(): Promise<Recipe | 'gate' | undefined> {
   });
   if (picked && !picked.choice) return pickRecipe();
   if (picked?.choice !== 'done') return picked?.choice;
-  const ways = [
-    itemFor(CHECK_BEFORE_DONE.gate, 'gate'),
-    ...CHECK_BEFORE_DONE.withModels.map(recipe => itemFor(recipe, recipe)),
-  ];
-  return (await vscode.window.showQuickPick(ways, { title: CHECK_BEFORE_DONE.title }))?.choice as
-    Recipe | 'gate' | undefined;
+  const { title, gate, withModels } = CHECK_BEFORE_DONE;
+  const ways = [gate, ...withModels].map(recipe => ({ label: recipe.way, detail: recipe.detail, recipe }));
+  const way = await vscode.window.showQuickPick(ways, { title });
+  return way?.recipe;
 }
 
 async function ask(title: string, { prompt, value, choices }: Question): Promise<string | undefined> {
@@ -46,17 +44,21 @@ async function ask(title: string, { prompt, value, choices }: Question): Promise
 
 export async function addRecipe(services: Services, project: string): Promise<void> {
   const recipe = await pickRecipe();
-  if (recipe === 'gate') return buildGate(services, project);
+  if (recipe === CHECK_BEFORE_DONE.gate) return buildGate(services, project);
   if (!recipe) return;
 
+  const { title, caution, repeatable } = recipe;
   const questions = recipe.questions(projectFacts(project));
-  const answers = Object.fromEntries(questions.map(({ id, value }) => [id, value]));
-  if (!(await canInstall(services, project, recipe.blueprint(answers)))) return;
-  for (const question of questions) {
-    const answer = await ask(recipe.title, question);
-    if (answer === undefined) return;
-    answers[question.id] = answer;
+  const answers = { ...defaultAnswers(questions) };
+  if (!repeatable && !(await canInstall(services, project, recipe.blueprint(answers)))) return;
+  for (;;) {
+    for (const question of questions) {
+      const answer = await ask(title, { ...question, value: answers[question.id] ?? '' });
+      if (answer === undefined) return;
+      answers[question.id] = answer;
+    }
+    const goesBack = questions.some(({ id, value, choices }) => !choices && answers[id] !== value);
+    const installed = await install(services, project, recipe.blueprint(answers), { title, caution, goesBack });
+    if (installed || !goesBack) return;
   }
-  const title = RECIPES.includes(recipe) ? recipe.title : `${CHECK_BEFORE_DONE.title} ${recipe.title.toLowerCase()}`;
-  await install(services, project, title, recipe.blueprint(answers), recipe.caution ? [recipe.caution] : []);
 }

@@ -1,7 +1,15 @@
 import * as vscode from 'vscode';
 import { testCommand } from '../../core/recipes/defaults';
-import { GATE_CAUTION, gateBlueprint, proofName, type Contract, type Proof } from '../../core/recipes/stop-gate';
-import { plural } from '../../core/wording';
+import {
+  DEFAULT_LIMITS,
+  GATE_CAUTION,
+  gateBlueprint,
+  proofName,
+  suggestedReason,
+  type Contract,
+  type Proof,
+} from '../../core/recipes/stop-gate';
+import { plural, quote } from '../../core/wording';
 import { projectFacts } from '../../node/files/project-facts';
 import { plain } from '../hook-item';
 import type { Services } from '../services';
@@ -14,16 +22,14 @@ const REASON = 'A short reason for Claude to read when this fails';
 
 async function askCommand(suggestion: string): Promise<Proof | undefined> {
   const command = await askText(TITLE, 'A command that must exit 0. It runs in the project folder.', suggestion);
-  const reason =
-    command &&
-    (await askText(TITLE, REASON, `${proofName({ command, reason: '' })} fails. Run it, and fix what it reports.`));
+  const reason = command && (await askText(TITLE, REASON, suggestedReason({ command })));
   return command && reason ? { command, reason } : undefined;
 }
 
 async function askFile(): Promise<Proof | undefined> {
   const file = await askText(
     TITLE,
-    'A file or a folder that must exist and not be empty, from the project folder',
+    'A file or a folder that must exist and not be empty, from the project folder. * is a wildcard.',
     'dist',
   );
   if (!file) return undefined;
@@ -33,12 +39,15 @@ async function askFile(): Promise<Proof | undefined> {
     '',
     () => undefined,
   );
-  const reason =
-    sources !== undefined &&
-    (await askText(TITLE, REASON, `${file} is missing${sources ? ' or out of date' : ''}. Build it.`));
-  return reason
-    ? { file, newerThan: sources ? sources.split(/\s*,\s*/).filter(Boolean) : undefined, reason }
-    : undefined;
+  if (sources === undefined) return undefined;
+  const check = { file, newerThan: sources ? sources.split(/\s*,\s*/).filter(Boolean) : undefined };
+  const reason = await askText(TITLE, REASON, suggestedReason(check));
+  return reason ? { ...check, reason } : undefined;
+}
+
+async function confirmDiscard({ claim, proofs }: Contract): Promise<boolean> {
+  const detail = `${quote(claim)} has ${plural(proofs.length, 'proof')}, and is not installed.`;
+  return !!(await vscode.window.showWarningMessage('Discard this gate?', { modal: true, detail }, 'Discard'));
 }
 
 /** A menu that changes the contract until the person is done. False when they leave it. */
@@ -81,8 +90,9 @@ async function editContract(contract: Contract, project: string): Promise<boolea
     placeHolder: 'What would prove it?',
     ignoreFocusOut: true,
   });
-  if (!picked?.act) return !!picked;
-  await picked.act();
+  if (picked && !picked.act) return true;
+  if (!picked && (proofs.length === 0 || (await confirmDiscard(contract)))) return false;
+  await picked?.act?.();
   return editContract(contract, project);
 }
 
@@ -93,7 +103,7 @@ export async function buildGate(services: Services, project: string): Promise<vo
     'the tests pass',
   );
   if (!claim) return;
-  const contract: Contract = { claim, proofs: [], timeout: 30, mostBlocks: 1 };
+  const contract: Contract = { claim, proofs: [], ...DEFAULT_LIMITS };
   if (!(await canInstall(services, project, gateBlueprint(contract)))) return;
 
   while (await editContract(contract, project)) {
@@ -108,7 +118,7 @@ export async function buildGate(services: Services, project: string): Promise<vo
             'Go On',
           )
         : 'Go On';
-    if (next === 'Go On')
-      return install(services, project, `${TITLE}: ${claim}`, gateBlueprint(contract), [GATE_CAUTION]);
+    const offer = { title: `${TITLE}: ${claim}`, caution: GATE_CAUTION, goesBack: true };
+    if (next === 'Go On' && (await install(services, project, gateBlueprint(contract), offer))) return;
   }
 }

@@ -1,14 +1,12 @@
-import { installationOf } from '../../core/recipes/install';
 import { deployWarnings, gateBlueprint, proofName, trialWarnings, type Contract } from '../../core/recipes/stop-gate';
 import { trialJob } from '../../core/recipes/trial';
 import { eventNamed } from '../../core/spec/events';
-import { projectFacts } from '../../node/files/project-facts';
+import { installationIn } from '../../node/recipes/prepare';
 import { dryRunner, RunRefused } from '../../node/run/gate';
 import { cancellable } from '../cancellable';
 import { consentTo, runHost } from '../run-host';
 import { runLogged } from '../run-logged';
 import type { Services } from '../services';
-import { templateOf } from './install';
 
 /** Runs the gate once, as it would be installed, and gives what is worth a warning. */
 export async function tryGate(services: Services, project: string, contract: Contract): Promise<string[]> {
@@ -26,7 +24,7 @@ export async function tryGate(services: Services, project: string, contract: Con
       runLogged(
         'Stop gate trial',
         {
-          inputs: [installationOf(blueprint, templateOf(services, blueprint), projectFacts(project))],
+          inputs: [installationIn(project, blueprint, services.context.extensionPath)],
           prepare: (installation, scratch) => trialJob(installation, event, configuration, { project, home, scratch }),
           executor: dryRunner,
         },

@@ -1,20 +1,18 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import { CASES_FOLDER } from '../../core/cases/case-file';
-import { sourceLabel } from '../../core/config/source';
-import { versionOf } from '../../core/sidebar/intent';
-import { installationOf, installedAs } from '../../core/recipes/install';
+import { installedAs, installedText } from '../../core/recipes/install';
 import type { Blueprint } from '../../core/recipes/recipe';
+import { versionOf } from '../../core/sidebar/intent';
 import { projectFacts } from '../../node/files/project-facts';
-import { readContent } from '../../node/files/read-content';
-import { onPath } from '../../node/programs';
+import { prepareRecipe, whyNotInstall } from '../../node/recipes/prepare';
+import type { Notice } from '../../protocol/sidebar-view';
 import { confirmWrites } from '../preview-writes';
+import { openFolders } from '../projects';
 import { reveal } from '../reveal';
 import type { Services } from '../services';
 import { showNotice } from '../show-notice';
-
-export const templateOf = ({ context }: Services, { script }: Blueprint): string =>
-  (script && readContent(context.asAbsolutePath(`recipes/${script.template}.mjs`))?.text) ?? '';
+import { tickStep } from '../walkthrough';
 
 /** Says why not, when the recipe cannot be installed or is there already. */
 export async function canInstall(
@@ -22,64 +20,67 @@ export async function canInstall(
   project: string,
   blueprint: Blueprint,
 ): Promise<boolean> {
-  if (blueprint.script && !onPath('node', machine.env)) {
-    void vscode.window.showErrorMessage(
-      'This recipe is a Node script, and "node" is not on PATH. Install Node 20 or later, and restart VS Code.',
-    );
-    return false;
-  }
-  const present = installedAs(blueprint, (await server.request('hookwright/configuration', { project })).hooks);
-  if (!present) return true;
-  const where =
-    present.source.format === 'switched-off' ? 'switched off' : `in the ${sourceLabel(present.source)} settings`;
-  void vscode.window
-    .showInformationMessage(`This recipe is already here, ${where}.`, 'Show')
-    .then(show => show && reveal(present.source.path, present.line));
+  const configuration = await server.request('hookwright/configuration', { project });
+  const { why, present } = whyNotInstall(blueprint, configuration, machine) ?? {};
+  if (!why) return true;
+  if (!present) void vscode.window.showErrorMessage(`${why} Then restart VS Code.`);
+  else
+    void vscode.window
+      .showInformationMessage(why, 'Show')
+      .then(show => show && reveal(present.source.path, present.line));
   return false;
 }
 
+interface Offer {
+  title: string;
+  caution?: string;
+  /** The caller goes back to what the person typed, if this is not installed. */
+  goesBack: boolean;
+}
+
+/** Shows the changes, and makes them if the person agrees. False when nothing was written. */
 export async function install(
   services: Services,
   project: string,
-  title: string,
   blueprint: Blueprint,
-  notes: string[],
-): Promise<void> {
-  const { server } = services;
-  const { settings, handler, files } = installationOf(
-    blueprint,
-    templateOf(services, blueprint),
-    projectFacts(project),
-  );
-  const draft = { file: join(project, settings), event: blueprint.event, matcher: blueprint.matcher ?? '', handler };
+  { title, caution, goesBack }: Offer,
+): Promise<boolean> {
+  const { server, machine, context } = services;
+  if (!(await canInstall(services, project, blueprint))) return false;
+  const configuration = await server.request('hookwright/configuration', { project });
+  const { draft, newFiles, warnings } = prepareRecipe(blueprint, configuration, machine, context.extensionPath);
   const { versions } = await server.request('hookwright/overview', { project });
-  const planned = await server.request('hookwright/planEdit', {
-    project,
-    intent: { kind: 'save', draft },
-    seen: versions,
-  });
-  if ('refused' in planned) return void vscode.window.showErrorMessage(planned.refused);
+  const intent = { kind: 'save', draft } as const;
+  const planned = await server.request('hookwright/planEdit', { project, intent, seen: versions });
+  if ('refused' in planned) {
+    void vscode.window.showErrorMessage(planned.refused);
+    return false;
+  }
 
-  const created = Object.entries(files).map(([path, text]) => ({
-    path: join(project, path),
-    version: versionOf(''),
-    text,
-  }));
-  if (!(await confirmWrites(title, 'Install', [...planned.writes, ...created], notes))) return;
-  // The settings go last: a guard that fails closed must never be without its script.
+  const named = openFolders().length > 1 ? `${title} (${basename(project)})` : title;
+  const created = newFiles.map(file => ({ ...file, version: versionOf('') }));
+  const notes = [...warnings, ...(caution ? [caution] : [])];
+  const action = warnings.length > 0 ? 'Install Anyway' : 'Install';
+  if (!(await confirmWrites(named, action, [...planned.writes, ...created], notes, goesBack))) return false;
+
   const writes = [...created, ...planned.writes];
-  const notice = await (await services.writer()).apply(() => ({ ...planned, writes }), `Installed: ${title}.`);
-
+  // Hooks may have been switched, or a program installed, while the preview was open.
+  const latest = await server.request('hookwright/configuration', { project });
+  const done = installedText(named, prepareRecipe(blueprint, latest, machine, context.extensionPath).warnings);
+  const notice = await (await services.writer()).apply(() => ({ ...planned, writes }), done);
+  if (!notice.failed) tickStep('recipe');
   const cases = created.find(({ path }) => path.startsWith(join(project, CASES_FOLDER)))?.path;
-  void showNotice(services, notice, 'Run It', 'Run Its Cases').then(async next => {
-    const hook = installedAs(blueprint, (await server.request('hookwright/configuration', { project })).hooks);
-    if (next === 'Run It')
-      await vscode.commands.executeCommand('hookwright.runHook', {
-        project,
-        event: blueprint.event,
-        file: draft.file,
-        hookId: hook?.id,
-      });
-    else if (next) await vscode.commands.executeCommand('hookwright.runCases', cases);
-  });
+  void offerToRun(services, project, blueprint, notice, cases);
+  return !notice.failed;
+}
+
+async function offerToRun(services: Services, project: string, blueprint: Blueprint, notice: Notice, cases?: string) {
+  const next = await showNotice(services, notice, 'Run It', 'Run Its Cases');
+  if (!next) return;
+  const { hooks } = await services.server.request('hookwright/configuration', { project });
+  const hook = installedAs(blueprint, hooks, projectFacts(project));
+  if (!hook) return void vscode.window.showInformationMessage('This recipe has been removed, so nothing was run.');
+  const target = { project, event: hook.event, file: hook.source.path, hookId: hook.id };
+  if (next === 'Run It') await vscode.commands.executeCommand('hookwright.runHook', target);
+  else await vscode.commands.executeCommand('hookwright.runCases', cases);
 }

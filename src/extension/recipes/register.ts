@@ -2,10 +2,15 @@ import * as vscode from 'vscode';
 import { chooseProject, openFolders } from '../projects';
 import type { Services } from '../services';
 
+async function offerToOpenFolder(): Promise<void> {
+  const message = 'Open a folder first: a recipe is installed into a project.';
+  if (await vscode.window.showInformationMessage(message, 'Open Folder'))
+    await vscode.commands.executeCommand('vscode.openFolder');
+}
+
 export function register(services: Services): void {
   const inProject = (work: (project: string) => Promise<void>) => async (given?: unknown) => {
-    if (openFolders().length === 0)
-      return vscode.window.showInformationMessage('Open a folder first: a recipe is installed into a project.');
+    if (openFolders().length === 0) return offerToOpenFolder();
     const project = typeof given === 'string' ? given : await chooseProject(services.machine);
     return project && work(project).catch((error: unknown) => vscode.window.showErrorMessage((error as Error).message));
   };

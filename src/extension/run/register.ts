@@ -3,6 +3,7 @@ import type { RunTarget } from '../../protocol/requests';
 import { lazily } from '../lazily';
 import { chooseProject } from '../projects';
 import type { Services } from '../services';
+import { tickStep } from '../walkthrough';
 
 export function register(services: Services): void {
   const panel = lazily(services, async () => new (await import('./panel')).RunPanel(services));
@@ -19,6 +20,7 @@ export function register(services: Services): void {
   };
 
   services.context.subscriptions.push(
+    services.results.onDryRun(() => tickStep('run')),
     vscode.commands.registerCommand('hookwright.runHook', runCommand('pickHook')),
     vscode.commands.registerCommand('hookwright.runEvent', runCommand('pickEvent')),
     vscode.commands.registerCommand('hookwright.verifyStop', runCommand('pickStopHook')),

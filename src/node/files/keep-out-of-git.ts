@@ -1,9 +1,10 @@
+import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { readContent } from './read-content';
 import { textWrite, type Write } from './write';
 
 /** The write that names a personal file in a .gitignore beside it, which works before `git init` and in worktrees too. */
-export function ignoreWrite(path: string): Write | undefined {
+function ignoreWrite(path: string): Write | undefined {
   const name = basename(path);
   const ignoreFile = join(dirname(path), '.gitignore');
   const [beside = '', above = ''] = [ignoreFile, join(dirname(path), '..', '.gitignore')].map(
@@ -12,4 +13,10 @@ export function ignoreWrite(path: string): Write | undefined {
   const spellings = [name, `**/${name}`, `${basename(dirname(path))}/${name}`];
   if (`${beside}\n${above}`.split(/\r?\n/).some(line => spellings.includes(line.trim()))) return undefined;
   return textWrite(ignoreFile, `${beside}${beside && !beside.endsWith('\n') ? '\n' : ''}${name}\n`);
+}
+
+/** What must be written along with a file, if that is new and personal. */
+export function ignoreWritesFor(path: string): Write[] {
+  const ignoring = path.endsWith('.local.json') && !existsSync(path) && ignoreWrite(path);
+  return ignoring ? [ignoring] : [];
 }

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { installedAs } from '../../../src/core/recipes/install';
+import { projectFacts } from '../../../src/node/files/project-facts';
 import { hookwright, placeWith } from '../../support/cli.mjs';
 import { ALL_RECIPES, defaultsOf, installGate, installRecipe, shop } from '../../support/recipes';
 import { checkPlace } from '../../support/rules';
@@ -19,7 +20,9 @@ it('has no findings and passes its cases with every recipe in one project', asyn
   expect([code, new Set(json.cases.map(({ file }) => file)).size]).toEqual([0, ALL_RECIPES.length + 2]);
 
   const hooks = files.flatMap(file => file.sites.map(site => site.hook));
-  const found = ALL_RECIPES.map(recipe => installedAs(recipe.blueprint(defaultsOf(recipe, place)), hooks));
+  const found = ALL_RECIPES.map(recipe =>
+    installedAs(recipe.blueprint(defaultsOf(recipe, place)), hooks, projectFacts(place.project)),
+  );
   expect(new Set(found.filter(Boolean)).size).toBe(ALL_RECIPES.length);
 }, 90_000);
 

@@ -48,6 +48,35 @@ it('wants a file that exists, is not empty and is newer than its sources', async
   expect(await result()).toBe('out.js: older than its sources');
 });
 
+it('takes wildcards in a file and in its sources', async () => {
+  const built = { 'dist/app.js': 'built', 'dist/deep/er/a+b.css': 'built', 'dist/empty.map': '', 'dist/.hid.txt': 'x' };
+  const place = shop({ ...built, 'dist/appXjs': 'x' });
+  const results = {
+    'dist/*.js': 'passed',
+    './d*/**/a+*.css': 'passed',
+    '**/app.js': 'passed',
+    [`${place.project}/dist/*`]: 'passed',
+    'dist/*.css': 'missing',
+    'dist/*.txt': 'missing',
+    'dist/app.js/*': 'missing',
+    'gone/*.js': 'missing',
+    'dist/*.map': 'empty',
+  };
+  const proofs = Object.keys(results).map(file => ({ file }));
+  installGate(place, [
+    ...proofs,
+    { file: 'dist/*.js', newerThan: ['src/**/*.ts'] },
+    { file: 'dist/*.js', newerThan: ['src/*.go'] },
+  ]);
+  fs.utimesSync(`${place.project}/dist/app.js`, 1, 1);
+  const lines = (await passesIn(place)(false)).handlers[0].stderr.trim().split('\n');
+  expect(lines.map(line => line.split(': ')[1])).toEqual([
+    ...Object.values(results),
+    'older than its sources',
+    'its sources are missing',
+  ]);
+});
+
 it("reports a proof that hangs as failed, before the hook's own timeout", async () => {
   const place = shop();
   installGate(place, [{ command: 'sleep 60 | cat', reason: 'Slow.' }], { timeout: 4 });

@@ -1,12 +1,7 @@
+import { BUILTINS } from '../../shell/builtins';
 import { invocationsOf, shellLineOf, spanAt } from '../../shell/invocations';
 import { quote } from '../../wording';
 import type { Hit, Rule } from '../rule';
-
-const BUILTINS = new Set(
-  `. : [ alias bg break builtin cd command continue declare disown echo eval exec exit export false fg getopts hash jobs
-  kill let local mapfile popd printf pushd pwd read readarray readonly return set shift shopt source test time trap true
-  type typeset ulimit umask unalias unset wait`.split(/\s+/),
-);
 
 export const programNotFound: Rule = {
   id: 'program-not-found',
