@@ -2,6 +2,7 @@ import { inspect } from 'node:util';
 import { version } from '../../package.json';
 import { BadInput } from '../core/dry-run/payload';
 import { own } from '../core/spec/shape';
+import { add } from './add';
 import { check } from './check';
 import { Misuse, type Command } from './command';
 import { list } from './list';
@@ -10,7 +11,7 @@ import { printError, printLines } from './output';
 import { run } from './run';
 import { test } from './test';
 
-const COMMANDS: Record<string, Command> = { list, run, check, log, test };
+const COMMANDS: Record<string, Command> = { list, run, check, log, test, add };
 
 function help(commands: Command[]): string[] {
   return [
