@@ -76,3 +76,10 @@ it('asks where the hook of a renamed skill should go', async () => {
   await pick('skills/new/SKILL.md');
   await expect.poll(() => place.read('.claude/skills/new/SKILL.md')).toBe(skill);
 });
+
+it('says what Switch All did in a notification while the view is hidden', async () => {
+  await command(page, 'View: Show Explorer');
+  await command(page, 'Hookwright: Switch All Hooks Off or On');
+  await pick('For you, in this project');
+  await page.locator('.notifications-toasts').getByText('Hooks are off.').waitFor();
+});

@@ -33,6 +33,7 @@ async function pickHome({ name, source, homes = [] }: HookRow): Promise<string |
   const items = homes.map(({ file, label }) => ({ label, description: vscode.workspace.asRelativePath(file), file }));
   const picked = await vscode.window.showQuickPick(items, {
     title: `${source} is gone`,
+    ignoreFocusOut: true,
     placeHolder: `Where should ${name} go? Other hooks from that file follow it, and stay off.`,
   });
   return picked?.file;

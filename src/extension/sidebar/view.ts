@@ -85,7 +85,6 @@ export class HooksView implements vscode.WebviewViewProvider {
   }
 
   async toggleAll(): Promise<void> {
-    await vscode.commands.executeCommand('hookwright.hooks.focus');
     const { disabledBy, destinations } = await this.refresh();
     if (disabledBy) return this.edit({ kind: 'disableAll', file: disabledBy.file, on: false });
     const reach = {
@@ -96,7 +95,11 @@ export class HooksView implements vscode.WebviewViewProvider {
     const items = Object.entries(reach).flatMap(([scope, label]) =>
       destinations.filter(destination => destination.scope === scope).map(({ file }) => ({ label, description: file })),
     );
-    const picked = await vscode.window.showQuickPick(items, { placeHolder: 'Switch off all hooks, guards included' });
+    const picked = await vscode.window.showQuickPick(items, {
+      placeHolder: 'Switch off all hooks, guards included',
+      // A web view takes the focus back late, which would close the question.
+      ignoreFocusOut: true,
+    });
     if (picked) await this.edit({ kind: 'disableAll', file: picked.description, on: true });
   }
 
