@@ -1,0 +1,12 @@
+export const singleQuoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+
+/** Inside double quotes where they keep the text as it is, since that is how Claude writes. */
+export const quoted = (text: string): string => (/["$`\\!]/.test(text) ? singleQuoted(text) : `"${text}"`);
+
+/** Whether every shell reads the text as one word, unchanged. */
+export const isBare = (text: string): boolean => /^[\w%+=:,./-][\w@%+=:,./-]*$/.test(text);
+
+export const shellWord = (text: string): string => (isBare(text) ? text : quoted(text));
+
+export const powerShellWord = (text: string): string =>
+  /^[\w./-]+$/.test(text) ? text : `'${text.replace(/['‘’]/g, '$&$&')}'`;
