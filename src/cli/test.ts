@@ -1,5 +1,5 @@
 import { CASES_FOLDER } from '../core/cases/case-file';
-import type { Judgement } from '../core/cases/judge';
+import { KNOWN_GAP, type Judgement } from '../core/cases/judge';
 import { plural } from '../core/wording';
 import { caseJob, judgeCase } from '../node/cases/case-job';
 import { findCases } from '../node/cases/find-cases';
@@ -11,8 +11,22 @@ import { terminalHost } from './host';
 
 type CaseResult = Judgement & { name: string; file: string; line: number };
 
-function render({ name, passed, message, file, line }: CaseResult): string {
-  return passed ? `ok  ${name}` : `${shownPath(file, process.cwd())}:${line}:1: error: ${name}: ${message}`;
+function render({ name, passed, knownGap, message, file, line }: CaseResult): string {
+  const at = (label: string) => `${shownPath(file, process.cwd())}:${line}:1: ${label}: ${name}: ${message}`;
+  if (knownGap) return at(knownGap === 'open' ? KNOWN_GAP : 'note');
+  return passed ? `ok  ${name}` : at('error');
+}
+
+function total(cases: CaseResult[]): string {
+  if (cases.length === 0) return `No cases in ${CASES_FOLDER}.`;
+  const gaps = (state: Judgement['knownGap']) => cases.filter(({ knownGap }) => knownGap === state).length;
+  const counts = [
+    plural(cases.length, 'case'),
+    `${cases.filter(({ passed }) => !passed).length} failed`,
+    gaps('open') > 0 && plural(gaps('open'), KNOWN_GAP),
+    gaps('closed') > 0 && `${plural(gaps('closed'), 'gap')} closed`,
+  ];
+  return `${counts.filter(Boolean).join(', ')}.`;
 }
 
 export const test: Command = {
@@ -47,12 +61,8 @@ export const test: Command = {
     );
     if (host.signal.aborted) return 130;
 
-    const failed = cases.filter(({ passed }) => !passed).length;
     if (json) printJson({ cases });
-    else
-      printLines([
-        cases.length > 0 ? `${plural(cases.length, 'case')}, ${failed} failed.` : `No cases in ${CASES_FOLDER}.`,
-      ]);
-    return failed > 0 ? 1 : 0;
+    else printLines([total(cases)]);
+    return cases.every(({ passed }) => passed) ? 0 : 1;
   },
 };

@@ -21,6 +21,8 @@ export interface RunRequest {
   answers?: Record<string, string>;
   /** Variables that outrank the machine's and the `env` setting. */
   env?: Record<string, string>;
+  /** Programs that the hooks are not to find on PATH. */
+  without?: readonly string[];
   /** More files for the scratch folder. */
   files?: Record<string, string>;
 }

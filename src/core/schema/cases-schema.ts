@@ -1,4 +1,5 @@
-import { CASE_SHAPE, CASES_VERSION } from '../cases/case-file';
+import { CASES_VERSION } from '../cases/case-file';
+import { CASE_SHAPE } from '../cases/case-shape';
 import type { JsonObject } from '../spec/shape';
 
 export function casesSchema(): JsonObject {
@@ -26,6 +27,10 @@ export function casesSchema(): JsonObject {
                 input: { tool_name: 'Bash', tool_input: { command: '$2' } },
                 expect: { blocked: true },
               },
+            },
+            {
+              label: 'Commands to block and to allow',
+              body: { name: '$1', event: 'PreToolUse', block: ['$2'], allow: ['$3'] },
             },
           ],
         },

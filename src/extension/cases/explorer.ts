@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { CASES_FOLDER, readCases } from '../../core/cases/case-file';
+import { KNOWN_GAP } from '../../core/cases/judge';
 import { findCases } from '../../node/cases/find-cases';
 import { plain } from '../hook-item';
 import { openFolders } from '../projects';
@@ -50,6 +51,7 @@ export class CaseExplorer implements vscode.Disposable {
         const id = `${path} ${found.name}`;
         const item = controller.createTestItem(this.cases.has(id) ? `${id} ${index}` : id, plain(found.name), uri);
         item.range = new vscode.Range(found.line - 1, 0, found.line - 1, 0);
+        if ('case' in found && found.case.knownGap) item.description = KNOWN_GAP;
         parent.children.add(item);
         this.cases.set(item.id, { item, found, project, unsavedIn });
       }

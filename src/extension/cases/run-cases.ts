@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { FoundCase } from '../../core/cases/case-file';
-import type { Judgement } from '../../core/cases/judge';
+import { KNOWN_GAP, type Judgement } from '../../core/cases/judge';
 import { caseJob, judgeCase } from '../../node/cases/case-job';
 import { ProjectReader } from '../../node/files/project-reader';
 import { dryRunner, RunRefused, type DryRun, type FinishedRun } from '../../node/run/gate';
@@ -31,9 +31,11 @@ export async function runCases(services: Services, cases: ListedCase[], testRun:
     const { item, found, project } = run.input;
     const judgement = judgeCase(found, project, machine.home, run);
     const caveats = caveatsOf(run);
-    const lines = [`${judgement.passed ? 'ok' : 'FAILED'}  ${found.name}: ${judgement.message}`, ...caveats];
+    const lines = [`${labelOf(judgement)}  ${found.name}: ${judgement.message}`, ...caveats];
     testRun.appendOutput(`${lines.map(line => line.replace(/\p{Cc}+/gu, ' ')).join('\r\n    ')}\r\n`, undefined, item);
-    if (judgement.passed) testRun.passed(item, run.durationMs);
+    if (judgement.knownGap) item.description = judgement.knownGap === 'open' ? KNOWN_GAP : 'the known gap has closed';
+    if (judgement.knownGap === 'open') testRun.skipped(item);
+    else if (judgement.passed) testRun.passed(item, run.durationMs);
     else testRun.failed(item, failure(item, judgement, caveats), run.durationMs);
   }
 
@@ -53,6 +55,11 @@ export async function runCases(services: Services, cases: ListedCase[], testRun:
     if (!(error instanceof RunRefused)) throw error;
     void vscode.window.showWarningMessage(error.message);
   }
+}
+
+function labelOf({ passed, knownGap }: Judgement): string {
+  if (knownGap === 'open') return KNOWN_GAP;
+  return passed ? 'ok' : 'FAILED';
 }
 
 function caveatsOf(run: FinishedRun<ListedCase, DryRun>): string[] {

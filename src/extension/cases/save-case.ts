@@ -2,16 +2,9 @@ import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { below } from '../../core/below';
-import {
-  caseFileText,
-  CASES_FOLDER,
-  readCases,
-  type Case,
-  type Expectation,
-  type FoundCase,
-} from '../../core/cases/case-file';
+import { appendCases } from '../../core/cases/append-cases';
+import { CASES_FOLDER, readCases, type Case, type Expectation, type FoundCase } from '../../core/cases/case-file';
 import { isInDoubt, newCase, type CaseSeed } from '../../core/cases/new-case';
-import { applyChanges } from '../../core/config/edit/apply-changes';
 import { EditRefused } from '../../core/config/edit/change';
 import { handlerText } from '../../core/config/hook';
 import { isFailure } from '../../core/dry-run/failure';
@@ -91,10 +84,7 @@ function casesIn(path: string, text: string): FoundCase[] {
 
 function withCase(path: string, value: Case) {
   const before = currentText(path);
-  const text = before.trim()
-    ? applyChanges(before, 'json', [{ op: 'insert', path: ['cases', casesIn(path, before).length], value }])
-    : caseFileText([value]);
-  return { path, version: versionOf(before), text };
+  return { path, version: versionOf(before), text: appendCases(path, before, [value]) };
 }
 
 function notesOn(made: Case, { report, outcome, files, project }: CaseSeed, userSettings: string): string[] {

@@ -1,30 +1,34 @@
 import { join, resolve } from 'node:path';
-import { DEFAULT_SOURCE, type FoundCase } from '../../core/cases/case-file';
+import { DEFAULT_SOURCE, type Case, type FoundCase } from '../../core/cases/case-file';
 import { judge, type Judgement } from '../../core/cases/judge';
 import { withFolders } from '../../core/cases/placeholders';
-import { configure, type Configuration } from '../../core/config/configuration';
+import { configure } from '../../core/config/configuration';
 import { handlerText } from '../../core/config/hook';
 import { BadInput } from '../../core/dry-run/payload';
-import type { RunRequest } from '../../core/dry-run/plan';
 import type { Report } from '../../core/dry-run/report';
-import { payloadFor } from '../../core/dry-run/samples';
+import { payloadFor, type Places } from '../../core/dry-run/samples';
 import { eventNamed } from '../../core/spec/events';
 import type { ProjectReader } from '../files/project-reader';
+import type { Job } from '../run/gate';
+import { makeScratchProject, SCRATCH_PROJECT } from './scratch-project';
+
+/** What the placeholders in a case stand for. A scratch project is both <project> and <scratch>. */
+function placesOf({ scratchProject }: Case, real: Places): Places {
+  const folder = join(real.scratch, SCRATCH_PROJECT);
+  return scratchProject ? { ...real, project: folder, scratch: folder } : real;
+}
 
 /** What to run for a case. Throws `BadInput` for one that cannot run. */
-export function caseJob(
-  found: FoundCase,
-  project: string,
-  scratch: string,
-  reader: ProjectReader,
-): { configuration: Configuration; request: RunRequest } {
+export function caseJob(found: FoundCase, project: string, scratch: string, reader: ProjectReader): Job {
   if ('fault' in found) throw new BadInput(found.fault);
   const event = eventNamed(found.case.event);
   if (!event) throw new BadInput(`${found.case.event} is not an event.`);
 
   const { home, configDir } = reader.machine;
-  const places = { project, scratch, home };
-  const { input, only, sources, cwd, env, files, answer } = withFolders(found.case, places);
+  const real = { project, scratch, home };
+  const places = placesOf(found.case, real);
+  const { input, cwd, env, without, files, scratchProject, answer, expect } = withFolders(found.case, places);
+  const { only, sources } = withFolders(found.case, real);
   const paths = (sources ?? [DEFAULT_SOURCE]).map(source =>
     source === 'user' ? join(configDir, 'settings.json') : resolve(project, source),
   );
@@ -32,25 +36,31 @@ export function caseJob(
   if (missing) throw new BadInput(`The source ${missing} does not exist.`);
 
   const named = reader.files(project, { also: paths }).filter(({ source }) => paths.includes(source.path));
-  const configuration = configure(project, named);
+  if (scratchProject) makeScratchProject(project, places.project, scratchProject === true ? [] : scratchProject);
+  const configuration = configure(places.project, named);
   configuration.hooks = configuration.hooks.filter(({ written }) => handlerText(written).includes(only ?? ''));
+  const folder = scratchProject ? SCRATCH_PROJECT : '';
   const request = {
     event: event.name,
-    payload: payloadFor(event, { cwd: join(project, cwd ?? ''), ...input }, places),
+    payload: payloadFor(event, { cwd: resolve(places.project, cwd ?? ''), ...input }, { ...places, scratch }),
     with: paths,
     // What a hook keeps in the temporary folder must not reach the next run.
     env: { TMPDIR: scratch, TEMP: scratch, ...env },
-    files,
+    without,
+    files: files && Object.fromEntries(Object.entries(files).map(([path, text]) => [join(folder, path), text])),
     answers: answer === undefined ? undefined : { '*': typeof answer === 'string' ? answer : JSON.stringify(answer) },
   };
-  return { configuration, request };
+  return { configuration, request, readBack: Object.keys(expect.files ?? {}).map(path => join(places.scratch, path)) };
 }
 
-type Ending = { scratch: string; result: { report: Report } } | { error: string };
+type Ending =
+  { scratch: string; result: { report: Report }; readBack: Record<string, string | undefined> } | { error: string };
 
 export function judgeCase(found: FoundCase, project: string, home: string, ending: Ending): Judgement {
   if ('fault' in found) return { passed: false, message: found.fault };
   if ('error' in ending) return { passed: false, message: ending.error };
-  const { expect } = withFolders(found.case, { project, home, scratch: ending.scratch });
-  return judge(expect, ending.result.report);
+  const places = placesOf(found.case, { project, home, scratch: ending.scratch });
+  const asked = Object.keys(found.case.expect.files ?? {});
+  const files = Object.fromEntries(asked.map(path => [path, ending.readBack[join(places.scratch, path)]]));
+  return judge(withFolders(found.case, places), ending.result.report, { listed: found.listed, files });
 }

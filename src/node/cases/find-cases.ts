@@ -19,7 +19,9 @@ export function findCases(project: string, named: readonly string[] = []): CaseF
     return {
       path,
       name,
-      cases: content.error ? [{ name, line: 1, fault: content.error }] : readCases(name, content.text),
+      cases: content.error
+        ? [{ name, line: 1, span: { start: 0, end: 0 }, fault: content.error }]
+        : readCases(name, content.text),
     };
   });
 }

@@ -10,6 +10,7 @@ import { runOne } from './run-one';
 export { dryRunner, type DryRun } from './dry-runner';
 export { RunRefused, type RunHost } from './permission';
 export { runMany, type Batch, type FinishedRun } from './run-many';
+export type { Job } from './run-one';
 
 /** For runs that share a scratch folder, so that one input can be edited and run again. */
 export type ScratchHost = RunHost & { scratch: string };

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { RunRequest } from '../../core/dry-run/plan';
+import { readContent } from '../files/read-content';
 import { inTemporaryFolder } from '../scratch';
 import { askingOnce, requireTrust, RunRefused, type RunHost } from './permission';
 import { runOne, type Executor, type Job } from './run-one';
@@ -18,7 +19,8 @@ export interface Batch<Input, Result> {
 
 /** `error` says why the input could not be run. A hook that fails is a result like any other. */
 export type FinishedRun<Input, Result> = { input: Input; durationMs: number } & (
-  { request: RunRequest; scratch: string; result: Result } | { error: string }
+  | { request: RunRequest; scratch: string; result: Result; readBack: Record<string, string | undefined> }
+  | { error: string }
 );
 
 /**
@@ -64,7 +66,9 @@ async function runAlone<Input, Result>(
   const started = performance.now();
   const ending = await inTemporaryFolder(async scratch => {
     const job = batch.prepare(input, scratch);
-    return { request: job.request, scratch, result: await runOne(job, scratch, batch.executor, host) };
+    const result = await runOne(job, scratch, batch.executor, host);
+    const readBack = Object.fromEntries((job.readBack ?? []).map(path => [path, readContent(path)?.text]));
+    return { request: job.request, scratch, result, readBack };
   }).catch((error: unknown) => {
     if (error instanceof RunRefused) throw error;
     return { error: (error as Error).message };

@@ -10,13 +10,16 @@ import { eventNamed } from '../../core/spec/events';
 import { quote } from '../../core/wording';
 import type { Machine } from '../machine';
 import { tryRegex } from '../regex';
-import { restoreScratch } from '../scratch';
+import { inTemporaryFolder, restoreScratch } from '../scratch';
+import { pathWithout } from './path-without';
 import { requireTrust, RunRefused, type RunHost } from './permission';
 
 /** One input, and the hooks to give it to. */
 export interface Job {
   configuration: Configuration;
   request: RunRequest;
+  /** Files to read once the hooks have run and before the scratch folder goes. */
+  readBack?: readonly string[];
 }
 
 export interface PlannedRun extends Job {
@@ -55,15 +58,24 @@ export async function runOne<Result>(
   const run = { event, configuration, request, plan, machine, scratch, signal };
 
   const hooks = executor.starts(run);
+  if (hooks.length > 0 || request.files) restoreScratch(scratch, request.files);
   if (hooks.length > 0) {
-    restoreScratch(scratch, request.files);
     const cwd = workingFolder(request.payload, places.project);
     if (!isFolder(cwd)) throw new BadInput(`The input's "cwd" is not a folder: ${cwd}`);
     if (!(await host.consent(hooks))) throw new RunRefused('Nothing was run.');
   }
   if (signal?.aborted) throw new RunRefused('Cancelled.');
   if (signal) setMaxListeners(0, signal);
-  return executor.execute(run);
+  if (!request.without?.length) return executor.execute(run);
+  return inTemporaryFolder(folder => executor.execute(withoutPrograms(run, folder)));
+}
+
+function withoutPrograms(run: PlannedRun, folder: string): PlannedRun {
+  const { machine, configuration, request } = run;
+  const env = { ...machine.env, ...configuration.policy.env, ...request.env };
+  const name = env.PATH === undefined && env.Path ? 'Path' : 'PATH';
+  const path = pathWithout(request.without ?? [], env[name] ?? '', folder, machine.platform);
+  return { ...run, request: { ...request, env: { ...request.env, [name]: path } } };
 }
 
 function isFolder(path: string): boolean {

@@ -1,7 +1,7 @@
 import { validate } from '@cfworker/json-schema';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { CASE_SHAPE } from '../../../src/core/cases/case-file';
+import { CASE_SHAPE } from '../../../src/core/cases/case-shape';
 import { fits } from '../../../src/core/config/misfit';
 import { HANDLERS } from '../../../src/core/spec/handlers';
 import { STRICT_SETTINGS } from '../../../src/core/spec/settings';
