@@ -31,8 +31,13 @@ async function look(name) {
 }
 
 beforeAll(async () => {
-  place = scratch({ files: { [SETTINGS]: {}, '../other/README.md': '' } });
-  editor = await launch({ folders: [place.project, `${place.root}/other`] });
+  const plugin = { '../lint/hooks/hooks.json': settings('Stop', hook('uptime')) };
+  place = scratch({ files: { [SETTINGS]: {}, '../other/README.md': '', ...plugin } });
+  const homeFiles = {
+    '.claude/plugins/known_marketplaces.json': { market: {} },
+    '.claude/plugins/installed_plugins.json': { plugins: { 'lint@market': [{ installPath: `${place.root}/lint` }] } },
+  };
+  editor = await launch({ folders: [place.project, `${place.root}/other`], homeFiles });
   page = editor.page;
   await command(page, 'Hooks: Focus on Hooks View');
   view = await webview(page, '.welcome');
@@ -99,8 +104,8 @@ it('saves no header without a name, and can be discarded for a new form', async 
   await button('Add a header').click();
   await view.getByLabel('Header value').fill('secret');
   await button('Save').click();
-  await view.locator('.notice .failed').waitFor();
   await view.getByText('A header has no name').waitFor();
+  await expect.poll(() => view.getByLabel('Header name').evaluate(input => input.matches(':focus'))).toBe(true);
   await look('header');
   await command(page, 'Hookwright: Add Hook');
   await button('Discard').click();
@@ -128,12 +133,16 @@ it('writes Python and Node starters, and warns that other projects lack them', a
   await closed();
 });
 
-it('shows a managed hook without a way to change it', async () => {
+it("shows managed hooks and an installed plugin's without a way to change them", async () => {
   fs.writeFileSync(`${editor.managed}/managed-settings.json`, JSON.stringify(settings('Stop', hook('hostname'))));
-  await openRow('hostname');
-  await view.getByText('Managed settings are read-only').waitFor();
-  expect([await button('Save').count(), await view.locator('#command').isDisabled()]).toEqual([0, true]);
-  await look('managed');
-  await page.keyboard.press('Escape');
-  await closed();
+  write({ enabledPlugins: { 'lint@market': true } });
+  for (const name of ['hostname', 'uptime']) {
+    await openRow(name);
+    await view.locator('form').getByText('are read-only').waitFor();
+    expect([await button('Save').count(), await view.locator('#command').isDisabled()]).toEqual([0, true]);
+    await look(name);
+    await button('Back').click();
+    await closed();
+  }
+  await screenshot(page, 'form-read-only-rows');
 });

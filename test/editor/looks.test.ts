@@ -47,7 +47,9 @@ describe.for(['Dark Modern', 'Light Modern', 'Dark High Contrast'])('in %s', the
   it.for([250, 400])('nothing spills out of the sidebar at %i px', async width => {
     await setSidebarWidth(page, width);
     const look = async name => {
-      const spill = await view.locator('.page:visible').evaluate(element => element.scrollWidth - element.clientWidth);
+      const spill = await view
+        .locator('div.page:visible, form .fields')
+        .evaluate(element => element.scrollWidth - element.clientWidth);
       expect(spill).toBe(0);
       await screenshot(page, `looks-${theme}-${width}-${name}`, { x: 48, y: 35, width, height: 640 });
     };

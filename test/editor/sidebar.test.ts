@@ -101,8 +101,8 @@ it('moves it to the local settings, which stay out of git', async () => {
   await page.keyboard.type('Local');
   await press('Control+S');
   await expect.poll(stored(LOCAL)).toEqual(settings('PreToolUse', { ...GUARD, timeout: 5 }, 'Bash'));
-  expect(place.read(SETTINGS)).not.toContain('guard.sh');
-  expect(place.read('.claude/.gitignore')).toBe('settings.local.json\n');
+  await expect.poll(() => place.read(SETTINGS)).not.toContain('guard.sh');
+  await expect.poll(() => place.read('.claude/.gitignore')).toBe('settings.local.json\n');
 });
 
 it('switches it off and on, and undoes a delete', async () => {
@@ -152,7 +152,7 @@ it('runs a form before it is saved', async () => {
 
 it('keeps a half-filled form when its command changes on disk, and shows both', async () => {
   write(LOCAL, settings('PreToolUse', hook('echo theirs'), 'Bash'));
-  await view.getByRole('button', { name: 'Apply my changes to that one' }).click();
+  await view.getByRole('button', { name: 'Apply my changes to this one' }).click();
   await expect.poll(() => view.locator('.questions').innerText()).toMatch(/Unsaved[^]*echo theirs/);
   await view.getByRole('button', { name: 'Keep mine' }).click();
   await view.getByRole('button', { name: 'Save', exact: true }).click();

@@ -77,14 +77,19 @@ it("edits the user's hooks in an empty window, and shows the walkthrough", async
 
   const { view } = await sidebar(page);
   await view.getByText('Add a hook').click();
-  await view.locator('#command').fill('date');
+  await view.getByText('New script').click();
+  await pickItem(page, 'Node');
+  await page.getByText('The name of the script').waitFor();
+  await page.keyboard.press('Enter');
+  await expect.poll(() => view.locator('#command').inputValue()).toBe('"$HOME"/.claude/hooks/guard.mjs');
+  await view.locator('#command').focus();
   expect(await view.locator('#file option').allInnerTexts()).toEqual(['User']);
   await screenshot(page, 'empty-window');
   await page.keyboard.press('Control+S');
   await expect.poll(() => fs.existsSync(`${home}/${SETTINGS}`)).toBe(true);
 });
 
-it('checks and lists in an untrusted folder, and runs no case', async () => {
+it('checks, lists and edits in an untrusted folder, and runs nothing', async () => {
   const cases = { version: 1, cases: [{ name: 'stops', event: 'Stop', expect: {} }] };
   const place = placeWith({
     files: {
@@ -99,7 +104,13 @@ it('checks and lists in an untrusted folder, and runs no case', async () => {
   });
   await dialogButton(page, "No, I don't trust the authors").click();
   const { view } = await sidebar(page);
-  await view.getByLabel('Problems: 1').waitFor();
+  await view.getByLabel('Problems: 1').click();
+  await view.getByRole('button', { name: 'Change to 5' }).click();
+  await view.getByRole('button', { name: 'Run', exact: true }).click();
+  await webview(page, ':text("Hooks do not run in Restricted Mode")');
+  await screenshot(page, 'untrusted-form');
+  await view.getByRole('button', { name: 'Save', exact: true }).click();
+  await expect.poll(() => JSON.parse(place.read(SETTINGS)).hooks.Stop[0].hooks[0].timeout).toBe(5);
   await command(page, 'Hookwright: Run Saved Cases');
   await page.getByText('Hooks do not run in Restricted Mode').first().waitFor();
   await screenshot(page, 'untrusted');

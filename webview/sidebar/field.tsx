@@ -35,7 +35,7 @@ export function Field({ id, label, help, error, action, problems, onFix, childre
       {children}
       <div id={`${id}-about`} aria-live="polite">
         {error && (
-          <div class="problem">
+          <div class="problem" data-unreadable>
             <Icon name="error" tone="error" />
             <p>{error}</p>
           </div>

@@ -7,6 +7,7 @@ import { setAside, withEvent, withField, withType } from './draft';
 import { Field, Select } from './field';
 import { HandlerField } from './handler-field';
 import { MatcherField } from './matcher-field';
+import { merge } from './merge';
 import { usePreview, type Editing } from './use-draft';
 
 const REACH: Record<string, string> = {
@@ -22,12 +23,13 @@ interface Props {
   locked: boolean;
   /** The person has tried to save or run. */
   submitted: boolean;
-  onFix: (fixed: Draft) => void;
 }
 
-export function FormFields({ editing: { draft, change }, overview, onlyMatcher, locked, submitted, onFix }: Props) {
+export function FormFields({ editing: { draft, change }, overview, onlyMatcher, locked, submitted }: Props) {
   const { destinations } = overview;
-  const preview = usePreview(draft, overview);
+  const { preview, draft: previewed = draft } = usePreview(draft, overview) ?? {};
+  // A fix is worked out for the previewed draft, and more may have been typed since.
+  const onFix = (fixed: Draft) => change(before => merge(previewed, before, fixed).draft);
   const aside = useRef(setAside(draft));
   aside.current = setAside(draft, aside.current);
 

@@ -34,21 +34,18 @@ export function GoneQuestion({ editing, saveAsNew }: { editing: Editing; saveAsN
         </Button>
       )}
       {candidate && (
-        <Button kind="link" onClick={() => follow(candidate)}>
-          Apply my changes to that one
-        </Button>
+        <div class="choice">
+          <Button kind="link" onClick={() => follow(candidate)}>
+            Apply my changes to this one
+          </Button>
+          <pre class="output">{candidate.text}</pre>
+        </div>
       )}
     </>
   );
   return (
     <Banner icon="warning" tone="warning" actions={actions}>
-      This hook is no longer in its file. Your input is kept.
-      {candidate && (
-        <>
-          {' '}
-          A new one is there: <span class="code">{candidate.text}</span>
-        </>
-      )}
+      The hook is no longer in its file{candidate && ', and another has appeared'}. Your input is kept.
     </Banner>
   );
 }

@@ -1,6 +1,6 @@
 import type { Ref } from 'preact';
 import { useEffect, useImperativeHandle, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Draft, FormRequest, Intent, Overview, ToSidebarView } from '../../src/protocol/sidebar-view';
+import type { FormRequest, Intent, Overview, ToSidebarView } from '../../src/protocol/sidebar-view';
 import { Button } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { Banner } from './banners';
@@ -56,6 +56,7 @@ export function HookForm({ request, overview, folder, saving, save, close, leave
     if (saving) return;
     setAttempts(attempts + 1);
     setLeaving(undefined);
+    if (form.current?.querySelector('[data-unreadable]')) return;
     save(
       request.mode === 'matcher' && id
         ? { kind: 'setMatcher', id, matcher: draft.matcher }
@@ -119,7 +120,6 @@ export function HookForm({ request, overview, folder, saving, save, close, leave
             onlyMatcher={request.mode === 'matcher'}
             locked={!!locked}
             submitted={attempts > 0}
-            onFix={(fixed: Draft) => change(() => fixed)}
           />
         </fieldset>
       </div>

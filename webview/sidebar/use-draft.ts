@@ -1,12 +1,5 @@
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import type {
-  Draft,
-  DraftPreview,
-  FormRequest,
-  HookRow,
-  Overview,
-  ToSidebarView,
-} from '../../src/protocol/sidebar-view';
+import type { Draft, FormRequest, HookRow, Overview, ToSidebarView } from '../../src/protocol/sidebar-view';
 import { useHostMessages } from '../host';
 import { draftOf, firstDraft } from './draft';
 import { isSame, merge, partOf, successorOf, takePart } from './merge';
@@ -68,9 +61,9 @@ export function useDraft(request: FormRequest, overview: Overview, saving: boole
 }
 
 /** The server's view of the draft, asked for again when the draft or anything on the disk changes. */
-export function usePreview(draft: Draft, overview: Overview): DraftPreview | undefined {
-  const [preview, setPreview] = useState<DraftPreview>();
-  useHostMessages<ToSidebarView>(message => message.type === 'preview' && setPreview(message.preview));
+export function usePreview(draft: Draft, overview: Overview) {
+  const [preview, setPreview] = useState<Extract<ToSidebarView, { type: 'preview' }>>();
+  useHostMessages<ToSidebarView>(message => message.type === 'preview' && setPreview(message));
   useEffect(() => {
     const timer = setTimeout(() => send({ type: 'preview', draft }), 60);
     return () => clearTimeout(timer);

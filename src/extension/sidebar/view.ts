@@ -171,9 +171,10 @@ export class HooksView implements vscode.WebviewViewProvider {
 
   private async finish(notice: Notice, intent?: Intent): Promise<void> {
     if (!this.view?.visible) void showNotice(this.services, notice);
-    const overview = await this.services.server.request('hookwright/overview', { project: this.project });
-    // In this order, an open form closes before it could notice that its hook has changed.
-    this.post({ type: 'done', intent, notice });
+    const overview = await this.services.server
+      .request('hookwright/overview', { project: this.project })
+      // A form that is saving waits for this, even if the server is down.
+      .finally(() => this.post({ type: 'done', intent, notice }));
     this.show(overview);
   }
 
