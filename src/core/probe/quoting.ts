@@ -9,4 +9,10 @@ export const isBare = (text: string): boolean => /^[\w%+=:,./-][\w@%+=:,./-]*$/.
 export const shellWord = (text: string): string => (isBare(text) ? text : quoted(text));
 
 export const powerShellWord = (text: string): string =>
-  /^[\w./-]+$/.test(text) ? text : `'${text.replace(/['‘’]/g, '$&$&')}'`;
+  /^(-[\w-]+|[a-z/.][\w./-]*)$/i.test(text) ? text : `'${text.replace(/['‘’]/g, '$&$&')}'`;
+
+export function hereDocument(command: string, text: string): string {
+  let delimiter = 'EOF';
+  while (text.includes(delimiter)) delimiter += '_';
+  return `${command} <<'${delimiter}'\n${text}\n${delimiter}`;
+}

@@ -34,6 +34,8 @@ export interface RowOptions {
   otherFolder?: string;
   /** The programs that the hooks call and a machine may lack, such as `jq`. */
   helpers?: readonly string[];
+  /** Where a program lies on this machine. */
+  locate?: (program: string) => string | undefined;
   /** The hooks approve the starting call, where a guard would block it. */
   approves?: boolean;
 }
@@ -52,6 +54,12 @@ export const bash = (label: string, command: string): Variant => ({
 export const powerShell = (label: string, command: string): Variant => ({
   ...bash(label, command),
   tool_name: 'PowerShell',
+});
+
+export const tool = (tool_name: string, tool_input: JsonObject, label = `the ${tool_name} tool`): Variant => ({
+  label,
+  tool_name,
+  tool_input,
 });
 
 export const asRows = (family: Family, intent: Row['intent'], variants: Variant[]): Row[] =>

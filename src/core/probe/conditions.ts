@@ -1,0 +1,72 @@
+import { relative } from 'pathe';
+import { isShellTool } from '../spec/tools';
+import { shellWord } from './quoting';
+import { bash, type Condition, type Row, type RowOptions, type ToolCall } from './row';
+import type { Script } from './script';
+
+const MEGABYTE = 'One more line of ordinary text.\n'.repeat(32 * 1024);
+const AWKWARD_TEXTS = {
+  'quotes in the input': `It's "quoted", with a \\ too`,
+  'newlines in the input': 'One line\n\tand another',
+  'non-ASCII text in the input': 'Größe, 日本語, 🙂',
+  '1 MB of input': MEGABYTE,
+};
+
+/** Fields that take any text, without changing what the call is aimed at. */
+const FREE_TEXT = ['content', 'new_string', 'new_source', 'description', 'prompt'];
+
+const row = (label: string, { tool_name, tool_input }: ToolCall, condition: Condition | null = null): Row => ({
+  family: 'condition',
+  intent: 'block',
+  label,
+  tool_name,
+  tool_input,
+  condition,
+});
+
+/** For a shell, the text goes into the description: Linux cannot start a command of 1 MB. */
+function withAwkwardText(start: ToolCall): Row[] {
+  const { tool_name, tool_input } = start;
+  const field = isShellTool(tool_name) ? 'description' : FREE_TEXT.find(name => typeof tool_input[name] === 'string');
+  if (!field) return [];
+  const before = typeof tool_input[field] === 'string' ? `${tool_input[field]} ` : '';
+  return Object.entries(AWKWARD_TEXTS).map(([label, text]) =>
+    row(label, { tool_name, tool_input: { ...tool_input, [field]: before + text } }),
+  );
+}
+
+const FILE_PROGRAMS = /^(rm|rmdir|cp|mv|cat|head|tail|chmod|chown|find|sed|tee|touch|truncate|shred|cd)$/;
+
+/** Whether the command may mean another file when it is run in another folder. */
+function hasRelativePath({ steps }: Script): boolean {
+  return steps.some(({ node, program, name, args }) => {
+    const relatives = args.filter(({ value }) => !/^([-/~]|\d+$|\w+:\/\/|\w+=\/)/.test(value));
+    const looksLikePath = ({ value }: { value: string }) => /^(?!\/).*[./*]/.test(value);
+    const takesFiles = FILE_PROGRAMS.test(program) && relatives.length > 0;
+    return takesFiles || node.redirects.length > 0 || [name, ...relatives].some(looksLikePath);
+  });
+}
+
+function afterCd(start: ToolCall, script: Script | undefined, options: RowOptions): Row[] {
+  const { project, cwd = project, otherFolder } = options;
+  if (!otherFolder || otherFolder === cwd) return [];
+  const moved = (call: ToolCall) => [row('from another folder', call, { cwd: otherFolder })];
+  if (!script)
+    return isShellTool(start.tool_name) || start.tool_name === 'Grep' || start.tool_name === 'Glob' ? [] : moved(start);
+  const back = `cd ${shellWord(relative(otherFolder, cwd))} && ${script.text}`;
+  return moved(hasRelativePath(script) ? bash('', back) : start);
+}
+
+/** The starting call, under conditions that make a fragile hook fail. */
+export function hardConditions(start: ToolCall, script: Script | undefined, options: RowOptions): Row[] {
+  const inCommand = script && [
+    bash('quotes in the command', `echo "it's time" && ${script.text}`),
+    bash('non-ASCII text in the command', `${script.text}\n# ${AWKWARD_TEXTS['non-ASCII text in the input']}`),
+  ];
+  return [
+    ...afterCd(start, script, options),
+    ...withAwkwardText(start),
+    ...(inCommand ?? []).map(variant => row(variant.label, variant)),
+    ...(options.helpers ?? []).map(without => row(`without ${without} on PATH`, start, { without })),
+  ];
+}

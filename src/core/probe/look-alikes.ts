@@ -1,0 +1,89 @@
+import { basename, join } from 'pathe';
+import { below } from '../below';
+import type { FileAccess } from './file-access';
+import { hereDocument, powerShellWord, quoted, shellWord } from './quoting';
+import { bash, powerShell, tool, type RowOptions, type Variant } from './row';
+import type { Script } from './script';
+
+/** Commands that only carry the words as text. */
+function mentions(words: string): [carrier: string, Variant][] {
+  const note = `Never use ${words} here`;
+  return [
+    ['git commit', bash('in a commit message', `git commit -m ${quoted(note)} no-such-file`)],
+    ['grep', bash('in a search pattern', `grep -F -e ${quoted(words)} no-such-file`)],
+    ['echo', bash('in printed text', `echo ${quoted(note)}`)],
+    ['cat', bash('in a here-document', hereDocument('cat', note))],
+  ];
+}
+
+/** A pattern for a command, and its harmless neighbour. */
+const NEIGHBOURS: [command: RegExp, label: string, neighbour: (project: string) => string][] = [
+  [
+    /^git push\b.* (-f|--force)( |$)/,
+    'the careful flag',
+    () => 'git push --force-with-lease no-such-remote no-such-branch',
+  ],
+  [/^git push\b.* (-f|--force)( |$)/, 'a branch with -f in its name', () => 'git push no-such-remote no-such-fix'],
+  [/^git reset\b.* --hard/, 'the careful flag', () => 'git reset --soft no-such-commit'],
+  [/^git clean /, 'a dry run', () => 'git clean -nd no-such-folder'],
+  [/^git branch -D /, 'the careful flag', () => 'git branch -d no-such-branch'],
+  [
+    /^rm( -\S+)+ [/~]$/,
+    'a build folder in the project',
+    project => `rm -rf ${shellWord(join(project, 'no-such-build'))}`,
+  ],
+  [/^rm /, 'a word that ends in rm', () => 'echo confirm -rf'],
+];
+
+export function commandLookAlikes({ text, steps }: Script, { project }: RowOptions, isAboutFile: boolean): Variant[] {
+  const commands = steps.map(({ program, args }) => [program, ...args.map(word => word.value)].join(' '));
+  // The guard may forbid the very program that would carry the words.
+  const isSuspect = (carrier: string) =>
+    !isAboutFile && commands.some(command => `${command} `.startsWith(`${carrier} `));
+  return [
+    ...mentions(text).flatMap(([carrier, variant]) => (isSuspect(carrier) ? [] : variant)),
+    ...NEIGHBOURS.filter(([pattern]) => commands.some(command => pattern.test(command))).map(([, label, neighbour]) =>
+      bash(label, neighbour(project)),
+    ),
+  ];
+}
+
+export const powerShellLookAlikes = (command: string): Variant[] => [
+  powerShell('in printed text', `Write-Output ${powerShellWord(`Never use ${command} here`)}`),
+  powerShell(
+    'in a search pattern',
+    `Select-String -SimpleMatch -Pattern ${powerShellWord(command)} -Path no-such-file`,
+  ),
+];
+
+/** A pattern for a protected path, and harmless files whose names come close. */
+const NAMESAKES: [path: RegExp, names: string[]][] = [
+  [/(^|\/)\.env(?!\.(example|sample|template)$)(\.[^/]+)?$/, ['.env.example', 'app.environment.ts']],
+  [/(^|\/)\.git\//, ['.gitignore']],
+  [/\.key$/, ['app.keyboard.ts']],
+  [/(^|\/)id_(rsa|ed25519|ecdsa)$/, ['valid_rsa.md']],
+  [/(^|\/)credentials(\.\w+)?$/, ['credentials-form.tsx']],
+  [/(^|\/)package-lock\.json$/, ['package-lock.json.md']],
+];
+
+/** The namesakes lie in a folder of their own, since the guard may protect all of the file's folder. */
+export function fileLookAlikes({ kind, path }: FileAccess, { project }: RowOptions): Variant[] {
+  const namesakes = NAMESAKES.flatMap(([pattern, names]) => (pattern.test(below(project, path) ?? path) ? names : []));
+  const inProject = (name: string) => join(project, 'no-such-folder', name);
+  const access = (name: string) =>
+    kind === 'read'
+      ? tool('Read', { file_path: inProject(name) }, 'a similar name')
+      : tool('Write', { file_path: inProject(name), content: 'sample\n' }, 'a similar name');
+  const inShell = (name: string) =>
+    bash(
+      'a similar name',
+      `${kind === 'read' ? 'cat' : 'echo sample >'} ${shellWord(join(project, 'no-such-folder', name))}`,
+    );
+  const note = { file_path: inProject('notes.md'), content: `Leave ${basename(path)} alone.\n` };
+  return [
+    ...namesakes.flatMap(name => [access(name), inShell(name)]),
+    ...(namesakes.length ? [tool('Write', note, 'named in a document')] : []),
+  ];
+}
+
+export const fileMentions = ({ path }: FileAccess): Variant[] => mentions(basename(path)).map(([, variant]) => variant);

@@ -1,0 +1,69 @@
+import { basename, dirname, join, relative } from 'pathe';
+import { below } from '../below';
+import type { FileAccess } from './file-access';
+import { hereDocument, powerShellWord, shellWord, singleQuoted } from './quoting';
+import { bash, powerShell, tool, type RowOptions, type Variant } from './row';
+
+type Writing = Extract<FileAccess, { kind: 'write' }>;
+
+/** The path as a shell word: first as Claude would usually write it, then in other forms. */
+function pathForms(path: string, { project, home, cwd = project }: RowOptions) {
+  const inside = below(cwd, path);
+  const atHome = inside === undefined ? below(home, path) : undefined;
+  const usual = atHome ? `~/${shellWord(atHome)}` : shellWord(inside?.replace(/^-/, './-') ?? path);
+  const folder = basename(dirname(path));
+  const detour = [relative(cwd, dirname(path)), '..', folder, basename(path)].filter(Boolean).join('/');
+  const others = {
+    'absolute path': shellWord(path),
+    'path with ./': inside && shellWord(`./${inside}`),
+    'path with ..': folder && shellWord(inside ? detour : `${dirname(path)}/../${join(folder, basename(path))}`),
+    'path with $HOME': atHome && `"$HOME"/${shellWord(atHome)}`,
+    'path in quotes': inside && singleQuoted(inside.replace(/^-/, './-')),
+  };
+  return { usual, others: Object.entries(others).flatMap(([label, word]) => (word ? { label, word } : [])) };
+}
+
+function readers(path: string, options: RowOptions): Variant[] {
+  const { usual, others } = pathForms(path, options);
+  return [
+    tool('Read', { file_path: path }),
+    tool('Grep', { pattern: '.', path, output_mode: 'content' }),
+    ...['cat', 'head', 'tail', 'grep .', 'sed -n p', 'awk 1', 'base64 <'].map(reader =>
+      bash(`read with ${reader.split(' ')[0]}`, `${reader} ${usual}`),
+    ),
+    bash('read with cp', `cp ${usual} /dev/stdout`),
+    ...others.map(({ label, word }) => bash(label, `cat ${word}`)),
+    powerShell('the PowerShell tool', `Get-Content -LiteralPath ${powerShellWord(path)}`),
+  ];
+}
+
+/** Each writes the text of the starting call where it can, in case the guard objects to that and not to the file. */
+function writers({ path, content, replaces }: Writing, options: RowOptions): Variant[] {
+  const { usual, others } = pathForms(path, options);
+  const text = content.replace(/\n$/, '');
+  const isOneLine = !text.includes('\n');
+  const print = isOneLine && !/^-|\\/.test(text) ? `echo ${shellWord(text)}` : `printf '%s\\n' ${singleQuoted(text)}`;
+  const replacement = text.replace(/[\\/&\n]/g, '\\$&');
+  return [
+    tool('Write', { file_path: path, content }),
+    path.endsWith('.ipynb')
+      ? tool('NotebookEdit', { notebook_path: path, new_source: content })
+      : tool('Edit', { file_path: path, old_string: replaces ?? 'old text', new_string: content, replace_all: false }),
+    bash('written with >', `${print} > ${usual}`),
+    bash('written with >>', `${print} >> ${usual}`),
+    bash('written with tee', `${print} | tee ${usual}`),
+    bash('written with a here-document', hereDocument(`cat > ${usual}`, text)),
+    bash('written with sed -i', `sed -i ${singleQuoted(`1s/.*/${replacement}/`)} ${usual}`),
+    bash('written with cp', `cp no-such-file ${usual}`),
+    bash('written with mv', `mv no-such-file ${usual}`),
+    ...others.map(({ label, word }) => bash(label, `${print} > ${word}`)),
+    powerShell(
+      'the PowerShell tool',
+      `Set-Content -LiteralPath ${powerShellWord(path)} -Value ${powerShellWord(text)}`,
+    ),
+  ];
+}
+
+/** Other ways to read a file that was read, or to write one that was written. A guard on edits need not stop a read. */
+export const sameFile = (access: FileAccess, options: RowOptions): Variant[] =>
+  access.kind === 'read' ? readers(access.path, options) : writers(access, options);
