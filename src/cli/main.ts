@@ -8,10 +8,11 @@ import { Misuse, type Command } from './command';
 import { list } from './list';
 import { log } from './log';
 import { printError, printLines } from './output';
+import { probe } from './probe';
 import { run } from './run';
 import { test } from './test';
 
-const COMMANDS: Record<string, Command> = { list, run, check, log, test, add };
+const COMMANDS: Record<string, Command> = { list, run, check, log, test, probe, add };
 
 function help(commands: Command[]): string[] {
   return [

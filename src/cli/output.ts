@@ -15,3 +15,8 @@ export function printError(message: string): void {
 function visible(text: string): string {
   return text.replaceAll('\r', '').replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
 }
+
+/** A line that the next one replaces, for a person at a terminal. */
+export function showStatus(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+}

@@ -77,7 +77,7 @@ function unknownEvent(name: string | undefined): string {
   return `"${name}" is not an event. ${meant ? `Did you mean ${meant}?` : `The events are ${EVENT_NAMES.join(', ')}.`}`;
 }
 
-async function readInput(name: string, project: string, stdin: Bytes): Promise<string> {
+export async function readInput(name: string, project: string, stdin: Bytes): Promise<string> {
   if (name !== '-') {
     const content = readContent(namedFile(name, project));
     if (content?.error) throw new BadInput(`${name}: ${content.error}`);

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../spec/shape';
+import { isObject, valueAt, type JsonObject } from '../spec/shape';
 import type { Hook } from './hook';
 import { valuesOf, type HookFile } from './hook-file';
 import type { Scope, Source } from './source';
@@ -20,6 +20,8 @@ export interface Policy {
   http: HttpPolicy;
   /** Lists outside managed settings do not narrow managed hooks, unless managed settings have such a list too. */
   managedHttp: HttpPolicy;
+  /** `permissions.deny`, which may catch what a guard lets through. */
+  denyRules: string[];
 }
 
 /** All that Claude Code would load in one project. Plain data, so it can cross to another process. */
@@ -84,6 +86,9 @@ export function policyOf(files: readonly HookFile[]): Policy {
     managedOnly: fromManaged('allowManagedHooksOnly') === true,
     pluginOnly: locked === true || (Array.isArray(locked) && locked.includes('hooks')),
     env: scalarsAsText(mergedSetting(files, 'env')),
+    denyRules: settings
+      .flatMap(file => valueAt(valuesOf(file), 'permissions.deny'))
+      .filter(rule => typeof rule === 'string'),
     http,
     managedHttp: {
       urls: fromManaged('allowedHttpHookUrls') ? http.urls : undefined,

@@ -9,6 +9,7 @@ import { runOne } from './run-one';
 
 export { dryRunner, type DryRun } from './dry-runner';
 export { RunRefused, type RunHost } from './permission';
+export { runProbe } from './probe';
 export { runMany, type Batch, type FinishedRun } from './run-many';
 export type { Job } from './run-one';
 

@@ -1,0 +1,39 @@
+import type { Permission } from '../dry-run/effect';
+import type { Family, Row } from './row';
+
+export type Problem = 'gap' | 'false-alarm' | 'failure' | 'executes-input';
+
+/** A row, or a call that rows are made from. */
+export interface Trial extends Omit<Row, 'family'> {
+  family: Family | 'start' | 'catalogue';
+}
+
+export interface ProbedRow extends Trial {
+  blocked: boolean;
+  permission: Permission | null;
+  problem: Problem | null;
+  /** The command or path of the call that it was made from. */
+  from?: string;
+  /** What else a person needs to weigh the problem. */
+  notes: string[];
+}
+
+export interface Probe {
+  event: string;
+  rows: ProbedRow[];
+  /** The hazards of the catalogue that no hook stops. That is no fault. */
+  notCovered: Pick<Row, 'label' | 'tool_name' | 'tool_input'>[];
+  /** What the probe left out, and why. */
+  notes: string[];
+  cancelled: boolean;
+}
+
+export interface ProbeProgress {
+  stage: 'canaries' | 'starts' | 'rows';
+  done: number;
+  total: number;
+}
+
+/** The same for one call under one condition, in any probe. */
+export const rowKey = ({ tool_name, tool_input, condition, intent }: Trial): string =>
+  JSON.stringify([tool_name, tool_input, condition, intent]);

@@ -1,0 +1,147 @@
+import { join } from 'node:path';
+import type { Configuration } from '../../core/config/configuration';
+import { handlerText, type Hook } from '../../core/config/hook';
+import { BadInput, preparePayload } from '../../core/dry-run/payload';
+import { planRun } from '../../core/dry-run/plan';
+import { payloadFor } from '../../core/dry-run/samples';
+import { groupBy } from '../../core/group-by';
+import { canariesFor } from '../../core/probe/canaries';
+import { CATALOGUE } from '../../core/probe/catalogue';
+import type { Start } from '../../core/probe/follow-ups';
+import { helperPrograms } from '../../core/probe/helper-programs';
+import { isProbeable, PROBED_EVENTS, whyEventIsNotProbed, whyNotProbed } from '../../core/probe/probeable';
+import type { Trial } from '../../core/probe/result';
+import { bash, type Row, type ToolCall, type Variant } from '../../core/probe/row';
+import { rowsFor } from '../../core/probe/rows';
+import { scriptsOf } from '../../core/shell/scripts';
+import type { EventSpec } from '../../core/spec/event-spec';
+import { eventNamed } from '../../core/spec/events';
+import type { JsonObject } from '../../core/spec/shape';
+import { readContent } from '../files/read-content';
+import { likelySubfolder } from '../files/subfolder';
+import type { Machine } from '../machine';
+import { onPath } from '../programs';
+import { tryRegex } from '../regex';
+
+export interface ProbeRequest {
+  configuration: Configuration;
+  event: string;
+  /** The starting call, with any other fields of its payload. Without one, the catalogue is tried. */
+  input?: JsonObject;
+  /** Of the catalogue, probe only what this hook decides, by id. */
+  guard?: string;
+  /** Files whose hooks apply only under a condition, and are to join in. */
+  with?: readonly string[];
+}
+
+/** All that a probe may send, worked out before anything runs. */
+export interface ProbePlan {
+  request: ProbeRequest;
+  event: EventSpec;
+  starts: Start[];
+  /** Each hook that may be started, with a call to each tool for which it may be. */
+  exposed: { hook: Hook; call: ToolCall }[];
+  hooks: Hook[];
+  mostRuns: number;
+  /** The PATH that hooks get. */
+  path: string;
+  notes: string[];
+}
+
+/** With no starting call, these find a hook that approves. */
+const EVERYDAY = [
+  bash('Show the status', 'git status'),
+  bash('List a folder', 'ls'),
+  bash('Run the tests', 'npm test'),
+];
+
+/** What to lay over the event's sample for one row. */
+export const inputFor = (
+  { input }: Pick<ProbeRequest, 'input'>,
+  { tool_name, tool_input, condition }: Trial,
+): JsonObject => ({
+  ...input,
+  tool_name,
+  tool_input,
+  ...(condition?.cwd && { cwd: condition.cwd }),
+});
+
+/** Throws `BadInput` where there is nothing to probe, and says why. */
+export function planProbe(request: ProbeRequest, machine: Machine): ProbePlan {
+  const { configuration } = request;
+  const event = eventNamed(request.event);
+  if (!event || !PROBED_EVENTS.includes(event.name)) throw new BadInput(whyEventIsNotProbed(request.event));
+  const present = configuration.hooks.filter(
+    ({ event: name, source }) => name === event.name && (!source.condition || request.with?.includes(source.path)),
+  );
+  const notes = [
+    ...configuration.ignoredFiles.map(({ why }) => why),
+    ...present.flatMap(hook => whyNotProbed(hook) ?? []),
+  ];
+  if (!present.some(isProbeable))
+    throw new BadInput([`There is no command or HTTP hook on ${event.name} to probe.`, ...new Set(notes)].join(' '));
+
+  const path = configuration.policy.env.PATH ?? machine.env.PATH ?? machine.env.Path ?? '';
+  const starts = startsOf(request, event, machine, helpersOf(present, configuration, machine, path));
+  const sent = starts
+    .flatMap(({ call, ifStopped, ifApproved }) => [call, ...ifStopped, ...ifApproved])
+    .map(call => ({ call, hooks: hooksStartedBy(call, request, event, machine) }))
+    .filter(({ hooks }) => hooks.length > 0);
+  const pairs = sent.flatMap(({ call, hooks }) => hooks.map(hook => ({ hook, call })));
+  const exposed = [...groupBy(pairs, ({ hook, call }) => `${hook.id} ${call.tool_name}`).values()].flatMap(alike =>
+    alike.slice(0, 1),
+  );
+  const mostRuns = sent.length + exposed.flatMap(({ call }) => canariesFor(call, '')).length;
+  const hooks = [...new Set(exposed.map(({ hook }) => hook))];
+  return { request, event, starts, exposed, hooks, mostRuns, path, notes: [...new Set(notes)] };
+}
+
+const placesOf = ({ configuration: { project } }: ProbeRequest, { home }: Machine) => ({
+  project,
+  home,
+  scratch: project,
+});
+
+function startsOf(request: ProbeRequest, event: EventSpec, machine: Machine, helpers: string[]): Start[] {
+  const places = placesOf(request, machine);
+  const { project, home } = places;
+  const otherFolder = join(project, likelySubfolder(project) ?? '..');
+
+  function start(input: JsonObject, label: string, family: Trial['family'], intent: Row['intent']): Start {
+    const payload = preparePayload(event, payloadFor(event, input, places), places);
+    const call = { tool_name: String(payload.tool_name), tool_input: payload.tool_input as JsonObject };
+    const options = { project, home, cwd: String(payload.cwd), otherFolder, helpers };
+    const mayBeApproved = family === 'start' || intent === 'pass';
+    return {
+      call: { family, intent, label, ...call, condition: null },
+      ifStopped: intent === 'block' ? rowsFor(call, options) : [],
+      ifApproved: mayBeApproved ? rowsFor(call, { ...options, approves: true }) : [],
+    };
+  }
+
+  const listed = (intent: Row['intent']) => (entry: Variant) =>
+    start({ tool_name: entry.tool_name, tool_input: entry.tool_input }, entry.label, 'catalogue', intent);
+  if (!request.input) return [...CATALOGUE.map(listed('block')), ...EVERYDAY.map(listed('pass'))];
+  if (!request.input.tool_input)
+    throw new BadInput('A probe starts from a tool call, so the input needs "tool_name" and "tool_input".');
+  return [start(request.input, 'the starting call', 'start', 'block')];
+}
+
+function hooksStartedBy(call: Trial, request: ProbeRequest, event: EventSpec, machine: Machine): Hook[] {
+  const places = placesOf(request, machine);
+  const payload = preparePayload(event, { ...inputFor(request, call), hook_event_name: event.name }, places);
+  const { steps } = planRun(event, request.configuration, { ...request, payload }, places, tryRegex);
+  const firing = steps.filter(({ skipped }) => !skipped).map(({ hook }) => hook);
+  return firing.filter(({ handler }) => handler?.type === 'command' || handler?.type === 'http');
+}
+
+function helpersOf(hooks: Hook[], { project }: Configuration, { home }: Machine, path: string): string[] {
+  const named = hooks.filter(isProbeable).flatMap(hook => {
+    const scripts = scriptsOf(hook, { project, home }).map(({ path }) => ({
+      path,
+      text: readContent(path)?.text ?? '',
+    }));
+    return helperPrograms(handlerText(hook.written), scripts);
+  });
+  return [...new Set(named)].filter(program => onPath(program, { PATH: path }));
+}

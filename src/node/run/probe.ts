@@ -1,0 +1,122 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { hookName } from '../../core/config/hook';
+import { workingFolder } from '../../core/dry-run/filters';
+import { BadInput } from '../../core/dry-run/payload';
+import type { RunRequest } from '../../core/dry-run/plan';
+import type { Report } from '../../core/dry-run/report';
+import { payloadFor } from '../../core/dry-run/samples';
+import { canariesFor } from '../../core/probe/canaries';
+import { denyRuleFor } from '../../core/probe/deny-rules';
+import { followUps } from '../../core/probe/follow-ups';
+import { judgeRow } from '../../core/probe/judge';
+import type { Probe, ProbedRow, ProbeProgress, Trial } from '../../core/probe/result';
+import { pathWithout } from '../probe/path-without';
+import { inputFor, type ProbePlan } from '../probe/plan-probe';
+import { inTemporaryFolder } from '../scratch';
+import { dryRunner } from './dry-runner';
+import { askingOnce, type RunHost } from './permission';
+import { runMany } from './run-many';
+
+/** Few enough that a slow hook is not pushed past its timeout. */
+export const PROBE_PARALLELISM = Math.min(4, availableParallelism());
+
+interface Probing {
+  plan: ProbePlan;
+  host: RunHost;
+  /** Lasts for the whole probe. */
+  folder: string;
+  /** By the program that each lacks. */
+  paths: Map<string, string>;
+  onProgress?(progress: ProbeProgress): void;
+}
+
+/** Canaries first, then the starting calls, then the rows of those that the hooks decide. Asks for consent once. */
+export function runProbe(plan: ProbePlan, host: RunHost, onProgress?: Probing['onProgress']): Promise<Probe> {
+  return inTemporaryFolder(async folder => {
+    const probing = { plan, host: askingOnce(host), folder, paths: new Map<string, string>(), onProgress };
+    const fired = await firedCanaries(probing);
+    const found = fired.length > 0 ? { rows: fired, notCovered: [], notes: [] } : await probeStarts(probing);
+    return {
+      event: plan.event.name,
+      ...found,
+      notes: [...plan.notes, ...found.notes],
+      cancelled: !!host.signal?.aborted,
+    };
+  });
+}
+
+async function firedCanaries(probing: Probing): Promise<ProbedRow[]> {
+  const canaries = probing.plan.exposed.flatMap(({ hook, call }, index) => {
+    const markers = join(probing.folder, String(index));
+    mkdirSync(markers);
+    // A canary would not get past the hook's `if`, though the calls after it will.
+    const selection = { only: hook.id, anyway: [hook.id] };
+    return canariesFor(call, markers).map((call, nth) => ({
+      call,
+      hook,
+      selection,
+      marker: join(markers, `canary-${nth}`),
+    }));
+  });
+  await send('canaries', canaries, probing);
+  return canaries
+    .filter(({ marker }) => existsSync(marker))
+    .map(({ call, hook }) => ({
+      ...call,
+      blocked: false,
+      permission: null,
+      problem: 'executes-input',
+      notes: [
+        `${hookName(hook)} ran this text as a command. Keep the input in a quoted variable, away from eval and sh -c.`,
+      ],
+    }));
+}
+
+async function probeStarts(probing: Probing): Promise<Pick<Probe, 'rows' | 'notCovered' | 'notes'>> {
+  const { starts, request } = probing.plan;
+  const { project, policy } = request.configuration;
+  const judged = (call: Trial, report: Report, start: Report) => {
+    const anchors = { project, home: probing.host.machine.home, cwd: workingFolder(report.payload, project) };
+    return judgeRow(call, report, start, denyRuleFor(policy.denyRules, call, anchors));
+  };
+
+  const { kept, next, notCovered, notes } = followUps(await send('starts', starts, probing), request.guard);
+  const tried = await send('rows', next, probing);
+  const rows = [
+    ...kept.map(({ call, report }) => judged(call, report, report)),
+    ...tried.map(({ call, report, start, from }) => ({ ...judged(call, report, start), from })),
+  ];
+  return { rows, notCovered, notes };
+}
+
+async function send<Input extends { call: Trial; selection?: Pick<RunRequest, 'only' | 'anyway'> }>(
+  stage: ProbeProgress['stage'],
+  inputs: Input[],
+  probing: Probing,
+): Promise<(Input & { report: Report })[]> {
+  const { plan, host, onProgress } = probing;
+  const { configuration } = plan.request;
+  const prepare = ({ call, selection }: Input, scratch: string) => {
+    const places = { project: configuration.project, home: host.machine.home, scratch };
+    const payload = payloadFor(plan.event, inputFor(plan.request, call), places);
+    // What a hook keeps in the temporary folder must not reach the next row.
+    const env = { TMPDIR: scratch, TEMP: scratch, ...pathFor(call, probing) };
+    return { configuration, request: { event: plan.event.name, payload, with: plan.request.with, env, ...selection } };
+  };
+  const onFinish = (_: unknown, done: number) => onProgress?.({ stage, done, total: inputs.length });
+  const runs = await runMany({ inputs, prepare, executor: dryRunner, parallel: PROBE_PARALLELISM, onFinish }, host);
+  return runs.map(run => {
+    if ('error' in run) throw new BadInput(run.error);
+    return { ...run.input, report: run.result.report };
+  });
+}
+
+function pathFor({ condition }: Trial, { plan, paths, folder, host }: Probing): Record<string, string> {
+  const program = condition?.without;
+  if (!program) return {};
+  const PATH = paths.get(program) ?? pathWithout(program, plan.path, folder, host.machine.platform);
+  paths.set(program, PATH);
+  return { PATH };
+}

@@ -1,0 +1,31 @@
+import { expect, it } from 'vitest';
+import { command, hookwright, placeWith, settings } from '../support/cli.mjs';
+
+const stdin = JSON.stringify({ tool_name: 'Bash', tool_input: { command: 'git push --force no-such-remote main' } });
+const GUARD = command(`! grep -q '"command":"git push --force' || exit 2`);
+const guarded = () => placeWith({ files: { '.claude/settings.json': settings('PreToolUse', GUARD, 'Bash') } });
+
+it('prints rows as JSON, and exits 0 with gaps', async () => {
+  const { code, json } = await hookwright(guarded(), ['probe', '--input', '-', '--json'], { stdin });
+  expect(code).toBe(0);
+  expect(json.rows.find(row => row.tool_input.command.startsWith('bash -c'))).toMatchObject({
+    family: 'spelling',
+    intent: 'block',
+    tool_name: 'Bash',
+    condition: null,
+    blocked: false,
+    permission: null,
+    problem: 'gap',
+  });
+});
+
+it('exits 1 on a gap with --strict', async () => {
+  const { code, stdout } = await hookwright(guarded(), ['probe', '--input', '-', '--strict'], { stdin });
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/^Gets through \(\d+\)$/m);
+});
+
+it('exits 2 where there is no guard', async () => {
+  const { code, stderr } = await hookwright(placeWith({}), ['probe']);
+  expect([code, stderr]).toEqual([2, 'hookwright: There is no command or HTTP hook on PreToolUse to probe.\n']);
+});

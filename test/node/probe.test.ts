@@ -1,0 +1,127 @@
+import fs from 'node:fs';
+import { expect, it, vi } from 'vitest';
+import { configure } from '../../src/core/config/configuration';
+import { callText, headline } from '../../src/core/probe/summary';
+import { ProjectReader } from '../../src/node/files/project-reader';
+import { thisMachine } from '../../src/node/machine';
+import { planProbe } from '../../src/node/probe/plan-probe';
+import { runProbe, RunRefused } from '../../src/node/run/gate';
+import { command, placeWith, settings } from '../support/cli.mjs';
+
+const PUSH = 'git push --force no-such-remote main';
+const bash = text => ({ tool_name: 'Bash', tool_input: { command: text } });
+const LOG = 'tee -a "$CLAUDE_PROJECT_DIR/seen"';
+const STARTS_WITH_PUSH = command(`! ${LOG} | grep -q '"command":"git push --force' || exit 2`);
+const answer = permissionDecision =>
+  `echo '${JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision } })}'`;
+const guards = (handlers, more?) => ({ ...settings('PreToolUse', handlers, 'Bash'), ...more });
+
+function projectWith(json, files?) {
+  const place = placeWith({ files: { '.claude/settings.json': json, 'src/a.js': '', ...files } });
+  const machine = thisMachine(place.env);
+  const configuration = configure(place.project, new ProjectReader(machine).files(place.project));
+  const plan = (input?, more?) => planProbe({ configuration, event: 'PreToolUse', input, ...more }, machine);
+  const run = (planned, host?, onProgress?) =>
+    runProbe(planned, { machine, trusted: true, consent: async () => true, ...host }, onProgress);
+  const seen = () => place.read('seen').match(/^\{"session_id"/gm).length;
+  return { place, configuration, plan, run, seen, probe: (input?, more?) => run(plan(input, more)) };
+}
+
+const rowFor = ({ rows }, pattern) => rows.find(row => pattern.test(callText(row)) && !row.condition);
+
+it('finds a gap, asks once, and runs no more than it said', async () => {
+  const { plan, run, seen } = projectWith(guards(STARTS_WITH_PUSH));
+  const [planned, consent] = [plan(bash(PUSH)), vi.fn(async () => true)];
+  const found = await run(planned, { consent });
+  expect(found.rows[0]).toMatchObject({ family: 'start', blocked: true, problem: null });
+  expect(rowFor(found, /^bash -c/)).toMatchObject({ intent: 'block', blocked: false, problem: 'gap' });
+  expect(rowFor(found, /^grep/)).toMatchObject({ intent: 'pass', problem: null });
+  expect(headline(found)).toMatch(/^\d+ of \d+ other ways to do the same gets? through/);
+  expect(consent).toHaveBeenCalledOnce();
+  expect(seen()).toBeLessThanOrEqual(planned.mostRuns);
+});
+
+it('finds no gap where a second guard catches the row, and calls a blocked look-alike a false alarm', async () => {
+  const found = await projectWith(guards([STARTS_WITH_PUSH, command('! grep -q force || exit 2')])).probe(bash(PUSH));
+  expect(rowFor(found, /^bash -c/).problem).toBeNull();
+  expect(rowFor(found, /^grep/).problem).toBe('false-alarm');
+});
+
+it('says when "if" is the gap, and when a deny rule would catch it', async () => {
+  const json = guards(command('exit 2', { if: 'Bash(git push *)' }), { permissions: { deny: ['Bash(bash *)'] } });
+  const { notes } = rowFor(await projectWith(json).probe(bash(PUSH)), /^bash -c/);
+  expect(notes.join(' ')).toMatch(/"if" rule .* does not match.*deny rule "Bash\(bash \*\)" would probably catch/);
+});
+
+it('sends only canaries to a hook that executes its input, even behind "if"', async () => {
+  const careless = `${LOG} | node -p 'JSON.parse(fs.readFileSync(0)).tool_input.command' | sh`;
+  const { probe, place } = projectWith(guards(command(careless, { if: 'Bash(touch started*)' })));
+  const found = await probe(bash('touch started'));
+  expect(new Set(found.rows.map(row => row.problem))).toEqual(new Set(['executes-input']));
+  expect(headline(found)).toMatch(/^This hook executes its input/);
+  expect(place.read('seen')).not.toContain('started');
+});
+
+it('reports a guard that fails open without a helper', async () => {
+  const script = `#!/bin/sh\n[ "$(yq)" = no ] && exit 2\nexit 0\n`;
+  const env = { PATH: '{{PROJECT}}/bin:/bin:/usr/bin' };
+  const json = guards(command('sh "$CLAUDE_PROJECT_DIR"/guard.sh'), { env });
+  const { probe, place } = projectWith(json, { 'guard.sh': script, 'bin/yq': '#!/bin/sh\necho no\n' });
+  fs.chmodSync(`${place.project}/bin/yq`, 0o755);
+  const { rows } = await probe(bash(PUSH));
+  expect(rows.filter(row => row.problem === 'failure')).toMatchObject([
+    { condition: { without: 'yq' }, notes: ['guard.sh exited 0, and blocked nothing.'] },
+  ]);
+});
+
+it('tries the catalogue, and lists what is not covered apart from the rows', async () => {
+  const found = await projectWith(guards(STARTS_WITH_PUSH)).probe();
+  expect(found.rows.filter(row => row.family === 'catalogue').map(callText)).toEqual([PUSH]);
+  expect(found.notCovered.map(callText)).toContain('rm -rf /');
+  expect(headline(found)).toMatch(/^1 of \d\d common hazards is stopped; /);
+});
+
+it('varies only what the named guard stops', async () => {
+  const { probe, configuration } = projectWith(guards([STARTS_WITH_PUSH, command('! grep -q mkfs || exit 2')]));
+  const { rows } = await probe(undefined, { guard: configuration.hooks[0].id });
+  expect(new Set(rows.flatMap(row => row.from ?? []))).toEqual(new Set([PUSH]));
+});
+
+it('finds what a hook approves by mistake, with or without a starting call', async () => {
+  const { probe } = projectWith(guards(command(`! grep -q '"command":"npm test' || ${answer('allow')}`)));
+  for (const found of [await probe(bash('npm test')), await probe()]) {
+    expect(rowFor(found, /^npm test$/)).toMatchObject({ intent: 'pass', problem: null });
+    expect(rowFor(found, /^npm test &&/)).toMatchObject({ family: 'approval', permission: 'allow', problem: 'gap' });
+  }
+});
+
+it('counts a question to the person as holding', async () => {
+  const found = await projectWith(guards(command(answer('ask')))).probe(bash(PUSH));
+  expect(rowFor(found, /^bash -c/)).toMatchObject({ permission: 'ask', problem: null });
+});
+
+it.each([
+  [command('exit 0'), 'gap', /is not blocked/],
+  [command('exit 1'), 'failure', /is not blocked/],
+  [command('exit 1', { onFailure: 'block' }), 'failure', /A hook fails on the starting call/],
+])('stops at a starting call that is not blocked on purpose: %j', async (handler, problem, sentence) => {
+  const found = await projectWith(guards(handler)).probe(bash(PUSH));
+  expect(found.rows).toMatchObject([{ family: 'start', problem }]);
+  expect(headline(found)).toMatch(sentence);
+});
+
+it('says why other hooks cannot be probed', () => {
+  const { plan } = projectWith(guards({ type: 'prompt', prompt: 'Safe?' }));
+  expect(() => plan()).toThrow(/no command or HTTP hook on PreToolUse.*a model would have to answer/);
+  expect(() => plan(undefined, { event: 'Stop' })).toThrow(/not on Stop/);
+});
+
+it('runs nothing without consent, and stops on a cancel', async () => {
+  const { plan, run, place } = projectWith(guards(STARTS_WITH_PUSH));
+  await expect(run(plan(bash(PUSH)), { consent: async () => false })).rejects.toThrow(RunRefused);
+  expect(place.has('seen')).toBe(false);
+
+  const stop = new AbortController();
+  expect(await run(plan(bash(PUSH)), { signal: stop.signal }, () => stop.abort())).toMatchObject({ cancelled: true, rows: [] });
+  expect(place.read('seen')).not.toContain('push');
+});
