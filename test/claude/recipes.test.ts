@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
+import { statisticsOf } from '../../src/core/outcomes/statistics';
 import { converse, play } from '../support/claude-code.mjs';
 import { hookwright } from '../support/cli.mjs';
 import { installGate, installRecipe, shop } from '../support/recipes';
@@ -90,6 +91,8 @@ it.for([1, 3])('a gate sends Claude back %i times while its proof fails', async 
   const result = await play(place, { steps: [CD] });
   expect(result.turns).toHaveLength(2 + mostBlocks);
   expect(seen(result)).toContain('Build it first.');
+  const { outcomes } = (await hookwright(place, ['log', '--json'])).json;
+  expect(statisticsOf(outcomes)).toMatchObject([{ runs: mostBlocks + 1, blocks: mostBlocks, warning: undefined }]);
 });
 
 it('a gate lets Claude stop when its proofs hold', async () => {
