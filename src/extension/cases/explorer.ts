@@ -63,11 +63,14 @@ export class CaseExplorer implements vscode.Disposable {
   /** Runs the cases of one file, or all of them. */
   async runFile(path?: string): Promise<void> {
     this.refresh();
+    if (openFolders().length === 0)
+      return void vscode.window.showInformationMessage('Cases are saved in a project. Open a folder first.');
     if (this.cases.size === 0)
       return void vscode.window.showInformationMessage(
         'There are no saved cases yet. Run a hook and choose "Save as case", or add a recipe.',
       );
     const item = path && this.controller?.items.get(path);
+    if (path && !item) return void vscode.window.showInformationMessage(`${basename(path)} holds no cases.`);
     await vscode.commands.executeCommand('workbench.view.testing.focus');
     await this.run(new vscode.TestRunRequest(item ? [item] : undefined));
   }
