@@ -172,6 +172,18 @@ it('stops trying on history when it is cancelled', async () => {
   await command(page, 'Notifications: Clear All Notifications');
 });
 
+it("goes to a dry run's hook after its file has changed", async () => {
+  const file = `${place.project}/.claude/settings.json`;
+  fs.writeFileSync(file, `\n\n${fs.readFileSync(file, 'utf8')}`);
+  await choose('dry run');
+  await expect
+    .poll(async () => {
+      await click('Go to hook');
+      return page.locator('.statusbar').innerText();
+    })
+    .toContain('Ln 9,');
+});
+
 it('filters by result and by text, and pauses', async () => {
   await view.getByLabel('Filter outcomes').fill('failed');
   await expect.poll(rows).toEqual([expect.stringContaining('audit.sh')]);

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Hook } from '../../core/config/hook';
-import { trailOf } from '../../core/config/identity';
+import { follow, trailOf, type HookTrail } from '../../core/config/identity';
 import { attributor, corrected, explain, outcomeName, type Attribution } from '../../core/outcomes/attribute';
 import { dryRunOutcomes } from '../../core/outcomes/from-dry-run';
 import { byTime, MOST_OUTCOMES, type Outcome } from '../../core/outcomes/outcome';
@@ -19,6 +19,8 @@ export interface FeedEntry {
   candidates: Hook[];
   /** Of a dry run. A real outcome's is read back from its transcript. */
   payload?: JsonObject;
+  /** Of a dry run, whose hook may be edited afterwards. A real outcome is tied to its hook anew on each change. */
+  trail?: HookTrail;
 }
 
 interface Followed {
@@ -61,8 +63,15 @@ export class Feed implements vscode.Disposable {
             candidates: candidates.length,
             background: candidates.some(({ written }) => written.async || written.asyncRewake),
             dryRun: true,
+            project: this.tagFor(project),
           };
-          return { row, project, candidates, payload: report.payload };
+          return {
+            row,
+            project,
+            candidates,
+            payload: report.payload,
+            trail: candidates[0] && trailOf(candidates[0], hooks),
+          };
         });
         this.dryRuns = [...this.dryRuns, ...entries].slice(-MOST_DRY_RUNS);
         this.announce();
@@ -84,6 +93,16 @@ export class Feed implements vscode.Disposable {
     return (this.merged ??= this.merge());
   }
 
+  /** The entry with its hook as that stands in its file. */
+  async current(id: string): Promise<FeedEntry | undefined> {
+    const entry = this.entries.find(({ row }) => row.id === id);
+    if (!entry?.trail) return entry;
+    const { row, project, trail } = entry;
+    const { hooks } = await this.services.server.request('hookwright/configuration', { project, also: [trail.file] });
+    const hook = follow(trail, hooks);
+    return { ...entry, row: { ...row, hookId: hook?.id }, candidates: hook ? [hook] : [] };
+  }
+
   async loadAll(): Promise<void> {
     const reading = this.readHistory(Infinity);
     // The newest rows come first: starting the server would hold them up.
@@ -102,6 +121,10 @@ export class Feed implements vscode.Disposable {
       followed.log.outcomes.map(outcome => this.entryFor(outcome, project, followed)),
     );
     return [...real, ...this.dryRuns].sort((a, b) => byTime(a.row, b.row)).slice(-MOST_OUTCOMES);
+  }
+
+  private tagFor(project: string): string | undefined {
+    return this.followed.size > 1 ? basename(project) : undefined;
   }
 
   private announce(): void {
@@ -156,7 +179,7 @@ export class Feed implements vscode.Disposable {
       hookId: hook?.id,
       candidates: candidates.length,
       notes: explain(exact, hook),
-      project: this.followed.size > 1 ? basename(project) : undefined,
+      project: this.tagFor(project),
     };
     const entry = { row, project, candidates };
     entries.set(outcome, entry);

@@ -37,7 +37,7 @@ export class OutcomesView implements vscode.WebviewViewProvider {
 
   private async receive(message: FromOutcomesView): Promise<void> {
     if (message.type === 'act') {
-      const entry = this.feed.entries.find(({ row }) => row.id === message.id);
+      const entry = await this.feed.current(message.id);
       return entry && void (await ACTIONS[message.action](entry));
     }
     if (message.type === 'ready') this.sent = new Map();
