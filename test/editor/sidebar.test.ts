@@ -207,6 +207,7 @@ it('keeps a symlink, a byte order mark, tabs and CRLF, and refuses a read-only f
   await expect.poll(() => place.read('real.json')).toBe(saved(settings('Stop', hook('whoami'))));
   expect(fs.lstatSync(`${place.project}/${SETTINGS}`).isSymbolicLink()).toBe(true);
 
+  await row('uname').waitFor({ state: 'detached' });
   fs.chmodSync(`${place.project}/real.json`, 0o444);
   await row('whoami').press('Delete');
   await expect.poll(notice).toContain('settings.json is read-only');
