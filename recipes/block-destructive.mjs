@@ -1,78 +1,137 @@
-// PreToolUse hook: refuses a few commands that cannot be undone.
+// PreToolUse hook: refuses Bash and PowerShell commands that cannot be undone.
 // It is a seat belt and no sandbox: a variable, an alias or a script gets past it.
 import { readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { posix as path } from 'node:path';
 
-const HOME = homedir().replaceAll('\\', '/');
-const DISK = /^\/dev\/(r?disk|[hsv]d[a-z]|xvd[a-z]|nvme\d|mmcblk\d|mapper\/)/;
-const SHELL = /^((ba|da|z)?sh|eval)$/;
-const LEAD =
-  /^(\w+=.*|-.*|[\d.]+[smh]?|[!{]|if|then|else|do|while|sudo|doas|env|command|exec|time|timeout|nice|nohup|xargs)$/s;
-// These may mention SQL without running it.
-const TEXT_TOOLS = /^(cat|cd|echo|gh|git|grep|head|less|printf|rg|sed|sort|tail|tee|wc)$/;
+const ANY = /^/;
 
-/** The simple commands in a line, each as its words without quotes. */
-function commandsIn(line) {
-  const withoutDocuments = line.replace(/^(.*?)<<-? *['"]?(\w+)['"]?(.*)\n[^]*?^\s*\2$/gm, (all, before, _, after) =>
-    /\b(ba|z)?sh\b/.test(before + after) ? all : before + after,
-  );
-  const tokens =
-    withoutDocuments
-      .replaceAll('\\\n', '')
-      .match(/#.*|(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|[^\s;&|()<>`])+|[;&|()`>\n]/g) ?? [];
-  const commands = [[]];
-  for (const token of tokens.filter(token => !token.startsWith('#'))) {
-    if (/^[;&|()`\n]$/.test(token)) commands.push([]);
-    else commands.at(-1).push(token.replace(/"((?:\\.|[^"\\])*)"|'([^']*)'|\\(.)/g, '$1$2$3'));
-  }
-  const inQuotes = tokens
-    .filter(token => token.startsWith('"'))
-    .flatMap(token => token.match(/(?<=\$\()[^()<]*(?=\))/g) ?? []);
-  return [...commands, ...inQuotes.flatMap(commandsIn)].flatMap(words => {
-    const start = words.findIndex(
-      (word, index) => !LEAD.test(path.basename(word)) && !LEAD.test(word) && words[index - 1] !== '-u',
-    );
-    if (start < 0) return [];
-    const [program, ...args] = [path.basename(words[start]), ...words.slice(start + 1)];
-    const code = args.filter(arg => !arg.startsWith('-')).join(' ');
-    return SHELL.test(program) ? [[program], ...commandsIn(code)] : [[program, ...args]];
-  });
+// A command is blocked when `program` matches its name and `when` holds. To add a rule, copy one.
+const RULES = [
+  {
+    program: /^(rm|remove-item|ri|del|erase|rd|rmdir)$/,
+    when: command => isRecursive(command) && !has(command, '-WhatIf') && targetsOf(command).some(isVital),
+    reason: 'it deletes /, a system folder or the home folder',
+  },
+  {
+    program: /^find$/,
+    when: command => has(command, '-delete', 'rm', '/bin/rm') && foundBy(command.args, command).some(isVital),
+    reason: 'it deletes /, a system folder or the home folder',
+  },
+  {
+    program: /^git push$/,
+    when: command => !isDryRun(command) && has(command, '-f', '--force', '--mirror', /^\+./),
+    reason: 'it is a force push. Use --force-with-lease',
+  },
+  {
+    program: /^git reset$/,
+    when: command => has(command, '--hard'),
+    reason: 'it discards uncommitted work. Use git stash',
+  },
+  {
+    program: /^git (checkout|switch|restore)$/,
+    when: command => has(command, '-f', '--force', '--discard-changes', /^(\.\/?|:\/|\*)$/) && !onlyUnstages(command),
+    reason: 'it discards uncommitted work. Use git stash',
+  },
+  {
+    program: /^git clean$/,
+    when: command => !isDryRun(command) && has(command, '-f', '--force'),
+    reason: 'it deletes files that git has no copy of. List them with git clean -n',
+  },
+  {
+    program: /^git stash$/,
+    when: ({ args }) => args[0] === 'clear',
+    reason: 'it deletes every stash',
+  },
+  {
+    program: ANY,
+    when: command => sqlOf(command).some(sql => /drop\s+(table|database|schema)\b/i.test(sql)),
+    reason: 'it drops a table or a database',
+  },
+  {
+    program: /^(dropdb|mysqladmin)$/,
+    when: command => has(command, 'drop') || (command.program === 'dropdb' && !has(command, '--help', '--version')),
+    reason: 'it drops a table or a database',
+  },
+  {
+    program: ANY,
+    when: command => writtenBy(command).some(path => DISK.test(path)),
+    reason: 'it writes to a raw disk',
+  },
+  {
+    program: /^(format-volume|clear-disk|format|diskutil)$/,
+    when: command => command.program.includes('-') || has(command, /^([a-z]:$|erase|zeroDisk)/i),
+    reason: 'it erases a disk',
+  },
+];
+
+const SYSTEM_FOLDER = /^\/(bin|boot|etc|home|lib|opt|sbin|usr|var|Users|System|Library|Windows|Program Files)$/i;
+const DISK = /^(\/dev\/(r?disk|[hsv]d[a-z]|xvd[a-z]|nvme\d|mmcblk\d|mapper\/)|\\\\\.\\PhysicalDrive)/i;
+const SQL_CLIENT = /^(psql|pgcli|mysql|mariadb|sqlite3?|duckdb|(invoke-)?sqlcmd|sqlplus|clickhouse.*|cockroach)$/;
+// These start a client somewhere else, as in `docker exec db psql`.
+const SQL_RUNNER = /^(docker(-compose)?|podman|kubectl|npx|bunx|pnpm|yarn|wrangler|turso|rails)$/;
+
+/** Whether one of these is among the arguments. -f is also found in -uf, and --force in --forc. */
+function has({ args }, ...wanted) {
+  const fits = (arg, one) => {
+    if (one instanceof RegExp) return one.test(arg);
+    if (/^-\w$/.test(one)) return /^-\w+$/.test(arg) && arg.includes(one[1]);
+    return /^--./.test(arg) ? one.startsWith(arg) : arg.toLowerCase() === one.toLowerCase();
+  };
+  return args.some(arg => wanted.some(one => fits(arg, one)));
 }
 
-function dangerIn(line, cwd) {
-  const commands = commandsIn(line);
-  const resolve = word =>
-    path.resolve(cwd, word.replace(/^(~|\$HOME|\$\{HOME\})(?=\/|$)/, HOME).replace(/(^|\/)\*$/, '$1.'));
-  const holdsHome = word => word && !word.startsWith('-') && `${HOME}/`.startsWith(resolve(word).replace(/\/?$/, '/'));
+const isDryRun = command => has(command, '-n', '--dry-run');
+const onlyUnstages = command => has(command, '-S', '--staged') && !has(command, '-W', '--worktree');
+// PowerShell does not bundle its options: the r in -Force means nothing.
+const isRecursive = command =>
+  has(command, '--recursive') || (command.powershell ? has(command, /^(-f?r|\/s$)/i) : has(command, '-r', '-R'));
 
-  for (const [program, ...args] of commands) {
-    const has = option => args.some(arg => option.test(arg));
-    if (program === 'cd') cwd = resolve(args[0] ?? '~');
-    if (program === 'rm' && has(/^(-[a-zA-Z]*[rR]|--recursive)/) && args.some(holdsHome))
-      return 'it deletes / or the home folder';
-    if (
-      program === 'git' &&
-      args.includes('push') &&
-      !args.includes('stash') &&
-      has(/^(--force$|-[a-z]*f[a-z]*$|\+\S+$)/)
-    ) {
-      return 'it is a force push. Use --force-with-lease';
-    }
-    const targets = /^(mkfs.*|wipefs|shred|tee)$/.test(program)
-      ? args
-      : args.filter((_, index) => [program, ...args][index] === '>');
-    if (program === 'cp') targets.push(args.at(-1));
-    if (program === 'dd') targets.push(...args.filter(arg => arg.startsWith('of=')).map(arg => arg.slice(3)));
-    if (targets.some(target => DISK.test(target))) return 'it writes to a raw disk';
-  }
-  const runsSql = /\bdrop\s+(table|database)\b/i.test(line) && commands.some(([program]) => !TEXT_TOOLS.test(program));
-  return runsSql ? 'it drops a table or a database' : undefined;
+function isVital(path) {
+  const folder = path.replace(/\/(\*|\.\*|\*\.\*)$/, '').replace(/\/$/, '');
+  return SYSTEM_FOLDER.test(folder) || `${pathOf('~')}/`.toLowerCase().startsWith(`${folder}/`.toLowerCase());
 }
 
-const { tool_input, cwd } = JSON.parse(readFileSync(0, 'utf8'));
-const danger = dangerIn(tool_input.command, cwd.replaceAll('\\', '/'));
-if (danger) {
-  console.error(`This command is blocked: ${danger}. If it is really needed, ask the user to run it.`);
-  process.exit(2);
+/** Where a search starts, unless it picks files by name. */
+function foundBy(allArgs, { cwd, powershell }) {
+  const beforeFolders = powershell ? /^-(path|literalpath|r|recurse|force|file)$/i : /^-[HLP]$/;
+  const args = allArgs.filter(arg => !beforeFolders.test(arg));
+  if (valuesOf(args, /^-(i?name|i?path|regex|filter|include)$/i).some(name => name !== '*')) return [];
+  const end = args.findIndex(arg => arg.startsWith('-'));
+  const folders = end < 0 ? args : args.slice(0, end);
+  return (folders.length > 0 ? folders : ['.']).map(folder => pathOf(folder, cwd));
+}
+
+/** The paths among the arguments, and those that come through a pipe. */
+function targetsOf(command) {
+  const { args, cwd, from } = command;
+  const [source = '', ...sourceArgs] = from?.words ?? [];
+  const listed = /^(find|get-childitem|gci|get-item)$/i.test(source) ? foundBy(sourceArgs, command) : [];
+  const words = [...operands(args, /^-(exclude|filter|erroraction)$/i), ...inputOf(command)];
+  return [...words.filter(Boolean).map(word => pathOf(word, cwd)), ...listed];
+}
+
+/** The statements that a command hands to a database, without their strings and comments. */
+function sqlOf(command) {
+  const { program, args } = command;
+  if (program === 'drop') return [command.words.join(' ')];
+  if (/^(python[\d.]*|node|ruby|php|ssh)$/.test(program))
+    return [...args, ...inputOf(command)].filter(code => /\b(exec\w*|query)\(|\b(psql|mysql|sqlite3) /.test(code));
+  const isClient = word => SQL_CLIENT.test(word) || /^(execute|db|dbconsole)$/.test(word);
+  if (!SQL_CLIENT.test(program) && !(SQL_RUNNER.test(program) && args.some(isClient))) return [];
+  return [...args, ...inputOf(command)].map(sql => sql.replace(/'[^']*'|-- .*/g, ''));
+}
+
+function writtenBy({ program, args, writes }) {
+  if (/^(mkfs.*|mke2fs|mkswap|wipefs|blkdiscard|shred|tee)$/.test(program)) return [...writes, ...args];
+  if (program === 'dd') return [...writes, ...valuesOf(args, /^of$/)];
+  return program === 'cp' ? [...writes, ...args.slice(-1)] : writes;
+}
+
+import { commandsIn, inputOf, operands, pathOf, valuesOf } from './parts/commands.mjs';
+
+for (const command of commandsIn(JSON.parse(readFileSync(0, 'utf8')))) {
+  const rule = RULES.find(({ program, when }) => program.test(command.program) && when(command));
+  if (rule) {
+    console.error(`This command is blocked: ${rule.reason}. If it is really needed, ask the user to run it.`);
+    process.exit(2);
+  }
 }

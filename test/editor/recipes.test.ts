@@ -57,11 +57,11 @@ it('previews a recipe from the sidebar, and writes nothing until it is installed
 it('runs its cases green in the Test Explorer, and red once the script is broken', async () => {
   await toast('Run Its Cases');
   await dialogButton(page, 'Run').click();
-  await expect.poll(summary).toContain('9/9');
+  await expect.poll(summary).toContain('14/14');
   const script = place.read(SCRIPT);
   fs.writeFileSync(`${place.project}/${SCRIPT}`, script.replace('process.exit(2)', 'process.exit(0)'));
   await command(page, 'Test: Run All Tests');
-  await expect.poll(summary).toContain('3/9');
+  await expect.poll(summary).toContain('4/14');
   await page.locator('.test-explorer .codicon-testing-failed-icon').first().waitFor();
   await screenshot(page, 'cases-red');
   fs.writeFileSync(`${place.project}/${SCRIPT}`, script);
@@ -73,7 +73,7 @@ it('runs cases against unsaved hooks, and says so', async () => {
   await page.keyboard.press('ControlOrMeta+A');
   await page.keyboard.type('{}');
   await command(page, 'Test: Run All Tests');
-  await expect.poll(summary).toContain('0/9');
+  await expect.poll(summary).toContain('0/14');
   await page.getByText('This uses your unsaved changes to settings.json').first().waitFor();
   await screenshot(page, 'cases-unsaved');
   await openFile(page, '.claude/settings.json');

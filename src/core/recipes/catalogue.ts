@@ -4,6 +4,7 @@ import { CHECK_BEFORE_DONE } from './check-before-done';
 import { format } from './format';
 import { notify } from './notify';
 import { protectFiles } from './protect-files';
+import { protectSecrets } from './protect-secrets';
 import type { Recipe } from './recipe';
 import { reminders } from './reminders';
 import { typeCheck } from './type-check';
@@ -16,6 +17,7 @@ export const RECIPES: readonly Recipe[] = [
   typeCheck,
   reminders,
   protectFiles,
+  protectSecrets,
   backgroundTests,
 ];
 

@@ -1,4 +1,4 @@
-import type { Case } from '../cases/case-file';
+import type { Case, CaseList } from '../cases/case-file';
 import type { JsonObject } from '../spec/shape';
 
 /** What the defaults are read from. Paths are relative to the project. */
@@ -46,7 +46,7 @@ export interface Blueprint {
   warnings?: Warning[];
   /** A text for the hook to print. */
   text?: string;
-  cases: Omit<Case, 'event'>[];
+  cases: (Omit<Case, 'event'> | Omit<CaseList, 'event'>)[];
   /** It goes into the local settings. */
   personal?: boolean;
 }

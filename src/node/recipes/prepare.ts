@@ -7,6 +7,7 @@ import { sourceLabel } from '../../core/config/source';
 import { installationOf, installedAs, type Installation } from '../../core/recipes/install';
 import type { Blueprint, Warning } from '../../core/recipes/recipe';
 import { missingPrograms, whyIdle } from '../../core/recipes/warnings';
+import { wholeScript } from '../../core/recipes/whole-script';
 import type { Draft } from '../../core/sidebar/intent';
 import { projectFacts } from '../files/project-facts';
 import type { Machine } from '../machine';
@@ -41,7 +42,8 @@ export function whyNotInstall(
 /** `packageRoot` is the folder of the extension or of the command line's package. */
 export function installationIn(project: string, blueprint: Blueprint, packageRoot: string): Installation {
   const { script } = blueprint;
-  const template = script ? readFileSync(join(packageRoot, 'recipes', `${script.template}.mjs`), 'utf8') : '';
+  const read = (path: string) => readFileSync(join(packageRoot, 'recipes', path), 'utf8');
+  const template = script ? wholeScript(`${script.template}.mjs`, read) : '';
   return installationOf(blueprint, template, projectFacts(project));
 }
 

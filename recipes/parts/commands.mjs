@@ -1,0 +1,114 @@
+import { homedir } from 'node:os';
+import { posix } from 'node:path';
+import { parse } from './syntax.mjs';
+
+// Finding the programs that a command line would start, and the paths that it names.
+
+// These start the command that follows them. Each has its options that take a value.
+const WRAPPERS = [
+  [/^(sudo|doas)$/, /^(-[a-zA-Z]*[ugpCD]|--user|--group)$/],
+  [/^env$/, /^(-[uC]|--unset|--chdir)$/],
+  [/^timeout$/, /^(-[sk]|--signal|--kill-after)$/],
+  [/^xargs$/, /^-[adEILnPs]$/],
+  [/^(command|builtin|exec|time|nice|ionice|nohup|setsid|stdbuf|busybox|watch|wsl)$/],
+  [/^([!{]|if|then|elif|else|do|while|until)$/],
+];
+const SETTING = /^(\w+=|-|\d[\d.]*[smhd]?$)/;
+const HOME_VARIABLE = /^(~|\$(env:)?(HOME|USERPROFILE)|\$\{(env:)?(HOME|USERPROFILE)(:\?)?\}|%USERPROFILE%)(?=\/|$)/i;
+const DRIVE = /^(\/\/\?\/)?[a-z]:/i;
+const GIT_BASH_DRIVE = /^(\/cygdrive|\/mnt)?\/[a-z](?=\/|$)/i;
+
+/** A whole path with forward slashes and no drive, so that C:\Users and /c/Users are the same on any platform. */
+export function pathOf(word, cwd) {
+  const slashed = text => text.replaceAll('\\', '/');
+  const path = slashed(word)
+    .replace(HOME_VARIABLE, () => slashed(homedir()))
+    .replace(/^\$\{?PWD\}?(?=\/|$)/i, '.');
+  const onWindows = DRIVE.test(slashed(homedir()));
+  const driveless = (onWindows ? path.replace(GIT_BASH_DRIVE, '/') : path).replace(DRIVE, '/');
+  return posix.resolve('/', cwd ? pathOf(cwd) : '', driveless);
+}
+
+/** The arguments that are neither options nor the values of the options in `valued`. */
+export const operands = (args, valued) =>
+  args.filter((arg, index) => !arg.startsWith('-') && !valued?.test(args[index - 1] ?? ''));
+
+/** The values of an option, written as `--name value` or `--name=value`. */
+export const valuesOf = (args, option) =>
+  args.flatMap((arg, index) => {
+    const [name, ...value] = arg.split('=');
+    if (!option.test(name)) return [];
+    return value.length > 0 ? [value.join('=')] : args.slice(index + 1, index + 2);
+  });
+
+/** The texts that a command is handed by a here-document or, as far as the line shows them, through a pipe. */
+export function inputOf({ input, from }) {
+  const texts = [input];
+  for (let source = from; source; source = source.from) {
+    const [first = '', ...rest] = source.words;
+    const printed = /^(echo|printf|write-output)$/i.test(first) ? operands(rest).join(' ') : '';
+    texts.push(source.input, printed.replaceAll('\\n', '\n'), rest.length === 0 ? first : '');
+  }
+  return texts.filter(Boolean);
+}
+
+const nameOf = (word = '') => posix.basename(word.replaceAll('\\', '/').toLowerCase(), '.exe');
+
+/** Leaves out what stands before the program, as in `A=1 sudo -u root rm` or PowerShell's `$text = cat`. */
+function unwrapped(words) {
+  let valued;
+  for (let index = words[1] === '=' ? 2 : 0; index < words.length; index++) {
+    const wrapper = WRAPPERS.find(([name]) => name.test(nameOf(words[index])));
+    if (valued?.test(words[index])) index++;
+    else if (SETTING.test(words[index])) continue;
+    else if (wrapper) valued = wrapper[1];
+    else return words.slice(index);
+  }
+  return [];
+}
+
+/** Git's subcommand becomes part of the program's name, as in "git push". */
+function named([first, ...args]) {
+  const program = nameOf(first);
+  if (program !== 'git') return { program, args };
+  const [subcommand] = operands(args, /^(-[cC]|--git-dir|--work-tree|--namespace)$/);
+  return { program: `git ${subcommand}`, args: args.slice(args.indexOf(subcommand) + 1) };
+}
+
+/** The commands that this one starts in its turn, as `bash -c` and `find -exec` do. */
+function startedBy(command) {
+  const { program, args, powershell } = command;
+  const after = option =>
+    args.some(arg => option.test(arg)) ? args.slice(args.findIndex(arg => option.test(arg)) + 1) : [];
+  const code = words => words.join(' ') || inputOf(command).join('\n');
+  if (/^((ba|da|k|z|fi)?sh|su)$/.test(program))
+    return [parse(code(operands(after(/^-[a-z]*c[a-z]*$/)).slice(0, 1))), false];
+  if (/^(pwsh|powershell|cmd)$/.test(program)) {
+    const words = after(/^(-c(om\w*)?|\/+[ck])$/i);
+    return [parse(code(words.length > 0 ? words : operands(args)), true), true];
+  }
+  if (/^(eval|iex|invoke-expression)$/.test(program)) return [parse(code(args), powershell), powershell];
+  return [program === 'find' ? [{ words: after(/^-(exec|ok)(dir)?$/), reads: [], writes: [] }] : [], powershell];
+}
+
+function* walk(list, powershell, cwd) {
+  for (const item of list) {
+    if (Array.isArray(item)) {
+      yield* walk(item, powershell, cwd);
+      continue;
+    }
+    // PowerShell takes -Path:a for -Path a.
+    const words = powershell ? item.words.flatMap(word => word.split(/(?<=^-\w{1,20}):/)) : item.words;
+    const command = { ...item, ...named(unwrapped(words)), powershell, cwd };
+    yield command;
+    yield* walk(...startedBy(command), cwd);
+    if (/^(cd|pushd|chdir|sl|set-location|push-location)$/.test(command.program))
+      cwd = pathOf(operands(command.args)[0] ?? (command.args.includes('-') ? '$OLDPWD' : '~'), cwd);
+  }
+}
+
+/** Every command of a Bash or PowerShell call: its `program` in lower case, `args`, redirections and folder. */
+export function commandsIn({ tool_name, tool_input, cwd }) {
+  const powershell = tool_name === 'PowerShell';
+  return [...walk(parse(tool_input.command ?? '', powershell), powershell, cwd)];
+}
