@@ -23,8 +23,9 @@ export function serveFixes(connection: Connection, workspace: Workspace, analysi
   /** For a fix that changes `target` on behalf of a hook in `hookFile`. */
   function boundsFor(hookFile: string, target: string): Bounds {
     const project = workspace.folders.find(folder => isInside(folder, hookFile)) ?? workspace.projectOf(hookFile);
-    const source = workspace.find(uriOf(hookFile))?.file.source ?? { path: hookFile };
-    return { project, chosen: isOwnSource(source, project, reader.machine) ? [target] : [] };
+    const source = workspace.find(uriOf(hookFile))?.file.source;
+    if (source?.repository && !isInside(project, target)) return { project: source.repository, chosen: [] };
+    return { project, chosen: isOwnSource(source ?? { path: hookFile }, project, reader.machine) ? [target] : [] };
   }
 
   function writesOf(finding: Finding): FileWrite[] {

@@ -10,7 +10,7 @@ import { eventNamed } from '../core/spec/events';
 import { checkProject } from '../node/check/check-project';
 import { diskFacts } from '../node/check/disk-facts';
 import { isInside } from '../node/files/locations';
-import { isOwnSource } from '../node/files/own-source';
+import { editableOutside } from '../node/files/own-source';
 import { tryRegex } from '../node/regex';
 import type { Analysis } from './analysis';
 import { planning, rewrite } from './planning';
@@ -52,9 +52,9 @@ export function serveSidebar(connection: Connection, workspace: Workspace, analy
       const writes = planEdit(files, intent, seen).map(({ path, changes }) =>
         rewrite(workspace, path, text => applyChanges(text, syntaxOf(path), changes)),
       );
-      const own = files.filter(({ source }) => isOwnSource(source, project, reader.machine));
+      const sources = files.map(({ source }) => source);
       const outcome = intent.kind === 'disableAll' ? switchAllOutcome(files, intent.file, intent.on) : undefined;
-      return { writes, outcome, bounds: { project, chosen: own.map(({ source }) => source.path) } };
+      return { writes, outcome, bounds: { project, chosen: editableOutside(sources, project, reader.machine) } };
     }),
   );
 }

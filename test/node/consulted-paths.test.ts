@@ -26,7 +26,7 @@ it('consults where hook files are or can appear, each time, and nothing of the p
     ]),
   );
   const besides = [...consulted].filter(path => path.startsWith(project) && !/\/(\.claude|plugins\/p)\//.test(path));
-  expect(besides.sort()).toEqual([project, `${project}/plugins`]);
+  expect(besides.sort()).toEqual([project, `${project}/.git`, `${project}/plugins`]);
 });
 
 it('reports a change only in what is still consulted', async () => {

@@ -1,6 +1,6 @@
 // Holds recorded cases against Hookwright or against Claude Code itself.
 //
-// A case has an `event`, its `input`, the files for scratch.mjs to lay out, and what was `observed`. It may also have:
+// A case has an `event`, its `input`, the files, links and `env` for scratch.mjs to lay out, and what was `observed`. It may also have:
 //   answer  the model's reply to prompt and agent hooks or, with `mcp: true`, the text of the tool `policy.check`
 //   with    a skill that was invoked, an agent that is running, or a plugin that is not installed
 //   http    replies by path, `{ status, headers, body }` or `{ hang: true }`, from a loopback server at {{SERVER}}

@@ -35,10 +35,12 @@ export interface Configuration {
 
 const PRECEDENCE: Scope[] = ['user', 'project', 'local', 'managed'];
 
-/** Settings files in rising order of precedence. */
+/** Settings files in rising order of precedence. The repository's local file outranks the project's. */
 export function settingsFiles(files: readonly HookFile[]): HookFile[] {
   return PRECEDENCE.flatMap(scope =>
-    files.filter(({ source }) => source.format === 'settings' && source.scope === scope),
+    files
+      .filter(({ source }) => source.format === 'settings' && source.scope === scope)
+      .sort((a, b) => Number(!!a.source.repository) - Number(!!b.source.repository)),
   );
 }
 
@@ -114,7 +116,8 @@ export const httpPolicyFor = (policy: Policy, source: Source): HttpPolicy =>
 /** Why a hook that loads is kept from running by policy. */
 export function silencedBy({ disabledBy, managedOnly, pluginOnly }: Policy, source: Source): string | undefined {
   if (disabledBy && (disabledBy.scope === 'managed' || !isManaged(source))) {
-    return `"disableAllHooks" is true in the ${disabledBy.scope} settings.`;
+    const where = disabledBy.repository ? ` of the repository, in ${disabledBy.repository}` : '';
+    return `"disableAllHooks" is true in the ${disabledBy.scope} settings${where}.`;
   }
   if (isManaged(source)) return undefined;
   if (managedOnly) return 'Managed settings allow only managed hooks ("allowManagedHooksOnly").';

@@ -19,6 +19,8 @@ export interface Source {
   /** Of the skill, agent or plugin. */
   name?: string;
   plugin?: Plugin;
+  /** Of a local file that is not the project's own: the root of the repository around the project, which holds it. */
+  repository?: string;
   /** When its hooks apply, if not always: "while the agent "reviewer" runs". */
   condition?: string;
   /** Why Claude Code takes no hooks from it, whatever it holds. */
@@ -37,7 +39,8 @@ const SCOPE_LABELS: Record<Scope, string> = {
   agent: 'Agent',
 };
 
-export function sourceLabel({ scope, name }: Source): string {
+export function sourceLabel({ scope, name, repository }: Source): string {
+  if (repository) return `${SCOPE_LABELS[scope]} (repository)`;
   return name ? `${SCOPE_LABELS[scope]} ${name}` : SCOPE_LABELS[scope];
 }
 

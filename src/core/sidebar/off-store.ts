@@ -73,8 +73,8 @@ function holds(folder: string, path: string): boolean {
   return steps.split('/')[0] !== '..' && !isAbsolute(steps);
 }
 
-const storeIn = (files: readonly HookFile[], scope: Scope) =>
-  files.find(file => isStore(file) && file.source.scope === scope);
+const storeIn = (files: readonly HookFile[], scope: Scope, repository?: string) =>
+  files.find(file => isStore(file) && file.source.scope === scope && file.source.repository === repository);
 
 /** A project's store comes with the project, from whoever wrote that, so it speaks for the project's own files alone. */
 export function mayKeep(files: readonly HookFile[], store: HookFile, path: string): boolean {
@@ -85,7 +85,7 @@ export function mayKeep(files: readonly HookFile[], store: HookFile, path: strin
 
 /** Local hooks are kept out of git, the project's others with the project, and all from outside it in the user's folder. */
 export function storeFor(files: readonly HookFile[], { source }: HookFile): HookFile {
-  const projects = storeIn(files, source.scope === 'local' ? 'local' : 'project');
+  const projects = storeIn(files, source.scope === 'local' ? 'local' : 'project', source.repository);
   const store = projects && mayKeep(files, projects, source.path) ? projects : storeIn(files, 'user');
   if (!store) throw new EditRefused('There is no place to keep this hook.');
   return store;

@@ -19,6 +19,7 @@ export interface Destination {
   file: string;
   label: string;
   scope: Scope;
+  repository?: string;
 }
 
 export interface HookRow {
@@ -139,6 +140,7 @@ const asDestination = ({ source }: HookFile): Destination => ({
   file: source.path,
   label: sourceLabel(source),
   scope: source.scope,
+  repository: source.repository,
 });
 
 /** A finding is a hook's when it is in the handler, on its group or on its event's key. */

@@ -93,7 +93,12 @@ export class HooksView implements vscode.WebviewViewProvider {
       project: 'For everyone, once committed',
     };
     const items = Object.entries(reach).flatMap(([scope, label]) =>
-      destinations.filter(destination => destination.scope === scope).map(({ file }) => ({ label, description: file })),
+      destinations
+        .filter(destination => destination.scope === scope)
+        .map(({ file, repository }) => ({
+          label: repository ? 'For you, in the whole repository' : label,
+          description: file,
+        })),
     );
     const picked = await vscode.window.showQuickPick(items, {
       placeHolder: 'Switch off all hooks, guards included',

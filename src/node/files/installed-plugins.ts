@@ -4,8 +4,12 @@ import type { HookFile } from '../../core/config/hook-file';
 import type { Plugin } from '../../core/config/source';
 import { isObject, own, valueAt, type JsonObject } from '../../core/spec/shape';
 import type { Machine } from '../machine';
+import { entriesOf } from './entries';
+import { manifestOf } from './locations';
+import { realPathOf, type Consult } from './paths';
+import { pluginDataDir, pluginsFolder } from './plugins-folder';
 import { readRecord } from './read-content';
-import type { Consult } from './walk';
+import { repositoryAround } from './repository';
 
 export interface InstalledPlugin {
   plugin: Plugin;
@@ -13,55 +17,84 @@ export interface InstalledPlugin {
   copied: boolean;
 }
 
-export const pluginDataDir = ({ configDir }: Machine, id: string): string =>
-  join(configDir, 'plugins', 'data', id.replace(/[^\w-]/g, '-'));
+interface Found {
+  id: string;
+  name: string;
+  root: string;
+  copied: boolean;
+}
+
+type Read = typeof readRecord;
 
 const objectsIn = (value: unknown): JsonObject[] => [value].flat().filter(isObject);
 
-/** The plugins that these settings files enable in the project. */
+/** The plugins that load in the project under these settings files. */
 export function enabledPlugins(
   machine: Machine,
   project: string,
   settings: readonly HookFile[],
   consult: Consult,
 ): InstalledPlugin[] {
-  const enabled = Object.entries(mergedSetting(settings, 'enabledPlugins')).filter(([, on]) => on);
-  if (enabled.length === 0) return [];
-
   const read = (path: string) => {
     consult(path);
     return readRecord(path);
   };
   const from = (...scopes: string[]) => settings.filter(file => scopes.includes(file.source.scope));
+  const switches = mergedSetting(settings, 'enabledPlugins');
   const forced = mergedSetting(from('managed'), 'enabledPlugins');
   const configs = mergedSetting(from('user', 'managed'), 'pluginConfigs');
-  const installs = valueAt(read(join(machine.configDir, 'plugins', 'installed_plugins.json')), 'plugins');
-  const marketplaces = read(join(machine.configDir, 'plugins', 'known_marketplaces.json'));
+  const folder = pluginsFolder(machine, settings);
 
-  return enabled.flatMap(([id]) => {
+  const ids = Object.keys(switches).filter(id => switches[id]);
+  const installed =
+    ids.length > 0 ? fromMarketplaces(ids, folder, [project, repositoryAround(machine, project)], read) : [];
+  const skills = join(machine.configDir, 'skills');
+  consult(skills);
+  const unshadowed = amongSkills(skills, switches, read).filter(
+    ({ name }) => !installed.some(other => other.name === name),
+  );
+
+  return [...installed, ...unshadowed].map(({ id, name, root, copied }) => {
+    const options = scalarsAsText(valueAt(own(configs, id), 'options'));
+    return { plugin: { name, root, data: pluginDataDir(folder, id), options, managed: !!own(forced, id) }, copied };
+  });
+}
+
+/** `projects` are the folders for which a plugin must have been installed, unless it was for all. */
+function fromMarketplaces(ids: string[], folder: string, projects: (string | undefined)[], read: Read): Found[] {
+  const installs = valueAt(read(join(folder, 'installed_plugins.json')), 'plugins');
+  const marketplaces = read(join(folder, 'known_marketplaces.json'));
+  const isForHere = ({ projectPath }: JsonObject) =>
+    typeof projectPath !== 'string' || projects.some(path => path && realPathOf(path) === realPathOf(projectPath));
+
+  return ids.flatMap(id => {
     const [name = '', marketplaceName = ''] = id.split('@');
     const marketplace = own(marketplaces, marketplaceName);
     if (!isObject(marketplace)) return [];
     const inPlace = sourceFolder(marketplace, name, read);
-    const install = objectsIn(isObject(installs) && own(installs, id)).find(
-      ({ projectPath }) => typeof projectPath !== 'string' || resolve(projectPath) === project,
-    );
-    const root = inPlace ?? install?.installPath;
-    if (typeof root !== 'string') return [];
-    const options = scalarsAsText(valueAt(own(configs, id), 'options'));
-    const plugin = { name, root: resolve(root), data: pluginDataDir(machine, id), options, managed: !!own(forced, id) };
-    return [{ plugin, copied: !inPlace }];
+    const root = inPlace ?? objectsIn(isObject(installs) && own(installs, id)).find(isForHere)?.installPath;
+    return typeof root === 'string' ? { id, name, root: resolve(root), copied: !inPlace } : [];
   });
 }
 
 /** A plugin from a marketplace that is a local folder runs from its source. */
-function sourceFolder(
-  { source, installLocation }: JsonObject,
-  name: string,
-  read: typeof readRecord,
-): string | undefined {
+function sourceFolder({ source, installLocation }: JsonObject, name: string, read: Read): string | undefined {
   if (valueAt(source, 'source') !== 'directory' || typeof installLocation !== 'string') return undefined;
-  const { plugins } = read(join(installLocation, '.claude-plugin', 'marketplace.json'));
+  const { plugins, metadata } = read(join(installLocation, '.claude-plugin', 'marketplace.json'));
   const folder = objectsIn(plugins).find(entry => entry.name === name)?.source;
-  return typeof folder === 'string' ? resolve(installLocation, folder) : undefined;
+  if (typeof folder !== 'string') return undefined;
+  const pluginRoot = valueAt(metadata, 'pluginRoot');
+  const isBareName = folder !== '.' && !folder.includes('/');
+  return resolve(installLocation, isBareName && typeof pluginRoot === 'string' ? pluginRoot : '', folder);
+}
+
+/** A skill's folder that has a manifest is a plugin, with no install. */
+function amongSkills(skills: string, switches: JsonObject, read: Read): Found[] {
+  const folders = (entriesOf(skills) ?? []).filter(entry => !entry.isFile()).map(({ name }) => join(skills, name));
+  return folders.sort().flatMap(root => {
+    const { name, defaultEnabled } = read(manifestOf(root));
+    if (typeof name !== 'string') return [];
+    const id = `${name}@skills-dir`;
+    return (own(switches, id) ?? defaultEnabled !== false) ? { id, name, root, copied: false } : [];
+  });
 }

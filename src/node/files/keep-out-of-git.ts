@@ -3,10 +3,12 @@ import { basename, dirname, join } from 'node:path';
 import { readContent } from './read-content';
 import { textWrite, type Write } from './write';
 
+export const ignoreFileBeside = (path: string): string => join(dirname(path), '.gitignore');
+
 /** The write that names a personal file in a .gitignore beside it, which works before `git init` and in worktrees too. */
 function ignoreWrite(path: string): Write | undefined {
   const name = basename(path);
-  const ignoreFile = join(dirname(path), '.gitignore');
+  const ignoreFile = ignoreFileBeside(path);
   const [beside = '', above = ''] = [ignoreFile, join(dirname(path), '..', '.gitignore')].map(
     file => readContent(file)?.text,
   );

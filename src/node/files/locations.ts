@@ -3,6 +3,8 @@ import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import type { Source } from '../../core/config/source';
 import type { Machine } from '../machine';
 import { entriesOf } from './entries';
+import { ancestors } from './paths';
+import { repositoryAround } from './repository';
 
 export const manifestOf = (pluginRoot: string): string => join(pluginRoot, '.claude-plugin', 'plugin.json');
 
@@ -11,12 +13,6 @@ export const dropInFolder = (managedDir: string): string => join(managedDir, 'ma
 export function isInside(folder: string, path: string): boolean {
   const steps = relative(folder, path);
   return steps.split(sep)[0] !== '..' && !isAbsolute(steps);
-}
-
-/** The folders above a file, nearest first. */
-export function ancestors(path: string): string[] {
-  const parent = dirname(path);
-  return parent === path ? [] : [parent, ...ancestors(parent)];
 }
 
 /** The settings files that Claude Code reads for a project, whether or not they exist. */
@@ -38,13 +34,24 @@ export function settingsSources({ configDir, managedDir }: Machine, project: str
   ];
 }
 
+const SWITCHED_OFF = { format: 'switched-off', unread: 'It is switched off in Hookwright.' } as const;
+
 /** Our own files, which keep the hooks that were switched off. */
 export function switchedOffSources({ configDir }: Machine, project: string): Source[] {
-  const off = { format: 'switched-off', unread: 'It is switched off in Hookwright.' } as const;
   return [
-    { ...off, path: join(configDir, 'hookwright', 'off.json'), scope: 'user' },
-    { ...off, path: join(project, '.claude', 'hookwright', 'off.json'), scope: 'project' },
-    { ...off, path: join(project, '.claude', 'hookwright', 'off.local.json'), scope: 'local' },
+    { ...SWITCHED_OFF, path: join(configDir, 'hookwright', 'off.json'), scope: 'user' },
+    { ...SWITCHED_OFF, path: join(project, '.claude', 'hookwright', 'off.json'), scope: 'project' },
+    { ...SWITCHED_OFF, path: join(project, '.claude', 'hookwright', 'off.local.json'), scope: 'local' },
+  ];
+}
+
+/** The local settings at the root of the repository around a project, and the hooks that were switched off in them. */
+export function repositorySources(repository: string | undefined): Source[] {
+  if (!repository) return [];
+  const local = { scope: 'local', repository } as const;
+  return [
+    { ...local, path: join(repository, '.claude', 'settings.local.json'), format: 'settings' },
+    { ...local, ...SWITCHED_OFF, path: join(repository, '.claude', 'hookwright', 'off.local.json') },
   ];
 }
 
@@ -72,6 +79,7 @@ export function pluginRootOf(path: string): string | undefined {
 
 /**
  * The projects in which a file's hooks can be run: the one that holds it, or all of them for a file of the user's.
+ * A repository's local settings belong to its open subfolders and worktrees, unless the root is open too.
  * With no folder open, that is the home folder, as for a Claude Code started there.
  */
 export function projectsFor(path: string, folders: readonly string[], machine: Machine): string[] {
@@ -79,7 +87,11 @@ export function projectsFor(path: string, folders: readonly string[], machine: M
   if (isInside(machine.configDir, path) || isInside(machine.managedDir, path)) return everywhere;
   const dotClaude = ancestors(path).find(folder => basename(folder) === '.claude');
   const holder = dotClaude ? dirname(dotClaude) : ancestors(path).find(folder => folders.includes(folder));
-  return holder ? [holder] : everywhere;
+  if (!holder) return everywhere;
+  const readsFromAbove = (folder: string) =>
+    repositorySources(repositoryAround(machine, folder)).some(source => source.path === path);
+  const readers = folders.includes(holder) || !path.endsWith('.local.json') ? [] : folders.filter(readsFromAbove);
+  return readers.length > 0 ? readers : [holder];
 }
 
 /** Whether a file is a skill or part of a plugin by its name and place, wherever the project is. */

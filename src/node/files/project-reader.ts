@@ -4,18 +4,21 @@ import { manifestPaths } from '../../core/config/read-top-level';
 import type { Plugin, Source } from '../../core/config/source';
 import { quote } from '../../core/wording';
 import type { Machine } from '../machine';
-import { enabledPlugins, pluginDataDir } from './installed-plugins';
+import { enabledPlugins } from './installed-plugins';
 import {
   dropInFolder,
   manifestOf,
   pluginRootOf,
+  repositorySources,
   settingsSources,
   switchedOffSources,
   unreadSources,
 } from './locations';
+import type { Consult } from './paths';
+import { pluginDataDir, pluginsFolder } from './plugins-folder';
 import { readContent, readRecord } from './read-content';
+import { repositoryAround } from './repository';
 import { componentFiles, pluginRoots } from './search';
-import type { Consult } from './walk';
 
 export interface Reach {
   /** Also search for skills, agents, plugins being written and files that Claude Code never reads. */
@@ -60,9 +63,10 @@ export class ProjectReader {
     };
 
     this.consult(dropInFolder(this.machine.managedDir));
-    settingsSources(this.machine, project).forEach(add);
-    switchedOffSources(this.machine, project).forEach(add);
-    for (const { plugin, copied } of enabledPlugins(this.machine, project, [...found.values()], this.consult)) {
+    this.fixedSources(project).forEach(add);
+    const settings = [...found.values()];
+    const uninstalled = (root: string) => uninstalledPlugin(root, pluginsFolder(this.machine, settings));
+    for (const { plugin, copied } of enabledPlugins(this.machine, project, settings, this.consult)) {
       addPlugin({ plugin, readOnly: copied });
     }
     addComponents(this.machine.configDir, {});
@@ -71,17 +75,17 @@ export class ProjectReader {
       if (everything || also.includes(source.path)) add(source);
     // A whole home folder is too much to search, and is nobody's plugin.
     if (everything && project !== this.machine.home) {
-      for (const root of this.search(pluginRoots, project)) addPlugin(this.uninstalled(root));
+      for (const root of this.search(pluginRoots, project)) addPlugin(uninstalled(root));
     }
 
     for (const path of also) {
       if (found.has(path)) continue;
       const root = pluginRootOf(path);
       if (path.endsWith('.md')) {
-        add(componentSource(path, root ? this.uninstalled(root) : {}));
+        add(componentSource(path, root ? uninstalled(root) : {}));
         continue;
       }
-      const owner = this.uninstalled(root ?? dirname(path));
+      const owner = uninstalled(root ?? dirname(path));
       addPlugin(owner);
       add({ ...owner, path, scope: 'plugin', format: 'plugin-hooks', name: owner.plugin.name });
     }
@@ -91,8 +95,9 @@ export class ProjectReader {
   /** The files, and an empty one for each settings file or store that an edit could create. */
   withBlanks(project: string, files: readonly HookFile[]): HookFile[] {
     const paths = new Set(files.map(({ source }) => source.path));
-    const creatable = [...settingsSources(this.machine, project), ...switchedOffSources(this.machine, project)];
-    const missing = creatable.filter(({ path, readOnly }) => !readOnly && !paths.has(path) && paths.add(path));
+    const missing = this.fixedSources(project).filter(
+      ({ path, readOnly }) => !readOnly && !paths.has(path) && paths.add(path),
+    );
     return [...files, ...missing.map(source => readHookFile(source, { text: '' }))];
   }
 
@@ -101,6 +106,15 @@ export class ProjectReader {
     const onDisk = readContent(path);
     const text = this.openText(path);
     return text === undefined ? onDisk : { text, byteOrderMark: onDisk?.byteOrderMark };
+  }
+
+  /** The settings files and stores, which need no search. */
+  private fixedSources(project: string): Source[] {
+    return [
+      ...settingsSources(this.machine, project),
+      ...switchedOffSources(this.machine, project),
+      ...repositorySources(repositoryAround(this.machine, project, this.consult)),
+    ];
   }
 
   private read(source: Source): HookFile | undefined {
@@ -140,13 +154,13 @@ export class ProjectReader {
     const files = [...paths].map(path => this.read({ ...source, path, format: 'plugin-hooks', unread }));
     return [manifest, ...files].filter(file => file !== undefined);
   }
+}
 
-  private uninstalled(root: string): Owner & { plugin: Plugin } {
-    const declared = readRecord(manifestOf(root)).name;
-    const name = typeof declared === 'string' ? declared : basename(root);
-    const plugin = { name, root, data: pluginDataDir(this.machine, `${name}@inline`), options: {} };
-    return { plugin, condition: `once the plugin ${quote(name)} is enabled` };
-  }
+function uninstalledPlugin(root: string, plugins: string): Owner & { plugin: Plugin } {
+  const declared = readRecord(manifestOf(root)).name;
+  const name = typeof declared === 'string' ? declared : basename(root);
+  const plugin = { name, root, data: pluginDataDir(plugins, `${name}@inline`), options: {} };
+  return { plugin, condition: `once the plugin ${quote(name)} is enabled` };
 }
 
 function componentSource(path: string, { plugin, readOnly }: Owner): Source {

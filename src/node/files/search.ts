@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { ancestors, isInside, manifestOf } from './locations';
-import { walk, type Consult } from './walk';
+import { isInside, manifestOf } from './locations';
+import { ancestors, type Consult } from './paths';
+import { walk } from './walk';
 
 const FOREIGN = ['**/node_modules', '**/vendor'];
 const MARKDOWN = ['**/*.md', '**/.*.md'];

@@ -1,11 +1,9 @@
-import { existsSync, realpathSync, type Dirent, type readdirSync } from 'node:fs';
+import { existsSync, type Dirent, type readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { globSync, type GlobOptions } from 'tinyglobby';
 import { entriesOf } from './entries';
 import { isInside } from './locations';
-
-/** Is told of each path before it is read, whether or not it exists. */
-export type Consult = (path: string) => void;
+import { realPathOf, type Consult } from './paths';
 
 export interface WalkOptions extends Pick<GlobOptions, 'deep' | 'dot' | 'ignore' | 'onlyDirectories'> {
   /** False leaves out links, and what lies behind them. */
@@ -54,12 +52,4 @@ function listingOnce(start: string, consult?: Consult): (folder: string) => Dire
     for (const entry of entries) if (entry.isSymbolicLink()) consult?.(join(real, entry.name));
     return entries;
   };
-}
-
-function realPathOf(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path;
-  }
 }

@@ -1,7 +1,7 @@
 import { existsSync, statSync, watch, type FSWatcher, type Stats } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { entriesOf } from '../files/entries';
-import { ancestors } from '../files/locations';
+import { ancestors } from '../files/paths';
 import { ProjectFolders } from './project-folders';
 import type { TranscriptFile } from './transcript';
 

@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { entriesOf } from '../files/entries';
-import { ancestors, isInside } from '../files/locations';
+import { isInside } from '../files/locations';
+import { ancestors } from '../files/paths';
 import { readContent } from '../files/read-content';
 
 /** Past this length, Claude Code cuts the name and adds a hash. */
