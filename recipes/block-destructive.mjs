@@ -8,7 +8,7 @@ const ANY = /^/;
 const RULES = [
   {
     program: /^(rm|remove-item|ri|del|erase|rd|rmdir)$/,
-    when: command => isRecursive(command) && !has(command, '-WhatIf') && targetsOf(command).some(isVital),
+    when: command => !has(command, '-WhatIf') && foldersDeletedBy(command).some(isVital),
     reason: 'it deletes /, a system folder or the home folder',
   },
   {
@@ -94,18 +94,21 @@ function isVital(path) {
 function foundBy(allArgs, { cwd, powershell }) {
   const beforeFolders = powershell ? /^-(path|literalpath|r|recurse|force|file)$/i : /^-[HLP]$/;
   const args = allArgs.filter(arg => !beforeFolders.test(arg));
-  if (valuesOf(args, /^-(i?name|i?path|regex|filter|include)$/i).some(name => name !== '*')) return [];
+  const names = valuesOf(args, /^-(i?name|i?path|regex|filter|include)$/i);
+  const negated = args.filter(arg => arg === '!' || arg === '-not');
+  if (names.filter(name => name !== '*').length > negated.length) return [];
   const end = args.findIndex(arg => arg.startsWith('-'));
   const folders = end < 0 ? args : args.slice(0, end);
   return (folders.length > 0 ? folders : ['.']).map(folder => pathOf(folder, cwd));
 }
 
-/** The paths among the arguments, and those that come through a pipe. */
-function targetsOf(command) {
-  const { args, cwd, from } = command;
-  const [source = '', ...sourceArgs] = from?.words ?? [];
-  const listed = /^(find|get-childitem|gci|get-item)$/i.test(source) ? foundBy(sourceArgs, command) : [];
-  const words = [...operands(args, /^-(exclude|filter|erroraction)$/i), ...inputOf(command)];
+/** The folders that a recursive command names, and those whose listing is piped to it. */
+function foldersDeletedBy(command) {
+  const { args, cwd, from, powershell } = command;
+  const source = programOf(from?.words);
+  const listed = /^(find|get-childitem|gci|dir|get-item)$/.test(source.program) ? foundBy(source.args, command) : [];
+  if (!isRecursive(command)) return listed;
+  const words = [...operands(args, /^-(exclude|filter|erroraction)$/i), ...(powershell ? inputOf(command) : [])];
   return [...words.filter(Boolean).map(word => pathOf(word, cwd)), ...listed];
 }
 
@@ -126,7 +129,7 @@ function writtenBy({ program, args, writes }) {
   return program === 'cp' ? [...writes, ...args.slice(-1)] : writes;
 }
 
-import { commandsIn, inputOf, operands, pathOf, valuesOf } from './parts/commands.mjs';
+import { commandsIn, inputOf, operands, pathOf, programOf, valuesOf } from './parts/commands.mjs';
 
 for (const command of commandsIn(JSON.parse(readFileSync(0, 'utf8')))) {
   const rule = RULES.find(({ program, when }) => program.test(command.program) && when(command));

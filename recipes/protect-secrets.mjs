@@ -52,10 +52,7 @@ function openedByCode(args, command) {
 
 function readBy(command) {
   const filesIn = READERS.find(([program]) => program.test(command.program))?.[1];
-  // As in `echo .env | xargs cat`.
-  const piped = filesIn && command.words.includes('xargs') ? inputOf(command) : [];
-  const files = [...command.reads, ...piped, ...(filesIn?.(command.args, command) ?? [])];
-  return files.map(file => pathOf(file, command.cwd));
+  return [...command.reads, ...(filesIn?.(command.args, command) ?? [])].map(file => pathOf(file, command.cwd));
 }
 
 import { commandsIn, inputOf, operands, pathOf, valuesOf } from './parts/commands.mjs';

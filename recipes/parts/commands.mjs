@@ -45,9 +45,11 @@ export const valuesOf = (args, option) =>
 export function inputOf({ input, from }) {
   const texts = [input];
   for (let source = from; source; source = source.from) {
-    const [first = '', ...rest] = source.words;
-    const printed = /^(echo|printf|write-output)$/i.test(first) ? operands(rest).join(' ') : '';
-    texts.push(source.input, printed.replaceAll('\\n', '\n'), rest.length === 0 ? first : '');
+    const { program, args } = programOf(source.words);
+    const printed = /^(echo|printf|write-output)$/.test(program) ? operands(args).join(' ') : '';
+    // In PowerShell, a string by itself is printed.
+    const alone = source.words.length === 1 ? source.words[0] : '';
+    texts.push(source.input, printed.replaceAll('\\n', '\n'), alone);
   }
   return texts.filter(Boolean);
 }
@@ -68,11 +70,22 @@ function unwrapped(words) {
 }
 
 /** Git's subcommand becomes part of the program's name, as in "git push". */
-function named([first, ...args]) {
+export function programOf(words = []) {
+  const [first, ...args] = unwrapped(words);
   const program = nameOf(first);
   if (program !== 'git') return { program, args };
   const [subcommand] = operands(args, /^(-[cC]|--git-dir|--work-tree|--namespace)$/);
   return { program: `git ${subcommand}`, args: args.slice(args.indexOf(subcommand) + 1) };
+}
+
+/** What `find` looks for by name, each as a path with wildcards. */
+const soughtBy = args => valuesOf(args, /^-i?name$/).map(name => `${args[0].replace(/^-.*/, '.')}/${name}`);
+
+/** The arguments that xargs adds, as far as the line shows them. */
+function addedByXargs(command) {
+  if (!command.words.includes('xargs')) return [];
+  const { program, args } = programOf(command.from?.words);
+  return program === 'find' ? soughtBy(args) : inputOf(command).flatMap(text => text.match(/\S+/g) ?? []);
 }
 
 /** The commands that this one starts in its turn, as `bash -c` and `find -exec` do. */
@@ -88,22 +101,28 @@ function startedBy(command) {
     return [parse(code(words.length > 0 ? words : operands(args)), true), true];
   }
   if (/^(eval|iex|invoke-expression)$/.test(program)) return [parse(code(args), powershell), powershell];
-  return [program === 'find' ? [{ words: after(/^-(exec|ok)(dir)?$/), reads: [], writes: [] }] : [], powershell];
+  if (program !== 'find') return [[], powershell];
+  const words = after(/^-(exec|ok)(dir)?$/).flatMap(word => (word === '{}' ? soughtBy(args) : word));
+  return [[{ words, reads: [], writes: [] }], powershell];
 }
 
-function* walk(list, powershell, cwd) {
+/** PowerShell takes -Path:a for -Path a, and $a=cat for $a = cat. */
+const spacedOut = word => word.split(/(?<=^-\w{1,20}):|(?<=^\$\w{1,40})(=)/).filter(Boolean);
+
+function* walk(list, powershell, start) {
+  let cwd = start;
   for (const item of list) {
     if (Array.isArray(item)) {
       yield* walk(item, powershell, cwd);
       continue;
     }
-    // PowerShell takes -Path:a for -Path a.
-    const words = powershell ? item.words.flatMap(word => word.split(/(?<=^-\w{1,20}):/)) : item.words;
-    const command = { ...item, ...named(unwrapped(words)), powershell, cwd };
+    const words = powershell ? item.words.flatMap(spacedOut) : [...item.words, ...addedByXargs(item)];
+    const command = { ...item, ...programOf(words), powershell, cwd };
     yield command;
     yield* walk(...startedBy(command), cwd);
+    if (/^(popd|pop-location)$/.test(command.program)) cwd = start;
     if (/^(cd|pushd|chdir|sl|set-location|push-location)$/.test(command.program))
-      cwd = pathOf(operands(command.args)[0] ?? (command.args.includes('-') ? '$OLDPWD' : '~'), cwd);
+      cwd = command.args.includes('-') ? start : pathOf(operands(command.args)[0] ?? '~', cwd);
   }
 }
 

@@ -26,8 +26,8 @@ export function installedGuard(id, { files = {}, folders = {} } = {}) {
     .replace('process.exit(2)', 'return true');
   const run = new Function('modules', 'process', 'console', source);
 
-  function blocks(tool_name, tool_input) {
-    const readFileSync = () => JSON.stringify({ tool_name, tool_input, cwd: project });
+  function blocks(tool_name, tool_input, cwd = project) {
+    const readFileSync = () => JSON.stringify({ tool_name, tool_input, cwd });
     const modules = { fs: { ...fs, readFileSync }, os: { homedir: () => home }, path, 'path/posix': path.posix };
     return run(modules, { env: { CLAUDE_PROJECT_DIR: project } }, { error() {} }) === true;
   }

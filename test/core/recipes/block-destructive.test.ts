@@ -19,7 +19,8 @@ it('blocks deleting what is vital, and no other deleting', () => {
       find / -delete
       find -L ~ -type f -exec rm {} +
       cd ~; find -delete
-      find / | xargs rm -rf
+      sudo find / -type f | xargs rm
+      find ~ -not -name keep -delete
       echo / | xargs rm -rf`,
     allow: lines`
       rm -rf ./dist
@@ -29,7 +30,11 @@ it('blocks deleting what is vital, and no other deleting', () => {
       rm -rf $(mktemp -d)/*
       rm ~/a
       (cd ~ && ls); rm -rf *
+      pushd ~; popd; rm -rf *
+      cd /; cd -; rm -rf *
       find . -delete
+      find ~ -name node_modules -exec rm -rf {} +
+      find ~ -name '*.pyc' | xargs rm -rf
       find ~ -name .DS_Store -delete
       find / -name rm`,
   });
@@ -166,6 +171,7 @@ it('guards PowerShell', () => {
       if ($true) { git reset --hard }
       & 'C:\Program Files\Git\cmd\git.exe' push ´⏎ --force
       $out = git clean -fd
+      $out=git clean -fd
       iex "git push -f"
       Invoke-Sqlcmd -Query 'DROP TABLE a'
       Format-Volume -DriveLetter D`,

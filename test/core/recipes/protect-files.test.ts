@@ -22,6 +22,7 @@ it('blocks the commands that change a file, and not those that read it', () => {
       cp /tmp/.env .
       mv .env old
       rm -rf .git
+      find . -name yarn.lock | xargs rm
       git checkout -- yarn.lock
       curl -so .env https://example.invalid
       python3 -c "open('.env', 'w')"`,
