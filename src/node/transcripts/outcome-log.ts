@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { sep } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Call } from '../../core/calls/call';
+import { CallBook } from '../../core/calls/call-book';
 import { byTime, MOST_OUTCOMES, type Outcome } from '../../core/outcomes/outcome';
 import { TranscriptFinder } from './finder';
 import { Transcript } from './transcript';
@@ -15,6 +17,7 @@ const REPORT_MS = 150;
 export class OutcomeLog {
   private readonly finder: TranscriptFinder;
   private readonly transcripts = new Map<string, Transcript>();
+  private readonly book = new CallBook();
   private readonly stirred = new Set<string>();
   private readonly poll?: NodeJS.Timeout;
   private catchingUp = false;
@@ -26,7 +29,7 @@ export class OutcomeLog {
     private readonly onChange?: () => void,
   ) {
     this.finder = new TranscriptFinder(configDir, project, onChange && (folder => this.stir(folder)));
-    for (const file of this.finder.visit()) this.transcripts.set(file.path, new Transcript(file, false));
+    for (const file of this.finder.visit()) this.transcripts.set(file.path, new Transcript(file, false, this.book));
     if (onChange) this.poll = setInterval(() => this.finder.watched.forEach(folder => this.stir(folder)), POLL_MS);
   }
 
@@ -40,6 +43,11 @@ export class OutcomeLog {
     const horizon = sorted.at(-MOST_OUTCOMES - 200)?.time;
     if (horizon) for (const transcript of this.transcripts.values()) transcript.forgetBefore(horizon);
     return sorted.slice(-MOST_OUTCOMES);
+  }
+
+  /** The tool calls and prompts, newest first. */
+  get calls(): Call[] {
+    return this.book.newest(file => this.transcripts.get(file)?.hasOlder ?? false);
   }
 
   get unreadLines(): number {
@@ -96,13 +104,16 @@ export class OutcomeLog {
       const isBelow = (path: string) =>
         path.startsWith(folder + sep) && (!path.includes(sep, folder.length + 1) || !existsSync(folder));
       const gone = [...this.transcripts.keys()].filter(path => isBelow(path) && !found.has(path));
-      for (const path of gone) this.transcripts.delete(path);
+      for (const path of gone) {
+        this.transcripts.delete(path);
+        this.book.forget(path);
+      }
 
       let changed = gone.length > 0;
       for (const file of found.values()) {
         const known = this.transcripts.get(file.path);
         if (known?.source.size === file.size && known.source.modified === file.modified) continue;
-        const transcript = known ?? new Transcript(file, true);
+        const transcript = known ?? new Transcript(file, true, this.book);
         this.transcripts.set(file.path, transcript);
         Object.assign(transcript.source, file);
         while (!this.disposed && transcript.readNewer()) await nextTurn();

@@ -1,3 +1,5 @@
+import type { CallBook } from '../../core/calls/call-book';
+import { CALL_MARKERS } from '../../core/calls/read-line';
 import { digest } from '../../core/config/identity';
 import { mergeNotes, type PlacedNote } from '../../core/outcomes/merge';
 import { callsIn, HOOK_MARKERS, notesIn } from '../../core/outcomes/notes';
@@ -37,6 +39,7 @@ export class Transcript {
   constructor(
     readonly source: TranscriptFile,
     fromStart: boolean,
+    private readonly book: CallBook,
   ) {
     this.file = new LineFile(source.path, fromStart ? 0 : source.size);
     this.frontier = source.modified;
@@ -57,7 +60,7 @@ export class Transcript {
   }
 
   readOlder(): void {
-    const lines = this.guarded(() => this.file.older(line => this.wanted(line, this.referred.size > 0))) ?? [];
+    const lines = this.guarded(() => this.file.older(line => this.wanted(line))) ?? [];
     const earliest = Date.parse(text(lines.find(({ value }) => value?.timestamp)?.value?.timestamp) ?? '');
     if (earliest < this.frontier) this.frontier = earliest;
     this.notes.unshift(...this.take(lines, false));
@@ -66,7 +69,7 @@ export class Transcript {
   /** Reads one chunk of what was appended. False when there is none. */
   readNewer(): boolean {
     const file = this.file;
-    const lines = this.guarded(() => file.newer(line => this.wanted(line, true)));
+    const lines = this.guarded(() => file.newer(line => this.wanted(line)));
     const notes = this.take(lines ?? [], true);
     this.notes.push(...notes);
     // A call that was made just before the reading began.
@@ -87,8 +90,9 @@ export class Transcript {
     this.merged = undefined;
   }
 
-  private wanted(line: Buffer, calls: boolean): boolean {
-    return HOOK_MARKERS.some(marker => line.includes(marker)) || (calls && line.includes('"type":"tool_use"'));
+  private wanted(line: Buffer): boolean {
+    this.book.glance(this.source.path, line.toString('utf8', 0, 2000));
+    return [...HOOK_MARKERS, ...CALL_MARKERS].some(marker => line.includes(marker));
   }
 
   private guarded<T>(read: () => T): T | undefined {
@@ -97,6 +101,7 @@ export class Transcript {
     } catch (error) {
       if (error instanceof Replaced) {
         [this.file, this.notes, this.merged, this.unread] = [new LineFile(this.source.path, 0), [], undefined, 0];
+        this.book.forget(this.source.path);
       } else if (isUnreadable(error)) this.failed = true;
       else throw error;
       return undefined;
@@ -112,6 +117,8 @@ export class Transcript {
       this.seen[owned ? 'ours' : 'others'] = true;
       return owned ? { value, offset, cwd } : [];
     });
+
+    this.book.read(this.source.path, ours);
 
     const notes = ours.flatMap(({ value, offset, cwd }) =>
       notesIn(value).map((note, index): PlacedNote => {
