@@ -122,6 +122,9 @@ it('runs nothing without consent, and stops on a cancel', async () => {
   expect(place.has('seen')).toBe(false);
 
   const stop = new AbortController();
-  expect(await run(plan(bash(PUSH)), { signal: stop.signal }, () => stop.abort())).toMatchObject({ cancelled: true, rows: [] });
+  expect(await run(plan(bash(PUSH)), { signal: stop.signal }, () => stop.abort())).toMatchObject({
+    cancelled: true,
+    rows: [],
+  });
   expect(place.read('seen')).not.toContain('push');
 });
