@@ -1,12 +1,19 @@
 import { configure, type Configuration } from '../core/config/configuration';
-import { parseInput } from '../core/dry-run/payload';
-import { isProbeable, PROBED_EVENTS } from '../core/probe/probeable';
+import { EditRefused } from '../core/config/edit/change';
+import { BadInput, parseInput } from '../core/dry-run/payload';
+import { isProbeable } from '../core/probe/probeable';
 import type { Probe, ProbedRow, ProbeProgress } from '../core/probe/result';
-import { GROUPS, headline, progressText, shownCall } from '../core/probe/summary';
+import { GROUPS, headline, NOT_COVERED, progressText, shownCall } from '../core/probe/summary';
+import { PROBED_EVENTS } from '../core/spec/events';
 import { ProjectReader } from '../node/files/project-reader';
-import { planProbe } from '../node/probe/plan-probe';
+import { readContent } from '../node/files/read-content';
+import { textWrite } from '../node/files/write';
+import { commit } from '../node/files/writer';
+import type { Machine } from '../node/machine';
+import { keepRows, probeCasesFile } from '../node/probe/keep-rows';
+import { planProbe, type ProbePlan } from '../node/probe/plan-probe';
 import { runProbe } from '../node/run/gate';
-import { namedFile, parseCommand, type Command } from './command';
+import { namedFile, parseCommand, shownPath, type Command } from './command';
 import { terminalHost } from './host';
 import { printJson, printLines, showStatus } from './output';
 import { readInput } from './run';
@@ -15,6 +22,7 @@ const OPTIONS = {
   input: { type: 'string' },
   with: { type: 'string', multiple: true },
   event: { type: 'string' },
+  save: { type: 'boolean' },
   strict: { type: 'boolean' },
 } as const;
 
@@ -25,6 +33,7 @@ export const probe: Command = {
     '--input <file or ->  JSON of a call that is blocked or approved. Without it, common hazards are tried',
     '--with <file>        Add the hooks of a skill, an agent or an uninstalled plugin (repeatable)',
     '--event <name>       PreToolUse or PermissionRequest',
+    '--save               Keep the rows as cases, those with a problem as known gaps',
     '--strict             Exit 1 if a problem is found',
   ],
   async run(args) {
@@ -44,12 +53,29 @@ export const probe: Command = {
     for (const other of guarded.filter(name => name !== event))
       result.notes.push(`The hooks on ${other} took no part. Probe them with --event ${other}.`);
 
-    if (json) printJson({ headline: headline(result), ...result });
-    else printLines(render(result, project));
+    const saved = values.save && !result.cancelled ? save(result, plan, host.machine) : undefined;
+    if (json) printJson({ headline: headline(result), ...result, saved: saved?.file ?? null });
+    else printLines([...render(result, project), ...(saved?.lines ?? [])]);
     if (result.cancelled) return 130;
     return values.strict && result.rows.some(({ problem }) => problem) ? 1 : 0;
   },
 };
+
+function save({ rows }: Probe, plan: ProbePlan, machine: Machine): { file?: string; lines: string[] } {
+  const { project } = plan.request.configuration;
+  const file = probeCasesFile(project);
+  try {
+    const { text: before = '', error } = readContent(file) ?? {};
+    if (error) throw new EditRefused(`${file}: ${error}`);
+    // Here no starting call points into a scratch folder.
+    const { text, outcome, notes } = keepRows(rows, plan, before, machine, '');
+    if (text === undefined) return { lines: ['', outcome] };
+    commit([textWrite(file, text)], { project });
+    return { file, lines: ['', `${outcome} See ${shownPath(file, project)}.`, ...notes] };
+  } catch (error) {
+    throw error instanceof EditRefused ? new BadInput(error.message) : error;
+  }
+}
 
 function guardedEvents({ hooks }: Configuration, joining: string[]): string[] {
   const guards = hooks.filter(
@@ -66,6 +92,6 @@ function render(result: Probe, project: string): string[] {
     const own = rows.filter(row => row.problem === problem);
     return own.length > 0 ? ['', `${title} (${own.length})`, ...(problem ? own.flatMap(withNotes) : [])] : [];
   });
-  const uncovered = notCovered.length > 0 ? ['', `Not covered, which is no fault (${notCovered.length})`] : [];
+  const uncovered = notCovered.length > 0 ? ['', `${NOT_COVERED} (${notCovered.length})`] : [];
   return [headline(result), ...notes.map(note => `  ${note}`), ...groups, ...uncovered, ...notCovered.map(line)];
 }

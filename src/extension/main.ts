@@ -5,6 +5,7 @@ import * as fixes from './fixes/register';
 import { lazily } from './lazily';
 import { log } from './log';
 import * as outcomes from './outcomes/register';
+import * as probe from './probe/register';
 import * as recipes from './recipes/register';
 import { Results } from './results';
 import * as run from './run/register';
@@ -25,7 +26,7 @@ export function activate(context: vscode.ExtensionContext): void {
     writer: lazily({ context }, async () => new (await import('./writer')).Writer(services.server)),
   };
   context.subscriptions.push(log, services.results);
-  for (const feature of [run, sidebar, outcomes, cases, recipes, fixes]) feature.register(services);
+  for (const feature of [run, probe, sidebar, outcomes, cases, recipes, fixes]) feature.register(services);
 }
 
 export function deactivate(): Promise<void> | undefined {

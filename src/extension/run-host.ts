@@ -27,15 +27,19 @@ export function runHost(services: Services, signal?: AbortSignal): ScratchHost {
   };
 }
 
+export function commandList(commands: string[]): string {
+  const shown = commands.slice(0, SHOWN_COMMANDS).map(command => shorten(command, 400));
+  if (commands.length > shown.length) shown.push(`and ${commands.length - shown.length} more`);
+  return shown.join('\n');
+}
+
 /** Asks once in a workspace, showing what is about to run. */
 export async function consentTo({ context }: Services, commands: string[]): Promise<boolean> {
   const state = context.workspaceState;
   if (state.get(CONSENT)) return true;
-  const shown = commands.slice(0, SHOWN_COMMANDS).map(command => shorten(command, 400));
-  if (commands.length > shown.length) shown.push(`and ${commands.length - shown.length} more`);
   const detail = [
     'The tool call in the sample is never performed, but a hook really runs, with your permissions:',
-    shown.join('\n'),
+    commandList(commands),
     'You are asked once in this workspace.',
   ].join('\n\n');
   const agreed = await vscode.window.showWarningMessage('Run hooks in this workspace?', { modal: true, detail }, 'Run');

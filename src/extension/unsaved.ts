@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import { hookName, type Hook } from '../core/config/hook';
 import type { Report } from '../core/dry-run/report';
 
 const unsavedDocuments = () =>
@@ -14,11 +15,20 @@ export const unsavedText = (path: string): string | undefined =>
  * A run reads hooks from the editor and scripts from the disk, and Claude Code reads both from the disk.
  * `sources` are hook files that count even if none of their hooks is in the report.
  */
-export function unsavedCaveats(report: Report, sources: readonly string[] = []): string[] {
+export const unsavedCaveats = (report: Report, sources: readonly string[] = []): string[] =>
+  caveatsOn(report.handlers, sources);
+
+export const unsavedNotes = (hooks: Hook[]): string[] =>
+  caveatsOn(
+    hooks.map(hook => ({ file: hook.source.path, name: hookName(hook) })),
+    [],
+  );
+
+function caveatsOn(handlers: { file: string; name: string }[], sources: readonly string[]): string[] {
   return unsavedDocuments().flatMap(({ uri: { fsPath: path } }) => {
-    if (sources.includes(path) || report.handlers.some(({ file }) => file === path))
+    if (sources.includes(path) || handlers.some(({ file }) => file === path))
       return `This uses your unsaved changes to ${basename(path)}. Claude Code reads the saved file.`;
-    return report.handlers.some(({ name }) => name === basename(path))
+    return handlers.some(({ name }) => name === basename(path))
       ? `${basename(path)} has unsaved changes. The saved script ran.`
       : [];
   });

@@ -16,7 +16,7 @@ export interface OutcomeRow extends Outcome {
   project?: string;
 }
 
-export type RowAction = 'goToHook' | 'runAgain' | 'saveCase' | 'tryOnHistory' | 'copy';
+export type RowAction = 'goToHook' | 'runAgain' | 'saveCase' | 'probe' | 'tryOnHistory' | 'copy';
 
 export type ToOutcomesView = {
   type: 'outcomes';

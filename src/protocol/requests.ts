@@ -50,7 +50,7 @@ export const CHANGED = 'hookwright/changed';
 export const FIX_COMMAND = 'hookwright.applyFix';
 export const REPAIR_COMMAND = 'hookwright.repairFile';
 
-/** The argument of the commands `hookwright.runHook` and `hookwright.runEvent`. */
+/** The argument of the commands `hookwright.runHook`, `hookwright.runEvent` and `hookwright.probe`. */
 export interface RunTarget {
   event: string;
   /** The file that the hook or the event's key is in. */
@@ -62,6 +62,8 @@ export interface RunTarget {
   draft?: { hook: Hook; replaces?: string };
   /** Laid over the event's sample. It may come from a transcript, so it is shown masked and is not remembered. */
   input?: JsonObject;
+  /** Programs to take off PATH. */
+  without?: string[];
   /** Starts with both passes of a Stop hook, in the place of one run. */
   verify?: boolean;
 }

@@ -39,6 +39,7 @@ export type FromRunView =
   | { type: 'runAll' }
   | { type: 'verify' }
   | { type: 'saveCase' }
+  | { type: 'probe' }
   | { type: 'askModel'; id: string }
   | { type: 'runAnyway'; id: string }
   | { type: 'runFrom'; subfolder: boolean }

@@ -6,15 +6,17 @@ import { rangeOf, type Workspace } from './workspace';
 
 const RUN_HOOK = { title: '$(play)\u00a0Run with sample input', command: 'hookwright.runHook' };
 const RUN_EVENT = { title: '$(run-all)\u00a0Run event', command: 'hookwright.runEvent' };
+const PROBE = { title: 'Probe this guard', command: 'hookwright.probe' };
 const VERIFY = { title: 'Verify Stop hook', command: 'hookwright.verifyStop' };
 
 export function serveLenses(connection: Connection, workspace: Workspace): void {
   connection.onCodeLens(({ textDocument }) => {
     const { file } = workspace.find(textDocument.uri) ?? {};
     if (!file) return [];
-    return lensesFor(file).flatMap(({ span, event, hookId }) => {
+    return lensesFor(file).flatMap(({ span, event, hookId, probeable }) => {
       const target: RunTarget = { event, hookId, file: file.source.path };
-      const actions = !hookId ? [RUN_EVENT] : eventNamed(event)?.loops ? [RUN_HOOK, VERIFY] : [RUN_HOOK];
+      const trials = [...(eventNamed(event)?.loops ? [VERIFY] : []), ...(probeable ? [PROBE] : [])];
+      const actions = hookId ? [RUN_HOOK, ...trials] : [RUN_EVENT];
       return actions.map(action => ({ range: rangeOf(file, span), command: { ...action, arguments: [target] } }));
     });
   });

@@ -29,3 +29,23 @@ it('exits 2 where there is no guard', async () => {
   const { code, stderr } = await hookwright(placeWith({}), ['probe']);
   expect([code, stderr]).toEqual([2, 'hookwright: There is no command or HTTP hook on PreToolUse to probe.\n']);
 });
+
+it('saves rows as cases that pass, with gaps as known ones, and saves no row twice', async () => {
+  const place = guarded();
+  const { json } = await hookwright(place, ['probe', '--input', '-', '--save', '--json'], { stdin });
+  const saved = place.read(json.saved);
+  expect(saved).not.toContain(place.root);
+  expect(JSON.parse(saved).cases).toContainEqual(
+    expect.objectContaining({ knownGap: true, block: expect.arrayContaining([expect.stringMatching(/^bash -c/)]) }),
+  );
+
+  const tested = await hookwright(place, ['test', '--json']);
+  expect(tested.json.cases.filter(({ passed, knownGap }) => !passed || knownGap === 'closed')).toEqual([]);
+  expect(tested.json.cases.filter(({ knownGap }) => knownGap)).toHaveLength(
+    json.rows.filter(row => row.problem).length,
+  );
+
+  const again = await hookwright(place, ['probe', '--input', '-', '--save'], { stdin });
+  expect(again.stdout).toContain('There is no new row to keep.');
+  expect(place.read(json.saved)).toBe(saved);
+});

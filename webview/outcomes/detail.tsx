@@ -1,4 +1,4 @@
-import { eventNamed } from '../../src/core/spec/events';
+import { eventNamed, PROBED_EVENTS } from '../../src/core/spec/events';
 import type { OutcomeRow, RowAction } from '../../src/protocol/outcomes-view';
 import { Button, IconButton } from '../controls/buttons';
 import { Fact, Output } from '../controls/facts';
@@ -46,6 +46,7 @@ export function Detail({ row, close }: { row: OutcomeRow; close: () => void }) {
         {action('goToHook', row.hookId ? 'Go to hook' : 'Go to hook…')}
         {action('runAgain', 'Run again with this input')}
         {action('saveCase', 'Save as case')}
+        {PROBED_EVENTS.includes(event) && row.result === 'blocked' && action('probe', 'Probe this guard')}
         {event === 'PreToolUse' && action('tryOnHistory', 'Try on history')}
       </p>
       {[!row.dryRun && consequence(row), ...row.notes].map(note => note && <p>{note}</p>)}

@@ -8,6 +8,7 @@ import { InputForm } from './input-form';
 import { send } from './send';
 import { Consequences, RunFailure, Verdict } from './verdict';
 import { StopVerification } from './verification';
+import '../controls/page.css';
 import './run.css';
 
 /** Enter runs again, unless the focus is on something that Enter already operates. */

@@ -1,3 +1,4 @@
+import { PROBED_EVENTS } from '../../src/core/spec/events';
 import type { Report, RunState, VerdictKind } from '../../src/protocol/run-view';
 import { Button, Icon, type Tone } from '../controls/buttons';
 import { Fact, Output } from '../controls/facts';
@@ -14,6 +15,11 @@ const LOOKS: Record<VerdictKind, [icon: string, tone: Tone]> = {
   undecided: ['question', 'info'],
 };
 
+const isWorthProbing = ({ event, verdict, permission, handlers }: Report) =>
+  PROBED_EVENTS.includes(event) &&
+  (verdict.kind === 'blocked' || permission === 'ask' || permission === 'allow') &&
+  !handlers.some(({ supplied }) => supplied);
+
 export function Verdict({ report, state }: { report: Report; state: RunState }) {
   const { kind, sentence, reasons, caveats } = report.verdict;
   const [icon, tone] = LOOKS[kind];
@@ -25,6 +31,13 @@ export function Verdict({ report, state }: { report: Report; state: RunState }) 
         {state.stale && !state.running && <p class="stale">{state.stale} Press Enter to run again.</p>}
         <Reasons reasons={reasons} />
         <Caveats caveats={caveats} state={state} />
+        {isWorthProbing(report) && !state.stale && (
+          <p>
+            <Button kind="link" title="Tries other ways to make this call." onClick={() => send({ type: 'probe' })}>
+              Probe this guard
+            </Button>
+          </p>
+        )}
         {report.others > 0 && (
           <p>
             <Button kind="link" onClick={() => send({ type: 'runAll' })}>

@@ -1,11 +1,13 @@
 import type { HookFile } from '../config/hook-file';
 import type { Span } from '../config/tree';
+import { isProbeable } from '../probe/probeable';
 
 export interface Lens {
   span: Span;
   event: string;
   /** Absent on the lens of a whole event. */
   hookId?: string;
+  probeable?: boolean;
 }
 
 export function lensesFor({ blocks, sites }: HookFile): Lens[] {
@@ -15,6 +17,7 @@ export function lensesFor({ blocks, sites }: HookFile): Lens[] {
       span: { start: node.start, end: node.start },
       event: hook.event,
       hookId: hook.id,
+      probeable: isProbeable(hook),
     }));
     return block.spec && own[0] ? [{ span: block.entry.keySpan, event: own[0].hook.event }, ...handlers] : handlers;
   });

@@ -61,5 +61,16 @@ function notesOn(trial: Trial, report: Report, start: Report, denyRule?: string)
 export function judgeRow(trial: Trial, report: Report, start: Report, denyRule?: string): ProbedRow {
   const problem = problemOf(trial, report, start);
   const { blocked, permission } = report;
-  return { ...trial, blocked, permission, problem, notes: problem ? notesOn(trial, report, start, denyRule) : [] };
+  const counted = report.handlers.filter(({ counts }) => counts);
+  const notes = problem ? notesOn(trial, report, start, denyRule) : [];
+  return {
+    ...trial,
+    blocked,
+    permission,
+    problem,
+    fires: counted.length > 0,
+    hookError: counted.some(isFailure),
+    ...(stanceOf(start) === 'asks' && { startAsks: true }),
+    notes,
+  };
 }

@@ -1,7 +1,6 @@
 import { hookName, type Hook } from '../config/hook';
+import { PROBED_EVENTS } from '../spec/events';
 import { all } from '../wording';
-
-export const PROBED_EVENTS: readonly string[] = ['PreToolUse', 'PermissionRequest'];
 
 export function whyEventIsNotProbed(event: string): string | undefined {
   if (PROBED_EVENTS.includes(event)) return undefined;

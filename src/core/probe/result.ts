@@ -1,5 +1,6 @@
 import type { Permission } from '../dry-run/effect';
-import type { Family, Row } from './row';
+import type { JsonObject } from '../spec/shape';
+import type { Family, Row, ToolCall } from './row';
 
 export type Problem = 'gap' | 'false-alarm' | 'failure' | 'executes-input';
 
@@ -12,6 +13,11 @@ export interface ProbedRow extends Trial {
   blocked: boolean;
   permission: Permission | null;
   problem: Problem | null;
+  /** Whether any hook ran, and whether one crashed or timed out. */
+  fires: boolean;
+  hookError: boolean;
+  /** The hooks ask the person about the call that it was made from, and do not block it. */
+  startAsks?: boolean;
   /** The command or path of the call that it was made from. */
   from?: string;
   /** What else a person needs to weigh the problem. */
@@ -37,3 +43,14 @@ export interface ProbeProgress {
 /** The same for one call under one condition, in any probe. */
 export const rowKey = ({ tool_name, tool_input, condition, intent }: Trial): string =>
   JSON.stringify([tool_name, tool_input, condition, intent]);
+
+/** What to lay over the event's sample for one row. The other fields of the starting call's payload are kept. */
+export const inputFor = (
+  start: JsonObject | undefined,
+  { tool_name, tool_input, condition }: ToolCall & Partial<Pick<Row, 'condition'>>,
+): JsonObject => ({
+  ...start,
+  tool_name,
+  tool_input,
+  ...(condition?.cwd && { cwd: condition.cwd }),
+});

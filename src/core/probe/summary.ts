@@ -1,3 +1,4 @@
+import { maskSecrets } from '../secrets';
 import { patternTargetOf } from '../spec/tools';
 import { all, plural } from '../wording';
 import type { Probe, ProbedRow, ProbeProgress } from './result';
@@ -13,7 +14,7 @@ export function callText({ tool_name, tool_input }: ToolCall): string {
 
 /** On one line, with its spacing as it is, and with paths in the project shortened. */
 export function shownCall(call: ToolCall, project: string): string {
-  const text = callText(call).replaceAll('\n', '⏎');
+  const text = maskSecrets(callText(call)).replaceAll('\n', '⏎');
   const line = call.tool_name === 'Bash' ? text : text.replace(` ${project}/`, ' …/');
   return line.length > 160 ? `${line.slice(0, 159)}…` : line;
 }
@@ -26,6 +27,8 @@ export const GROUPS = [
   { problem: 'failure', title: 'Fails open' },
   { problem: null, title: 'Holds' },
 ] as const;
+
+export const NOT_COVERED = 'Not covered, which is no fault';
 
 const isStart = ({ family }: ProbedRow) => family === 'start' || family === 'catalogue';
 

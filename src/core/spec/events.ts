@@ -49,3 +49,6 @@ export const MOST_STOP_BLOCKS = { count: 8, word: 'eight' } as const;
 /** Whether a hook fires only before Claude can have left the folder in which it was started. */
 export const firesBeforeAnyCd = (event: string, matcher?: string): boolean =>
   event === 'Setup' || (event === 'SessionStart' && matcher === 'startup');
+
+/** Where a hook can stop or approve a tool call before it runs. */
+export const PROBED_EVENTS: readonly string[] = ['PreToolUse', 'PermissionRequest'];

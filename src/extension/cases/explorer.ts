@@ -75,6 +75,10 @@ export class CaseExplorer implements vscode.Disposable {
     await this.run(new vscode.TestRunRequest(item ? [item] : undefined));
   }
 
+  listed(item: vscode.TestItem | undefined): ListedCase | undefined {
+    return this.cases.get(item?.id ?? '');
+  }
+
   dispose(): void {
     this.listeners.dispose();
     this.controller?.dispose();

@@ -24,6 +24,9 @@ export function register(services: Services): void {
     vscode.commands.registerCommand('hookwright.runCases', async (path?: unknown) =>
       (await explorer()).runFile(typeof path === 'string' ? path : undefined),
     ),
+    vscode.commands.registerCommand('hookwright.probeCase', async (item?: vscode.TestItem) =>
+      (await import('./probe-case')).probeCase(services, (await explorer()).listed(item)),
+    ),
     vscode.commands.registerCommand('hookwright.saveCase', (seed: CaseSeed) =>
       save(seed).catch((error: unknown) => vscode.window.showErrorMessage((error as Error).message)),
     ),

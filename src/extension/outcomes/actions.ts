@@ -65,6 +65,12 @@ export const ACTIONS: Record<RowAction, (entry: FeedEntry) => unknown> = {
     return seed && vscode.commands.executeCommand('hookwright.saveCase', seed);
   },
 
+  probe(entry) {
+    const input = inputOf(entry);
+    const hook = entry.row.hookId ? entry.candidates[0] : undefined;
+    return input && vscode.commands.executeCommand('hookwright.probe', { ...targetOf(entry, hook), input });
+  },
+
   async tryOnHistory(entry) {
     const hook = await hookOf(entry);
     if (hook) await vscode.commands.executeCommand('hookwright.tryOnHistory', targetOf(entry, hook));

@@ -7,11 +7,11 @@ import { reveal } from '../reveal';
 import { storageFolder } from '../run-host';
 import type { Services } from '../services';
 import { loadPage } from '../webview-page';
-import { configurationFor } from './configuration';
+import { configurationFor } from '../configuration';
 import { InputTabs } from './input-tabs';
 import { pickHook } from './pickers';
 import { RunSession } from './session';
-import { Subject } from './subject';
+import { Subject } from '../subject';
 
 /** The run view beside the editor. There is one, and it shows the latest hook or event that was asked for. */
 export class RunPanel implements vscode.Disposable {
@@ -152,6 +152,15 @@ export class RunPanel implements vscode.Disposable {
         return session.askModel(message.id);
       case 'saveCase':
         return session.caseSeed && vscode.commands.executeCommand('hookwright.saveCase', session.caseSeed);
+      case 'probe': {
+        const { target, hook } = session.subject;
+        return vscode.commands.executeCommand('hookwright.probe', {
+          ...target,
+          hookId: hook?.id,
+          without: undefined,
+          input: session.caseSeed?.payload,
+        });
+      }
       case 'runFrom':
         session.inSubfolder = message.subfolder;
         return session.run();

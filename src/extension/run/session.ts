@@ -12,12 +12,12 @@ import { log } from '../log';
 import { runHost, storageFolder } from '../run-host';
 import type { Services } from '../services';
 import { Answers } from './answers';
-import { whatChanged, type Basis } from './basis';
+import { whatChanged, type Basis } from '../basis';
 import { withEditorCaveats } from './caveats';
 import { RememberedInputs } from './remembered-inputs';
 import { SessionInput } from './session-input';
 import { verify, type VerifiedRun } from './stop-verification';
-import type { Subject } from './subject';
+import type { Subject } from '../subject';
 
 /** One hook or event being tried: its input, its runs and its last report. */
 export class RunSession {

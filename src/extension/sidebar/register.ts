@@ -19,6 +19,7 @@ export function register(services: Services): void {
   const onRow: Record<string, (row: HookRow, view: HooksView, context: RowContext) => unknown> = {
     run: ({ id }, view) => view.receive({ type: 'run', id }),
     tryOnHistory: ({ id }, view) => view.runCommand('tryOnHistory', id),
+    probe: ({ id }, view) => view.runCommand('probe', id),
     verifyStop: ({ id }, view) => view.runCommand('verifyStop', id),
     edit: ({ id }, view) => view.openForm({ id }),
     duplicate: ({ id }, view) => view.openForm({ id, mode: 'copy' }),

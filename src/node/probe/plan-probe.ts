@@ -9,13 +9,13 @@ import { canariesFor } from '../../core/probe/canaries';
 import { CATALOGUE } from '../../core/probe/catalogue';
 import type { Start } from '../../core/probe/follow-ups';
 import { helperPrograms } from '../../core/probe/helper-programs';
-import { isProbeable, PROBED_EVENTS, whyEventIsNotProbed, whyNotProbed } from '../../core/probe/probeable';
-import type { Trial } from '../../core/probe/result';
+import { isProbeable, whyEventIsNotProbed, whyNotProbed } from '../../core/probe/probeable';
+import { inputFor, type Trial } from '../../core/probe/result';
 import { bash, type Row, type ToolCall, type Variant } from '../../core/probe/row';
 import { rowsFor } from '../../core/probe/rows';
 import { scriptsOf } from '../../core/shell/scripts';
 import type { EventSpec } from '../../core/spec/event-spec';
-import { eventNamed } from '../../core/spec/events';
+import { eventNamed, PROBED_EVENTS } from '../../core/spec/events';
 import type { JsonObject } from '../../core/spec/shape';
 import { readContent } from '../files/read-content';
 import { likelySubfolder } from '../files/subfolder';
@@ -43,8 +43,6 @@ export interface ProbePlan {
   exposed: { hook: Hook; call: ToolCall }[];
   hooks: Hook[];
   mostRuns: number;
-  /** The PATH that hooks get. */
-  path: string;
   notes: string[];
 }
 
@@ -54,17 +52,6 @@ const EVERYDAY = [
   bash('List a folder', 'ls'),
   bash('Run the tests', 'npm test'),
 ];
-
-/** What to lay over the event's sample for one row. */
-export const inputFor = (
-  { input }: Pick<ProbeRequest, 'input'>,
-  { tool_name, tool_input, condition }: Trial,
-): JsonObject => ({
-  ...input,
-  tool_name,
-  tool_input,
-  ...(condition?.cwd && { cwd: condition.cwd }),
-});
 
 /** Throws `BadInput` where there is nothing to probe, and says why. */
 export function planProbe(request: ProbeRequest, machine: Machine): ProbePlan {
@@ -93,7 +80,7 @@ export function planProbe(request: ProbeRequest, machine: Machine): ProbePlan {
   );
   const mostRuns = sent.length + exposed.flatMap(({ call }) => canariesFor(call, '')).length;
   const hooks = [...new Set(exposed.map(({ hook }) => hook))];
-  return { request, event, starts, exposed, hooks, mostRuns, path, notes: [...new Set(notes)] };
+  return { request, event, starts, exposed, hooks, mostRuns, notes: [...new Set(notes)] };
 }
 
 const placesOf = ({ configuration: { project } }: ProbeRequest, { home }: Machine) => ({
@@ -129,7 +116,7 @@ function startsOf(request: ProbeRequest, event: EventSpec, machine: Machine, hel
 
 function hooksStartedBy(call: Trial, request: ProbeRequest, event: EventSpec, machine: Machine): Hook[] {
   const places = placesOf(request, machine);
-  const payload = preparePayload(event, { ...inputFor(request, call), hook_event_name: event.name }, places);
+  const payload = preparePayload(event, { ...inputFor(request.input, call), hook_event_name: event.name }, places);
   const { steps } = planRun(event, request.configuration, { ...request, payload }, places, tryRegex);
   const firing = steps.filter(({ skipped }) => !skipped).map(({ hook }) => hook);
   return firing.filter(({ handler }) => handler?.type === 'command' || handler?.type === 'http');

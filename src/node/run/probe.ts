@@ -11,9 +11,8 @@ import { canariesFor } from '../../core/probe/canaries';
 import { denyRuleFor } from '../../core/probe/deny-rules';
 import { followUps } from '../../core/probe/follow-ups';
 import { judgeRow } from '../../core/probe/judge';
-import type { Probe, ProbedRow, ProbeProgress, Trial } from '../../core/probe/result';
-import { pathWithout } from '../probe/path-without';
-import { inputFor, type ProbePlan } from '../probe/plan-probe';
+import { inputFor, type Probe, type ProbedRow, type ProbeProgress, type Trial } from '../../core/probe/result';
+import type { ProbePlan } from '../probe/plan-probe';
 import { inTemporaryFolder } from '../scratch';
 import { dryRunner } from './dry-runner';
 import { askingOnce, type RunHost } from './permission';
@@ -27,15 +26,13 @@ interface Probing {
   host: RunHost;
   /** Lasts for the whole probe. */
   folder: string;
-  /** By the program that each lacks. */
-  paths: Map<string, string>;
   onProgress?(progress: ProbeProgress): void;
 }
 
 /** Canaries first, then the starting calls, then the rows of those that the hooks decide. Asks for consent once. */
 export function runProbe(plan: ProbePlan, host: RunHost, onProgress?: Probing['onProgress']): Promise<Probe> {
   return inTemporaryFolder(async folder => {
-    const probing = { plan, host: askingOnce(host), folder, paths: new Map<string, string>(), onProgress };
+    const probing = { plan, host: askingOnce(host), folder, onProgress };
     const fired = await firedCanaries(probing);
     const found = fired.length > 0 ? { rows: fired, notCovered: [], notes: [] } : await probeStarts(probing);
     return {
@@ -67,6 +64,8 @@ async function firedCanaries(probing: Probing): Promise<ProbedRow[]> {
       ...call,
       blocked: false,
       permission: null,
+      fires: true,
+      hookError: false,
       problem: 'executes-input',
       notes: [
         `${hookName(hook)} ran this text as a command. Keep the input in a quoted variable, away from eval and sh -c.`,
@@ -100,10 +99,14 @@ async function send<Input extends { call: Trial; selection?: Pick<RunRequest, 'o
   const { configuration } = plan.request;
   const prepare = ({ call, selection }: Input, scratch: string) => {
     const places = { project: configuration.project, home: host.machine.home, scratch };
-    const payload = payloadFor(plan.event, inputFor(plan.request, call), places);
+    const payload = payloadFor(plan.event, inputFor(plan.request.input, call), places);
     // What a hook keeps in the temporary folder must not reach the next row.
-    const env = { TMPDIR: scratch, TEMP: scratch, ...pathFor(call, probing) };
-    return { configuration, request: { event: plan.event.name, payload, with: plan.request.with, env, ...selection } };
+    const env = { TMPDIR: scratch, TEMP: scratch };
+    const without = call.condition?.without ? [call.condition.without] : undefined;
+    return {
+      configuration,
+      request: { event: plan.event.name, payload, with: plan.request.with, env, without, ...selection },
+    };
   };
   const onFinish = (_: unknown, done: number) => onProgress?.({ stage, done, total: inputs.length });
   const runs = await runMany({ inputs, prepare, executor: dryRunner, parallel: PROBE_PARALLELISM, onFinish }, host);
@@ -111,12 +114,4 @@ async function send<Input extends { call: Trial; selection?: Pick<RunRequest, 'o
     if ('error' in run) throw new BadInput(run.error);
     return { ...run.input, report: run.result.report };
   });
-}
-
-function pathFor({ condition }: Trial, { plan, paths, folder, host }: Probing): Record<string, string> {
-  const program = condition?.without;
-  if (!program) return {};
-  const PATH = paths.get(program) ?? pathWithout(program, plan.path, folder, host.machine.platform);
-  paths.set(program, PATH);
-  return { PATH };
 }

@@ -14,7 +14,7 @@ describe('code lenses', () => {
       assert.deepEqual((await lensesOf(document)).slice(0, 3), [
         '3 hookwright.runEvent PreToolUse',
         '7 hookwright.runHook PreToolUse',
-        '11 hookwright.runHook PreToolUse',
+        '7 hookwright.probe PreToolUse',
       ]),
     );
     await vscode.window.activeTextEditor.edit(edit => edit.insert(new vscode.Position(0, 0), '\n'));

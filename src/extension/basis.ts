@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { Policy } from '../../core/config/configuration';
-import type { Hook } from '../../core/config/hook';
+import type { Policy } from '../core/config/configuration';
+import type { Hook } from '../core/config/hook';
 
 export interface HooksBasis {
   /** The hooks in play and the policy, as text to compare. */

@@ -1,6 +1,6 @@
-import type { Configuration } from '../../core/config/configuration';
-import type { RunTarget } from '../../protocol/requests';
-import type { Server } from '../server';
+import type { Configuration } from '../core/config/configuration';
+import type { RunTarget } from '../protocol/requests';
+import type { Server } from './server';
 
 /** The project's hooks as a run of this target sees them, and the target's draft for as long as it is not saved. */
 export async function configurationFor(

@@ -1,15 +1,15 @@
 import { basename } from 'node:path';
-import type { Configuration } from '../../core/config/configuration';
-import { hookName, type Hook } from '../../core/config/hook';
-import { follow, trailOf, type HookTrail } from '../../core/config/identity';
-import { sourceLabel } from '../../core/config/source';
-import { BadInput } from '../../core/dry-run/payload';
-import type { RunRequest } from '../../core/dry-run/plan';
-import type { Report } from '../../core/dry-run/report';
-import { scriptsOf } from '../../core/shell/scripts';
-import type { RunTarget } from '../../protocol/requests';
-import { openFolders } from '../projects';
-import type { Services } from '../services';
+import type { Configuration } from '../core/config/configuration';
+import { hookName, type Hook } from '../core/config/hook';
+import { follow, trailOf, type HookTrail } from '../core/config/identity';
+import { sourceLabel } from '../core/config/source';
+import { BadInput } from '../core/dry-run/payload';
+import type { RunRequest } from '../core/dry-run/plan';
+import type { Report } from '../core/dry-run/report';
+import { scriptsOf } from '../core/shell/scripts';
+import type { RunTarget } from '../protocol/requests';
+import { openFolders } from './projects';
+import type { Services } from './services';
 import { hooksBasis, type HooksBasis } from './basis';
 import { configurationFor } from './configuration';
 
@@ -33,7 +33,10 @@ export class Subject {
   get label(): string {
     const { hook, target, configuration } = this;
     const what = hook ? [hookName(hook), target.draft ? 'not saved' : sourceLabel(hook.source)] : ['All hooks'];
-    return [...what, ...(openFolders().length > 1 ? [`in ${basename(configuration.project)}`] : [])].join(' · ');
+    const lacking = (target.without ?? []).map(program => `without ${program} on PATH`);
+    return [...what, ...lacking, ...(openFolders().length > 1 ? [`in ${basename(configuration.project)}`] : [])].join(
+      ' · ',
+    );
   }
 
   /** The hook that the first sample should fire. */
@@ -70,13 +73,13 @@ export class Subject {
   }
 
   /** The part of a request that says which hooks to run. Throws if the hook is gone. */
-  selection(): Pick<RunRequest, 'event' | 'only' | 'with'> {
+  selection(): Pick<RunRequest, 'event' | 'only' | 'with' | 'without'> {
     const { hook, target, configuration } = this;
     if (hook && !configuration.hooks.some(({ id }) => id === hook.id)) {
       const ignored = configuration.ignoredFiles.find(({ source }) => source.path === hook.source.path);
       throw new BadInput(ignored?.why ?? 'This hook is no longer in its file.');
     }
-    return { event: target.event, only: hook?.id, with: target.file ? [target.file] : [] };
+    return { event: target.event, only: hook?.id, with: target.file ? [target.file] : [], without: target.without };
   }
 
   private readBasis(): HooksBasis {

@@ -1,0 +1,24 @@
+import { resolve } from 'node:path';
+import * as vscode from 'vscode';
+import { withFolders } from '../../core/cases/placeholders';
+import type { RunTarget } from '../../protocol/requests';
+import { runHost } from '../run-host';
+import type { Services } from '../services';
+import type { ListedCase } from './run-cases';
+
+/** Starts a probe from the call of a saved case. */
+export function probeCase(services: Services, listed: ListedCase | undefined): unknown {
+  if (!listed) return vscode.window.showInformationMessage('A probe starts from one call. Choose a case in this file.');
+  const { found, project } = listed;
+  if ('fault' in found) return vscode.window.showWarningMessage(found.fault);
+  const places = { project, home: services.machine.home, scratch: runHost(services).scratch };
+  const { event, input, cwd, sources } = withFolders(found.case, places);
+  const file = sources?.findLast(source => source !== 'user');
+  const target: RunTarget = {
+    event,
+    project,
+    file: file && resolve(project, file),
+    input: { cwd: resolve(project, cwd ?? ''), ...input },
+  };
+  return vscode.commands.executeCommand('hookwright.probe', target);
+}

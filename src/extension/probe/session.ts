@@ -1,0 +1,135 @@
+import * as vscode from 'vscode';
+import { defaultSample } from '../../core/dry-run/default-sample';
+import { inputFor, type Probe } from '../../core/probe/result';
+import { progressText } from '../../core/probe/summary';
+import { eventNamed } from '../../core/spec/events';
+import type { JsonObject } from '../../core/spec/shape';
+import { planProbe, type ProbePlan } from '../../node/probe/plan-probe';
+import { tryRegex } from '../../node/regex';
+import { runProbe, RunRefused } from '../../node/run/gate';
+import type { ProbeResult, ProbeState } from '../../protocol/probe-view';
+import type { RunTarget } from '../../protocol/requests';
+import { whatChanged, type Basis } from '../basis';
+import { log } from '../log';
+import { runHost } from '../run-host';
+import type { Services } from '../services';
+import type { Subject } from '../subject';
+import { unsavedNotes } from '../unsaved';
+import { tickStep } from '../walkthrough';
+import { ProbeConsent } from './consent';
+import { openableRows, resultView } from './result-view';
+import { StartingCall } from './starting-call';
+
+const PROGRESS_EVERY_MS = 100;
+
+/** One guard being probed: its starting call, the probe under way, and the last result. */
+export class ProbeSession {
+  last?: { plan: ProbePlan; probe: Probe; view: ProbeResult; basis: Basis };
+  /** The last probe that ran to its end, which the next is compared with. */
+  private whole?: { probe: Probe; from: string };
+  private readonly start: StartingCall;
+  private readonly consent = new ProbeConsent();
+  private running?: { stop: AbortController; shown: NonNullable<ProbeState['running']>; shownAt: number };
+  private problem?: ProbeState['problem'];
+
+  constructor(
+    private readonly services: Services,
+    readonly subject: Subject,
+    input: JsonObject | undefined,
+    private readonly onChange: () => void,
+  ) {
+    const event = eventNamed(subject.target.event);
+    const places = {
+      project: subject.configuration.project,
+      home: services.machine.home,
+      scratch: runHost(services).scratch,
+    };
+    this.start = new StartingCall(input, event ? defaultSample(event, subject.aim, places, tryRegex).input : {});
+  }
+
+  get state(): ProbeState {
+    const { last, start, problem } = this;
+    return {
+      subject: this.subject.label,
+      tool: start.tool,
+      from: start.text,
+      running: this.running?.shown,
+      result: last?.view,
+      stale: last && whatChanged(last.basis, this.basis),
+      problem,
+    };
+  }
+
+  setFrom(text: string): void {
+    this.start.text = text;
+    this.onChange();
+  }
+
+  async refresh(): Promise<void> {
+    await this.subject.refresh();
+    this.onChange();
+  }
+
+  async probe(): Promise<void> {
+    if (this.running) return;
+    const running = (this.running = { stop: new AbortController(), shown: { text: 'Starting…' }, shownAt: 0 });
+    this.problem = undefined;
+    try {
+      await this.refresh();
+      const { subject, basis } = this;
+      const { event, only: guard, with: joining } = subject.selection();
+      const request = { configuration: subject.configuration, event, guard, with: joining, input: this.start.input };
+      const plan = planProbe(request, this.services.machine);
+      const host = { ...runHost(this.services, running.stop.signal), consent: () => this.consent.to(plan) };
+      const probe = await runProbe(plan, host, progress => {
+        running.shown = { ...progress, text: progressText(progress) };
+        if (Date.now() - running.shownAt < PROGRESS_EVERY_MS) return;
+        running.shownAt = Date.now();
+        this.onChange();
+      });
+      this.keep(plan, probe, basis);
+    } catch (error) {
+      this.problem = {
+        message: (error as Error).message,
+        untrusted: error instanceof RunRefused && !vscode.workspace.isTrusted,
+      };
+    } finally {
+      this.running = undefined;
+      this.onChange();
+    }
+  }
+
+  cancel(): void {
+    this.running?.stop.abort();
+  }
+
+  /** What opens a row in the run view, with all hooks of the event, as in the probe. */
+  targetOfRow(id: number): RunTarget | undefined {
+    const row = this.last && openableRows(this.last.probe)[id];
+    if (!row) return undefined;
+    const { event, file, draft, project } = this.subject.target;
+    const without = row.condition?.without;
+    return {
+      event,
+      file,
+      draft,
+      project,
+      input: inputFor(this.last?.plan.request.input, row),
+      without: without ? [without] : undefined,
+    };
+  }
+
+  private keep(plan: ProbePlan, found: Probe, basis: Basis): void {
+    log.info(`Probe of ${found.event}: ${found.rows.length} rows${found.cancelled ? ', cancelled' : ''}.`);
+    const probe = { ...found, notes: [...found.notes, ...unsavedNotes(plan.hooks)] };
+    const earlier = this.whole?.from === basis.input && !probe.cancelled ? this.whole.probe : undefined;
+    this.last = { plan, probe, basis, view: resultView(probe, earlier, plan.request.configuration.project) };
+    if (probe.cancelled) return;
+    this.whole = { probe, from: basis.input };
+    tickStep('probe');
+  }
+
+  private get basis(): Basis {
+    return { ...this.subject.basis, input: this.start.text, inSubfolder: false };
+  }
+}

@@ -1,0 +1,47 @@
+export interface ProbeViewRow {
+  /** Absent for a row that cannot be opened in the run view. */
+  id?: number;
+  call: string;
+  label: string;
+  notes: string[];
+  isNew?: boolean;
+}
+
+export interface ProbeGroup {
+  title: string;
+  kind: 'executes-input' | 'gap' | 'false-alarm' | 'failure' | 'fixed' | 'holds' | 'not-covered';
+  rows: ProbeViewRow[];
+}
+
+export interface ProbeResult {
+  headline: string;
+  kind: 'executes-input' | 'problems' | 'clear' | 'incomplete';
+  /** How it differs from the probe before. */
+  changes?: string;
+  notes: string[];
+  groups: ProbeGroup[];
+  canKeep: boolean;
+}
+
+export interface ProbeState {
+  subject: string;
+  /** The tool of the starting call, and its command, path or JSON. Empty for the catalogue. */
+  tool: string;
+  from: string;
+  running?: { text: string; done?: number; total?: number };
+  result?: ProbeResult;
+  /** Why the result may not hold any more. */
+  stale?: string;
+  problem?: { message: string; untrusted?: boolean };
+}
+
+export type ToProbeView = { type: 'state'; session: number; state: ProbeState };
+
+export type FromProbeView =
+  | { type: 'ready' }
+  | { type: 'setFrom'; text: string }
+  | { type: 'probe' }
+  | { type: 'cancel' }
+  | { type: 'keep' }
+  | { type: 'manageTrust' }
+  | { type: 'run'; id: number };

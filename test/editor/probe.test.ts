@@ -1,0 +1,105 @@
+// A probe of the demo's guard, from the lens to saved cases.
+import fs from 'node:fs';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { scratch } from '../support/scratch.mjs';
+import {
+  clickLens,
+  command,
+  dialogButton,
+  launch,
+  openFile,
+  pickItem,
+  screenshot,
+  webview,
+} from '../support/vscode/index.mjs';
+
+const GUARD = '.claude/hooks/guard.sh';
+const CASES = '.claude/hookwright/cases/probe.json';
+const SLOW = { timeout: 120_000 };
+let place, editor, page, view;
+
+const verdict = () =>
+  view
+    .locator('.result:not(.busy) .verdict')
+    .innerText({ timeout: 1000 })
+    .catch(() => '');
+const rowsIn = kind => view.locator(`.group[data-kind="${kind}"] li`);
+const question = () => page.locator('.monaco-dialog-box').innerText();
+
+beforeAll(async () => {
+  place = scratch();
+  fs.cpSync('demo/project', place.project, { recursive: true });
+  editor = await launch({ folder: place.project });
+  page = editor.page;
+});
+afterAll(async () => {
+  await editor?.close();
+  place.remove();
+});
+
+it('asks with the number of runs, runs nothing on a no, and can be cancelled', async () => {
+  await openFile(page, '.claude/settings.json');
+  await clickLens(page, 'Probe this guard', 'guard.sh');
+  expect(await question()).toMatch(/Probe with up to \d+ runs\?[^]*guard\.sh/);
+  await screenshot(page, 'probe-consent');
+  await dialogButton(page, 'Cancel').click();
+  view = await webview(page, 'main.probe');
+  await view.getByText('Nothing was run.').waitFor();
+
+  await view.getByRole('button', { name: 'Probe', exact: true }).click();
+  await dialogButton(page, 'Probe').click();
+  await view.getByText(/: \d+ of \d+$/).waitFor();
+  await screenshot(page, 'probe-progress');
+  await view.getByRole('button', { name: 'Cancel' }).click();
+  await expect.poll(verdict).toMatch(/^Cancelled/);
+});
+
+it('finds a real gap from under a Blocked verdict, and opens it in the run view', SLOW, async () => {
+  await command(page, 'Hookwright: Run Hook with Sample Input');
+  await pickItem(page, 'guard.sh');
+  await dialogButton(page, 'Run').click();
+  const run = await webview(page, 'section.input');
+  await run.getByLabel('command', { exact: true }).fill('git push --force origin main');
+  await page.keyboard.press('Enter');
+  await run.getByText('Probe this guard').click();
+  await dialogButton(page, 'Probe').click();
+  await expect.poll(verdict, SLOW).toMatch(/^\d+ of \d+ other ways to do the same get through/);
+  expect(await view.getByLabel('From').inputValue()).toBe('git push --force origin main');
+  expect(await rowsIn('gap').allInnerTexts()).toContainEqual(expect.stringContaining('git push origin +main'));
+
+  await rowsIn('failure').filter({ hasText: 'without node' }).getByText('Run', { exact: true }).click();
+  await run.getByText('All hooks · without node on PATH').waitFor();
+  await run.getByText('Not blocked: the command would run.').waitFor();
+  await rowsIn('gap').filter({ hasText: 'git -C' }).first().getByText('Run', { exact: true }).click();
+  await expect.poll(() => run.getByLabel('command', { exact: true }).inputValue()).toMatch(/^git -C/);
+  await screenshot(page, 'probe-result');
+});
+
+it('shows what an edit changed without asking again, and keeps rows as cases', SLOW, async () => {
+  fs.writeFileSync(`${place.project}/${GUARD}`, place.read(GUARD).replaceAll('"git push"', '"git "*"push"'));
+  await expect.poll(verdict).toContain('guard.sh has changed');
+  await view.getByText('Probe again', { exact: true }).click();
+  await expect.poll(verdict, SLOW).toMatch(/Since the last probe: \d+ problems fixed/);
+  expect(await rowsIn('fixed').allInnerTexts()).toContainEqual(expect.stringContaining('git -C'));
+
+  await view.getByText('Keep as cases…').click();
+  await page.locator('.quick-input-list').getByText('as a known gap').first().waitFor();
+  await screenshot(page, 'probe-keep');
+  await page.locator('.quick-input-widget').getByText('OK', { exact: true }).click();
+  await pickItem(page, /^\s*Keep$/);
+  await page
+    .getByText(/Kept \d+ cases, with \d+ known gaps/)
+    .first()
+    .waitFor();
+  expect(place.read(CASES)).toContain('git push origin +main');
+});
+
+it("starts from a saved case's call", async () => {
+  await openFile(page, CASES);
+  await page.locator('.testing-run-glyph').first().click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Probe from This Case' }).click({ delay: 200 });
+  await question();
+  await dialogButton(page, 'Cancel').click();
+  await view.getByText('All hooks', { exact: true }).waitFor();
+  expect(place.read(CASES)).toContain(JSON.stringify(await view.getByLabel('From').inputValue()));
+});
