@@ -116,8 +116,9 @@ function foldersDeletedBy(command) {
 function sqlOf(command) {
   const { program, args } = command;
   if (program === 'drop') return [command.words.join(' ')];
-  if (/^(python[\d.]*|node|ruby|php|ssh)$/.test(program))
-    return [...args, ...inputOf(command)].filter(code => /\b(exec\w*|query)\(|\b(psql|mysql|sqlite3) /.test(code));
+  if (program === 'ssh') return [args.join(' ')].filter(code => /\b(psql|mysql|sqlite3) /.test(code));
+  if (/^(python[\d.]*|node|ruby|php)$/.test(program))
+    return [...args, ...inputOf(command)].flatMap(code => code.match(/\b(exec\w*|query)\(\W+\w+\s+\w+/g) ?? []);
   const isClient = word => SQL_CLIENT.test(word) || /^(execute|db|dbconsole)$/.test(word);
   if (!SQL_CLIENT.test(program) && !(SQL_RUNNER.test(program) && args.some(isClient))) return [];
   return [...args, ...inputOf(command)].map(sql => sql.replace(/'[^']*'|-- .*/g, ''));

@@ -93,7 +93,7 @@ export function parse(line, powershell) {
           const waiting = documents;
           documents = [];
           for (const document of waiting) hereDocument(document, list);
-          if (command.from && command.words.length === 0) continue;
+          if (command.words.length + command.reads.length + command.writes.length === 0) continue;
         }
         list.push(command);
         command = blankCommand(['|', '|&'].includes(match[0]) ? command : undefined);

@@ -83,6 +83,7 @@ it('blocks SQL that a database gets, and no mention of it', () => {
       psql <<< 'drop table a'
       docker compose exec db psql -c "DROP TABLE a"
       python3 -c "db.execute('DROP TABLE a')"
+      ssh host "psql -c 'DROP TABLE a'"
       dropdb shop
       DROP TABLE users;`,
     allow: lines`
@@ -92,6 +93,7 @@ it('blocks SQL that a database gets, and no mention of it', () => {
       mkdir -p db && cat > db/a.sql <<EOF⏎DROP TABLE a;⏎EOF
       echo "DROP TABLE a" > down.sql; psql -f up.sql
       psql -c "select * from log where query like '%drop table%'"
+      node -e "execSync('npm test', { input: 'DROP TABLE a' })"
       node --test --test-name-pattern "drop table"`,
   });
 });
