@@ -41,6 +41,14 @@ it('protects .env and leaves app.environment.ts editable', async () => {
   expect([place.has('.env'), place.has('src/app.environment.ts')]).toEqual([false, true]);
 });
 
+it('keeps .env from the model and lets it read .env.example', async () => {
+  const place = shopWith('protect-secrets', { '.env': 'KEY=hidden-value', '.env.example': 'KEY=shown-value' });
+  const read = name => ({ tool: 'Read', input: { file_path: `${place.project}/${name}` } });
+  const result = await play(place, { steps: [CD, read('.env'), bash('head ../.env'), read('.env.example')] });
+  expect(seen(result)).toMatch(/may hold secrets.*may hold secrets.*shown-value/);
+  expect(seen(result)).not.toContain('hidden-value');
+});
+
 it.for(['block-destructive', 'protect-files'])('%s blocks everything while its script is missing', async id => {
   const place = shopWith(id);
   fs.rmSync(place.script);
