@@ -11,8 +11,9 @@ import { printError, printLines } from './output';
 import { probe } from './probe';
 import { run } from './run';
 import { test } from './test';
+import { why } from './why';
 
-const COMMANDS: Record<string, Command> = { list, run, check, log, test, probe, add };
+const COMMANDS: Record<string, Command> = { list, run, check, log, why, test, probe, add };
 
 function help(commands: Command[]): string[] {
   return [

@@ -48,7 +48,10 @@ export function causesIn(line: JsonObject): Cause[] {
 
 function wasAsked({ permissionDecision: decision, toolDenialKind }: JsonObject): boolean | undefined {
   if (!isObject(decision)) return undefined;
-  if (decision.source === 'hook') return JSON.stringify(decision).includes('PermissionRequest');
+  // A PreToolUse hook denied it, or said "ask" with nobody there to answer.
+  if (decision.reasonCode === 'hook:PreToolUse') return false;
+  // The allow of a PermissionRequest hook keeps the code of why Claude Code asked.
+  if (decision.source === 'hook') return decision.reasonCode !== undefined;
   return toolDenialKind === 'user-rejected' || decision.source !== 'config';
 }
 

@@ -11,10 +11,15 @@ export function projectNames(project: string, files: readonly HookFile[]): Proje
   const named = (scope: string) =>
     files
       .filter(({ source }) => source.scope === scope && !source.plugin)
-      .map(({ source, text }) => /^name:[ \t]*["']?([\w-]+)/m.exec(text.slice(0, 2000))?.[1] ?? source.name ?? '');
+      .map(({ source, text }) => declaredName(text) ?? source.name ?? '');
   return {
     mcpServers: Object.keys(isObject(mcpServers) ? mcpServers : {}),
     agents: named('agent'),
     skills: named('skill'),
   };
+}
+
+/** The name that a skill's or an agent's frontmatter gives it. */
+export function declaredName(text: string): string | undefined {
+  return /^name:[ \t]*["']?([\w-]+)/m.exec(text.slice(0, 2000))?.[1];
 }
