@@ -59,7 +59,7 @@ const scenes = {
     judge: (_, place) => ({ blocked: !place.has('made') }),
   }),
   Stop: () => ({ judge: ({ turns }) => ({ blocked: turns.length > 1 }) }),
-  SessionStart: () => ({}),
+  SessionStart: ({ source }) => (['clear', 'compact'].includes(source) ? { prompts: ['go', `/${source}`, 'go'] } : {}),
   Setup: input => ({ args: [`--${input.trigger}`] }),
   SubagentStart: input => ({
     steps: [delegate(input.agent_type)],
@@ -78,6 +78,17 @@ const scenes = {
   PreModelSwitch: input => ({
     prompts: [`/model ${input.requested_model}`, 'go'],
     judge: ({ turns }) => ({ blocked: turns[0].model !== input.to_model }),
+  }),
+  PostModelSwitch: input => ({ prompts: [`/model ${input.requested_model}`, 'go'] }),
+  SessionEnd: () => ({}),
+  // The watcher needs time to start, and then waits for the file to settle.
+  FileChanged: input => ({
+    steps: [{ tool: 'Bash', input: { command: `sleep 1.5; echo more >> '${input.file_path}'; sleep 2.5` } }],
+  }),
+  WorktreeCreate: input => ({
+    steps: [{ tool: 'EnterWorktree', input: { name: input.name } }],
+    args: [...NOTHING_ALLOWED, '--allowedTools', 'EnterWorktree'],
+    judge: ({ messages }) => ({ blocked: toolResults(messages)[0].message.content[0].is_error === true }),
   }),
   // The case's own PermissionRequest hook interrupts the turn.
   Interrupt: () => ({ steps: [{ tool: 'Bash', input: { command: 'touch made' } }], args: NOTHING_ALLOWED }),

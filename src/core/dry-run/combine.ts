@@ -24,7 +24,7 @@ export interface Decision {
 const PRECEDENCE: Permission[] = ['deny', 'defer', 'ask', 'allow'];
 const PREVIEW_LENGTH = 2000;
 
-/** What Claude Code does with the effects of all hooks, given in the order in which they finished. */
+/** What Claude Code does with the effects of all hooks, given in the order in which it hears them. */
 export function combine(event: EventSpec, payload: JsonObject, effects: Effect[]): Decision {
   const { guard } = event;
   const heard = effectsHeard(event, payload, effects);
@@ -53,6 +53,9 @@ export function combine(event: EventSpec, payload: JsonObject, effects: Effect[]
   const toClaude =
     event.exit2 === 'claude' || event.exit2 === 'ignored' ? [...messages, ...contexts] : blocked ? [] : contexts;
   const later = effects.flatMap(effect => effect.later ?? []).map(text => `On a later turn: ${text}`);
+  const outputs = Object.assign({}, ...heard.map(effect => effect.outputs)) as JsonObject;
+  const result = JSON.stringify(outputs.updatedToolOutput) as string | undefined;
+  const replaced = result ? [`In place of the tool's result: ${result}`] : [];
   const subject = typeof payload.tool_name === 'string' ? `${event.name}:${payload.tool_name}` : event.name;
   const failures = effects.flatMap(({ failure, objection, later }) =>
     failure && !objection && !later && !event.quietFailures ? `${subject} hook error: ${failure}` : [],
@@ -61,7 +64,7 @@ export function combine(event: EventSpec, payload: JsonObject, effects: Effect[]
     blocked,
     halted,
     permission,
-    toClaude: halted ? [] : [...toClaude, ...later],
+    toClaude: halted ? [] : [...replaced, ...toClaude, ...later],
     toUser: [
       ...new Set([
         ...(event.exit2 === 'nobody' ? [] : messages),
@@ -71,7 +74,7 @@ export function combine(event: EventSpec, payload: JsonObject, effects: Effect[]
       ]),
     ],
     updatedInput: (!blocked && rewritten) || null,
-    outputs: Object.assign({}, ...heard.map(effect => effect.outputs)) as JsonObject,
+    outputs,
     objections,
   };
 }
@@ -81,6 +84,8 @@ function effectsHeard(event: EventSpec, payload: JsonObject, effects: Effect[]):
   if (unless && Object.entries(unless).every(([field, value]) => payload[field] === value)) {
     return effects.map(effect => ({ ...effect, objection: undefined }));
   }
+  const naming = effects.find(effect => effect.namesFolder);
+  if (naming) return [naming];
   if (!event.outputs?.decision) return effects;
   // A permission dialog takes the first answer.
   const answers = effects.filter(effect => effect.objection ?? effect.permission);

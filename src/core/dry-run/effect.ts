@@ -14,6 +14,10 @@ export interface Effect {
   objection?: Objection;
   /** What went wrong with the hook itself. */
   failure?: string;
+  /** Why Claude Code sets a part of its answer aside, and the remedy. */
+  note?: string;
+  /** It named a worktree, whether or not that can be used. */
+  namesFolder?: boolean;
   permission?: Permission;
   /** Ends the turn, with this message for the user. */
   halt?: string;

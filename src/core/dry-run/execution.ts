@@ -17,6 +17,10 @@ export interface Execution {
   cut?: ('stdout' | 'stderr')[];
   /** A process that it started still held its output open when it ended. */
   leftChild?: boolean;
+  /** The seconds that it had. */
+  limit?: number;
+  /** Why the worktree that it named cannot be used, as the disk was when it ended. */
+  folderFault?: string;
   durationMs: number;
 }
 

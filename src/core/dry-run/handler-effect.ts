@@ -1,12 +1,15 @@
 import { handlerText } from '../config/hook';
 import type { EventSpec } from '../spec/event-spec';
 import type { CommandHandler, Handler, HttpHandler, McpToolHandler } from '../spec/handlers';
+import { quote } from '../wording';
 import { answerEffect } from './answer-effect';
 import { crashIn } from './crash';
 import type { Effect } from './effect';
 import type { Execution } from './execution';
 import { modelEffect } from './model-effect';
 import { hasOutputField, readOutput, type ParsedOutput } from './read-output';
+import { outlivesTimeout } from './time-limit';
+import { worktreePathIn } from './worktree-path';
 
 type Runnable = CommandHandler | HttpHandler | McpToolHandler;
 
@@ -33,6 +36,8 @@ export function handlerEffect(event: EventSpec, handler: Handler, execution: Exe
 
   const failure = failureOf(event, handler, execution, output);
   if (!failure) return effect;
+  if (execution.ending === 'timeout' && event.guard?.timeoutBlocks)
+    return { failure, objection: { message: `${label}: timed out`, by: 'failure' } };
   if (!failsClosed(event, handler)) return output.kind === 'json' && ended ? effect : { ...effect, failure };
   if (effect.objection) return effect;
   const how = execution.ending === 'timeout' ? 'timed out' : 'failed';
@@ -118,9 +123,10 @@ function failureOf(
 function backgroundEffect(
   event: EventSpec,
   handler: Runnable,
-  { ending, error, exitCode, stderr }: Execution,
+  { ending, error, exitCode, stdout, stderr }: Execution,
   output: ParsedOutput,
 ): Effect {
+  if (ending === 'timeout' && outlivesTimeout(event, handler, stdout)) return {};
   if (ending !== 'finished') return { failure: error ?? 'It timed out.' };
   const { context, notices = [] } = output.kind === 'json' ? answerEffect(event, output.answer) : {};
   const later = [context, ...notices, exitCode === 2 && stderr.trim()].filter((text): text is string => !!text);
@@ -130,11 +136,11 @@ function backgroundEffect(
 
 /** WorktreeCreate succeeds only by naming a folder. */
 function pathEffect(event: EventSpec, handler: Runnable, execution: Execution, output: ParsedOutput): Effect {
-  const lastLine = execution.stdout.trim().split('\n').at(-1)?.trim();
-  const worktreePath =
-    handler.type === 'http' ? output.kind === 'json' && output.answer.hookSpecificOutput?.worktreePath : lastLine;
-  const failure =
-    failureOf(event, handler, execution, output) ??
-    (worktreePath ? undefined : 'It did not give the path of a worktree.');
-  return failure ? { failure, objection: { message: failure, by: 'failure' } } : { outputs: { worktreePath } };
+  const worktreePath = worktreePathIn(event, handler, execution.stdout);
+  const failing = (failure: string): Effect => ({ failure, objection: { message: failure, by: 'failure' } });
+  const failure = failureOf(event, handler, execution, output);
+  if (failure || !worktreePath) return failing(failure ?? 'It did not give the path of a worktree.');
+  if (!execution.folderFault) return { namesFolder: true, outputs: { worktreePath } };
+  const note = `Claude Code refuses ${quote(worktreePath)} as a worktree. ${execution.folderFault}`;
+  return { ...failing(note), namesFolder: true, note };
 }

@@ -1,5 +1,6 @@
 import { dirname } from 'pathe';
 import type { Source } from '../config/source';
+import { singleQuoted } from '../probe/quoting';
 import type { EventSpec } from '../spec/event-spec';
 import type { CommandHandler } from '../spec/handlers';
 import { own, valueAt, type JsonObject } from '../spec/shape';
@@ -9,6 +10,8 @@ export interface Shells {
   /** Paths, where installed. */
   gitBash?: string;
   powershell?: string;
+  /** CLAUDE_CODE_SHELL_PREFIX. */
+  prefix?: string;
 }
 
 export interface Launch {
@@ -50,6 +53,12 @@ export function hookVariables(
 }
 
 const OPTION = /\$\{user_config\.([^}]+)\}/g;
+
+/** All before the prefix's last option is taken for one program, which gets the command as one argument. */
+function prefixed(prefix: string, command: string): string {
+  const end = prefix.includes(' -') ? prefix.lastIndexOf(' -') : prefix.length;
+  return `${singleQuoted(prefix.slice(0, end))}${prefix.slice(end)} ${singleQuoted(command)}`;
+}
 
 /** The process that Claude Code would start, or why it would start none. */
 export function launchFor(
@@ -93,6 +102,6 @@ export function launchFor(
   }
   const shell = windows ? shells.gitBash : '/bin/sh';
   return shell
-    ? { file: shell, args: ['-c', command], shell }
+    ? { file: shell, args: ['-c', shells.prefix ? prefixed(shells.prefix, command) : command], shell }
     : { error: 'This hook needs Git Bash, which is not installed.' };
 }

@@ -11,6 +11,7 @@ import type { Effect } from './effect';
 import { STREAM_LIMIT, type Execution } from './execution';
 import { failsClosed, runsInBackground } from './handler-effect';
 import { jsonObjectIn, readOutput, type ParsedOutput } from './read-output';
+import { BACKGROUND_WAIT, outlivesTimeout } from './time-limit';
 
 interface Evidence {
   event: EventSpec;
@@ -39,7 +40,7 @@ export function nearMisses(
     crashed(evidence) ??
     wrongExitCode(evidence);
   const rest = [background, refusedOutput, textAroundJson, misplacedFields, unheardText, cutOutput, leftChild];
-  return [ending, ...rest.map(explain => explain(evidence))].filter(text => text !== undefined);
+  return [ending, effect.note, ...rest.map(explain => explain(evidence))].filter(text => text !== undefined);
 }
 
 function failOpenAdvice({ event, handler, effect, output }: Evidence): string {
@@ -52,8 +53,14 @@ function failOpenAdvice({ event, handler, effect, output }: Evidence): string {
 function timedOut(evidence: Evidence) {
   const { event, handler, execution, name } = evidence;
   if (execution.ending !== 'timeout') return undefined;
-  const seconds = handler.timeout ?? defaultTimeout(event, handler.type);
-  return `${name} timed out after ${seconds} s, and its output is thrown away.${failOpenAdvice(evidence)}`;
+  const seconds = execution.limit ?? handler.timeout ?? defaultTimeout(event, handler.type);
+  if (outlivesTimeout(event, handler, execution.stdout))
+    return `${name} still ran after ${Math.max(seconds, BACKGROUND_WAIT)} s, so the dry run ended it. Claude Code would let it run on: no timeout ends an "async" hook.`;
+  const start = `${name} timed out after ${seconds} s, and its output is thrown away.`;
+  if (event.guard?.timeoutBlocks) return `${start} On ${event.name}, a timeout blocks.`;
+  if (event.budget)
+    return `${start} For more time, set "timeout" in a settings file (up to ${event.budget.most} s) or ${event.budget.variable}, which caps it.`;
+  return start + failOpenAdvice(evidence);
 }
 
 function neverRan(evidence: Evidence) {
@@ -157,6 +164,8 @@ const eventsTaking = (field: string) => EVENTS.filter(event => own(event.outputs
 export function misplacedField(event: EventSpec, field: string, nested: boolean): string | undefined {
   const specific = own(event.outputs ?? {}, field);
   const topLevel = own(TOP_LEVEL_OUTPUTS, field);
+  if (event.discards?.includes('additionalContext') && field === 'additionalContext')
+    return `${event.name} ignores ${quote(field)}.`;
   if (nested ? specific : topLevel) return undefined;
   if (specific)
     return `${quote(field)} is ignored at the top level. Put it inside "hookSpecificOutput", with "hookEventName": "${event.name}".`;
@@ -187,7 +196,7 @@ function unheardText({ event, output, execution, effect, name }: Evidence) {
     return `The context from ${name} is over ${CONTEXT_LIMIT} characters, so Claude gets only its start and the path of a file.`;
   const unheard =
     output.kind === 'text' && output.text && execution.exitCode === 0 && !event.stdout && !jsonAmidText(output.text);
-  return unheard && event.outputs?.additionalContext
+  return unheard && event.outputs?.additionalContext && !event.discards?.includes('additionalContext')
     ? `On ${event.name}, Claude does not read plain stdout. To tell it something, print JSON with "additionalContext".`
     : undefined;
 }

@@ -7,6 +7,7 @@ import type { EventSpec } from '../spec/event-spec';
 import type { JsonObject } from '../spec/shape';
 import { whyFilteredOut } from './filters';
 import type { Places } from './samples';
+import { unwatched } from './unwatched';
 
 export interface RunRequest {
   event: string;
@@ -31,6 +32,8 @@ export interface Step {
   hook: Hook;
   /** Why Claude Code would not run it. */
   skipped?: string;
+  /** What it would run only under, where a dry run cannot tell. */
+  assumes?: string;
 }
 
 export interface Plan {
@@ -55,6 +58,7 @@ export function planRun(
     (source.scope === 'plugin' &&
       joined.some(hook => hook.source.scope === 'plugin' && hook.source.plugin?.root === source.plugin?.root));
 
+  const loaded = hooks.filter(hook => joins(hook) && !hook.dropped && !silencedBy(policy, hook.source));
   const steps = hooks
     .filter(hook => hook.event === event.name && joins(hook))
     .map((hook): Step => ({
@@ -64,7 +68,8 @@ export function planRun(
         silencedBy(policy, hook.source) ??
         whyFilteredOut(event, hook, request.payload, places, tryRegex) ??
         silentlySkipped(event, hook),
-    }));
+    }))
+    .map(step => (step.skipped ? step : { ...step, ...unwatched(step.hook, loaded, request.payload, places) }));
 
   const superseded = supersededHooks(steps.filter(step => !step.skipped).map(step => step.hook));
   for (const step of steps) {

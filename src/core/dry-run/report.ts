@@ -11,6 +11,7 @@ import type { Execution } from './execution';
 import { handlerEffect } from './handler-effect';
 import { nearMisses } from './near-misses';
 import type { Plan, RunRequest, Step } from './plan';
+import { withFittingResult } from './tool-result';
 import { verdictFor, type Verdict } from './verdict';
 
 export type { HandlerReport, HandlerResult };
@@ -42,10 +43,13 @@ export function reportOn(
 ): Report {
   const effects = new Map<Hook, Effect>();
   for (const { hook, execution } of attempts)
-    if (hook.handler) effects.set(hook, handlerEffect(event, hook.handler, execution));
+    if (hook.handler)
+      effects.set(hook, withFittingResult(handlerEffect(event, hook.handler, execution), request.payload));
 
   const counting = new Set(plan.steps.filter(step => !step.skipped).map(step => step.hook));
-  const counted = [...effects].filter(([hook]) => counting.has(hook)).map(([, effect]) => effect);
+  // The worktree is that of the first hook to name one, in the order of the files.
+  const order = event.stdout === 'path' ? counting : effects.keys();
+  const counted = [...order].flatMap(hook => (counting.has(hook) && effects.get(hook)) || []);
   const { objections, ...decision } = combine(event, request.payload, counted);
   const handlers = plan.steps.map(step =>
     describe(

@@ -8,6 +8,7 @@ import { wakesAfterStop, type Conclusions } from './conclusions';
 import type { Effect, Objection } from './effect';
 import { isFailure } from './failure';
 import type { Plan } from './plan';
+import { uncheckedResult } from './tool-result';
 
 export type VerdictKind =
   /** On purpose. */
@@ -52,7 +53,7 @@ export function verdictFor(event: EventSpec, conclusions: Conclusions, grounds: 
     kind,
     sentence: (isCommand ? sentence.replace('the tool call', 'the command') : sentence) + condition,
     reasons: reasons(event, conclusions, grounds),
-    caveats: caveats(event, conclusions),
+    caveats: caveats(event, conclusions, grounds.plan),
   };
 }
 
@@ -95,6 +96,8 @@ function headline({ guard, name }: EventSpec, conclusions: Conclusions, grounds:
   if (counted.length === 0)
     return ['missed', `${grounds.alone ? 'This hook would not' : 'No hook would'} run on this ${name}.`];
   if (toClaude.length > 0 && accidental) return ['crashed', 'A hook failed, and Claude would read its error.'];
+  if (conclusions.outputs.updatedToolOutput !== undefined)
+    return ['feedback', "Claude would read the hook's result in place of the tool's."];
   if (toClaude.length > 0)
     return [
       'feedback',
@@ -147,7 +150,7 @@ function reasons(event: EventSpec, { handlers }: Conclusions, grounds: Grounds):
   ];
 }
 
-function caveats(event: EventSpec, { handlers, blocked, payload, others }: Conclusions): string[] {
+function caveats(event: EventSpec, { handlers, blocked, payload, outputs, others }: Conclusions, plan: Plan): string[] {
   const counted = handlers.filter(handler => handler.counts);
   return [
     counted.some(({ supplied }) => supplied) && SUPPLIED_ANSWER,
@@ -155,6 +158,8 @@ function caveats(event: EventSpec, { handlers, blocked, payload, others }: Concl
       blocked &&
       payload.stop_hook_active === true &&
       `This is the second pass, and it blocks again. A hook that always does costs ${MOST_STOP_BLOCKS.word} more turns before Claude Code gives up.`,
+    plan.steps.find(step => step.assumes)?.assumes,
+    uncheckedResult(outputs, payload),
     others > 0 && `${plural(others, 'other hook')} would also fire on this input.`,
     !event.recorded && `For ${event.name}, this rests on Claude Code's documentation, not on recorded runs.`,
   ].filter(text => typeof text === 'string');

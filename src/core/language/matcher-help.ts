@@ -1,4 +1,5 @@
 import { matchingValues, parseMatcher, type RegexTester } from '../match/matcher';
+import { watchedNames } from '../match/watched-files';
 import type { EventSpec } from '../spec/event-spec';
 import { all } from '../wording';
 
@@ -29,6 +30,13 @@ export function matcherChoices(event: EventSpec, names: ProjectNames): string[] 
   return [...new Set([...matcher.values.slice(0, SHOWN), ...servers, ...ownValues(event, names), ...matcher.values])];
 }
 
+function describeWatching(text: string | undefined): string {
+  const names = watchedNames(text);
+  return names.length > 0
+    ? `Watches ${all(names)}.`
+    : 'Watches no file. It fires only for files that another matcher names, or that a hook adds with "watchPaths".';
+}
+
 /** What a matcher matches, in one plain sentence. */
 export function describeMatcher(
   event: EventSpec,
@@ -39,6 +47,7 @@ export function describeMatcher(
   const { matcher } = event;
   if (!matcher) return `${event.name} ignores matchers, so the hook fires every time.`;
   const parsed = parseMatcher(text, matcher);
+  if (matcher.watches && parsed.kind !== 'broken') return describeWatching(text);
   if (parsed.kind === 'all') return `Matches every ${matcher.noun}.`;
   if (parsed.kind === 'broken') return 'Matches nothing: it is not a valid regular expression.';
 

@@ -8,6 +8,8 @@ export interface MatcherStyle {
   tools?: boolean;
   /** A hyphen, a space or a comma makes the matcher a regex, as on FileChanged and StopFailure. */
   narrow?: boolean;
+  /** The values are models, whose `[1m]` does not count. */
+  models?: boolean;
 }
 
 export type Matcher =
@@ -18,9 +20,11 @@ export type Matcher =
 
 const NAME_LIST = /^[\w|, -]+$/;
 const NARROW_NAME_LIST = /^[\w|]+$/;
+const LONG_CONTEXT = /\[1m\](?=$|[|,])/gi;
 
 /** How Claude Code reads a matcher. Names are given as written, old tool names included. */
-export function parseMatcher(matcher: string | undefined, style: MatcherStyle): Matcher {
+export function parseMatcher(written: string | undefined, style: MatcherStyle): Matcher {
+  const matcher = style.models ? written?.replace(LONG_CONTEXT, '') : written;
   if (!matcher || matcher === '*') return { kind: 'all' };
   if ((style.narrow ? NARROW_NAME_LIST : NAME_LIST).test(matcher)) {
     const names = matcher.split(/[|,]/).map(name => name.trim());
@@ -41,7 +45,8 @@ export function matchingValues(
   tryRegex: RegexTester,
 ): string[] | undefined {
   const parsed = parseMatcher(matcher, style);
-  const spellings = (value: string) => (style.tools ? namesOfTool(value) : [value]);
+  const spellings = (value: string) =>
+    style.tools ? namesOfTool(value) : [style.models ? value.replace(LONG_CONTEXT, '') : value];
   switch (parsed.kind) {
     case 'all':
       return [...values];

@@ -21,6 +21,10 @@ export interface MatcherSpec {
   narrow?: boolean;
   /** Compared with the last segment of the path in the field. */
   basename?: boolean;
+  /** Its parts are also the files to watch, without which the event does not fire. */
+  watches?: boolean;
+  /** The values are models, so a `[1m]` at the end of one, or of a part of the matcher, does not count. */
+  models?: boolean;
 }
 
 /** What an event can prevent, worded to follow "Blocked: " and "Not blocked: ". */
@@ -31,6 +35,8 @@ export interface Guard {
   endsTurn?: boolean;
   /** Nobody can be asked: any answer but a plain allow blocks, and so does a hook that cannot be run. */
   needsAllow?: boolean;
+  /** A hook that times out blocks, whatever its `onFailure`. */
+  timeoutBlocks?: boolean;
   /** A payload for which Claude Code disregards every block. */
   unless?: JsonObject;
 }
@@ -74,6 +80,8 @@ export interface EventSpec {
   handlerTypes: readonly HandlerType[];
   /** Seconds, where the event shortens the default of command, http and mcp_tool handlers. */
   timeout?: number;
+  /** All hooks end when the longest `timeout` in a settings file is over, or after `most` seconds. `variable` sets it in ms. */
+  budget?: { variable: string; most: number };
   /** test/fixtures/recorded holds cases for it. Otherwise its results rest on Claude Code's documentation. */
   recorded?: boolean;
 }

@@ -46,8 +46,8 @@ export const firedAs = (event: string, inAgent: boolean): string =>
 /** Claude Code gives up after this many blocks in a row on an event that loops. */
 export const MOST_STOP_BLOCKS = { count: 8, word: 'eight' } as const;
 
-/** Whether a hook fires only before Claude can have left the folder in which it was started. */
-export const firesBeforeAnyCd = (event: string, matcher?: string): boolean =>
+/** Whether a hook fires only as Claude Code starts: before Claude can have left its folder, and before any MCP server is there. */
+export const firesAtLaunch = (event: string, matcher?: string): boolean =>
   event === 'Setup' || (event === 'SessionStart' && matcher === 'startup');
 
 /** Where a hook can stop or approve a tool call before it runs. */

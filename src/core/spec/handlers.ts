@@ -39,7 +39,7 @@ export const HANDLERS: Record<HandlerType, HandlerSpec> = {
       args: texts('Arguments for the program. With this list, even an empty one, no shell is involved.'),
       ...everyHandler,
       onFailure,
-      async: flag('Run in the background. Such a hook cannot block.'),
+      async: flag('Run in the background. Such a hook cannot block, and no timeout ends it.'),
       asyncRewake: flag('Run in the background, and wake Claude if the hook exits 2.'),
       shell: oneOf(['bash', 'powershell'], '"bash" means Git Bash on Windows and /bin/sh elsewhere.'),
     },

@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs';
+import { lstatSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { dirname } from 'node:path';
 
 /** Is told of each path before it is read, whether or not it exists. */
@@ -18,3 +18,15 @@ export function realPathOf(path: string): string {
     return path;
   }
 }
+
+/** Undefined for what is missing or cannot be reached. */
+export function statsOf(path: string, stat = statSync): Stats | undefined {
+  try {
+    return stat(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export const isFolder = (path: string): boolean => statsOf(path)?.isDirectory() === true;
+export const isLink = (path: string): boolean => statsOf(path, lstatSync)?.isSymbolicLink() === true;

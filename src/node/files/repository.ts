@@ -1,16 +1,8 @@
-import { lstatSync, statSync, type Stats } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Machine } from '../machine';
-import { ancestors, realPathOf, type Consult } from './paths';
+import { ancestors, realPathOf, statsOf, type Consult } from './paths';
 import { readContent } from './read-content';
-
-function statsOf(path: string, stat = statSync): Stats | undefined {
-  try {
-    return stat(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
 
 /** The nearest folder, from this one up, that has a `.git`. */
 export function checkoutOf(folder: string, consult?: Consult): string | undefined {

@@ -3,12 +3,14 @@ import { join } from 'node:path';
 import { httpPolicyFor } from '../../core/config/configuration';
 import type { Hook } from '../../core/config/hook';
 import { notStarted, type Execution } from '../../core/dry-run/execution';
-import { workingFolder } from '../../core/dry-run/filters';
+import { matchedValue, workingFolder } from '../../core/dry-run/filters';
 import { maskHeaders, requestFor } from '../../core/dry-run/http-request';
 import { hookVariables, launchFor } from '../../core/dry-run/launch';
 import { questionFor } from '../../core/dry-run/question';
 import type { Attempt } from '../../core/dry-run/report';
-import { defaultTimeout } from '../../core/spec/events';
+import { BACKGROUND_WAIT, outlivesTimeout, timeLimit } from '../../core/dry-run/time-limit';
+import { worktreePathIn } from '../../core/dry-run/worktree-path';
+import { firesAtLaunch } from '../../core/spec/events';
 import type { CommandHandler, Handler } from '../../core/spec/handlers';
 import type { Machine } from '../machine';
 import { findShells, lacksInterpreter } from '../programs';
@@ -16,6 +18,7 @@ import type { Limits } from './limits';
 import { post } from './post';
 import type { PlannedRun } from './run-one';
 import { runProcess } from './spawn';
+import { whyNoWorktree } from './worktree-folder';
 
 /** Claude Code withholds OTEL_*. The rest would be ours: from the editor, or from a session that started us. */
 const NOT_INHERITED =
@@ -27,10 +30,26 @@ export const inheritedEnv = ({ env }: Machine): NodeJS.ProcessEnv =>
 /** Starts one handler as Claude Code would, or notes the question that it would ask. */
 export async function attempt(hook: Hook, handler: Handler, run: PlannedRun): Promise<Omit<Attempt, 'hook'>> {
   const { event, configuration, request, machine, signal } = run;
-  const { policy } = configuration;
-  const limits = { timeoutMs: (handler.timeout ?? defaultTimeout(event, handler.type)) * 1000, signal };
-  const env = { ...inheritedEnv(machine), ...policy.env, ...request.env };
+  const env = { ...inheritedEnv(machine), ...configuration.policy.env, ...request.env };
+  const limit = timeLimit(event, handler, configuration.hooks, env);
+  const { started, execution } = await start(hook, handler, run, env, { timeoutMs: limit * 1000, signal });
+  const worktree = event.stdout === 'path' ? worktreePathIn(event, handler, execution.stdout) : undefined;
+  const folderFault = worktree && whyNoWorktree(worktree, workingFolder(request.payload, configuration.project));
+  return { started, execution: { ...execution, limit, folderFault } };
+}
 
+async function start(
+  hook: Hook,
+  handler: Handler,
+  run: PlannedRun,
+  env: NodeJS.ProcessEnv,
+  limits: Limits,
+): Promise<Omit<Attempt, 'hook'>> {
+  const {
+    event,
+    configuration: { policy },
+    request,
+  } = run;
   if (handler.type === 'command') return runCommand(hook, handler, run, env, limits);
   if (handler.type === 'http') {
     const http = requestFor(handler, httpPolicyFor(policy, hook.source), env);
@@ -40,6 +59,12 @@ export async function attempt(hook: Hook, handler: Handler, run: PlannedRun): Pr
   }
   if (!event.handlerTypes.includes(handler.type)) {
     return { started: {}, execution: notStarted(`Claude Code cannot run ${handler.type} hooks on ${event.name}.`) };
+  }
+  if (handler.type === 'mcp_tool' && firesAtLaunch(event.name, matchedValue(event, request.payload))) {
+    return {
+      started: {},
+      execution: notStarted('No MCP server is there yet when Claude Code starts. Use a command hook.'),
+    };
   }
   const execution: Execution = { ending: 'unanswered', stdout: '', stderr: '', durationMs: 0 };
   return { started: { question: questionFor(handler, request.payload) }, execution };
@@ -54,8 +79,9 @@ async function runCommand(
 ): Promise<Omit<Attempt, 'hook'>> {
   const cwd = workingFolder(payload, project);
   const variables = hookVariables(event, source, payload, project, join(scratch, 'session-env.sh'));
-  const env = { ...inherited, ...variables };
-  const launch = launchFor(handler, source, project, findShells(machine.platform, env));
+  const env: NodeJS.ProcessEnv = { ...inherited, ...variables };
+  const shells = { ...findShells(machine.platform, env), prefix: env.CLAUDE_CODE_SHELL_PREFIX };
+  const launch = launchFor(handler, source, project, shells);
   if ('error' in launch) return { started: { cwd, variables }, execution: notStarted(launch.error) };
 
   const started = { shell: launch.shell, cwd, variables };
@@ -63,8 +89,10 @@ async function runCommand(
     return { started, execution: notStarted('With "args" there is no shell, so a script needs a #! first line.') };
   }
   if (source.plugin) mkdirSync(source.plugin.data, { recursive: true });
+  const extendFor = (stdout: string) =>
+    outlivesTimeout(event, handler, stdout) ? BACKGROUND_WAIT * 1000 - limits.timeoutMs : 0;
   return {
     started,
-    execution: await runProcess(launch, { cwd, env, stdin: `${JSON.stringify(payload)}\n`, ...limits }),
+    execution: await runProcess(launch, { cwd, env, stdin: `${JSON.stringify(payload)}\n`, extendFor, ...limits }),
   };
 }

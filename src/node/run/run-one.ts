@@ -1,5 +1,4 @@
 import { setMaxListeners } from 'node:events';
-import { statSync } from 'node:fs';
 import type { Configuration } from '../../core/config/configuration';
 import type { Hook } from '../../core/config/hook';
 import { workingFolder } from '../../core/dry-run/filters';
@@ -8,6 +7,7 @@ import { planRun, type Plan, type RunRequest } from '../../core/dry-run/plan';
 import type { EventSpec } from '../../core/spec/event-spec';
 import { eventNamed } from '../../core/spec/events';
 import { quote } from '../../core/wording';
+import { isFolder } from '../files/paths';
 import type { Machine } from '../machine';
 import { tryRegex } from '../regex';
 import { inTemporaryFolder, restoreScratch } from '../scratch';
@@ -76,12 +76,4 @@ function withoutPrograms(run: PlannedRun, folder: string): PlannedRun {
   const name = env.PATH === undefined && env.Path ? 'Path' : 'PATH';
   const path = pathWithout(request.without ?? [], env[name] ?? '', folder, machine.platform);
   return { ...run, request: { ...request, env: { ...request.env, [name]: path } } };
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }

@@ -10,19 +10,25 @@ export interface SpawnOptions extends Limits {
   cwd: string;
   env: NodeJS.ProcessEnv;
   stdin: string;
+  /** Asked at the timeout, with the output so far, for more milliseconds. */
+  extendFor?: (stdout: string) => number;
 }
 
 /** How long output may still arrive after the process has ended, when a child of it holds the pipes. */
 const DRAIN_MS = 250;
 
-export function runProcess({ file, args }: Launch, { cwd, env, stdin, ...limits }: SpawnOptions): Promise<Execution> {
+export function runProcess(
+  { file, args }: Launch,
+  { cwd, env, stdin, extendFor, ...limits }: SpawnOptions,
+): Promise<Execution> {
   const started = performance.now();
   return new Promise<Execution>(resolve => {
     // Like Claude Code, give the hook a session of its own, with no terminal.
     const child = spawn(file, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true });
     const streams = { stdout: capture(child.stdout), stderr: capture(child.stderr) };
     let stopped: Execution['ending'] | undefined;
-    const release = enforce(limits, ending => {
+    const extension = () => extendFor?.(streams.stdout.text()) ?? 0;
+    const release = enforce({ ...limits, extension }, ending => {
       stopped = ending;
       if (child.pid) killTree(child.pid);
     });

@@ -239,11 +239,18 @@ testRule('misplaced-field', {
   quiet: { 'if on a handler': handler({ if: 'Bash' }, 'PreToolUse') },
 });
 
+const mcpTool = { type: 'mcp_tool', server: 's', tool: 't' };
+
 testRule('unsupported-handler-type', {
   fires: {
     'a prompt on SessionStart': { given: settings('SessionStart', { type: 'prompt', prompt: 'x' }), at: '"prompt"' },
+    'an MCP tool at startup': { given: settings('SessionStart', mcpTool, 'startup'), at: '"mcp_tool"' },
+    'an MCP tool on every start': { given: settings('SessionStart', mcpTool), at: '"mcp_tool"', severity: 'warning' },
   },
-  quiet: { 'a prompt on Stop': settings('Stop', { type: 'prompt', prompt: 'x' }) },
+  quiet: {
+    'a prompt on Stop': settings('Stop', { type: 'prompt', prompt: 'x' }),
+    'an MCP tool after a compaction': settings('SessionStart', mcpTool, 'compact'),
+  },
 });
 
 testRule('once-outside-skill', {

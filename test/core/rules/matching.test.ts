@@ -155,3 +155,29 @@ testRule('if-outside-matcher', {
     ),
   },
 });
+
+const watching = (matchers, others = {}) => ({
+  hooks: { FileChanged: matchers.map(matcher => ({ matcher, hooks: [command('true')] })), ...others },
+});
+const atStart = text => settings('SessionStart', command(text)).hooks;
+
+testRule('unwatched-matcher', {
+  fires: {
+    'no matcher': { given: watching([undefined]), at: '"FileChanged"' },
+    'a star': { given: watching(['*']), at: '"*"' },
+    'a pattern': { given: watching(['.*json', '.env']), at: '".*json"' },
+    'names in a regex': { given: watching(['^a\\.txt$|b\\.md']), at: '"^a\\\\.txt$|b\\\\.md"', fixed: '"a.txt|b.md"' },
+    'a path': { given: watching(['src/.env']), at: '"src/.env"', message: /name alone/ },
+    'a start that adds no paths': { given: watching(['*'], atStart('date')), at: '"*"' },
+  },
+  quiet: {
+    names: watching(['.env|package.json']),
+    'an escaped first dot': watching(['\\.env']),
+    'a path with its name': watching(['src/.env|.env']),
+    'a file that another matcher names': watching(['.env', undefined, '^\\.env$']),
+    'a watched folder': { files: { '.claude/settings.json': watching(['src|.*ts']), 'src/a.ts': '' } },
+    'a script that adds paths': {
+      files: { '.claude/settings.json': watching([undefined], atStart('sh ./w.sh')), 'w.sh': 'echo watchPaths' },
+    },
+  },
+});

@@ -202,7 +202,11 @@ it('fixes the hook for a finding in its script', () => {
 
 it.for(Object.keys(LANGUAGES))('finds nothing in any %s starter', language => {
   const name = event => `${event.name}.${LANGUAGES[language]}`;
-  const hooks = EVENTS.map(event => [event.name, [{ hooks: [command(`"$CLAUDE_PROJECT_DIR"/${name(event)}`)] }]]);
+  const group = event => ({
+    matcher: event.matcher?.watches && '.env',
+    hooks: [command(`"$CLAUDE_PROJECT_DIR"/${name(event)}`)],
+  });
+  const hooks = EVENTS.map(event => [event.name, [group(event)]]);
   const scripts = EVENTS.map(event => [name(event), starterScript(event, 'Bash', language)]);
   const files = { [SETTINGS]: { hooks: Object.fromEntries(hooks) }, ...Object.fromEntries(scripts) };
   expect(findingsIn({ files, executable: EVENTS.map(name) })).toEqual([]);

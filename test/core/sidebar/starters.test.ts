@@ -20,7 +20,9 @@ describe.for(Object.entries(LANGUAGES))('a starter in %s', ([language, extension
   it('has no findings on any event', ({ skip }) => {
     expect(
       EVENTS.flatMap(event =>
-        checkPlace(install(event, '', skip)).findings.map(({ message }) => `${event.name}: ${message}`),
+        checkPlace(install(event, event.matcher?.watches ? '.env' : '', skip)).findings.map(
+          ({ message }) => `${event.name}: ${message}`,
+        ),
       ),
     ).toEqual([]);
   });

@@ -10,6 +10,7 @@ import { matcherNearMiss } from './matcher-near-miss';
 import { mcpServerMatcher } from './mcp-server-matcher';
 import { patternInMatcher } from './pattern-in-matcher';
 import { retiredTool } from './retired-tool';
+import { unwatchedMatcher } from './unwatched-matcher';
 
 export const MATCHING_RULES: Rule[] = [
   ifNeverMatches,
@@ -23,4 +24,5 @@ export const MATCHING_RULES: Rule[] = [
   mcpServerMatcher,
   patternInMatcher,
   retiredTool,
+  unwatchedMatcher,
 ];

@@ -127,6 +127,8 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
       title: text('Its title.'),
       ...notification.fields,
     },
+    outputs: { additionalContext: text('Accepted, but it does not reach Claude.') },
+    discards: [...OBSERVES.discards, 'additionalContext'],
   },
   {
     name: 'Stop',

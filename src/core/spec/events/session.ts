@@ -6,7 +6,7 @@ const setup = matchedOn('trigger', 'setup flag', ['init', 'maintenance']);
 const end = matchedOn('reason', 'reason for ending', ['prompt_input_exit', 'clear', 'resume', 'logout', 'other']);
 const compaction = matchedOn('trigger', 'cause of the compaction', ['manual', 'auto']);
 const server = matchedOn('mcp_server_name', 'MCP server', ['github'], { open: true });
-const model = matchedOn('to_model', 'new model', ['claude-sonnet-5'], { open: true });
+const model = matchedOn('to_model', 'new model', ['claude-sonnet-5'], { open: true, models: true });
 
 const starting = {
   context: 'session',
@@ -87,6 +87,7 @@ export const SESSION_EVENTS: EventSpec[] = [
     exit2: 'user',
     quietFailures: false,
     timeout: 1.5,
+    budget: { variable: 'CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS', most: 60 },
   },
   {
     name: 'PreCompact',
@@ -128,7 +129,7 @@ export const SESSION_EVENTS: EventSpec[] = [
       permissionDecision: oneOf(['allow', 'deny', 'ask'], 'Whether the switch goes ahead.'),
       permissionDecisionReason: text('Why.'),
     },
-    guard: { blocked: 'the model would not change', allowed: 'the model would change' },
+    guard: { blocked: 'the model would not change', allowed: 'the model would change', timeoutBlocks: true },
     exit2: 'user',
     decision: true,
     discards: ['continue'],
@@ -143,8 +144,10 @@ export const SESSION_EVENTS: EventSpec[] = [
     payload: modelSwitch(['command', 'picker', 'sdk', 'auto', 'resume']),
     outputs: { additionalContext },
     exit2: 'user',
+    stdout: 'context',
     discards: ['continue'],
     handlerTypes: WITHOUT_MODELS,
+    recorded: true,
   },
   {
     name: 'Elicitation',

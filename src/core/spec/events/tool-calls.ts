@@ -78,7 +78,10 @@ export const TOOL_CALL_EVENTS: EventSpec[] = [
     payload: { ...call, tool_response: sent({ description: 'What the tool returned.' }, {}), tool_use_id, duration_ms },
     outputs: {
       additionalContext,
-      updatedToolOutput: { description: "Replaces the result that Claude reads. It must have the tool's own shape." },
+      updatedToolOutput: {
+        description:
+          'Replaces the result that Claude reads. It is ignored unless it has the shape of "tool_response": for Bash, an object with "stdout", "stderr" and "interrupted".',
+      },
       updatedMCPToolOutput: { description: 'Replaces the result of an MCP tool.' },
       classifierContext: text("A note for auto mode's classifier."),
     },

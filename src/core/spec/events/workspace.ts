@@ -60,6 +60,7 @@ export const WORKSPACE_EVENTS: EventSpec[] = [
     guard: { blocked: 'no worktree would be created', allowed: 'Claude would work in a new worktree' },
     exit2: 'user',
     stdout: 'path',
+    recorded: true,
   },
   {
     name: 'WorktreeRemove',
@@ -81,7 +82,15 @@ export const WORKSPACE_EVENTS: EventSpec[] = [
     name: 'FileChanged',
     summary: 'When a watched file changes on disk',
     ...watching,
-    matcher: { field: 'file_path', noun: 'file name', values: [], open: true, narrow: true, basename: true },
+    matcher: {
+      field: 'file_path',
+      noun: 'file name',
+      values: [],
+      open: true,
+      narrow: true,
+      basename: true,
+      watches: true,
+    },
     payload: {
       file_path: quick(text('The file.'), '<scratch>/.env'),
       event: quick(oneOf(['change', 'add', 'unlink'], 'What happened to it.'), 'change'),

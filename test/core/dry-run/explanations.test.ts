@@ -1,0 +1,54 @@
+// The recorded cases hold what happens. These hold what a person is told about it.
+import { expect, it } from 'vitest';
+import { eventNamed } from '../../../src/core/spec/events';
+import { handlerEffect } from '../../../src/core/dry-run/handler-effect';
+import { nearMisses } from '../../../src/core/dry-run/near-misses';
+import { command, placeWith, settings } from '../../support/cli.mjs';
+import { reportIn } from '../../support/dry-run';
+
+async function verdictOn(event, given, input = {}) {
+  const { verdict } = await reportIn(placeWith({ files: { '.claude/settings.json': given } }), event, input);
+  return { ...verdict, reasons: verdict.reasons.map(({ text }) => text) };
+}
+
+function replacing(tool_name, updatedToolOutput) {
+  const answer = JSON.stringify({ hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput } });
+  return verdictOn('PostToolUse', settings('PostToolUse', command(`echo '${answer}'`)), { tool_name });
+}
+
+it('gives the shape that works for a result that is ignored', async () => {
+  expect(await replacing('Bash', 'redacted')).toMatchObject({
+    kind: 'missed',
+    reasons: [expect.stringMatching(/ignores this "updatedToolOutput".*not the string.*"interrupted": false/)],
+  });
+});
+
+it('says when the shape of a result was not checked', async () => {
+  const sentence = "Claude would read the hook's result in place of the tool's.";
+  expect(await replacing('Glob', {})).toMatchObject({ sentence, caveats: [expect.stringContaining('not checked')] });
+  expect(await replacing('mcp__a__b', 'text')).toMatchObject({ sentence, caveats: [] });
+});
+
+it('quotes the line that was taken for a worktree', async () => {
+  expect(await verdictOn('WorktreeCreate', settings('WorktreeCreate', command('pwd; echo Done')))).toMatchObject({
+    kind: 'crashed',
+    reasons: [expect.stringContaining('refuses "Done" as a worktree. There is no such folder.')],
+  });
+});
+
+it('says that a file is not watched, or that it is assumed to be', async () => {
+  const alone = settings('FileChanged', command('true'));
+  expect((await verdictOn('FileChanged', alone)).reasons).toEqual([expect.stringContaining('none names this file')]);
+  const beside = { hooks: { ...alone.hooks, ...settings('SessionStart', command('true')).hooks } };
+  expect((await verdictOn('FileChanged', beside)).caveats[0]).toContain('only if a hook adds it with "watchPaths"');
+});
+
+it('does not call it a failure when the dry run stops waiting for an async hook', () => {
+  const [event, handler] = [eventNamed('PostToolUse'), command('sleep 99', { async: true, timeout: 1 })];
+  const execution = { ending: 'timeout', stdout: '', stderr: '', limit: 1, durationMs: 60_000 };
+  const effect = handlerEffect(event, handler, execution);
+  expect(effect.failure).toBeUndefined();
+  expect(nearMisses(event, handler, 'sleep', execution, effect)).toEqual([
+    expect.stringContaining('after 60 s, so the dry run ended it. Claude Code would let it run on'),
+  ]);
+});
