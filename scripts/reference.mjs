@@ -47,6 +47,8 @@ ${Object.entries(RULE_GROUPS)
 ## Hookwright's own settings
 
 ${entry({ id: 'hookwright-config', severity: 'error', description: 'A fault in `.claude/hookwright/config.json`. The faulty entry changes nothing.' })}
+
+${entry({ id: 'hookwright-cases', severity: 'error', description: 'A fault in a file of [saved cases](cases.md), such as a misspelled field, for which `hookwright test` would fail the case without running it. It is a warning where a case names a path that is not in the project.' })}
 `;
 
 for (const [path, text] of Object.entries({ 'docs/events.md': events, 'docs/rules.md': rules })) {

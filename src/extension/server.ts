@@ -8,6 +8,7 @@ import { afterActivation } from './lazily';
 const HOOK_FILES = [
   '**/.claude/{settings,settings.local,hooks}.json',
   '**/hookwright/*.json',
+  '**/hookwright/cases/**/*.json',
   '**/.claude-plugin/*.json',
   '**/hooks/*.json',
   '**/*hooks*.json',

@@ -1,5 +1,6 @@
 import { echoesIn, type Echo } from '../core/language/script-findings';
 import { withoutRepeats, type Finding } from '../core/rules/check-file';
+import { checkCases } from '../node/check/check-cases';
 import { checkProject } from '../node/check/check-project';
 import { diskFacts } from '../node/check/disk-facts';
 import { mayHoldHooks, pathOf, uriOf, type Workspace } from './workspace';
@@ -43,7 +44,8 @@ export class Analysis {
       );
       for (const { source } of checked) done.add(source.path);
       const findings = checkProject(reader, project, files, checked, facts);
-      return { findings, echoes: echoesIn(checked, findings, { project, home: reader.machine.home }) };
+      const echoes = echoesIn(checked, findings, { project, home: reader.machine.home });
+      return { findings: [...findings, ...checkCases(reader, project)], echoes };
     });
     this.workspace.consulted.dropUnused();
     return {

@@ -1,8 +1,8 @@
 import { misfits } from '../config/misfit';
 import { child, headOf, liveEntries, nearestNode, type Entry, type Node, type Path, type Span } from '../config/tree';
+import { payloadTypes } from '../dry-run/payload';
 import type { EventSpec } from '../spec/event-spec';
 import { eventNamed, isToolEvent } from '../spec/events';
-import { payloadFields } from '../spec/payload';
 import { own, type Fields } from '../spec/shape';
 import { TOOL_INPUTS } from '../spec/tools';
 import { nearestName, quote } from '../wording';
@@ -42,13 +42,15 @@ function strayInput(node: Node | undefined, fields: Fields, where: string, lacki
 }
 
 function inputFault(event: EventSpec, node: Node, written: WrittenCase): Fault | undefined {
+  const [misfit] = misfits(written.input, payloadTypes(event), [], ['input']);
+  if (misfit) return at(node, misfit.path, misfit.message);
   const input = child(node, 'input');
   const lacks = (parent: Node | undefined, name?: string) =>
     isCaseList(written) || !name || child(parent, name) ? undefined : name;
   const ownFields = Object.keys(event.payload);
   const isAboutNothing = !ownFields.some(name => child(input, name));
   const subject = isToolEvent(event) ? 'tool_input' : isAboutNothing ? ownFields[0] : undefined;
-  const stray = strayInput(input, payloadFields(event), `of ${event.name}'s input`, lacks(input, subject));
+  const stray = strayInput(input, payloadTypes(event), `of ${event.name}'s input`, lacks(input, subject));
   if (stray || !isToolEvent(event)) return stray;
 
   const tool = toolOfList(written);

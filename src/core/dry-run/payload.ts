@@ -6,7 +6,7 @@ import { MAX_FILE_SIZE } from '../config/tree';
 import type { EventSpec } from '../spec/event-spec';
 import { isToolEvent } from '../spec/events';
 import { payloadFields } from '../spec/payload';
-import { isObject, type JsonObject, type Shape } from '../spec/shape';
+import { isObject, type Fields, type JsonObject, type Shape } from '../spec/shape';
 import { ABSOLUTE_PATH_TOOLS } from '../spec/tools';
 import { workingFolder } from './filters';
 import type { Places } from './samples';
@@ -28,14 +28,17 @@ export function parseInput(text: string): JsonObject {
   );
 }
 
+/** The fields by type alone, since a value that the spec does not list may be newer than the spec. */
+export function payloadTypes(event: EventSpec): Fields {
+  const lenient = ([name, shape]: [string, Shape]) =>
+    [name, name === 'hook_event_name' ? shape : { type: shape.type }] as const;
+  return Object.fromEntries(Object.entries(payloadFields(event)).map(lenient));
+}
+
 /** Checks the fields that decide which hooks fire, and makes paths absolute as Claude Code does before any hook. */
 export function preparePayload(event: EventSpec, payload: JsonObject, places: Places): JsonObject {
   const required = [event.matcher?.field ?? [], isToolEvent(event) ? 'tool_input' : []].flat();
-  // A value that the spec does not list may be newer than the spec.
-  const lenient = ([name, shape]: [string, Shape]) =>
-    [name, name === 'hook_event_name' ? shape : { type: shape.type }] as const;
-  const fields = Object.fromEntries(Object.entries(payloadFields(event)).map(lenient));
-  const [misfit] = misfits(payload, fields, required);
+  const [misfit] = misfits(payload, payloadTypes(event), required);
   if (misfit) throw new BadInput(`This is not a ${event.name} payload: ${misfit.message}`);
 
   const absolute = (path: string, base: string) =>

@@ -1,6 +1,7 @@
 import { join, relative } from 'node:path';
 import { CASES_FOLDER, readCases, type FoundCase } from '../../core/cases/case-file';
 import { readContent } from '../files/read-content';
+import type { Consult } from '../files/paths';
 import { walk } from '../files/walk';
 
 export interface CaseFile {
@@ -9,10 +10,15 @@ export interface CaseFile {
   cases: FoundCase[];
 }
 
+export function casePaths(project: string, consult?: Consult): string[] {
+  const folder = join(project, CASES_FOLDER);
+  return walk(folder, ['**/*.json'], { dot: true, consult }).map(name => join(folder, name));
+}
+
 /** The project's files of cases, or else the named ones. */
 export function findCases(project: string, named: readonly string[] = []): CaseFile[] {
   const folder = join(project, CASES_FOLDER);
-  const paths = named.length > 0 ? named : walk(folder, ['**/*.json'], { dot: true }).map(name => join(folder, name));
+  const paths = named.length > 0 ? named : casePaths(project);
   return paths.flatMap(path => {
     const [name, content] = [relative(folder, path), readContent(path)];
     if (!content) return [];

@@ -4,6 +4,7 @@ import type { Bounds } from '../files/bounds';
 import { isInside } from '../files/locations';
 import type { ProjectReader } from '../files/project-reader';
 import { commit } from '../files/writer';
+import { checkCases, holdsCases } from './check-cases';
 import { checkProject } from './check-project';
 import { diskFacts } from './disk-facts';
 import { planFixes } from './plan-fixes';
@@ -20,12 +21,16 @@ export interface Snapshot {
 
 export function checkSnapshot(reader: ProjectReader, bounds: Bounds): Snapshot {
   const { project, chosen = [] } = bounds;
-  const files = reader.files(project, { everything: true, also: chosen });
+  const cases = chosen.filter(path => holdsCases(project, path));
+  const files = reader.files(project, { everything: true, also: chosen.filter(path => !cases.includes(path)) });
   const checked = files.filter(({ source }) => (chosen.length > 0 ? chosen.includes(source.path) : !source.readOnly));
   const facts = diskFacts(reader);
   return {
     bounds,
-    findings: checkProject(reader, project, files, checked, facts),
+    findings: [
+      ...checkProject(reader, project, files, checked, facts),
+      ...checkCases(reader, project, chosen.length > 0 ? cases : undefined),
+    ],
     textOf: path => files.find(({ source }) => source.path === path)?.text ?? facts.read(path),
   };
 }

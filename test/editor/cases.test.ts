@@ -1,0 +1,42 @@
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { command as handler, settings } from '../support/cli.mjs';
+import { scratch } from '../support/scratch.mjs';
+import { command, dialogButton, launch, openFile, screenshot } from '../support/vscode/index.mjs';
+
+const CASES = '.claude/hookwright/cases/pushes.json';
+const event = 'PreToolUse';
+let place, editor, page;
+
+beforeAll(async () => {
+  const cases = [
+    { name: 'pushes', event, block: ['git push --force'], allow: ['git push'] },
+    { name: 'gaps', event, block: ['git push -f', 'git push a --force'], knownGap: true },
+    { name: 'a slip', event, input: { toolInput: {} }, expect: {} },
+  ];
+  const guard = settings(event, handler('if grep -q -e --force; then exit 2; fi'), 'Bash');
+  place = scratch({ files: { '.claude/settings.json': guard, [CASES]: { version: 1, cases } } });
+  editor = await launch({ folder: place.project });
+  page = editor.page;
+});
+afterAll(async () => {
+  await editor?.close();
+  place.remove();
+});
+
+it('marks a faulty case, and reports known gaps in the Test Explorer', async () => {
+  await openFile(page, CASES);
+  await command(page, 'Problems: Focus on Problems View');
+  await page.locator('.markers-panel').getByText('did you mean "tool_input"').waitFor();
+
+  await command(page, 'Hookwright: Run Saved Cases');
+  await page
+    .getByRole('button', { name: /^Run/ })
+    .and(page.locator('.monaco-dialog-box .monaco-button'))
+    .first()
+    .click();
+  await expect.poll(() => page.locator('.result-summary').innerText()).toContain('3/4');
+  const tree = page.locator('.test-explorer');
+  await tree.getByText('the known gap has closed').waitFor();
+  await tree.locator('.monaco-list-row', { hasText: 'git push -f' }).locator('.codicon-testing-skipped-icon').waitFor();
+  await screenshot(page, 'cases-known-gaps');
+});
