@@ -7,6 +7,7 @@ import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
 import { Misuse, namedFile, parseCommand, shownPath, type Command } from './command';
 import { printError, printJson, printLines } from './output';
+import { nameProjectAbove } from './project-above';
 
 export const check: Command = {
   usage: 'check [files…]',
@@ -24,6 +25,7 @@ export const check: Command = {
     );
     if (values.unsafe && !values.fix) throw new Misuse('--unsafe goes with --fix.');
     const named = positionals.map(name => namedFile(name, project));
+    if (named.length === 0) nameProjectAbove(project);
     const reader = new ProjectReader(thisMachine());
     const projectOf = (path: string) => projectsFor(path, [project], reader.machine)[0] ?? project;
     const projects = named.length > 0 ? [...new Set(named.map(projectOf))] : [project];

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { projectAround } from '../node/files/find-project';
 import { isInside } from '../node/files/locations';
 
 export interface Command {
@@ -32,9 +33,9 @@ export function parseCommand<Options extends ParseArgsConfig['options']>(
   const extra = parsed.positionals[maxPositionals];
   if (extra !== undefined) throw new Misuse(`Unexpected argument "${extra}".`);
   const common = parsed.values as { project?: string; json?: boolean };
-  const project = resolve(common.project ?? '.');
-  if (!statSync(project, { throwIfNoEntry: false })?.isDirectory()) throw new Misuse(`${project} is not a folder.`);
-  return { ...parsed, project, json: common.json === true };
+  const folder = resolve(common.project ?? '.');
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new Misuse(`${folder} is not a folder.`);
+  return { ...parsed, project: projectAround(folder), json: common.json === true };
 }
 
 /** A file named on the command line. As with git -C, a relative path starts at the project; else at the shell's folder. */

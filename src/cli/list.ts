@@ -9,6 +9,7 @@ import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine, type Machine } from '../node/machine';
 import { parseCommand, shownPath, type Command } from './command';
 import { printJson, printLines } from './output';
+import { nameProjectAbove } from './project-above';
 
 export const list: Command = {
   usage: 'list',
@@ -16,6 +17,7 @@ export const list: Command = {
   help: [],
   run(args) {
     const { project, json } = parseCommand(args, {});
+    nameProjectAbove(project);
     const { hooks, ignoredFiles } = listHooks(project, thisMachine());
 
     if (json) printJson({ hooks, ignoredFiles });

@@ -11,6 +11,9 @@ export function printError(message: string): void {
   process.stderr.write(`hookwright: ${visible(message)}\n`);
 }
 
+/** A path as it would be typed in a shell. */
+export const asArgument = (path: string): string => (/^[\w./\\:@-]+$/.test(path) ? path : `"${path}"`);
+
 /** Control characters from a hook or a file would drive the terminal, so they are replaced. */
 function visible(text: string): string {
   return text.replaceAll('\r', '').replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');

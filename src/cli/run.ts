@@ -1,34 +1,54 @@
+import type { Expectation } from '../core/cases/case-file';
 import { configure } from '../core/config/configuration';
 import { MAX_FILE_SIZE } from '../core/config/tree';
 import { BadInput, parseInput } from '../core/dry-run/payload';
-import type { HandlerReport, Report } from '../core/dry-run/report';
-import { payloadFor } from '../core/dry-run/samples';
+import type { Report } from '../core/dry-run/report';
+import { payloadFor, type Places } from '../core/dry-run/samples';
 import type { EventSpec } from '../core/spec/event-spec';
 import { EVENT_NAMES, eventNamed } from '../core/spec/events';
 import type { JsonObject } from '../core/spec/shape';
 import { nearestName } from '../core/wording';
+import { sourcesLeftOut } from '../node/files/hooks-left-out';
 import { ProjectReader } from '../node/files/project-reader';
 import { decodeText, readContent } from '../node/files/read-content';
 import { dryRun, type RunHost } from '../node/run/gate';
 import { inTemporaryFolder } from '../node/scratch';
 import { Misuse, namedFile, parseCommand, shownPath, type Command } from './command';
-import { printJson, printLines } from './output';
+import { asArgument, printJson, printLines } from './output';
+import { nameProjectAbove } from './project-above';
+import { renderReport } from './run-report';
+import { inputInShort, sampleNamed } from './run-sample';
+import { expectationNamed, savedLines, saveRun, type SavedCase } from './run-save';
 import { terminalHost } from './host';
+
+const ABOUT_THE_DEFAULT = 'This is the default sample. Choose another with --sample, or give your own with --input.';
 
 export const run: Command = {
   usage: 'run <Event>',
   summary: "Really run an event's hooks on sample input, and say what Claude Code would do",
   help: [
     '--input <file or ->  JSON to lay over the sample',
+    '--sample <name>      Start from another sample, such as force-push',
     '--with <file>        Add the hooks of a skill, an agent or an uninstalled plugin (repeatable)',
     '--answer <text>      What the model or the MCP tool answers, such as {"ok":false,"reason":"…"}',
+    '--save-case <name>   Keep this run as a case',
+    '--expect <verdict>   With --save-case, what should happen: block, allow or ask',
   ],
   async run(args) {
     const asked = await parseRun(args, process.stdin);
     const host = terminalHost();
-    const report = await runEvent(asked, host);
-    if (asked.json) printJson(report);
-    else printLines(render(report, asked.project));
+    const { project, json, event, caseName } = asked;
+    nameProjectAbove(project);
+    const ran = await runInScratch(asked, host);
+    const report = withFilesToAdd(ran.report, asked, host);
+    const input = asked.hasInput
+      ? []
+      : [`${inputInShort(event, report.payload)}${asked.sample ? '' : `\n${ABOUT_THE_DEFAULT}`}`];
+    if (!json) printLines(renderReport(report, project, input));
+
+    const savedCase = caseName && !host.signal.aborted ? save(caseName, asked, ran, host) : undefined;
+    if (json) printJson({ ...report, savedCase });
+    else if (savedCase) printLines(['', ...savedLines(savedCase, shownPath(savedCase.file, project))]);
     return host.signal.aborted ? 130 : 0;
   },
 };
@@ -38,8 +58,18 @@ interface RunArguments {
   json: boolean;
   event: EventSpec;
   input: JsonObject;
+  hasInput: boolean;
+  /** Its label. */
+  sample?: string;
   joining: string[];
   answer?: string;
+  caseName?: string;
+  should?: Expectation;
+}
+
+interface Ran {
+  report: Report;
+  places: Places;
 }
 
 type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
@@ -49,26 +79,73 @@ export async function parseRun(args: string[], stdin: Bytes): Promise<RunArgumen
     input: { type: 'string' },
     with: { type: 'string', multiple: true },
     answer: { type: 'string' },
+    sample: { type: 'string' },
+    'save-case': { type: 'string' },
+    expect: { type: 'string' },
   } as const;
   const { values, positionals, project, json } = parseCommand(args, options, 1);
   const event = eventNamed(positionals[0] ?? '');
   if (!event) throw new Misuse(unknownEvent(positionals[0]));
+  const sample = values.sample === undefined ? undefined : sampleNamed(event, values.sample).label;
+  const caseName = values['save-case']?.trim();
+  if (caseName === '') throw new Misuse('Give the case a name.');
+  if (values.expect !== undefined && !caseName) throw new Misuse('--expect goes with --save-case.');
+  const should = values.expect === undefined ? undefined : expectationNamed(event, values.expect);
   const input = values.input === undefined ? {} : parseInput(await readInput(values.input, project, stdin));
   const joining = (values.with ?? []).map(name => namedFile(name, project));
-  return { project, json, event, input, joining, answer: values.answer };
+  const hasInput = values.input !== undefined;
+  return { project, json, event, input, hasInput, sample, joining, answer: values.answer, caseName, should };
 }
 
-export async function runEvent(
-  { project, event, input, joining, answer }: RunArguments,
-  host: RunHost,
-): Promise<Report> {
+export const runEvent = async (asked: RunArguments, host: RunHost): Promise<Report> =>
+  (await runInScratch(asked, host)).report;
+
+function runInScratch({ project, event, input, sample, joining, answer }: RunArguments, host: RunHost): Promise<Ran> {
   const configuration = configure(project, new ProjectReader(host.machine).files(project, { also: joining }));
   const answers = answer === undefined ? undefined : { '*': answer };
-  const { report } = await inTemporaryFolder(scratch => {
-    const payload = payloadFor(event, input, { project, home: host.machine.home, scratch });
-    return dryRun(configuration, { event: event.name, payload, with: joining, answers }, { ...host, scratch });
+  return inTemporaryFolder(async scratch => {
+    const places = { project, home: host.machine.home, scratch };
+    const start = sample === undefined ? {} : sampleNamed(event, sample, places).input;
+    const request = {
+      event: event.name,
+      payload: payloadFor(event, { ...start, ...input }, places),
+      with: joining,
+      answers,
+    };
+    const { report } = await dryRun(configuration, request, { ...host, scratch });
+    return { report, places };
   });
-  return report;
+}
+
+/** The report, with the `--with` for each plugin, skill or agent whose hook was perhaps meant. */
+function withFilesToAdd(report: Report, { project, joining }: RunArguments, { machine }: RunHost): Report {
+  const hints = sourcesLeftOut(new ProjectReader(machine), project, report, joining).flatMap(
+    ({ name, path, condition }) => {
+      const text = `${name} has a ${report.event} hook that applies only ${condition}. To run it, add --with ${asArgument(name)}`;
+      return condition ? { text, file: path } : [];
+    },
+  );
+  return { ...report, verdict: { ...report.verdict, reasons: [...report.verdict.reasons, ...hints] } };
+}
+
+function save(
+  name: string,
+  { project, event, answer, should, joining }: RunArguments,
+  ran: Ran,
+  host: RunHost,
+): SavedCase {
+  const { report, places } = ran;
+  const files = report.handlers.filter(({ counts }) => counts).map(({ file }) => file);
+  const seed = {
+    project,
+    event: event.name,
+    payload: report.payload,
+    report,
+    answer,
+    should,
+    files: [...files, ...joining],
+  };
+  return saveRun(event, seed, name, places, host.machine);
 }
 
 function unknownEvent(name: string | undefined): string {
@@ -91,44 +168,4 @@ export async function readInput(name: string, project: string, stdin: Bytes): Pr
     chunks.push(chunk);
   }
   return decodeText(Buffer.concat(chunks));
-}
-
-const labelled = (label: string, texts: string[], indent = '') =>
-  texts.map(text => `${indent}${label.padEnd(14)}${text.trim().replaceAll('\n', `\n${indent}${' '.repeat(14)}`)}`);
-
-function render(report: Report, project: string): string[] {
-  const { verdict, toClaude, toUser, updatedInput, outputs, handlers, undecided } = report;
-  const orNothing = (texts: string[]) => (texts.length > 0 ? texts : ['nothing']);
-  return [
-    verdict.sentence,
-    ...[...verdict.reasons.map(reason => reason.text), ...verdict.caveats].map(text => `  ${text}`),
-    ...(undecided.length > 0 ? ['  Supply one with --answer.'] : []),
-    '',
-    ...labelled('Claude sees', orNothing(toClaude)),
-    ...labelled('You see', orNothing(toUser)),
-    ...labelled('New input', updatedInput ? [JSON.stringify(updatedInput)] : []),
-    ...labelled('Also set', Object.keys(outputs).length > 0 ? [JSON.stringify(outputs)] : []),
-    ...handlers.flatMap(handler => renderHandler(handler, project)),
-  ];
-}
-
-function renderHandler(handler: HandlerReport, project: string): string[] {
-  const { name, result, exitCode, status, durationMs, file, line, stdout, stderr, question, supplied } = handler;
-  const facts = [
-    result,
-    exitCode !== null && `exit ${exitCode}`,
-    status && `HTTP ${status}`,
-    durationMs !== null && `${durationMs} ms`,
-  ];
-  const details = {
-    why: handler.ran ? '' : handler.why,
-    asks: question,
-    [supplied ? 'supplied' : 'stdout']: stdout,
-    stderr,
-  };
-  return [
-    '',
-    `${name}  ${facts.filter(Boolean).join(', ')}  (${shownPath(file, project)}:${line})`,
-    ...Object.entries(details).flatMap(([label, text]) => (text?.trim() ? labelled(label, [text], '  ') : [])),
-  ];
 }

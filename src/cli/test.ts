@@ -1,13 +1,22 @@
-import { CASES_FOLDER } from '../core/cases/case-file';
+import { CASES_FOLDER, type FoundCase } from '../core/cases/case-file';
 import { KNOWN_GAP, type Judgement } from '../core/cases/judge';
+import { BadInput } from '../core/dry-run/payload';
 import { plural } from '../core/wording';
+import { installingIn, pluginsOf } from '../node/cases/as-installed';
 import { caseJob, judgeCase } from '../node/cases/case-job';
 import { findCases } from '../node/cases/find-cases';
 import { ProjectReader } from '../node/files/project-reader';
-import { dryRunner, runMany } from '../node/run/gate';
+import { dryRunner, runMany, type RunHost } from '../node/run/gate';
+import { inTemporaryFolder } from '../node/scratch';
 import { namedFile, parseCommand, shownPath, type Command } from './command';
-import { printJson, printLines } from './output';
+import { printError, printJson, printLines } from './output';
+import { nameProjectAbove } from './project-above';
 import { terminalHost } from './host';
+
+interface Listed {
+  found: FoundCase;
+  file: string;
+}
 
 type CaseResult = Judgement & { name: string; file: string; line: number };
 
@@ -32,37 +41,60 @@ function total(cases: CaseResult[]): string {
 export const test: Command = {
   usage: 'test [files…]',
   summary: `Run the saved cases in ${CASES_FOLDER}. Their hooks really run`,
-  help: [],
+  help: [
+    '--strict        Fail when there is no case',
+    '--as-installed  Run plugins from a copy, away from their checkout, as their users will',
+  ],
   async run(args) {
-    const { positionals, project, json } = parseCommand(args, {}, Infinity);
+    const options = { strict: { type: 'boolean' }, 'as-installed': { type: 'boolean' } } as const;
+    const { values, positionals, project, json } = parseCommand(args, options, Infinity);
     const named = positionals.map(name => namedFile(name, project));
-    const host = terminalHost();
-    const reader = new ProjectReader(host.machine);
+    const listed = findCases(project, named).flatMap(file => file.cases.map(found => ({ found, file: file.path })));
+    if (listed.length === 0) nameProjectAbove(project);
 
-    const cases: CaseResult[] = [];
-    await runMany(
-      {
-        inputs: findCases(project, named).flatMap(file => file.cases.map(found => ({ found, file: file.path }))),
-        prepare: ({ found }, scratch) => caseJob(found, project, scratch, reader),
-        executor: dryRunner,
-        onFinish(run) {
-          const { found, file } = run.input;
-          const result = {
-            name: found.name,
-            ...judgeCase(found, project, host.machine.home, run),
-            file,
-            line: found.line,
-          };
-          cases.push(result);
-          if (!json) printLines([render(result)]);
-        },
-      },
-      host,
-    );
+    const host = terminalHost();
+    const runAll = (all: Listed[]) => runCases(all, project, host, result => json || printLines([render(result)]));
+    const cases = await (values['as-installed']
+      ? inTemporaryFolder(cache => runAll(installed(listed, project, cache)))
+      : runAll(listed));
     if (host.signal.aborted) return 130;
 
     if (json) printJson({ cases });
     else printLines([total(cases)]);
+    if (values.strict && cases.length === 0) {
+      printError('With --strict, there must be at least one case.');
+      return 1;
+    }
     return cases.every(({ passed }) => passed) ? 0 : 1;
   },
 };
+
+function installed(listed: Listed[], project: string, cache: string): Listed[] {
+  const isSound = listed.length > 0 && listed.every(({ found }) => 'case' in found);
+  if (isSound && !listed.some(({ found }) => pluginsOf(found, project).length > 0))
+    throw new BadInput(
+      'No case runs a plugin, so --as-installed has nothing to copy. Name its hooks in a case, as in "sources": ["hooks/hooks.json"].',
+    );
+  const asInstalled = installingIn(cache, project);
+  return listed.map(({ found, file }) => ({ found: asInstalled(found), file }));
+}
+
+async function runCases(inputs: Listed[], project: string, host: RunHost, show: (result: CaseResult) => unknown) {
+  const reader = new ProjectReader(host.machine);
+  const results: CaseResult[] = [];
+  await runMany(
+    {
+      inputs,
+      prepare: ({ found }, scratch) => caseJob(found, project, scratch, reader),
+      executor: dryRunner,
+      onFinish(run) {
+        const { found, file } = run.input;
+        const result = { name: found.name, ...judgeCase(found, project, reader, run), file, line: found.line };
+        results.push(result);
+        show(result);
+      },
+    },
+    host,
+  );
+  return results;
+}

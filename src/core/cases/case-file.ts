@@ -16,7 +16,14 @@ export const CASES_FOLDER = '.claude/hookwright/cases';
 export const CASES_VERSION = 1;
 
 /** A case, or what stands where one should and why it cannot run. Each entry of a list is a case. */
-export type FoundCase = { name: string; line: number } & ({ case: Case; listed?: ListName } | Fault);
+export type FoundCase = { name: string; line: number } & (SoundCase | Fault);
+
+export interface SoundCase {
+  case: Case;
+  listed?: ListName;
+  /** It runs as for someone who has installed its plugin, and so not in the plugin's own checkout. */
+  inAnotherProject?: boolean;
+}
 
 /** The nodes of a file's cases, or why it has none. */
 export function caseNodes(source: string): Node[] | Fault {

@@ -6,6 +6,9 @@ const MANAGED_FOLDERS: Partial<Record<string, string>> = {
 /** Where an organisation's settings are, by Node's name for the platform. */
 export const managedFolderOn = (platform: string): string => MANAGED_FOLDERS[platform] ?? '/etc/claude-code';
 
+/** With one of these beside its package.json, a plugin gets its packages when it is installed. */
+export const PLUGIN_LOCKFILES = ['bun.lock', 'bun.lockb', 'npm-shrinkwrap.json', 'package-lock.json'];
+
 /** Past this length, Claude Code cuts the name of a folder of transcripts and adds a hash. */
 export const LONGEST_TRANSCRIPT_FOLDER = 200;
 

@@ -29,7 +29,7 @@ export async function runCases(services: Services, cases: ListedCase[], testRun:
 
   function show(run: FinishedRun<ListedCase, DryRun>) {
     const { item, found, project } = run.input;
-    const judgement = judgeCase(found, project, machine.home, run);
+    const judgement = judgeCase(found, project, reader, run);
     const caveats = caveatsOf(run);
     const lines = [`${labelOf(judgement)}  ${found.name}: ${judgement.message}`, ...caveats];
     testRun.appendOutput(`${lines.map(line => line.replace(/\p{Cc}+/gu, ' ')).join('\r\n    ')}\r\n`, undefined, item);

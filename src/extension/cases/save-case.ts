@@ -1,15 +1,13 @@
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { below } from '../../core/below';
 import { appendCases } from '../../core/cases/append-cases';
 import { CASES_FOLDER, readCases, type Case, type Expectation, type FoundCase } from '../../core/cases/case-file';
+import { notesOn } from '../../core/cases/case-notes';
 import { isInDoubt, newCase, type CaseSeed } from '../../core/cases/new-case';
 import { EditRefused } from '../../core/config/edit/change';
 import { handlerText } from '../../core/config/hook';
-import { isFailure } from '../../core/dry-run/failure';
 import { versionOf } from '../../core/sidebar/intent';
-import { MASK } from '../../core/secrets';
 import type { EventSpec } from '../../core/spec/event-spec';
 import { eventNamed } from '../../core/spec/events';
 import { quote } from '../../core/wording';
@@ -85,16 +83,4 @@ function casesIn(path: string, text: string): FoundCase[] {
 function withCase(path: string, value: Case) {
   const before = currentText(path);
   return { path, version: versionOf(before), text: appendCases(path, before, [value]) };
-}
-
-function notesOn(made: Case, { report, outcome, files, project }: CaseSeed, userSettings: string): string[] {
-  const runs = report?.handlers ?? (outcome ? [outcome] : []);
-  const outside = files.find(file => file !== userSettings && below(project, file) === undefined);
-  return [
-    JSON.stringify(made).includes(MASK) && 'Secrets are masked. A hook that looks for them may answer differently.',
-    runs.some(isFailure) && 'A hook failed here, so the case fails until that is fixed.',
-    made.sources?.some(source => source === 'user' || source.endsWith('.local.json')) &&
-      'It needs your own settings, which CI does not have.',
-    outside && `The case does not run the hooks of ${basename(outside)}, which is outside the project.`,
-  ].filter(note => typeof note === 'string');
 }

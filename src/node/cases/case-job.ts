@@ -1,21 +1,26 @@
+import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { DEFAULT_SOURCE, type Case, type FoundCase } from '../../core/cases/case-file';
+import { DEFAULT_SOURCE, type FoundCase, type SoundCase } from '../../core/cases/case-file';
 import { judge, type Judgement } from '../../core/cases/judge';
 import { withFolders } from '../../core/cases/placeholders';
 import { configure } from '../../core/config/configuration';
 import { handlerText } from '../../core/config/hook';
 import { BadInput } from '../../core/dry-run/payload';
+import type { RunRequest } from '../../core/dry-run/plan';
 import type { Report } from '../../core/dry-run/report';
 import { payloadFor, type Places } from '../../core/dry-run/samples';
 import { eventNamed } from '../../core/spec/events';
+import { sourcesLeftOut } from '../files/hooks-left-out';
+import { isInside } from '../files/locations';
 import type { ProjectReader } from '../files/project-reader';
 import type { Job } from '../run/gate';
 import { makeScratchProject, SCRATCH_PROJECT } from './scratch-project';
 
 /** What the placeholders in a case stand for. A scratch project is both <project> and <scratch>. */
-function placesOf({ scratchProject }: Case, real: Places): Places {
+function placesOf({ case: { scratchProject }, inAnotherProject }: SoundCase, real: Places): Places {
   const folder = join(real.scratch, SCRATCH_PROJECT);
-  return scratchProject ? { ...real, project: folder, scratch: folder } : real;
+  if (scratchProject) return { ...real, project: folder, scratch: folder };
+  return inAnotherProject ? { ...real, project: folder } : real;
 }
 
 /** What to run for a case. Throws `BadInput` for one that cannot run. */
@@ -26,7 +31,7 @@ export function caseJob(found: FoundCase, project: string, scratch: string, read
 
   const { home, configDir } = reader.machine;
   const real = { project, scratch, home };
-  const places = placesOf(found.case, real);
+  const places = placesOf(found, real);
   const { input, cwd, env, without, files, scratchProject, answer, expect } = withFolders(found.case, places);
   const { only, sources } = withFolders(found.case, real);
   const paths = (sources ?? [DEFAULT_SOURCE]).map(source =>
@@ -36,13 +41,17 @@ export function caseJob(found: FoundCase, project: string, scratch: string, read
   if (missing) throw new BadInput(`The source ${missing} does not exist.`);
 
   const named = reader.files(project, { also: paths }).filter(({ source }) => paths.includes(source.path));
-  if (scratchProject) makeScratchProject(project, places.project, scratchProject === true ? [] : scratchProject);
+  const workingFolder = resolve(places.project, cwd ?? '');
+  if (places.project !== project) {
+    makeScratchProject(project, places.project, Array.isArray(scratchProject) ? scratchProject : []);
+    if (isInside(places.project, workingFolder)) mkdirSync(workingFolder, { recursive: true });
+  }
   const configuration = configure(places.project, named);
   configuration.hooks = configuration.hooks.filter(({ written }) => handlerText(written).includes(only ?? ''));
   const folder = scratchProject ? SCRATCH_PROJECT : '';
   const request = {
     event: event.name,
-    payload: payloadFor(event, { cwd: resolve(places.project, cwd ?? ''), ...input }, { ...places, scratch }),
+    payload: payloadFor(event, { cwd: workingFolder, ...input }, { ...places, scratch }),
     with: paths,
     // What a hook keeps in the temporary folder must not reach the next run.
     env: { TMPDIR: scratch, TEMP: scratch, ...env },
@@ -54,13 +63,21 @@ export function caseJob(found: FoundCase, project: string, scratch: string, read
 }
 
 type Ending =
-  { scratch: string; result: { report: Report }; readBack: Record<string, string | undefined> } | { error: string };
+  | { request: RunRequest; scratch: string; result: { report: Report }; readBack: Record<string, string | undefined> }
+  | { error: string };
 
-export function judgeCase(found: FoundCase, project: string, home: string, ending: Ending): Judgement {
+export function judgeCase(found: FoundCase, project: string, reader: ProjectReader, ending: Ending): Judgement {
   if ('fault' in found) return { passed: false, message: found.fault };
   if ('error' in ending) return { passed: false, message: ending.error };
-  const places = placesOf(found.case, { project, home, scratch: ending.scratch });
+  const places = placesOf(found, { project, home: reader.machine.home, scratch: ending.scratch });
   const asked = Object.keys(found.case.expect.files ?? {});
   const files = Object.fromEntries(asked.map(path => [path, ending.readBack[join(places.scratch, path)]]));
-  return judge(withFolders(found.case, places), ending.result.report, { listed: found.listed, files });
+  const { report } = ending.result;
+  const judgement = judge(withFolders(found.case, places), report, { listed: found.listed, files });
+  if (judgement.passed || found.inAnotherProject) return judgement;
+  const hints = sourcesLeftOut(reader, project, report, ending.request.with ?? []).map(({ name }) => {
+    const sources = JSON.stringify([...(found.case.sources ?? []), name]);
+    return `${name} has a ${report.event} hook that this case leaves out. To run it, write "sources": ${sources}.`;
+  });
+  return { ...judgement, message: [judgement.message, ...hints].join(' ') };
 }

@@ -1,14 +1,26 @@
-import { cpSync, existsSync, mkdirSync, symlinkSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { cpSync, existsSync, lstatSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs';
+import { basename, dirname, relative } from 'node:path';
+import { isInside } from '../files/locations';
 
-/** Copies a file or a folder. Links are followed, so that a write stays in the copy. `node_modules` is linked, for its size. */
+/**
+ * Copies a file or a folder. A link within it stays a link, to the copy, and one that leads out is followed, so that a
+ * write stays in the copy. `node_modules` is linked, for its size.
+ */
 export function copyTree(from: string, to: string, skips: (path: string) => boolean): void {
-  const filter = (source: string, target: string) => {
-    if (skips(source) || !existsSync(source)) return false;
-    if (basename(source) !== 'node_modules') return true;
-    mkdirSync(dirname(target), { recursive: true });
-    if (!existsSync(target)) symlinkSync(source, target, 'junction');
+  const root = realpathSync(from);
+  const link = (destination: string, path: string) => {
+    mkdirSync(dirname(path), { recursive: true });
+    if (!lstatSync(path, { throwIfNoEntry: false })) symlinkSync(destination, path, 'junction');
     return false;
+  };
+  const filter = (source: string, target: string) => {
+    if (!existsSync(source) || skips(source)) return false;
+    if (basename(source) === 'node_modules') return link(source, target);
+    if (source === from || !lstatSync(source).isSymbolicLink()) return true;
+    const [real, folder] = [realpathSync(source), realpathSync(dirname(source))];
+    // Windows links only folders without a privilege.
+    const staysALink = isInside(root, real) && isInside(root, folder) && process.platform !== 'win32';
+    return staysALink ? link(relative(folder, real) || '.', target) : !isInside(real, folder);
   };
   cpSync(from, to, { recursive: true, dereference: true, filter });
 }

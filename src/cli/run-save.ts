@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { appendCases } from '../core/cases/append-cases';
+import { CASES_FOLDER, readCases, type Expectation } from '../core/cases/case-file';
+import { notesOn } from '../core/cases/case-notes';
+import { isInDoubt, newCase, type CaseSeed } from '../core/cases/new-case';
+import { EditRefused } from '../core/config/edit/change';
+import { BadInput } from '../core/dry-run/payload';
+import type { Places } from '../core/dry-run/samples';
+import type { EventSpec } from '../core/spec/event-spec';
+import { own } from '../core/spec/shape';
+import { either, quote } from '../core/wording';
+import { readContent } from '../node/files/read-content';
+import { textWrite } from '../node/files/write';
+import { commit } from '../node/files/writer';
+import type { Machine } from '../node/machine';
+import { Misuse } from './command';
+
+export interface SavedCase {
+  file: string;
+  name: string;
+  /** False when the file held the same case already, as `name`. */
+  added: boolean;
+  notes: string[];
+}
+
+/** What `--expect` asks for. */
+export function expectationNamed({ name, guard, outputs }: EventSpec, word: string): Expectation {
+  if (!guard) throw new Misuse(`${name} guards nothing, so --expect has no meaning for it.`);
+  const choices: Record<string, Expectation> = {
+    block: { blocked: true },
+    allow: { blocked: false },
+    ...(outputs?.permissionDecision && { ask: { blocked: false, permission: 'ask' } }),
+  };
+  const chosen = own(choices, word);
+  if (!chosen) throw new Misuse(`--expect takes ${either(Object.keys(choices))}.`);
+  return chosen;
+}
+
+/** Adds a run to its event's file of cases. Throws `BadInput` when nothing can be saved. */
+export function saveRun(event: EventSpec, seed: CaseSeed, name: string, places: Places, machine: Machine): SavedCase {
+  if (!seed.should && isInDoubt(event, seed))
+    throw new BadInput(
+      'This run may not have gone as you meant, so no case was saved. Say what should happen with --expect block or --expect allow.',
+    );
+  const userSettings = join(machine.configDir, 'settings.json');
+  const made = { ...newCase(event, seed, places, userSettings), name };
+  const file = join(seed.project, CASES_FOLDER, `${event.name}.json`);
+  const { text = '', error } = readContent(file) ?? {};
+  if (error) throw new BadInput(`No case was saved in ${event.name}.json. ${error}`);
+
+  const notes = notesOn(made, seed, userSettings);
+  const twin = readCases(file, text).find(found => 'case' in found && isDeepStrictEqual({ ...found.case, name }, made));
+  if (twin) return { file, name: twin.name, added: false, notes };
+  try {
+    commit([textWrite(file, appendCases(file, text, [made]))], { project: seed.project });
+  } catch (refusal) {
+    throw refusal instanceof EditRefused ? new BadInput(refusal.message) : refusal;
+  }
+  return { file, name, added: true, notes };
+}
+
+export const savedLines = ({ name, added, notes }: SavedCase, shownFile: string): string[] => [
+  added ? `Saved the case ${quote(name)} in ${shownFile}.` : `This case is in ${shownFile} already, as ${quote(name)}.`,
+  ...notes.map(note => `  ${note}`),
+];

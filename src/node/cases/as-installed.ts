@@ -1,0 +1,49 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, join, relative, resolve } from 'node:path';
+import type { FoundCase } from '../../core/cases/case-file';
+import { PLUGIN_LOCKFILES } from '../../core/spec/folders';
+import { ancestors } from '../files/paths';
+import { isInside, pluginRootOf } from '../files/locations';
+import { copyTree } from './copy-tree';
+
+const pathOf = (source: string, project: string) => resolve(project, source.replace(/^<project>/, '.'));
+
+/** The roots of the plugins whose hooks a case runs. */
+export function pluginsOf(found: FoundCase, project: string): string[] {
+  const sources = 'case' in found ? (found.case.sources ?? []) : [];
+  const paths = sources.map(source => pathOf(source, project)).filter(path => existsSync(path));
+  return paths.flatMap(path => pluginRootOf(path) ?? []);
+}
+
+/** Copies a plugin as Claude Code does into its cache: alone, and without what links reach outside its marketplace. */
+function install(root: string, copy: string): void {
+  const isMarketplace = (folder: string) => existsSync(join(folder, '.claude-plugin', 'marketplace.json'));
+  const reach = realpathSync([root, ...ancestors(root)].find(isMarketplace) ?? root);
+  const has = (name: string) => existsSync(join(root, name));
+  const getsPackages = has('package.json') && PLUGIN_LOCKFILES.some(has);
+  copyTree(root, copy, path => {
+    if (basename(path) === 'node_modules') return !getsPackages || path !== join(root, 'node_modules');
+    return basename(path) === '.git' || !isInside(reach, realpathSync(path));
+  });
+}
+
+/** Gives a function that turns a case to copies of its plugins, each made once under `cache`. */
+export function installingIn(cache: string, project: string): (found: FoundCase) => FoundCase {
+  const copies = new Map<string, string>();
+  const copyOf = (root: string) => {
+    const copy = copies.get(root) ?? join(cache, `marketplace-${copies.size + 1}`, basename(root), '0.0.0');
+    if (!copies.has(root)) install(root, copy);
+    copies.set(root, copy);
+    return copy;
+  };
+  return found => {
+    const roots = pluginsOf(found, project);
+    if ('fault' in found || roots.length === 0) return found;
+    const sources = found.case.sources?.map(source => {
+      const path = pathOf(source, project);
+      const root = roots.find(one => one === pluginRootOf(path));
+      return root ? join(copyOf(root), relative(root, path)) : source;
+    });
+    return { ...found, case: { ...found.case, sources }, inAnotherProject: true };
+  };
+}

@@ -1,0 +1,34 @@
+import { relative, sep } from 'node:path';
+import { configure } from '../../core/config/configuration';
+import type { Source } from '../../core/config/source';
+import { whyFilteredOut } from '../../core/dry-run/filters';
+import type { Report } from '../../core/dry-run/report';
+import { eventNamed } from '../../core/spec/events';
+import { tryRegex } from '../regex';
+import { isInside } from './locations';
+import type { ProjectReader } from './project-reader';
+
+const MOST_NAMED = 3;
+
+/**
+ * Where none of the project's hooks fired: its files that had no part in the run, and hold a hook that was perhaps
+ * meant. `name` is the path from the project.
+ */
+export function sourcesLeftOut(
+  reader: ProjectReader,
+  project: string,
+  { event: eventName, handlers, payload }: Report,
+  joined: readonly string[],
+): (Source & { name: string })[] {
+  const event = eventNamed(eventName);
+  if (!event || handlers.some(({ counts, file }) => counts && (isInside(project, file) || joined.includes(file))))
+    return [];
+  const places = { project, home: reader.machine.home, scratch: '' };
+  const tookPart = [...joined, ...handlers.map(({ file }) => file)];
+  const sources = configure(project, reader.files(project, { everything: true }))
+    .hooks.filter(({ event: on, dropped }) => on === event.name && !dropped)
+    .filter(({ source }) => isInside(project, source.path) && !tookPart.includes(source.path))
+    .filter(hook => handlers.length === 0 || !whyFilteredOut(event, hook, payload, places, tryRegex))
+    .map(({ source }) => ({ ...source, name: relative(project, source.path).replaceAll(sep, '/') }));
+  return [...new Map(sources.map(source => [source.path, source])).values()].slice(0, MOST_NAMED);
+}
