@@ -7,6 +7,8 @@ export interface Call {
   words: Word[];
   /** It may not be reached, or its failure is handled: after a test, beside `||`, in `if`, `case` or a function. */
   guarded: boolean;
+  /** The subshells that it runs in, outermost first. */
+  subshells: SyntaxNode[];
 }
 
 export interface Variable extends Span {
@@ -32,6 +34,7 @@ export interface CommandLine {
 
 const LONGEST = 256 * 1024;
 const CONDITIONAL = ['If', 'Case', 'While', 'Function'];
+const SUBSHELLS = ['Subshell', 'CommandExpansion', 'ProcessSubstitution'];
 const NO_SPLITTING = [
   'DoubleQuoted',
   'Assignment',
@@ -80,12 +83,20 @@ export const readCommandLine = memoByText((text): CommandLine => {
     });
   }
 
-  function addCall({ name, args }: Command, guarded: boolean): void {
+  function subshellsAround(node: SyntaxNode): SyntaxNode[] {
+    const parent = line.parents.get(node);
+    if (!parent) return [];
+    const isStage = parent.type === 'Pipeline' && parent.commands.length > 1;
+    return [...subshellsAround(parent), ...(isStage || SUBSHELLS.includes(parent.type) ? [node] : [])];
+  }
+
+  function addCall(command: Command, guarded: boolean): void {
+    const { name, args } = command;
     if (!name) return;
     const words = [name, ...args.filter(arg => arg.type === 'Word')];
     const testedBefore = tested;
     tested ||= TESTS.includes(name.value) && (name.value !== 'command' || words[1]?.value === '-v');
-    line.calls.push({ words, guarded: guarded || testedBefore });
+    line.calls.push({ words, guarded: guarded || testedBefore, subshells: subshellsAround(command) });
     if (name.value === 'read') for (const word of words) line.defined.add(word.value);
   }
 

@@ -1,5 +1,4 @@
-import { basename } from 'pathe';
-import type { Word, WordPart } from 'unbash';
+import type { SyntaxNode, Word, WordPart } from 'unbash';
 import type { Hook } from '../config/hook';
 import type { HookFile, HookSite } from '../config/hook-file';
 import { spanInString } from '../config/string-span';
@@ -7,8 +6,8 @@ import { child, type Node, type Span } from '../config/tree';
 import { pathVariables } from '../dry-run/launch';
 import { memoStore } from '../memo';
 import { own } from '../spec/shape';
-import { wrapperNamed } from '../spec/wrappers';
 import { readCommandLine, spanOf, type CommandLine } from './command-line';
+import { withoutWrappers } from './program-call';
 
 /** Offsets in the handler's `command`, or in one of its `args`. */
 export interface At extends Span {
@@ -69,13 +68,9 @@ function wordArgument(word: Word, variables: Record<string, string>): Argument {
   };
 }
 
-function unwrapped(words: Argument[]): Argument[] {
-  const [first, ...rest] = words;
-  const wrapper = wrapperNamed(basename(first?.value ?? ''));
-  if (!wrapper?.checkedInside || rest[0]?.text.startsWith('-')) return words;
-  const inner = wrapper.operandRequired ? 1 : rest.findIndex(({ text }) => !/^\w+=/.test(text));
-  return inner >= 0 && rest[inner] ? unwrapped(rest.slice(inner)) : words;
-}
+/** An assignment before the command counts as one whatever its value is. */
+const unwrapped = (words: Argument[]) =>
+  withoutWrappers(words, word => word?.value ?? /^\w+=/.exec(word?.text ?? '')?.[0]);
 
 /** Remembers what follows from a hook's content and place, both of which its id stands for. */
 export function perHook<T>(compute: (hook: Hook, places: KnownFolders) => T): (hook: Hook, places: KnownFolders) => T {
@@ -115,13 +110,14 @@ function findInvocations(hook: Hook, { project, home }: KnownFolders): Invocatio
   const variables = Object.fromEntries(
     Object.entries({ ...placeholders, HOME: home }).filter(([name]) => !line.defined.has(name)),
   );
-  let folder: Invocation['folder'];
-  return line.calls.flatMap(({ words, guarded }) => {
+  // A cd lasts until the end of the subshell that it is in.
+  const folders = new Map<SyntaxNode | undefined, Invocation['folder']>();
+  return line.calls.flatMap(({ words, guarded, subshells }) => {
     const [program, ...args] = unwrapped(words.map(word => wordArgument(word, variables)));
-    const invocation = program && { program, args, guarded, folder };
+    const folder = folders.get(subshells.findLast(subshell => folders.has(subshell)));
     if (program?.value === 'cd' || program?.value === 'pushd')
-      folder = /^(\/|[a-z]:)/i.test(args[0]?.value ?? '') ? args[0]?.value : null;
-    return invocation ?? [];
+      folders.set(subshells.at(-1), /^(\/|[a-z]:)/i.test(args[0]?.value ?? '') ? args[0]?.value : null);
+    return program ? { program, args, guarded, folder } : [];
   });
 }
 

@@ -1,8 +1,9 @@
-import { basename, isAbsolute, resolve } from 'pathe';
+import { isAbsolute, resolve } from 'pathe';
 import type { Hook } from '../config/hook';
 import type { HookFile, HookSite } from '../config/hook-file';
 import type { Span } from '../config/tree';
 import { invocationsOf, perHook, spanAt, type Argument, type At, type KnownFolders } from './invocations';
+import { interpreterCall } from './program-call';
 
 export interface ScriptUse {
   /** Absolute. A relative one is resolved against the project. */
@@ -16,27 +17,6 @@ export interface ScriptUse {
   /** As written. */
   text: string;
   at: At;
-}
-
-const INTERPRETER = /^((ba|da|z)?sh|python[\d.]*|node|ruby|perl|php|bun|deno|tsx|ts-node|uv|source|\.)$/;
-/** Options that take no value, and after which the next word is still the script. */
-const PLAIN_OPTION =
-  /^(-[euxB]+|--(quiet|no-project|no-warnings|script|norc|noprofile|allow-[a-z]+|experimental-strip-types))$/;
-
-function scriptArgument(interpreter: string, args: Argument[]): Argument | undefined {
-  const takesRun = ['uv', 'bun', 'deno'].includes(interpreter) && args[0]?.value === 'run';
-  const isShell = interpreter.endsWith('sh');
-  const script = args
-    .slice(takesRun ? 1 : 0)
-    .find(({ text }) => !PLAIN_OPTION.test(text) || (text === '-e' && !isShell));
-  // A bare word may be a subcommand, a package's script or a module that node completes.
-  const looksLikeFile = isShell ? /[./]/ : /\.(\w*sh|py|[cm]?[jt]sx?|rb|pl|php)$/;
-  return script?.value &&
-    !script.value.startsWith('-') &&
-    !script.value.includes('://') &&
-    looksLikeFile.test(script.value)
-    ? script
-    : undefined;
 }
 
 /** The scripts that a hook runs, where their paths are certain. */
@@ -58,12 +38,14 @@ function findScripts(hook: Hook, places: KnownFolders): ScriptUse[] {
         },
       ];
     };
-    const name = basename(program.value ?? '');
-    const script = INTERPRETER.test(name) ? scriptArgument(name, args) : undefined;
-    if (script) return use(script, name);
+    const call = interpreterCall([program, ...args], word => word?.value);
+    if (call)
+      return call.source.kind === 'file' && call.source.word.value ? use(call.source.word, call.interpreter) : [];
+    const [sourced] = program.value === 'source' || program.value === '.' ? args : [];
+    if (sourced) return sourced.value?.match(/\.\w*sh$/) ? use(sourced, program.value) : [];
     const isCommandLine =
       hook.written.args !== undefined && /\s/.test(program.text) && !/^(\/|\$\{|[a-z]:)/i.test(program.text);
-    return program.value?.includes('/') && !INTERPRETER.test(name) && !isCommandLine ? use(program) : [];
+    return program.value?.includes('/') && !isCommandLine ? use(program) : [];
   });
 }
 

@@ -17,7 +17,7 @@ export interface Wrapper {
   operand?: RegExp;
   operandRequired?: boolean;
   optionRequired?: boolean;
-  /** The checks of a hook's own command look inside it, when it has no options. */
+  /** The checks of a hook's own command look inside it. */
   checkedInside?: boolean;
 }
 
@@ -32,7 +32,7 @@ const WRAPPERS: Readonly<Record<string, Wrapper>> = {
     operandRequired: true,
     checkedInside: true,
   },
-  time: { pass: 'both', known: /^-p$/ },
+  time: { pass: 'both', known: /^-p$/, checkedInside: true },
   nohup: { pass: 'both', known: NO_OPTIONS, checkedInside: true },
   command: { pass: 'both', known: /^-p+$/ },
   builtin: { pass: 'both', known: NO_OPTIONS },
@@ -62,8 +62,8 @@ const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   unshare: { pass: 'first' },
   nsenter: { pass: 'first', valued: '-t --target' },
 
-  nice: { pass: 'second', valued: '-n', known: /^-(n|\d+)$/ },
-  stdbuf: { pass: 'second', known: /^-[ioe].+$/, optionRequired: true },
+  nice: { pass: 'second', valued: '-n', known: /^-(n|\d+)$/, checkedInside: true },
+  stdbuf: { pass: 'second', known: /^-[ioe].+$/, optionRequired: true, checkedInside: true },
 };
 
 export const wrapperNamed = (name: string): Wrapper | undefined => own(WRAPPERS, name);
