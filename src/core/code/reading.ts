@@ -1,60 +1,165 @@
-import type { Span } from '../config/tree';
+import type { Place, Unit } from './place';
 
-/** An exit with a fixed code. The span is the code's. */
-export interface Exit extends Span {
-  code: number;
-  /** The code just before it, where its message is printed. */
-  said: string;
-  /** The test that leads to it. */
-  condition: string;
+/** A test on the way to some code, with any `not` around it folded into `holds`. */
+export interface Condition {
+  /** `error` leads into an `except` or `catch`; `loop` into a loop or a callback, which may never run. */
+  kind: 'test' | 'error' | 'loop';
+  at: Place;
+  holds: boolean;
+  /** It depends on the payload. */
+  onInput: boolean;
 }
 
-export interface Key extends Span {
+/** What is known of the ways that lead to a point in the code. */
+export interface Path {
+  /** The tests that enclose it, outermost first, callers included. */
+  conditions: readonly Condition[];
+  /** Printed on every way there on which nothing throws. */
+  surely: readonly Print[];
+  /** Printed on some way there. */
+  maybe: readonly Print[];
+  /** What has read the hook's stdin to its end, on every way there. */
+  stdinReadAt?: Place;
+}
+
+/** Something that the code does. */
+export interface Step {
+  at: Place;
+  path: Path;
+  /** Steps are numbered as they are met. */
+  order: number;
+}
+
+export interface Edit extends Place {
+  text: string;
+}
+
+export interface Key extends Place {
   name: string;
   /** Its value, when that is a fixed text. */
   text?: string;
+  textAt?: Place;
   object?: ObjectLiteral;
 }
 
-export interface ObjectLiteral extends Span {
+export interface ObjectLiteral extends Place {
   keys: Key[];
   /** It takes further keys from elsewhere. */
   open: boolean;
+  /** The tests under which it was made, where that was before it was printed. */
+  conditions?: readonly Condition[];
 }
 
-/** A use of a payload field. The span is the first key's. */
-export interface PayloadRead extends Span {
-  path: string[];
+export interface Printed {
+  /** `unknown` may be anything, or nothing: the output of another program, for one. */
+  form: 'json' | 'text' | 'blank' | 'unknown';
+  /** The fixed parts of it. */
+  words: string;
+  /** The objects that it may be. */
+  objects: ObjectLiteral[];
+  /** A payload field that is put between the quotes of hand-written JSON as it is. */
+  unescaped?: readonly string[];
+}
+
+export interface Print extends Step, Printed {
+  stream: 'stdout' | 'stderr';
+  /** Sends it to stderr, where one edit can. */
+  toStderr?: Edit;
+  /** It stands for whatever code that was not read may print. */
+  foreign?: boolean;
+  /** The first step at which a `return` or an exit may have been chosen because this was printed. */
+  heededAt?: number;
+}
+
+/** What stands between an exit code and Claude Code. */
+export type Barrier = 'pipeline' | 'subshell' | 'or-true' | 'later-command' | 'catch-all' | 'later-exit' | 'unused';
+
+/** An end of the hook, or of a process that it starts, with a code that is written at `at`. */
+export interface Exit extends Step {
+  code: number;
+  /** It is the hook's own exit code. */
+  final: boolean;
+  /** Other code looks at it. */
+  handled: boolean;
+  /** The last that it met. An exit that is neither final nor handled is lost there. */
+  barrier?: Barrier;
+}
+
+/** A use of a payload field. */
+export interface PayloadRead {
+  path: readonly string[];
+  /** Of each key of the path. */
+  places: readonly Place[];
+  /** The path is written in one piece, as jq has it. */
+  dotted: boolean;
   /** Another field is tried when this one is absent. */
   hasAlternative: boolean;
 }
 
-/** What can be told for sure about a hook's code, in any language, without running it. */
-export interface Reading {
-  exits: Exit[];
-  /** Objects that it prints to stdout as JSON. */
-  answers: ObjectLiteral[];
-  reads: PayloadRead[];
-  /** It hands work to code that is not in this text. */
-  delegates: boolean;
-  /** The text without its comments. */
-  live: string;
+/** A test of a payload field, as it comes, against a fixed text. `at` is the pattern. */
+export interface Comparison {
+  at: Place;
+  field: readonly string[];
+  how: 'equals' | 'prefix' | 'suffix' | 'contains' | 'glob' | 'regex';
+  pattern: string;
 }
 
-/** Of each kind, no more are read. A real hook has a handful, and this keeps a generated file cheap. */
-export const MOST_OF_A_KIND = 100;
+/** A read of stdin that gets nothing. */
+export interface EmptyRead extends Step {
+  /** What took the payload, or its place. */
+  by: Place;
+  cause: 'read-before' | 'here-document';
+}
 
-export const keyNamed = (object: ObjectLiteral | undefined, name: string): Key | undefined =>
-  object?.keys.find(key => key.name === name);
+/** A command whose ordinary failure ends the script, because of `set -e`. */
+export interface EarlyEnd extends Step {
+  cause: 'no-match' | 'zero' | 'status-read-too-late';
+}
 
-/** Where the code means to block: an exit 2, or an answer that refuses. */
-export function blockIn({ exits, answers }: Reading): Span | undefined {
-  const refusals = answers.flatMap(answer => {
-    const specific = keyNamed(answer, 'hookSpecificOutput')?.object;
-    const keys = [...answer.keys, ...(specific?.keys ?? []), ...(keyNamed(specific, 'decision')?.object?.keys ?? [])];
-    return keys.filter(({ name, text }) =>
-      /^(decision block|(permissionDecision|behavior) deny)$/.test(`${name} ${text}`),
-    );
-  });
-  return exits.find(({ code }) => code === 2) ?? refusals[0];
+/** A use of something that the code does not set itself: an argument that the hook does not pass, or a variable. */
+export interface OutsideValue extends Step {
+  kind: 'argument' | 'variable';
+  name: string;
+  hasDefault: boolean;
+  /** The variable that the code keeps it in. */
+  keptAs?: string;
+  /** The code parses it as JSON. */
+  parsed?: boolean;
+}
+
+/** A file that the code loads, runs or reads. */
+export interface FileUse extends Step {
+  file: string;
+}
+
+export interface Unread {
+  /** A path, or the text that stands for one. */
+  script: string;
+  why: string;
+}
+
+/** What can be told for sure about all the code that a hook runs, in any language, without running it. */
+export interface Reading {
+  units: Unit[];
+  prints: Print[];
+  exits: Exit[];
+  reads: PayloadRead[];
+  comparisons: Comparison[];
+  /** Some code reads the hook's stdin. */
+  readsStdin: boolean;
+  emptyReads: EmptyRead[];
+  /** Each `echo` of sh through which the payload passes before it is parsed. */
+  mangling: Place[];
+  earlyEnds: EarlyEnd[];
+  outsideValues: OutsideValue[];
+  /** Code that is loaded or run by a script, and does not exist. */
+  missing: FileUse[];
+  /** Paths that are looked up in whatever folder Claude is in. */
+  relativePaths: FileUse[];
+  syntaxErrors: (Step & { message: string })[];
+  unread: Unread[];
+  /** It hands work to code that was not read. */
+  delegates: boolean;
+  /** All of its text but the comments. */
+  live: string;
 }

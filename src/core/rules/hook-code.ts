@@ -1,48 +1,29 @@
-import { basename } from 'pathe';
-import { readJavaScript, readPython } from '../code/read-program';
-import { readShell } from '../code/read-shell';
-import type { Reading } from '../code/reading';
-import { pathTo, type TextEdit } from '../config/edit/change';
+import { placeWithin, type Place, type Unit } from '../code/place';
+import type { Edit, Reading } from '../code/reading';
+import { readingOf } from '../code/remembered';
+import { pathTo } from '../config/edit/change';
+import type { Hook } from '../config/hook';
 import type { HookFile, HookSite } from '../config/hook-file';
 import type { Span } from '../config/tree';
-import { invocationsOf, nodeAt, shellLineOf, spanAt, type At, type KnownFolders } from '../shell/invocations';
-import { scriptsOf, type ScriptUse } from '../shell/scripts';
+import { groupBy } from '../group-by';
+import { nodeAt, spanAt, type At } from '../shell/invocations';
 import type { EventSpec } from '../spec/event-spec';
 import { eventNamed } from '../spec/events';
 import type { CommandHandler } from '../spec/handlers';
-import type { Fix, FixLabel, Hit, RuleContext } from './rule';
+import type { Facts, Fix, FixLabel, Hit, RuleContext } from './rule';
 
-type Language = 'sh' | 'bash' | 'python' | 'javascript';
-
-/** A piece of code that a hook runs: its own command line, the text after `bash -c`, or a script. */
+/** All the code that one hook runs: its own command line, and the scripts to which that leads. */
 export interface HookCode {
   site: HookSite;
   handler: CommandHandler;
   event: EventSpec;
-  language: Language;
-  text: string;
   reading: Reading;
-  script?: ScriptUse;
   /** It serves this event alone, so all that it does is meant for this event. */
   dedicated: boolean;
-  /** A finding at offsets in `text`, wherever that text is kept. */
-  hit(span: Span, message: string, fix?: FixLabel & { edit: TextEdit }): Hit;
-}
-
-const READERS = { sh: readShell, bash: readShell, python: readPython, javascript: readJavaScript };
-const LONGEST = 256 * 1024;
-
-function languageOf(program: string): Language | undefined {
-  if (/^(da)?sh$/.test(program)) return 'sh';
-  if (/^(bash|zsh)$/.test(program)) return 'bash';
-  if (/^(python[\d.]*|uv)$/.test(program)) return 'python';
-  return /^(node|bun|deno|tsx|ts-node)$/.test(program) ? 'javascript' : undefined;
-}
-
-function scriptLanguage({ interpreter }: ScriptUse, text: string): Language | undefined {
-  const shebang = /^#!\s*(?:\S*env\s+(?:-S\s+)?)?(\S+)/.exec(text)?.[1];
-  // With no first line to say otherwise, the shell that runs the hook reads it.
-  return text.includes('\0') ? undefined : languageOf(interpreter ?? basename(shebang ?? 'sh'));
+  /** The hooks that lead to a script, this one included. By default, to its main script. */
+  sharers(path?: string): readonly Hook[];
+  /** A finding at a place in the code, wherever that is kept. */
+  hit(at: Place, message: string, fix?: FixLabel & { edit: Edit | undefined }): Hit;
 }
 
 /** A fix that replaces part of the hook's command or of one of its arguments. */
@@ -56,90 +37,76 @@ export function replacing(site: HookSite, at: At, text: string, { title, safe }:
   };
 }
 
-function inlineHit(file: HookFile, site: HookSite, origin: Omit<At, 'end'>): HookCode['hit'] {
-  const at = ({ start, end }: Span): At => ({ arg: origin.arg, start: origin.start + start, end: origin.start + end });
-  return (span, message, fix) => ({
-    span: spanAt(file, site, at(span)),
-    message,
-    fix: fix && replacing(site, at(fix.edit), fix.edit.text, fix),
-  });
-}
-
-type Piece = Pick<HookCode, 'language' | 'text' | 'script' | 'hit'>;
-
-function piecesOf(site: HookSite, handler: CommandHandler, { file, project, facts }: RuleContext): Piece[] {
-  const places = { project, home: facts.home };
-  const own: Piece[] = shellLineOf(site.hook)
-    ? [{ language: 'sh', text: handler.command, hit: inlineHit(file, site, { start: 0 }) }]
-    : [];
-  const quoted = invocationsOf(site.hook, places).flatMap(({ program, args: [option, code] }): Piece | [] => {
-    const language = languageOf(basename(program.value ?? ''));
-    const quotes = handler.args ? 0 : 1;
-    if (
-      !language ||
-      !code ||
-      !/^-(l?c|e)$/.test(option?.text ?? '') ||
-      (quotes && code.text.slice(1, -1) !== code.value)
-    )
-      return [];
-    if ((option?.text === '-e') !== (language === 'javascript')) return [];
-    const origin = { arg: code.at.arg, start: code.at.start + quotes };
-    return { language, text: quotes ? code.text.slice(1, -1) : code.text, hit: inlineHit(file, site, origin) };
-  });
-  const scripts = scriptsOf(site.hook, places).flatMap((script): Piece | [] => {
-    const text = /\/(node_modules|dist)\//.test(script.path) ? undefined : facts.read(script.path);
-    const language = text !== undefined && text.length < LONGEST && scriptLanguage(script, text);
-    if (!language) return [];
-    const hit: HookCode['hit'] = (span, message, fix) => ({
-      span,
-      message,
-      fix: fix && { title: fix.title, safe: fix.safe, edits: [fix.edit] },
-      script: { path: script.path, text, site },
-    });
-    return { language, text, script, hit };
-  });
-  return [...own, ...quoted, ...scripts];
-}
-
-/** The scripts that hooks run on more than one event. */
-export function versatileScripts(files: readonly HookFile[], places: KnownFolders): Set<string> {
-  const [firstEvents, versatile] = [new Map<string, string>(), new Set<string>()];
-  for (const { sites } of files) {
-    for (const { hook } of sites) {
-      for (const { path } of scriptsOf(hook, places)) {
-        if ((firstEvents.get(path) ?? hook.event) === hook.event) firstEvents.set(path, hook.event);
-        else versatile.add(path);
-      }
-    }
+function hitMaker(file: HookFile, site: HookSite): HookCode['hit'] {
+  const inHook = ({ file: { arg }, start, end }: Place): At => ({ arg, start, end });
+  function fixOf({ title, safe }: FixLabel, edit: Edit): Fix {
+    const { start, end, text } = edit;
+    const { path } = edit.file;
+    return path
+      ? { title, safe, file: path, edits: [{ start, end, text }] }
+      : replacing(site, inHook(edit), text, { title, safe });
   }
-  return versatile;
+  return (at, message, offer) => {
+    const { path, text } = at.file;
+    const fix =
+      offer?.edit && !offer.edit.inexact && offer.edit.file === at.file ? fixOf(offer, offer.edit) : undefined;
+    return path
+      ? { span: at, message, fix, script: { path, text, site } }
+      : { span: spanAt(file, site, inHook(at)), message, fix };
+  };
 }
+
+/** The hooks that lead to each script. */
+export function usersOfScripts(files: readonly HookFile[], project: string, facts: Facts): Map<string, Hook[]> {
+  const uses = files.flatMap(({ sites }) =>
+    sites.flatMap(({ hook }) => {
+      const units =
+        hook.handler?.type === 'command'
+          ? readingOf(hook, hook.handler, { project, home: facts.home }, facts).units
+          : [];
+      return units.flatMap(({ whole: { file } }) => (file.path ? { path: file.path, hook } : []));
+    }),
+  );
+  return new Map([...groupBy(uses, ({ path }) => path)].map(([path, group]) => [path, group.map(({ hook }) => hook)]));
+}
+
+/** The script that does the hook's work: what a wrapper goes on to start, or else the first. */
+const mainScript = ({ units }: Reading) =>
+  units.findLast(({ start }) => start === 'direct' || start === 'handed')?.whole.file.path;
 
 const cache = new WeakMap<RuleContext, HookCode[]>();
 
-/** All code that the hooks of the file run, as far as it can be read. */
+/** The code of each command hook in the file, as far as it can be read. */
 export function codeOf(context: RuleContext): HookCode[] {
+  const { file, project, facts, scriptUsers } = context;
   const known = cache.get(context);
   if (known) return known;
-  const code = context.file.sites.flatMap(site => {
+  const code = file.sites.flatMap((site): HookCode | [] => {
     const { handler } = site.hook;
     const event = eventNamed(site.hook.event);
     if (handler?.type !== 'command' || !event) return [];
-    return piecesOf(site, handler, context).map((piece): HookCode => {
-      const reading = READERS[piece.language](piece.text);
-      const isVersatile = context.versatileScripts.has(piece.script?.path ?? '');
-      return {
-        ...piece,
-        site,
-        handler,
-        event,
-        reading,
-        dedicated: !isVersatile && !reading.live.includes('hook_event_name'),
-      };
-    });
+    const reading = readingOf(site.hook, handler, { project, home: facts.home }, facts);
+    const sharers = (path = mainScript(reading)) => scriptUsers.get(path ?? '') ?? [site.hook];
+    const dedicated = sharers().every(hook => hook.event === event.name) && !reading.live.includes('hook_event_name');
+    return { site, handler, event, reading, dedicated, sharers, hit: hitMaker(file, site) };
   });
   cache.set(context, code);
   return code;
 }
 
-export const isShell = ({ language }: HookCode): boolean => language === 'sh' || language === 'bash';
+/** A piece of a hook's code that a shell reads, for the rules on its syntax. */
+export interface ShellText extends Unit {
+  code: HookCode;
+  place(span: Span): Place;
+}
+
+export const shellTextsOf = (context: RuleContext): ShellText[] =>
+  codeOf(context).flatMap(code =>
+    code.reading.units
+      .filter(({ language }) => language === 'sh' || language === 'bash')
+      .map(unit => ({ ...unit, code, place: (span: Span) => placeWithin(unit, span) })),
+  );
+
+/** Whether exit 2 does something on this hook's event, and Claude Code waits for it. */
+export const heedsExit2 = ({ event, handler }: HookCode): boolean =>
+  event.exit2 !== 'ignored' && (!handler.async || !!handler.asyncRewake);

@@ -1,5 +1,7 @@
+import type { CodeFacts } from '../code/loader';
 import type { Policy } from '../config/configuration';
 import type { Change, TextEdit } from '../config/edit/change';
+import type { Hook } from '../config/hook';
 import type { HookFile, HookSite } from '../config/hook-file';
 import type { Span } from '../config/tree';
 import type { RegexTester } from '../match/matcher';
@@ -8,13 +10,10 @@ import type { RegexTester } from '../match/matcher';
 export type Severity = 'error' | 'warning' | 'hint';
 
 /** What is known of the machine. Undefined means unknown, and a rule then says nothing. */
-export interface Facts {
+export interface Facts extends CodeFacts {
   platform: string;
   home: string;
   tryRegex: RegexTester;
-  kindOf(path: string): 'missing' | 'folder' | 'file' | 'executable' | undefined;
-  /** The text of a script, with its line endings, unsaved changes included. */
-  read(path: string): string | undefined;
   onPath(program: string): boolean | undefined;
 }
 
@@ -25,8 +24,8 @@ export interface RuleContext {
   project: string;
   policy: Policy;
   facts: Facts;
-  /** The scripts that hooks run on more than one event. */
-  versatileScripts: ReadonlySet<string>;
+  /** The hooks that lead to each script. */
+  scriptUsers: ReadonlyMap<string, readonly Hook[]>;
 }
 
 /** A repair of a file that no text edit can express. */

@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { policyOf } from '../../core/config/configuration';
 import type { HookFile } from '../../core/config/hook-file';
 import { checkFile, withoutRepeats, type Finding } from '../../core/rules/check-file';
-import { versatileScripts } from '../../core/rules/hook-code';
+import { usersOfScripts } from '../../core/rules/hook-code';
 import type { Facts } from '../../core/rules/rule';
 import { readRuleConfig, RULE_CONFIG } from '../../core/rules/rule-config';
 import type { ProjectReader } from '../files/project-reader';
@@ -23,7 +23,7 @@ export function checkProject(
     project,
     facts,
     policy: policyOf(files),
-    versatileScripts: versatileScripts(files, { project, home: facts.home }),
+    scriptUsers: usersOfScripts(files, project, facts),
   };
   const findings = checked.flatMap(file => checkFile({ ...shared, file }, config.overrides));
   return withoutRepeats([

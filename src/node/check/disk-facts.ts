@@ -4,6 +4,7 @@ import type { Facts } from '../../core/rules/rule';
 import type { ProjectReader } from '../files/project-reader';
 import { onPath } from '../programs';
 import { tryRegex } from '../regex';
+import { parser } from './parsers';
 
 function remembering<T>(answer: (question: string) => T): (question: string) => T {
   const known = new Map<string, T>();
@@ -37,6 +38,7 @@ export function diskFacts(reader: ProjectReader): Facts {
     platform,
     home,
     tryRegex,
+    parser,
     kindOf: aboutPath(path => kindOf(path, platform)),
     read: aboutPath(path => {
       const content = reader.content(path);

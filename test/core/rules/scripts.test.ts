@@ -1,24 +1,9 @@
 import { expect, it } from 'vitest';
 import { LANGUAGES, starterScript } from '../../../src/core/sidebar/starters';
 import { EVENTS } from '../../../src/core/spec/events';
-import { command, placeWith, settings } from '../../support/cli.mjs';
+import { command, placeWith } from '../../support/cli.mjs';
+import { bash, beside, inline, node, NODE_IN, python, PYTHON_IN } from '../../support/hook-scripts';
 import { applyFix, checkPlace, findingsIn, SETTINGS, testRule } from '../../support/rules';
-
-const RUN = '"$CLAUDE_PROJECT_DIR"/hook';
-const script =
-  shebang =>
-  (text, event = 'PreToolUse', more = {}, matcher = 'Bash') => ({
-    files: {
-      [SETTINGS]: settings(event, command(RUN, more), event.includes('Stop') ? undefined : matcher),
-      hook: `${shebang}\n${text}\n`,
-    },
-    executable: ['hook'],
-  });
-const [bash, python, node] = ['#!/bin/bash', '#!/usr/bin/env python3', '#!/usr/bin/env node'].map(script);
-const inline = (text, event = 'PreToolUse', more = {}) => settings(event, command(text, more));
-
-const PYTHON_IN = 'import json, sys\ndata = json.load(sys.stdin)\n';
-const NODE_IN = "const data = JSON.parse(require('fs').readFileSync(0, 'utf8'));\n";
 
 testRule('guard-exits-1', {
   fires: {
@@ -26,6 +11,34 @@ testRule('guard-exits-1', {
       given: bash('if grep -q force; then\n  echo "Blocked" >&2\n  exit 1\nfi'),
       at: '1',
       fixed: 'exit 2',
+    },
+    'a block that says what is required': {
+      given: bash('grep -q x && { echo "Blocked: a review is required" >&2; exit 1; }'),
+      at: '1',
+      fixed: 'exit 2',
+    },
+    'a block that is worded as a warning': {
+      given: bash('if grep -q x; then echo "WARNING: dangerous command blocked" >&2; exit 1; fi'),
+      at: '1',
+      fixed: 'exit 2',
+    },
+    'a code that main returns': {
+      given: python(
+        `${PYTHON_IN}def main():\n  if "x" in data["cwd"]:\n    print("Denied", file=sys.stderr)\n    return 1\n  return 0\nsys.exit(main())`,
+      ),
+      at: '1',
+      fixed: 'return 2',
+    },
+    'an exit with a text': {
+      given: python(`${PYTHON_IN}if "x" in data["cwd"]:\n  sys.exit("Blocked")`),
+      at: 'sys.exit("Blocked")',
+    },
+    'an imported function': {
+      given: beside(node(`${NODE_IN}const { deny } = require('./lib');\nif (data.cwd) deny('Blocked');`), {
+        'lib.js': 'exports.deny = why => { console.error(why); process.exit(1); };',
+      }),
+      at: '1',
+      fixed: 'exit(2)',
     },
     'a silent match': { given: inline('grep -q force && exit 1 || exit 0'), at: '1', fixed: '&& exit 2 ||' },
     'a case': { given: bash('case $(cat) in *rm*) exit 1 ;; esac'), at: '1', fixed: 'exit 2' },
@@ -44,6 +57,10 @@ testRule('guard-exits-1', {
   },
   quiet: {
     'a missing tool': bash('command -v jq || { echo "jq is required to block" >&2; exit 1; }'),
+    'an exit that a wrapper turns into 2': beside(bash('"$(dirname "$0")"/guard || exit 2'), {
+      guard: 'grep -q x && exit 1',
+    }),
+    'another mode of the script': python('import sys\nif "--ci" in sys.argv:\n  print("Blocked")\n  sys.exit(1)'),
     'a failed cd': bash('cd /tmp || exit 1'),
     'a warning': bash('if grep -q x; then echo "Warning: dangerous" >&2; exit 1; fi'),
     'a JSON deny': bash(`if grep -q x; then echo '{"decision":"block","reason":"Blocked"}'; exit 1; fi`),
@@ -79,6 +96,7 @@ testRule('async-guard', {
 testRule('stop-loop', {
   fires: {
     'exit 2': { given: bash('npm test || exit 2', 'Stop'), at: '2' },
+    'a hook that wakes Claude': { given: bash('exit 2', 'Stop', { asyncRewake: true }), at: '2' },
     'a mention in a comment': { given: bash('# stop_hook_active\nexit 2', 'SubagentStop'), at: '2' },
     Python: { given: python('import json\nprint(json.dumps({"decision": "block"}))', 'Stop'), at: 'decision' },
   },
@@ -169,12 +187,40 @@ testRule('unknown-payload-field', {
       at: 'tool_input.path',
       fixed: '.tool_input.file_path',
     },
+    'a field of another tool': {
+      given: python(`${PYTHON_IN}text = data["tool_input"].get("content", "")`, 'PreToolUse', {}, 'Edit'),
+      at: 'content',
+      fixed: 'get("new_string"',
+    },
+    'a task': { given: inline('jq -r .subject', 'TaskCompleted'), at: 'subject', fixed: '.task_subject' },
+    destructuring: {
+      given: node(
+        `let raw = '';\nprocess.stdin.on('data', chunk => (raw += chunk)).on('end', () => {\n  const { tool_input: { cmd } } = JSON.parse(raw);\n});`,
+      ),
+      at: 'cmd',
+      fixed: true,
+    },
+    TypeScript: {
+      given: node(
+        `interface In { a: string }\nasync function read(): Promise<In> {\n  const chunks: Buffer[] = [];\n  for await (const chunk of process.stdin) chunks.push(chunk);\n  return JSON.parse(Buffer.concat(chunks).toString()) as In;\n}\nread().then(event => event.toolInput).catch((error: unknown) => {});`,
+      ),
+      at: 'toolInput',
+      fixed: 'event.tool_input',
+    },
+    'an imported Python function': {
+      given: beside(python('from lib import read\nread().get("user_prompt")', 'UserPromptSubmit'), {
+        'lib.py': 'import json, sys\ndef read():\n  return json.loads(sys.stdin.read())',
+      }),
+      at: 'user_prompt',
+      fixed: '"prompt"',
+    },
     "another event's field": { given: bash('jq .tool_input', 'Stop'), at: 'tool_input' },
     Python: { given: python(`${PYTHON_IN}c = data.get("command", "")`), at: 'command', message: 'tool_input.command' },
     JavaScript: {
       given: node(`${NODE_IN}const c = data.tool_result?.stdout;`, 'PostToolUse'),
       at: 'tool_result',
       message: 'tool_response',
+      fixed: 'data.tool_response?.stdout',
     },
   },
   quiet: {
@@ -184,6 +230,14 @@ testRule('unknown-payload-field', {
     'other JSON': bash('IN=$(cat)\nT=$(echo "$IN" | jq .tool_input)\necho "$T" | jq .command'),
     'a field that may be new': inline('jq -r .worker_pool'),
     'a script for several events': bash('jq -r .hook_event_name\njq -r .prompt'),
+    'the input in a variable': python(
+      'import json, sys\nargs = json.load(sys.stdin).get("tool_input", {})\nargs.get("file_path")',
+      'PreToolUse',
+      {},
+      'Edit',
+    ),
+    'other JSON on stdin': bash(`npm ls --json | node -e "process.stdin.on('data', text => JSON.parse(text).command)"`),
+    'a second try': python(`${PYTHON_IN}c = data.get("toolName") or data.get("tool")`),
     'a name that is reused': python(`${PYTHON_IN}data = data["tool_input"]\nc = data["command"]`),
   },
 });

@@ -1,6 +1,6 @@
 import { pathTo } from '../../config/edit/change';
 import { firstBashism } from '../../shell/bashisms';
-import { codeOf } from '../hook-code';
+import { shellTextsOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 export const bashSyntax: Rule = {
@@ -10,23 +10,26 @@ export const bashSyntax: Rule = {
     'Bash syntax that `/bin/sh` will read, in a command or a script. On Debian and Ubuntu that is dash, which fails on it, sometimes with exit 2. The fix has bash run it.',
   fixes: 'unsafe',
   check: context =>
-    codeOf(context).flatMap((code): Hit | [] => {
-      const { script, text, handler, site, language } = code;
+    shellTextsOf(context).flatMap(({ code, text, language, start, place }): Hit | [] => {
+      const { handler, site } = code;
       const found = language === 'sh' && context.facts.platform !== 'win32' && firstBashism(text);
       if (!found) return [];
       const message = (remedy: string) =>
         `${found.what} needs bash, but sh runs this, and on Debian and Ubuntu that is dash. ${remedy}`;
-      if (script && !script.interpreter) {
+      if (start === 'direct') {
         const firstLine = /^#!.*/.exec(text)?.[0];
         const options = firstLine?.replace(/^#!\s*(\S*env\s+)?\S+/, '').trim();
-        const edit = { start: 0, end: firstLine?.length ?? 0, text: `#!/usr/bin/env bash${firstLine ? '' : '\n'}` };
+        const edit = {
+          ...place({ start: 0, end: firstLine?.length ?? 0 }),
+          text: `#!/usr/bin/env bash${firstLine ? '' : '\n'}`,
+        };
         return code.hit(
-          found,
+          place(found),
           message('Start the script with #!/usr/bin/env bash.'),
           options ? undefined : { title: 'Run it with bash', safe: false, edit },
         );
       }
-      const hit = code.hit(found, message('Have bash run it.'));
+      const hit = code.hit(place(found), message('Have bash run it.'));
       if (text !== handler.command) return hit;
       const path = pathTo(site.node);
       const changes = [

@@ -1,6 +1,6 @@
 import { deploysIn } from '../../shell/deploys';
 import { quote } from '../../wording';
-import { codeOf, isShell } from '../hook-code';
+import { shellTextsOf } from '../hook-code';
 import type { Rule } from '../rule';
 
 export const deployInStop: Rule = {
@@ -9,12 +9,12 @@ export const deployInStop: Rule = {
   description:
     'A deploy or a publish in a Stop hook or its script. Stop fires each time that Claude ends a turn, whether or not the work is done.',
   check: context =>
-    codeOf(context)
-      .filter(code => code.event.loops && code.dedicated && isShell(code))
-      .flatMap(code =>
-        deploysIn(code.text).map(found =>
+    shellTextsOf(context)
+      .filter(({ code }) => code.event.loops && code.dedicated)
+      .flatMap(({ code, text, place }) =>
+        deploysIn(text).map(found =>
           code.hit(
-            found,
+            place(found),
             `${quote(found.call)} would run each time that Claude ends a turn, whether or not the work is done. Keep ${code.event.name} for checks, and deploy from CI or a skill.`,
           ),
         ),

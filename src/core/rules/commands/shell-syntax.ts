@@ -1,5 +1,5 @@
 import { readCommandLine } from '../../shell/command-line';
-import { codeOf, isShell } from '../hook-code';
+import { shellTextsOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 export const shellSyntax: Rule = {
@@ -8,17 +8,17 @@ export const shellSyntax: Rule = {
   description:
     'A command that the shell cannot parse, such as one with an open quote. The shell exits 2, which blocks on every event that can be blocked.',
   check: context =>
-    codeOf(context).flatMap((code): Hit | [] => {
-      const { error } = !code.script && isShell(code) ? readCommandLine(code.text) : {};
+    shellTextsOf(context).flatMap(({ code, text, whole, place }): Hit | [] => {
+      const { error } = whole.file.path || whole.inexact ? {} : readCommandLine(text);
       // With no Git Bash, Windows hands the command to PowerShell.
-      if (!error || code.text.includes('${user_config.') || context.facts.platform === 'win32') return [];
-      const start = Math.max(0, Math.min(error.pos, code.text.length - 1));
+      if (!error || text.includes('${user_config.') || context.facts.platform === 'win32') return [];
+      const start = Math.max(0, Math.min(error.pos, text.length - 1));
       const effect =
         code.event.guard && code.event.exit2 !== 'ignored'
           ? `exits 2, so ${code.event.guard.blocked}, every time`
           : 'runs none of it';
       return code.hit(
-        { start, end: code.text.length },
+        place({ start, end: text.length }),
         `The shell cannot parse this (${error.message}). It ${effect}.`,
       );
     }),

@@ -1,39 +1,24 @@
+import { textAt } from '../../code/place';
 import { pathVariables } from '../../dry-run/launch';
-import { readCommandLine, type Variable } from '../../shell/command-line';
 import { variableMyth } from '../../spec/variables';
-import { codeOf, isShell, type HookCode } from '../hook-code';
+import { codeOf, type HookCode } from '../hook-code';
 import type { Hit, Rule, RuleContext } from '../rule';
-
-const FROM_ENVIRONMENT = /(?:os\.environ(?:\.get\(|\[)|os\.getenv\(|process\.env[.[])["']?(\w+)/dg;
-
-function variablesIn(code: HookCode): Pick<Variable, 'name' | 'start' | 'end' | 'hasDefault'>[] {
-  if (isShell(code)) {
-    const { variables, defined } = readCommandLine(code.text);
-    return variables.filter(({ name }) => !defined.has(name));
-  }
-  return Array.from(code.reading.live.matchAll(FROM_ENVIRONMENT), ({ 1: name = '', indices }) => {
-    const [start = 0, end = 0] = indices?.[1] ?? [];
-    return {
-      name,
-      start,
-      end,
-      hasDefault: code.reading.live.includes('stdin') || code.reading.live.includes('readFileSync(0'),
-    };
-  });
-}
 
 function hitsIn(code: HookCode, { file, project, policy }: RuleContext): Hit[] {
   const { written } = code.site.hook;
   const seen = new Set<string>();
-  return variablesIn(code).flatMap((variable): Hit | [] => {
-    const { name, start, end, hasDefault } = variable;
+  const { outsideValues, delegates, readsStdin, live } = code.reading;
+  return outsideValues.flatMap(({ name, at, ...use }): Hit | [] => {
+    const { path: script, text } = at.file;
+    // A program that reads stdin too takes the variable as an extra.
+    const hasDefault = use.hasDefault || (readsStdin && !textAt(at).startsWith('$'));
     const isEnvFile = name === 'CLAUDE_ENV_FILE' && !code.event.envFile && code.dedicated;
     const myth = variableMyth(name);
     if ((!myth && !isEnvFile) || name in policy.env || seen.has(name) || String(written.command).includes(`${name}=`))
       return [];
     // A file that the script reads in may set it.
-    if (code.script && code.reading.delegates && !name.startsWith('CLAUDE_')) return [];
-    if (hasDefault && name === 'CLAUDE_SESSION_ID' && code.text.includes('CLAUDE_CODE_SESSION_ID')) return [];
+    if (script && delegates && !name.startsWith('CLAUDE_')) return [];
+    if (hasDefault && name === 'CLAUDE_SESSION_ID' && live.includes('CLAUDE_CODE_SESSION_ID')) return [];
     seen.add(name);
 
     const meant = myth?.variable && myth.variable in pathVariables(file.source, project) ? myth.variable : undefined;
@@ -43,18 +28,18 @@ function hitsIn(code: HookCode, { file, project, policy }: RuleContext): Hit[] {
     const message = isEnvFile
       ? `Claude Code does not set $${name} on ${code.event.name}, so it is empty. Move this to SessionStart.`
       : `Claude Code never sets $${name}, so ${hasDefault ? 'it is always absent' : 'it is empty'}. ${remedy}`;
-    const mayRecover = !!code.script || hasDefault || code.text.includes('||');
+    const mayRecover = !!script || hasDefault || text.includes('||');
     // As the start of a path, the empty value leads nowhere. Elsewhere the hook may get by with it.
-    const safe = !mayRecover && /^"?\//.test(code.text.slice(end));
+    const safe = !mayRecover && /^"?\//.test(text.slice(at.end));
     const fix = meant
       ? {
           title: `Change to $${meant}`,
           safe,
-          edit: { start, end, text: code.text.slice(start, end).replace(name, meant) },
+          edit: { ...at, text: textAt(at).replace(name, meant) },
         }
       : undefined;
-    const hasFallback = hasDefault && !/:?-\}$/.test(code.text.slice(start, end));
-    return { ...code.hit(variable, message, fix), severity: hasFallback ? 'hint' : mayRecover ? 'warning' : undefined };
+    const hasFallback = hasDefault && !/:?-\}$/.test(textAt(at));
+    return { ...code.hit(at, message, fix), severity: hasFallback ? 'hint' : mayRecover ? 'warning' : undefined };
   });
 }
 

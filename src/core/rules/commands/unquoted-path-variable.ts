@@ -1,7 +1,7 @@
 import { pathVariables } from '../../dry-run/launch';
 import { readCommandLine } from '../../shell/command-line';
 import { own } from '../../spec/shape';
-import { codeOf } from '../hook-code';
+import { shellTextsOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 export const unquotedPathVariable: Rule = {
@@ -13,10 +13,10 @@ export const unquotedPathVariable: Rule = {
   check: context => {
     const { home } = context.facts;
     const paths = { ...pathVariables(context.file.source, context.project), ...(home.includes(' ') && { HOME: home }) };
-    return codeOf(context)
-      .filter(code => !code.script && code.language === 'sh')
-      .flatMap(code => {
-        const { variables, calls } = readCommandLine(code.text);
+    return shellTextsOf(context)
+      .filter(({ whole, language }) => !whole.file.path && !whole.inexact && language === 'sh')
+      .flatMap(({ code, text, place }) => {
+        const { variables, calls } = readCommandLine(text);
         const printed = calls.filter(({ words }) => words[0]?.value === 'echo').flatMap(({ words }) => words);
         return variables.flatMap((variable): Hit | [] => {
           const { name, start, end, splits } = variable;
@@ -24,9 +24,9 @@ export const unquotedPathVariable: Rule = {
           if (!path || !splits || printed.some(word => word.pos <= start && end <= word.end)) return [];
           const breaks = path.includes(' ');
           const message = `$${name} is not in quotes, so the hook fails ${breaks ? 'here: that path has a space' : 'wherever that path has a space'}. Put it in double quotes.`;
-          const edit = { start, end, text: `"${code.text.slice(start, end)}"` };
+          const edit = { ...place(variable), text: `"${text.slice(start, end)}"` };
           return {
-            ...code.hit(variable, message, { title: `Quote $${name}`, safe: true, edit }),
+            ...code.hit(place(variable), message, { title: `Quote $${name}`, safe: true, edit }),
             severity: breaks ? 'error' : undefined,
           };
         });

@@ -1,4 +1,4 @@
-import { blockIn } from '../../code/reading';
+import { blocksIn } from '../../code/questions';
 import { pathTo } from '../../config/edit/change';
 import { codeOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
@@ -12,11 +12,11 @@ export const asyncGuard: Rule = {
   check: context =>
     codeOf(context).flatMap((code): Hit | [] => {
       const { event, handler, site, dedicated } = code;
-      const block = event.guard && handler.async && !handler.asyncRewake && dedicated && blockIn(code.reading);
+      const block = event.guard && handler.async && !handler.asyncRewake && dedicated && blocksIn(code.reading)[0];
       if (!block) return [];
       return {
         ...code.hit(
-          block,
+          block.at,
           `This cannot block: the hook has "async", so Claude Code does not wait for it, and ${event.guard?.allowed}. Remove "async".`,
         ),
         fix: {

@@ -1,21 +1,32 @@
-import { blockIn, type Exit } from '../../code/reading';
+import { textAt } from '../../code/place';
+import { blocksIn, lastWords } from '../../code/questions';
+import type { Exit } from '../../code/reading';
 import { codeOf, type HookCode } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 const REFUSES =
   /\b(block(ed|ing|s)?|den(y|ied)|forbid(den)?|refus\w+|reject\w+|prohibit\w+|protected|dangerous|disallow\w+|not (allowed|permitted)|(do not|don't|never|cannot|can't) (edit|use|run|push|modify|commit|delete|write))\b|🚫|⛔/i;
+/** Says outright that the action was stopped, whatever else it says. */
+const SAYS_BLOCKED = /\b(blocked|denied|refused|rejected)\b(?<!(not|be|permission) \w+)/i;
 /** Exit 1 is right for a hook that could not do its job, and for one that only wants to warn. */
-const MEANS_IT =
-  /\b(warn(ing)?|non-blocking|not (installed|found|set)|required|missing|usage|invalid json|pars(e|ing)|except|catch)\b|permissionDecision|["']decision\\?["']|command -v|\bwhich\b/i;
+const MEANS_IT = /\b(warn(ing)?|not (installed|found|set)|required|missing|usage|invalid json|pars(e|ing))\b/i;
+const KNOWS_BETTER = /non-blocking|command -v|\bwhich\b/i;
 const LOOKS_FOR_SOMETHING =
-  /\bgrep\b|=~|^case$|==? ?\*|\bre\.(search|match)|\.(test|includes|match|startswith|endswith)\(|["'] in |jq -e/i;
+  /\bgrep\b|=~|^case |==? ?\*|\bre\.(search|match)|\.(test|includes|match|startswith|endswith)\(|["'] in |jq -e/i;
 const RUNS_CHECKS = /\b(npm|pnpm|yarn|cargo|go|make|pytest|tsc|eslint|ruff|vitest|jest)\b/;
 
-function certainty({ said, condition }: Exit, { reading, event }: HookCode): 'sure' | 'likely' | undefined {
-  if (MEANS_IT.test(said) || MEANS_IT.test(condition)) return undefined;
+function certainty(exit: Exit, { reading, event }: HookCode): 'sure' | 'likely' | undefined {
+  const { conditions, surely } = exit.path;
+  const innermost = conditions.findLast(({ kind }) => kind !== 'loop');
+  const [said, condition] = [lastWords(exit), innermost ? textAt(innermost.at) : ''];
+  const answers = surely.some(({ stream, form }) => stream === 'stdout' && form === 'json');
+  if (answers || conditions.some(({ kind }) => kind === 'error') || KNOWS_BETTER.test(`${said} ${condition}`))
+    return undefined;
+  if (SAYS_BLOCKED.test(said)) return 'sure';
+  if (MEANS_IT.test(`${said} ${condition}`)) return undefined;
   if (REFUSES.test(said)) return 'sure';
-  if (blockIn(reading) || /\bdeny\b|["']block\\?["']/.test(reading.live)) return undefined;
-  if (LOOKS_FOR_SOMETHING.test(condition)) return event.failsClosed ? 'sure' : 'likely';
+  if (blocksIn(reading).length > 0 || /\bdeny\b|["']block\\?["']/.test(reading.live)) return undefined;
+  if (LOOKS_FOR_SOMETHING.test(condition) && innermost?.onInput) return event.failsClosed ? 'sure' : 'likely';
   return RUNS_CHECKS.test(condition) ? 'likely' : undefined;
 }
 
@@ -27,20 +38,18 @@ export const guardExits1: Rule = {
   fixes: 'unsafe',
   check: context =>
     codeOf(context).flatMap(code => {
-      const { event, handler, reading, dedicated, script } = code;
+      const { event, handler, reading, dedicated } = code;
       const failsClosed = handler.onFailure === 'block' && !event.ignoresOnFailure;
-      const isTranslated = script && /\bexit 2\b/.test(handler.command);
-      if (!event.guard || event.exit2 === 'ignored' || event.stdout === 'path' || failsClosed || isTranslated)
-        return [];
+      if (!event.guard || event.exit2 === 'ignored' || event.stdout === 'path' || failsClosed) return [];
       return reading.exits.flatMap((exit): Hit | [] => {
-        const sure = exit.code === 1 && certainty(exit, code);
+        const sure = exit.code === 1 && exit.final && !exit.handled && certainty(exit, code);
         if (!sure || (!dedicated && sure !== 'sure')) return [];
         const fix =
-          sure === 'sure' && !event.loops
-            ? { title: 'Change to exit 2', safe: false, edit: { ...exit, text: '2' } }
+          sure === 'sure' && !event.loops && textAt(exit.at) === '1'
+            ? { title: 'Change to exit 2', safe: false, edit: { ...exit.at, text: '2' } }
             : undefined;
         return code.hit(
-          exit,
+          exit.at,
           `Exit 1 blocks nothing: ${event.guard?.allowed}. To block, exit 2 with the reason on stderr.`,
           fix,
         );

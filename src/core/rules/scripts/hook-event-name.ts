@@ -1,4 +1,4 @@
-import { keyNamed } from '../../code/reading';
+import { answersIn, keyNamed } from '../../code/questions';
 import { quote } from '../../wording';
 import { codeOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
@@ -11,8 +11,8 @@ export const hookEventName: Rule = {
   fixes: 'safe',
   check: context =>
     codeOf(context).flatMap(code =>
-      code.reading.answers.flatMap((answer): Hit | [] => {
-        const { event, text, dedicated } = code;
+      answersIn(code.reading).flatMap((answer): Hit | [] => {
+        const { event, dedicated } = code;
         const specific = keyNamed(answer, 'hookSpecificOutput');
         const [first] = specific?.object?.keys ?? [];
         if (!specific?.object || specific.object.open || !first || !event.outputs) return [];
@@ -21,22 +21,21 @@ export const hookEventName: Rule = {
         if (named) {
           const wrong = named.text;
           if (!dedicated || !wrong || wrong === event.name || !/^\w+$/.test(wrong)) return [];
-          const start = text.indexOf(wrong, named.end);
-          const edit = { start, end: start + wrong.length, text: event.name };
+          const edit = named.textAt && { ...named.textAt, text: event.name };
           const message = `"hookEventName" is ${quote(wrong)}, but the event is ${event.name}, so Claude Code refuses this answer.`;
-          return code.hit(edit, message, { title: `Change to "${event.name}"`, safe: true, edit });
+          return code.hit(edit ?? named, message, { title: `Change to "${event.name}"`, safe: true, edit });
         }
+        const { text, path } = specific.file;
         // Written as its neighbour is: with the same quotes, and on a line of its own if that has one.
         const [, space = '', mark = ''] = /^(\s*)(.*)$/s.exec(text.slice(specific.object.start + 1, first.start)) ?? [];
         const start = specific.object.start + 1;
         const entry = `${space}${mark}hookEventName${mark}: ${mark || '"'}${event.name}${mark || '"'},`;
-        const isFixable =
-          dedicated && /^\\?["']?$/.test(mark) && (mark || code.language === 'javascript' || code.script);
+        const isFixable = dedicated && /^\\?["']?$/.test(mark) && (mark || path) && first.file === specific.object.file;
         return code.hit(
           specific,
           `"hookSpecificOutput" has no "hookEventName", so Claude Code refuses this answer. Add "hookEventName": "${event.name}".`,
           isFixable
-            ? { title: 'Add "hookEventName"', safe: true, edit: { start, end: start, text: entry } }
+            ? { title: 'Add "hookEventName"', safe: true, edit: { ...specific.object, start, end: start, text: entry } }
             : undefined,
         );
       }),

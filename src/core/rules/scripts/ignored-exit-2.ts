@@ -12,10 +12,10 @@ export const ignoredExit2: Rule = {
       )
       .flatMap(code =>
         code.reading.exits
-          .filter(exit => exit.code === 2)
+          .filter(exit => exit.code === 2 && exit.final)
           .map(exit =>
             code.hit(
-              exit,
+              exit.at,
               `${code.event.name} ignores exit 2, so ${code.event.guard?.allowed}. Print "decision": {"behavior": "deny"} inside "hookSpecificOutput".`,
             ),
           ),

@@ -1,4 +1,5 @@
-import { keyNamed, type Key, type ObjectLiteral } from '../../code/reading';
+import { answersIn, keyNamed } from '../../code/questions';
+import type { Key, ObjectLiteral } from '../../code/reading';
 import { misplacedField } from '../../dry-run/near-misses';
 import { TOP_LEVEL_OUTPUTS } from '../../spec/outputs';
 import { own } from '../../spec/shape';
@@ -10,7 +11,7 @@ function faultOf(key: Key, nested: boolean, { event, dedicated, reading }: HookC
   const rightLevel = (answer: ObjectLiteral) => (nested ? answer : keyNamed(answer, 'hookSpecificOutput')?.object);
   const misplaced = misplacedField(event, key.name, nested);
   // Scripts that serve other tools too print a field at both levels.
-  if (misplaced && reading.answers.some(answer => keyNamed(rightLevel(answer), key.name))) return undefined;
+  if (misplaced && answersIn(reading).some(answer => keyNamed(rightLevel(answer), key.name))) return undefined;
   if (misplaced) return dedicated || misplaced.includes('Put it') ? misplaced : undefined;
   if (!dedicated || key.text === undefined || /[$%{]/.test(key.text)) return undefined;
   const choices = own(nested ? (event.outputs ?? {}) : TOP_LEVEL_OUTPUTS, key.name)?.enum?.map(String);
@@ -29,7 +30,7 @@ export const misplacedOutput: Rule = {
     'A field of a JSON answer at the wrong level, with a value that it does not take, or on an event that ignores it. A top-level `permissionDecision`, for one, denies nothing.',
   check: context =>
     codeOf(context).flatMap(code =>
-      code.reading.answers.flatMap((answer): Hit[] => {
+      answersIn(code.reading).flatMap((answer): Hit[] => {
         const nested = keyNamed(answer, 'hookSpecificOutput')?.object?.keys ?? [];
         const faults = [...answer.keys, ...nested].flatMap(key => {
           const fault = faultOf(key, nested.includes(key), code);

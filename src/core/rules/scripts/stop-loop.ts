@@ -1,5 +1,5 @@
-import { blockIn } from '../../code/reading';
-import { codeOf } from '../hook-code';
+import { blocksIn } from '../../code/questions';
+import { codeOf, heedsExit2 } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 /** A loop with a limit of its own is meant to be one. */
@@ -13,10 +13,10 @@ export const stopLoop: Rule = {
   check: context =>
     codeOf(context).flatMap((code): Hit | [] => {
       const { event, handler, reading, dedicated } = code;
-      const block = event.loops && dedicated && !handler.async && !handler.asyncRewake && blockIn(reading);
+      const block = event.loops && dedicated && heedsExit2(code) && blocksIn(reading)[0];
       if (!block || reading.delegates || HAS_A_WAY_OUT.test(`${reading.live} ${handler.command}`)) return [];
       return code.hit(
-        block,
+        block.at,
         `This blocks ${event.name} without a look at "stop_hook_active", so while the check fails Claude is sent back eight times. Exit 0 when that field is true.`,
       );
     }),

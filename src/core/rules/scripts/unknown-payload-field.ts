@@ -1,4 +1,6 @@
+import { textAt } from '../../code/place';
 import type { PayloadRead } from '../../code/reading';
+import type { Hook } from '../../config/hook';
 import { parseMatcher } from '../../match/matcher';
 import { EVENTS, isToolEvent } from '../../spec/events';
 import { mythAbout, PAYLOAD_MYTHS } from '../../spec/myths';
@@ -6,7 +8,7 @@ import { payloadFields } from '../../spec/payload';
 import { own } from '../../spec/shape';
 import { TOOL_INPUTS } from '../../spec/tools';
 import { either, nearestName, quote } from '../../wording';
-import { codeOf, isShell, type HookCode } from '../hook-code';
+import { codeOf, type HookCode } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 const fieldsOf = (tools: string[]) => tools.flatMap(tool => Object.keys(own(TOOL_INPUTS, tool)?.fields ?? {}));
@@ -16,49 +18,75 @@ const ANY_EVENT_FIELD = new Set(EVENTS.flatMap(event => Object.keys(event.payloa
 const meantBy = (name: string, known: string[]) =>
   known.find(field => field === mythAbout(PAYLOAD_MYTHS, name)) ?? nearestName(name, known);
 
+/** The field of each tool that holds the text which it writes. */
+const NEW_TEXT = ['content', 'new_string', 'new_source'];
+
+interface Fault {
+  lacks: string;
+  meant?: string;
+  /** Another event or tool has it, so code that serves several may ask for it on purpose. */
+  borrowed?: boolean;
+}
+
 /** A field that Hookwright merely does not know may be newer than it, so only slips and borrowed names count. */
-function faultOf(
-  { path: [first = '', second] }: PayloadRead,
-  { event, site }: HookCode,
-): { lacks: string; meant?: string } | undefined {
+function eventFault(name: string, { event }: HookCode): Fault | undefined {
   const fields = Object.keys(payloadFields(event));
-  if (!fields.includes(first)) {
-    const lacks = `The payload of ${event.name} has no ${quote(first)}`;
-    if (isToolEvent(event) && ANY_TOOL_FIELD.includes(first)) return { lacks, meant: `tool_input.${first}` };
-    const meant = meantBy(first, fields);
-    return meant || ANY_EVENT_FIELD.has(first) ? { lacks, meant } : undefined;
-  }
-  const matcher = parseMatcher(site.hook.matcher, { tools: true });
-  const tools =
-    first === 'tool_input' && matcher.kind === 'names' ? matcher.names.filter(name => name !== 'MultiEdit') : [];
-  if (!second || tools.length === 0 || !tools.every(tool => own(TOOL_INPUTS, tool)) || fieldsOf(tools).includes(second))
-    return undefined;
-  const meant = meantBy(second, fieldsOf(tools));
-  return meant
-    ? { lacks: `The input of ${either(tools)} has no ${quote(second)}`, meant: `tool_input.${meant}` }
+  const lacks = `The payload of ${event.name} has no ${quote(name)}`;
+  if (isToolEvent(event) && ANY_TOOL_FIELD.includes(name)) return { lacks, meant: `tool_input.${name}` };
+  const meant = meantBy(name, fields) ?? Object.keys(event.payload).find(field => field.endsWith(`_${name}`));
+  const borrowed = ANY_EVENT_FIELD.has(name);
+  return meant || borrowed ? { lacks, meant, borrowed } : undefined;
+}
+
+function toolFault(name: string, hooks: readonly Hook[], { reading }: HookCode): Fault | undefined {
+  const matchers = hooks.map(({ matcher }) => parseMatcher(matcher, { tools: true }));
+  const names = matchers.flatMap(matcher => (matcher.kind === 'names' ? matcher.names : '*'));
+  const tools = [...new Set(names)].filter(tool => tool !== 'MultiEdit');
+  const fields = fieldsOf(tools);
+  if (tools.length === 0 || !tools.every(tool => own(TOOL_INPUTS, tool)) || fields.includes(name)) return undefined;
+  const lacks = `The input of ${either(tools)} has no ${quote(name)}`;
+  const meant =
+    meantBy(name, fields) ?? (NEW_TEXT.includes(name) ? fields.find(field => NEW_TEXT.includes(field)) : undefined);
+  const borrowed = ANY_TOOL_FIELD.includes(name);
+  // Code that tells tools apart, or reads a field that these tools do have, may be shared with other matchers.
+  const knowsTools = reading.reads.some(
+    ({ path }) => path[0] === 'tool_name' || (!meant && fields.includes(path[1] ?? '')),
+  );
+  if (borrowed && knowsTools && !mythAbout(PAYLOAD_MYTHS, name)) return undefined;
+  return meant || borrowed ? { lacks, meant: meant && `tool_input.${meant}`, borrowed } : undefined;
+}
+
+function faultOf({ path: [first = '', second, third], places }: PayloadRead, code: HookCode): Fault | undefined {
+  if (!(first in payloadFields(code.event))) return second ? undefined : eventFault(first, code);
+  return first === 'tool_input' && second && !third
+    ? toolFault(second, code.sharers(places[1]?.file.path), code)
     : undefined;
+}
+
+function hitOf(read: PayloadRead, code: HookCode): Hit | [] {
+  const { reads } = code.reading;
+  const fault = code.dedicated && !read.hasAlternative ? faultOf(read, code) : undefined;
+  const [first, last] = [read.places[0], read.places.at(-1)];
+  if (!fault || !first || !last) return [];
+  const { lacks, meant, borrowed } = fault;
+  const isForOthers = borrowed && code.sharers(last.file.path).some(({ event }) => event !== code.event.name);
+  const readsRightOne = meant && reads.some(({ path }) => `${path.join('.')}.`.startsWith(`${meant}.`));
+  if (readsRightOne || isForOthers) return [];
+
+  const isOnePiece = read.dotted && textAt({ ...last, start: first.start }) === read.path.join('.');
+  const at = isOnePiece ? { ...last, start: first.start } : last;
+  const isSameDepth = meant?.split('.').length === read.path.length;
+  const text = isOnePiece ? meant : isSameDepth ? meant?.split('.').at(-1) : undefined;
+  const edit = text && /^[\w.]+$/.test(textAt(at)) ? { ...at, text } : undefined;
+  const message = `${lacks}, so this is always absent.${meant ? ` Read ${meant}.` : ''}`;
+  return code.hit(at, message, { title: `Change to ${meant}`, safe: false, edit });
 }
 
 export const unknownPayloadField: Rule = {
   id: 'unknown-payload-field',
   severity: 'warning',
   description:
-    'A payload field that the event does not have, such as `.command` for `.tool_input.command`. The value is always absent, so a guard never fires. Code that also reads the right field is left alone. The fix corrects a `jq` filter.',
+    "A payload field that the event or the matcher's tools do not have, such as `.command` for `.tool_input.command`, or `content` for Edit. The value is always absent, so a guard never fires. Code that also reads the right field is left alone. The fix corrects the name.",
   fixes: 'unsafe',
-  check: context =>
-    codeOf(context).flatMap(code =>
-      code.reading.reads.flatMap((read): Hit | [] => {
-        const { lacks, meant } = (code.dedicated && !read.hasAlternative && faultOf(read, code)) || {};
-        const readsRightOne =
-          meant && code.reading.reads.some(({ path }) => `${path.join('.')}.`.startsWith(`${meant}.`));
-        if (!lacks || readsRightOne) return [];
-        const end = read.path[0] === 'tool_input' ? read.start + read.path.slice(0, 2).join('.').length : read.end;
-        const span = isShell(code) ? { start: read.start, end } : read;
-        const fix =
-          meant && isShell(code)
-            ? { title: `Change to .${meant}`, safe: false, edit: { ...span, text: meant } }
-            : undefined;
-        return code.hit(span, `${lacks}, so this is always absent.${meant ? ` Read ${meant}.` : ''}`, fix);
-      }),
-    ),
+  check: context => codeOf(context).flatMap(code => code.reading.reads.flatMap(read => hitOf(read, code))),
 };

@@ -1,0 +1,173 @@
+import { Cells, type Writes } from './cells';
+import { continued, merged, START } from './path';
+import type { Place } from './place';
+import type { Barrier, Condition, Exit, Path, Step } from './reading';
+import { either, mapOptions, optionsOf, type Value } from './value';
+
+export interface Arm {
+  condition?: Condition;
+  run(): Value | undefined;
+}
+
+/** Where `return`, `break` or `exit` leads. */
+export type Landing = { path: Path; value?: Value }[];
+
+export const MOST_STEPS = 20_000;
+/** After these, calls within calls are passed over, so that the rest of the script is still reached. */
+const THOROUGH_STEPS = 5000;
+export class TooLong extends Error {}
+
+/** Goes through code once, down both sides of each test, and knows the path to where it is. */
+export class Flow {
+  readonly cells = new Cells();
+  readonly exits: Exit[] = [];
+  path: Path = START;
+  /** `jumped` is on its way to a landing in this process. */
+  private state: 'running' | 'jumped' | 'exited' = 'running';
+  private processEnd: Landing = [];
+  private steps = 0;
+
+  get running(): boolean {
+    return this.state === 'running';
+  }
+
+  get isHurried(): boolean {
+    return this.steps > THOROUGH_STEPS;
+  }
+
+  count(): number {
+    if (++this.steps > MOST_STEPS) throw new TooLong();
+    return this.steps;
+  }
+
+  step(at: Place): Step {
+    return { at, path: this.path, order: this.count() };
+  }
+
+  /** Runs each arm from the same state, and goes on from wherever they may end. */
+  branch(arms: readonly Arm[]): Value {
+    if (!this.running) return either([]);
+    const outer = this.path;
+    const [arrivals, writes]: [Landing, Writes[]] = [[], []];
+    for (const arm of arms) {
+      this.state = 'running';
+      this.path = arm.condition ? { ...outer, conditions: [...outer.conditions, arm.condition] } : outer;
+      const written = this.cells.aside(() => {
+        const value = arm.run();
+        if (this.running) arrivals.push({ path: this.path, value });
+      });
+      if (this.hasExited()) for (const cell of written.keys()) if (!cell.lasting) written.delete(cell);
+      if (!this.hasExited() || written.size > 0) writes.push(written);
+    }
+    this.cells.merge(writes);
+    this.state = writes.length > 0 ? 'jumped' : 'exited';
+    return this.arrive(arrivals, outer);
+  }
+
+  /** Runs code that may also be passed by. */
+  perhaps(condition: Condition, run: Arm['run']): Value {
+    return this.branch([{ condition, run }, { run: () => undefined }]);
+  }
+
+  /** Runs `body`, and goes on from its end and from each jump to its landing. */
+  land(body: (landing: Landing) => Value | undefined): Value {
+    const [outer, landing]: [Path, Landing] = [this.path, []];
+    const value = body(landing);
+    if (this.running) landing.push({ path: this.path, value });
+    return this.arrive(landing, outer);
+  }
+
+  jump(landing: Landing | undefined, value?: Value): void {
+    if (!this.running) return;
+    this.noteDeparture();
+    landing?.push({ path: this.path, value: value && this.chosenHere(value) });
+    this.state = 'jumped';
+  }
+
+  /** Ends a way that leads to nothing worth knowing, such as a crash. */
+  abandon(): void {
+    if (this.running) this.state = 'exited';
+  }
+
+  /** Has a number remember the way on which it was chosen, in case it becomes an exit code. */
+  chosenHere(value: Value): Value {
+    return value.kind === 'constant' ? { ...value, origin: { path: this.path, until: this.steps } } : value;
+  }
+
+  /** Makes exit codes of the numbers that are written in the code, without ending anything yet. */
+  statusOf(value: Value, barrier?: Barrier): Value {
+    return mapOptions(value, option => {
+      if (option.kind !== 'constant' || !option.at) return option;
+      const path = option.origin ? continued(option.origin, this.path) : this.path;
+      const exit: Exit = {
+        ...this.step(option.at),
+        path,
+        code: Number(option.value),
+        final: false,
+        handled: false,
+        barrier,
+      };
+      this.exits.push(exit);
+      return { kind: 'status', exit };
+    });
+  }
+
+  exit(code: Value): void {
+    if (!this.running) return;
+    this.noteDeparture();
+    this.processEnd.push({ path: this.path, value: this.statusOf(code) });
+    this.state = 'exited';
+  }
+
+  /** Runs `body` so that an exit ends only it. Returns the codes with which it may exit. */
+  catchExits(body: () => void, barrier?: Barrier): Value {
+    const outer = this.processEnd;
+    const caught: Landing = (this.processEnd = []);
+    const status = this.land(landing => {
+      body();
+      landing.push(...caught);
+      return undefined;
+    });
+    this.processEnd = outer;
+    for (const exit of exitsIn(status)) exit.barrier = barrier;
+    return status;
+  }
+
+  /** As `catchExits`, and its variables are its own. */
+  process(body: () => void, barrier?: Barrier): Value {
+    let status = either([]);
+    const written = this.cells.aside(() => (status = this.catchExits(body, barrier)));
+    for (const [cell, value] of written) if (cell.lasting) this.cells.set(cell, value);
+    return status;
+  }
+
+  private noteDeparture(): void {
+    const { maybe, surely } = this.path;
+    for (const print of maybe) if (print.form === 'json' && !surely.includes(print)) print.heededAt ??= this.steps;
+  }
+
+  private hasExited(): boolean {
+    return this.state === 'exited';
+  }
+
+  private arrive(arrivals: Landing, outer: Path): Value {
+    if (arrivals.length === 0) return either([]);
+    this.state = 'running';
+    this.path = merged(
+      arrivals.map(({ path }) => path),
+      outer,
+    );
+    return mapOptions(either(arrivals.flatMap(({ value }) => value ?? [])), option =>
+      option.kind === 'constant' && option.origin
+        ? { ...option, origin: { ...option.origin, until: this.steps } }
+        : option,
+    );
+  }
+}
+
+export const exitsIn = (status: Value): Exit[] =>
+  optionsOf(status).flatMap(option => (option.kind === 'status' ? option.exit : []));
+
+export function markHandled(status: Value): void {
+  for (const exit of exitsIn(status)) exit.handled = true;
+}

@@ -1,0 +1,54 @@
+import { exitsIn, type Arm } from '../flow';
+import { textAt } from '../place';
+import { UNKNOWN } from '../value';
+import { bind } from './binding';
+import { placeIn, type Machine } from './machine';
+import type { Scope } from './scope';
+import type { Handler, Statement, StatementOf } from './syntax';
+
+const EXIT_CALL = /^(sys\.|os\._)?exit\(/;
+
+/** The Python handler that swallows the exception by which `sys.exit` works, if one does. */
+function catchAll(handlers: readonly Handler[]): Handler | undefined {
+  const handler = handlers.find(
+    ({ catches }) => catches === '' || /\b(BaseException|SystemExit)\b/.test(catches ?? ''),
+  );
+  const mayPassOn = handler?.body.some(({ kind }) => kind === 'throw' || kind === 'if');
+  const looksAtCode = handler?.name && handler.catches?.includes('SystemExit');
+  return mayPassOn || looksAtCode ? undefined : handler;
+}
+
+const endsInExit = (body: readonly Statement[], scope: Scope) =>
+  body.some(last => EXIT_CALL.test(textAt(placeIn(scope, last))));
+
+/** Runs a `try`. Any handler may be reached, from the state in which the block began. */
+export function runAttempt(machine: Machine, { body, handlers, last }: StatementOf<'try'>, scope: Scope): void {
+  const { flow, steps } = machine;
+  const swallowing = catchAll(handlers);
+  const runBody = () =>
+    handlers.length > 0 ? machine.trace.expectingFailure(() => steps.run(body, scope)) : steps.run(body, scope);
+  let swallowed = UNKNOWN;
+
+  const handle = (handler: Handler): Arm => ({
+    condition: { kind: 'error', at: placeIn(scope, handler), holds: true, onInput: false },
+    run() {
+      const before = flow.exits.length;
+      if (handler.name) bind(machine, handler.name, UNKNOWN, scope, true);
+      steps.run(handler.body, scope);
+      // A handler that exits 2 itself blocks all the same.
+      const blocks = handler === swallowing && flow.exits.slice(before).some(({ code }) => code === 2);
+      if (blocks) for (const exit of exitsIn(swallowed)) exit.handled = true;
+      return undefined;
+    },
+  });
+  const attempt = () => {
+    if (swallowing) swallowed = flow.catchExits(runBody, 'catch-all');
+    else runBody();
+    return undefined;
+  };
+  const whole = () => void (handlers.length > 0 ? flow.branch([{ run: attempt }, ...handlers.map(handle)]) : attempt());
+
+  if (machine.isPython && endsInExit(last, scope)) flow.catchExits(whole, 'later-exit');
+  else whole();
+  steps.run(last, scope);
+}

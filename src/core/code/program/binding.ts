@@ -1,0 +1,68 @@
+import { hasDefault, keptAs } from '../trace';
+import { derived, either, itemsOf, literal, mapOptions, optionsOf, textOf, UNKNOWN, type Value } from '../value';
+import { placeIn, type Machine } from './machine';
+import { memberOf, setMember, type Access } from './members';
+import type { Scope } from './scope';
+import type { Expression, ExpressionOf } from './syntax';
+
+export function accessOf(
+  machine: Machine,
+  member: Pick<ExpressionOf<'member'>, 'key' | 'dotted' | 'start' | 'end'>,
+  scope: Scope,
+): Access {
+  const key = machine.steps.evaluate(member.key, scope);
+  return { key, dotted: member.dotted, keyAt: placeIn(scope, member.key), at: placeIn(scope, member) };
+}
+
+const isAbsent = (value: Value) => value.kind === 'constant' && value.value === null;
+
+/** A value, or the fallback where it may be absent. */
+export function orElse(machine: Machine, value: Value, fallback: Value): Value {
+  hasDefault(value);
+  machine.trace.alternatives([value, fallback]);
+  const present = optionsOf(value).filter(option => !isAbsent(option));
+  const isEmpty = textOf(fallback) === '' || (fallback.kind === 'object' && fallback.entries.size === 0);
+  const isCertain =
+    present.length === optionsOf(value).length && present.every(({ kind }) => !/^(field|outside|unknown)$/.test(kind));
+  // An empty default only spares the code a test.
+  const needsNone = isCertain || (isEmpty && present.some(({ kind }) => kind === 'field'));
+  return either(needsNone ? present : [...present, fallback]);
+}
+
+function bindName(machine: Machine, name: string, value: Value, scope: Scope, declares: boolean): void {
+  const isOuter = machine.isPython ? scope.outerNames.has(name) : !declares;
+  keptAs(name, value);
+  machine.flow.cells.set((isOuter && scope.find(name)) || scope.own(name), machine.flow.chosenHere(value));
+}
+
+/** Assigns a value to a name, a member or a pattern. */
+export function bind(machine: Machine, target: Expression, value: Value, scope: Scope, declares: boolean): void {
+  const { evaluate } = machine.steps;
+  const inner = (part: Expression, item: Value) => bind(machine, part, item, scope, declares);
+  if (target.kind === 'name') bindName(machine, target.name, value, scope, declares);
+  if (target.kind === 'member')
+    setMember(machine, evaluate(target.object, scope), accessOf(machine, target, scope), value);
+  if (target.kind === 'binary') inner(target.left, orElse(machine, value, evaluate(target.right, scope)));
+  if (target.kind === 'other') for (const part of target.parts) inner(part, derived(value));
+  if (target.kind === 'object') {
+    for (const { key, value: part } of target.entries)
+      inner(
+        part,
+        key ? memberOf(machine, value, accessOf(machine, { ...key, key, dotted: true }, scope)) : derived(value),
+      );
+  }
+  if (target.kind === 'list') {
+    const itemAt = (index: number) => (option: Value) =>
+      (option.kind === 'list' && !option.open && option.items[index]) || derived(option);
+    for (const [index, part] of target.items.entries()) inner(part, mapOptions(value, itemAt(index)));
+  }
+}
+
+/** What a loop's variable may be. */
+export function elementOf({ trace }: Machine, over: Value, at: Access['at']): Value {
+  return mapOptions(over, option => {
+    if (option.kind === 'library' && option.name.endsWith('.stdin')) return trace.readStdin(at);
+    if (option.kind === 'object') return either([...[...option.entries.keys()].map(name => literal(name)), UNKNOWN]);
+    return option.kind === 'list' ? either(itemsOf(option)) : derived(option);
+  });
+}

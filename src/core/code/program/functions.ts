@@ -1,0 +1,91 @@
+import type { Place } from '../place';
+import {
+  constant,
+  derived,
+  emptyObject,
+  isOnInput,
+  list,
+  optionsOf,
+  UNKNOWN,
+  type Call,
+  type ObjectValue,
+  type Value,
+} from '../value';
+import { bind } from './binding';
+import type { Machine } from './machine';
+import { Scope } from './scope';
+import type { Expression, ExpressionOf } from './syntax';
+
+const nameOf = (target: Expression): string | undefined =>
+  target.kind === 'binary' ? nameOf(target.left) : target.kind === 'name' ? target.name : undefined;
+
+function bindParameters(
+  machine: Machine,
+  { params }: ExpressionOf<'function'>,
+  { args, named, self }: Call,
+  scope: Scope,
+): void {
+  const takesSelf = machine.isPython && params[0] && /^(self|cls)$/.test(nameOf(params[0].target) ?? '');
+  const given = takesSelf ? [self ?? UNKNOWN, ...args] : args;
+  if (self && !machine.isPython) scope.own('this').value = self;
+  for (const [index, { target, rest }] of params.entries()) {
+    const value = rest ? list(given.slice(index), true) : (named[nameOf(target) ?? ''] ?? given[index]);
+    // An argument that is not seen may have come by a spread.
+    const absent = target.kind === 'binary' ? constant(null) : UNKNOWN;
+    bind(machine, target, value ?? absent, scope, true);
+  }
+}
+
+export function defineFunction(machine: Machine, definition: ExpressionOf<'function'>, outer: Scope): Value {
+  const { flow, callers } = machine;
+  let cached: Value | undefined;
+  const call = (given: Call): Value => {
+    if (callers.includes(definition.body) || !machine.trace.follows(callers.length, given.at))
+      return derived(...given.args);
+    const scope = new Scope(outer.unit, outer);
+    callers.push(definition.body);
+    const result = flow.land(returns => {
+      scope.returns = returns;
+      bindParameters(machine, definition, given, scope);
+      machine.steps.run(definition.body, scope);
+      return constant(null);
+    });
+    callers.pop();
+    return result;
+  };
+  return { kind: 'function', call: definition.cached ? given => (cached ??= call(given)) : call };
+}
+
+export function defineClass(members: ObjectValue): Value {
+  members.open = true;
+  const construct = (given: Call): Value => {
+    const self: ObjectValue = { ...emptyObject(), entries: new Map(members.entries), open: true };
+    const constructor = (members.entries.get('__init__') ?? members.entries.get('constructor'))?.value;
+    if (constructor?.kind === 'function') constructor.call({ ...given, self });
+    else {
+      // A data class takes its fields by name, or in an order that is not followed.
+      for (const [name, { value }] of members.entries) if (value.kind !== 'function') self.entries.delete(name);
+      for (const [name, value] of Object.entries(given.named)) self.entries.set(name, { value });
+    }
+    return self;
+  };
+  return { kind: 'function', call: construct, members };
+}
+
+/** Calls a function that a library calls later, or never. */
+export function callBack(
+  machine: Machine,
+  callback: Value | undefined,
+  args: Value[],
+  at: Place,
+  kind: 'loop' | 'error' = 'loop',
+): Value {
+  const functions = callback ? optionsOf(callback).filter(option => option.kind === 'function') : [];
+  const condition = { kind, at, holds: true, onInput: args.some(isOnInput) };
+  const call = (option: (typeof functions)[number]) => () => option.call({ args, named: {}, at });
+  return derived(...functions.map(option => machine.looping(() => machine.flow.perhaps(condition, call(option)))));
+}
+
+/** Calls a function that a library is sure to call. */
+export const callNow = (callback: Value | undefined, args: Value[], at: Place): Value =>
+  callback?.kind === 'function' ? callback.call({ args, named: {}, at }) : derived(...args);

@@ -1,0 +1,130 @@
+import { textAt } from '../place';
+import type { Print } from '../reading';
+import {
+  constant,
+  derived,
+  either,
+  emptyObject,
+  itemsOf,
+  joined,
+  literal,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from '../value';
+import { callBack, callNow } from './functions';
+import {
+  changesFolder,
+  first,
+  fromJson,
+  isStdinFile,
+  joinsPath,
+  looksAtFile,
+  makesRegex,
+  parentFolder,
+} from './library';
+import { readsStdin, sameFor, toJson } from './library';
+import { library, type LibraryFunction } from './machine';
+import { argument, argumentList } from './members';
+import { concatenated } from './methods';
+import { contains } from './operators';
+
+const logs =
+  (stream: Print['stream']): LibraryFunction =>
+  ({ trace }, { args, at }) => {
+    const text = joined(args.flatMap((arg, index) => (index > 0 ? [literal(' '), arg] : arg)));
+    const callee = /^console\.(log|info)/.exec(textAt(at))?.[0];
+    const toStderr = callee ? { ...at, end: at.start + callee.length, text: 'console.error' } : undefined;
+    trace.print(stream, text, at, { toStderr });
+    return UNKNOWN;
+  };
+
+const writes =
+  (stream: Print['stream']): LibraryFunction =>
+  ({ trace }, { args: [text = UNKNOWN, ...rest], at }) => {
+    trace.print(stream, text, at);
+    return callNow(rest.at(-1), [], at);
+  };
+
+const exit: LibraryFunction = ({ flow, exitCode }, { args: [code], at }) => {
+  flow.exit(code ?? (exitCode.value.kind === 'constant' ? constant(0, at) : exitCode.value));
+  return UNKNOWN;
+};
+
+const readsFile: LibraryFunction = (machine, call) =>
+  isStdinFile(call.args[0]) ? readsStdin(machine, call) : looksAtFile(machine, call);
+
+/** Stdin's `data` comes with the payload, and `end` comes once. */
+const listens: LibraryFunction = (machine, { args: [event, callback], at, self = UNKNOWN }) => {
+  const name = textOf(event) ?? '';
+  if (/^(data|line)$/.test(name)) callNow(callback, [machine.trace.readStdin(at)], at);
+  else if (/^(end|close)$/.test(name)) callNow(callback, [], at);
+  else callBack(machine, callback, [UNKNOWN], at, name === 'error' ? 'error' : 'loop');
+  return self;
+};
+
+/** A promise stands for the value with which it is resolved. */
+const promise: LibraryFunction = (_, { args: [executor], at }) => {
+  const results: Value[] = [];
+  const settle = (keeps: boolean): Value => ({
+    kind: 'function',
+    call: ({ args: [value = UNKNOWN] }) => {
+      if (keeps) results.push(value);
+      return UNKNOWN;
+    },
+  });
+  callNow(executor, [settle(true), settle(false)], at);
+  return either(results);
+};
+
+const startsProgram: LibraryFunction = ({ trace }, { args, at }) => {
+  const inherits = args.some(arg => arg.kind === 'object' && arg.entries.has('stdio'));
+  if (inherits) trace.mayPrint(at);
+  return UNKNOWN;
+};
+
+export const JAVASCRIPT_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
+  ...sameFor('console.log console.info', logs('stdout')),
+  ...sameFor('console.error console.warn', logs('stderr')),
+  ...sameFor('process.exit Deno.exit', exit),
+  ...sameFor('fs.readFileSync fs.promises.readFile fs/promises.readFile', readsFile),
+  ...sameFor('fs.existsSync fs.statSync', looksAtFile),
+  ...sameFor('process.stdin.on process.stdin.once', listens),
+  ...sameFor('String Number Set Object.freeze Promise.resolve Buffer.from url.fileURLToPath path.normalize', first),
+  ...sameFor('path.join path.resolve', joinsPath),
+  ...sameFor(
+    'child_process.spawn child_process.spawnSync child_process.execSync child_process.execFileSync',
+    startsProgram,
+  ),
+  'process.stdout.write': writes('stdout'),
+  'process.stderr.write': writes('stderr'),
+  'process.stdin.setEncoding': () => library('process.stdin'),
+  'process.chdir': changesFolder,
+  'process.argv.slice': (machine, { args: [from], at }) => {
+    const { args, argsOpen } = machine.process;
+    if (textOf(from) !== '2' || argsOpen) return UNKNOWN;
+    return { kind: 'list', items: args.length > 1 ? args.slice(1) : [argument(machine, 1, at)], open: false };
+  },
+  'process.argv.includes': (machine, { args: [word = UNKNOWN], self = UNKNOWN }) =>
+    contains(machine, word, argumentList(machine, self)),
+  'Promise.race': (_, { args: [promises = UNKNOWN] }) => itemsOf(promises)[0] ?? UNKNOWN,
+  'process.on': (machine, { args: [, callback], at }) => callBack(machine, callback, [UNKNOWN], at, 'error'),
+  'Bun.stdin.text': readsStdin,
+  'Bun.stdin.json': ({ trace }, { at }) => trace.parseJson(trace.readStdin(at)),
+  'readline.createInterface': (_, { args: [options = emptyObject()] }) =>
+    (options.kind === 'object' && options.entries.get('input')?.value) || UNKNOWN,
+  'stream/consumers.text': readsStdin,
+  'stream/consumers.json': ({ trace }, { at }) => trace.parseJson(trace.readStdin(at)),
+  'Buffer.concat': (_, { args: [chunks = UNKNOWN] }) => concatenated(chunks),
+  'JSON.parse': fromJson,
+  'JSON.stringify': toJson,
+  'Object.assign': (_, { args }) => {
+    if (args[0]?.kind === 'object') args[0].open = true;
+    return derived(...args);
+  },
+  'path.dirname': parentFolder,
+  'module.createRequire': () => library('require'),
+  setTimeout: (machine, { args: [callback], at }) => callBack(machine, callback, [], at, 'error'),
+  RegExp: makesRegex,
+  Promise: promise,
+};

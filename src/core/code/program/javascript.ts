@@ -1,0 +1,64 @@
+import { dirname, resolve } from 'pathe';
+import { textAt, type Place } from '../place';
+import { constant, emptyObject, literal, textOf, UNKNOWN, type ObjectValue, type Value } from '../value';
+import { JAVASCRIPT_FUNCTIONS } from './javascript-library';
+import { library, type Dialect, type LibraryFunction, type Machine } from './machine';
+import { entryOf } from './members';
+import { loadModule, namesOf } from './modules';
+import type { Scope } from './scope';
+
+const STANDARD =
+  /^(fs|path|os|child_process|process|readline|util|url|crypto|module|stream|https?|buffer|events)(\/|$)/;
+const ENDINGS = ['', '.js', '.cjs', '.mjs', '.ts', '.json', '/index.js', '/index.ts', '/package.json'];
+
+const objectWith = (entries: Record<string, Value>): ObjectValue => ({
+  ...emptyObject(),
+  entries: new Map(Object.entries(entries).map(([name, value]) => [name, { value }])),
+});
+
+/** What CommonJS exports, or else all of the module's names. */
+function exportsOf(scope: Scope): Value {
+  const module = scope.find('module')?.value;
+  const exported = module?.kind === 'object' ? entryOf(module, 'exports') : UNKNOWN;
+  return exported.kind === 'object' && exported.entries.size === 0 ? namesOf(scope) : exported;
+}
+
+function importModule(machine: Machine, specifier: string, member: string | undefined, at: Place): Value {
+  const { process, trace } = machine;
+  const name = specifier.replace(/^node:/, '');
+  if (!/^[./]/.test(name)) {
+    if (name === specifier && !STANDARD.test(name)) trace.reading.delegates = true;
+    return library(member && member !== 'default' ? `${name}.${member}` : name);
+  }
+  const base = at.file.path ? resolve(dirname(at.file.path), name) : process.loader.pathOf(literal(name));
+  if (!base) return UNKNOWN;
+  // TypeScript is imported by the name that it would be compiled to.
+  const candidates = [...ENDINGS.map(ending => base + ending), base.replace(/\.([cm]?)js$/, '.$1ts')];
+  const path = candidates.find(candidate => process.loader.isFile(candidate)) ?? base;
+  if (path.endsWith('.json') && process.loader.isFile(path)) return UNKNOWN;
+  const module = loadModule(machine, path, at, exportsOf);
+  if (!member || module.kind !== 'object') return member && member !== 'default' ? UNKNOWN : module;
+  return module.entries.get(member)?.value ?? (member === 'default' ? module : UNKNOWN);
+}
+
+const require: LibraryFunction = (machine, { args: [specifier], at }) => {
+  const name = textOf(specifier);
+  if (name === undefined) machine.trace.couldNotRead(textAt(at), 'its path is known only when the hook runs');
+  return name === undefined ? UNKNOWN : importModule(machine, name, undefined, at);
+};
+
+function globals(path: string | undefined, isMain: boolean): Record<string, Value> {
+  const [file, folder] = path ? [literal(path), literal(dirname(path))] : [UNKNOWN, UNKNOWN];
+  const exports = { ...emptyObject(), open: true };
+  const meta = { ...objectWith({ dirname: folder, dir: folder, filename: file, main: constant(isMain) }), open: true };
+  const module = objectWith({ exports, ...(isMain && { isMain: constant(true) }) });
+  return { __filename: file, __dirname: folder, exports, module, 'import.meta': meta };
+}
+
+export const JAVASCRIPT: Dialect = {
+  language: 'javascript',
+  functions: { ...JAVASCRIPT_FUNCTIONS, require },
+  quiet: /^([A-Z]\w*|\w+$|(fs|path|os|process|util|url|crypto|child_process)\b)/,
+  import: importModule,
+  globals,
+};

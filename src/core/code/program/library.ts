@@ -1,0 +1,43 @@
+import { dirname } from 'pathe';
+import { derived, literal, mapOptions, textOf, UNKNOWN, type Value } from '../value';
+import type { LibraryFunction } from './machine';
+import { pathFrom } from './methods';
+
+/** Library functions that the two languages have alike, under different names. */
+
+export const first: LibraryFunction = (_, { args: [value = UNKNOWN] }) => value;
+
+export const toJson: LibraryFunction = (_, { args: [of = UNKNOWN] }) => ({ kind: 'json', of });
+
+export const fromJson: LibraryFunction = ({ trace }, { args: [text = UNKNOWN] }) => trace.parseJson(text);
+
+export const readsStdin: LibraryFunction = ({ trace }, { at }) => trace.readStdin(at);
+
+export const joinsPath: LibraryFunction = (_, { args }) => pathFrom(args);
+
+export const parentFolder: LibraryFunction = (_, { args: [path = UNKNOWN] }) =>
+  mapOptions(path, option => (textOf(option) ? literal(dirname(textOf(option) ?? '')) : derived(option)));
+
+export const looksAtFile: LibraryFunction = ({ trace }, { args: [path], at }) => {
+  trace.opens(path, at);
+  return UNKNOWN;
+};
+
+export const changesFolder: LibraryFunction = ({ flow, trace }) => {
+  flow.cells.set(trace.folder, UNKNOWN);
+  return UNKNOWN;
+};
+
+export function toRegex(pattern: Value, anchor = ''): Value {
+  return mapOptions(pattern, option =>
+    option.kind === 'literal' ? { kind: 'regex', source: anchor + option.text, at: option.at } : option,
+  );
+}
+
+export const makesRegex: LibraryFunction = (_, { args: [pattern = UNKNOWN] }) => toRegex(pattern);
+
+export const isStdinFile = (file: Value | undefined): boolean =>
+  /^(0|\/dev\/stdin)$/.test(textOf(file) ?? '') || (file?.kind === 'library' && file.name.endsWith('.stdin.fd'));
+
+export const sameFor = (names: string, run: LibraryFunction): Record<string, LibraryFunction> =>
+  Object.fromEntries(names.split(' ').map(name => [name, run]));

@@ -1,0 +1,96 @@
+import { dirname } from 'pathe';
+import type { Place } from '../place';
+import { constant, derived, either, itemsOf, list, literal, mapOptions, optionsOf, textOf, UNKNOWN } from '../value';
+import type { ObjectValue, Value } from '../value';
+import { library, type Machine } from './machine';
+
+const ENVIRONMENT = /^(os\.environ|process\.env)$/;
+const ARGUMENTS = /^(sys|process)\.argv$/;
+
+export function variable({ process, trace }: Machine, name: string, at: Place): Value {
+  return process.env.get(name) ?? trace.outside('variable', name, at);
+}
+
+/** An argument of the script, counted from 1. 0 is the script. */
+export function argument({ process, trace }: Machine, index: number, at: Place): Value {
+  return (
+    process.args[index] ??
+    (process.argsOpen || index < 1 ? UNKNOWN : trace.outside('argument', `argument ${index}`, at))
+  );
+}
+
+/** `sys.argv` or `process.argv` as a list of the script's arguments. Any other value stays as it is. */
+export function argumentList({ process }: Machine, value: Value): Value {
+  return value.kind === 'library' && ARGUMENTS.test(value.name) ? list(process.args.slice(1), process.argsOpen) : value;
+}
+
+export function entryOf({ entries, open }: ObjectValue, name: string | undefined): Value {
+  if (name === undefined) return either([...[...entries.values()].map(({ value }) => value), UNKNOWN]);
+  return entries.get(name)?.value ?? (open ? UNKNOWN : constant(null));
+}
+
+export interface Access {
+  key: Value;
+  /** Written as `.name`, which in Python is no key of a dictionary. */
+  dotted: boolean;
+  keyAt: Place;
+  at: Place;
+}
+
+function memberOfOption(machine: Machine, owner: Value, { key, dotted, keyAt, at }: Access): Value {
+  const name = textOf(key);
+  switch (owner.kind) {
+    case 'field': {
+      const isKey = key.kind !== 'constant' && !(dotted && (machine.isPython || name === 'length'));
+      const names = isKey && !owner.cut ? optionsOf(key).filter(option => option.kind === 'literal') : [];
+      const fields = names.map(option => machine.trace.readField(owner, option.text, option.at ?? keyAt));
+      machine.trace.alternatives(fields);
+      return fields.length > 0 ? either(fields) : derived(owner);
+    }
+    case 'object':
+      return entryOf(owner, name);
+    case 'function':
+      return owner.members ? entryOf(owner.members, name) : UNKNOWN;
+    case 'list':
+      if (dotted) return derived(...owner.items);
+      return (key.kind === 'constant' && !owner.open && owner.items[Number(key.value)]) || either(itemsOf(owner));
+    case 'library':
+      if (name === undefined) return UNKNOWN;
+      if (ENVIRONMENT.test(owner.name)) return variable(machine, name, keyAt);
+      if (ARGUMENTS.test(owner.name) && !dotted)
+        return argument(machine, Number(name) - (machine.isPython ? 0 : 1), at);
+      return name === 'isTTY' ? constant(false) : library(`${owner.name}.${name}`);
+    default: {
+      const path = machine.isPython && name === 'parent' ? textOf(owner) : undefined;
+      return path ? literal(dirname(path)) : derived(owner, key);
+    }
+  }
+}
+
+export const memberOf = (machine: Machine, owner: Value, access: Access): Value =>
+  withAlternatives(
+    machine,
+    mapOptions(owner, option => memberOfOption(machine, option, access)),
+  );
+
+/** One key that is read from either of two fields, as after `data.get("tool_input", data)`, is a fallback. */
+function withAlternatives({ trace }: Machine, value: Value): Value {
+  trace.alternatives([value]);
+  return value;
+}
+
+/** Objects are changed in place, on every way alike, so a key that is set again may have either value. */
+export function setMember(machine: Machine, owner: Value, { key, keyAt }: Access, value: Value): void {
+  const { flow } = machine;
+  const name = textOf(key);
+  for (const option of optionsOf(owner)) {
+    if (option.kind === 'library' && `${option.name}.${name}` === 'process.exitCode')
+      flow.cells.set(machine.exitCode, flow.statusOf(value, 'later-exit'));
+    if (option.kind === 'list') option.open = true;
+    if (option.kind !== 'object') continue;
+    const old = name === undefined ? undefined : option.entries.get(name);
+    const isReplaced = !old || flow.path.conditions.length === 0;
+    if (name === undefined) option.open = true;
+    else option.entries.set(name, { value: isReplaced ? value : either([old.value, value]), at: keyAt });
+  }
+}

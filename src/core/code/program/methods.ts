@@ -1,0 +1,122 @@
+import { join } from 'pathe';
+import { constant, cut, derived, either, itemsOf, joined, list, literal, textOf, UNKNOWN } from '../value';
+import type { Call, Literal, Value } from '../value';
+import { orElse } from './binding';
+import { callBack, callNow } from './functions';
+import type { Machine } from './machine';
+import { memberOf } from './members';
+
+type Method = (machine: Machine, self: Value, call: Call) => Value;
+
+const same: Method = (_, self) => self;
+
+const compares =
+  (how: 'prefix' | 'suffix' | 'regex'): Method =>
+  ({ trace }, self, { args: [pattern = UNKNOWN] }) => {
+    trace.compare(self, how, pattern);
+    return derived(self, pattern);
+  };
+
+/** `pattern.test(text)`, and `text.match(pattern)` in JavaScript. Python's `match` is tied to the start. */
+const searches =
+  (anchor = ''): Method =>
+  (machine, self, { args: [other = UNKNOWN] }) => {
+    const [subject, pattern] = self.kind === 'regex' ? [other, self] : [self, other];
+    if (pattern.kind === 'regex')
+      machine.trace.compare(subject, 'regex', {
+        ...pattern,
+        source: (machine.isPython ? anchor : '') + pattern.source,
+      });
+    return derived(self, other);
+  };
+
+const includes: Method = ({ trace }, self, { args: [other = UNKNOWN] }) => {
+  if (self.kind === 'list') trace.compare(other, 'equals', self);
+  else trace.compare(self, 'contains', other);
+  return derived(self, other);
+};
+
+const get: Method = (machine, self, { args: [key = UNKNOWN, fallback], at }) => {
+  const value = memberOf(machine, self, { key, dotted: false, keyAt: (key.kind === 'literal' && key.at) || at, at });
+  return fallback ? orElse(machine, value, fallback) : value;
+};
+
+const adds: Method = (_, self, { args }) => {
+  if (self.kind === 'object') self.open = true;
+  if (self.kind === 'list') self.items = [...self.items, ...args.flatMap(itemsOf)].slice(0, MOST_ITEMS);
+  if (self.kind === 'list') self.open = true;
+  return UNKNOWN;
+};
+const MOST_ITEMS = 100;
+
+const visits: Method = (machine, self, { args: [callback], at }) => {
+  const result = callBack(machine, callback, [self.kind === 'list' ? either(itemsOf(self)) : derived(self)], at);
+  return derived(result, self);
+};
+
+/** The text of chunks that were collected in a list is that of stdin. */
+export const concatenated = (parts: Value): Value =>
+  itemsOf(parts).find(({ kind }) => kind === 'stdin') ?? derived(...itemsOf(parts));
+
+/** Fills in `%s` or `{}`. The pieces keep the place of the whole text. */
+export function interpolated({ text, at }: Literal, hole: RegExp, args: Value[]): Value {
+  const place = at && { ...at, inexact: true };
+  return joined(
+    text
+      .split(hole)
+      .flatMap((piece, index) => [...(index > 0 ? [args[index - 1] ?? UNKNOWN] : []), literal(piece, place)]),
+  );
+}
+
+const format: Method = (_, self, { args, named }) => {
+  if (self.kind !== 'literal') return derived(self, ...args);
+  const text = self.text.replace(/\{\{|\}\}|\{\w*\}/g, found =>
+    found === '{{' || found === '}}' ? found.slice(1) : '\0',
+  );
+  return interpolated({ ...self, text }, /\0/, [...args, ...Object.values(named)]);
+};
+
+const opens: Method = ({ trace }, self, { at }) => {
+  trace.opens(self, at);
+  return UNKNOWN;
+};
+
+const named = (names: string, method: Method) => Object.fromEntries(names.split(' ').map(name => [name, method]));
+
+/** The methods of texts, lists, dictionaries, paths and promises, in both languages. */
+export const METHODS: Readonly<Record<string, Method>> = {
+  ...named('strip rstrip trim trimEnd lower toLowerCase toString decode encode resolve absolute copy', same),
+  ...named('slice substring substr', (_, self) => (self.kind === 'list' ? list(self.items, true) : cut(self))),
+  ...named('startswith startsWith', compares('prefix')),
+  ...named('endswith endsWith', compares('suffix')),
+  ...named('test exec search', searches()),
+  ...named('match fullmatch', searches('^')),
+  ...named('includes has', includes),
+  ...named('append push extend add insert unshift update setdefault set pop', adds),
+  ...named('some every find filter map forEach flatMap', visits),
+  ...named('exists is_file is_dir read_text', opens),
+  get,
+  format,
+  join: ({ isPython }, self, { args: [parts = UNKNOWN] }) => concatenated(isPython ? parts : self),
+  joinpath: (_, self, { args }) => pathFrom([self, ...args]),
+  then: (machine, self, { args: [done, failed], at }) => {
+    callBack(machine, failed, [UNKNOWN], at, 'error');
+    return callNow(done, [self], at);
+  },
+  catch: (machine, self, { args: [failed], at }) => {
+    callBack(machine, failed, [UNKNOWN], at, 'error');
+    return self;
+  },
+  finally: (_, self, { args: [last], at }) => {
+    callNow(last, [], at);
+    return self;
+  },
+  isatty: () => constant(false),
+};
+
+export function pathFrom(parts: readonly Value[]): Value {
+  const texts = parts.map(textOf);
+  if (parts.length === 1)
+    return parts[0]?.kind === 'field' ? parts[0] : texts[0] === undefined ? derived(...parts) : (parts[0] ?? UNKNOWN);
+  return texts.includes(undefined) ? derived(...parts) : literal(join(...(texts as string[])));
+}

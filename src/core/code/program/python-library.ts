@@ -1,0 +1,117 @@
+import { textAt, type Place } from '../place';
+import type { Print } from '../reading';
+import {
+  constant,
+  derived,
+  emptyObject,
+  joined,
+  literal,
+  mapOptions,
+  textOf,
+  UNKNOWN,
+  type Call,
+  type Value,
+} from '../value';
+import { orElse } from './binding';
+import {
+  changesFolder,
+  first,
+  fromJson,
+  isStdinFile,
+  joinsPath,
+  looksAtFile,
+  makesRegex,
+  parentFolder,
+} from './library';
+import { readsStdin, sameFor, toJson, toRegex } from './library';
+import { library, type LibraryFunction, type Machine } from './machine';
+import { variable } from './members';
+import { truthOf } from './truth';
+
+function write({ trace }: Machine, file: Value, value: Value, at: Place, toStderr?: Print['toStderr']): Value {
+  const stream = file.kind === 'library' ? /^sys\.(stdout|stderr)$/.exec(file.name)?.[1] : undefined;
+  if (stream) trace.print(stream as Print['stream'], value, at, { toStderr });
+  else if (file.kind === 'either') trace.mayPrint(at);
+  return UNKNOWN;
+}
+
+const print: LibraryFunction = (machine, { args, named, at }) => {
+  const text = joined(args.flatMap((arg, index) => (index > 0 ? [literal(' '), arg] : arg)));
+  const canRedirect = !named.file && /^import (\w+, *)*sys\b/m.test(at.file.text) && !/,\s*\)$/.test(textAt(at));
+  const toStderr = canRedirect ? { ...at, start: at.end - 1, end: at.end - 1, text: ', file=sys.stderr' } : undefined;
+  return write(machine, named.file ?? library('sys.stdout'), text, at, toStderr);
+};
+
+/** Given anything but a number, `sys.exit` prints it to stderr and exits 1. */
+const exit: LibraryFunction = ({ flow, trace }, { args: [code = constant(0)], at }) => {
+  const isText = code.kind === 'literal' || code.kind === 'joined';
+  if (isText) trace.print('stderr', code, at);
+  flow.exit(
+    isText
+      ? constant(1, at)
+      : mapOptions(code, option => (option.kind === 'constant' && !option.at ? { ...option, at } : option)),
+  );
+  return UNKNOWN;
+};
+
+const load: LibraryFunction = ({ trace }, { args: [file], at }) =>
+  file?.kind === 'library' && file.name.startsWith('sys.stdin') ? trace.parseJson(trace.readStdin(at)) : UNKNOWN;
+
+const matching =
+  (anchor: string): LibraryFunction =>
+  ({ trace }, { args: [pattern = UNKNOWN, subject = UNKNOWN] }) => {
+    trace.compare(subject, 'regex', toRegex(pattern, anchor));
+    return derived(pattern, subject);
+  };
+
+const addsSearchFolder: LibraryFunction = ({ searchPath, process }, { args }) => {
+  const folder = process.loader.pathOf(args.at(-1));
+  if (folder) searchPath.unshift(folder);
+  return UNKNOWN;
+};
+
+const startsProgram: LibraryFunction = ({ trace }, { named, at }: Call) => {
+  if (!named.stdout && !(named.capture_output && truthOf(named.capture_output))) trace.mayPrint(at);
+  return UNKNOWN;
+};
+
+export const PYTHON_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
+  print,
+  ...sameFor('sys.exit exit quit SystemExit os._exit', exit),
+  ...sameFor('sys.stdin.read sys.stdin.readline sys.stdin.buffer.read input', readsStdin),
+  ...sameFor('str int set frozenset tuple list asyncio.run os.path.abspath os.path.realpath os.path.normpath', first),
+  ...sameFor('os.path.join pathlib.Path', joinsPath),
+  ...sameFor('os.path.exists os.path.isfile os.path.isdir', looksAtFile),
+  ...sameFor('sys.path.insert sys.path.append', addsSearchFolder),
+  ...sameFor('subprocess.run subprocess.call subprocess.check_call subprocess.Popen os.system', startsProgram),
+  ...sameFor('re.match re.fullmatch', matching('^')),
+  ...sameFor('fnmatch.fnmatch fnmatch.fnmatchcase', ({ trace }, { args: [subject = UNKNOWN, pattern = UNKNOWN] }) => {
+    trace.compare(subject, 'glob', pattern);
+    return derived(subject);
+  }),
+  're.search': matching(''),
+  're.compile': makesRegex,
+  'json.loads': fromJson,
+  'json.load': load,
+  'json.dumps': toJson,
+  'json.dump': (machine, { args: [of = UNKNOWN, file = UNKNOWN], at }) =>
+    write(machine, file, { kind: 'json', of }, at),
+  'sys.stdout.write': (machine, { args: [text = UNKNOWN], at }) => write(machine, library('sys.stdout'), text, at),
+  'sys.stderr.write': (machine, { args: [text = UNKNOWN], at }) => write(machine, library('sys.stderr'), text, at),
+  'sys.stdin.isatty': () => constant(false),
+  'os.path.dirname': parentFolder,
+  'os.chdir': changesFolder,
+  'os.getenv': (machine, { args: [name, fallback], at }) => {
+    const value = name?.kind === 'literal' ? variable(machine, name.text, name.at ?? at) : UNKNOWN;
+    return fallback ? orElse(machine, value, fallback) : value;
+  },
+  dict: (_, { args, named, at }) => ({
+    ...emptyObject({ ...at, inexact: true }),
+    entries: new Map(Object.entries(named).map(([name, value]) => [name, { value }])),
+    open: args.length > 0,
+  }),
+  open: (machine, call) => {
+    if (isStdinFile(call.args[0])) return library('sys.stdin');
+    return /[wa]/.test(textOf(call.args[1]) ?? '') ? UNKNOWN : looksAtFile(machine, call);
+  },
+};

@@ -1,0 +1,55 @@
+import { dirname, join, resolve } from 'pathe';
+import type { Place } from '../place';
+import { literal, UNKNOWN, type Value } from '../value';
+import { library, type Dialect, type Machine } from './machine';
+import { loadModule, namesOf } from './modules';
+import { PYTHON_FUNCTIONS } from './python-library';
+
+const QUIET_MODULES =
+  'json sys os re subprocess pathlib typing datetime time shlex shutil glob fnmatch tempfile __future__ collections ' +
+  'dataclasses enum functools itertools hashlib math random string textwrap uuid io contextlib platform argparse ' +
+  'asyncio base64 copy select signal urllib fcntl';
+const STANDARD = new RegExp(`^(${QUIET_MODULES.replaceAll(' ', '|')}|logging|traceback)(\\.|$)`);
+
+function fileOf({ process: { loader } }: Machine, base: string): string | undefined {
+  return [`${base}.py`, `${base}/__init__.py`].find(path => loader.isFile(path));
+}
+
+/** The folders that a module's dotted name is counted from. */
+function foldersFor({ searchPath, process }: Machine, name: string, at: Place): string[] {
+  const dots = /^\.*/.exec(name)?.[0].length ?? 0;
+  if (dots > 0) return at.file.path ? [resolve(at.file.path, '../'.repeat(dots))] : [];
+  const script = process.loader.pathOf(process.args[0]);
+  return [...searchPath, ...(script ? [dirname(script)] : [])];
+}
+
+function importModule(machine: Machine, name: string, member: string | undefined, at: Place): Value {
+  const bases = STANDARD.test(name)
+    ? []
+    : foldersFor(machine, name, at).map(folder => join(folder, ...name.split('.')));
+  const load = (path: string) => loadModule(machine, path, at, namesOf);
+  for (const base of bases) {
+    const [file, submodule] = [fileOf(machine, base), member && fileOf(machine, join(base, member))];
+    const module = file && load(file);
+    const named = member && module && module.kind === 'object' ? module.entries.get(member)?.value : undefined;
+    if (module || submodule) return named ?? (submodule ? load(submodule) : member ? UNKNOWN : module || UNKNOWN);
+  }
+  // A name that is not found may be an installed package, unless it is inside one of the script's own.
+  const lost = bases.find(
+    base => name.includes('.') && machine.process.loader.isFile(join(dirname(base), '__init__.py')),
+  );
+  if (lost && machine.process.loader.facts.kindOf(lost) === 'missing') return load(`${lost}.py`);
+  if (!STANDARD.test(name)) machine.trace.reading.delegates = true;
+  return library(member ? `${name}.${member}` : name);
+}
+
+export const PYTHON: Dialect = {
+  language: 'python',
+  functions: PYTHON_FUNCTIONS,
+  quiet: new RegExp(`^\\w+$|^(${QUIET_MODULES.replaceAll(' ', '|')})\\.`),
+  import: importModule,
+  globals: (path, isMain) => ({
+    __name__: literal(isMain ? '__main__' : 'module'),
+    __file__: path ? literal(path) : UNKNOWN,
+  }),
+};

@@ -1,0 +1,123 @@
+import { dirname, resolve } from 'pathe';
+import { textAt } from '../place';
+import { constant, derived, list, literal, textOf, UNKNOWN, type Value } from '../value';
+import { argsCell, FAILED, OK, type Program, type Shell } from './shell';
+import { testArguments } from './tests';
+import { runUnit } from './unit';
+
+const DEEPEST_SOURCE = 20;
+
+const set: Program = (shell, { args }) => {
+  const words = args.map(word => textOf(word) ?? '');
+  if (words[0] === '--') shell.flow.cells.set(shell.frame.args, UNKNOWN);
+  for (const [index, word] of words.entries()) {
+    const named = /^[-+]\w*o$/.test(word) ? words[index + 1] : undefined;
+    const value = constant(word.startsWith('-'));
+    if (/^[-+]\w*e/.test(word) || named === 'errexit') shell.flow.cells.set(shell.options.errexit, value);
+    if (named === 'pipefail') shell.flow.cells.set(shell.options.pipefail, value);
+  }
+  return OK;
+};
+
+const source: Program = (shell, { args: [file, ...args], at }) => {
+  const { loader } = shell.process;
+  const path = shell.frames.length < DEEPEST_SOURCE ? loader.pathOf(file) : undefined;
+  if (at.file.path) shell.trace.opens(file, at);
+  if (!path) shell.trace.couldNotRead(textAt(at), 'its path is known only when the hook runs');
+  const unit = path && loader.load(path, 'included', at, shell.frame.unit.language);
+  if (!unit) return UNKNOWN;
+  const own = args.length > 0 ? { args: argsCell(args, false), ownsScriptArgs: false } : {};
+  return shell.flow.land(returns => runUnit(shell, { ...shell.frame, ...own, unit, returns }));
+};
+
+const read: Program = (shell, { args, at }) => {
+  const texts = args.map(word => textOf(word) ?? '');
+  const fromElsewhere = texts.some(text => /^-\w*[unN]/.test(text));
+  const line = fromElsewhere ? UNKNOWN : shell.trace.readStdin(at);
+  const names = texts.filter((text, index) => /^[a-z_]\w*$/i.test(text) && !/^-\w*[dp]$/.test(texts[index - 1] ?? ''));
+  for (const name of names)
+    shell.set(name, names.length === 1 && /^(stdin|field)$/.test(line.kind) ? line : derived(line));
+  return derived(line);
+};
+
+const cd: Program = (shell, { args }) => {
+  const path = shell.process.loader.pathOf(args.at(-1));
+  shell.flow.cells.set(shell.trace.folder, path ? literal(path) : UNKNOWN);
+  // Taken to succeed, or the folder after `cd "$dir" && pwd` would not be known.
+  return path ? OK : UNKNOWN;
+};
+
+const printsPath =
+  (compute: (path: string, shell: Shell) => string | undefined): Program =>
+  (shell, { args, at }) => {
+    const given = textOf(args.at(-1));
+    const path = given === undefined ? undefined : compute(given, shell);
+    shell.trace.print('stdout', path ? literal(path) : derived(...args), at);
+    return OK;
+  };
+
+const realpath = printsPath(path => (path.startsWith('/') ? resolve(path) : undefined));
+
+const leavesLoop: Program = ({ flow, loops }) => {
+  flow.jump(loops.at(-1), OK);
+  return OK;
+};
+
+const ending = (shell: Shell, code: Value | undefined): Value => code ?? shell.status.value;
+const silent: Program = () => UNKNOWN;
+
+/** What the shell does itself, and the programs that find a script's own folder. */
+export const BUILTINS: Readonly<Record<string, Program>> = {
+  set,
+  source,
+  '.': source,
+  read,
+  cd,
+  pushd: cd,
+  break: leavesLoop,
+  continue: leavesLoop,
+  ':': () => OK,
+  true: () => OK,
+  false: () => FAILED,
+  test: (shell, { args, at }) => testArguments(shell, args, at),
+  '[': (shell, { args, at }) => testArguments(shell, args.slice(0, -1), at),
+  dirname: printsPath(dirname),
+  realpath,
+  readlink: realpath,
+  pwd: ({ trace }, { at }) => {
+    trace.print('stdout', trace.folder.value.kind === 'literal' ? trace.folder.value : UNKNOWN, at);
+    return OK;
+  },
+  exit: (shell, { args: [code] }) => {
+    shell.flow.exit(ending(shell, code));
+    return OK;
+  },
+  return: (shell, { args: [code] }) => {
+    shell.flow.jump(shell.frame.returns, ending(shell, code));
+    return OK;
+  },
+  shift: ({ flow, frame: { args }, loops }, { args: [count] }) => {
+    const known = args.value.kind === 'list' && loops.length === 0 ? args.value : undefined;
+    flow.cells.set(args, known ? list(known.items.slice(Number(textOf(count) ?? 1)), known.open) : UNKNOWN);
+    return OK;
+  },
+  // The trap has the last word on how a failure ends the script.
+  trap: ({ flow, options }, { args }) => {
+    const [action = '', ...signals] = args.map(word => textOf(word) ?? '');
+    const mayExit = /\bexit\b|^\w+$/.test(action) && signals.some(signal => /^(ERR|EXIT|0)$/.test(signal));
+    if (mayExit) flow.cells.set(options.errexit, UNKNOWN);
+    return OK;
+  },
+  eval: ({ trace }, { at }) => {
+    trace.reading.delegates = true;
+    trace.mayPrint(at);
+    return UNKNOWN;
+  },
+  unset: (shell, { args }) => {
+    for (const name of args) shell.set(textOf(name) ?? '', literal(''));
+    return OK;
+  },
+  ...Object.fromEntries(
+    'mkdir touch rm mv cp chmod sleep shopt umask wait kill'.split(' ').map(name => [name, silent]),
+  ),
+};

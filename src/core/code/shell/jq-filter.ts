@@ -1,0 +1,174 @@
+import { placeWithin, type Place, type Unit } from '../place';
+import type { Trace } from '../trace';
+import { derived, either, emptyObject, joined, literal, mapOptions, textOf, UNKNOWN, type Value } from '../value';
+
+const TOKEN = /#.*|"(?:\\\([^)]*\)|\\.|[^"\\])*"|[.$@]?[a-z_]\w*|\/\/|[=!<>]=|[\d.]+|\S/gi;
+const OPERATOR = /^(==|!=|<=?|>=?|and|or|[-*/%])$/;
+const TESTS = { test: 'regex', startswith: 'prefix', endswith: 'suffix', contains: 'contains' } as const;
+
+/** What `empty` gives. */
+export const NOTHING = literal('');
+
+class NotUnderstood extends Error {}
+
+interface Token {
+  text: string;
+  start: number;
+}
+
+/** Applies the common part of jq's language to a value, as it parses. */
+class Filter {
+  private readonly tokens: Token[];
+  private next = 0;
+
+  constructor(
+    private readonly trace: Trace,
+    private readonly source: Pick<Unit, 'text' | 'whole'>,
+    private readonly variables: ReadonlyMap<string, Value>,
+  ) {
+    const all = Array.from(source.text.matchAll(TOKEN), ({ 0: text, index }) => ({ text, start: index }));
+    this.tokens = all.filter(({ text }) => !text.startsWith('#'));
+  }
+
+  whole(input: Value): Value {
+    const result = this.pipe(input);
+    if (this.peek()) throw new NotUnderstood();
+    return result;
+  }
+
+  private peek = () => this.tokens[this.next]?.text ?? '';
+
+  private take(expected?: string): Token {
+    const token = this.tokens[this.next++];
+    if (!token || (expected && token.text !== expected)) throw new NotUnderstood();
+    return token;
+  }
+
+  private skip(text: string): boolean {
+    return this.peek() === text && !!this.take();
+  }
+
+  /** A token's place, less its dot or its quotes. */
+  private place({ text, start }: Token): Place {
+    const [before, after] = [/^[."]./.test(text) ? 1 : 0, text.endsWith('"') ? 1 : 0];
+    return placeWithin(this.source, { start: start + before, end: start + text.length - after });
+  }
+
+  private pipe(input: Value): Value {
+    let value = this.operation(input);
+    while (this.skip(',')) value = derived(value, this.operation(input));
+    return this.skip('|') ? this.pipe(value) : value;
+  }
+
+  private operation(input: Value): Value {
+    let value = this.term(input);
+    for (let operator; /^(\/\/|\+)$/.test((operator = this.peek())) || OPERATOR.test(operator);) {
+      this.take();
+      const right = this.term(input);
+      if (operator === '==' || operator === '!=') this.trace.compare(value, 'equals', right);
+      if (operator === '//') this.trace.alternatives([value, right]);
+      if (operator === '//') value = textOf(right) === '' || right.kind === 'object' ? value : either([value, right]);
+      else value = operator === '+' && right.kind !== 'object' ? joined([value, right]) : derived(value, right);
+    }
+    return value;
+  }
+
+  private term(input: Value): Value {
+    let value = /^\.[a-z_]/i.test(this.peek()) ? input : this.primary(input);
+    for (;;) {
+      if (this.skip('?')) continue;
+      if (/^\.[a-z_]/i.test(this.peek())) value = this.member(value, this.take());
+      else if (this.skip('[')) value = this.index(value, input);
+      else return value;
+    }
+  }
+
+  private member(value: Value, token: Token): Value {
+    const name = token.text.replace(/^\.|"/g, '');
+    const at = this.place(token);
+    return mapOptions(value, option =>
+      option.kind === 'field' ? this.trace.readField(option, name, at, token.text.startsWith('.')) : derived(option),
+    );
+  }
+
+  private index(value: Value, input: Value): Value {
+    const key = this.peek().startsWith('"') ? this.take() : undefined;
+    if (!key && this.peek() !== ']') this.pipe(input);
+    this.take(']');
+    return key ? this.member(value, key) : derived(value);
+  }
+
+  private primary(input: Value): Value {
+    const token = this.take();
+    const { text } = token;
+    if (text === '.') return input;
+    if (text.startsWith('"')) return this.string(token, input);
+    if (text.startsWith('$')) return this.variables.get(text.slice(1)) ?? UNKNOWN;
+    if (text === '{') return this.object(token, input);
+    if (text === 'if') return this.choice(input);
+    if (text === '(' || text === '[') {
+      const inner = this.peek() === ']' ? UNKNOWN : this.pipe(input);
+      this.take(text === '(' ? ')' : ']');
+      return text === '(' ? inner : derived(inner);
+    }
+    if (!/^[\w@]/.test(text)) throw new NotUnderstood();
+    return this.builtIn(text, input);
+  }
+
+  private string(token: Token, input: Value): Value {
+    const inner = token.text.slice(1, -1);
+    if (!inner.includes('\\(')) return literal(inner.replaceAll('\\\\', '\\'), this.place(token));
+    return joined([literal(inner.slice(0, inner.indexOf('\\('))), derived(input)]);
+  }
+
+  private object(opening: Token, input: Value): Value {
+    const object = emptyObject(this.place(opening));
+    while (!this.skip('}')) {
+      if (!/^["\w$]/.test(this.peek())) throw new NotUnderstood();
+      const key = this.take();
+      const value = this.skip(':') ? this.operation(input) : UNKNOWN;
+      object.entries.set(key.text.replace(/["$]/g, ''), { value, at: this.place(key) });
+      this.skip(',');
+    }
+    return object;
+  }
+
+  private choice(input: Value): Value {
+    const results = [this.pipe(input)];
+    while (['then', 'elif', 'else'].some(word => this.skip(word))) results.push(this.pipe(input));
+    this.take('end');
+    this.trace.alternatives(results);
+    return derived(...results);
+  }
+
+  private builtIn(name: string, input: Value): Value {
+    const args: Value[] = [];
+    if (this.skip('(')) {
+      // Other functions may apply their argument to a part of the input.
+      do args.push(this.pipe(name === 'select' ? input : derived(input)));
+      while (this.skip(';'));
+      this.take(')');
+    }
+    if (name in TESTS && args[0]) this.trace.compare(input, TESTS[name as keyof typeof TESTS], args[0]);
+    if (name === 'empty') return NOTHING;
+    if (name === 'tojson' || name === '@json') return { kind: 'json', of: input };
+    return name === 'select' || name === 'tostring' ? input : derived(input);
+  }
+}
+
+/** What a jq filter makes of its input. The fields that it reads on the way are reported. */
+export function applyFilter(
+  trace: Trace,
+  source: Pick<Unit, 'text' | 'whole'>,
+  input: Value,
+  variables: ReadonlyMap<string, Value>,
+): Value {
+  const readsBefore = trace.reading.reads.length;
+  try {
+    return new Filter(trace, source, variables).whole(input);
+  } catch (error) {
+    if (!(error instanceof NotUnderstood)) throw error;
+    for (const read of trace.reading.reads.slice(readsBefore)) read.hasAlternative = true;
+    return derived(input, ...variables.values());
+  }
+}

@@ -1,0 +1,137 @@
+import type { Function as FunctionNode, SyntaxNode } from 'unbash';
+import { newCell, type Cell } from '../cells';
+import type { Flow, Landing } from '../flow';
+import { placeWithin, type Place, type Unit } from '../place';
+import type { Process } from '../process';
+import type { Barrier, Edit } from '../reading';
+import { keptAs, type Trace } from '../trace';
+import { constant, list, optionsOf, type Value } from '../value';
+
+export const OK = constant(0);
+export const FAILED = constant(1);
+const OFF = constant(false);
+
+/** A script, a function or a sourced file that is being run. */
+export interface Frame {
+  unit: Unit;
+  /** A list of the positional parameters. */
+  args: Cell;
+  /** They are those of the script, so one that is absent was expected from outside. */
+  ownsScriptArgs: boolean;
+  locals?: Map<string, Cell>;
+  returns?: Landing;
+  /** The function's name. */
+  called?: string;
+}
+
+export interface Invoked {
+  args: Value[];
+  /** More arguments may follow. */
+  open: boolean;
+  at: Place;
+  toStderr?: Edit;
+}
+
+/** Traces one program, and returns its status. */
+export type Program = (shell: Shell, call: Invoked) => Value;
+
+/** The state of one shell as it is traced. */
+export class Shell {
+  readonly trace: Trace;
+  readonly flow: Flow;
+  readonly functions = new Map<string, { node: FunctionNode; unit: Unit }>();
+  readonly exported = new Set<string>();
+  readonly status = newCell(OK);
+  readonly options = { errexit: newCell(OFF), pipefail: newCell(OFF) };
+  loops: Landing[] = [];
+  readonly frames: Frame[] = [];
+  /** The statuses of all commands of the last pipeline. */
+  pipeStatus: Value[] = [];
+  /** The last command, while `set -e` would have ended the script had it failed. */
+  unguarded?: Place;
+  private readonly globals = new Map<string, Cell>();
+  private tests = 0;
+
+  constructor(
+    readonly process: Process,
+    readonly run: (node: SyntaxNode) => Value,
+  ) {
+    this.trace = process.trace;
+    this.flow = process.trace.flow;
+    for (const [name, value] of process.env) {
+      this.globals.set(name, newCell(value));
+      this.exported.add(name);
+    }
+  }
+
+  get frame(): Frame {
+    return this.frames.at(-1) as Frame;
+  }
+
+  get endsOnFailure(): boolean {
+    return this.tests === 0 && this.isOn('errexit');
+  }
+
+  isOn(option: keyof Shell['options']): boolean {
+    return optionsOf(this.options[option].value).every(set => set.kind === 'constant' && set.value === true);
+  }
+
+  place({ pos, end }: { pos: number; end: number }): Place {
+    return placeWithin(this.frame.unit, { start: pos, end });
+  }
+
+  inFrame<T>(frame: Frame, body: () => T): T {
+    this.frames.push(frame);
+    const result = body();
+    this.frames.pop();
+    return result;
+  }
+
+  /** Runs commands in a subshell, which `return` ends as `exit` does. Returns its status. */
+  subshell(body: () => Value, barrier?: Barrier): Value {
+    const { flow, loops } = this;
+    const run = (returns: Landing) => this.inFrame({ ...this.frame, returns, called: undefined }, body);
+    // `break` cannot leave it.
+    this.loops = loops.map(() => []);
+    const status = flow.process(() => flow.exit(flow.land(run)), barrier);
+    this.loops = loops;
+    return status;
+  }
+
+  /** Runs a command whose failure is expected, so that `set -e` does not apply. */
+  testing<T>(body: () => T): T {
+    this.tests++;
+    const result = this.trace.expectingFailure(body);
+    this.tests--;
+    return result;
+  }
+
+  cell(name: string): Cell | undefined {
+    return this.frames.findLast(({ locals }) => locals?.has(name))?.locals?.get(name) ?? this.globals.get(name);
+  }
+
+  set(name: string, value: Value, local = false): void {
+    const scope = (local && this.frames.findLast(({ locals }) => locals)?.locals) || undefined;
+    const cell = (scope ? scope.get(name) : this.cell(name)) ?? newCell();
+    if (scope || !this.cell(name)) (scope ?? this.globals).set(name, cell);
+    keptAs(name, value);
+    this.flow.cells.set(cell, this.flow.chosenHere(value));
+  }
+
+  environment(): Map<string, Value> {
+    return new Map(
+      [...this.exported].flatMap(name => (this.cell(name) ? [[name, (this.cell(name) as Cell).value]] : [])),
+    );
+  }
+}
+
+export const argsCell = (args: Value[], open: boolean): Cell => newCell(list(args, open));
+
+/** Whether a status is one of success, where that is certain. */
+export function succeeds(status: Value): boolean | undefined {
+  const codes = optionsOf(status).map(option =>
+    option.kind === 'status' ? option.exit.code : option.kind === 'constant' ? option.value : undefined,
+  );
+  if (codes.every(code => code === 0)) return true;
+  return codes.every(Boolean) ? false : undefined;
+}

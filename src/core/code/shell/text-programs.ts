@@ -1,0 +1,141 @@
+import { inlineText } from '../inline-text';
+import { constant, cut, derived, isOnInput, joined, literal, mapOptions, textOf, UNKNOWN, type Value } from '../value';
+import { applyFilter, NOTHING } from './jq-filter';
+import { OK, type Invoked, type Program, type Shell } from './shell';
+
+const NEWLINE = literal('\n');
+const isOption = (word: Value) => /^-./.test(textOf(word) ?? '');
+const isStdinName = (word: Value) => /^(-|\/dev\/stdin)$/.test(textOf(word) ?? '');
+
+function say({ trace }: Shell, { at, toStderr }: Invoked, output: Value): Value {
+  trace.print('stdout', output, at, { toStderr });
+  return OK;
+}
+
+/** What a program reads: the files that it is given, or else stdin. */
+function input({ trace }: Shell, { at, open }: Invoked, files: Value[]): Value {
+  if (files.every(isStdinName) && !open) return trace.readStdin(at);
+  for (const file of files) trace.opens(file, at);
+  return UNKNOWN;
+}
+
+const echo: Program = (shell, call) => {
+  const first = call.args.findIndex(word => !/^-[neE]+$/.test(textOf(word) ?? ''));
+  const options = call.args.slice(0, Math.max(first, 0)).map(textOf).join('');
+  // The echo of sh turns the \n inside a JSON string into a real newline.
+  const mangles = shell.frame.unit.language === 'sh' || options.includes('e');
+  const words = (first < 0 ? [] : call.args.slice(first)).map(word =>
+    mapOptions(word, option => (mangles && option.kind === 'stdin' ? { ...option, echoedAt: call.at } : option)),
+  );
+  const spaced = words.flatMap((word, index) => (index > 0 ? [literal(' '), word] : word));
+  return say(shell, call, joined([...spaced, ...(call.open ? [UNKNOWN] : []), NEWLINE]));
+};
+
+function formatted([format, ...args]: Value[]): Value {
+  if (format?.kind !== 'literal') return format && args.length === 0 ? format : derived(...args);
+  const { at } = format;
+  let offset = 0;
+  const parts = format.text.split(/(%[-\d.]*[a-z%])/i).map((piece, index) => {
+    const start = (offset += piece.length) - piece.length;
+    const isExact = at && at.end - at.start === format.text.length;
+    const place = isExact ? { ...at, start: at.start + start, end: at.start + offset } : at;
+    if (index % 2 === 0) return literal(piece.replaceAll('\\n', '\n').replaceAll('\\"', '"'), place);
+    if (piece === '%%') return literal('%');
+    const arg = args.shift() ?? literal('');
+    return piece === '%s' ? arg : piece.endsWith('s') ? cut(arg) : derived(arg);
+  });
+  return joined(args.length > 0 ? [...parts, derived(...args)] : parts);
+}
+
+const printf: Program = (shell, call) => {
+  const [first, name] = call.args.map(textOf);
+  if (first !== '-v') return say(shell, call, formatted(call.args.slice(first === '--' ? 1 : 0)));
+  shell.set(name ?? '', formatted(call.args.slice(2)));
+  return OK;
+};
+
+const jq: Program = (shell, call) => {
+  const [variables, operands, rest] = [new Map<string, Value>(), [] as Value[], [...call.args]];
+  let options = '';
+  for (let word; (word = rest.shift());) {
+    const text = textOf(word) ?? '';
+    if (/^--(arg|argjson|slurpfile|rawfile)$/.test(text)) {
+      const [name, value = UNKNOWN] = rest.splice(0, 2);
+      variables.set(textOf(name) ?? '', text === '--arg' ? value : derived(value));
+    } else if (isOption(word)) options += JQ_LONG_OPTIONS[text] ?? (text.startsWith('--') ? '' : text);
+    else operands.push(word);
+  }
+  const [filter = literal('.', call.at), ...files] = operands;
+  const text = options.includes('n') ? undefined : input(shell, call, files);
+  const isRaw = options.includes('R');
+  const parsed = text && (isRaw ? text : shell.trace.parseJson(text));
+  const subject = parsed && options.includes('s') && !isRaw ? derived(parsed) : (parsed ?? constant(null));
+  const source = options.includes('f') ? undefined : inlineText(filter, '$_', call.at);
+  const result = source ? applyFilter(shell.trace, source, subject, variables) : derived(subject);
+  const isText = (option: Value) => option === NOTHING || (/[rj]/.test(options) && option.kind !== 'object');
+  say(
+    shell,
+    call,
+    mapOptions(result, option => (isText(option) ? option : { kind: 'json', of: option })),
+  );
+  return options.includes('e') ? noMatch(call, result) : derived(result);
+};
+
+const JQ_LONG_OPTIONS: Readonly<Record<string, string>> = {
+  '--raw-output': 'r',
+  '--null-input': 'n',
+  '--raw-input': 'R',
+  '--slurp': 's',
+  '--exit-status': 'e',
+  '--from-file': 'f',
+};
+
+/** A search of the payload fails all the time. One of a file may be sure to succeed. */
+const noMatch = ({ at }: Invoked, subject: Value): Value =>
+  isOnInput(subject) ? { kind: 'unknown', onInput: true, fails: { at, cause: 'no-match' } } : UNKNOWN;
+
+const grep: Program = (shell, call) => {
+  const end = call.args.findIndex(word => textOf(word) === '--');
+  const isOperand = (word: Value, index: number) => (end >= 0 && index > end) || !isOption(word);
+  const options = call.args
+    .filter((word, index) => !isOperand(word, index))
+    .map(textOf)
+    .join(' ');
+  const [pattern = UNKNOWN, ...files] = call.args.filter(isOperand);
+  const subject = /(^| )-\w*[rR]/.test(options) ? UNKNOWN : input(shell, call, files);
+  shell.trace.compare(subject, /-\w*F/.test(options) ? 'contains' : 'regex', pattern);
+  if (!/-\w*q|--quiet/.test(options)) say(shell, call, derived(subject));
+  return noMatch(call, subject);
+};
+
+/** A program that passes its input on in some form. It takes `own` operands before the files. */
+const filter =
+  (change: (text: Value) => Value, own = 0): Program =>
+  (shell, call) => {
+    const operands = call.args.filter(word => !isOption(word) && word.kind !== 'constant');
+    const text = input(shell, call, operands.slice(own));
+    say(shell, call, change(text));
+    return operands.length > own ? UNKNOWN : OK;
+  };
+
+const same = (text: Value) => text;
+const head = (text: Value) => (text.kind === 'stdin' ? text : cut(text));
+
+/** The programs that print, or read stdin, in ways that matter here. */
+export const TEXT_PROGRAMS: Readonly<Record<string, Program>> = {
+  echo,
+  printf,
+  jq,
+  grep,
+  egrep: grep,
+  cat: filter(same),
+  tee: filter(same, Infinity),
+  head: filter(head),
+  tail: filter(head),
+  tr: filter(derived, Infinity),
+  cut: filter(derived, Infinity),
+  sed: filter(derived, 1),
+  awk: filter(derived, 1),
+  wc: filter(derived),
+  sort: filter(derived),
+};

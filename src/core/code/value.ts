@@ -1,0 +1,129 @@
+import type { Origin } from './path';
+import type { Place } from './place';
+import type { Condition, EarlyEnd, Exit, OutsideValue, PayloadRead } from './reading';
+
+export interface Literal {
+  kind: 'literal';
+  text: string;
+  at?: Place;
+}
+
+export interface Constant {
+  kind: 'constant';
+  value: number | boolean | null;
+  at?: Place;
+  origin?: Origin;
+}
+
+/** The parsed payload, or a field of it. */
+export interface Field {
+  kind: 'field';
+  read: PayloadRead;
+  /** Only a part of its text. */
+  cut?: boolean;
+}
+
+export interface ObjectValue {
+  kind: 'object';
+  entries: Map<string, { value: Value; at?: Place }>;
+  /** It may have other keys too. */
+  open: boolean;
+  at?: Place;
+  conditions?: readonly Condition[];
+}
+
+export interface Call {
+  args: Value[];
+  named: Record<string, Value>;
+  at: Place;
+  /** The object whose method is called. */
+  self?: Value;
+}
+
+/** What is known of a value while code is traced. */
+export type Value =
+  | Literal
+  | Constant
+  | Field
+  | ObjectValue
+  | { kind: 'unknown'; onInput?: boolean; fails?: Pick<EarlyEnd, 'at' | 'cause'> }
+  | { kind: 'stdin'; echoedAt?: Place }
+  | { kind: 'outside'; use: OutsideValue }
+  | { kind: 'status'; exit: Exit }
+  | { kind: 'json'; of: Value }
+  | { kind: 'regex'; source: string; at?: Place }
+  | { kind: 'list'; items: Value[]; open: boolean }
+  | { kind: 'joined' | 'either'; parts: Value[]; size: number }
+  | { kind: 'function'; call(call: Call): Value; members?: ObjectValue }
+  /** Something of the language or of a package, by its dotted name. */
+  | { kind: 'library'; name: string };
+
+export const UNKNOWN: Value = { kind: 'unknown' };
+const FROM_INPUT: Value = { kind: 'unknown', onInput: true };
+export const PAYLOAD: Field = { kind: 'field', read: { path: [], places: [], dotted: false, hasAlternative: false } };
+
+export const literal = (text: string, at?: Place): Literal => ({ kind: 'literal', text, at });
+export const constant = (value: Constant['value'], at?: Place): Constant => ({ kind: 'constant', value, at });
+export const list = (items: Value[], open = false): Value => ({ kind: 'list', items, open });
+export const emptyObject = (at?: Place): ObjectValue => ({ kind: 'object', entries: new Map(), open: false, at });
+
+export const optionsOf = (value: Value): Value[] => (value.kind === 'either' ? value.parts : [value]);
+export const partsOf = (value: Value): Value[] => (value.kind === 'joined' ? value.parts : [value]);
+
+export function isOnInput(value: Value): boolean {
+  if (value.kind === 'joined' || value.kind === 'either') return value.parts.some(isOnInput);
+  if (value.kind === 'json') return isOnInput(value.of);
+  return value.kind === 'field' || value.kind === 'stdin' || (value.kind === 'unknown' && !!value.onInput);
+}
+
+/** A value that is computed from these in some way. */
+export const derived = (...values: Value[]): Value => (values.some(isOnInput) ? FROM_INPUT : UNKNOWN);
+
+/** Values that are built in branches double with each one, and are given up at this size. */
+const LARGEST = 120;
+
+function composite(kind: 'joined' | 'either', parts: Value[]): Value {
+  const size = parts.reduce((sum, part) => sum + ('size' in part ? part.size : 1), 0);
+  return size > LARGEST ? derived(...parts) : { kind, parts, size };
+}
+
+export function either(values: readonly Value[]): Value {
+  if (values.every(value => value === values[0])) return values[0] ?? UNKNOWN;
+  const options = new Set<Value>();
+  for (const value of values) for (const option of optionsOf(value)) options.add(option);
+  return composite('either', [...options]);
+}
+
+export function joined(values: readonly Value[]): Value {
+  const parts = values.flatMap(partsOf).filter(part => part.kind !== 'literal' || part.text);
+  return parts.length > 1 ? composite('joined', parts) : (parts[0] ?? values[0] ?? literal(''));
+}
+
+export const mapOptions = (value: Value, map: (option: Value) => Value): Value => either(optionsOf(value).map(map));
+
+/** Its text, when that is the same on every way. */
+export function textOf(value: Value | undefined): string | undefined {
+  if (value?.kind === 'literal') return value.text;
+  if (value?.kind === 'constant') return typeof value.value === 'number' ? String(value.value) : undefined;
+  if (value?.kind !== 'joined' && value?.kind !== 'either') return undefined;
+  const texts = value.parts.map(textOf);
+  if (texts.includes(undefined)) return undefined;
+  if (value.kind === 'joined') return texts.join('');
+  return new Set(texts).size === 1 ? texts[0] : undefined;
+}
+
+/** What it may hold as a list, or else itself. */
+export const itemsOf = (value: Value): Value[] =>
+  optionsOf(value).flatMap(option =>
+    option.kind === 'list' ? [...option.items.flatMap(optionsOf), ...(option.open ? [UNKNOWN] : [])] : [option],
+  );
+
+/** A part of a text. A part of a payload field still has that field's quotes and newlines. */
+export const cut = (value: Value): Value =>
+  mapOptions(value, option => (option.kind === 'field' ? { ...option, cut: true } : derived(option)));
+
+export const isUnpassed = (value: Value): boolean => value.kind === 'outside' && value.use.kind === 'argument';
+
+/** What all of the answers agree on. */
+export const agreed = <T>(answers: readonly (T | undefined)[]): T | undefined =>
+  answers.every(answer => answer === answers[0]) ? answers[0] : undefined;

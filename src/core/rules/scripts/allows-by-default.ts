@@ -1,0 +1,46 @@
+import { textAt } from '../../code/place';
+import { blocksIn, decisionIn, keyNamed } from '../../code/questions';
+import type { Condition, Exit, Key, Print } from '../../code/reading';
+import { codeOf } from '../hook-code';
+import type { Hit, Rule } from '../rule';
+
+const testsIn = (conditions: readonly Condition[] = []) => conditions.filter(({ kind }) => kind !== 'loop');
+
+/** An end without an answer for every call that is not recognised. What comes after it is meant for known calls. */
+function leavesTheRest({ code, path }: Exit): boolean {
+  const [test, ...inner] = testsIn(path.conditions);
+  const isForAbsentField = test && /-z |^(not |!)\w+$|tool_?name|\btool\b/i.test(textAt(test.at));
+  return code === 0 && inner.length === 0 && !!test?.onInput && !test.holds && !isForAbsentField;
+}
+
+/** The `allow` that is reached because no test has found anything, rather than because one has found the call safe. */
+function defaultAllows({ stream, objects, path, order }: Print, exits: readonly Exit[]): Key[] {
+  if (stream !== 'stdout' || exits.some(exit => exit.order < order && leavesTheRest(exit))) return [];
+  return objects.flatMap(answer => {
+    // A call that the hook has rewritten, or a question that it has answered, is allowed on purpose.
+    if (keyNamed(keyNamed(answer, 'hookSpecificOutput')?.object, 'updatedInput')) return [];
+    const tests = testsIn([...path.conditions, ...(answer.conditions ?? [])]);
+    return (
+      (tests.every(({ kind, holds }) => kind === 'test' && !holds) && decisionIn(answer, ['allow', 'approve'])) || []
+    );
+  });
+}
+
+export const allowsByDefault: Rule = {
+  id: 'allows-by-default',
+  severity: 'warning',
+  description:
+    'A guard that answers `allow` for everything that it does not block. That is no neutral answer: it skips the permission prompt. A hook that allows only what it has found safe is left alone.',
+  check: context =>
+    codeOf(context).flatMap((code): Hit | [] => {
+      const { event, reading, dedicated } = code;
+      // One that blocks whatever it does not recognise is an allow list.
+      const isDenyList = blocksIn(reading).some(({ path }) => testsIn(path.conditions).at(-1)?.holds);
+      if (!event.failsClosed || !dedicated || !isDenyList) return [];
+      const allow = reading.prints.flatMap(print => defaultAllows(print, reading.exits)).at(-1);
+      if (!allow) return [];
+      const message =
+        'This allows every call that is not blocked, so the permission prompt is skipped for all of them. To leave the choice to Claude Code, print nothing and exit 0.';
+      return code.hit(allow, message);
+    }),
+};

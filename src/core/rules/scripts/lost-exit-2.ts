@@ -1,0 +1,39 @@
+import type { Barrier } from '../../code/reading';
+import { codeOf, heedsExit2 } from '../hook-code';
+import type { Hit, Rule } from '../rule';
+
+const LOST: Record<Barrier, [how: string, remedy: string]> = {
+  pipeline: ['ends only its part of a pipeline', 'Feed it with < <(…) or <<<, or pass the status on with || exit.'],
+  subshell: ['ends only a subshell', 'Pass the status on with || exit.'],
+  'or-true': ['is swallowed by the || after the command', 'Remove that, or pass 2 on.'],
+  'later-command': ['is replaced by the status of a later command', 'Pass the status on with || exit.'],
+  'catch-all': ['is caught by an except that takes SystemExit too', 'Write except Exception.'],
+  'later-exit': ['is overruled by a later exit', 'Remove that one.'],
+  unused: ['is only returned, and nothing exits with it', 'Exit with what main returns.'],
+};
+
+export const lostExit2: Rule = {
+  id: 'lost-exit-2',
+  severity: 'warning',
+  description:
+    'An exit 2 that never reaches Claude Code: in a pipeline or a subshell, behind `|| true`, before another command, or inside a bare `except`. Nothing is blocked.',
+  check: context =>
+    codeOf(context).flatMap(code => {
+      const { exits, prints } = code.reading;
+      const answers = prints.some(({ stream, form }) => stream === 'stdout' && form === 'json');
+      if (!heedsExit2(code) || (!code.event.guard && code.event.exit2 !== 'claude')) return [];
+      const lost = exits.flatMap(({ at, code: status, final, handled, barrier, path }): Hit | [] => {
+        // An exit for bad usage or a crash is not meant to block, and one after a JSON answer need not.
+        const isVerdict =
+          !path.conditions.some(({ kind }) => kind === 'error') &&
+          !(answers && path.surely.some(({ form }) => form === 'json'));
+        const arrivesElsewhere = exits.some(
+          other => other.at.file === at.file && other.at.start === at.start && (other.final || other.handled),
+        );
+        if (status !== 2 || final || handled || !barrier || !isVerdict || arrivesElsewhere) return [];
+        const [how, remedy] = LOST[barrier];
+        return code.hit(at, `This exit 2 ${how}, so Claude Code never sees it. ${remedy}`);
+      });
+      return lost.slice(0, 1);
+    }),
+};

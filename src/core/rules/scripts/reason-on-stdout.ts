@@ -1,0 +1,37 @@
+import { printsBefore } from '../../code/questions';
+import type { Exit, Print, Reading } from '../../code/reading';
+import { codeOf, heedsExit2 } from '../hook-code';
+import type { Hit, Rule } from '../rule';
+
+/** The text that an exit 2 has on stdout, when nothing can be on stderr and there is no JSON answer to give a reason. */
+function strandedReason(exit: Exit, { live }: Reading): Print[] {
+  const { maybe, conditions } = exit.path;
+  const innermost = conditions.at(-1);
+  const mayAnswer = /decision|hookSpecificOutput/i.test(live);
+  const isText = ({ stream, form, foreign }: Print) =>
+    stream === 'stdout' && !foreign && (form === 'text' || (form === 'unknown' && !mayAnswer));
+  // What another program may have printed in an earlier branch is no reason for this exit.
+  const isLongBefore = ({ foreign, path }: Print) => foreign && innermost && !path.conditions.includes(innermost);
+  return maybe.every(print => isText(print) || isLongBefore(print)) ? printsBefore(exit).filter(isText) : [];
+}
+
+export const reasonOnStdout: Rule = {
+  id: 'reason-on-stdout',
+  severity: 'warning',
+  fixes: 'unsafe',
+  description:
+    'A reason that is printed to stdout before exit 2. Claude Code passes on only stderr, so Claude is stopped without knowing why. The fix prints it to stderr.',
+  check: context =>
+    codeOf(context).flatMap(code =>
+      code.reading.exits.flatMap((exit): Hit | [] => {
+        const { exit2 } = code.event;
+        const isHeard = heedsExit2(code) && exit2 !== 'nobody' && exit.code === 2 && exit.final && !exit.handled;
+        const reasons = isHeard ? strandedReason(exit, code.reading) : [];
+        const reason = reasons.find(({ words }) => /\p{L}/u.test(words)) ?? reasons[0];
+        if (!reason) return [];
+        const reader = exit2 === 'claude' ? 'Claude' : 'the user';
+        const message = `After exit 2, ${reader} is shown stderr alone, so this reason is lost. Print it to stderr.`;
+        return code.hit(reason.at, message, { title: 'Print it to stderr', safe: false, edit: reason.toStderr });
+      }),
+    ),
+};

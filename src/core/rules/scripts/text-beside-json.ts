@@ -1,0 +1,52 @@
+import { textAt } from '../../code/place';
+import { keyNamed } from '../../code/questions';
+import type { Print } from '../../code/reading';
+import { codeOf } from '../hook-code';
+import type { Hit, Rule } from '../rule';
+
+/** An answer that says nothing is not missed. */
+const matters = ({ objects }: Print) =>
+  objects.some(({ keys }) => keys.some(({ name }) => name !== 'continue' && name !== 'suppressOutput'));
+
+/** Whether the later of two prints is made whenever the earlier one is, or only ever after it. */
+function comeTogether(earlier: Print, later: Print): boolean {
+  if (later.path.surely.includes(earlier)) return true;
+  const isInside = later.path.conditions.every(condition => earlier.path.conditions.includes(condition));
+  const isForDebugging = earlier.path.conditions.some(
+    ({ at, kind }) => kind === 'error' || /debug|verbose/i.test(textAt(at)),
+  );
+  const mayEndBetween = (earlier.heededAt ?? Infinity) < later.order;
+  return later.path.maybe.includes(earlier) && isInside && !isForDebugging && !mayEndBetween;
+}
+
+export const textBesideJson: Rule = {
+  id: 'text-beside-json',
+  severity: 'warning',
+  fixes: 'unsafe',
+  description:
+    'Other text, or a second object, on stdout beside a JSON answer. Claude Code then takes all of it for plain text, so the answer has no effect. The fix prints the text to stderr.',
+  check: context =>
+    codeOf(context).flatMap((code): Hit | [] => {
+      const prints = code.reading.prints.filter(({ stream, form }) => stream === 'stdout' && form !== 'unknown');
+      // After this line, Claude Code reads the rest of the output by itself.
+      if (keyNamed(prints[0]?.objects[0], 'async')) return [];
+      for (const answer of prints.filter(matters)) {
+        const other = prints.find(print =>
+          print.order < answer.order ? comeTogether(print, answer) : print !== answer && comeTogether(answer, print),
+        );
+        if (other?.form === 'text') {
+          const message =
+            'This text is on stdout beside a JSON answer, so Claude Code ignores the answer. Print it to stderr.';
+          return code.hit(other.at, message, { title: 'Print it to stderr', safe: false, edit: other.toStderr });
+        }
+        if (other) {
+          const second = other.order > answer.order ? other : answer;
+          return code.hit(
+            second.at,
+            'This is a second JSON object on stdout, so Claude Code ignores both. Print one answer, and exit.',
+          );
+        }
+      }
+      return [];
+    }),
+};

@@ -1,0 +1,33 @@
+import type { Print } from '../../code/reading';
+import { codeOf, type HookCode } from '../hook-code';
+import type { Hit, Rule } from '../rule';
+
+const NAMES_CLAUDE = /^\W*(claude|assistant|note to claude)\s*[:,]/im;
+const INSTRUCTS =
+  /\b(you (must|should|need to|have to)|remember to|(don't|do not) forget|make sure (to|you)|be sure to|before you|please (run|use|update|fix|add|check|review))\b|^\W*reminder\b/im;
+
+function isAdvice(print: Print, { reading }: HookCode): boolean {
+  if (print.stream !== 'stdout' || print.form !== 'text') return false;
+  const blocksAfter = reading.exits.some(({ code, path }) => code !== 0 && path.surely.includes(print));
+  return !blocksAfter && (NAMES_CLAUDE.test(print.words) || INSTRUCTS.test(print.words));
+}
+
+export const unreadAdvice: Rule = {
+  id: 'unread-advice',
+  severity: 'warning',
+  description:
+    'Advice for Claude that is printed as plain text, on an event whose stdout Claude never sees. Only text that names Claude or tells it what to do counts: a log line is no mistake.',
+  check: context =>
+    codeOf(context).flatMap((code): Hit | [] => {
+      const { event, dedicated, reading } = code;
+      const advice = dedicated && !event.stdout && reading.prints.find(print => isAdvice(print, code));
+      const remedy = event.outputs?.additionalContext
+        ? 'Print JSON with "additionalContext" inside "hookSpecificOutput".'
+        : event.exit2 === 'claude' && 'Print it to stderr and exit 2.';
+      if (!advice || !remedy) return [];
+      return code.hit(
+        advice.at,
+        `On ${event.name}, Claude does not read plain stdout, so this never reaches it. ${remedy}`,
+      );
+    }),
+};
