@@ -9,6 +9,12 @@ import { OutcomeLog } from '../node/transcripts/outcome-log';
 import { parseCommand, type Command } from './command';
 import { printError, printJson, printLines } from './output';
 
+const SETTLE_MS = 1000;
+
+/** A printed line cannot be taken back, so a run from the debug log waits for what the transcript may say of it. */
+const isSettled = ({ logOnly, underWay, time }: Outcome) =>
+  !logOnly || (!underWay && Math.abs(Date.now() - Date.parse(time)) >= SETTLE_MS);
+
 export const log: Command = {
   usage: 'log',
   summary: "Show how hooks ended in the project's real sessions, oldest first",
@@ -32,6 +38,7 @@ export const log: Command = {
         matched: more.matched ?? null,
         input: more.input ?? null,
         failedClosed: more.failedClosed ?? false,
+        record: more.logOnly ? 'debug-log' : 'transcript',
         session: more.session ?? null,
         agent: more.agent ?? null,
       };
@@ -58,20 +65,24 @@ export const log: Command = {
     function printNew() {
       if (!hasHistory) return;
       const { outcomes, unreadLines } = source;
-      const fresh = outcomes.filter(({ id }) => !printed.has(id)).map(describe);
-      printLines(fresh.map(outcome => (json ? JSON.stringify(outcome) : asLine(outcome))));
-      for (const { id } of outcomes) printed.add(id);
+      const unprinted = outcomes.filter(({ id }) => !printed.has(id));
+      const fresh = values.follow ? unprinted.filter(isSettled) : unprinted;
+      if (fresh.length < unprinted.length) recheck?.refresh();
+      printLines(fresh.map(describe).map(outcome => (json ? JSON.stringify(outcome) : asLine(outcome))));
+      for (const { id } of fresh) printed.add(id);
       if (unreadLines > unread) printError(`${plural(unreadLines - unread, 'line')} could not be read.`);
       unread = unreadLines;
     }
 
+    const recheck = values.follow ? setTimeout(printNew, SETTLE_MS) : undefined;
     const source = new OutcomeLog(machine.configDir, project, values.follow ? printNew : undefined);
+    source.useHooks(hooks);
     await source.readHistory();
     hasHistory = true;
     if (json && !values.follow) printJson({ outcomes: source.outcomes.map(describe), unreadLines: source.unreadLines });
     else printNew();
     if (!json && printed.size === 0)
-      printLines(['No outcomes yet. Claude Code records nothing for a hook that succeeds silently.']);
+      printLines(['No outcomes yet. A hook that succeeds silently shows only if you start "claude --debug=hooks".']);
     return 0;
   },
 };

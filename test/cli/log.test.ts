@@ -60,7 +60,7 @@ it('names a hook only where the transcript does', async () => {
   ]);
 });
 
-it('says that silent successes are not recorded', async () => {
+it('says how to see silent successes', async () => {
   expect(await hookwright(placeWith(), ['log'])).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('succeeds silently'),

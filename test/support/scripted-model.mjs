@@ -35,26 +35,34 @@ export async function scriptedModel({ steps = [], subagentSteps = [], verdict = 
   return { requests, port: server.address().port, close: () => server.close() };
 }
 
-function answer(response, model, step, turn) {
-  const send = (type, data) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
-  const [content_block, delta] = step.tool
+function blockOf({ tool, input, text }, id) {
+  return tool
     ? [
-        { type: 'tool_use', id: `toolu_${turn}`, name: step.tool, input: {} },
-        { type: 'input_json_delta', partial_json: JSON.stringify(step.input) },
+        { type: 'tool_use', id, name: tool, input: {} },
+        { type: 'input_json_delta', partial_json: JSON.stringify(input) },
       ]
     : [
         { type: 'text', text: '' },
-        { type: 'text_delta', text: step.text },
+        { type: 'text_delta', text },
       ];
+}
+
+/** A step that is a list makes its calls in parallel. */
+function answer(response, model, step, turn) {
+  const send = (type, data) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
+  const parts = [step].flat();
   const usage = { input_tokens: 1, output_tokens: 1 };
   response.writeHead(200, { 'content-type': 'text/event-stream' });
   send('message_start', {
     message: { id: `msg_${turn}`, type: 'message', role: 'assistant', model, content: [], usage },
   });
-  send('content_block_start', { index: 0, content_block });
-  send('content_block_delta', { index: 0, delta });
-  send('content_block_stop', { index: 0 });
-  send('message_delta', { delta: { stop_reason: step.tool ? 'tool_use' : 'end_turn' }, usage });
+  parts.forEach((part, index) => {
+    const [content_block, delta] = blockOf(part, `toolu_${turn}${index ? `_${index}` : ''}`);
+    send('content_block_start', { index, content_block });
+    send('content_block_delta', { index, delta });
+    send('content_block_stop', { index });
+  });
+  send('message_delta', { delta: { stop_reason: parts[0].tool ? 'tool_use' : 'end_turn' }, usage });
   send('message_stop', {});
   response.end();
 }

@@ -76,11 +76,11 @@ export class CallBook {
     return this.trim().map(call => {
       const { file, offset } = call.origin;
       const page = this.pageOf(file);
-      const ending = page.endings.get(call.toolUseId ?? '')?.ending;
+      const { ending, time: endedAt } = page.endings.get(call.toolUseId ?? '') ?? {};
       const skills = [...page.skills].flatMap(([name, invokedAt]) => (invokedAt < offset ? name : []));
       const partial = isPartial(file);
       if (ending === call.ending && skills.length === call.skills.length && partial === call.partial) return call;
-      const completed = { ...call, ending, skills, partial };
+      const completed = { ...call, ending, endedAt, skills, partial };
       this.calls.set(call.id, completed);
       return completed;
     });

@@ -30,6 +30,8 @@ export interface Call {
   blockedOn?: string;
   /** Absent while a tool call has no result. */
   ending?: Ending;
+  /** When its result was written, in ISO 8601. */
+  endedAt?: string;
   /** The skills that were invoked before it. */
   skills: string[];
   /** The start of its session has not been read, so `skills` may lack some. */

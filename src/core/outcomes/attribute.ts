@@ -27,6 +27,12 @@ function namesOf({ written, source }: Hook): string[] {
   ].map(safeText);
 }
 
+/** Tells whether two names may stand for one of these hooks. */
+export function sameHookTest(hooks: readonly Hook[]): (one: string, other: string) => boolean {
+  const known = hooks.map(namesOf);
+  return (one, other) => one === other || known.some(names => names.includes(one) && names.includes(other));
+}
+
 /** Finds the hooks behind outcomes, remembering the answers for one configuration. */
 export function attributor(
   hooks: readonly Hook[],
@@ -76,6 +82,7 @@ export function corrected(outcome: Outcome, hook: Hook | undefined): Outcome {
 /** What a dry run would say of a hook that ended this way. */
 export function explain(outcome: Outcome, hook: Hook | undefined): string[] {
   const { command, result, exitCode, stdout, stderr, durationMs, timeoutMs, background, failedClosed } = outcome;
+  if (outcome.logOnly) return outcome.unsure ? [outcome.message] : [];
   const event = eventNamed(outcome.event);
   if (!event || (exitCode === null && result !== 'timeout') || stdout.endsWith('…')) return [];
   const ran: Handler = {

@@ -46,6 +46,8 @@ export function mergeNotes(notes: readonly PlacedNote[]): Outcome[] {
       const objector = ofFiring(told).findLast(
         other => other.result !== 'ok' && other.exitCode === null && !other.timeoutMs,
       );
+      const giver = owner ?? objector;
+      if (giver && told.contextLength) giver.contextLength = told.contextLength;
       if (owner) promised.set(owner, promised.get(owner)?.filter(extra => extra !== note.extra) ?? []);
       if (owner && told.result === 'blocked') owner.result = 'blocked';
       else if (!owner && objector) append(objector, told.message);

@@ -64,20 +64,22 @@ function attachmentNotes(attachment: JsonObject): Note[] {
       .replace(/^No stderr output$/, ''),
   };
   const run = (more: Partial<Outcome>): Note[] => [{ kind: 'run', told: { ...told, ...more } }];
-  const extra = (kind: Extra, message: string): Note => ({
+  const extra = (kind: Extra, message: string, more?: Partial<Outcome>): Note => ({
     kind: 'extra',
     extra: kind,
-    told: { ...told, result: 'ok', message },
+    told: { ...told, result: 'ok', message, ...more },
   });
   const said = [told.stderr, told.stdout, safeText(content)].map(text => text?.trim()).find(Boolean);
   const failed = () => run({ result: 'error', message: said?.split('\n\n')[0] ?? 'No output' });
 
   switch (type) {
     case 'hook_success':
+      if (eventNamed(event)?.stdout === 'context') told.contextLength = textOf(content).length;
       return [success(told, jsonObjectIn(String(attachment.stdout)))];
     case 'async_hook_response': {
       told.background = true;
       const answer = isObject(attachment.response) ? attachment.response : undefined;
+      told.contextLength = textOf(valueAt(answer, 'hookSpecificOutput.additionalContext')).length;
       if (told.exitCode === 2) return run({ result: 'feedback', message: said ?? '' });
       return told.exitCode ? failed() : [{ kind: 'run', told: success(told, answer).told }];
     }
@@ -103,7 +105,7 @@ function attachmentNotes(attachment: JsonObject): Note[] {
       // A deny is told, with its reason, by the tool's result.
       return attachment.decision === 'allow' ? run({ result: 'ok', message: 'allow' }) : [];
     case 'hook_additional_context':
-      return [content].flat().map(text => extra('context', safeText(text)));
+      return [content].flat().map(text => extra('context', safeText(text), { contextLength: textOf(text).length }));
     case 'hook_system_message':
       return [extra('notice', safeText(content))];
     case 'hook_stopped_continuation': {

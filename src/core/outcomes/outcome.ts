@@ -28,10 +28,20 @@ export interface Outcome {
   failedClosed?: boolean;
   background?: boolean;
   timeoutMs?: number;
+  /** How many characters of context it gave Claude. */
+  contextLength?: number;
+  /** The id of its run in the debug log, where that has it. */
+  loggedAs?: string;
+  /** Only the debug log tells of it, so its output is not known. */
+  logOnly?: boolean;
+  /** Of a `logOnly` run: an answer that the transcript holds without a name may be its own. */
+  unsure?: boolean;
+  /** Of a `logOnly` run: its call has no result yet, so the transcript may still tell more. */
+  underWay?: boolean;
   session?: string;
   agent?: string;
   cwd?: string;
-  /** The line that tells of it. Absent for a dry run. */
+  /** The transcript's line that tells of it, or of a `logOnly` run's call where that is known. */
   origin?: { file: string; offset: number };
 }
 

@@ -162,6 +162,7 @@ export class Feed implements vscode.Disposable {
       const { hooks } = await server.request('hookwright/configuration', { project });
       if (JSON.stringify(hooks) === JSON.stringify(followed.hooks)) continue;
       const attribute = attributor(hooks, { project, home: machine.home, scratch: '' }, tryRegex);
+      followed.log.useHooks(hooks);
       Object.assign(followed, { hooks, attribute, entries: new WeakMap() });
       this.publish();
     }
@@ -190,7 +191,9 @@ export class Feed implements vscode.Disposable {
   private publish(): void {
     this.merged = undefined;
     const latest = new Map(
-      this.entries.filter(({ row }) => row.hookId && !row.dryRun).map(entry => [entry.row.hookId, entry]),
+      this.entries
+        .filter(({ row }) => row.hookId && !row.dryRun && !row.unsure)
+        .map(entry => [entry.row.hookId, entry]),
     );
     this.services.results.record(
       [...latest.values()].flatMap(({ row, project, candidates }) =>

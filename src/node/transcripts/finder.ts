@@ -1,20 +1,12 @@
-import { existsSync, statSync, watch, type FSWatcher, type Stats } from 'node:fs';
+import { existsSync, watch, type FSWatcher } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import { entriesOf } from '../files/entries';
+import { entriesOf, statsOf } from '../files/entries';
 import { ancestors } from '../files/paths';
 import { ProjectFolders } from './project-folders';
 import type { TranscriptFile } from './transcript';
 
 /** The subagent folders of sessions that have been quiet for longer are not watched, until they stir. */
 const ACTIVE_MS = 24 * 3600 * 1000;
-
-function statsOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
 
 /** Finds a project's transcripts and, given `onChange`, watches the folders in which they can appear or grow. */
 export class TranscriptFinder {

@@ -12,7 +12,7 @@ const values = (lines: Line[] = []) => lines.flatMap(({ value }) => (value ? [va
 
 /** Reads an outcome's input back from its transcript. Undefined when that no longer holds it. */
 export function recallInput(event: EventSpec, outcome: Outcome): JsonObject | undefined {
-  if (!outcome.origin) return undefined;
+  if (!outcome.origin) return outcome.logOnly ? inputOf(event, outcome, [], []) : undefined;
   const file = new LineFile(outcome.origin.file, outcome.origin.offset);
   const before: JsonObject[] = [];
   try {
@@ -23,7 +23,9 @@ export function recallInput(event: EventSpec, outcome: Outcome): JsonObject | un
     ) {
       before.unshift(...values(file.older(() => true)));
     }
-    return inputOf(event, outcome, before, values(file.newer(() => true)));
+    const after = values(file.newer(() => true));
+    // A run from the debug log points at its call's own line.
+    return inputOf(event, outcome, outcome.logOnly ? [...before, ...after.slice(0, 1)] : before, after);
   } catch (error) {
     if (isUnreadable(error)) return undefined;
     throw error;

@@ -34,7 +34,7 @@ function lineStart(file: number, position: number, floor = 0): number {
   return floor;
 }
 
-function parse(bytes: Buffer, wanted: Wanted): JsonObject | undefined {
+function parseJson(bytes: Buffer, wanted: Wanted): JsonObject | undefined {
   if (bytes.length > HUGE && bytes[0] === 0x7b && !wanted(bytes)) return {};
   try {
     const value: unknown = JSON.parse(bytes.toString().trim());
@@ -44,19 +44,19 @@ function parse(bytes: Buffer, wanted: Wanted): JsonObject | undefined {
   }
 }
 
-function linesOf(file: number, from: number, to: number, wanted: Wanted): Line[] {
+function linesOf(file: number, from: number, to: number, parse: (line: Buffer) => Line['value']): Line[] {
   if (to - from > LONGEST) return [{ offset: from }];
   const bytes = bytesOf(file, from, to);
   const lines: Line[] = [];
   for (let start = 0, end; start < bytes.length; start = end + 1) {
     end = bytes.indexOf(NEWLINE, start) >>> 0;
     const line = bytes.subarray(start, Math.min(end, bytes.length));
-    if (line.length > 1) lines.push({ offset: from + start, value: parse(line, wanted) });
+    if (line.length > 1) lines.push({ offset: from + start, value: parse(line) });
   }
   return lines;
 }
 
-/** A file of JSON lines, read a chunk at a time in both directions from a starting point. It is never written to. */
+/** A file of lines, JSON by default, read a chunk at a time in both directions from a starting point. It is never written to. */
 export class LineFile {
   /** The lines between these have been read. */
   private oldest?: number;
@@ -68,6 +68,7 @@ export class LineFile {
   constructor(
     readonly path: string,
     private readonly start: number,
+    private readonly parse = parseJson,
   ) {}
 
   get hasOlder(): boolean {
@@ -82,7 +83,7 @@ export class LineFile {
       // What lies before a huge line's end is left for the next call, which takes that line alone.
       if (this.oldest > 0 && this.oldest === to - 2 * CHUNK)
         this.oldest += bytesOf(file, this.oldest, to).indexOf(NEWLINE) + 1;
-      return linesOf(file, this.oldest, to, wanted);
+      return linesOf(file, this.oldest, to, line => this.parse(line, wanted));
     });
   }
 
@@ -96,11 +97,11 @@ export class LineFile {
       const limit = Math.min(size, this.scanned + CHUNK);
       const complete = lineStart(file, limit, this.scanned);
       const [from, to] = [this.newest, complete > this.scanned ? complete : this.newest];
-      const lines = linesOf(file, from, to, wanted);
+      const lines = linesOf(file, from, to, line => this.parse(line, wanted));
       // The last line may lack only its newline. Otherwise it is still being written.
       const [last] =
         limit === size && to < size && bytesOf(file, size - 1, size)[0] === 0x7d
-          ? linesOf(file, to, size, () => true)
+          ? linesOf(file, to, size, line => this.parse(line, () => true))
           : [];
       [this.newest, this.scanned] = [last?.value ? size : to, limit];
       this.identity.tail = this.tail(file);

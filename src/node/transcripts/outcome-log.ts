@@ -3,7 +3,9 @@ import { sep } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Call } from '../../core/calls/call';
 import { CallBook } from '../../core/calls/call-book';
+import type { Hook } from '../../core/config/hook';
 import { byTime, MOST_OUTCOMES, type Outcome } from '../../core/outcomes/outcome';
+import { DebugLogs } from './debug-logs';
 import { TranscriptFinder } from './finder';
 import { Transcript } from './transcript';
 
@@ -13,12 +15,13 @@ const SETTLE_MS = 30;
 const POLL_MS = 3000;
 const REPORT_MS = 150;
 
-/** A project's newest outcomes, from all its transcripts. With `onChange`, it follows them until it is disposed. */
+/** A project's newest outcomes, from all its transcripts and debug logs. With `onChange`, it follows them until it is disposed. */
 export class OutcomeLog {
   private readonly finder: TranscriptFinder;
   private readonly transcripts = new Map<string, Transcript>();
+  private readonly debugLogs: DebugLogs;
   private readonly book = new CallBook();
-  private readonly stirred = new Set<string>();
+  private readonly stirred = new Set<string | undefined>();
   private readonly poll?: NodeJS.Timeout;
   private catchingUp = false;
   private disposed = false;
@@ -30,6 +33,7 @@ export class OutcomeLog {
   ) {
     this.finder = new TranscriptFinder(configDir, project, onChange && (folder => this.stir(folder)));
     for (const file of this.finder.visit()) this.transcripts.set(file.path, new Transcript(file, false, this.book));
+    this.debugLogs = new DebugLogs(configDir, this.transcripts, onChange && (() => this.stir()));
     if (onChange) this.poll = setInterval(() => this.finder.watched.forEach(folder => this.stir(folder)), POLL_MS);
   }
 
@@ -38,10 +42,10 @@ export class OutcomeLog {
     const all = new Map(
       [...this.transcripts.values()].flatMap(({ outcomes }) => outcomes.map(outcome => [outcome.id, outcome])),
     );
-    const sorted = [...all.values()].sort(byTime);
+    const sorted = this.debugLogs.joined([...all.values()], () => this.calls).sort(byTime);
     // Some more are kept than shown, so that no shown outcome loses a line.
     const horizon = sorted.at(-MOST_OUTCOMES - 200)?.time;
-    if (horizon) for (const transcript of this.transcripts.values()) transcript.forgetBefore(horizon);
+    if (horizon) for (const record of this.records) record.forgetBefore(horizon);
     return sorted.slice(-MOST_OUTCOMES);
   }
 
@@ -54,14 +58,21 @@ export class OutcomeLog {
     return [...this.transcripts.values()].reduce((sum, transcript) => sum + transcript.unreadLines, 0);
   }
 
-  /** Reads back in time, always in the transcript with the newest unread lines, until there are enough outcomes. */
+  hasDebugLog(session: string): boolean {
+    return this.debugLogs.has(session);
+  }
+
+  /** The transcript may call a hook by its status message and the debug log by its command. The settings know both. */
+  useHooks(hooks: readonly Hook[]): void {
+    this.debugLogs.useHooks(hooks);
+  }
+
+  /** Reads back in time, always in the file with the newest unread lines, until there are enough outcomes. */
   async readHistory(mostChunks = Infinity): Promise<void> {
     let [reported, horizon] = [-Infinity, -Infinity];
-    const started = new Set<Transcript>();
+    const started = new Set<unknown>();
     for (let chunk = 0; chunk < mostChunks && !this.disposed; chunk++) {
-      const unfinished = [...this.transcripts.values()].filter(
-        transcript => transcript.hasOlder || !started.has(transcript),
-      );
+      const unfinished = this.records.filter(record => record.hasOlder || !started.has(record));
       const next = unfinished.reduce(
         (best, other) => (best && best.frontier >= other.frontier ? best : other),
         unfinished[0],
@@ -86,10 +97,19 @@ export class OutcomeLog {
     this.disposed = true;
     clearInterval(this.poll);
     this.finder.dispose();
+    this.debugLogs.dispose();
   }
 
-  private stir(folder: string): void {
+  private get records() {
+    return [...this.transcripts.values(), ...this.debugLogs.ours];
+  }
+
+  /** With no folder, only the debug logs are looked at. */
+  private stir(folder?: string): void {
     this.stirred.add(folder);
+    // Last in the queue, since a new transcript may have a log.
+    this.stirred.delete(undefined);
+    this.stirred.add(undefined);
     if (this.catchingUp) return;
     this.catchingUp = true;
     setTimeout(() => void this.catchUp().finally(() => (this.catchingUp = false)), SETTLE_MS);
@@ -100,26 +120,31 @@ export class OutcomeLog {
     for (const folder of this.stirred) {
       this.stirred.delete(folder);
       if (this.disposed) return;
-      const found = new Map(this.finder.visit(folder).map(file => [file.path, file]));
-      const isBelow = (path: string) =>
-        path.startsWith(folder + sep) && (!path.includes(sep, folder.length + 1) || !existsSync(folder));
-      const gone = [...this.transcripts.keys()].filter(path => isBelow(path) && !found.has(path));
-      for (const path of gone) {
-        this.transcripts.delete(path);
-        this.book.forget(path);
-      }
-
-      let changed = gone.length > 0;
-      for (const file of found.values()) {
-        const known = this.transcripts.get(file.path);
-        if (known?.source.size === file.size && known.source.modified === file.modified) continue;
-        const transcript = known ?? new Transcript(file, true, this.book);
-        this.transcripts.set(file.path, transcript);
-        Object.assign(transcript.source, file);
-        while (!this.disposed && transcript.readNewer()) await nextTurn();
-        changed = true;
-      }
+      const changed = folder === undefined ? await this.debugLogs.catchUp() : await this.catchUpIn(folder);
       if (changed) this.onChange?.();
     }
+  }
+
+  private async catchUpIn(folder: string): Promise<boolean> {
+    const found = new Map(this.finder.visit(folder).map(file => [file.path, file]));
+    const isBelow = (path: string) =>
+      path.startsWith(folder + sep) && (!path.includes(sep, folder.length + 1) || !existsSync(folder));
+    const gone = [...this.transcripts.keys()].filter(path => isBelow(path) && !found.has(path));
+    for (const path of gone) {
+      this.transcripts.delete(path);
+      this.book.forget(path);
+    }
+
+    let changed = gone.length > 0;
+    for (const file of found.values()) {
+      const known = this.transcripts.get(file.path);
+      if (known?.source.size === file.size && known.source.modified === file.modified) continue;
+      const transcript = known ?? new Transcript(file, true, this.book);
+      this.transcripts.set(file.path, transcript);
+      Object.assign(transcript.source, file);
+      while (!this.disposed && transcript.readNewer()) await nextTurn();
+      changed = true;
+    }
+    return changed;
   }
 }

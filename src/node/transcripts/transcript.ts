@@ -25,6 +25,8 @@ const text = (value: unknown) => (typeof value === 'string' ? value : undefined)
 export class Transcript {
   /** Nothing that is still unread is newer than this, in milliseconds. */
   frontier: number;
+  /** A working folder of the session. Absent until a line shows that it is the project's. */
+  cwd?: string;
   private file: LineFile;
   private notes: PlacedNote[] = [];
   private merged?: Outcome[];
@@ -118,6 +120,7 @@ export class Transcript {
       return owned ? { value, offset, cwd } : [];
     });
 
+    this.cwd ??= ours[0]?.cwd;
     this.book.read(this.source.path, ours);
 
     const notes = ours.flatMap(({ value, offset, cwd }) =>

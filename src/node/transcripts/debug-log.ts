@@ -1,0 +1,89 @@
+import { digest } from '../../core/config/identity';
+import { DEBUG_MARKERS, readDebugLine, timeOfDebugLine } from '../../core/outcomes/debug-line';
+import type { TimedRun } from '../../core/outcomes/debug-twins';
+import { MOST_OUTCOMES } from '../../core/outcomes/outcome';
+import { isUnreadable, LineFile, Replaced, type Line } from './line-file';
+
+const MARKERS = DEBUG_MARKERS.map(marker => Buffer.from(marker));
+const TIME_LENGTH = '2026-01-01T00:00:00.000Z'.length;
+const LONGEST_LINE = 64 * 1024;
+const MOST_KEPT = 2 * MOST_OUTCOMES;
+const everything = () => true;
+
+/** Of a line that is not about hooks, only the time is decoded. */
+function textOf(bytes: Buffer): { text: string } {
+  const isWanted = bytes.length <= LONGEST_LINE && MARKERS.some(marker => bytes.includes(marker));
+  return { text: bytes.toString('utf8', 0, isWanted ? undefined : TIME_LENGTH) };
+}
+
+/** The hook lines of one session's debug log, read backward for history and forward as it grows. */
+export class DebugLog {
+  /** Nothing that is still unread is newer than this, in milliseconds. */
+  frontier: number;
+  runs: TimedRun[] = [];
+  answers: { at: number; answer: string }[] = [];
+  private file: LineFile;
+  private failed = false;
+
+  /** What lies past `start` counts as new. */
+  constructor(
+    readonly source: { path: string; size: number; modified: number },
+    start: number,
+  ) {
+    this.file = new LineFile(source.path, start, textOf);
+    this.frontier = source.modified;
+  }
+
+  get hasOlder(): boolean {
+    return this.file.hasOlder && !this.failed && this.runs.length < MOST_KEPT;
+  }
+
+  readOlder(): void {
+    const lines = this.guarded(() => this.file.older(everything)) ?? [];
+    const earliest = timeOfDebugLine(String(lines[0]?.value?.text));
+    if (earliest < this.frontier) this.frontier = earliest;
+    this.take(lines);
+  }
+
+  /** Reads one chunk of what was appended. False when there is none. */
+  readNewer(): boolean {
+    const file = this.file;
+    const lines = this.guarded(() => file.newer(everything));
+    this.take(lines ?? []);
+    return lines !== undefined || file !== this.file;
+  }
+
+  forgetBefore(time: string): void {
+    const horizon = Date.parse(time);
+    if ((this.runs[0]?.at ?? horizon) >= horizon) return;
+    this.runs = this.runs.filter(({ at }) => at >= horizon);
+    this.answers = this.answers.filter(({ at }) => at >= horizon);
+  }
+
+  private guarded<T>(read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (error instanceof Replaced)
+        [this.file, this.runs, this.answers] = [new LineFile(this.source.path, 0, textOf), [], []];
+      else if (isUnreadable(error)) this.failed = true;
+      else throw error;
+      return undefined;
+    }
+  }
+
+  private take(lines: Line[]): void {
+    const count = this.runs.length + this.answers.length;
+    for (const { value, offset } of lines) {
+      const text = String(value?.text);
+      const line = text.length > TIME_LENGTH && readDebugLine(text);
+      const at = line && timeOfDebugLine(text);
+      if (!line || !at) continue;
+      if ('answer' in line) this.answers.push({ at, ...line });
+      else this.runs.push({ ...line.run, at, id: `${digest(`${this.source.path} ${at}`)}-${offset}` });
+    }
+    if (this.runs.length + this.answers.length === count) return;
+    this.runs = this.runs.sort((a, b) => a.at - b.at).slice(-MOST_KEPT);
+    this.answers = this.answers.sort((a, b) => a.at - b.at).slice(-MOST_KEPT);
+  }
+}
