@@ -29,13 +29,11 @@ it('marks a faulty case, and reports known gaps in the Test Explorer', async () 
   await page.locator('.markers-panel').getByText('did you mean "tool_input"').waitFor();
 
   await command(page, 'Hookwright: Run Saved Cases');
-  await page
-    .getByRole('button', { name: /^Run/ })
-    .and(page.locator('.monaco-dialog-box .monaco-button'))
-    .first()
-    .click();
+  await dialogButton(page, 'Run').click();
   await expect.poll(() => page.locator('.result-summary').innerText()).toContain('3/4');
   const tree = page.locator('.test-explorer');
+  const file = tree.locator('.monaco-list-row[aria-level="1"]', { hasText: 'pushes' });
+  if ((await file.getAttribute('aria-expanded')) === 'false') await file.locator('.monaco-tl-twistie').click();
   await tree.getByText('the known gap has closed').waitFor();
   await tree.locator('.monaco-list-row', { hasText: 'git push -f' }).locator('.codicon-testing-skipped-icon').waitFor();
   await screenshot(page, 'cases-known-gaps');

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { DEFAULT_SOURCE, type FoundCase, type SoundCase } from '../../core/cases/case-file';
 import { judge, type Judgement } from '../../core/cases/judge';
 import { withFolders } from '../../core/cases/placeholders';
-import { configure } from '../../core/config/configuration';
+import { configure, type Configuration } from '../../core/config/configuration';
 import { handlerText } from '../../core/config/hook';
 import { BadInput } from '../../core/dry-run/payload';
 import type { RunRequest } from '../../core/dry-run/plan';
@@ -13,8 +13,13 @@ import { eventNamed } from '../../core/spec/events';
 import { sourcesLeftOut } from '../files/hooks-left-out';
 import { isInside } from '../files/locations';
 import type { ProjectReader } from '../files/project-reader';
-import type { Job } from '../run/gate';
 import { makeScratchProject, SCRATCH_PROJECT } from './scratch-project';
+
+interface CaseJob {
+  configuration: Configuration;
+  request: RunRequest;
+  readBack: string[];
+}
 
 /** What the placeholders in a case stand for. A scratch project is both <project> and <scratch>. */
 function placesOf({ case: { scratchProject }, inAnotherProject }: SoundCase, real: Places): Places {
@@ -24,7 +29,7 @@ function placesOf({ case: { scratchProject }, inAnotherProject }: SoundCase, rea
 }
 
 /** What to run for a case. Throws `BadInput` for one that cannot run. */
-export function caseJob(found: FoundCase, project: string, scratch: string, reader: ProjectReader): Job {
+export function caseJob(found: FoundCase, project: string, scratch: string, reader: ProjectReader): CaseJob {
   if ('fault' in found) throw new BadInput(found.fault);
   const event = eventNamed(found.case.event);
   if (!event) throw new BadInput(`${found.case.event} is not an event.`);

@@ -11,7 +11,6 @@ export { dryRunner, type DryRun } from './dry-runner';
 export { RunRefused, type RunHost } from './permission';
 export { runProbe } from './probe';
 export { runMany, type Batch, type FinishedRun } from './run-many';
-export type { Job } from './run-one';
 
 /** For runs that share a scratch folder, so that one input can be edited and run again. */
 export type ScratchHost = RunHost & { scratch: string };
