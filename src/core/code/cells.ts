@@ -22,7 +22,8 @@ export class Cells {
   /** Runs `body`, takes its writes back, and returns them. */
   aside(body: () => void): Writes {
     const outer = this.replaced;
-    const inner: Writes = (this.replaced = new Map());
+    const inner: Writes = new Map();
+    this.replaced = inner;
     body();
     this.replaced = outer;
     const written: Writes = new Map();

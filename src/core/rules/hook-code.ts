@@ -97,7 +97,7 @@ export function codeOf(context: RuleContext): HookCode[] {
 /** A piece of a hook's code that a shell reads, for the rules on its syntax. */
 export interface ShellText extends Unit {
   code: HookCode;
-  place(span: Span): Place;
+  place: (span: Span) => Place;
 }
 
 export const shellTextsOf = (context: RuleContext): ShellText[] =>

@@ -24,8 +24,8 @@ export interface Dialect {
 }
 
 export interface Steps {
-  evaluate(expression: Expression, scope: Scope): Value;
-  run(statements: readonly Statement[], scope: Scope): void;
+  evaluate: (expression: Expression, scope: Scope) => Value;
+  run: (statements: readonly Statement[], scope: Scope) => void;
 }
 
 /** The state of one Python or JavaScript process as it is traced. */

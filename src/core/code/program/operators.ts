@@ -23,7 +23,7 @@ function logical(machine: Machine, { operator, left, right }: ExpressionOf<'bina
   const { flow, steps } = machine;
   const first = steps.evaluate(left, scope);
   const needs = operator === '&&';
-  const truth = operator === '??' ? undefined : knownTruth(machine, first);
+  const truth = knownTruth(machine, operator === '??' ? negation(decided(areEqual(first, constant(null)))) : first);
   if (truth !== undefined) return truth === needs ? steps.evaluate(right, scope) : first;
   const second = flow.perhaps(conditionOf(left, placeIn(scope, left), first, needs), () =>
     steps.evaluate(right, scope),
