@@ -1,6 +1,9 @@
+import { isAbsolute } from 'node:path';
+import type { Unread } from '../core/code/reading';
+import { groupBy } from '../core/group-by';
 import { fixedFile, type Finding } from '../core/rules/check-file';
 import type { Severity } from '../core/rules/rule';
-import { plural } from '../core/wording';
+import { all, plural, quote, shorten } from '../core/wording';
 import { checkSnapshot, fixProject, repairable, type Snapshot } from '../node/check/fix-project';
 import { projectsFor } from '../node/files/locations';
 import { ProjectReader } from '../node/files/project-reader';
@@ -8,6 +11,8 @@ import { thisMachine } from '../node/machine';
 import { Misuse, namedFile, parseCommand, shownPath, type Command } from './command';
 import { printError, printJson, printLines } from './output';
 import { nameProjectAbove } from './project-above';
+
+const MOST_NAMED = 5;
 
 export const check: Command = {
   usage: 'check [files…]',
@@ -38,13 +43,14 @@ export const check: Command = {
     });
     const snapshots = results.map(({ snapshot }) => snapshot);
     const findings = snapshots.flatMap(snapshot => snapshot.findings);
+    const unread = snapshots.flatMap(snapshot => snapshot.unread);
     const fixed = results.flatMap(result => result.fixed);
     const refused = new Map(results.flatMap(result => [...result.refused]));
 
     const complaints = [...refused].map(([finding, cause]) => `could not fix ${fixedFile(finding)}. ${cause}`);
     for (const complaint of new Set(complaints)) printError(complaint);
-    if (json) printJson({ findings: findings.map(asJson), fixed: fixed.map(asJson) });
-    else printLines(render(findings, fixed, offers(snapshots, refused)));
+    if (json) printJson({ findings: findings.map(asJson), fixed: fixed.map(asJson), unread });
+    else printLines(render(findings, fixed, unread, offers(snapshots, refused)));
     return findings.some(({ severity }) => severity === 'error' || (values.strict && severity === 'warning')) ? 1 : 0;
   },
 };
@@ -74,7 +80,17 @@ function asJson({ rule, severity, file, start, end, message, fix, hook }: Findin
   };
 }
 
-function render(findings: Finding[], fixed: Finding[], offered: string[]): string[] {
+/** One line for each reason, since a large project can have many scripts with the same one. */
+function unreadLines(unread: Unread[]): string[] {
+  const shown = ({ script }: Unread) =>
+    isAbsolute(script) ? shownPath(script, process.cwd()) : quote(shorten(script));
+  return [...groupBy(unread, ({ why }) => why)].map(([why, scripts]) => {
+    const more = scripts.length > MOST_NAMED ? [`${scripts.length - MOST_NAMED} more`] : [];
+    return `Not read: ${all([...scripts.slice(0, MOST_NAMED).map(shown), ...more])}, because ${why}.`;
+  });
+}
+
+function render(findings: Finding[], fixed: Finding[], unread: Unread[], offered: string[]): string[] {
   const at = ({ file, start }: Finding) => `${shownPath(file, process.cwd())}:${start.line}:${start.column}`;
   const count = (severity: Severity) =>
     plural(findings.filter(finding => finding.severity === severity).length, severity);
@@ -86,6 +102,7 @@ function render(findings: Finding[], fixed: Finding[], offered: string[]): strin
     ...findings.map(
       finding => `${at(finding)}: ${finding.severity}: ${finding.message.replace(/\s*\n\s*/g, ' ')} [${finding.rule}]`,
     ),
-    findings.length > 0 ? total : 'No findings.',
+    ...unreadLines(unread),
+    findings.length > 0 ? total : `No findings${unread.length > 0 ? ' in what was read' : ''}.`,
   ];
 }

@@ -57,7 +57,7 @@ const GUARD = 'import sys\nif "rm" in sys.stdin.read():\n    print("Blocked", fi
 
 it.for([
   ['timeout-in-milliseconds', command('sleep 3.2; exit 2', { timeout: 3000 })],
-  ['guard-exits-1', command(`python3 "$CLAUDE_PROJECT_DIR"/g.py || { [ $? -eq 1 ] && echo '${DENY}'; }`)],
+  ['guard-exits-1', command('python3 "$CLAUDE_PROJECT_DIR"/g.py')],
   ['bash-syntax', command('[[ -n "$HOME" ]]; echo "a\\nb"')],
 ])('applies the fix of %s only with --unsafe', async ([rule, handler]) => {
   const place = placeWith({ files: { [SETTINGS]: settings('PreToolUse', handler, 'Bash'), 'g.py': GUARD } });
@@ -67,6 +67,13 @@ it.for([
   expect(texts()).toEqual(before);
   expect((await check(place, '--fix', '--unsafe', '--json')).json.fixed).toMatchObject([{ rule, fixIsSafe: false }]);
   expect(texts()).not.toEqual(before);
+});
+
+it('leaves an exit 1 that the command turns into a deny', async () => {
+  const handler = command(`python3 "$CLAUDE_PROJECT_DIR"/g.py || { [ $? -eq 1 ] && echo '${DENY}'; }`);
+  const place = placeWith({ files: { [SETTINGS]: settings('PreToolUse', handler, 'Bash'), 'g.py': GUARD } });
+  expect(summary(await check(place, '--fix', '--unsafe'))).toBe('No findings.');
+  expect(place.read('g.py')).toBe(GUARD);
 });
 
 it('refuses --unsafe without --fix', async () => {

@@ -94,3 +94,16 @@ describe('the way that a file was saved changes no finding', () => {
     expect(await findings(save)).toEqual(expected);
   });
 });
+
+it('says which scripts it could not read, and why', async () => {
+  const hooks = ['"$CLAUDE_PROJECT_DIR"/a.rb', 'sh "$(git rev-parse --show-toplevel)/a.sh"'].map(text => command(text));
+  const files = { '.claude/settings.json': settings('Stop', hooks), 'a.rb': '#!/usr/bin/env ruby\n' };
+  const place = placeWith({ files, executable: ['a.rb'] });
+  expect((await hookwright(place, ['check'])).stdout.split('\n')).toEqual([
+    'Not read: a.rb, because it is written for ruby.',
+    expect.stringMatching(/^Not read: "sh .*a\.sh"", because its path is known only when the hook runs\.$/),
+    'No findings in what was read.',
+    '',
+  ]);
+  expect((await hookwright(place, ['check', '--json'])).json.unread).toHaveLength(2);
+});

@@ -1,5 +1,7 @@
+import type { Unread } from '../../core/code/reading';
 import { EditRefused } from '../../core/config/edit/change';
 import { fixedFile, type Finding } from '../../core/rules/check-file';
+import { unreadScripts } from '../../core/rules/unread-scripts';
 import type { Bounds } from '../files/bounds';
 import { isInside } from '../files/locations';
 import type { ProjectReader } from '../files/project-reader';
@@ -16,6 +18,7 @@ const MOST_ROUNDS = 1000;
 export interface Snapshot {
   bounds: Bounds;
   findings: Finding[];
+  unread: Unread[];
   textOf: (path: string) => string | undefined;
 }
 
@@ -31,6 +34,7 @@ export function checkSnapshot(reader: ProjectReader, bounds: Bounds): Snapshot {
       ...checkProject(reader, project, files, checked, facts),
       ...checkCases(reader, project, chosen.length > 0 ? cases : undefined),
     ],
+    unread: unreadScripts(checked, project, facts),
     textOf: path => files.find(({ source }) => source.path === path)?.text ?? facts.read(path),
   };
 }
