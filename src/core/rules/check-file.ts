@@ -2,8 +2,10 @@ import { hookName } from '../config/hook';
 import type { HookFile } from '../config/hook-file';
 import { locator, type Position } from '../config/lines';
 import { child, type Span } from '../config/tree';
+import { groupBy } from '../group-by';
 import { memoByText } from '../memo';
 import { HOOK_SETTINGS } from '../spec/settings';
+import { plural } from '../wording';
 import { RULES } from './all-rules';
 import type { Fix, Hit, Rule, RuleContext, Severity } from './rule';
 
@@ -19,6 +21,7 @@ export interface Finding {
   end: Position;
   message: string;
   fix?: Fix;
+  cause?: string;
   /** For a finding in a script. */
   hook?: { id: string; name: string; event: string; file: string; line: number };
 }
@@ -55,7 +58,7 @@ const withUnsafeFix = (finding: Finding): Finding => ({
 
 function toFinding(
   rule: Rule,
-  { span, message, severity, fix, script }: Hit,
+  { span, message, severity, fix, cause, script }: Hit,
   { file }: RuleContext,
   overrides: Overrides,
 ): Finding {
@@ -70,6 +73,7 @@ function toFinding(
     end: locate(span.end),
     message,
     fix,
+    cause,
     hook: hook && { id: hook.id, name: hookName(hook), event: hook.event, file: hook.source.path, line: hook.line },
   };
 }
@@ -88,4 +92,15 @@ export function withoutRepeats(findings: Finding[]): Finding[] {
   return [...byPlace.values()].sort((a, b) =>
     a.file === b.file ? a.span.start - b.span.start : a.file < b.file ? -1 : 1,
   );
+}
+
+/** Keeps the first finding of each cause, which then says how many others there are. */
+export function onePerCause(findings: Finding[]): Finding[] {
+  const groups = groupBy<Finding, unknown>(findings, finding =>
+    finding.cause ? `${finding.rule} ${finding.cause}` : finding,
+  );
+  return [...groups.values()].flatMap(([first, ...others]) => {
+    if (!first || others.length === 0) return first ?? [];
+    return { ...first, message: `${first.message} The same goes for ${plural(others.length, 'other place')}.` };
+  });
 }

@@ -55,6 +55,8 @@ export interface Hit {
   /** Where this case is milder or graver than the rule's usual one. */
   severity?: Severity;
   fix?: Fix;
+  /** Hits of one rule with the same cause have one remedy, and only the first is reported. */
+  cause?: string;
   /** For a finding in a script, to which `span` and the fix's `edits` then refer, with the hook that runs it. */
   script?: { path: string; text: string; site: HookSite };
 }

@@ -11,6 +11,7 @@ export const EVENT_MYTHS: Readonly<Record<string, string | null>> = {
   PostToolCall: 'PostToolUse',
   PostToolUseError: 'PostToolUseFailure',
   PromptSubmit: 'UserPromptSubmit',
+  UserPromptSubmitted: 'UserPromptSubmit',
   UserPrompt: 'UserPromptSubmit',
   OnSessionStart: 'SessionStart',
   SessionStop: 'SessionEnd',

@@ -30,11 +30,11 @@ const IN_THE_PAYLOAD: [RegExp, string][] = [
 
 const MISNAMED: [RegExp, string][] = [
   [/^CLAUDE_(PROJECT(_ROOT|_PATH|_DIRECTORY)?|WORKSPACE(_DIR|_ROOT)?|WORKING_DIR)$/, 'CLAUDE_PROJECT_DIR'],
-  [/^CLAUDE_(PLUGIN_(DIR|PATH)|SKILL_DIR)$/, 'CLAUDE_PLUGIN_ROOT'],
+  [/^CLAUDE_(PLUGIN_(DIR|PATH)|SKILL_DIR)$|^PLUGIN_ROOT$/, 'CLAUDE_PLUGIN_ROOT'],
 ];
 
 export function variableMyth(name: string): { field?: string; variable?: string } | undefined {
-  if (name in PATH_VARIABLES || !/^(CLAUDE|TOOL|USER)_/i.test(name)) return undefined;
+  if (name in PATH_VARIABLES || !/^(CLAUDE|TOOL|USER|PLUGIN)_/i.test(name)) return undefined;
   const [field, variable] = [IN_THE_PAYLOAD, MISNAMED].map(table => table.find(([myth]) => myth.test(name))?.[1]);
   return field || variable ? { field, variable } : undefined;
 }

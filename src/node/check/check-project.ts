@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { policyOf } from '../../core/config/configuration';
 import type { HookFile } from '../../core/config/hook-file';
-import { checkFile, withoutRepeats, type Finding } from '../../core/rules/check-file';
+import { checkFile, onePerCause, withoutRepeats, type Finding } from '../../core/rules/check-file';
 import { usersOfScripts } from '../../core/rules/hook-code';
 import type { Facts } from '../../core/rules/rule';
 import { readRuleConfig, RULE_CONFIG } from '../../core/rules/rule-config';
@@ -26,8 +26,7 @@ export function checkProject(
     scriptUsers: usersOfScripts(files, project, facts),
   };
   const findings = checked.flatMap(file => checkFile({ ...shared, file }, config.overrides));
-  return withoutRepeats([
-    ...config.findings,
-    ...findings.map(finding => ({ ...finding, file: resolve(finding.file) })),
-  ]);
+  return onePerCause(
+    withoutRepeats([...config.findings, ...findings.map(finding => ({ ...finding, file: resolve(finding.file) }))]),
+  );
 }

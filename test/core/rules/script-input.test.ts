@@ -46,6 +46,7 @@ testRule('stdin-used-up', {
   quiet: {
     'two ways to read it': bash('if command -v jq; then a=$(jq .cwd); else a=$(cat); fi'),
     'a read that is kept': bash('get() { [ -n "$input" ] || input=$(cat); }\nget\nget'),
+    'a copy that is kept': node('let kept = null;\nkept = await Bun.stdin.text();\nkept ?? (await Bun.stdin.text());'),
     'a payload that is handed on': beside(bash('input=$(cat)\necho "$input" | python3 "$(dirname "$0")/guard.py"'), {
       'guard.py': PYTHON_IN,
     }),
@@ -104,5 +105,16 @@ testRule('relative-path-in-stop', {
   quiet: {
     'a cd': withManifest(bash('cd "$CLAUDE_PROJECT_DIR"\n[ -f package.json ]', 'Stop')),
     'a file that the project lacks': bash('[ -f package.json ]', 'Stop'),
+  },
+});
+
+testRule('failure-never-seen', {
+  fires: {
+    jq: { given: bash('[ "$(jq .tool_response.exit_code)" = 0 ] || exit 2', 'PostToolUse'), at: 'exit_code' },
+    Python: { given: python(`${PYTHON_IN}data.get("error")`, 'PostToolUse'), at: 'error' },
+  },
+  quiet: {
+    'the right event': bash('jq .error', 'PostToolUseFailure'),
+    'an MCP tool': bash('jq .tool_response.isError', 'PostToolUse', {}, 'mcp__db__query'),
   },
 });

@@ -150,3 +150,20 @@ testRule('allows-by-default', {
     ),
   },
 });
+
+testRule('unknown-output-field', {
+  fires: {
+    'the top level': { given: inline(`echo '{"feedback": "Formatted"}'`, 'PostToolUse'), at: 'feedback' },
+    'the right level': {
+      given: node(
+        "console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', additional_context: 'a' } }));",
+      ),
+      at: 'additional_context',
+      fixed: "additionalContext: 'a'",
+    },
+  },
+  quiet: {
+    'a reason beside it': bash(`echo '{"decision": "block", "reason": "a", "message": "a"}'`),
+    'a key that may be new': bash(`echo '{"metrics": 1}'`),
+  },
+});

@@ -23,6 +23,7 @@ export const programNotFound: Rule = {
         return {
           span: spanAt(file, site, at),
           message: `${quote(value)} is not on PATH here, so the hook would fail. Install it, or give its whole path.`,
+          cause: value,
         };
       });
     }),

@@ -4,6 +4,7 @@ import { asyncGuard } from './async-guard';
 import { brokenScript } from './broken-script';
 import { echoManglesPayload } from './echo-mangles-payload';
 import { errexitBeforeVerdict } from './errexit-before-verdict';
+import { failureNeverSeen } from './failure-never-seen';
 import { guardExits1 } from './guard-exits-1';
 import { hookEventName } from './hook-event-name';
 import { ignoredExit2 } from './ignored-exit-2';
@@ -17,6 +18,7 @@ import { stdinUsedUp } from './stdin-used-up';
 import { stopLoop } from './stop-loop';
 import { textBesideJson } from './text-beside-json';
 import { unescapedJson } from './unescaped-json';
+import { unknownOutputField } from './unknown-output-field';
 import { unknownPayloadField } from './unknown-payload-field';
 import { unreadAdvice } from './unread-advice';
 
@@ -26,6 +28,7 @@ export const SCRIPT_RULES: Rule[] = [
   brokenScript,
   echoManglesPayload,
   errexitBeforeVerdict,
+  failureNeverSeen,
   guardExits1,
   hookEventName,
   ignoredExit2,
@@ -39,6 +42,7 @@ export const SCRIPT_RULES: Rule[] = [
   stopLoop,
   textBesideJson,
   unescapedJson,
+  unknownOutputField,
   unknownPayloadField,
   unreadAdvice,
 ];

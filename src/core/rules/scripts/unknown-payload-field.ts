@@ -10,6 +10,7 @@ import { TOOL_INPUTS } from '../../spec/tools';
 import { either, nearestName, quote } from '../../wording';
 import { codeOf, type HookCode } from '../hook-code';
 import type { Hit, Rule } from '../rule';
+import { looksForFailure } from './failure-never-seen';
 
 const fieldsOf = (tools: string[]) => tools.flatMap(tool => Object.keys(own(TOOL_INPUTS, tool)?.fields ?? {}));
 const ANY_TOOL_FIELD = fieldsOf(Object.keys(TOOL_INPUTS));
@@ -67,7 +68,8 @@ function hitOf(read: PayloadRead, code: HookCode): Hit | [] {
   const { reads } = code.reading;
   const fault = code.dedicated && !read.hasAlternative ? faultOf(read, code) : undefined;
   const [first, last] = [read.places[0], read.places.at(-1)];
-  if (!fault || !first || !last) return [];
+  const isOtherRules = code.event.name === 'PostToolUse' && looksForFailure(read);
+  if (!fault || !first || !last || isOtherRules) return [];
   const { lacks, meant, borrowed } = fault;
   const isForOthers = borrowed && code.sharers(last.file.path).some(({ event }) => event !== code.event.name);
   const readsRightOne = meant && reads.some(({ path }) => `${path.join('.')}.`.startsWith(`${meant}.`));
