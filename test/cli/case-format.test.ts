@@ -129,7 +129,11 @@ it.for([
 });
 
 it('accepts an unknown field beside a whole call, and a call that is empty on purpose', () => {
-  const inputs = [{ tool_input: { command: 'a', newer: 1 }, newer: 1 }, { tool_input: {} }];
+  const inputs = [
+    { tool_input: { command: 'a', newer: 1 }, newer: 1 },
+    { tool_input: {} },
+    { tool_name: 'Agent', tool_input: { description: 'a', prompt: 'b', mode: 'plan' } },
+  ];
   const text = textOf(...inputs.map(input => ({ input, expect: {} })));
   expect(caseFindings('a.json', { text }, () => true)).toEqual([]);
 });

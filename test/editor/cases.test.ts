@@ -34,7 +34,7 @@ it('marks a faulty case, and reports known gaps in the Test Explorer', async () 
   const tree = page.locator('.test-explorer');
   const file = tree.locator('.monaco-list-row[aria-level="1"]', { hasText: 'pushes' });
   if ((await file.getAttribute('aria-expanded')) === 'false') await file.locator('.monaco-tl-twistie').click();
-  await tree.getByText('the known gap has closed').waitFor();
+  await tree.getByText('gap closed').waitFor();
   await tree.locator('.monaco-list-row', { hasText: 'git push -f' }).locator('.codicon-testing-skipped-icon').waitFor();
   await screenshot(page, 'cases-known-gaps');
 });

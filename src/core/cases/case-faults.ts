@@ -33,8 +33,14 @@ function unknownKey(node: Node | undefined, fields: Fields): Fault | undefined {
  * Payloads gain fields, so an unknown one may be real. It is a fault where it looks like a slip for a field that is
  * absent, or where the input lacks what it is about, since the sample would be tested in its place.
  */
-function strayInput(node: Node | undefined, fields: Fields, where: string, lacking?: string): Fault | undefined {
-  const absent = Object.keys(fields).filter(name => !child(node, name));
+function strayInput(
+  node: Node | undefined,
+  fields: Fields,
+  where: string,
+  lacking?: string,
+  meant = Object.keys(fields),
+): Fault | undefined {
+  const absent = meant.filter(name => !child(node, name));
   const unknown = strays(node, fields);
   const slip = unknown.find(({ key }) => nearestName(key, absent));
   if (slip) return notAField(slip, where, nearestName(slip.key, absent));
@@ -55,7 +61,8 @@ function inputFault(event: EventSpec, node: Node, written: WrittenCase): Fault |
 
   const tool = toolOfList(written);
   const [call, spec] = [child(input, 'tool_input'), own(TOOL_INPUTS, tool)];
-  return spec && strayInput(call, spec.fields, `of ${tool}'s input`, lacks(call, spec.required[0]));
+  // The spec lists only some of a tool's optional fields, so a name that is close to one proves nothing.
+  return spec && strayInput(call, spec.fields, `of ${tool}'s input`, lacks(call, spec.required[0]), spec.required);
 }
 
 function listFault(event: EventSpec, node: Node, list: CaseList): Fault | undefined {

@@ -33,7 +33,7 @@ export async function runCases(services: Services, cases: ListedCase[], testRun:
     const caveats = caveatsOf(run);
     const lines = [`${labelOf(judgement)}  ${found.name}: ${judgement.message}`, ...caveats];
     testRun.appendOutput(`${lines.map(line => line.replace(/\p{Cc}+/gu, ' ')).join('\r\n    ')}\r\n`, undefined, item);
-    if (judgement.knownGap) item.description = judgement.knownGap === 'open' ? KNOWN_GAP : 'the known gap has closed';
+    if (judgement.knownGap) item.description = judgement.knownGap === 'open' ? KNOWN_GAP : 'gap closed';
     if (judgement.knownGap === 'open') testRun.skipped(item);
     else if (judgement.passed) testRun.passed(item, run.durationMs);
     else testRun.failed(item, failure(item, judgement, caveats), run.durationMs);
