@@ -1,4 +1,5 @@
-import { CHANGED_SINCE, callExplainer, type ExplainedCall, type HookOnCall } from '../core/calls/explain';
+import { CHANGED_SINCE } from '../core/calls/call';
+import { callExplainer, type ExplainedCall, type HookOnCall } from '../core/calls/explain';
 import { configure } from '../core/config/configuration';
 import { handlerText } from '../core/config/hook';
 import { plural, shorten } from '../core/wording';

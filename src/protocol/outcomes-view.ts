@@ -1,5 +1,6 @@
 import type { Outcome } from '../core/outcomes/outcome';
 import type { HookStatistics } from '../core/outcomes/statistics';
+import type { FromCallsView } from './calls-view';
 
 export { hasBlocked } from '../core/outcomes/outcome';
 export type { HookStatistics };
@@ -33,4 +34,8 @@ export type ToOutcomesView = {
 };
 
 export type FromOutcomesView =
-  { type: 'ready' } | { type: 'clear' } | { type: 'restore' } | { type: 'act'; action: RowAction; id: string };
+  | FromCallsView
+  | { type: 'ready' }
+  | { type: 'clear' }
+  | { type: 'restore' }
+  | { type: 'act'; action: RowAction; id: string };

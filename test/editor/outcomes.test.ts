@@ -208,7 +208,7 @@ it('points out a guard that keeps failing open', async () => {
     .poll(() => view.locator('tbody').first().innerText())
     .toMatch(/audit\.sh\s+PreToolUse\s+3\s+0\s+3[^]*Keeps failing open/);
   await screenshot(page, 'outcomes-by-hook');
-  await click('By hook');
+  await click('Outcomes');
 });
 
 it('counts failures in the status bar while the panel is out of sight', async () => {

@@ -24,6 +24,6 @@ export function shortTime(time: string): string {
 }
 
 /** Of a file, the end of its path, which says most. */
-export function shortInput({ matched = '', input = '' }: OutcomeRow): string {
+export function shortInput({ matched = '', input = '' }: Pick<OutcomeRow, 'matched' | 'input'>): string {
   return isFileTool(matched) ? input.split(/[\\/]/).slice(-2).join('/') : input.slice(0, 200);
 }

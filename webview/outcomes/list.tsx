@@ -1,11 +1,7 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { OutcomeRow } from '../../src/protocol/outcomes-view';
 import { milliseconds, ResultCell, shortInput, shortTime } from './cells';
+import { RowList } from './row-list';
 import { send } from './send';
-
-/** As in outcomes.css. Only the rows near the screen are drawn. */
-const ROW_HEIGHT = 22;
-const DRAWN = 100;
 
 interface Props {
   rows: OutcomeRow[];
@@ -13,92 +9,40 @@ interface Props {
   select: (id: string | undefined) => void;
 }
 
-export function OutcomeList({ rows, selected, select }: Props) {
-  const list = useRef<HTMLDivElement>(null);
-  const [top, setTop] = useState(0);
-  const first = Math.max(0, Math.min(Math.floor(top / ROW_HEIGHT) - 10, rows.length - DRAWN));
-  const index = selected ? rows.indexOf(selected) : -1;
+const HEADING = (
+  <>
+    <span>Time</span>
+    <span>Result</span>
+    <span class="event">Event</span>
+    <span class="input">Input</span>
+    <span>Hook</span>
+    <span class="figure">Exit</span>
+    <span class="figure">Took</span>
+    <span class="message">Message</span>
+  </>
+);
 
-  // New rows arrive on top, and must not push away the ones that are being read.
-  const newest = useRef(rows[0]?.id);
-  useLayoutEffect(() => {
-    const arrived = rows.findIndex(({ id }) => id === newest.current);
-    if (list.current?.scrollTop && arrived > 0) list.current.scrollTop += arrived * ROW_HEIGHT;
-    newest.current = rows[0]?.id;
-  });
+const cells = (row: OutcomeRow) => (
+  <>
+    <span class="muted">{shortTime(row.time)}</span>
+    <ResultCell row={row} />
+    <span class="event">
+      {row.event} <span class="muted">{row.matched}</span>
+    </span>
+    <span class="input code">{shortInput(row)}</span>
+    <span>
+      {row.dryRun && <span class="tag">dry run</span>}
+      {row.project && <span class="tag">{row.project}</span>}
+      {row.name ?? <span class="muted unnamed">not named</span>}
+    </span>
+    <span class="figure">{row.exitCode}</span>
+    <span class="figure muted">{milliseconds(row.durationMs)}</span>
+    <span class="message">{row.message.slice(0, 300)}</span>
+  </>
+);
 
-  function onKeyDown(event: KeyboardEvent) {
-    const wanted = {
-      ArrowDown: index + 1,
-      ArrowUp: index - 1,
-      PageDown: index + 10,
-      PageUp: index - 10,
-      Home: 0,
-      End: Infinity,
-    }[event.key];
-    const action =
-      event.key === 'Enter' ? 'goToHook' : (event.ctrlKey || event.metaKey) && event.key === 'c' ? 'copy' : undefined;
-    if (wanted !== undefined && list.current) {
-      const next = Math.max(0, Math.min(wanted, rows.length - 1));
-      const { scrollTop, clientHeight } = list.current;
-      list.current.scrollTop = Math.min(next * ROW_HEIGHT, Math.max(scrollTop, (next + 2) * ROW_HEIGHT - clientHeight));
-      select(rows[next]?.id);
-    } else if (action && selected) send({ type: 'act', action, id: selected.id });
-    else if (event.key === 'Escape' && selected) select(undefined);
-    else return;
-    event.preventDefault();
-    event.stopPropagation();
-  }
-
-  return (
-    <div
-      ref={list}
-      class="list"
-      role="listbox"
-      aria-label="Outcomes"
-      aria-activedescendant={selected?.id}
-      tabIndex={0}
-      onScroll={event => setTop(event.currentTarget.scrollTop)}
-      onKeyDown={onKeyDown}
-    >
-      <div class="row heading muted" aria-hidden="true">
-        <span>Time</span>
-        <span>Result</span>
-        <span class="event">Event</span>
-        <span class="input">Input</span>
-        <span>Hook</span>
-        <span class="figure">Exit</span>
-        <span class="figure">Took</span>
-        <span class="message">Message</span>
-      </div>
-      <div style={{ height: `${rows.length * ROW_HEIGHT}px`, paddingTop: `${first * ROW_HEIGHT}px` }}>
-        {rows.slice(first, first + DRAWN).map(row => (
-          <div
-            key={row.id}
-            id={row.id}
-            class="row"
-            role="option"
-            aria-selected={row === selected}
-            onClick={() => select(row.id)}
-            onDblClick={() => send({ type: 'act', action: 'goToHook', id: row.id })}
-          >
-            <span class="muted">{shortTime(row.time)}</span>
-            <ResultCell row={row} />
-            <span class="event">
-              {row.event} <span class="muted">{row.matched}</span>
-            </span>
-            <span class="input code">{shortInput(row)}</span>
-            <span>
-              {row.dryRun && <span class="tag">dry run</span>}
-              {row.project && <span class="tag">{row.project}</span>}
-              {row.name ?? <span class="muted unnamed">not named</span>}
-            </span>
-            <span class="figure">{row.exitCode}</span>
-            <span class="figure muted">{milliseconds(row.durationMs)}</span>
-            <span class="message">{row.message.slice(0, 300)}</span>
-          </div>
-        ))}
-      </div>
-    </div>
-  );
+export function OutcomeList(props: Props) {
+  const act = (action: 'open' | 'copy', { id }: OutcomeRow) =>
+    send({ type: 'act', action: action === 'open' ? 'goToHook' : action, id });
+  return <RowList label="Outcomes" heading={HEADING} cells={cells} act={act} {...props} />;
 }

@@ -1,13 +1,16 @@
 import { render } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import type { ToCallsView } from '../../src/protocol/calls-view';
 import type { OutcomeRow, ToOutcomesView } from '../../src/protocol/outcomes-view';
 import { Button, Icon, IconButton } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { ByHook } from './by-hook';
+import { Calls } from './calls';
 import { Detail } from './detail';
 import { cellsOf, fits, RESULT_FILTERS } from './filter';
 import { OutcomeList } from './list';
 import { send } from './send';
+import { Tabs, type Tab } from './tabs';
 import './outcomes.css';
 
 const SILENT =
@@ -19,10 +22,16 @@ function OutcomesPanel() {
   const [paused, setPaused] = useState<ToOutcomesView>();
   const [text, setText] = useState('');
   const [result, setResult] = useState('All');
-  const [byHook, setByHook] = useState(false);
+  const [tab, setTab] = useState<Tab>('Outcomes');
+  const byHook = tab === 'By hook';
   const [selectedId, select] = useState<string>();
 
-  useHostMessages<ToOutcomesView>(message => {
+  useHostMessages<ToOutcomesView | ToCallsView>(message => {
+    if (message.type === 'revealCalls') {
+      setTab('Calls');
+      setText('');
+    }
+    if (message.type !== 'outcomes') return;
     for (const row of message.rows) known.current.set(row.id, row);
     const rows = message.order.flatMap(id => known.current.get(id) ?? []);
     known.current = new Map(rows.map(row => [row.id, row]));
@@ -40,7 +49,7 @@ function OutcomesPanel() {
     setText(
       [row?.project, row?.event, row && (row.name ?? 'not named')].filter(Boolean).join(' ').replace(/\S*…$/, ''),
     );
-    setByHook(false);
+    setTab('Outcomes');
     setResult('All');
     select(id);
   }
@@ -53,6 +62,7 @@ function OutcomesPanel() {
   return (
     <>
       <div class="toolbar">
+        <Tabs current={tab} choose={setTab} />
         <input
           type="search"
           aria-label="Filter outcomes"
@@ -60,7 +70,7 @@ function OutcomesPanel() {
           value={text}
           onInput={event => setText(event.currentTarget.value)}
         />
-        <div class="toggles" role="group" aria-label="Result" hidden={byHook}>
+        <div class="toggles" role="group" aria-label="Result" hidden={tab !== 'Outcomes'}>
           {Object.keys(RESULT_FILTERS).map(name => (
             <button type="button" aria-pressed={name === result} onClick={() => setResult(name)}>
               {name}
@@ -71,31 +81,31 @@ function OutcomesPanel() {
           {live.loading && <Icon name="loading" />}
           {[
             live.loading && 'Reading history',
-            paused && `Paused, ${waiting < 0 ? live.rows.length : waiting} new`,
+            paused && tab !== 'Calls' && `Paused, ${waiting < 0 ? live.rows.length : waiting} new`,
             live.unreadLines > 0 &&
               `${live.unreadLines} transcript ${live.unreadLines === 1 ? 'line' : 'lines'} could not be read`,
           ]
             .filter(Boolean)
             .join(' · ')}
         </span>
-        {live.cleared > 0 && (
-          <Button kind="link" onClick={() => change('restore')}>
-            Show {live.cleared} cleared
-          </Button>
+        {tab !== 'Calls' && (
+          <>
+            {live.cleared > 0 && (
+              <Button kind="link" onClick={() => change('restore')}>
+                Show {live.cleared} cleared
+              </Button>
+            )}
+            <IconButton
+              icon={paused ? 'debug-continue' : 'debug-pause'}
+              label={paused ? 'Resume' : 'Pause'}
+              onClick={() => setPaused(paused ? undefined : live)}
+            />
+            <IconButton icon="clear-all" label="Clear the view" onClick={() => change('clear')} />
+          </>
         )}
-        <div class="toggles">
-          <button type="button" aria-pressed={byHook} onClick={() => setByHook(!byHook)}>
-            By hook
-          </button>
-        </div>
-        <IconButton
-          icon={paused ? 'debug-continue' : 'debug-pause'}
-          label={paused ? 'Resume' : 'Pause'}
-          onClick={() => setPaused(paused ? undefined : live)}
-        />
-        <IconButton icon="clear-all" label="Clear the view" onClick={() => change('clear')} />
       </div>
-      <div class="content">
+      {tab === 'Calls' && <Calls filter={text} />}
+      <div class="content" hidden={tab === 'Calls'}>
         {shown.rows.length === 0 ? (
           <div class="empty">
             <p>

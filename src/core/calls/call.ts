@@ -39,3 +39,5 @@ export interface Call {
 }
 
 export const MOST_CALLS = 1000;
+
+export const CHANGED_SINCE = 'Its file changed after this call, so this is worked out from newer settings.';

@@ -39,6 +39,10 @@ function whyOnlyMatched({ event, source, written }: Hook, call: Call, hasUnnamed
   return ["Today's settings select it, and there is no record of a run.", ...doubts].filter(Boolean).join(' ');
 }
 
+const areSame = (a: Outcome[], b: Outcome[]) =>
+  a.length === b.length &&
+  a.every((one, index) => one === b[index] || JSON.stringify(one) === JSON.stringify(b[index]));
+
 /** Says what became of each hook on each call, remembering the answers for one state of the settings. */
 export function callExplainer(today: Today): (calls: readonly Call[], outcomes: readonly Outcome[]) => ExplainedCall[] {
   const attribute = attributor(today.configuration.hooks, today.places, today.tryRegex);
@@ -78,7 +82,7 @@ export function callExplainer(today: Today): (calls: readonly Call[], outcomes: 
     const byCall = outcomesByCall(calls, allOutcomes);
     return calls.map(call => {
       const [outcomes, last] = [byCall.get(call.id) ?? [], known.get(call)];
-      if (last && JSON.stringify(last.outcomes) === JSON.stringify(outcomes)) return last.explained;
+      if (last && areSame(last.outcomes, outcomes)) return last.explained;
       const selections = last?.selections ?? selectHooks(call, today);
       const explained = explain(call, selections, outcomes);
       known.set(call, { selections, outcomes, explained });
@@ -86,5 +90,3 @@ export function callExplainer(today: Today): (calls: readonly Call[], outcomes: 
     });
   };
 }
-
-export const CHANGED_SINCE = 'Its file changed after this call, so this is worked out from newer settings.';

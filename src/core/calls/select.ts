@@ -1,5 +1,5 @@
 import type { Configuration } from '../config/configuration';
-import type { Hook } from '../config/hook';
+import { handlerText, type Hook } from '../config/hook';
 import type { Source } from '../config/source';
 import { whyFilteredOut } from '../dry-run/filters';
 import { preparePayload } from '../dry-run/payload';
@@ -60,12 +60,17 @@ function selectOn(event: EventSpec, call: Call, today: Today): Selection[] {
   const isUsual = !unreached || event.name === 'PostToolUse' || event.name === 'PreToolUse';
   const passes = (hook: Hook) => !whyFilteredOut(event, hook, payload, places, tryRegex);
 
+  const running = steps.filter(({ skipped }) => !skipped).map(({ hook }) => handlerText(hook.written));
+
   return hooks.map(hook => {
     const step = steps.find(other => other.hook === hook);
     const planned = step ? step.skipped : (hook.dropped ?? whyInactive(hook.source, call));
     const fits = !planned || passes(hook);
+    const hasCopyThatRuns = running.includes(handlerText(hook.written));
     const widening =
-      fits || unreached ? undefined : wideningsFor(event, hook, payload).find(change => passes(widened(hook, change)));
+      fits || unreached || hasCopyThatRuns
+        ? undefined
+        : wideningsFor(event, hook, payload).find(change => passes(widened(hook, change)));
     const isSameTool = fits || !!widening || passes({ ...hook, written: {} });
     return {
       hook,

@@ -50,7 +50,7 @@ export function isInDoubt(event: EventSpec, { report, outcome }: CaseSeed): bool
     return (
       ['missed', 'undecided'].includes(report.verdict.kind) || report.handlers.some(run => run.counts && isFailure(run))
     );
-  return !!outcome && (isFailure(outcome) || (outcome.result === 'ok' && !!outcome.notes?.length));
+  return !outcome || isFailure(outcome) || (outcome.result === 'ok' && !!outcome.notes?.length);
 }
 
 /** The text for "only" that picks out the seed's one hook, and whether the case then runs no other. */

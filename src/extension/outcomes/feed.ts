@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import type { Call } from '../../core/calls/call';
 import type { Hook } from '../../core/config/hook';
 import { follow, trailOf, type HookTrail } from '../../core/config/identity';
 import { attributor, corrected, explain, outcomeName, type Attribution } from '../../core/outcomes/attribute';
@@ -91,6 +92,11 @@ export class Feed implements vscode.Disposable {
   /** Oldest first. An entry that has not changed is the same object. */
   get entries(): readonly FeedEntry[] {
     return (this.merged ??= this.merge());
+  }
+
+  /** Newest first. */
+  callsOf(project: string): Call[] {
+    return this.followed.get(project)?.log.calls ?? [];
   }
 
   /** The entry with its hook as that stands in its file. */

@@ -7,9 +7,10 @@ import { resultLenses } from './result-lenses';
 export function register(services: Services): void {
   const feed = lazily(services, async () => new (await import('./feed')).Feed(services));
   const status = lazily(services, async () => new (await import('./status-item')).StatusItem(await feed()));
+  const calls = lazily(services, async () => new (await import('./calls-view')).CallsView(services, await feed()));
   const view = lazily(
     services,
-    async () => new (await import('./view')).OutcomesView(services, await feed(), await status()),
+    async () => new (await import('./view')).OutcomesView(services, await feed(), await status(), await calls()),
   );
   afterActivation(services, status);
 
@@ -22,6 +23,10 @@ export function register(services: Services): void {
     ),
     vscode.commands.registerCommand('hookwright.showOutcomes', () =>
       vscode.commands.executeCommand('hookwright.outcomes.focus'),
+    ),
+    vscode.commands.registerCommand('hookwright.showCalls', async () => (await calls()).open()),
+    vscode.commands.registerCommand('hookwright.whyNotFired', async (target?: RunTarget) =>
+      (await import('./why-not-fired')).whyNotFired(services, await calls(), target),
     ),
     vscode.commands.registerCommand('hookwright.tryOnHistory', async (target?: RunTarget) =>
       (await import('./try-on-history')).tryOnHistory(services, target),

@@ -5,6 +5,7 @@ import { openFolders } from '../projects';
 import type { Services } from '../services';
 import { loadPage } from '../webview-page';
 import { ACTIONS } from './actions';
+import type { CallsView } from './calls-view';
 import type { Feed } from './feed';
 import type { StatusItem } from './status-item';
 
@@ -19,6 +20,7 @@ export class OutcomesView implements vscode.WebviewViewProvider {
     private readonly services: Services,
     private readonly feed: Feed,
     private readonly status: StatusItem,
+    private readonly calls: CallsView,
   ) {}
 
   resolveWebviewView(view: vscode.WebviewView): void {
@@ -26,16 +28,20 @@ export class OutcomesView implements vscode.WebviewViewProvider {
     const listeners = vscode.Disposable.from(
       view.webview.onDidReceiveMessage((message: FromOutcomesView) => this.receive(message)),
       view.onDidChangeVisibility(() => this.post()),
+      view.onDidChangeVisibility(() => this.calls.refresh()),
       this.feed.onDidChange(() => this.post()),
     );
     view.onDidDispose(() => {
       listeners.dispose();
+      this.calls.attach(undefined);
       this.view = this.sent = undefined;
     });
     loadPage(view.webview, this.services.context.extensionUri, 'outcomes');
   }
 
   private async receive(message: FromOutcomesView): Promise<void> {
+    if (message.type === 'calls') return void (await this.calls.receive(message.request));
+    if (message.type === 'ready') this.calls.attach(this.view);
     if (message.type === 'act') {
       const entry = await this.feed.current(message.id);
       return entry && void (await ACTIONS[message.action](entry));

@@ -20,6 +20,7 @@ export function register(services: Services): void {
     run: ({ id }, view) => view.receive({ type: 'run', id }),
     tryOnHistory: ({ id }, view) => view.runCommand('tryOnHistory', id),
     probe: ({ id }, view) => view.runCommand('probe', id),
+    whyNotFired: ({ id }, view) => view.runCommand('whyNotFired', id),
     verifyStop: ({ id }, view) => view.runCommand('verifyStop', id),
     edit: ({ id }, view) => view.openForm({ id }),
     duplicate: ({ id }, view) => view.openForm({ id, mode: 'copy' }),

@@ -1,0 +1,43 @@
+import type { CallRow, HookLine } from '../core/calls/rows';
+
+export { CHANGED_SINCE } from '../core/calls/call';
+export type { CallRow, HookLine };
+
+/** The one hook that the list follows. */
+export interface FollowedHook {
+  id: string;
+  name: string;
+  event: string;
+  sentence: string;
+  /** What the fix does. */
+  fix?: string;
+  /** The latest call that it matched without leaving a record. */
+  silentOn?: string;
+}
+
+export interface CallsState {
+  type: 'calls';
+  /** All rows by id, newest first. */
+  order: string[];
+  /** Those that the view does not have yet, or has in an older form. */
+  rows: CallRow[];
+  /** Every hook of the call that is open. */
+  opened?: { id: string; hooks: HookLine[] };
+  followed?: FollowedHook;
+  /** False until the rows have their hooks. */
+  hasSettings: boolean;
+  loading: boolean;
+  hasFolder: boolean;
+}
+
+export type ToCallsView = CallsState | { type: 'revealCalls' };
+
+export type CallAction = 'runAgain' | 'probe' | 'saveCase' | 'goToHook' | 'follow' | 'copy';
+
+export type CallsRequest =
+  | { kind: 'show' | 'hide' | 'unfollow' | 'fix' | 'goToFollowed' | 'runFollowed' }
+  | { kind: 'open'; id?: string }
+  /** With `hookId`, the action is for that hook alone. */
+  | { kind: 'act'; action: CallAction; id: string; hookId?: string };
+
+export type FromCallsView = { type: 'calls'; request: CallsRequest };

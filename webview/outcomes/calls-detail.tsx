@@ -1,0 +1,92 @@
+import { CHANGED_SINCE, type CallAction, type CallRow, type HookLine } from '../../src/protocol/calls-view';
+import { Button, Icon, IconButton } from '../controls/buttons';
+import { Output } from '../controls/facts';
+import { StatusOf } from './calls-status';
+import { milliseconds } from './cells';
+import { request } from './send';
+
+const ENDINGS = { succeeded: '', failed: 'the call failed', denied: 'the call was denied', invalid: 'no hook saw it' };
+
+interface Props {
+  row: CallRow;
+  /** Absent until they arrive. */
+  hooks?: HookLine[];
+  close: () => void;
+}
+
+function HookItem({ line, callId }: { line: HookLine; callId: string }) {
+  const { hookId, name, event, source, why, durationMs, status, changedSince } = line;
+  const act = (action: CallAction) => () => request({ kind: 'act', action, id: callId, hookId });
+  return (
+    <li>
+      <div class="hook-line">
+        <StatusOf mark={line} />
+        {hookId ? (
+          <Button kind="link" title="Go to hook" onClick={act('goToHook')}>
+            {name}
+          </Button>
+        ) : (
+          <span>{name}</span>
+        )}
+        <span class="muted">{[event, source, milliseconds(durationMs ?? null)].filter(Boolean).join(' · ')}</span>
+        {hookId && <IconButton icon="play" label={`Dry-run ${name} on this call`} onClick={act('runAgain')} />}
+        {hookId && <IconButton icon="filter" label={`Follow ${name} over all calls`} onClick={act('follow')} />}
+      </div>
+      <p class="why">{why || (status === 'ran' && 'It printed nothing.')}</p>
+      {changedSince && !line.unrelated && (
+        <p class="why muted">
+          <Icon name="history" /> {CHANGED_SINCE}
+        </p>
+      )}
+    </li>
+  );
+}
+
+export function CallDetail({ row, hooks, close }: Props) {
+  const { id, tool, input, time, agent, ending, own } = row;
+  const act = (action: CallAction) => () => request({ kind: 'act', action, id });
+  const isFolded = ({ unrelated, hookId }: HookLine) => unrelated && hookId !== own?.hookId;
+  const [shown, folded] = [hooks?.filter(line => !isFolded(line)) ?? [], hooks?.filter(isFolded) ?? []];
+  const items = (lines: HookLine[]) => (
+    <ul class="hooks">
+      {lines.map(line => (
+        <HookItem line={line} callId={id} />
+      ))}
+    </ul>
+  );
+  const facts = [new Date(time).toLocaleString(), agent && 'in a subagent', ending && ENDINGS[ending]];
+  return (
+    <section class="detail" aria-label="Call">
+      <header>
+        <strong>{tool ?? 'Prompt'}</strong>
+        <IconButton icon="copy" label="Copy (Ctrl+C)" onClick={act('copy')} />
+        <IconButton icon="close" label="Close (Escape)" onClick={close} />
+      </header>
+      <p class="actions">
+        <Button kind="link" onClick={act('runAgain')}>
+          Run again
+        </Button>
+        {tool && (
+          <Button kind="link" onClick={act('probe')}>
+            Probe
+          </Button>
+        )}
+        <Button kind="link" onClick={act('saveCase')}>
+          Save as case
+        </Button>
+      </p>
+      {hooks?.length === 0 && <p class="muted">No hook is set on the events of this call.</p>}
+      {items(shown)}
+      {folded.length > 0 && (
+        <details key={id}>
+          <summary class="muted">
+            {folded.length} unrelated {folded.length === 1 ? 'hook' : 'hooks'}
+          </summary>
+          {items(folded)}
+        </details>
+      )}
+      {input && <Output text={input} />}
+      <p class="muted">{facts.filter(Boolean).join(' · ')}</p>
+    </section>
+  );
+}

@@ -1,0 +1,134 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { CallRow, CallsState, ToCallsView } from '../../src/protocol/calls-view';
+import { Button, Icon } from '../controls/buttons';
+import { useHostMessages } from '../host';
+import { Answer } from './calls-answer';
+import { CallDetail } from './calls-detail';
+import { lookOf, Marks, StatusOf } from './calls-status';
+import { milliseconds, shortInput, shortTime } from './cells';
+import { fits } from './filter';
+import { RowList } from './row-list';
+import { request } from './send';
+import './calls.css';
+
+const HEADING = (
+  <>
+    <span>Time</span>
+    <span>Tool</span>
+    <span>Input</span>
+    <span class="marks">Hooks</span>
+    <span class="figure">Added</span>
+  </>
+);
+
+function cellsOf({ time, tool, input, agent, project, marks, own, waitMs }: CallRow, hasSettings: boolean) {
+  return (
+    <>
+      <span class="muted">{shortTime(time)}</span>
+      <span title={tool}>{tool ?? 'Prompt'}</span>
+      <span>
+        {project && <span class="tag">{project}</span>}
+        {agent && <span class="tag">{agent}</span>}
+        <span class={tool && 'code'}>{shortInput({ matched: tool, input })}</span>
+      </span>
+      <span class="marks">
+        {own ? (
+          <>
+            <StatusOf mark={own} /> <span class="muted">{own.why.slice(0, 300)}</span>
+          </>
+        ) : (
+          hasSettings && <Marks marks={marks} />
+        )}
+      </span>
+      <span class="figure muted">{waitMs && `+${milliseconds(waitMs)}`}</span>
+    </>
+  );
+}
+
+const wordsOf = ({ tool = 'prompt', input, agent, project, ending, marks, own }: CallRow) => [
+  ...[tool, input, agent && `subagent ${agent}`, project, ending],
+  ...(own ? [own] : marks).flatMap(mark => [mark.name, lookOf(mark).word]),
+];
+
+function useCalls(): CallsState | undefined {
+  const known = useRef(new Map<string, CallRow>());
+  const [state, setState] = useState<CallsState>();
+  useHostMessages<ToCallsView>(message => {
+    if (message.type !== 'calls') return;
+    for (const row of message.rows) known.current.set(row.id, row);
+    const rows = message.order.flatMap(id => known.current.get(id) ?? []);
+    known.current = new Map(rows.map(row => [row.id, row]));
+    setState({ ...message, rows });
+  });
+  useLayoutEffect(() => {
+    request({ kind: 'show' });
+    return () => request({ kind: 'hide' });
+  }, []);
+  return state;
+}
+
+/** The project's tool calls and prompts, each with what became of its hooks. */
+export function Calls({ filter }: { filter: string }) {
+  const state = useCalls();
+  const [selectedId, setSelectedId] = useState<string>();
+  const [unfoldedFor, unfold] = useState<string>();
+  if (!state) return null;
+
+  const { followed, opened, hasSettings, hasFolder, loading } = state;
+  const fitting = state.rows.filter(row => fits(filter, wordsOf(row)));
+  const related = fitting.filter(({ own }) => !own?.unrelated);
+  const rows = related.length > 0 && unfoldedFor !== followed?.id ? related : fitting;
+  const selected = rows.find(({ id }) => id === selectedId);
+
+  function select(id: string | undefined) {
+    setSelectedId(id);
+    request({ kind: 'open', id });
+  }
+
+  function act(action: 'open' | 'copy', { id, own }: CallRow) {
+    if (action === 'copy') request({ kind: 'act', action, id });
+    else if (own) request({ kind: 'act', action: 'goToHook', id, hookId: own.hookId });
+  }
+
+  function emptiness() {
+    if (!hasFolder) return 'Open a folder to see the calls of its sessions.';
+    if (state?.rows.length) return 'Nothing matches.';
+    return loading ? (
+      <Icon name="loading" />
+    ) : (
+      !followed && 'Tool calls and prompts appear here as Claude Code works in this project.'
+    );
+  }
+
+  return (
+    <div class="calls">
+      {followed && <Answer hook={followed} />}
+      <div class="content">
+        {rows.length === 0 ? (
+          <p class="empty muted">{emptiness()}</p>
+        ) : (
+          <RowList
+            label="Calls"
+            heading={HEADING}
+            cells={row => cellsOf(row, hasSettings)}
+            {...{ rows, selected, select, act }}
+          />
+        )}
+        {selected && (
+          <CallDetail
+            row={selected}
+            hooks={hasSettings && opened?.id === selected.id ? opened.hooks : undefined}
+            close={() => select(undefined)}
+          />
+        )}
+      </div>
+      {rows.length < fitting.length && (
+        <p class="folded">
+          <Button kind="link" onClick={() => unfold(followed?.id)}>
+            Show {fitting.length - rows.length} unrelated
+          </Button>
+        </p>
+      )}
+    </div>
+  );
+}
