@@ -1,0 +1,73 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { loadSource } from '../scripts/load-source.mjs';
+import { scratch } from '../test/support/scratch.mjs';
+import { inTurns, ms, timed } from './timing.mjs';
+
+const START = { tool_name: 'Bash', tool_input: { command: 'git push --force no-such-remote main' } };
+const GUARDS = {
+  "A probe of the demo's guard": fs.readFileSync(
+    new URL('../demo/project/.claude/hooks/guard.sh', import.meta.url),
+    'utf8',
+  ),
+  'A probe of a one-line grep': '#!/bin/sh\n! grep -q "git push --force" || exit 2\n',
+};
+const COMMAND = '"$CLAUDE_PROJECT_DIR"/guard.sh';
+
+export async function measure() {
+  const source = await loadSource(
+    'src/node/run/probe.ts',
+    'src/node/probe/plan-probe.ts',
+    'src/node/files/project-reader.ts',
+    'src/node/machine.ts',
+    'src/core/config/configuration.ts',
+    'src/core/probe/canaries.ts',
+  );
+  const figures = [];
+  for (const [work, script] of Object.entries(GUARDS)) figures.push({ work, ...(await measureGuard(source, script)) });
+  return figures;
+}
+
+async function measureGuard(source, script) {
+  const hooks = { PreToolUse: [{ matcher: 'Bash', hooks: [{ type: 'command', command: COMMAND }] }] };
+  const place = scratch({
+    files: { '.claude/settings.json': { hooks }, 'guard.sh': script },
+    executable: ['guard.sh'],
+  });
+  const machine = source.thisMachine(place.env);
+
+  function probe() {
+    const configuration = source.configure(place.project, new source.ProjectReader(machine).files(place.project));
+    const plan = source.planProbe({ configuration, event: 'PreToolUse', input: START }, machine);
+    return source.runProbe(plan, { machine, trusted: true, consent: async () => true });
+  }
+  const { rows } = await probe();
+  const inputs = [...source.canariesFor(START, place.root), ...rows.filter(row => row.fires)].map(
+    ({ tool_name, tool_input }) => JSON.stringify({ tool_name, tool_input }),
+  );
+
+  async function spawnBare() {
+    const waiting = inputs.values();
+    const options = { cwd: place.project, env: { ...place.env, CLAUDE_PROJECT_DIR: place.project } };
+    const work = async () => {
+      for (const input of waiting) {
+        const child = spawn('/bin/sh', ['-c', COMMAND], options);
+        child.stdin.on('error', () => {}).end(input);
+        await once(child, 'close');
+      }
+    };
+    await Promise.all(Array.from({ length: source.PROBE_PARALLELISM }, work));
+  }
+  const [bare, ours] = await inTurns(
+    10,
+    () => timed(spawnBare),
+    () => timed(probe),
+  );
+  place.remove();
+  return {
+    figure: `${ms(ours)} for ${inputs.length} runs, ${(ours / bare).toFixed(2)}× the bare spawns`,
+    target: 'at most 1.2×',
+    holds: ours / bare <= 1.2,
+  };
+}
