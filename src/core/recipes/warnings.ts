@@ -31,7 +31,7 @@ export function missingPrograms({ runs = [] }: Blueprint, isFound: (program: str
   return [...new Set(runs.flatMap(programsOf))]
     .filter(program => !isFound(program))
     .map(program => ({
-      problem: `${quote(program)} was not found, so the hook would fail each time that it needs it.`,
+      problem: `${quote(program)} was not found, so the hook would fail.`,
       detail: 'Install it in the project or on PATH, or name another command.',
     }));
 }
