@@ -1,19 +1,13 @@
 // A newcomer who cancels, lacks a tool, and follows the walkthrough.
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { scratch } from '../support/scratch.mjs';
-import { command, dialogButton, launch, pickItem, screenshot, webview } from '../support/vscode/index.mjs';
+import { answer, command, dialogButton, launch, pickItem, screenshot, webview } from '../support/vscode/index.mjs';
 
 let place, editor, page;
 
 const input = () => page.locator('.quick-input-box input');
 const listed = text => page.locator('.quick-input-list').getByText(text).filter({ visible: true }).first().waitFor();
 const toasts = () => page.locator('.notifications-toasts');
-
-async function answer(prompt, text?) {
-  await page.locator('.quick-input-message').getByText(prompt).waitFor();
-  if (text !== undefined) await input().fill(text);
-  await page.keyboard.press('Enter');
-}
 
 async function expectTicked(...steps) {
   await command(page, 'Welcome: Open Walkthrough...');
@@ -36,8 +30,8 @@ afterAll(async () => {
 it('warns of a missing formatter, goes back to the typed answer, and ticks nothing on Escape', async () => {
   await command(page, 'Hookwright: Add a Recipe');
   await pickItem(page, 'Format the edited file');
-  await answer('The formatter', 'no-such-formatter -w');
-  await answer('The endings');
+  await answer(page, 'The formatter', 'no-such-formatter -w');
+  await answer(page, 'The endings');
   await listed('"no-such-formatter" was not found');
   await screenshot(page, 'recipe-warning');
   await pickItem(page, 'Go Back');
@@ -49,11 +43,11 @@ it('warns of a missing formatter, goes back to the typed answer, and ticks nothi
 
 it('keeps a gate when its preview is cancelled, and asks before it is discarded', async () => {
   await command(page, 'Hookwright: Build a Stop Gate');
-  await answer('What does Claude claim', 'the build exists');
+  await answer(page, 'What does Claude claim', 'the build exists');
   await pickItem(page, 'Add a file');
-  await answer('must exist', 'dist/*.js');
-  await answer('newer than');
-  await answer('A short reason');
+  await answer(page, 'must exist', 'dist/*.js');
+  await answer(page, 'newer than');
+  await answer(page, 'A short reason');
   await pickItem(page, 'Try the proofs');
   await dialogButton(page, 'Run').click();
   await listed('does not replace CI');
@@ -73,10 +67,12 @@ it('keeps a gate when its preview is cancelled, and asks before it is discarded'
 it('ticks the steps that were done', async () => {
   await toasts().locator('.monaco-button').getByText('Run It', { exact: true }).click();
   await (await webview(page, '.verdict')).getByText('Save as case').click();
-  await answer('What does this case show?');
+  await answer(page, 'What does this case show?');
   await page.locator('.multiDiffEditor').waitFor();
   await pickItem(page, 'Save');
   await toasts().getByText('The case is saved').waitFor();
   await expectTicked('Add a recipe', 'Run it', 'Save a case');
   await screenshot(page, 'walkthrough-ticks');
+  await page.locator('.getting-started-step').getByText('Show Hook Outcomes').click();
+  await expectTicked('Add a recipe', 'Run it', 'Watch outcomes', 'Save a case');
 });

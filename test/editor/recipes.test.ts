@@ -3,7 +3,16 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { modelEnv } from '../support/claude-code.mjs';
 import { scratch } from '../support/scratch.mjs';
 import { scriptedModel } from '../support/scripted-model.mjs';
-import { command, dialogButton, launch, openFile, pickItem, screenshot, webview } from '../support/vscode/index.mjs';
+import {
+  answer,
+  command,
+  dialogButton,
+  launch,
+  openFile,
+  pickItem,
+  screenshot,
+  webview,
+} from '../support/vscode/index.mjs';
 
 const SCRIPT = '.claude/hooks/block-destructive.mjs';
 let place, model, editor, page;
@@ -11,12 +20,6 @@ let place, model, editor, page;
 const toast = label => page.locator('.notifications-toasts .monaco-button').getByText(label, { exact: true }).click();
 const summary = () => page.locator('.result-summary').innerText();
 const verdict = async () => (await webview(page, '.verdict')).locator('.result:not(.busy) .verdict').innerText();
-
-async function answer(prompt, text?) {
-  await page.locator('.quick-input-message').getByText(prompt).waitFor();
-  if (text !== undefined) await page.locator('.quick-input-box input').fill(text);
-  await page.keyboard.press('Enter');
-}
 
 beforeAll(async () => {
   place = scratch({ dir: 'my shop', files: { 'src/cart.js': '' } });
@@ -99,7 +102,7 @@ it('saves a run as a case, after showing it', async () => {
   await page.keyboard.press('Enter');
   await expect.poll(verdict).toContain('Blocked');
   await run.getByText('Save as case').click();
-  await answer('What does this case show?', 'blocks -f');
+  await answer(page, 'What does this case show?', 'blocks -f');
   await page.locator('.multiDiffEditor').getByText('claudeSees').waitFor();
   await pickItem(page, 'Save');
   await toast('Run Cases');
@@ -115,11 +118,11 @@ it('saves a run as a case, after showing it', async () => {
 
 it('builds a Stop gate, warns that a proof fails, and verifies all three branches', async () => {
   await command(page, 'Hookwright: Build a Stop Gate');
-  await answer('What does Claude claim', 'the build exists');
+  await answer(page, 'What does Claude claim', 'the build exists');
   await pickItem(page, 'Add a file');
-  await answer('must exist', 'dist/app.js');
-  await answer('newer than', 'src');
-  await answer('A short reason');
+  await answer(page, 'must exist', 'dist/app.js');
+  await answer(page, 'newer than', 'src');
+  await answer(page, 'A short reason');
   await page.getByText('Try the proofs').waitFor();
   await screenshot(page, 'gate-builder');
   await pickItem(page, 'Try the proofs');
@@ -143,7 +146,7 @@ it('asks the model about a prompt hook only on the click', async () => {
   await page.locator('.quick-input-box input').fill('done');
   await pickItem(page, 'Check before');
   await pickItem(page, 'With a prompt hook');
-  await answer('What must be true');
+  await answer(page, 'What must be true');
   await pickItem(page, 'Install');
   await toast('Run It');
   await expect.poll(verdict).toContain('Depends on the answer');

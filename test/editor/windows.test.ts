@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
 import { command as hook, placeWith, settings } from '../support/cli.mjs';
 import {
+  answer,
   command,
   dialogButton,
   launch,
@@ -63,6 +64,9 @@ it('shows one of two folders at a time, and adds a recipe to that one', async ()
   await pickItem(page, 'web');
   await pickItem(page, 'Block destructive');
   await pickItem(page, 'Install');
+  await expect
+    .poll(() => page.locator('.notifications-toasts').innerText())
+    .toContain('Installed: Block destructive commands (web)');
   await expect.poll(names).toEqual(['block-destructive.mjs', 'echo web']);
   expect(api.has('.claude/hooks')).toBe(false);
   await screenshot(page, 'two-folders');
@@ -114,5 +118,16 @@ it('checks, lists and edits in an untrusted folder, and runs nothing', async () 
   await command(page, 'Hookwright: Run Saved Cases');
   await page.getByText('Hooks do not run in Restricted Mode').first().waitFor();
   await screenshot(page, 'untrusted');
+
+  await command(page, 'Hookwright: Build a Stop Gate');
+  await answer(page, 'What does Claude claim');
+  await pickItem(page, 'Add a command');
+  await answer(page, 'must exit 0', 'touch ran');
+  await answer(page, 'A short reason');
+  await pickItem(page, 'Try the proofs');
+  await page.locator('.monaco-dialog-box').getByText('The proofs were not tried. Hooks do not run').waitFor();
+  await dialogButton(page, 'Go On').click();
+  await pickItem(page, 'Install');
+  await expect.poll(() => place.has('.claude/hooks/stop-gate-tests-pass.mjs')).toBe(true);
   expect(place.has('ran')).toBe(false);
 });

@@ -89,3 +89,10 @@ export async function setSidebarWidth(page, width) {
   await page.mouse.move(x + width, y + 300, { steps: 4 });
   await page.mouse.up();
 }
+
+/** Accepts the input box that asks this, with its own value or with `text`. */
+export async function answer(page, prompt, text) {
+  await page.locator('.quick-input-message').getByText(prompt).waitFor();
+  if (text !== undefined) await page.locator('.quick-input-box input').fill(text);
+  await page.keyboard.press('Enter');
+}
