@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { mergedSetting, scalarsAsText } from '../../core/config/configuration';
-import type { HookFile } from '../../core/config/hook-file';
+import { valuesOf, type HookFile } from '../../core/config/hook-file';
 import type { Plugin } from '../../core/config/source';
 import { isObject, own, valueAt, type JsonObject } from '../../core/spec/shape';
 import type { Machine } from '../machine';
@@ -50,7 +50,7 @@ export function enabledPlugins(
     ids.length > 0 ? fromMarketplaces(ids, folder, [project, repositoryAround(machine, project)], read) : [];
   const skills = join(machine.configDir, 'skills');
   consult(skills);
-  const unshadowed = amongSkills(skills, switches, read).filter(
+  const unshadowed = (allowsSkillPlugins(from('managed')) ? amongSkills(skills, switches, read) : []).filter(
     ({ name }) => !installed.some(other => other.name === name),
   );
 
@@ -86,6 +86,14 @@ function sourceFolder({ source, installLocation }: JsonObject, name: string, rea
   const pluginRoot = valueAt(metadata, 'pluginRoot');
   const isBareName = folder !== '.' && !folder.includes('/');
   return resolve(installLocation, isBareName && typeof pluginRoot === 'string' ? pluginRoot : '', folder);
+}
+
+/** Managed settings can block the source `skills-dir`, or leave it out of the only ones that they allow. */
+function allowsSkillPlugins(managed: readonly HookFile[]): boolean {
+  const lists = (name: string) => managed.map(file => valuesOf(file)[name]).filter(value => Array.isArray(value));
+  const namesIt = (list: unknown) => objectsIn(list).some(({ source }) => source === 'skills-dir');
+  const allowed = lists('strictKnownMarketplaces');
+  return !lists('blockedMarketplaces').some(namesIt) && (allowed.length === 0 || allowed.some(namesIt));
 }
 
 /** A skill's folder that has a manifest is a plugin, with no install. */
