@@ -18,7 +18,7 @@ const focused = () => view.evaluate(() => document.activeElement.querySelector('
 const pick = text => page.locator('.quick-input-list').getByText(text).click();
 
 beforeAll(async () => {
-  place = scratch({ files: { [LOCAL]: local, '.claude/skills/old/SKILL.md': skill } });
+  place = scratch({ dir: 'repo/pkg', files: { [LOCAL]: local, '.claude/skills/old/SKILL.md': skill } });
   editor = await launch({ folder: place.project });
   page = editor.page;
   await command(page, 'Hooks: Focus on Hooks View');
@@ -75,6 +75,18 @@ it('asks where the hook of a renamed skill should go', async () => {
   await screenshot(page, 'sidebar-stranded');
   await pick('skills/new/SKILL.md');
   await expect.poll(() => place.read('.claude/skills/new/SKILL.md')).toBe(skill);
+});
+
+it("shows and switches a hook of the repository's root", async () => {
+  const atRoot = JSON.stringify({ hooks: { PostToolUse: [group('Bash', 'hostname')] } });
+  for (const folder of ['.git', '.claude']) fs.mkdirSync(`${place.root}/repo/${folder}`);
+  fs.writeFileSync(`${place.root}/repo/${LOCAL}`, atRoot);
+  await row('hostname').getByRole('switch').click();
+  await row('hostname').getByText('Local (repository), off').waitFor();
+  await screenshot(page, 'sidebar-repository');
+  expect(place.read('../.claude/hookwright/.gitignore')).toBe('off.local.json\n');
+  await row('hostname').getByRole('switch').click();
+  await expect.poll(() => place.read(`../${LOCAL}`)).toBe(atRoot);
 });
 
 it('says what Switch All did in a notification while the view is hidden', async () => {
