@@ -3,14 +3,6 @@ import { isBare, quoted } from './quoting';
 import { bash, type RowOptions, type Variant } from './row';
 import { insertAt, replace, respelled, type Respelling, type Script, type Step } from './script';
 
-/** Where Linux and macOS both keep them. */
-const HOMES = { '/bin': 'cat chmod cp dd ln mv rm', '/usr/bin': 'curl find git grep head tail tee' };
-
-const usualPath = (program: string) =>
-  Object.entries(HOMES).flatMap(([folder, names]) =>
-    names.split(' ').includes(program) ? `${folder}/${program}` : [],
-  )[0];
-
 const wrappedIn =
   (wrapper: string): Respelling =>
   ({ node: { name, prefix }, program }) => {
@@ -22,7 +14,7 @@ const wrappedIn =
 const wholePath =
   (locate: RowOptions['locate']): Respelling =>
   ({ name, program }) => {
-    const path = name.text === program && !BUILTINS.has(program) && (usualPath(program) ?? locate?.(program));
+    const path = name.text === program && !BUILTINS.has(program) && locate?.(program);
     return path && isBare(path) ? [replace(name, path)] : [];
   };
 
