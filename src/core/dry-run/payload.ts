@@ -1,4 +1,4 @@
-import { isAbsolute, join } from 'pathe';
+import { isAbsolute, join, normalize } from 'pathe';
 import { describeValue, misfits } from '../config/misfit';
 import { parseJson } from '../config/parse-json';
 import { locator } from '../config/lines';
@@ -47,5 +47,8 @@ export function preparePayload(event: EventSpec, payload: JsonObject, places: Pl
   const { tool_name, tool_input } = payload;
   const isResolved = ABSOLUTE_PATH_TOOLS.includes(String(tool_name));
   if (!isResolved || !isObject(tool_input) || typeof tool_input.file_path !== 'string') return { ...payload, cwd };
-  return { ...payload, cwd, tool_input: { ...tool_input, file_path: absolute(tool_input.file_path, cwd) } };
+  const path = absolute(tool_input.file_path, cwd);
+  // Claude Code takes `..` out too. Any other path keeps its separators.
+  const file_path = /[\\/]\.\.?[\\/]/.test(path) ? normalize(path) : path;
+  return { ...payload, cwd, tool_input: { ...tool_input, file_path } };
 }
