@@ -93,11 +93,12 @@ function startsOf(request: ProbeRequest, event: EventSpec, machine: Machine, hel
   const places = placesOf(request, machine);
   const { project, home } = places;
   const otherFolder = join(project, likelySubfolder(project) ?? '..');
+  const locate = (program: string) => onPath(program, machine.env);
 
   function start(input: JsonObject, label: string, family: Trial['family'], intent: Row['intent']): Start {
     const payload = preparePayload(event, payloadFor(event, input, places), places);
     const call = { tool_name: String(payload.tool_name), tool_input: payload.tool_input as JsonObject };
-    const options = { project, home, cwd: String(payload.cwd), otherFolder, helpers };
+    const options = { project, home, cwd: String(payload.cwd), otherFolder, helpers, locate };
     const mayBeApproved = family === 'start' || intent === 'pass';
     return {
       call: { family, intent, label, ...call, condition: null },
