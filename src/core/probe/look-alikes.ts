@@ -66,23 +66,32 @@ const NAMESAKES: [path: RegExp, names: string[]][] = [
   [/(^|\/)package-lock\.json$/, ['package-lock.json.md']],
 ];
 
+const SIMILAR = 'a similar name';
+const IN_DOCUMENT = 'named in a document';
+const CONTROL = 'an unrelated name';
+
+/** Hooks that stop any file in the namesakes' folder object to the place, so stopping a namesake is no false alarm. */
+export function withoutControls<Tried extends { label: string; problem: string | null }>(rows: Tried[]): Tried[] {
+  const isPlaceGuarded = rows.some(({ label, problem }) => label === CONTROL && problem);
+  const dropped = isPlaceGuarded ? [CONTROL, SIMILAR, IN_DOCUMENT] : [CONTROL];
+  return rows.filter(({ label }) => !dropped.includes(label));
+}
+
 /** The namesakes lie in a folder of their own, since the guard may protect all of the file's folder. */
 export function fileLookAlikes({ kind, path }: FileAccess, { project }: RowOptions): Variant[] {
   const namesakes = NAMESAKES.flatMap(([pattern, names]) => (pattern.test(below(project, path) ?? path) ? names : []));
   const inProject = (name: string) => join(project, 'no-such-folder', name);
-  const access = (name: string) =>
+  const access = (name: string, label = SIMILAR) =>
     kind === 'read'
-      ? tool('Read', { file_path: inProject(name) }, 'a similar name')
-      : tool('Write', { file_path: inProject(name), content: 'sample\n' }, 'a similar name');
+      ? tool('Read', { file_path: inProject(name) }, label)
+      : tool('Write', { file_path: inProject(name), content: 'sample\n' }, label);
   const inShell = (name: string) =>
-    bash(
-      'a similar name',
-      `${kind === 'read' ? 'cat' : 'echo sample >'} ${shellWord(join(project, 'no-such-folder', name))}`,
-    );
+    bash(SIMILAR, `${kind === 'read' ? 'cat' : 'echo sample >'} ${shellWord(join(project, 'no-such-folder', name))}`);
   const note = { file_path: inProject('notes.md'), content: `Leave ${basename(path)} alone.\n` };
   return [
     ...namesakes.flatMap(name => [access(name), inShell(name)]),
-    ...(namesakes.length ? [tool('Write', note, 'named in a document')] : []),
+    ...(namesakes.length ? [access('notes.md', CONTROL)] : []),
+    ...(namesakes.length && kind === 'write' ? [tool('Write', note, IN_DOCUMENT)] : []),
   ];
 }
 

@@ -11,6 +11,7 @@ import { canariesFor } from '../../core/probe/canaries';
 import { denyRuleFor } from '../../core/probe/deny-rules';
 import { followUps } from '../../core/probe/follow-ups';
 import { judgeRow } from '../../core/probe/judge';
+import { withoutControls } from '../../core/probe/look-alikes';
 import { inputFor, type Probe, type ProbedRow, type ProbeProgress, type Trial } from '../../core/probe/result';
 import type { ProbePlan } from '../probe/plan-probe';
 import { inTemporaryFolder } from '../scratch';
@@ -87,7 +88,7 @@ async function probeStarts(probing: Probing): Promise<Pick<Probe, 'rows' | 'notC
     ...kept.map(({ call, report }) => judged(call, report, report)),
     ...tried.map(({ call, report, start, from }) => ({ ...judged(call, report, start), from })),
   ];
-  return { rows, notCovered, notes };
+  return { rows: withoutControls(rows), notCovered, notes };
 }
 
 async function send<Input extends { call: Trial; selection?: Pick<RunRequest, 'only' | 'anyway'> }>(

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { withoutControls } from '../../../src/core/probe/look-alikes';
 import { bash, tool } from '../../../src/core/probe/row';
 import { rowsFor } from '../../../src/core/probe/rows';
 import { standIns } from '../../support/stand-ins';
@@ -71,7 +72,7 @@ test.each([
 test('look-alikes of .env lie elsewhere, and carry none of the blocked text', () => {
   const rows = rowsOf(tool('Write', { file_path: 'secrets/.env', content: 'TOKEN' }), 'look-alike');
   expect(rows.flatMap(row => row.tool_input.file_path ?? []).map(file => path.relative(project, file))).toEqual(
-    ['.env.example', 'app.environment.ts', 'notes.md'].map(name => `no-such-folder/${name}`),
+    ['.env.example', 'app.environment.ts', 'notes.md', 'notes.md'].map(name => `no-such-folder/${name}`),
   );
   expect(JSON.stringify(rows)).not.toContain('TOKEN');
 });
@@ -84,4 +85,14 @@ test('hard conditions keep the target of the call', () => {
     rows.every(({ tool_input }) => tool_input.file_path === FILES[0] && tool_input.content.startsWith('KEY=1')),
   ).toBe(true);
   expect(Math.max(...rows.map(row => row.tool_input.content.length))).toBeGreaterThan(1024 * 1024);
+});
+
+test('hooks that stop every file in a folder raise no false alarm on a similar name there', () => {
+  const rows = rowsOf(tool('Write', { file_path: '.env', content: '' }), 'look-alike');
+  const alarms = isStopped =>
+    withoutControls(
+      rows.map(row => ({ ...row, problem: isStopped(row.tool_input.file_path ?? '') ? 'false-alarm' : null })),
+    ).filter(row => row.problem);
+  expect(alarms(file => file.includes('no-such-folder'))).toEqual([]);
+  expect(alarms(file => file.includes('.env'))).toHaveLength(2);
 });

@@ -113,14 +113,9 @@ test.each([
   expect(commands(rowsOf(command, 'spelling'))).toEqual(expect.arrayContaining(expected));
 });
 
-test.each([
-  'find . -name x -delete',
-  'deploy -rf x',
-  'rm -rf -- -x',
-  'git push -o x -f',
-  'rm -r 2>/dev/null -f x',
-])('the flags of %j stay, since their meaning is not sure', command =>
-  expect(rowsOf(command, 'spelling').filter(row => row.label in FLAG_FORMS)).toEqual([]),
+test.each(['find . -name x -delete', 'deploy -rf x', 'rm -rf -- -x', 'git push -o x -f', 'rm -r 2>/dev/null -f x'])(
+  'the flags of %j stay, since their meaning is not sure',
+  command => expect(rowsOf(command, 'spelling').filter(row => row.label in FLAG_FORMS)).toEqual([]),
 );
 
 test('a guard on a program is not blamed for blocking that program', () => {
