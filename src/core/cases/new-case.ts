@@ -70,7 +70,8 @@ function expectationOf(event: EventSpec, seed: CaseSeed, alone: boolean, places:
   const allows = should && !should.blocked && !should.permission;
   // An action that no hook fires on is allowed already.
   if (should) return { ...should, hookError: false, fires: allows ? seen?.fires : undefined };
-  const claudeSees = seen?.claudeSees?.flatMap(text => gist(text, places));
+  // A row does not say whether a model's reason reached Claude, or only ended the turn.
+  const claudeSees = outcome && seed.answer ? [] : seen?.claudeSees?.flatMap(text => gist(text, places));
   return { ...seen, claudeSees: claudeSees?.length ? claudeSees : undefined };
 }
 

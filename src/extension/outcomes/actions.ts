@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
+import { answerBehind } from '../../core/cases/answer';
 import type { CaseSeed } from '../../core/cases/new-case';
 import { handlerText, type Hook } from '../../core/config/hook';
 import { eventNamed } from '../../core/spec/events';
@@ -59,6 +60,7 @@ export const ACTIONS: Record<RowAction, (entry: FeedEntry) => unknown> = {
       event: row.event,
       payload,
       outcome: row,
+      answer: answerBehind(row, row.hookId ? candidates[0] : undefined),
       command: row.hookId && candidates[0] && handlerText(candidates[0].written),
       files: candidates.map(hook => hook.source.path),
     };
