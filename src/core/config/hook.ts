@@ -28,6 +28,9 @@ export function handlerText({ command, args, url, server, tool, prompt }: JsonOb
   return commandLine || words([url, prompt])[0] || call;
 }
 
+/** Claude does not wait for it. */
+export const inBackground = ({ written }: Pick<Hook, 'written'>): boolean => !!(written.async || written.asyncRewake);
+
 const SCRIPT_NAME = /[^\s"'/\\=]{1,80}\.(?:(?:ba|z)?sh|py|[cm]?[jt]s|rb|pl|php|ps1|cmd|bat)(?=$|[\s"';|&)])/;
 
 /** A short name for people: the script's file name where the command seems to run one. */

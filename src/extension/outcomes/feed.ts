@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Call } from '../../core/calls/call';
-import type { Hook } from '../../core/config/hook';
+import { inBackground, type Hook } from '../../core/config/hook';
 import { follow, trailOf, type HookTrail } from '../../core/config/identity';
 import { attributor, corrected, explain, outcomeName, type Attribution } from '../../core/outcomes/attribute';
 import { dryRunOutcomes } from '../../core/outcomes/from-dry-run';
@@ -35,6 +35,8 @@ const FIRST_ROWS_MS = 300;
 const MOST_DRY_RUNS = 200;
 /** Enough history for each hook's last result, while the panel has not been opened. */
 const RECENT_CHUNKS = 32;
+/** As much as is read, unasked, of what was written while the window was closed. */
+const MISSED_CHUNKS = 256;
 
 /** The outcomes of the open folders, real and dry, each tied to its hook. Kept in memory only. */
 export class Feed implements vscode.Disposable {
@@ -62,7 +64,7 @@ export class Feed implements vscode.Disposable {
             ...outcome,
             name: outcomeName(outcome, candidates[0]),
             candidates: candidates.length,
-            background: candidates.some(({ written }) => written.async || written.asyncRewake),
+            background: candidates.some(inBackground),
             dryRun: true,
             project: this.tagFor(project),
           };
@@ -114,6 +116,11 @@ export class Feed implements vscode.Disposable {
     // The newest rows come first: starting the server would hold them up.
     await Promise.race([reading, sleep(FIRST_ROWS_MS)]);
     await Promise.all([reading, this.loadHooks()]);
+  }
+
+  /** Reads back only as far as that time, in the files that were written since. */
+  async readSince(time: string): Promise<void> {
+    await Promise.all([...this.followed.values()].map(({ log }) => log.readHistory(MISSED_CHUNKS, Date.parse(time))));
   }
 
   dispose(): void {

@@ -6,7 +6,10 @@ import { resultLenses } from './result-lenses';
 
 export function register(services: Services): void {
   const feed = lazily(services, async () => new (await import('./feed')).Feed(services));
-  const status = lazily(services, async () => new (await import('./status-item')).StatusItem(await feed()));
+  const status = lazily(
+    services,
+    async () => new (await import('./status-item')).StatusItem(await feed(), services.context.workspaceState),
+  );
   const calls = lazily(services, async () => new (await import('./calls-view')).CallsView(services, await feed()));
   const view = lazily(
     services,

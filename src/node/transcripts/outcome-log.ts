@@ -68,7 +68,7 @@ export class OutcomeLog {
   }
 
   /** Reads back in time, always in the file with the newest unread lines, until there are enough outcomes. */
-  async readHistory(mostChunks = Infinity): Promise<void> {
+  async readHistory(mostChunks = Infinity, since = -Infinity): Promise<void> {
     let [reported, horizon] = [-Infinity, -Infinity];
     const started = new Set<unknown>();
     for (let chunk = 0; chunk < mostChunks && !this.disposed; chunk++) {
@@ -77,7 +77,7 @@ export class OutcomeLog {
         (best, other) => (best && best.frontier >= other.frontier ? best : other),
         unfinished[0],
       );
-      if (!next || next.frontier < horizon) break;
+      if (!next || next.frontier < horizon || next.frontier < since) break;
       if (next.hasOlder) next.readOlder();
       // For a last line that lacks its newline.
       while (!started.has(next) && next.readNewer()) await nextTurn();
