@@ -1,7 +1,9 @@
 import type { Expectation } from '../core/cases/case-file';
-import { configure } from '../core/config/configuration';
+import { configure, type Configuration } from '../core/config/configuration';
 import { MAX_FILE_SIZE } from '../core/config/tree';
+import { measure } from '../core/cost/measurement';
 import { BadInput, parseInput } from '../core/dry-run/payload';
+import type { RunRequest } from '../core/dry-run/plan';
 import type { Report } from '../core/dry-run/report';
 import { payloadFor, type Places } from '../core/dry-run/samples';
 import type { EventSpec } from '../core/spec/event-spec';
@@ -11,11 +13,12 @@ import { nearestName } from '../core/wording';
 import { sourcesLeftOut } from '../node/files/hooks-left-out';
 import { ProjectReader } from '../node/files/project-reader';
 import { decodeText, readContent } from '../node/files/read-content';
-import { dryRun, type RunHost } from '../node/run/gate';
+import { dryRun, dryRunner, runMany, type RunHost } from '../node/run/gate';
 import { inTemporaryFolder } from '../node/scratch';
 import { Misuse, namedFile, parseCommand, shownPath, type Command } from './command';
 import { asArgument, printJson, printLines } from './output';
 import { nameProjectAbove } from './project-above';
+import { measuredLines, repeatCount, type Measured } from './run-repeat';
 import { renderReport } from './run-report';
 import { inputInShort, sampleNamed } from './run-sample';
 import { expectationNamed, savedLines, saveRun, type SavedCase } from './run-save';
@@ -31,6 +34,7 @@ export const run: Command = {
     '--sample <name>      Start from another sample, such as force-push',
     '--with <file>        Add the hooks of a skill, an agent or an uninstalled plugin (repeatable)',
     '--answer <text>      What the model or the MCP tool answers, such as {"ok":false,"reason":"…"}',
+    '--repeat <n>         Run n times in all, and say how long each hook takes',
     '--save-case <name>   Keep this run as a case',
     '--expect <verdict>   With --save-case, what should happen: block, allow or ask',
   ],
@@ -46,8 +50,11 @@ export const run: Command = {
       : [`${inputInShort(event, report.payload)}${asked.sample ? '' : `\n${ABOUT_THE_DEFAULT}`}`];
     if (!json) printLines(renderReport(report, project, input));
 
+    const measured = asked.repeat ? await repeated(asked.repeat, asked, ran, host) : undefined;
+    if (measured && !json) printLines(['', ...measuredLines(measured)]);
+
     const savedCase = caseName && !host.signal.aborted ? save(caseName, asked, ran, host) : undefined;
-    if (json) printJson({ ...report, savedCase });
+    if (json) printJson({ ...report, savedCase, measured });
     else if (savedCase) printLines(['', ...savedLines(savedCase, shownPath(savedCase.file, project))]);
     return host.signal.aborted ? 130 : 0;
   },
@@ -63,6 +70,7 @@ interface RunArguments {
   sample?: string;
   joining: string[];
   answer?: string;
+  repeat?: number;
   caseName?: string;
   should?: Expectation;
 }
@@ -70,6 +78,7 @@ interface RunArguments {
 interface Ran {
   report: Report;
   places: Places;
+  configuration: Configuration;
 }
 
 type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
@@ -80,6 +89,7 @@ export async function parseRun(args: string[], stdin: Bytes): Promise<RunArgumen
     with: { type: 'string', multiple: true },
     answer: { type: 'string' },
     sample: { type: 'string' },
+    repeat: { type: 'string' },
     'save-case': { type: 'string' },
     expect: { type: 'string' },
   } as const;
@@ -87,6 +97,7 @@ export async function parseRun(args: string[], stdin: Bytes): Promise<RunArgumen
   const event = eventNamed(positionals[0] ?? '');
   if (!event) throw new Misuse(unknownEvent(positionals[0]));
   const sample = values.sample === undefined ? undefined : sampleNamed(event, values.sample).label;
+  const repeat = values.repeat === undefined ? undefined : repeatCount(values.repeat);
   const caseName = values['save-case']?.trim();
   if (caseName === '') throw new Misuse('Give the case a name.');
   if (values.expect !== undefined && !caseName) throw new Misuse('--expect goes with --save-case.');
@@ -94,27 +105,38 @@ export async function parseRun(args: string[], stdin: Bytes): Promise<RunArgumen
   const input = values.input === undefined ? {} : parseInput(await readInput(values.input, project, stdin));
   const joining = (values.with ?? []).map(name => namedFile(name, project));
   const hasInput = values.input !== undefined;
-  return { project, json, event, input, hasInput, sample, joining, answer: values.answer, caseName, should };
+  return { project, json, event, input, hasInput, sample, joining, answer: values.answer, repeat, caseName, should };
 }
 
 export const runEvent = async (asked: RunArguments, host: RunHost): Promise<Report> =>
   (await runInScratch(asked, host)).report;
 
-function runInScratch({ project, event, input, sample, joining, answer }: RunArguments, host: RunHost): Promise<Ran> {
-  const configuration = configure(project, new ProjectReader(host.machine).files(project, { also: joining }));
+function requestFor({ event, input, sample, joining, answer }: RunArguments, places: Places): RunRequest {
+  const start = sample === undefined ? {} : sampleNamed(event, sample, places).input;
   const answers = answer === undefined ? undefined : { '*': answer };
+  return { event: event.name, payload: payloadFor(event, { ...start, ...input }, places), with: joining, answers };
+}
+
+function runInScratch(asked: RunArguments, host: RunHost): Promise<Ran> {
+  const { project, joining } = asked;
+  const configuration = configure(project, new ProjectReader(host.machine).files(project, { also: joining }));
   return inTemporaryFolder(async scratch => {
     const places = { project, home: host.machine.home, scratch };
-    const start = sample === undefined ? {} : sampleNamed(event, sample, places).input;
-    const request = {
-      event: event.name,
-      payload: payloadFor(event, { ...start, ...input }, places),
-      with: joining,
-      answers,
-    };
-    const { report } = await dryRun(configuration, request, { ...host, scratch });
-    return { report, places };
+    const { report } = await dryRun(configuration, requestFor(asked, places), { ...host, scratch });
+    return { report, places, configuration };
   });
+}
+
+/** The first run counts as one of them. */
+async function repeated(count: number, asked: RunArguments, first: Ran, host: RunHost): Promise<Measured> {
+  const { configuration, places } = first;
+  const prepare = (_: unknown, scratch: string) => ({
+    configuration,
+    request: requestFor(asked, { ...places, scratch }),
+  });
+  const later = await runMany({ inputs: Array.from({ length: count - 1 }), prepare, executor: dryRunner }, host);
+  const reports = [first.report, ...later.flatMap(run => ('result' in run ? run.result.report : []))];
+  return { runs: reports.length, ...measure(reports, configuration.hooks) };
 }
 
 /** The report, with the `--with` for each plugin, skill or agent whose hook was perhaps meant. */

@@ -24,6 +24,7 @@ export const why: Command = {
     const machine = thisMachine();
     const configuration = configure(project, new ProjectReader(machine).files(project, { everything: true }));
     const log = new OutcomeLog(machine.configDir, project);
+    log.useHooks(configuration.hooks);
     await log.readHistory();
     const explained = callExplainer(todayOf(configuration, machine.home))(log.calls, log.outcomes);
     const { calls, byHook } = narrowed(explained, positionals[0]?.toLowerCase() ?? '');

@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
+import { dryRunOutcomes } from '../../src/core/outcomes/from-dry-run';
 import { fateOf, trialSummary } from '../../src/core/outcomes/history-trial';
 import { statisticsOf } from '../../src/core/outcomes/statistics';
-import { cellsOf, fits } from '../../webview/outcomes/filter';
+import { cellsOf, fits, RESULT_FILTERS } from '../../webview/outcomes/filter';
 import { command, placeWith, settings } from '../support/cli.mjs';
 import { reportIn } from '../support/dry-run';
 
@@ -19,6 +20,17 @@ it.for([
 ])('a trial on history says that the guard %s', async ([summary, hook, more]) => {
   const place = placeWith({ files: { '.claude/settings.json': { ...settings('PreToolUse', hook), ...more } } });
   expect(trialSummary('guard', [fateOf(await reportIn(place, 'PreToolUse'))], 1)).toBe(`guard ${summary}`);
+});
+
+it.for([
+  [true, command('exit 1', { onFailure: 'block' })],
+  [true, command('sleep 2', { onFailure: 'block', timeout: 0.1 })],
+  [true, command('echo "sh: 0: cannot open guard.sh: No such file" >&2; exit 2')],
+  [false, command('exit 1')],
+])('the Blocked filter keeps a failed dry run only if that blocks: %s', async ([blocks, hook]) => {
+  const place = placeWith({ files: { '.claude/settings.json': settings('PreToolUse', hook) } });
+  const report = await reportIn(place, 'PreToolUse');
+  expect([report.blocked, ...dryRunOutcomes(report, 'id', '').map(RESULT_FILTERS.Blocked)]).toEqual([blocks, blocks]);
 });
 
 it('tells asks beside blocks, and claims nothing of a trial that was cancelled at once', () => {

@@ -45,6 +45,10 @@ export interface HandlerReport extends HowStarted {
   notes: string[];
   /** The line of a script at which it crashed. The first note tells of it. */
   crashedAt?: Place;
+  /** It failed, and Claude Code takes that for an objection. */
+  failedClosed?: boolean;
+  /** How many characters of context it gives Claude. */
+  contextLength?: number;
   /** It ran in the background, and its exit 2 wakes Claude. */
   wakes?: boolean;
 }

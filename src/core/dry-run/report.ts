@@ -106,6 +106,8 @@ function describe(event: EventSpec, { hook, skipped }: Step, attempt?: Attempt, 
     ...started,
     notes: execution && hook.handler ? nearMisses(event, hook.handler, name, execution, effect) : [],
     crashedAt: attempt && effect.failure ? crashPlace(attempt) : undefined,
+    failedClosed: effect.objection?.by === 'failure' || undefined,
+    contextLength: effect.context?.length,
     wakes: effect.wakes,
   };
 }

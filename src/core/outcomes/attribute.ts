@@ -1,4 +1,4 @@
-import { handlerText, hookName, type Hook } from '../config/hook';
+import { handlerText, hookName, inBackground, type Hook } from '../config/hook';
 import { whyFilteredOut } from '../dry-run/filters';
 import { handlerEffect } from '../dry-run/handler-effect';
 import { nearMisses } from '../dry-run/near-misses';
@@ -52,11 +52,7 @@ export function attributor(
       !event || !whyFilteredOut(event, hasInput ? hook : { ...hook, written: {} }, payload, places, tryRegex);
     const candidates = named
       .map(({ hook }) => hook)
-      .filter(
-        hook =>
-          (command && named.length === 1) ||
-          (fires(hook) && !!background === !!(hook.written.async || hook.written.asyncRewake)),
-      );
+      .filter(hook => (command && named.length === 1) || (fires(hook) && !!background === inBackground(hook)));
     return { hook: command && candidates.length === 1 ? candidates[0] : undefined, candidates };
   }
 

@@ -30,7 +30,7 @@ export function dryRunOutcomes(
   const matched = event && matchedValue(event, report.payload);
   return report.handlers
     .filter(({ ran, result }) => ran && RESULTS.includes(result))
-    .map(({ id: hookId, result, command, exitCode, durationMs, stdout, stderr, notes }) => ({
+    .map(({ id: hookId, result, command, exitCode, durationMs, stdout, stderr, notes, failedClosed }) => ({
       id: `${id} ${hookId}`,
       hookId,
       time,
@@ -42,6 +42,7 @@ export function dryRunOutcomes(
       message: safeText(reasonIn(result, stdout) ?? (stderr.trim() || stdout.trim() || notes[0])),
       stdout: safeText(stdout),
       stderr: safeText(stderr),
+      failedClosed,
       matched,
       input: mainInput(matched ?? '', report.payload.tool_input),
       notes: notes.map(safeText),

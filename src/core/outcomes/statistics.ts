@@ -1,21 +1,23 @@
+import { sum, timesOf, type Times } from '../cost/times';
 import { isFailure } from '../dry-run/failure';
 import { groupBy } from '../group-by';
 import { eventNamed, MOST_STOP_BLOCKS } from '../spec/events';
 import { hasBlocked, type Outcome } from './outcome';
 
-export interface HookStatistics {
+export interface HookStatistics extends Times {
   event: string;
   /** Absent for outcomes whose hook the transcript does not name. */
   name?: string;
   /** The folder's name, when several are open. */
   project?: string;
+  hookId?: string;
   /** The id of its newest outcome. */
   latest: string;
   runs: number;
   blocks: number;
   failures: number;
-  medianMs: number | null;
-  slowestMs: number | null;
+  /** In characters, of all its runs together. */
+  contextLength: number;
   warning?: string;
 }
 
@@ -48,7 +50,7 @@ function warningFor(event: string, runs: readonly Outcome[]): string | undefined
   return `Keeps failing open: it failed ${open} times and blocked nothing.${spec.ignoresOnFailure ? '' : ' With "onFailure": "block", a failure blocks.'}`;
 }
 
-/** Of real outcomes, oldest first. Those with a warning lead. */
+/** Of real outcomes, oldest first. Those with a warning lead, and then those that took longest. */
 export function statisticsOf(
   outcomes: readonly (Outcome & { name?: string; hookId?: string; project?: string })[],
 ): HookStatistics[] {
@@ -56,20 +58,21 @@ export function statisticsOf(
   const statistics = [...groups.values()].flatMap((runs): HookStatistics | [] => {
     const last = runs.at(-1);
     if (!last) return [];
-    const times = runs.flatMap(({ durationMs }) => durationMs ?? []).sort((a, b) => a - b);
-    const middle = times.slice((times.length - 1) >> 1, (times.length >> 1) + 1);
     return {
       event: last.event,
       name: last.name,
       project: last.project,
+      hookId: last.hookId,
       latest: last.id,
       runs: runs.length,
       blocks: runs.filter(hasBlocked).length,
       failures: runs.filter(isFailure).length,
-      medianMs: times.length > 0 ? Math.round(middle.reduce((sum, time) => sum + time) / middle.length) : null,
-      slowestMs: times.at(-1) ?? null,
+      ...timesOf(runs),
+      contextLength: sum(runs.map(({ contextLength = 0 }) => contextLength)),
       warning: warningFor(last.event, runs),
     };
   });
-  return statistics.sort((a, b) => Number(!!b.warning) - Number(!!a.warning) || b.runs - a.runs);
+  return statistics.sort(
+    (a, b) => Number(!!b.warning) - Number(!!a.warning) || (b.totalMs ?? 0) - (a.totalMs ?? 0) || b.runs - a.runs,
+  );
 }
