@@ -82,6 +82,13 @@ it('shows what an edit changed without asking again, and keeps rows as cases', S
   await expect.poll(verdict, SLOW).toMatch(/Since the last probe: \d+ problems fixed/);
   expect(await rowsIn('fixed').allInnerTexts()).toContainEqual(expect.stringContaining('git -C'));
 
+  const size = page.viewportSize();
+  await page.setViewportSize({ ...size, width: 800 });
+  await expect.poll(() => view.evaluate(() => innerWidth)).toBeLessThan(320);
+  expect(await view.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
+  await screenshot(page, 'probe-narrow');
+  await page.setViewportSize(size);
+
   await view.getByText('Keep as cases…').click();
   await page.locator('.quick-input-list').getByText('as a known gap').first().waitFor();
   await screenshot(page, 'probe-keep');

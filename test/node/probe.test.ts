@@ -1,5 +1,8 @@
+import { once } from 'node:events';
 import fs from 'node:fs';
-import { expect, it, vi } from 'vitest';
+import { createServer } from 'node:http';
+import { json as bodyOf } from 'node:stream/consumers';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { configure } from '../../src/core/config/configuration';
 import { callText, headline } from '../../src/core/probe/summary';
 import { ProjectReader } from '../../src/node/files/project-reader';
@@ -108,6 +111,22 @@ it.each([
   const found = await projectWith(guards(handler)).probe(bash(PUSH));
   expect(found.rows).toMatchObject([{ family: 'start', problem }]);
   expect(headline(found)).toMatch(sentence);
+});
+
+it('probes an HTTP hook on PermissionRequest', async () => {
+  const denial = { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'deny' } } };
+  const server = createServer(async (request, response) => {
+    const { tool_input } = await bodyOf(request);
+    response.end(JSON.stringify(tool_input.command === PUSH ? denial : {}));
+  }).listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  const hook = { type: 'http', url: `http://127.0.0.1:${server.address().port}` };
+  const found = await projectWith(settings('PermissionRequest', hook, 'Bash')).probe(bash(PUSH), {
+    event: 'PermissionRequest',
+  });
+  expect(found.rows[0]).toMatchObject({ blocked: true, problem: null });
+  expect(rowFor(found, /^bash -c/).problem).toBe('gap');
 });
 
 it('says why other hooks cannot be probed', () => {

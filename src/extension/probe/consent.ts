@@ -18,7 +18,9 @@ export class ProbeConsent {
       commandList(commands),
       ...(request.input
         ? []
-        : [`It tries ${starts.length} common calls, and varies only those that the hooks decide.`]),
+        : [
+            `It tries ${starts.length} common calls, and varies only those that are blocked or approved, so it usually needs far fewer runs.`,
+          ]),
       'Harmless calls go first. If a hook executes one, nothing else is sent.',
     ].join('\n\n');
     const question = `Probe with up to ${plural(mostRuns, 'run')}?`;
