@@ -27,7 +27,7 @@ interface Probing {
   host: RunHost;
   /** Lasts for the whole probe. */
   folder: string;
-  onProgress?(progress: ProbeProgress): void;
+  onProgress?: (progress: ProbeProgress) => void;
 }
 
 /** Canaries first, then the starting calls, then the rows of those that the hooks decide. Asks for consent once. */
