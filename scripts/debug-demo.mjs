@@ -3,9 +3,11 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { copyDemo } from './demo.mjs';
+import { addSession, copyDemo } from './demo.mjs';
 
 const folder = path.join(os.homedir(), '.cache/hookwright/debug');
 fs.rmSync(folder, { recursive: true, force: true });
 fs.mkdirSync(path.join(folder, 'managed'), { recursive: true });
-console.log(`The copy of the demo is ${copyDemo(folder).project}`);
+const demo = copyDemo(folder);
+addSession(demo);
+console.log(`The copy of the demo is ${demo.project}`);

@@ -4,12 +4,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import which from 'which';
 import { remoteUri, startCodeServer } from './code-server.mjs';
-import { copyDemo } from './demo.mjs';
+import { addSession, copyDemo } from './demo.mjs';
 import { createProfile, displayEnv } from './profile.mjs';
 
 const vsix = path.resolve(process.env.HOOKWRIGHT_VSIX ?? 'hookwright.vsix');
 const profile = createProfile();
 const demo = copyDemo(profile.dir);
+addSession(demo);
 const settingsFile = path.join(demo.project, '.claude/settings.json');
 // npm puts this project's own tools on PATH, where they would hide that the demo has no prettier or tsc.
 const ownPath = process.env.PATH.split(path.delimiter).filter(folder => !/node_modules[\\/]\.bin$/.test(folder));
