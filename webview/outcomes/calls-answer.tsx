@@ -13,11 +13,6 @@ export function Answer({ hook: { id, name, event, sentence, fix, silentOn } }: {
         <span class="muted">{event}</span> <span class="sentence">{sentence}</span>
       </p>
       <p class="actions">
-        {fix && (
-          <Button kind="link" icon="lightbulb" onClick={() => request({ kind: 'fix' })}>
-            {fix}
-          </Button>
-        )}
         {silentOn ? (
           <Button
             kind="link"
@@ -29,6 +24,12 @@ export function Answer({ hook: { id, name, event, sentence, fix, silentOn } }: {
         ) : (
           <Button kind="link" icon="play" onClick={() => request({ kind: 'runFollowed' })}>
             Run with sample input
+          </Button>
+        )}
+        {/* Last, so that no other button moves under the pointer when it goes. */}
+        {fix && (
+          <Button kind="link" icon="lightbulb" onClick={() => request({ kind: 'fix' })}>
+            {fix}
           </Button>
         )}
       </p>

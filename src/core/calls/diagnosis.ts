@@ -1,18 +1,20 @@
-import { silencedBy, type Policy } from '../config/configuration';
-import type { Hook } from '../config/hook';
+import { silencedBy } from '../config/configuration';
+import { hookName, type Hook } from '../config/hook';
+import { whyFilteredOut } from '../dry-run/filters';
 import { groupBy } from '../group-by';
 import { safeText } from '../outcomes/outcome';
 import type { Intent } from '../sidebar/intent';
+import { eventNamed } from '../spec/events';
 import { plural } from '../wording';
 import { eventsOf, PROMPT_PATH, TOOL_CALL_PATH } from './events';
 import type { ExplainedCall, HookOnCall } from './explain';
 import { widened, type Widening } from './near-miss';
-import { isNearMiss } from './select';
+import { isNearMiss, type Today } from './select';
 
 /** Why one hook did or did not fire, over the latest calls. */
 export interface Diagnosis {
   sentence: string;
-  fix?: { label: string; intent: Intent };
+  fix?: { label: string; done: string; intent: Intent };
   /** The id of the latest call that it matched without leaving a record. */
   silentOn?: string;
 }
@@ -31,7 +33,14 @@ function fixFor(hook: Hook, widening: Widening): Diagnosis['fix'] {
     matcher: widening.matcher,
     handler: widened(hook, widening).written,
   };
-  return { label: safeText(widening.label), intent: { kind: 'save', id: widening.copy ? undefined : hook.id, draft } };
+  const done = safeText(
+    `${hookName(hook)} ${widening.copy ? 'has a copy that matches' : 'matches'} those calls from here on.`,
+  );
+  return {
+    label: safeText(widening.label),
+    done,
+    intent: { kind: 'save', id: widening.copy ? undefined : hook.id, draft },
+  };
 }
 
 function ofNearMisses(groups: Seen[][]): string[] {
@@ -47,7 +56,8 @@ function ofMatches(ran: number, silent: Seen[]): string[] {
   return [
     ran > 0 && `A run is recorded for ${ran}.`,
     silent.length > 0 && `There is no record for ${which}, as when a hook succeeds silently.`,
-    earlier > 0 && `Its file changed after ${plural(earlier, 'such call')}, so it may not have matched then.`,
+    earlier > 0 &&
+      `Its file has changed since ${earlier === silent.length ? 'then' : `${earlier} of those`}, so it may not have matched at the time.`,
   ].filter(part => part !== false);
 }
 
@@ -61,15 +71,33 @@ function usualReason(seen: Seen[]): string | undefined {
   return largestFirst(closest ?? [], ({ why }) => why)[0]?.[0]?.why;
 }
 
+/** An `if` where there is no tool call, or a matcher that fits none of the few values that its event has. */
+function whyNeverSelected(hook: Hook, { places, tryRegex }: Today): string | undefined {
+  const event = eventNamed(hook.event);
+  if (!event || event.matcher?.tools) return undefined;
+  const { field = '', values = [], open } = event.matcher ?? {};
+  const payloads = open || values.length === 0 ? [{}] : values.map(value => ({ [field]: value }));
+  const reasons = payloads.flatMap(payload => whyFilteredOut(event, hook, payload, places, tryRegex) ?? []);
+  // The longest has the hint, if there is one.
+  return reasons.length === payloads.length ? reasons.sort((a, b) => b.length - a.length)[0] : undefined;
+}
+
 /** `recordedRuns` counts its outcomes, which is all that is known of a hook whose event is not a call's. */
-export function diagnose(hook: Hook, calls: readonly ExplainedCall[], policy: Policy, recordedRuns: number): Diagnosis {
-  const never = hook.dropped ?? silencedBy(policy, hook.source);
+export function diagnose(hook: Hook, calls: readonly ExplainedCall[], today: Today, recordedRuns: number): Diagnosis {
+  const never = hook.dropped ?? silencedBy(today.configuration.policy, hook.source) ?? whyNeverSelected(hook, today);
   const say = (...parts: unknown[]) =>
     safeText([never && `It cannot fire. ${never}`, ...parts].filter(Boolean).join(' '));
   if (![...TOOL_CALL_PATH, ...PROMPT_PATH].includes(hook.event)) {
+    const { condition } = hook.source;
     const record =
-      recordedRuns > 0 ? `The outcomes hold ${plural(recordedRuns, 'run')} of it.` : 'No run of it is recorded.';
-    return { sentence: say(!never && `Calls do not show when ${hook.event} fires.`, record) };
+      recordedRuns > 0
+        ? `The outcomes hold ${plural(recordedRuns, 'run')} of it.`
+        : 'No run of it is recorded, but a silent one leaves no trace in a transcript.';
+    return {
+      sentence: never
+        ? say()
+        : say(`Calls do not show when ${hook.event} fires.`, condition && `It applies only ${condition}.`, record),
+    };
   }
 
   const noun = PROMPT_PATH.includes(hook.event) ? 'prompt' : 'call';

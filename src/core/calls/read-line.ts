@@ -38,7 +38,14 @@ function blockedPrompt({ promptHookNotice: notice, content }: JsonObject): Cause
   return [{ fields: name ? slashCommand(name, args) : { prompt }, blockedOn }];
 }
 
+/** One that was typed while Claude worked, and joined the running turn. */
+function queuedPrompt({ attachment, agentId }: JsonObject): Cause[] {
+  if (agentId || !isObject(attachment) || attachment.type !== 'queued_command') return [];
+  return attachment.commandMode === 'prompt' ? [{ fields: { prompt: textOf(attachment.prompt) } }] : [];
+}
+
 export function causesIn(line: JsonObject): Cause[] {
+  if (line.type === 'attachment') return queuedPrompt(line);
   if (line.type === 'user') return typedPrompt(line);
   if (line.type === 'system') return blockedPrompt(line);
   return callsIn(line).map(({ id, tool, input }) => ({

@@ -77,5 +77,5 @@ export async function applyFix(services: Services, project: string, fix: NonNull
     const { versions } = await server.request('hookwright/overview', { project });
     return server.request('hookwright/planEdit', { project, intent: fix.intent, seen: versions });
   };
-  void showNotice(services, await (await writer()).apply(plan, `Done: ${fix.label}.`));
+  void showNotice(services, await (await writer()).apply(plan, fix.done));
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { diagnose, type Diagnosis } from '../../core/calls/diagnosis';
 import { callExplainer, type ExplainedCall } from '../../core/calls/explain';
-import type { Configuration } from '../../core/config/configuration';
+import type { Today } from '../../core/calls/select';
 import type { Hook } from '../../core/config/hook';
 import { follow, trailOf, type HookTrail } from '../../core/config/identity';
 import { todayOf } from '../../node/transcripts/today';
@@ -12,10 +12,7 @@ import type { Feed } from './feed';
 
 /** The calls of the open folders, held against their settings, and the one hook that is being followed. */
 export class CallFeed {
-  private readonly settings = new Map<
-    string,
-    { configuration: Configuration; explain: ReturnType<typeof callExplainer> }
-  >();
+  private readonly settings = new Map<string, { today: Today; explain: ReturnType<typeof callExplainer> }>();
   private followed?: { project: string; trail: HookTrail };
 
   constructor(
@@ -33,10 +30,8 @@ export class CallFeed {
       const configuration = await server.request('hookwright/configuration', { project });
       const files = new Set(configuration.hooks.map(({ source }) => source.path));
       const unsaved = [...files].filter(path => unsavedText(path) !== undefined);
-      this.settings.set(project, {
-        configuration,
-        explain: callExplainer(todayOf(configuration, machine.home, unsaved)),
-      });
+      const today = todayOf(configuration, machine.home, unsaved);
+      this.settings.set(project, { today, explain: callExplainer(today) });
     }
   }
 
@@ -49,7 +44,7 @@ export class CallFeed {
   }
 
   follow(project: string, hookId: string | undefined): void {
-    const hooks = this.settings.get(project)?.configuration.hooks ?? [];
+    const hooks = this.settings.get(project)?.today.configuration.hooks ?? [];
     const hook = hooks.find(({ id }) => id === hookId);
     this.followed = hook && { project, trail: trailOf(hook, hooks) };
     if (!hook) void vscode.window.showInformationMessage('This hook was changed or removed in its file.');
@@ -62,13 +57,13 @@ export class CallFeed {
   /** The followed hook as it stands in its file, which may have been edited. */
   subject(): (Diagnosis & { project: string; hook: Hook }) | undefined {
     const { followed } = this;
-    const configuration = followed && this.settings.get(followed.project)?.configuration;
-    const hook = configuration && follow(followed.trail, configuration.hooks);
+    const today = followed && this.settings.get(followed.project)?.today;
+    const hook = today && follow(followed.trail, today.configuration.hooks);
     if (!hook) return undefined;
     const { project } = followed;
-    followed.trail = trailOf(hook, configuration.hooks);
+    followed.trail = trailOf(hook, today.configuration.hooks);
     const runs = this.outcomesOf(project).filter(({ hookId }) => hookId === hook.id).length;
-    return { ...diagnose(hook, this.callsOf(project), configuration.policy, runs), project, hook };
+    return { ...diagnose(hook, this.callsOf(project), today, runs), project, hook };
   }
 
   private outcomesOf(project: string) {
