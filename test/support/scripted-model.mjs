@@ -7,8 +7,11 @@ import { text } from 'node:stream/consumers';
 export const SUBAGENT_TASK = 'Scripted subagent task';
 const PROBE_REPLY = { type: 'message', role: 'assistant', content: [], usage: { input_tokens: 1, output_tokens: 1 } };
 
-/** Request bodies are kept in `turns` (main conversation), `subagentTurns` and `asides` (prompt and agent hooks). */
-export async function scriptedModel({ steps = [], subagentSteps = [], verdict = '{"ok":true}' }) {
+/**
+ * Request bodies are kept in `turns` (main conversation), `subagentTurns` and `asides` (prompt and agent hooks).
+ * `intercept(body)` may answer a request outside the script, with `{ status, json }`.
+ */
+export async function scriptedModel({ steps = [], subagentSteps = [], verdict = '{"ok":true}', intercept }) {
   const requests = { turns: [], subagentTurns: [], asides: [] };
   let count = 0;
 
@@ -27,6 +30,9 @@ export async function scriptedModel({ steps = [], subagentSteps = [], verdict = 
     const raw = await text(request);
     if (new URL(request.url, 'http://localhost').pathname !== '/v1/messages') return response.end('{}');
     const body = JSON.parse(raw);
+    const own = intercept?.(body);
+    if (own)
+      return response.writeHead(own.status, { 'content-type': 'application/json' }).end(JSON.stringify(own.json));
     // Before a model switch, Claude Code tries the new model with a request that is not streamed.
     if (!body.stream) return response.setHeader('content-type', 'application/json').end(JSON.stringify(PROBE_REPLY));
     answer(response, body.model, nextStep(body), ++count);

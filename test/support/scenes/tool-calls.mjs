@@ -1,0 +1,41 @@
+import { transcript } from '../claude-code.mjs';
+import { call, NOTHING_ALLOWED, toolResults } from './steps.mjs';
+
+const afterTool = input => ({ steps: [call(input)], judge: ({ turns }) => ({ halted: turns.length < 2 }) });
+
+export const TOOL_CALL_SCENES = {
+  PreToolUse: input => ({
+    steps: [call(input)],
+    args: NOTHING_ALLOWED,
+    person: true,
+    judge({ turns, messages }, place) {
+      const asked = messages.find(message => message.request?.subtype === 'can_use_tool')?.request;
+      const deferred = messages.some(message => message.stop_reason === 'tool_deferred');
+      const blocked = !place.has(input.tool_input.file_path ?? 'made');
+      const unasked = deferred ? 'defer' : blocked ? 'deny' : 'allow';
+      const permission = asked ? (asked.decision_reason_type === 'hook' ? 'ask' : null) : unasked;
+      return { blocked, permission, halted: turns.length < 2 };
+    },
+  }),
+  // No person here, as their answer would race the hooks'. A call that no hook answers is refused for want of one.
+  PermissionRequest: input => ({
+    steps: [call(input)],
+    args: NOTHING_ALLOWED,
+    judge({ turns }, place) {
+      const byHook = toolResults(transcript(place))[0]?.permissionDecision?.source === 'hook';
+      const halted = turns.length < 2;
+      const permission = place.has('made') ? 'allow' : byHook || halted ? 'deny' : null;
+      return { blocked: permission === 'deny', permission, halted };
+    },
+  }),
+  PostToolUse: afterTool,
+  PostToolUseFailure: afterTool,
+  PostToolBatch: input => ({
+    steps: input.tool_calls.map(call),
+    judge: ({ turns }) => ({ blocked: turns.length < 2, halted: turns.length < 2 }),
+  }),
+  PreSkillShellCommand: input => ({
+    prompts: [`/${input.command_name}`],
+    judge: (_, place) => ({ blocked: !place.has('made') }),
+  }),
+};
