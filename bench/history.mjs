@@ -17,7 +17,7 @@ export function writeHistory(place) {
       const id = `toolu_${session}_${call}`;
       const outcome = call % 25 === 24 ? hookLine(place.project, `checked ${id}`, { toolUseID: id }, time) : '';
       lines.push(
-        callLine(place.project, id, { command: `npm test -- ${call}` }, time),
+        callLine(place.project, id, { command: `npm test -- ${session} ${call}` }, time),
         outcome,
         resultLine(place.project, id, output, time),
       );
@@ -26,5 +26,5 @@ export function writeHistory(place) {
     append(file, lines.join(''));
     fs.utimesSync(file, new Date(time), new Date(time));
   }
-  return { newest: `checked toolu_${SESSIONS - 1}_599` };
+  return { newest: `checked toolu_${SESSIONS - 1}_599`, newestCall: `npm test -- ${SESSIONS - 1} 599` };
 }

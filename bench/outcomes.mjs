@@ -1,10 +1,12 @@
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { scratch } from '../test/support/scratch.mjs';
-import { append, hookLine, transcriptPath } from '../test/support/transcripts.mjs';
+import { append, callLine, hookLine, transcriptPath } from '../test/support/transcripts.mjs';
 import { command, launch, processesOf, webview } from '../test/support/vscode/index.mjs';
 import { writeHistory } from './history.mjs';
 import { median, ms, timed } from './timing.mjs';
+
+const RULES = ['git *', 'npm test *', 'rm *', 'make *'].map(pattern => `Bash(${pattern})`);
 
 /** In MB, of the extension host that belongs to this profile. */
 function hostMemory(profile) {
@@ -18,9 +20,8 @@ const shownAt = (view, text) =>
     .waitForFunction(wanted => document.body.textContent.includes(wanted) && Date.now(), text, { polling: 'raf' })
     .then(handle => handle.jsonValue());
 
-export async function measure() {
-  const place = scratch();
-  const { newest } = writeHistory(place);
+/** One view of the panel, in a fresh window. `settled` shows once its rows have their hooks. */
+async function measureView(place, { title, noun, newest, settled, lineWith }) {
   const { page, close, dir } = await launch({
     folder: place.project,
     env: { CLAUDE_CONFIG_DIR: `${place.home}/.claude` },
@@ -32,16 +33,17 @@ export async function measure() {
     let peak = before;
     const sampler = setInterval(() => (peak = Math.max(peak, memory())), 20);
 
-    await command(page, 'Hookwright: Show Hook Outcomes');
+    await command(page, `Hookwright: ${title}`);
     let view;
     const first = await timed(async () => shownAt((view = await webview(page, '.toolbar')), newest));
     const all =
       first + (await timed(() => view.getByText('Reading history').waitFor({ state: 'detached', timeout: 120_000 })));
+    await shownAt(view, settled);
 
     const delays = [];
     for (let round = 0; round < 20; round++) {
-      const [shown, written] = [shownAt(view, `live ${round}.`), Date.now()];
-      append(transcriptPath(place, '199.jsonl'), hookLine(place.project, `live ${round}.`));
+      const [shown, written] = [shownAt(view, `${noun} ${round}.`), Date.now()];
+      append(transcriptPath(place, '199.jsonl'), lineWith(place.project, `${noun} ${round}.`));
       delays.push((await shown) - written);
       await sleep(200);
     }
@@ -49,7 +51,7 @@ export async function measure() {
     const slowest = Math.max(...delays);
     return [
       {
-        work: 'The newest outcomes on screen, of 1 GB',
+        work: `The newest ${noun}s on screen, of 1 GB`,
         figure: `${ms(first)}; all of it is read in ${(all / 1000).toFixed(1)} s`,
         target: 'within 1 s',
         holds: first <= 1000,
@@ -61,7 +63,7 @@ export async function measure() {
         holds: peak - before < 100,
       },
       {
-        work: 'A new line on screen',
+        work: `A new ${noun} on screen`,
         figure: `${ms(median(delays))}, and ${ms(slowest)} at worst`,
         target: 'within 300 ms',
         holds: slowest <= 300,
@@ -69,6 +71,35 @@ export async function measure() {
     ];
   } finally {
     await close();
+  }
+}
+
+export async function measure() {
+  const hooks = [
+    { type: 'command', command: 'guard.sh' },
+    ...RULES.map(rule => ({ type: 'command', command: 'lint.sh', if: rule })),
+  ];
+  const groups = [{ matcher: 'Bash', hooks }];
+  const place = scratch({ files: { '.claude/settings.json': { hooks: { PreToolUse: groups, PostToolUse: groups } } } });
+  try {
+    const { newest, newestCall } = writeHistory(place);
+    const call = (project, command) => callLine(project, command, { command });
+    const ofCalls = await measureView(place, {
+      title: 'Show Calls',
+      noun: 'call',
+      newest: newestCall,
+      settled: 'guard.sh matched',
+      lineWith: call,
+    });
+    const ofOutcomes = await measureView(place, {
+      title: 'Show Hook Outcomes',
+      noun: 'outcome',
+      newest,
+      settled: 'guard.sh',
+      lineWith: hookLine,
+    });
+    return [...ofOutcomes, ...ofCalls];
+  } finally {
     place.remove();
   }
 }
