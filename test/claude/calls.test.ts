@@ -13,7 +13,7 @@ const everywhere = () => Object.fromEntries(EVENTS.split(' ').map(event => [even
 const allowing = tools => ['--permission-mode', 'default', '--allowedTools', tools];
 
 /** Holds each "matched" and "skipped" against what the witnesses really saw. */
-async function agreed(place) {
+async function agreed(place, expected = 'matched') {
   const { calls } = (await hookwright(place, ['why', '--json'])).json;
   const seen = place
     .read('seen')
@@ -26,7 +26,7 @@ async function agreed(place) {
     });
   const told = calls.flatMap(({ input, hooks }) =>
     hooks
-      .filter(({ status, name }) => status === 'matched' && name.startsWith('sed'))
+      .filter(({ status, name }) => status === expected && name.startsWith('sed'))
       .map(({ name }) => `${name.split(/[/ ]/)[3]} ${input}`),
   );
   expect(told.sort()).toEqual(seen.sort());
@@ -105,5 +105,25 @@ it('knows that a call which the person allowed was asked about', async () => {
   // The answer waits for the hook, which Claude Code would otherwise cancel.
   const person = () => expect.poll(() => place.read('seen'), { timeout: 20_000 }).toContain('PermissionRequest');
   await converse(place, { args: ['--permission-mode', 'default'], person, steps: [bash('touch a')] });
+  await agreed(place);
+});
+
+it('says that silent hooks ran, when the session has a debug log', async () => {
+  const place = placeWith({ files: { '.claude/settings.json': { hooks: everywhere() } } });
+  const agent = { description: 'review', prompt: SUBAGENT_TASK, run_in_background: false };
+  await converse(place, {
+    args: [...allowing('Bash'), '--debug=hooks'],
+    prompts: ['first', 'second'],
+    steps: [bash('true'), bash('false'), { tool: 'Agent', input: agent }],
+    subagentSteps: [bash('echo inner')],
+  });
+  await agreed(place, 'ran');
+});
+
+it('lists the notice of a background task as a prompt, since hooks see it, within a turn and after it', async () => {
+  const place = placeWith({ files: { '.claude/settings.json': { hooks: everywhere() } } });
+  const background = line => ({ tool: 'Bash', input: { command: line, run_in_background: true } });
+  const steps = [background('sleep 0.2'), bash('sleep 1'), background('sleep 0.5')];
+  await converse(place, { steps, idleMs: 3000 });
   await agreed(place);
 });

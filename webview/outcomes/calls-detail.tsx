@@ -15,7 +15,7 @@ interface Props {
 }
 
 function HookItem({ line, callId }: { line: HookLine; callId: string }) {
-  const { hookId, name, event, source, why, durationMs, status, changedSince } = line;
+  const { hookId, name, event, source, why, durationMs, result, changedSince } = line;
   const act = (action: CallAction) => () => request({ kind: 'act', action, id: callId, hookId });
   return (
     <li>
@@ -32,7 +32,7 @@ function HookItem({ line, callId }: { line: HookLine; callId: string }) {
         {hookId && <IconButton icon="play" label={`Dry-run ${name} on this call`} onClick={act('runAgain')} />}
         {hookId && <IconButton icon="filter" label={`Follow ${name} over all calls`} onClick={act('follow')} />}
       </div>
-      <p class="why">{why || (status === 'ran' && 'It printed nothing.')}</p>
+      <p class="why">{why || (result === 'ok' && 'It printed nothing.')}</p>
       {changedSince && !line.unrelated && (
         <p class="why muted">
           <Icon name="history" /> {CHANGED_SINCE}

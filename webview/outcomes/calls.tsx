@@ -76,8 +76,8 @@ export function Calls({ filter }: { filter: string }) {
 
   const { followed, opened, hasSettings, hasFolder, loading } = state;
   const fitting = state.rows.filter(row => fits(filter, wordsOf(row)));
-  const related = fitting.filter(({ own }) => !own?.unrelated);
-  const rows = related.length > 0 && unfoldedFor !== followed?.id ? related : fitting;
+  const telling = fitting.filter(({ own }) => own?.status !== 'skipped' || own.nearMiss);
+  const rows = telling.length > 0 && unfoldedFor !== followed?.id ? telling : fitting;
   const selected = rows.find(({ id }) => id === selectedId);
 
   function select(id: string | undefined) {
@@ -125,7 +125,7 @@ export function Calls({ filter }: { filter: string }) {
       {rows.length < fitting.length && (
         <p class="folded">
           <Button kind="link" onClick={() => unfold(followed?.id)}>
-            Show {fitting.length - rows.length} unrelated
+            Show {fitting.length - rows.length} more that it skipped
           </Button>
         </p>
       )}

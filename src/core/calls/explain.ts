@@ -1,6 +1,6 @@
 import { hookName, type Hook } from '../config/hook';
 import { attributor, corrected, outcomeName } from '../outcomes/attribute';
-import { safeText, type Outcome } from '../outcomes/outcome';
+import { MOST_OUTCOMES, safeText, type Outcome } from '../outcomes/outcome';
 import { lifecyclePosition } from '../spec/events';
 import type { Call } from './call';
 import { outcomesByCall } from './join';
@@ -80,13 +80,17 @@ export function callExplainer(today: Today): (calls: readonly Call[], outcomes: 
 
   return (calls, allOutcomes) => {
     const byCall = outcomesByCall(calls, allOutcomes);
-    return calls.map(call => {
-      const [outcomes, last] = [byCall.get(call.id) ?? [], known.get(call)];
-      if (last && areSame(last.outcomes, outcomes)) return last.explained;
-      const selections = last?.selections ?? selectHooks(call, today);
-      const explained = explain(call, selections, outcomes);
-      known.set(call, { selections, outcomes, explained });
-      return explained;
-    });
+    // A call whose outcomes are no longer kept would seem to have none.
+    const horizon = allOutcomes.at(-MOST_OUTCOMES)?.time ?? '';
+    return calls
+      .filter(({ time }) => time >= horizon)
+      .map(call => {
+        const [outcomes, last] = [byCall.get(call.id) ?? [], known.get(call)];
+        if (last && areSame(last.outcomes, outcomes)) return last.explained;
+        const selections = last?.selections ?? selectHooks(call, today);
+        const explained = explain(call, selections, outcomes);
+        known.set(call, { selections, outcomes, explained });
+        return explained;
+      });
   };
 }

@@ -14,10 +14,11 @@ function nearest(calls: readonly Call[], { time }: Outcome, reach = Infinity): C
 /** In a transcript, a prompt's outcomes follow its line. Their times may come before its own. */
 function promptOf(outcome: Outcome, prompts: readonly Call[]): Call | undefined {
   const { origin, background, session } = outcome;
-  if (background) return undefined;
+  if (background || !origin) return undefined;
   const ofSession = prompts.filter(prompt => prompt.session === session);
-  const ofFile = ofSession.filter(prompt => prompt.origin.file === origin?.file);
-  if (!origin || ofFile.length === 0) return nearest(ofSession, outcome, PROMPT_REACH_MS);
+  const ofFile = ofSession.filter(prompt => prompt.origin.file === origin.file);
+  // A session that was resumed as a copy has the same lines in two files.
+  if (ofFile.length === 0) return nearest(ofSession, outcome, PROMPT_REACH_MS);
   const before = ofFile.filter(prompt => prompt.origin.offset <= origin.offset);
   return before.sort((a, b) => b.origin.offset - a.origin.offset)[0];
 }

@@ -14,7 +14,7 @@ export const CALL_MARKERS = ['"type":"tool_use"', '"promptSource"'];
 const blocksOf = (line: JsonObject) => objectsIn(valueAt(line, 'message.content'));
 const tagged = (tag: string, text: string) => new RegExp(`<${tag}>([^]*?)</${tag}>`).exec(text)?.[1];
 /** Claude Code writes these as the user, though no hook sees them. A built-in command starts with its name. */
-const NOT_TYPED = /^(<(command-name|local-command-|bash-|task-notification)|\[Request interrupted)/;
+const NOT_TYPED = /^(<(command-name|local-command-|bash-)|\[Request interrupted)/;
 
 function slashCommand(name: string, args: string): JsonObject {
   return { prompt: `/${name} ${args}`.trim(), command_name: name, command_args: args };
@@ -38,10 +38,10 @@ function blockedPrompt({ promptHookNotice: notice, content }: JsonObject): Cause
   return [{ fields: name ? slashCommand(name, args) : { prompt }, blockedOn }];
 }
 
-/** One that was typed while Claude worked, and joined the running turn. */
+/** One that came while Claude worked, and joined the running turn. */
 function queuedPrompt({ attachment, agentId }: JsonObject): Cause[] {
   if (agentId || !isObject(attachment) || attachment.type !== 'queued_command') return [];
-  return attachment.commandMode === 'prompt' ? [{ fields: { prompt: textOf(attachment.prompt) } }] : [];
+  return [{ fields: { prompt: textOf(attachment.prompt) } }];
 }
 
 export function causesIn(line: JsonObject): Cause[] {
