@@ -1,6 +1,7 @@
 import type { Outcome } from '../core/outcomes/outcome';
 import type { HookStatistics } from '../core/outcomes/statistics';
 import type { FromCallsView } from './calls-view';
+import type { CostRequest } from './cost-view';
 
 export { hasBlocked } from '../core/outcomes/outcome';
 export type { HookStatistics };
@@ -31,10 +32,14 @@ export type ToOutcomesView = {
   unreadLines: number;
   loading: boolean;
   hasFolder: boolean;
+  /** The latest session writes one. */
+  hasDebugLog: boolean;
 };
 
 export type FromOutcomesView =
   | FromCallsView
+  | { type: 'cost'; request: CostRequest }
+  | { type: 'debugTerminal' }
   | { type: 'ready' }
   | { type: 'clear' }
   | { type: 'restore' }

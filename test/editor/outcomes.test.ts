@@ -49,8 +49,8 @@ afterAll(async () => {
   place.remove();
 });
 
-it('starts empty, and says what is never recorded', async () => {
-  expect(await view.locator('.empty').innerText()).toContain('records nothing for a hook that succeeds silently');
+it('starts empty, and says how to see silent runs', async () => {
+  await view.getByText('succeeds silently shows only while Claude Code writes a debug log').waitFor();
 });
 
 it('shows a block, a failure and a timeout from real Claude Code as they arrive', async () => {
@@ -206,7 +206,7 @@ it('points out a guard that keeps failing open', async () => {
   await click('By hook');
   await expect
     .poll(() => view.locator('tbody').first().innerText())
-    .toMatch(/audit\.sh\s+PreToolUse\s+3\s+0\s+3[^]*Keeps failing open/);
+    .toMatch(/audit\.sh\s+PreToolUse\s+recorded\s+3\s+0\s+3[^]*Keeps failing open/);
   await screenshot(page, 'outcomes-by-hook');
   await click('Outcomes');
 });

@@ -1,55 +1,163 @@
-import type { HookStatistics, OutcomeRow } from '../../src/protocol/outcomes-view';
+import { useEffect, useState } from 'preact/hooks';
+import type { SampleTimes, ToCostView } from '../../src/protocol/cost-view';
+import type { HookStatistics, OutcomeRow, ToOutcomesView } from '../../src/protocol/outcomes-view';
 import { Button, Icon } from '../controls/buttons';
+import { useHostMessages } from '../host';
 import { milliseconds } from './cells';
+import { costRows, type CostRow } from './cost-rows';
+import { fits } from './filter';
+import { send } from './send';
+import { MeasureButton, Waits } from './waits';
+import './by-hook.css';
 
 interface Props {
   statistics: HookStatistics[];
   rows: OutcomeRow[];
+  filter: string;
   showRuns: (latest: string) => void;
 }
 
-export function ByHook({ statistics, rows, showRuns }: Props) {
+/** The largest figure of each column that has bars. */
+type Scale = Record<'medianMs' | 'totalMs' | 'contextLength', number>;
+
+const characters = (count: number) => (count > 0 ? `${count.toLocaleString()} chars` : '');
+
+function Bar({ value, of, text }: { value: number | null; of: number; text: string }) {
+  return (
+    <td class="figure">
+      {text}
+      {!!value && <span class="bar" style={{ width: `calc((100% - 10px) * ${value / of})` }} />}
+    </td>
+  );
+}
+
+function Recorded({ figures, scale }: { figures: HookStatistics; scale: Scale }) {
+  const { runs, blocks, failures, medianMs, slowestMs, totalMs, contextLength } = figures;
+  return (
+    <>
+      <td class="muted">recorded</td>
+      {[runs, blocks, failures].map(count => (
+        <td class="figure">{count}</td>
+      ))}
+      <Bar value={medianMs} of={scale.medianMs} text={milliseconds(medianMs)} />
+      <td class="figure">{milliseconds(slowestMs)}</td>
+      <Bar value={totalMs} of={scale.totalMs} text={milliseconds(totalMs)} />
+      <Bar value={contextLength} of={scale.contextLength} text={characters(contextLength)} />
+    </>
+  );
+}
+
+/** It has no total, which would only tell how often it was tried. */
+function Measured({ figures, scale }: { figures: SampleTimes; scale: Scale }) {
+  const { runs, failures, medianMs, slowestMs, contextLength, sample, time } = figures;
+  return (
+    <>
+      <td class="muted" title={`On the sample "${sample}", at ${new Date(time).toLocaleTimeString()}`}>
+        measured
+      </td>
+      {[runs, '', failures].map(count => (
+        <td class="figure">{count}</td>
+      ))}
+      <Bar value={medianMs} of={scale.medianMs} text={milliseconds(medianMs)} />
+      {[milliseconds(slowestMs), '', contextLength > 0 && `${characters(contextLength)} a run`].map(text => (
+        <td class="figure">{text}</td>
+      ))}
+    </>
+  );
+}
+
+function HookRows({
+  row,
+  scale,
+  busy,
+  showRuns,
+}: { row: CostRow; scale: Scale; busy: boolean } & Pick<Props, 'showRuns'>) {
+  const { name = 'Not named', event, tag, recorded, today } = row;
+  const measured = today?.measured && <Measured figures={today.measured} scale={scale} />;
+  const unknown = (
+    <td class="muted" colSpan={8}>
+      no record
+    </td>
+  );
+  return (
+    <tbody>
+      <tr>
+        <td class="name">
+          {tag && <span class="tag">{tag}</span>}
+          {recorded ? (
+            <Button kind="link" title="Show its runs" onClick={() => showRuns(recorded.latest)}>
+              {name}
+            </Button>
+          ) : (
+            name
+          )}{' '}
+          {today?.background && <span class="tag">background</span>}
+        </td>
+        <td>{event}</td>
+        {recorded ? <Recorded figures={recorded} scale={scale} /> : (measured ?? unknown)}
+        <td>{today?.measurable && <MeasureButton project={today.project} hookIds={[today.id]} busy={busy} />}</td>
+      </tr>
+      {recorded && measured && (
+        <tr>
+          <td colSpan={2} />
+          {measured}
+        </tr>
+      )}
+      {recorded?.warning && (
+        <tr>
+          <td colSpan={11} class="warning">
+            <Icon name="warning" tone="warning" /> {recorded.warning}
+          </td>
+        </tr>
+      )}
+    </tbody>
+  );
+}
+
+export function ByHook({ statistics, rows, filter, showRuns }: Props) {
+  const [cost, setCost] = useState<ToCostView>();
+  useHostMessages<ToCostView | ToOutcomesView>(message => message.type === 'cost' && setCost(message));
+  useEffect(() => {
+    send({ type: 'cost', request: { kind: 'show' } });
+    return () => send({ type: 'cost', request: { kind: 'hide' } });
+  }, []);
+
+  const { projects = [], measuring: busy = false } = cost ?? {};
+  const hooks = costRows(statistics, projects);
+  const largest = (values: (number | null | undefined)[]) => Math.max(1, ...values.map(value => value ?? 0));
+  const scale = {
+    medianMs: largest(hooks.flatMap(({ recorded, today }) => [recorded?.medianMs, today?.measured?.medianMs])),
+    totalMs: largest(statistics.map(({ totalMs }) => totalMs)),
+    contextLength: largest(statistics.map(({ contextLength }) => contextLength)),
+  };
   const real = rows.filter(({ dryRun }) => !dryRun);
   const [from, to] = [real.at(-1), real[0]].map(row => row && new Date(row.time).toLocaleString());
   return (
     <div class="by-hook">
+      {projects.map(each => (
+        <Waits key={each.project} cost={each} busy={busy} />
+      ))}
       <table>
         <caption class="muted">
-          {from ? `From ${from} to ${to}.` : 'No real runs yet.'} Silent successes are not recorded, and dry runs are
-          left out.
+          {from ? `Recorded in real sessions from ${from} to ${to}.` : 'No real runs are recorded yet.'} Measured
+          figures come from a hook's sample.
         </caption>
         <thead class="muted">
           <tr>
             <th>Hook</th>
             <th>Event</th>
-            {['Recorded runs', 'Blocks', 'Failures', 'Median', 'Slowest'].map(label => (
+            <th>Figures</th>
+            {['Runs', 'Blocks', 'Failures', 'Median', 'Slowest', 'Total', 'Context'].map(label => (
               <th class="figure">{label}</th>
             ))}
+            <td />
           </tr>
         </thead>
-        {statistics.map(({ name, project, event, latest, runs, blocks, failures, medianMs, slowestMs, warning }) => (
-          <tbody key={latest}>
-            <tr>
-              <td>
-                {project && <span class="tag">{project}</span>}
-                <Button kind="link" title="Show its runs" onClick={() => showRuns(latest)}>
-                  {name ?? 'Not named'}
-                </Button>
-              </td>
-              <td>{event}</td>
-              {[runs, blocks, failures, milliseconds(medianMs), milliseconds(slowestMs)].map(figure => (
-                <td class="figure">{figure}</td>
-              ))}
-            </tr>
-            {warning && (
-              <tr>
-                <td colSpan={7} class="warning">
-                  <Icon name="warning" tone="warning" /> {warning}
-                </td>
-              </tr>
-            )}
-          </tbody>
-        ))}
+        {hooks
+          .filter(({ event, name, tag }) => fits(filter, [event, name ?? 'not named', tag]))
+          .map(row => (
+            <HookRows key={row.key} {...{ row, scale, busy, showRuns }} />
+          ))}
       </table>
     </div>
   );

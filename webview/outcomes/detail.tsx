@@ -5,7 +5,8 @@ import { Fact, Output } from '../controls/facts';
 import { milliseconds, ResultCell } from './cells';
 import { send } from './send';
 
-function consequence({ result, event, failedClosed }: OutcomeRow): string | undefined {
+function consequence({ result, event, failedClosed, logOnly }: OutcomeRow): string | undefined {
+  if (logOnly) return 'Only the debug log tells of this run, so what it printed is not known.';
   if (result === 'blocked') return 'The hook blocked this on purpose.';
   if (result === 'feedback') return 'Claude read this. Nothing was undone.';
   if (result === 'ok' || !eventNamed(event)?.guard) return undefined;
@@ -22,7 +23,7 @@ export function Detail({ row, close }: { row: OutcomeRow; close: () => void }) {
   const texts = {
     Input: row.input,
     Hook: command,
-    Message: [stdout.trim(), stderr.trim()].includes(message) ? '' : message,
+    Message: [stdout.trim(), stderr.trim(), row.unsure && row.notes[0]].includes(message) ? '' : message,
     stdout,
     stderr,
   };

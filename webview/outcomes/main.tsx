@@ -13,9 +13,6 @@ import { send } from './send';
 import { Tabs, type Tab } from './tabs';
 import './outcomes.css';
 
-const SILENT =
-  'Claude Code records nothing for a hook that succeeds silently, so no row does not mean that a hook did not run.';
-
 function OutcomesPanel() {
   const known = useRef(new Map<string, OutcomeRow>());
   const [live, setLive] = useState<ToOutcomesView>();
@@ -106,23 +103,16 @@ function OutcomesPanel() {
       </div>
       {tab === 'Calls' && <Calls filter={text} />}
       <div class="content" hidden={tab === 'Calls'}>
-        {shown.rows.length === 0 ? (
+        {byHook && shown.hasFolder ? (
+          <ByHook statistics={shown.statistics} rows={shown.rows} filter={text} showRuns={showRuns} />
+        ) : shown.rows.length === 0 ? (
           <div class="empty">
             <p>
               {shown.hasFolder
                 ? 'Outcomes appear here as Claude Code runs hooks in this project.'
                 : 'Open a folder to see how its hooks end.'}
             </p>
-            <p class="muted">{SILENT}</p>
           </div>
-        ) : byHook ? (
-          <ByHook
-            statistics={shown.statistics.filter(({ event, name, project }) =>
-              fits(text, [event, name ?? 'not named', project]),
-            )}
-            rows={shown.rows}
-            showRuns={showRuns}
-          />
         ) : rows.length === 0 ? (
           <p class="empty muted">Nothing matches.</p>
         ) : (
@@ -130,6 +120,18 @@ function OutcomesPanel() {
         )}
         {selected && <Detail row={selected} close={() => select(undefined)} />}
       </div>
+      {live.hasFolder && !live.loading && !live.hasDebugLog && (
+        <p class="debug-hint muted">
+          A hook that succeeds silently shows only while Claude Code writes a debug log.{' '}
+          <Button
+            kind="link"
+            title="Opens a terminal with this typed in"
+            onClick={() => send({ type: 'debugTerminal' })}
+          >
+            Start claude --debug=hooks
+          </Button>
+        </p>
+      )}
     </>
   );
 }

@@ -87,6 +87,11 @@ export class Feed implements vscode.Disposable {
     return this.reading > 0;
   }
 
+  /** Whether the latest session of any folder writes one. */
+  get hasDebugLog(): boolean {
+    return [...this.followed.values()].some(({ log }) => log.hasDebugLog);
+  }
+
   get unreadLines(): number {
     return [...this.followed.values()].reduce((sum, { log }) => sum + log.unreadLines, 0);
   }

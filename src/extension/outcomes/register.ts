@@ -11,9 +11,11 @@ export function register(services: Services): void {
     async () => new (await import('./status-item')).StatusItem(await feed(), services.context.workspaceState),
   );
   const calls = lazily(services, async () => new (await import('./calls-view')).CallsView(services, await feed()));
+  const cost = lazily(services, async () => new (await import('./cost-view')).CostView(services, await feed()));
   const view = lazily(
     services,
-    async () => new (await import('./view')).OutcomesView(services, await feed(), await status(), await calls()),
+    async () =>
+      new (await import('./view')).OutcomesView(services, await feed(), await status(), await calls(), await cost()),
   );
   afterActivation(services, status);
 

@@ -6,6 +6,8 @@ import type { Services } from '../services';
 import { loadPage } from '../webview-page';
 import { ACTIONS } from './actions';
 import type { CallsView } from './calls-view';
+import type { CostView } from './cost-view';
+import { openDebugTerminal } from './debug-terminal';
 import type { Feed } from './feed';
 import type { StatusItem } from './status-item';
 
@@ -21,6 +23,7 @@ export class OutcomesView implements vscode.WebviewViewProvider {
     private readonly feed: Feed,
     private readonly status: StatusItem,
     private readonly calls: CallsView,
+    private readonly cost: CostView,
   ) {}
 
   resolveWebviewView(view: vscode.WebviewView): void {
@@ -29,11 +32,13 @@ export class OutcomesView implements vscode.WebviewViewProvider {
       view.webview.onDidReceiveMessage((message: FromOutcomesView) => this.receive(message)),
       view.onDidChangeVisibility(() => this.post()),
       view.onDidChangeVisibility(() => this.calls.refresh()),
+      view.onDidChangeVisibility(() => this.cost.refresh()),
       this.feed.onDidChange(() => this.post()),
     );
     view.onDidDispose(() => {
       listeners.dispose();
       this.calls.attach(undefined);
+      void this.cost.receive({ kind: 'hide' });
       this.view = this.sent = undefined;
     });
     loadPage(view.webview, this.services.context.extensionUri, 'outcomes');
@@ -41,6 +46,8 @@ export class OutcomesView implements vscode.WebviewViewProvider {
 
   private async receive(message: FromOutcomesView): Promise<void> {
     if (message.type === 'calls') return void (await this.calls.receive(message.request));
+    if (message.type === 'cost') return this.cost.receive(message.request, this.view);
+    if (message.type === 'debugTerminal') return openDebugTerminal(this.services);
     if (message.type === 'ready') this.calls.attach(this.view);
     if (message.type === 'act') {
       const entry = await this.feed.current(message.id);
@@ -68,6 +75,7 @@ export class OutcomesView implements vscode.WebviewViewProvider {
       cleared: feed.entries.length - rows.length,
       unreadLines: feed.unreadLines,
       loading: feed.loading,
+      hasDebugLog: feed.hasDebugLog,
       hasFolder: openFolders().length > 0,
     };
     this.sent = new Map(rows.map(row => [row.id, row]));

@@ -58,8 +58,9 @@ export class OutcomeLog {
     return [...this.transcripts.values()].reduce((sum, transcript) => sum + transcript.unreadLines, 0);
   }
 
-  hasDebugLog(session: string): boolean {
-    return this.debugLogs.has(session);
+  /** Whether the session of the latest call writes one. */
+  get hasDebugLog(): boolean {
+    return this.debugLogs.has(this.calls[0]?.session ?? '');
   }
 
   /** The transcript may call a hook by its status message and the debug log by its command. The settings know both. */
