@@ -1,5 +1,14 @@
 import fs from 'node:fs';
-import { append, callLine, hookLine, resultLine, transcriptPath } from '../test/support/transcripts.mjs';
+import {
+  append,
+  callLine,
+  debugLine,
+  debugPath,
+  hookLine,
+  resultLine,
+  runLine,
+  transcriptPath,
+} from '../test/support/transcripts.mjs';
 
 const MB = 1024 * 1024;
 const SESSIONS = 200;
@@ -27,4 +36,19 @@ export function writeHistory(place) {
     fs.utimesSync(file, new Date(time), new Date(time));
   }
   return { newest: `checked toolu_${SESSIONS - 1}_599`, newestCall: `npm test -- ${SESSIONS - 1} 599` };
+}
+
+/** Adds a session of 2,000 calls with three silent hooks each, and its debug log of 200 MB, most of it about other things. */
+export function writeLoggedSession(place) {
+  const calls = 2000;
+  for (let call = 0, time = Date.now() - calls * 20_000; call < calls; call++, time += 20_000) {
+    const [id, noise] = [`toolu_logged_${call}`, debugLine('A line about something else, '.repeat(3), time)];
+    const runs = ['guard.sh', 'lint.sh', `audit.sh ${call}.`].map(command => runLine(command, time + 10));
+    append(debugPath(place), noise.repeat(Math.ceil((200 * MB) / calls / noise.length)) + runs.join(''));
+    append(
+      transcriptPath(place, 's.jsonl'),
+      callLine(place.project, id, { command: `ls ${call}` }, time) + resultLine(place.project, id, 'done', time + 50),
+    );
+  }
+  return { newestRun: `ls ${calls - 1}` };
 }

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { scratch } from '../test/support/scratch.mjs';
-import { append, callLine, hookLine, transcriptPath } from '../test/support/transcripts.mjs';
+import { append, callLine, debugPath, hookLine, runLine, transcriptPath } from '../test/support/transcripts.mjs';
 import { command, launch, processesOf, webview } from '../test/support/vscode/index.mjs';
-import { writeHistory } from './history.mjs';
+import { writeHistory, writeLoggedSession } from './history.mjs';
 import { median, ms, timed } from './timing.mjs';
 
 const RULES = ['git *', 'npm test *', 'rm *', 'make *'].map(pattern => `Bash(${pattern})`);
@@ -21,7 +21,10 @@ const shownAt = (view, text) =>
     .then(handle => handle.jsonValue());
 
 /** One view of the panel, in a fresh window. `settled` shows once its rows have their hooks. */
-async function measureView(place, { title, noun, newest, settled, lineWith }) {
+async function measureView(
+  place,
+  { title, noun, newest, settled, lineWith, file = transcriptPath(place, '199.jsonl') },
+) {
   const { page, close, dir } = await launch({
     folder: place.project,
     env: { CLAUDE_CONFIG_DIR: `${place.home}/.claude` },
@@ -43,7 +46,7 @@ async function measureView(place, { title, noun, newest, settled, lineWith }) {
     const delays = [];
     for (let round = 0; round < 20; round++) {
       const [shown, written] = [shownAt(view, `${noun} ${round}.`), Date.now()];
-      append(transcriptPath(place, '199.jsonl'), lineWith(place.project, `${noun} ${round}.`));
+      append(file, lineWith(place.project, `${noun} ${round}.`));
       delays.push((await shown) - written);
       await sleep(200);
     }
@@ -98,7 +101,15 @@ export async function measure() {
       settled: 'guard.sh',
       lineWith: hookLine,
     });
-    return [...ofOutcomes, ...ofCalls];
+    const ofDebugLog = await measureView(place, {
+      title: 'Show Hook Outcomes',
+      noun: 'logged run',
+      newest: writeLoggedSession(place).newestRun,
+      settled: 'guard.sh',
+      lineWith: (_, command) => runLine(command),
+      file: debugPath(place),
+    });
+    return [...ofOutcomes, ...ofCalls, ...ofDebugLog];
   } finally {
     place.remove();
   }

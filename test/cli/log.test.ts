@@ -4,7 +4,7 @@ import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { expect, it, onTestFinished } from 'vitest';
 import { CLI, hookwright, placeWith } from '../support/cli.mjs';
-import { append, hookLine, transcriptPath } from '../support/transcripts.mjs';
+import { append, callLine, debugPath, hookLine, resultLine, runLine, transcriptPath } from '../support/transcripts.mjs';
 
 const RECORDED = new URL('../fixtures/recorded/transcript/', import.meta.url).pathname;
 
@@ -77,4 +77,24 @@ it('follows, one outcome a line', async () => {
   await expect.poll(() => messages, { timeout: 10_000 }).toEqual(['old']);
   append(transcriptPath(place), hookLine(place.project, 'new'));
   await expect.poll(() => messages, { timeout: 10_000 }).toEqual(['old', 'new']);
+});
+
+it('follows a debug log, and prints a run once though the transcript tells of it later', async () => {
+  const place = placeWith();
+  const [{ project }, file, time] = [place, transcriptPath(place, 's.jsonl'), Date.now() - 5000];
+  append(
+    file,
+    hookLine(project, 'old', { command: 'old.sh' }, time - 1) + callLine(project, 'a', { command: 'ls' }, time),
+  );
+  append(debugPath(place), runLine('silent.sh', time + 5) + runLine('guard.sh', time + 9));
+  const cli = spawn(process.execPath, [CLI, 'log', '--follow', '--json'], { cwd: project, env: place.env });
+  onTestFinished(() => cli.kill());
+  const runs = [];
+  createInterface({ input: cli.stdout }).on('line', line => runs.push(JSON.parse(line)));
+  const printed = () => runs.map(({ command, record }) => `${command} ${record}`);
+  await expect.poll(printed, { timeout: 10_000 }).toEqual(['old.sh transcript']);
+  append(file, hookLine(project, 'hi', { toolUseID: 'a' }, time + 9) + resultLine(project, 'a', '', time + 99));
+  await expect
+    .poll(printed, { timeout: 10_000 })
+    .toEqual(['old.sh transcript', 'silent.sh debug-log', 'guard.sh transcript']);
 });

@@ -28,3 +28,10 @@ export function append(file, text) {
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.appendFileSync(file, text);
 }
+
+export const debugPath = ({ home }, session = 's') => path.join(home, '.claude/debug', `${session}.txt`);
+
+export const debugLine = (message, time = Date.now()) => `${new Date(time).toISOString()} [DEBUG] ${message}\n`;
+
+export const runLine = (command, time, ending = 'finished with status 0 (3ms)') =>
+  debugLine(`Hooks: PreToolUse:Bash [${command}] ${ending}`, time);
