@@ -82,7 +82,10 @@ export const log: Command = {
     if (json && !values.follow) printJson({ outcomes: source.outcomes.map(describe), unreadLines: source.unreadLines });
     else printNew();
     if (!json && printed.size === 0)
-      printLines(['No outcomes yet. A hook that succeeds silently shows only if you start "claude --debug=hooks".']);
+      printLines([
+        'No outcomes yet. A hook that succeeds silently shows only if you start "claude --debug=hooks".',
+        '"hookwright why" says which hooks each call matched or skipped.',
+      ]);
     return 0;
   },
 };

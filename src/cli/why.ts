@@ -1,7 +1,11 @@
 import { CHANGED_SINCE } from '../core/calls/call';
-import { callExplainer, type ExplainedCall, type HookOnCall } from '../core/calls/explain';
+import { diagnose } from '../core/calls/diagnosis';
+import { callExplainer, type ExplainedCall } from '../core/calls/explain';
+import type { Today } from '../core/calls/select';
 import { configure } from '../core/config/configuration';
-import { handlerText } from '../core/config/hook';
+import { handlerText, hookName, type Hook } from '../core/config/hook';
+import { attributor } from '../core/outcomes/attribute';
+import { safeText, type Outcome } from '../core/outcomes/outcome';
 import { plural, shorten } from '../core/wording';
 import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
@@ -16,7 +20,7 @@ export const why: Command = {
   usage: 'why [text]',
   summary: 'Show the latest tool calls and prompts, and which hooks ran, matched or were skipped on each',
   help: [
-    'text   Only the calls whose tool or input holds this text, or else only the hooks that do',
+    "text   A hook's name, to follow that hook, or a text that a call's tool or input must hold",
     `--all  Every call, not only the last ${SHOWN_CALLS}, and unrelated hooks too`,
   ],
   async run(args) {
@@ -26,13 +30,21 @@ export const why: Command = {
     const log = new OutcomeLog(machine.configDir, project);
     log.useHooks(configuration.hooks);
     await log.readHistory();
-    const explained = callExplainer(todayOf(configuration, machine.home))(log.calls, log.outcomes);
-    const { calls, byHook } = narrowed(explained, positionals[0]?.toLowerCase() ?? '');
+    const [today, { outcomes }] = [todayOf(configuration, machine.home), log];
+    const explained = callExplainer(today)(log.calls, outcomes);
+    const text = positionals[0]?.toLowerCase() ?? '';
+    const holding = explained.filter(({ call }) =>
+      `${call.tool ?? 'prompt'} ${call.input}`.toLowerCase().includes(text),
+    );
+    const followed = hooksMeant(text, configuration.hooks, holding);
+    const byHook = followed.length > 0;
+    const calls = byHook ? seenBy(followed, explained) : holding;
 
     if (json) printJson({ calls: calls.map(asJson), unreadLines: log.unreadLines });
-    else if (calls.length === 0)
+    else if (calls.length === 0 && !byHook)
       printLines([explained.length > 0 ? 'No call and no hook holds that text.' : 'No calls in this project yet.']);
     else {
+      printLines(followed.flatMap(hook => answerFor(hook, explained, outcomes, today)));
       const shown = values.all ? calls : calls.slice(0, SHOWN_CALLS);
       printLines(shown.flatMap(call => asLines(call, project, values.all || byHook)));
       if (calls.length > shown.length)
@@ -43,13 +55,24 @@ export const why: Command = {
   },
 };
 
-function narrowed(explained: ExplainedCall[], text: string): { calls: ExplainedCall[]; byHook: boolean } {
-  const holds = (...cells: unknown[]) => cells.join(' ').toLowerCase().includes(text);
-  const calls = explained.filter(({ call }) => holds(call.tool ?? 'prompt', call.input));
-  if (calls.length > 0) return { calls, byHook: false };
-  const isWanted = ({ name, hook }: HookOnCall) => holds(name, hook && handlerText(hook.written));
-  const ofHooks = explained.map(({ call, hooks }) => ({ call, hooks: hooks.filter(isWanted) }));
-  return { calls: ofHooks.filter(({ hooks }) => hooks.length > 0), byHook: true };
+/** A hook's exact name comes first, since calls that edit its script hold that too. */
+function hooksMeant(text: string, hooks: Hook[], calls: ExplainedCall[]): Hook[] {
+  const named = hooks.filter(hook => hookName(hook).toLowerCase() === text);
+  if (!text || named.length > 0 || calls.length > 0) return named;
+  return hooks.filter(({ written }) => handlerText(written).toLowerCase().includes(text));
+}
+
+function seenBy(followed: Hook[], calls: ExplainedCall[]): ExplainedCall[] {
+  return calls
+    .map(({ call, hooks }) => ({ call, hooks: hooks.filter(({ hook }) => hook && followed.includes(hook)) }))
+    .filter(({ hooks }) => hooks.length > 0);
+}
+
+function answerFor(hook: Hook, calls: ExplainedCall[], outcomes: Outcome[], today: Today): string[] {
+  const attribute = attributor(today.configuration.hooks, today.places, today.tryRegex);
+  const runs = outcomes.filter(outcome => attribute(outcome).hook === hook).length;
+  const { sentence, fix } = diagnose(hook, calls, today, runs);
+  return [`${safeText(hookName(hook))} on ${hook.event}: ${sentence}`, ...(fix ? [`Fix: ${fix.label}.`] : []), ''];
 }
 
 function asJson({ call, hooks }: ExplainedCall) {

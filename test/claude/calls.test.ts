@@ -34,7 +34,7 @@ async function agreed(place, expected = 'matched') {
 }
 
 it('matches exactly the hooks that Claude Code runs, however a call ends', async () => {
-  const hooks: any = everywhere();
+  const hooks = everywhere();
   hooks.PreToolUse.push(
     { matcher: 'Edit', hooks: [witness('edits')] },
     { hooks: [witness('commits', { if: 'Bash(git commit *)' }), witness('texts', { if: 'Read(*.txt)' })] },
@@ -86,7 +86,7 @@ it('knows which calls came to a permission prompt', async () => {
     command(`echo '${JSON.stringify({ hookSpecificOutput: { hookEventName: event, ...fields } })}'`, {
       if: `Bash(touch ${name})`,
     });
-  const hooks: any = everywhere();
+  const hooks = everywhere();
   hooks.PreToolUse.push({
     hooks: ['allow', 'ask', 'deny'].map(word => answers('PreToolUse', `pre-${word}`, { permissionDecision: word })),
   });
@@ -126,4 +126,13 @@ it('lists the notice of a background task as a prompt, since hooks see it, withi
   const steps = [background('sleep 0.2'), bash('sleep 1'), background('sleep 0.5')];
   await converse(place, { steps, idleMs: 3000 });
   await agreed(place);
+});
+
+it("warns that a resumed session has lost a skill's hooks", async () => {
+  const place = placeWith({ files: { '.claude/skills/one/SKILL.md': component('one', witness('one')) } });
+  await converse(place, { prompts: ['/one'], steps: [bash('echo before')] });
+  await converse(place, { args: [...allowing('Bash'), '--continue'], steps: [bash('echo later')] });
+  expect(place.read('seen').match(/echo \w+/g)).toEqual(['echo before']);
+  const { calls } = (await hookwright(place, ['why', 'later', '--json'])).json;
+  expect(calls[0].hooks[0].why).toContain('If the session was resumed');
 });

@@ -51,7 +51,7 @@ it.each([
   const hook = settings('PreToolUse', command('guard', { if: rule }), matcher);
   const { diagnosis } = await read(sessionWith(hook, [call, ['Glob', { pattern: '*' }]]));
   expect(diagnosis.sentence).toMatch(/^Matched 0 of the last 2 calls\. 1 was a near miss: /);
-  const { draft } = diagnosis.fix.intent as any;
+  const { draft } = diagnosis.fix.intent;
   expect([draft.matcher, draft.handler.if]).toEqual([fixedMatcher, fixedRule]);
 });
 
@@ -158,5 +158,6 @@ it("explains the demo's session on the command line", async () => {
     [expect.any(String), 'skipped', false],
     ['check-syntax.sh', 'skipped', false],
   ]);
+  expect(byHook.stdout).toMatch(/^check-syntax.sh on PostToolUse: Matched 0 of the last 5 calls. 2 were near misses/);
   expect(byHook.stdout.match(/case counts: write "Write"/g)).toHaveLength(2);
 });

@@ -112,6 +112,14 @@ function OutcomesPanel() {
                 ? 'Outcomes appear here as Claude Code runs hooks in this project.'
                 : 'Open a folder to see how its hooks end.'}
             </p>
+            {shown.hasFolder && (
+              <p>
+                A hook that did not fire has no outcome.{' '}
+                <Button kind="link" onClick={() => setTab('Calls')}>
+                  See why in Calls
+                </Button>
+              </p>
+            )}
           </div>
         ) : rows.length === 0 ? (
           <p class="empty muted">Nothing matches.</p>

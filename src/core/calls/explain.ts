@@ -33,6 +33,7 @@ function whyOnlyMatched({ event, source, written }: Hook, call: Call, hasUnnamed
   const doubts = [
     hasUnnamedRun && 'The run that is not named may be this hook.',
     source.scope === 'skill' && call.partial && `It applies only ${source.condition}, which is not known here.`,
+    source.scope === 'skill' && 'If the session was resumed since the skill was invoked, it did not run.',
     source.scope === 'skill' && written.once === true && 'It runs only once in a session.',
     event === 'PermissionRequest' && !call.ending?.asked && 'It runs only if the call comes to a permission prompt.',
   ];
