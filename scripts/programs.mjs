@@ -8,6 +8,9 @@ import which from 'which';
 
 const CODE_SERVER_VERSION = '4.114.0';
 const CLAUDE_CODE_VERSION = '2.1.358';
+const POWERSHELL_VERSION = '7.6.6';
+const WINDOWS_NODE_VERSION = '20.19.6';
+const WINDOWS_BASH_VERSION = '5.2.037.2';
 /** People run the command line on a Node that did not build it: a near one, and a much newer one. */
 export const OTHER_NODE_VERSIONS = ['20.19.6', '24.16.0'];
 
@@ -20,7 +23,7 @@ export function cacheFolder() {
 export function findCodeServer() {
   const otherwise = ', or set CODE_SERVER_PREFIX to a conda-forge install of it';
   const prefix = path.resolve(
-    process.env.CODE_SERVER_PREFIX || fromCondaForge('code-server', CODE_SERVER_VERSION, otherwise),
+    process.env.CODE_SERVER_PREFIX || fromCondaForge('code-server', CODE_SERVER_VERSION, { otherwise }),
   );
   const entry = path.join(prefix, 'share/code-server/out/node/entry.js');
   if (!fs.existsSync(entry)) {
@@ -34,14 +37,26 @@ export function findNode(version) {
   return path.join(fromCondaForge('nodejs', version), 'bin/node');
 }
 
-/** The folder in the cache that holds a package of conda-forge. */
-function fromCondaForge(name, version, otherwise = '') {
-  const prefix = path.join(cacheFolder(), `${name}-${version}`);
+export const findPowerShell = () => path.join(fromCondaForge('powershell', POWERSHELL_VERSION), 'bin/pwsh');
+
+/** Windows builds, for Wine: node.exe, and the folder of the bash that Git for Windows is built on. */
+export function findWindowsPrograms() {
+  const platform = 'win-64';
+  return {
+    node: path.join(fromCondaForge('nodejs', WINDOWS_NODE_VERSION, { platform }), 'node.exe'),
+    bashFolder: path.join(fromCondaForge('m2-bash', WINDOWS_BASH_VERSION, { platform }), 'Library/usr/bin'),
+  };
+}
+
+/** The folder in the cache that holds a package of conda-forge, for this system unless `platform` names another. */
+function fromCondaForge(name, version, { otherwise = '', platform } = {}) {
+  const prefix = path.join(cacheFolder(), [name, version, platform ?? []].flat().join('-'));
   // micromamba writes this record last, so an interrupted install has none.
   if (globSync(`conda-meta/${name}-*.json`, { cwd: prefix }).length > 0) return prefix;
   if (!which.sync('micromamba', { nothrow: true }))
     throw new Error(`${name} is not installed. Install micromamba, which will fetch it on the next run${otherwise}.`);
-  install(prefix, 'micromamba', ['create', '-y', '-p', prefix, '-c', 'conda-forge', `${name}=${version}`]);
+  const target = platform ? ['--platform', platform] : [];
+  install(prefix, 'micromamba', ['create', '-y', '-p', prefix, ...target, '-c', 'conda-forge', `${name}=${version}`]);
   return prefix;
 }
 
