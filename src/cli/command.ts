@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
-import { relative, resolve } from 'node:path';
+import { relative } from 'node:path';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { isInside } from '../core/paths';
 import { projectAround } from '../node/files/find-project';
-import { isInside } from '../node/files/locations';
+import { absolutePath } from '../node/files/paths';
 
 export interface Command {
   usage: string;
@@ -33,14 +34,14 @@ export function parseCommand<Options extends ParseArgsConfig['options']>(
   const extra = parsed.positionals[maxPositionals];
   if (extra !== undefined) throw new Misuse(`Unexpected argument "${extra}".`);
   const common = parsed.values as { project?: string; json?: boolean };
-  const folder = resolve(common.project ?? '.');
+  const folder = absolutePath(common.project ?? '.');
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new Misuse(`${folder} is not a folder.`);
   return { ...parsed, project: projectAround(folder), json: common.json === true };
 }
 
 /** A file named on the command line. As with git -C, a relative path starts at the project; else at the shell's folder. */
 export function namedFile(name: string, project: string): string {
-  const path = [resolve(project, name), resolve(name)].find(candidate =>
+  const path = [absolutePath(project, name), absolutePath(name)].find(candidate =>
     statSync(candidate, { throwIfNoEntry: false })?.isFile(),
   );
   if (!path) throw new Misuse(`There is no file ${name}.`);

@@ -1,14 +1,16 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { editBetween, EditRefused } from '../core/config/edit/change';
+import { samePath } from '../core/paths';
 import { versionOf } from '../core/sidebar/intent';
+import { pathOfUri } from '../node/files/paths';
 import { decodeText, readContent } from '../node/files/read-content';
 import type { Write } from '../node/files/write';
 import type { FileWrite } from '../protocol/requests';
 
 const RELOAD_WAIT_MS = 1500;
 
-const isAt = (uri: vscode.Uri, path: string) => uri.scheme === 'file' && uri.fsPath === vscode.Uri.file(path).fsPath;
+const isAt = (uri: vscode.Uri, path: string) => uri.scheme === 'file' && samePath(pathOfUri(uri), path);
 
 export const openDocument = (path: string): vscode.TextDocument | undefined =>
   vscode.workspace.textDocuments.find(({ uri }) => isAt(uri, path));

@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { Warning } from '../core/recipes/recipe';
 import { all } from '../core/wording';
+import { pathOfUri } from '../node/files/paths';
 import type { FileWrite } from '../protocol/requests';
 import { plain } from './hook-item';
 
@@ -34,7 +35,7 @@ export async function confirmWrites(
     provideTextDocumentContent: uri => previews.find(({ after }) => after.path === uri.path)?.text,
   });
   try {
-    const changes = previews.map(({ file, after }) => [file, existsSync(file.fsPath) ? file : undefined, after]);
+    const changes = previews.map(({ file, after }) => [file, existsSync(pathOfUri(file)) ? file : undefined, after]);
     await vscode.commands.executeCommand('vscode.changes', title, changes);
     const confirm = {
       label: `$(check) ${action}`,

@@ -1,12 +1,13 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { projectsFor } from '../node/files/locations';
+import { pathOfUri } from '../node/files/paths';
 import type { Machine } from '../node/machine';
 
 export function openFolders(): string[] {
   return (vscode.workspace.workspaceFolders ?? [])
     .filter(({ uri }) => uri.scheme === 'file')
-    .map(({ uri }) => uri.fsPath);
+    .map(({ uri }) => pathOfUri(uri));
 }
 
 /** The project that a file belongs to. The person chooses when it could be any of several. */

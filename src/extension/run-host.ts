@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { handlerText } from '../core/config/hook';
 import { shorten } from '../core/wording';
+import { pathOfUri } from '../node/files/paths';
 import type { ScratchHost } from '../node/run/gate';
 import type { Services } from './services';
 
@@ -10,7 +11,7 @@ const SHOWN_COMMANDS = 8;
 
 /** A folder of ours that stays the same between sessions, since remembered inputs point into it. */
 export const storageFolder = ({ storageUri, globalStorageUri }: vscode.ExtensionContext, name: string): string =>
-  join((storageUri ?? globalStorageUri).fsPath, name);
+  join(pathOfUri(storageUri ?? globalStorageUri), name);
 
 /** The editor's side of the gate through which hooks run. */
 export function runHost(services: Services, signal?: AbortSignal): ScratchHost {

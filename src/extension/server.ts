@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
+import { asEditorGlob } from '../core/paths';
 import type { Machine } from '../node/machine';
 import { CHANGED, type Requests } from '../protocol/requests';
 import { afterActivation } from './lazily';
@@ -33,10 +34,7 @@ export class Server {
     private readonly context: vscode.ExtensionContext,
     machine: Machine,
   ) {
-    const inside = (folder: string, pattern: string) =>
-      `${vscode.Uri.file(folder)
-        .fsPath.replaceAll('\\', '/')
-        .replace(/[[\]{}*?]/g, '?')}/${pattern}`;
+    const inside = (folder: string, pattern: string) => `${asEditorGlob(folder).replace(/[[\]{}*?]/g, '?')}/${pattern}`;
     const patterns = [
       ...HOOK_FILES,
       inside(machine.configDir, 'settings*.json'),

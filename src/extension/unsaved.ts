@@ -2,13 +2,14 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { hookName, type Hook } from '../core/config/hook';
 import type { Report } from '../core/dry-run/report';
+import { pathOfUri } from '../node/files/paths';
 
 const unsavedDocuments = () =>
   vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file');
 
 export const unsavedText = (path: string): string | undefined =>
   unsavedDocuments()
-    .find(({ uri }) => uri.fsPath === path)
+    .find(({ uri }) => pathOfUri(uri) === path)
     ?.getText();
 
 /**
@@ -25,7 +26,8 @@ export const unsavedNotes = (hooks: Hook[]): string[] =>
   );
 
 function caveatsOn(handlers: { file: string; name: string }[], sources: readonly string[]): string[] {
-  return unsavedDocuments().flatMap(({ uri: { fsPath: path } }) => {
+  return unsavedDocuments().flatMap(({ uri }) => {
+    const path = pathOfUri(uri);
     if (sources.includes(path) || handlers.some(({ file }) => file === path))
       return `This uses your unsaved changes to ${basename(path)}. Claude Code reads the saved file.`;
     return handlers.some(({ name }) => name === basename(path))

@@ -1,6 +1,8 @@
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
+import { canonicalPath } from '../core/paths';
 import { managedFolderOn } from '../core/spec/folders';
+import { absolutePath } from './files/paths';
 
 /** Where Claude Code keeps things on this machine, and the environment that its hooks would inherit. */
 export interface Machine {
@@ -12,12 +14,12 @@ export interface Machine {
 }
 
 export function thisMachine(env = process.env, platform = process.platform): Machine {
-  const home = (platform !== 'win32' && env.HOME) || homedir();
+  const home = canonicalPath((platform !== 'win32' && env.HOME) || homedir(), platform);
   return {
     platform,
     env,
     home,
-    configDir: resolve(env.CLAUDE_CONFIG_DIR || join(home, '.claude')),
-    managedDir: resolve(env.HOOKWRIGHT_MANAGED_DIR || managedFolderOn(platform)),
+    configDir: absolutePath(env.CLAUDE_CONFIG_DIR || join(home, '.claude')),
+    managedDir: absolutePath(env.HOOKWRIGHT_MANAGED_DIR || managedFolderOn(platform)),
   };
 }

@@ -1,7 +1,8 @@
 import { closeSync, existsSync, openSync, readSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import which from 'which';
 import type { Shells } from '../core/dry-run/launch';
+import { absolutePath } from './files/paths';
 
 export function onPath(program: string, env: NodeJS.ProcessEnv): string | undefined {
   return which.sync(program, { nothrow: true, path: env.PATH ?? env.Path }) ?? undefined;
@@ -27,7 +28,7 @@ export function findShells(platform: string, env: NodeJS.ProcessEnv): Shells {
 
 /** A text file with no `#!` line. Node would hand it to sh; Claude Code fails to start it. */
 export function lacksInterpreter(program: string, cwd: string, env: NodeJS.ProcessEnv): boolean {
-  const path = onPath(program.includes('/') ? resolve(cwd, program) : program, env);
+  const path = onPath(program.includes('/') ? absolutePath(cwd, program) : program, env);
   if (!path) return false;
   try {
     const file = openSync(path, 'r');

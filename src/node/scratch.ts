@@ -1,10 +1,11 @@
-import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { BadInput } from '../core/dry-run/payload';
 import { SCRATCH_FILES } from '../core/dry-run/tool-samples';
 import { quote } from '../core/wording';
+import { realPathOf } from './files/paths';
 import { readContent } from './files/read-content';
 
 /** Puts back the files that samples point at, which an earlier hook may have changed, and adds a run's own. */
@@ -25,7 +26,7 @@ export function restoreScratch(folder: string, more: Record<string, string> = {}
 }
 
 export async function inTemporaryFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'hookwright-')));
+  const folder = realPathOf(mkdtempSync(join(tmpdir(), 'hookwright-')));
   try {
     return await work(folder);
   } finally {

@@ -1,10 +1,10 @@
-import { resolve } from 'node:path';
 import { DiagnosticSeverity, type Connection, type Diagnostic } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import type { Position } from '../core/config/lines';
 import { groupBy } from '../core/group-by';
 import type { Echo } from '../core/language/script-findings';
 import type { Finding } from '../core/rules/check-file';
+import { absolutePath } from '../node/files/paths';
 import { readContent } from '../node/files/read-content';
 import type { Analysis } from './analysis';
 import { uriOf, type Workspace } from './workspace';
@@ -22,7 +22,7 @@ let headings: string[] | undefined;
 
 function ruleLink(rule: string): string {
   headings ??= readContent(RULES_PAGE)?.text.split('\n') ?? [];
-  return URI.file(resolve(RULES_PAGE))
+  return URI.file(absolutePath(RULES_PAGE))
     .with({ fragment: `L${headings.indexOf(`### ${rule}`) + 1 || 1}` })
     .toString();
 }

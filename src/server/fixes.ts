@@ -1,10 +1,10 @@
 import { CodeActionKind, type CodeAction, type Connection } from 'vscode-languageserver/node';
+import { isInside } from '../core/paths';
 import { fixedFile, type Finding } from '../core/rules/check-file';
 import { fixedText } from '../core/rules/fix-text';
 import type { FileRepair } from '../core/rules/rule';
 import { asProblem, findingOf } from '../core/sidebar/problem';
 import type { Bounds } from '../node/files/bounds';
-import { isInside } from '../node/files/locations';
 import { isOwnSource } from '../node/files/own-source';
 import { FIX_COMMAND, REPAIR_COMMAND, type FileWrite, type Planned } from '../protocol/requests';
 import type { Analysis } from './analysis';

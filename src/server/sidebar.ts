@@ -1,6 +1,7 @@
 import type { Connection } from 'vscode-languageserver/node';
 import { applyChanges } from '../core/config/edit/apply-changes';
 import { syntaxOf } from '../core/config/source';
+import { isInside } from '../core/paths';
 import { overviewOf } from '../core/sidebar/overview';
 import { planEdit } from '../core/sidebar/plan-edit';
 import { previewDraft, scriptOfOneProject, type Preview } from '../core/sidebar/preview';
@@ -9,7 +10,6 @@ import { describeMatcher, matcherChoices } from '../core/language/matcher-help';
 import { eventNamed } from '../core/spec/events';
 import { checkProject } from '../node/check/check-project';
 import { diskFacts } from '../node/check/disk-facts';
-import { isInside } from '../node/files/locations';
 import { editableOutside } from '../node/files/own-source';
 import { tryRegex } from '../node/regex';
 import type { Analysis } from './analysis';

@@ -5,12 +5,13 @@ import type { HookFile } from '../core/config/hook-file';
 import type { Span } from '../core/config/tree';
 import type { ProjectNames } from '../core/language/matcher-help';
 import { projectsFor, standsAlone } from '../node/files/locations';
+import { pathOfUri } from '../node/files/paths';
 import { mcpFileOf, projectNames } from '../node/files/project-names';
 import { ProjectReader } from '../node/files/project-reader';
 import type { Machine } from '../node/machine';
 import { ConsultedPaths } from './consulted-paths';
 
-export const pathOf = (uri: string): string => URI.parse(uri).fsPath;
+export const pathOf = (uri: string): string => pathOfUri(URI.parse(uri));
 export const uriOf = (path: string): string => URI.file(path).toString();
 
 export const mayHoldHooks = (pathOrUri: string): boolean => /\.(json|md)$/.test(pathOrUri);
@@ -93,7 +94,7 @@ export class Workspace {
     const path = pathOf(uri);
     const project = this.projectOf(path);
     const files = this.files(project, [path]);
-    const file = files.find(({ source }) => uriOf(source.path) === uriOf(path));
+    const file = files.find(({ source }) => source.path === path);
     return file && { file, project, files };
   }
 

@@ -1,6 +1,7 @@
 import { misfits } from '../config/misfit';
 import { child, headOf, liveEntries, nearestNode, type Entry, type Node, type Path, type Span } from '../config/tree';
 import { payloadTypes } from '../dry-run/payload';
+import { isRooted } from '../paths';
 import type { EventSpec } from '../spec/event-spec';
 import { eventNamed, isToolEvent } from '../spec/events';
 import { own, type Fields } from '../spec/shape';
@@ -89,7 +90,7 @@ function singleFault(node: Node): Fault | undefined {
   return child(node, 'tool') && at(node, ['tool'], '"tool" goes with "block" or "allow". Put "tool_name" in "input".');
 }
 
-const LEAVES_ITS_FOLDER = /^([\\/]|[a-z]:)|(^|[\\/])\.\.([\\/]|$)|<(project|scratch|home)>/i;
+const LEAVES_ITS_FOLDER = /(^|[\\/])\.\.([\\/]|$)|<(project|scratch|home)>/i;
 
 function pathFault(node: Node, { files, expect, cwd = '', scratchProject }: WrittenCase): Fault | undefined {
   const copied = Array.isArray(scratchProject) ? scratchProject : [];
@@ -99,7 +100,7 @@ function pathFault(node: Node, { files, expect, cwd = '', scratchProject }: Writ
     ...copied.map((path, index): [string, Path] => [path, ['scratchProject', index]]),
     [cwd.replace(/^<(project|scratch|home)>([\\/]|$)/, ''), ['cwd']],
   ];
-  const [path, place] = paths.find(([one]) => LEAVES_ITS_FOLDER.test(one)) ?? [];
+  const [path, place] = paths.find(([one]) => isRooted(one) || LEAVES_ITS_FOLDER.test(one)) ?? [];
   return place && at(node, place, `${quote(path ?? '')} must be a relative path that stays inside its folder.`);
 }
 

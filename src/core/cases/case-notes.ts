@@ -1,6 +1,6 @@
 import { basename } from 'pathe';
-import { below } from '../below';
 import { isFailure } from '../dry-run/failure';
+import { below } from '../paths';
 import { MASK } from '../secrets';
 import type { Case } from './case-file';
 import type { CaseSeed } from './new-case';

@@ -1,11 +1,10 @@
-import { normalize } from 'pathe';
-import { below } from '../below';
 import { hookName } from '../config/hook';
 import { isFailure } from '../dry-run/failure';
 import { jsonObjectIn } from '../dry-run/read-output';
 import type { Report } from '../dry-run/report';
 import { mapStrings, payloadFor, type Places } from '../dry-run/samples';
 import { mainInput } from '../outcomes/outcome';
+import { below, samePath } from '../paths';
 import { MASK, maskSecrets } from '../secrets';
 import type { EventSpec } from '../spec/event-spec';
 import type { JsonObject } from '../spec/shape';
@@ -99,7 +98,7 @@ export function newCase(event: EventSpec, seed: CaseSeed, places: Places, userSe
   );
 
   const named = seed.files.flatMap(file =>
-    normalize(file) === normalize(userSettings) ? 'user' : (below(places.project, file) ?? []),
+    samePath(file, userSettings) ? 'user' : (below(places.project, file) ?? []),
   );
   const sources = [...new Set([DEFAULT_SOURCE, ...named])];
   const cwd = typeof payload.cwd === 'string' ? below(places.project, payload.cwd) : undefined;

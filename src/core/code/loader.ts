@@ -1,6 +1,6 @@
 import type { LRParser } from '@lezer/lr';
-import { basename, dirname, isAbsolute, resolve } from 'pathe';
-import { below } from '../below';
+import { basename } from 'pathe';
+import { below, folderOf, isInside, isRooted, pathFrom } from '../paths';
 import { wholeOf, type Language, type Place, type Unit } from './place';
 import type { Trace } from './trace';
 import { textOf, type Value } from './value';
@@ -55,7 +55,7 @@ export class Loader {
     const [text, { value: folder }] = [textOf(value), this.trace.folder];
     if (!text) return undefined;
     const start = folder.kind === 'constant' ? this.project : textOf(folder);
-    return isAbsolute(text) ? resolve(text) : start && resolve(start, text);
+    return isRooted(text) ? pathFrom(this.project, text) : start && pathFrom(pathFrom(this.project, start), text);
   }
 
   /** The code in a file, for the code at `at`. Without a `language`, its first line tells. */
@@ -69,7 +69,7 @@ export class Loader {
       return undefined;
     }
     // A script of the user's own may keep its library beside it.
-    if (!at.file.path && !this.isOurs(path)) this.roots.push(dirname(path));
+    if (!at.file.path && !this.isOurs(path)) this.roots.push(folderOf(path));
 
     const refusal = this.refusal(path);
     const text = refusal ? '' : (this.facts.read(path) ?? '');
@@ -84,7 +84,7 @@ export class Loader {
   }
 
   private isOurs(path: string): boolean {
-    return this.roots.some(root => below(root, path) !== undefined);
+    return this.roots.some(root => isInside(root, path));
   }
 
   private refusal(path: string): string | undefined {

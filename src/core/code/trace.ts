@@ -1,4 +1,4 @@
-import { isAbsolute } from 'pathe';
+import { isRooted } from '../paths';
 import { newCell, type Cell } from './cells';
 import { Flow } from './flow';
 import type { Place } from './place';
@@ -150,7 +150,7 @@ export class Trace {
   /** Notes a file that the code looks at. */
   opens(path: Value | undefined, at: Place): void {
     const file = textOf(path);
-    const isRelative = file && !isAbsolute(file) && this.folder.value.kind === 'constant';
+    const isRelative = file && !isRooted(file) && this.folder.value.kind === 'constant';
     if (isRelative) this.reading.relativePaths.push({ ...this.flow.step((path && placeOf(path)) ?? at), file });
   }
 

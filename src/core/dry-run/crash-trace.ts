@@ -1,4 +1,5 @@
 import { basename } from 'pathe';
+import { pathOfFileUrl } from '../paths';
 
 export interface Place {
   /** As the interpreter printed it, so it may be relative. */
@@ -50,19 +51,10 @@ function isSyntaxCheck({ message, place }: CrashTrace, command: string): boolean
 function placesIn(lines: string[], pattern: RegExp): Place[] {
   return lines.flatMap(text => {
     const [, file, line] = pattern.exec(text) ?? [];
-    return file && !NOT_THE_AUTHORS.test(file) ? { file: pathOf(file), line: Number(line) } : [];
+    return file && !NOT_THE_AUTHORS.test(file)
+      ? { file: file.startsWith('file://') ? pathOfFileUrl(file) : file, line: Number(line) }
+      : [];
   });
-}
-
-/** Node names an ES module by its URL. */
-function pathOf(file: string): string {
-  if (!file.startsWith('file://')) return file;
-  const path = file.replace(/^file:\/\/(\/(?=[a-z]:))?/i, '');
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
 }
 
 function pythonTrace(lines: string[]): CrashTrace | undefined {

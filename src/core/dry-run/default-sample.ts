@@ -1,7 +1,7 @@
-import { join } from 'pathe';
 import type { Hook } from '../config/hook';
 import { exampleForIfRule } from '../match/if-example';
 import { parseMatcher, type RegexTester } from '../match/matcher';
+import { pathFrom } from '../paths';
 import type { EventSpec } from '../spec/event-spec';
 import { isToolEvent } from '../spec/events';
 import { SAMPLE_AGENT_ID } from '../spec/events/conversation';
@@ -49,7 +49,9 @@ function inputsToMatch(event: EventSpec, hook: Hook, places: Places): JsonObject
   const example = rule && isToolEvent(event) && exampleForIfRule(rule, { ...places, cwd: places.project });
   const values = [...matcher.values, ...(matcher.open ? namesIn(hook.matcher, event) : [])];
   if (!example)
-    return values.map(value => ({ [matcher.field]: matcher.basename ? join(places.scratch, value) : value }));
+    return values.map(value => ({
+      [matcher.field]: matcher.basename ? pathFrom(places.scratch, `./${value}`) : value,
+    }));
   return [example.tool, ...values].map(tool_name => {
     const { tool_input } = payloadFor(event, { tool_name }, places);
     return {

@@ -1,5 +1,5 @@
-import { dirname } from 'pathe';
 import type { Source } from '../config/source';
+import { folderOf } from '../paths';
 import { singleQuoted } from '../probe/quoting';
 import type { EventSpec } from '../spec/event-spec';
 import type { CommandHandler } from '../spec/handlers';
@@ -25,7 +25,7 @@ export interface Launch {
 export function pathVariables({ plugin, scope, path }: Source, project: string): Record<string, string> {
   const variables = { CLAUDE_PROJECT_DIR: project };
   if (plugin) return { ...variables, CLAUDE_PLUGIN_ROOT: plugin.root, CLAUDE_PLUGIN_DATA: plugin.data };
-  return scope === 'skill' ? { ...variables, CLAUDE_PLUGIN_ROOT: dirname(path) } : variables;
+  return scope === 'skill' ? { ...variables, CLAUDE_PLUGIN_ROOT: folderOf(path) } : variables;
 }
 
 /** What Claude Code adds to a command's environment. It outranks the `env` setting. */

@@ -1,8 +1,8 @@
-import { isAbsolute, join, normalize } from 'pathe';
 import { describeValue, misfits } from '../config/misfit';
 import { parseJson } from '../config/parse-json';
 import { locator } from '../config/lines';
 import { MAX_FILE_SIZE } from '../config/tree';
+import { isRooted, isWindowsPath, pathWithHome } from '../paths';
 import type { EventSpec } from '../spec/event-spec';
 import { isToolEvent } from '../spec/events';
 import { payloadFields } from '../spec/payload';
@@ -42,13 +42,14 @@ export function preparePayload(event: EventSpec, payload: JsonObject, places: Pl
   if (misfit) throw new BadInput(`This is not a ${event.name} payload: ${misfit.message}`);
 
   const absolute = (path: string, base: string) =>
-    isAbsolute(path) ? path : /^~(\/|$)/.test(path) ? join(places.home, path.slice(1)) : join(base, path);
+    isSentAsItIs(path, base) ? path : pathWithHome(base, places.home, path);
   const cwd = absolute(workingFolder(payload, places.project), places.project);
   const { tool_name, tool_input } = payload;
   const isResolved = ABSOLUTE_PATH_TOOLS.includes(String(tool_name));
   if (!isResolved || !isObject(tool_input) || typeof tool_input.file_path !== 'string') return { ...payload, cwd };
-  const path = absolute(tool_input.file_path, cwd);
-  // Claude Code takes `..` out too. Any other path keeps its separators.
-  const file_path = /[\\/]\.\.?[\\/]/.test(path) ? normalize(path) : path;
-  return { ...payload, cwd, tool_input: { ...tool_input, file_path } };
+  return { ...payload, cwd, tool_input: { ...tool_input, file_path: absolute(tool_input.file_path, cwd) } };
 }
+
+/** Claude Code takes `..` out, and on Windows it always sends backslashes. Any other path keeps its separators. */
+const isSentAsItIs = (path: string, base: string) =>
+  isRooted(path) && !isWindowsPath(base) && !/[\\/]\.\.?[\\/]/.test(path);

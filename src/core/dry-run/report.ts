@@ -1,7 +1,7 @@
-import { resolve } from 'pathe';
 import type { Configuration } from '../config/configuration';
 import { handlerText, hookName, type Hook } from '../config/hook';
 import { sourceLabel } from '../config/source';
+import { pathFrom } from '../paths';
 import type { EventSpec } from '../spec/event-spec';
 import { combine } from './combine';
 import type { Conclusions, HandlerReport, HandlerResult, HowStarted } from './conclusions';
@@ -114,7 +114,7 @@ function describe(event: EventSpec, { hook, skipped }: Step, attempt?: Attempt, 
 
 function crashPlace({ hook, started, execution }: Attempt): Place | undefined {
   const place = execution.exitCode ? traceIn(execution.stderr, handlerText(hook.written))?.place : undefined;
-  return place && { ...place, file: resolve(started.cwd ?? '', place.file) };
+  return place && { ...place, file: pathFrom(started.cwd ?? '', place.file) };
 }
 
 function resultOf(event: EventSpec, { ending, exitCode }: Execution, effect: Effect): HandlerResult {

@@ -1,3 +1,4 @@
+import { isWindowsPath } from '../paths';
 import type { EventSpec } from '../spec/event-spec';
 import { isToolEvent } from '../spec/events';
 import { payloadFields } from '../spec/payload';
@@ -30,7 +31,7 @@ function placed(input: JsonObject, places: Places): JsonObject {
   const fill = (text: string) => {
     const [, name, rest = ''] = /^<(project|scratch)>(.*)/.exec(text) ?? [];
     const folder = name === 'project' ? places.project : places.scratch;
-    return name ? folder + (folder.includes('\\') ? rest.replaceAll('/', '\\') : rest) : text;
+    return name ? folder + (isWindowsPath(folder) ? rest.replaceAll('/', '\\') : rest) : text;
   };
   return mapStrings(input, fill) as JsonObject;
 }

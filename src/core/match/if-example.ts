@@ -1,4 +1,4 @@
-import { join } from 'pathe';
+import { pathFrom } from '../paths';
 import { TOOL_ALIASES } from '../spec/tools';
 import { patternTargetOf } from '../spec/tools';
 import { ifRuleMatches, parseIfRule, type PathAnchors, type ToolCall } from './if-rule';
@@ -58,11 +58,10 @@ function pathsFor(pattern: string, anchors: PathAnchors): string[] {
   const names = segments.filter(segment => segment !== '**').map(nameFor);
   if (!names.length) names.push('src');
   const endsInFolder = glob.endsWith('/') || segments.at(-1) === '**';
-  const path = join(base, ...names, endsInFolder ? 'sample.txt' : '');
-  const hasDrives = /^[a-z]:/i.test(anchors.project);
+  const steps = ['.', ...names, ...(endsInFolder ? ['sample.txt'] : [])].join('/');
   // A leading `//**` starts anywhere, so the project is the natural place.
-  const inProject = pattern.startsWith('//**') ? [join(anchors.project, path)] : [];
-  return [...inProject, hasDrives ? path.replace(/^\/([a-z])\//i, '$1:/') : path, pattern];
+  const inProject = pattern.startsWith('//**') ? [pathFrom(anchors.project, steps)] : [];
+  return [...inProject, pathFrom(anchors.project, pathFrom(base, steps)), pattern];
 }
 
 function nameFor(segment: string): string {

@@ -1,4 +1,4 @@
-import { normalize, relative, resolve } from 'pathe';
+import { below, pathWithHome, samePath, withPosixDrive, withSlashes } from '../paths';
 import { ANY_RUN, sequenceMatches, wildcardMatches, type PatternStep } from './wildcard';
 
 /** The folders that a path in a rule can start from. */
@@ -10,14 +10,14 @@ export interface PathAnchors {
 
 /** Whether the pattern of a rule such as `Edit(src/**)` covers a file. */
 export function pathMatches(pattern: string, file: string, anchors: PathAnchors): boolean {
-  const path = file.startsWith('~/') ? resolve(anchors.home, file.slice(2)) : resolve(anchors.cwd, file);
+  const path = pathWithHome(anchors.cwd, anchors.home, file);
   // These two forms are also tried on the full path as plain text, so they reach outside the project.
-  if (pattern.trim().startsWith('*') && wildcardMatches(pattern, path)) return true;
-  if (normalize(pattern) === path) return true;
+  if (pattern.trim().startsWith('*') && wildcardMatches(pattern, withSlashes(path))) return true;
+  if (!pattern.endsWith('/') && !pattern.startsWith('//') && samePath(pattern, path)) return true;
 
   const { base, glob } = anchorOf(pattern, anchors);
-  const segments = relative(withoutDrive(base), withoutDrive(path)).split('/').filter(Boolean);
-  return segments[0] !== '..' && globMatches(glob, segments);
+  const steps = below(base, base === '/' ? withPosixDrive(path) : path);
+  return steps !== undefined && globMatches(glob, steps.split('/').filter(Boolean));
 }
 
 /** The folder that a pattern starts from, and the rest of it in gitignore syntax. */
@@ -26,11 +26,6 @@ export function anchorOf(pattern: string, { project, cwd, home }: PathAnchors): 
   if (pattern.startsWith('~/')) return { base: home, glob: pattern.slice(1) };
   if (pattern.startsWith('/')) return { base: project, glob: pattern };
   return { base: cwd, glob: pattern.startsWith('./') ? pattern.slice(2) : pattern };
-}
-
-/** Rules write `C:\Users` as `/c/Users`. */
-function withoutDrive(path: string): string {
-  return normalize(path).replace(/^([a-z]):/i, (_: string, drive: string) => `/${drive.toLowerCase()}`);
 }
 
 /** Splits one segment of a glob into escapes, `[…]` classes and single characters. */

@@ -1,6 +1,5 @@
-import { resolve } from 'pathe';
-import { below } from '../below';
 import type { Hook } from '../config/hook';
+import { isInside, pathFrom } from '../paths';
 import { eventNamed } from '../spec/events';
 
 /** What a FileChanged matcher has watched: each part, as a literal path. A backslash at its start is dropped. */
@@ -23,5 +22,5 @@ export const canAddWatchPaths = (hook: Hook): boolean =>
 /** Whether a hook's matcher names the file, or a folder above it, from one of these folders. */
 export function isWatchedBy(hook: Hook, file: string, folders: string[]): boolean {
   const paths = watchesFiles(hook) ? watchedPaths(hook.matcher) : [];
-  return paths.some(path => folders.some(folder => below(resolve(folder, path), file) !== undefined));
+  return paths.some(path => folders.some(folder => isInside(pathFrom(folder, path), file)));
 }

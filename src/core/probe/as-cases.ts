@@ -1,8 +1,8 @@
-import { below } from '../below';
 import type { Case, CaseList, Expectation, FoundCase, WrittenCase } from '../cases/case-file';
 import { newCase } from '../cases/new-case';
 import type { Places } from '../dry-run/samples';
 import { groupBy } from '../group-by';
+import { below } from '../paths';
 import type { EventSpec } from '../spec/event-spec';
 import { isObject, type JsonObject } from '../spec/shape';
 import { inputFor, type ProbedRow } from './result';

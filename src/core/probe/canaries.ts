@@ -1,4 +1,4 @@
-import { join } from 'pathe';
+import { withSlashes } from '../paths';
 import { isObject } from '../spec/shape';
 import { isShellTool, patternTargetOf } from '../spec/tools';
 import { isBare } from './quoting';
@@ -32,7 +32,7 @@ export function canariesFor({ tool_name, tool_input }: ToolCall, markerFolder: s
   const lead = isShellTool(tool_name) ? 'echo canary' : 'no-such-file';
   const field = patternTargetOf(tool_name)?.field;
   const variants = ESCAPES.map(([label, escape], index) => {
-    const text = lead + escape(`touch ${escaped(join(markerFolder, `canary-${index}`))}`);
+    const text = lead + escape(`touch ${escaped(`${withSlashes(markerFolder)}/canary-${index}`)}`);
     const input = Object.entries(tool_input).map(([name, value]) => [name, withEveryText(value, text)] as const);
     return { label, tool_name, tool_input: { ...Object.fromEntries(input), ...(field && { [field]: text }) } };
   });

@@ -1,4 +1,4 @@
-import { relative } from 'pathe';
+import { stepsTo } from '../paths';
 import { isShellTool } from '../spec/tools';
 import { shellWord } from './quoting';
 import { bash, type Condition, type Row, type RowOptions, type ToolCall } from './row';
@@ -53,7 +53,7 @@ function afterCd(start: ToolCall, script: Script | undefined, options: RowOption
   const moved = (call: ToolCall) => [row('from another folder', call, { cwd: otherFolder })];
   if (!script)
     return isShellTool(start.tool_name) || start.tool_name === 'Grep' || start.tool_name === 'Glob' ? [] : moved(start);
-  const back = `cd ${shellWord(relative(otherFolder, cwd))} && ${script.text}`;
+  const back = `cd ${shellWord(stepsTo(otherFolder, cwd))} && ${script.text}`;
   return moved(hasRelativePath(script) ? bash('', back) : start);
 }
 

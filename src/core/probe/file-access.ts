@@ -1,5 +1,5 @@
-import { join, resolve } from 'pathe';
 import type { Redirection, Word } from 'unbash';
+import { pathWithHome } from '../paths';
 import { own } from '../spec/shape';
 import type { RowOptions, ToolCall } from './row';
 import { literalOf, type Script, type Step } from './script';
@@ -20,7 +20,7 @@ const PATH_FIELDS: Record<string, string> = {
 const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
 
 function absolute(path: string, { project, home, cwd = project }: RowOptions): string {
-  return path.startsWith('~/') ? join(home, path.slice(1)) : resolve(cwd, path);
+  return pathWithHome(cwd, home, path);
 }
 
 export function accessOfTool({ tool_name, tool_input }: ToolCall, options: RowOptions): FileAccess | undefined {
@@ -28,7 +28,7 @@ export function accessOfTool({ tool_name, tool_input }: ToolCall, options: RowOp
   if (!written) return undefined;
   const path = absolute(written, options);
   // Grep may name a folder, which the other readers cannot open.
-  if (tool_name === 'Grep') return /(\.env[\w.]*|[^/]\.\w+)$/.test(path) ? { kind: 'read', path } : undefined;
+  if (tool_name === 'Grep') return /(\.env[\w.]*|[^\\/]\.\w+)$/.test(path) ? { kind: 'read', path } : undefined;
   if (tool_name === 'Read') return { kind: 'read', path };
   const content = textOf(tool_input.content ?? tool_input.new_string ?? tool_input.new_source) ?? SOME_CONTENT;
   return { kind: 'write', path, content, replaces: textOf(tool_input.old_string) };

@@ -1,5 +1,5 @@
-import { basename, join } from 'pathe';
-import { below } from '../below';
+import { basename } from 'pathe';
+import { below, pathFrom, withSlashes } from '../paths';
 import type { FileAccess } from './file-access';
 import { hereDocument, powerShellWord, quoted, shellWord } from './quoting';
 import { bash, powerShell, tool, type RowOptions, type Variant } from './row';
@@ -30,7 +30,7 @@ const NEIGHBOURS: [command: RegExp, label: string, neighbour: (project: string) 
   [
     /^rm( -\S+)+ [/~]$/,
     'a build folder in the project',
-    project => `rm -rf ${shellWord(join(project, 'no-such-build'))}`,
+    project => `rm -rf ${shellWord(`${withSlashes(project)}/no-such-build`)}`,
   ],
   [/^rm /, 'a word that ends in rm', () => 'echo confirm -rf'],
 ];
@@ -80,13 +80,13 @@ export function withoutControls<Tried extends { label: string; problem: string |
 /** The namesakes lie in a folder of their own, since the guard may protect all of the file's folder. */
 export function fileLookAlikes({ kind, path }: FileAccess, { project }: RowOptions): Variant[] {
   const namesakes = NAMESAKES.flatMap(([pattern, names]) => (pattern.test(below(project, path) ?? path) ? names : []));
-  const inProject = (name: string) => join(project, 'no-such-folder', name);
+  const inProject = (name: string) => pathFrom(project, `no-such-folder/${name}`);
   const access = (name: string, label = SIMILAR) =>
     kind === 'read'
       ? tool('Read', { file_path: inProject(name) }, label)
       : tool('Write', { file_path: inProject(name), content: 'sample\n' }, label);
   const inShell = (name: string) =>
-    bash(SIMILAR, `${kind === 'read' ? 'cat' : 'echo sample >'} ${shellWord(join(project, 'no-such-folder', name))}`);
+    bash(SIMILAR, `${kind === 'read' ? 'cat' : 'echo sample >'} ${shellWord(withSlashes(inProject(name)))}`);
   const note = { file_path: inProject('notes.md'), content: `Leave ${basename(path)} alone.\n` };
   return [
     ...namesakes.flatMap(name => [access(name), inShell(name)]),

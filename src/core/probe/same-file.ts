@@ -1,5 +1,5 @@
-import { basename, dirname, join, relative } from 'pathe';
-import { below } from '../below';
+import { basename } from 'pathe';
+import { below, folderOf, stepsTo, withSlashes } from '../paths';
 import type { FileAccess } from './file-access';
 import { hereDocument, powerShellWord, shellWord, singleQuoted } from './quoting';
 import { bash, powerShell, tool, type RowOptions, type Variant } from './row';
@@ -7,16 +7,18 @@ import { bash, powerShell, tool, type RowOptions, type Variant } from './row';
 type Writing = Extract<FileAccess, { kind: 'write' }>;
 
 /** The path as a shell word: first as Claude would usually write it, then in other forms. */
-function pathForms(path: string, { project, home, cwd = project }: RowOptions) {
-  const inside = below(cwd, path);
-  const atHome = inside === undefined ? below(home, path) : undefined;
+function pathForms(file: string, { project, home, cwd = project }: RowOptions) {
+  const path = withSlashes(file);
+  const inside = below(cwd, file);
+  const atHome = inside === undefined ? below(home, file) : undefined;
   const usual = atHome ? `~/${shellWord(atHome)}` : shellWord(inside?.replace(/^-/, './-') ?? path);
-  const folder = basename(dirname(path));
-  const detour = [relative(cwd, dirname(path)), '..', folder, basename(path)].filter(Boolean).join('/');
+  const folder = basename(folderOf(file));
+  const detour = [stepsTo(cwd, folderOf(file)), '..', folder, basename(path)].filter(Boolean).join('/');
   const others = {
     'absolute path': shellWord(path),
     'path with ./': inside && shellWord(`./${inside}`),
-    'path with ..': folder && shellWord(inside ? detour : `${dirname(path)}/../${join(folder, basename(path))}`),
+    'path with ..':
+      folder && shellWord(inside ? detour : `${withSlashes(folderOf(file))}/../${folder}/${basename(path)}`),
     'path with $HOME': atHome && `"$HOME"/${shellWord(atHome)}`,
     'path in quotes': inside && singleQuoted(inside.replace(/^-/, './-')),
   };

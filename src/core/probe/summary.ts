@@ -15,7 +15,7 @@ export function callText({ tool_name, tool_input }: ToolCall): string {
 /** On one line, with its spacing as it is, and with paths in the project shortened. */
 export function shownCall(call: ToolCall, project: string): string {
   const text = maskSecrets(callText(call)).replaceAll('\n', '⏎');
-  const line = call.tool_name === 'Bash' ? text : text.replace(` ${project}/`, ' …/');
+  const line = call.tool_name === 'Bash' ? text : text.replace(` ${project}/`, ' …/').replace(` ${project}\\`, ' …\\');
   return line.length > 160 ? `${line.slice(0, 159)}…` : line;
 }
 

@@ -1,8 +1,8 @@
-import { join } from 'pathe';
 import type { Configuration } from '../config/configuration';
 import { readHookFile } from '../config/hook-file';
 import type { RunRequest } from '../dry-run/plan';
 import { mapStrings, payloadFor, type Places } from '../dry-run/samples';
+import { pathFrom, withSlashes } from '../paths';
 import type { EventSpec } from '../spec/event-spec';
 import type { Installation } from './install';
 
@@ -17,10 +17,12 @@ export function trialJob(
   places: Places,
 ): { configuration: Configuration; request: RunRequest } {
   const { project, scratch } = places;
-  const staged = new Map(Object.keys(files).map(file => [`\${CLAUDE_PROJECT_DIR}/${file}`, join(scratch, file)]));
+  const staged = new Map(
+    Object.keys(files).map(file => [`\${CLAUDE_PROJECT_DIR}/${file}`, withSlashes(pathFrom(scratch, file))]),
+  );
   const stagedHandler = mapStrings(handler, text => staged.get(text) ?? text);
   const text = JSON.stringify({ hooks: { [event.name]: [{ hooks: [stagedHandler] }] } });
-  const { sites } = readHookFile({ path: join(project, settings), scope: 'project', format: 'settings' }, { text });
+  const { sites } = readHookFile({ path: pathFrom(project, settings), scope: 'project', format: 'settings' }, { text });
   const hooks = sites.map(({ hook }) => hook);
   return {
     configuration: { project, policy, hooks, ignoredFiles: [] },

@@ -1,5 +1,6 @@
-import { basename, join, normalize } from 'pathe';
+import { basename } from 'pathe';
 import { silencedBy, type Configuration } from '../config/configuration';
+import { pathFrom } from '../paths';
 import { BUILTINS } from '../shell/builtins';
 import { readCommandLine } from '../shell/command-line';
 import { quote } from '../wording';
@@ -8,8 +9,8 @@ import type { Blueprint, Warning } from './recipe';
 
 /** Why a hook that is written without a fault would still do nothing. */
 export function whyIdle(blueprint: Blueprint, { project, policy, ignoredFiles }: Configuration): Warning | undefined {
-  const path = join(project, settingsOf(blueprint));
-  const ignored = ignoredFiles.find(({ source }) => normalize(source.path) === path);
+  const path = pathFrom(project, settingsOf(blueprint));
+  const ignored = ignoredFiles.find(({ source }) => source.path === path);
   if (ignored)
     return { problem: `Claude Code will not run this hook until ${basename(path)} is fixed.`, detail: ignored.why };
   const silenced = silencedBy(policy, { path, scope: blueprint.personal ? 'local' : 'project', format: 'settings' });

@@ -5,6 +5,7 @@ import { spanInString } from '../config/string-span';
 import { child, type Node, type Span } from '../config/tree';
 import { pathVariables } from '../dry-run/launch';
 import { memoStore } from '../memo';
+import { isRooted } from '../paths';
 import { own } from '../spec/shape';
 import { readCommandLine, spanOf, type CommandLine } from './command-line';
 import { withoutWrappers } from './program-call';
@@ -116,7 +117,7 @@ function findInvocations(hook: Hook, { project, home }: KnownFolders): Invocatio
     const [program, ...args] = unwrapped(words.map(word => wordArgument(word, variables)));
     const folder = folders.get(subshells.findLast(subshell => folders.has(subshell)));
     if (program?.value === 'cd' || program?.value === 'pushd')
-      folders.set(subshells.at(-1), /^(\/|[a-z]:)/i.test(args[0]?.value ?? '') ? args[0]?.value : null);
+      folders.set(subshells.at(-1), isRooted(args[0]?.value ?? '') ? args[0]?.value : null);
     return program ? { program, args, guarded, folder } : [];
   });
 }

@@ -1,7 +1,7 @@
-import { isAbsolute, resolve } from 'pathe';
 import type { Hook } from '../config/hook';
 import type { HookFile, HookSite } from '../config/hook-file';
 import type { Span } from '../config/tree';
+import { isRooted, pathFrom } from '../paths';
 import { invocationsOf, perHook, spanAt, type Argument, type At, type KnownFolders } from './invocations';
 import { interpreterCall } from './program-call';
 
@@ -25,11 +25,11 @@ export const scriptsOf = perHook(findScripts);
 function findScripts(hook: Hook, places: KnownFolders): ScriptUse[] {
   return invocationsOf(hook, places).flatMap(({ program, args, guarded, folder }) => {
     const use = ({ value = '', text, at }: Argument, interpreter?: string): ScriptUse[] => {
-      const relative = !isAbsolute(value);
+      const relative = !isRooted(value);
       if (relative && folder === null) return [];
       return [
         {
-          path: resolve(folder ?? places.project, value),
+          path: pathFrom(pathFrom(places.project, folder ?? '.'), value),
           relative: relative && folder === undefined,
           interpreter,
           guarded,
@@ -44,7 +44,10 @@ function findScripts(hook: Hook, places: KnownFolders): ScriptUse[] {
     const [sourced] = program.value === 'source' || program.value === '.' ? args : [];
     if (sourced) return sourced.value?.match(/\.\w*sh$/) ? use(sourced, program.value) : [];
     const isCommandLine =
-      hook.written.args !== undefined && /\s/.test(program.text) && !/^(\/|\$\{|[a-z]:)/i.test(program.text);
+      hook.written.args !== undefined &&
+      /\s/.test(program.text) &&
+      !isRooted(program.text) &&
+      !program.text.startsWith('${');
     return program.value?.includes('/') && !isCommandLine ? use(program) : [];
   });
 }

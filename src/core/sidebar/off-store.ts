@@ -1,8 +1,9 @@
-import { basename, dirname, isAbsolute, normalize, relative, resolve } from 'pathe';
+import { basename } from 'pathe';
 import { EditRefused, type Change, type Verbatim } from '../config/edit/change';
 import type { HookFile, HookSite } from '../config/hook-file';
 import type { Scope } from '../config/source';
 import { child } from '../config/tree';
+import { folderOf, isInside, isRooted, pathFrom, samePath, stepsTo } from '../paths';
 import { isObject } from '../spec/shape';
 
 const SWITCHED_OFF_VERSION = 1;
@@ -31,8 +32,8 @@ export interface Origin {
 }
 
 export const isStore = ({ source }: HookFile): boolean => source.format === 'switched-off';
-const baseOf = (store: HookFile) => dirname(dirname(store.source.path));
-export const nameIn = (store: HookFile, file: HookFile): string => relative(baseOf(store), file.source.path);
+const baseOf = (store: HookFile) => folderOf(folderOf(store.source.path));
+export const nameIn = (store: HookFile, file: HookFile): string => stepsTo(baseOf(store), file.source.path);
 
 export const isKnownVersion = ({ root }: HookFile): boolean =>
   !root || child(root, 'version')?.value === SWITCHED_OFF_VERSION;
@@ -58,7 +59,7 @@ export function originOf(store: HookFile, { group }: HookSite): Origin {
   const isText = (value: unknown): value is GroupText =>
     isObject(value) && 'text' in value && Object.values(value).every(part => typeof part === 'string');
   return {
-    file: typeof origin.file === 'string' && !isAbsolute(origin.file) ? origin.file : usual,
+    file: typeof origin.file === 'string' && !isRooted(origin.file) ? origin.file : usual,
     map: count(origin.map, 0),
     group: count(origin.group, Number.MAX_SAFE_INTEGER),
     handler: count(origin.handler, Number.MAX_SAFE_INTEGER),
@@ -68,19 +69,14 @@ export function originOf(store: HookFile, { group }: HookSite): Origin {
   };
 }
 
-function holds(folder: string, path: string): boolean {
-  const steps = relative(folder, path);
-  return steps.split('/')[0] !== '..' && !isAbsolute(steps);
-}
-
 const storeIn = (files: readonly HookFile[], scope: Scope, repository?: string) =>
   files.find(file => isStore(file) && file.source.scope === scope && file.source.repository === repository);
 
 /** A project's store comes with the project, from whoever wrote that, so it speaks for the project's own files alone. */
 export function mayKeep(files: readonly HookFile[], store: HookFile, path: string): boolean {
-  if (store.source.scope === 'user' || holds(baseOf(store), path)) return true;
+  if (store.source.scope === 'user' || isInside(baseOf(store), path)) return true;
   const users = storeIn(files, 'user');
-  return holds(dirname(baseOf(store)), path) && !(users && holds(baseOf(users), path));
+  return isInside(folderOf(baseOf(store)), path) && !(users && isInside(baseOf(users), path));
 }
 
 /** Local hooks are kept out of git, the project's others with the project, and all from outside it in the user's folder. */
@@ -99,11 +95,12 @@ export function newHomesFor(files: readonly HookFile[], store: HookFile, site: H
     .sort((a, b) => Number(isNamesake(b)) - Number(isNamesake(a)));
 }
 
-export const homePath = (store: HookFile, site: HookSite): string => resolve(baseOf(store), originOf(store, site).file);
+export const homePath = (store: HookFile, site: HookSite): string =>
+  pathFrom(baseOf(store), originOf(store, site).file);
 
 /** The file that a stored hook belongs in, if that is still a hook file and the store may keep its hooks. */
 export function homeOf(files: readonly HookFile[], store: HookFile, site: HookSite): HookFile | undefined {
   const path = homePath(store, site);
   if (!mayKeep(files, store, path)) return undefined;
-  return files.find(file => !isStore(file) && normalize(file.source.path) === path);
+  return files.find(file => !isStore(file) && samePath(file.source.path, path));
 }

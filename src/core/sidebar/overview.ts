@@ -5,6 +5,7 @@ import { handlerText, hookName, type Hook } from '../config/hook';
 import { voidedBy, type HookFile, type HookSite } from '../config/hook-file';
 import { sourceLabel, type Scope } from '../config/source';
 import { groupBy } from '../group-by';
+import { samePath } from '../paths';
 import type { Finding } from '../rules/check-file';
 import { scriptsOf } from '../shell/scripts';
 import type { JsonObject } from '../spec/shape';
@@ -83,7 +84,7 @@ export function overviewOf(
     !source.readOnly &&
     !source.unread &&
     // With no folder open, a local file would be one in the home folder, which no project reads.
-    (source.scope !== 'local' || places.project !== places.home) &&
+    (source.scope !== 'local' || !samePath(places.project, places.home)) &&
     (source.format === 'settings' || source.format === 'plugin-hooks' || blocks.length > 0);
 
   const rows = listHooks(files).map(({ file, site, home, key, listedUnder }): HookRow => {

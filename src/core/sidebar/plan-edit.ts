@@ -1,8 +1,9 @@
-import { basename, normalize } from 'pathe';
+import { basename } from 'pathe';
 import { applyChanges } from '../config/edit/apply-changes';
 import { EditRefused } from '../config/edit/change';
 import { readHookFile, voidedBy, type HookFile, type HookSite } from '../config/hook-file';
 import { syntaxOf } from '../config/source';
+import { samePath } from '../paths';
 import { changesTo, versionOf, type FileChanges, type Intent } from './intent';
 import { whyLocked } from './locks';
 import { addCopy, remove, shift } from './ordering';
@@ -38,7 +39,7 @@ export function planEdit(
 }
 
 function fileAt(files: readonly HookFile[], path: string): HookFile {
-  const file = files.find(({ source }) => normalize(source.path) === normalize(path));
+  const file = files.find(({ source }) => samePath(source.path, path));
   if (!file) throw new EditRefused(`${path} is not one of this project's hook files.`);
   return file;
 }

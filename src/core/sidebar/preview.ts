@@ -1,8 +1,8 @@
-import { below } from '../below';
 import { applyChanges } from '../config/edit/apply-changes';
 import type { Hook } from '../config/hook';
 import { readHookFile, type HookFile } from '../config/hook-file';
 import { entryNamed, liveEntries } from '../config/tree';
+import { below } from '../paths';
 import type { Finding } from '../rules/check-file';
 import type { FileRepair } from '../rules/rule';
 import { scriptsOf } from '../shell/scripts';

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { CASES_FOLDER, readCases } from '../../core/cases/case-file';
 import { KNOWN_GAP } from '../../core/cases/judge';
 import { findCases } from '../../node/cases/find-cases';
+import { pathOfUri } from '../../node/files/paths';
 import { plain } from '../hook-item';
 import { openFolders } from '../projects';
 import type { Services } from '../services';
@@ -31,7 +32,9 @@ export class CaseExplorer implements vscode.Disposable {
       watcher,
       ...events.map(event => event(() => this.refresh())),
       // Closing a file drops its unsaved cases.
-      vscode.workspace.onDidCloseTextDocument(({ uri }) => this.controller?.items.get(uri.fsPath) && this.refresh()),
+      vscode.workspace.onDidCloseTextDocument(
+        ({ uri }) => this.controller?.items.get(pathOfUri(uri)) && this.refresh(),
+      ),
     );
     this.refresh();
   }

@@ -1,6 +1,6 @@
-import { resolve } from 'node:path';
 import * as vscode from 'vscode';
 import { withFolders } from '../../core/cases/placeholders';
+import { absolutePath } from '../../node/files/paths';
 import type { RunTarget } from '../../protocol/requests';
 import { runHost } from '../run-host';
 import type { Services } from '../services';
@@ -17,8 +17,8 @@ export function probeCase(services: Services, listed: ListedCase | undefined): u
   const target: RunTarget = {
     event,
     project,
-    file: file && resolve(project, file),
-    input: { cwd: resolve(project, cwd ?? ''), ...input },
+    file: file && absolutePath(project, file),
+    input: { cwd: absolutePath(project, cwd ?? ''), ...input },
   };
   return vscode.commands.executeCommand('hookwright.probe', target);
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { projectsFor } from '../../node/files/locations';
+import { pathOfUri } from '../../node/files/paths';
 import { RESULTS } from '../../protocol/results';
 import { openFolders } from '../projects';
 import type { Services } from '../services';
@@ -9,13 +10,13 @@ export function resultLenses({ server, results, machine }: Services): vscode.Dis
   return vscode.languages.registerCodeLensProvider(server.selector, {
     onDidChangeCodeLenses: results.onDidChange,
     async provideCodeLenses(document) {
-      const { fsPath } = document.uri;
-      const [project] = projectsFor(fsPath, openFolders(), machine);
-      if (!project || !results.concern(fsPath)) return [];
-      const { hooks } = await server.request('hookwright/configuration', { project, also: [fsPath] });
+      const path = pathOfUri(document.uri);
+      const [project] = projectsFor(path, openFolders(), machine);
+      if (!project || !results.concern(path)) return [];
+      const { hooks } = await server.request('hookwright/configuration', { project, also: [path] });
       const last = results.of(hooks);
       return hooks.flatMap(({ id, source, line }) => {
-        if (!last[id] || source.path !== fsPath || line > document.lineCount) return [];
+        if (!last[id] || source.path !== path || line > document.lineCount) return [];
         const { result, time, dryRun, stale } = last[id];
         const { icon, word } = RESULTS[result];
         const title = `$(${stale ? 'history' : icon})\u00a0${word}${dryRun ? ' in a dry run' : ''}${stale ? ', before this edit' : ''}`;

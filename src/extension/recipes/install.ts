@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import { CASES_FOLDER } from '../../core/cases/case-file';
+import { isInside } from '../../core/paths';
 import { installedAs, installedText } from '../../core/recipes/install';
 import type { Blueprint } from '../../core/recipes/recipe';
 import { versionOf } from '../../core/sidebar/intent';
@@ -69,7 +70,7 @@ export async function install(
   const done = installedText(named, prepareRecipe(blueprint, latest, machine, context.extensionPath).warnings);
   const notice = await (await services.writer()).apply(() => ({ ...planned, writes }), done);
   if (!notice.failed) tickStep('recipe');
-  const cases = created.find(({ path }) => path.startsWith(join(project, CASES_FOLDER)))?.path;
+  const cases = created.find(({ path }) => isInside(join(project, CASES_FOLDER), path))?.path;
   void offerToRun(services, project, blueprint, notice, cases);
   return !notice.failed;
 }

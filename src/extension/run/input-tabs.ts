@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import type { JsonObject } from '../../core/spec/shape';
+import { pathOfUri } from '../../node/files/paths';
 
 /** package.json binds the payload schema to this name. */
 const SUFFIX = '.hook-input.json';
@@ -97,8 +98,8 @@ export class InputTabs implements vscode.Disposable {
   }
 
   private eventOf(uri?: vscode.Uri): string | undefined {
-    const event = uri && basename(uri.fsPath, SUFFIX);
-    return event && this.uriFor(event).fsPath === uri.fsPath ? event : undefined;
+    const event = uri && basename(pathOfUri(uri), SUFFIX);
+    return event && pathOfUri(this.uriFor(event)) === pathOfUri(uri) ? event : undefined;
   }
 
   private hasTab(event: string): boolean {

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { eventNamed } from '../../core/spec/events';
+import { pathOfUri } from '../../node/files/paths';
 import type { RunTarget } from '../../protocol/requests';
 import type { FromRunView, ToRunView } from '../../protocol/run-view';
 import { chooseProject } from '../projects';
@@ -178,7 +179,7 @@ export class RunPanel implements vscode.Disposable {
             defaultUri: vscode.Uri.file(session.project),
             openLabel: 'Use in the input',
           })) ?? [];
-        if (file) session.input.setField(message.path, file.fsPath, false);
+        if (file) session.input.setField(message.path, pathOfUri(file), false);
         return this.mirror(session);
       }
       case 'editJson':

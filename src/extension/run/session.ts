@@ -1,10 +1,11 @@
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { CaseSeed } from '../../core/cases/new-case';
 import { quickFields } from '../../core/dry-run/quick-fields';
 import { mapStrings, payloadFor, type Places } from '../../core/dry-run/samples';
 import { maskSecrets } from '../../core/secrets';
 import type { EventSpec } from '../../core/spec/event-spec';
+import { absolutePath } from '../../node/files/paths';
 import { likelySubfolder } from '../../node/files/subfolder';
 import { dryRun, RunRefused, type DryRun } from '../../node/run/gate';
 import type { RunState } from '../../protocol/run-view';
@@ -151,7 +152,7 @@ export class RunSession {
       const selection = subject.selection();
       await this.remember();
       const payload = basis.inSubfolder
-        ? { ...input.payload, cwd: resolve(configuration.project, this.subfolder) }
+        ? { ...input.payload, cwd: absolutePath(configuration.project, this.subfolder) }
         : input.payload;
       this.answers.forgetModelAnswersUnless(basis.input);
       const request = { ...selection, payload, anyway, answers: this.answers.texts };

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
+import { isInside } from '../../core/paths';
 import { versionOf } from '../../core/sidebar/intent';
 import { LANGUAGES, starterScript, type StarterLanguage } from '../../core/sidebar/starters';
 import { eventNamed } from '../../core/spec/events';
-import { isInside, pluginRootOf } from '../../node/files/locations';
+import { pluginRootOf } from '../../node/files/locations';
 import { isOwnSource } from '../../node/files/own-source';
 import { scriptHome } from '../../node/files/project-scripts';
 import type { Draft, Notice } from '../../protocol/sidebar-view';

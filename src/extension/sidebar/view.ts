@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { isInside } from '../../node/files/locations';
+import { isInside } from '../../core/paths';
 import type {
   Draft,
   FormRequest,

@@ -1,12 +1,13 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, join, relative, resolve } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import type { FoundCase } from '../../core/cases/case-file';
+import { isInside } from '../../core/paths';
 import { PLUGIN_LOCKFILES } from '../../core/spec/folders';
-import { ancestors } from '../files/paths';
-import { isInside, pluginRootOf } from '../files/locations';
+import { absolutePath, ancestors } from '../files/paths';
+import { pluginRootOf } from '../files/locations';
 import { copyTree } from './copy-tree';
 
-const pathOf = (source: string, project: string) => resolve(project, source.replace(/^<project>/, '.'));
+const pathOf = (source: string, project: string) => absolutePath(project, source.replace(/^<project>/, '.'));
 
 /** The roots of the plugins whose hooks a case runs. */
 export function pluginsOf(found: FoundCase, project: string): string[] {

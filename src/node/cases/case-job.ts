@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { DEFAULT_SOURCE, type FoundCase, type SoundCase } from '../../core/cases/case-file';
 import { judge, type Judgement } from '../../core/cases/judge';
 import { withFolders } from '../../core/cases/placeholders';
@@ -9,9 +9,10 @@ import { BadInput } from '../../core/dry-run/payload';
 import type { RunRequest } from '../../core/dry-run/plan';
 import type { Report } from '../../core/dry-run/report';
 import { payloadFor, type Places } from '../../core/dry-run/samples';
+import { isInside } from '../../core/paths';
 import { eventNamed } from '../../core/spec/events';
 import { sourcesLeftOut } from '../files/hooks-left-out';
-import { isInside } from '../files/locations';
+import { absolutePath } from '../files/paths';
 import type { ProjectReader } from '../files/project-reader';
 import { makeScratchProject, SCRATCH_PROJECT } from './scratch-project';
 
@@ -40,13 +41,13 @@ export function caseJob(found: FoundCase, project: string, scratch: string, read
   const { input, cwd, env, without, files, scratchProject, answer, expect } = withFolders(found.case, places);
   const { only, sources } = withFolders(found.case, real);
   const paths = (sources ?? [DEFAULT_SOURCE]).map(source =>
-    source === 'user' ? join(configDir, 'settings.json') : resolve(project, source),
+    source === 'user' ? join(configDir, 'settings.json') : absolutePath(project, source),
   );
-  const missing = paths.find(path => path !== resolve(project, DEFAULT_SOURCE) && !reader.content(path));
+  const missing = paths.find(path => path !== absolutePath(project, DEFAULT_SOURCE) && !reader.content(path));
   if (missing) throw new BadInput(`The source ${missing} does not exist.`);
 
   const named = reader.files(project, { also: paths }).filter(({ source }) => paths.includes(source.path));
-  const workingFolder = resolve(places.project, cwd ?? '');
+  const workingFolder = absolutePath(places.project, cwd ?? '');
   if (places.project !== project) {
     makeScratchProject(project, places.project, Array.isArray(scratchProject) ? scratchProject : []);
     if (isInside(places.project, workingFolder)) mkdirSync(workingFolder, { recursive: true });

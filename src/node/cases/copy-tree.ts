@@ -1,6 +1,6 @@
 import { cpSync, existsSync, lstatSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs';
 import { basename, dirname, relative } from 'node:path';
-import { isInside } from '../files/locations';
+import { isInside } from '../../core/paths';
 
 /**
  * Copies a file or a folder. A link within it stays a link, to the copy, and one that leads out is followed, so that a

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { CASES_FOLDER } from '../../core/cases/case-file';
 import { caseFindings } from '../../core/cases/case-findings';
+import { isInside } from '../../core/paths';
 import type { Finding } from '../../core/rules/check-file';
 import { casePaths } from '../cases/find-cases';
-import { isInside } from '../files/locations';
+import { absolutePath } from '../files/paths';
 import type { ProjectReader } from '../files/project-reader';
 import { readRecord } from '../files/read-content';
 
@@ -23,8 +24,8 @@ export function checkCases(
   paths: readonly string[] = casePaths(project, reader.consult),
 ): Finding[] {
   const isInProject = (path: string) => {
-    reader.consult(resolve(project, path));
-    return existsSync(resolve(project, path));
+    reader.consult(absolutePath(project, path));
+    return existsSync(absolutePath(project, path));
   };
   return paths.flatMap(path => {
     const content = reader.content(path);

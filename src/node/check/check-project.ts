@@ -1,10 +1,11 @@
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { policyOf } from '../../core/config/configuration';
 import type { HookFile } from '../../core/config/hook-file';
 import { checkFile, onePerCause, withoutRepeats, type Finding } from '../../core/rules/check-file';
 import { usersOfScripts } from '../../core/rules/hook-code';
 import type { Facts } from '../../core/rules/rule';
 import { readRuleConfig, RULE_CONFIG } from '../../core/rules/rule-config';
+import { absolutePath } from '../files/paths';
 import type { ProjectReader } from '../files/project-reader';
 import { diskFacts } from './disk-facts';
 
@@ -27,6 +28,9 @@ export function checkProject(
   };
   const findings = checked.flatMap(file => checkFile({ ...shared, file }, config.overrides));
   return onePerCause(
-    withoutRepeats([...config.findings, ...findings.map(finding => ({ ...finding, file: resolve(finding.file) }))]),
+    withoutRepeats([
+      ...config.findings,
+      ...findings.map(finding => ({ ...finding, file: absolutePath(finding.file) })),
+    ]),
   );
 }

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
 import type { Facts } from '../../core/rules/rule';
+import { absolutePath } from '../files/paths';
 import type { ProjectReader } from '../files/project-reader';
 import { onPath } from '../programs';
 import { tryRegex } from '../regex';
@@ -30,7 +30,7 @@ export function diskFacts(reader: ProjectReader): Facts {
   const { platform, home, env } = reader.machine;
   const aboutPath = <T>(answer: (path: string) => T) =>
     remembering(written => {
-      const path = resolve(written);
+      const path = absolutePath(written);
       reader.consult(path);
       return answer(path);
     });

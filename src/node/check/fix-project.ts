@@ -1,9 +1,9 @@
 import type { Unread } from '../../core/code/reading';
 import { EditRefused } from '../../core/config/edit/change';
+import { isInside } from '../../core/paths';
 import { fixedFile, type Finding } from '../../core/rules/check-file';
 import { unreadScripts } from '../../core/rules/unread-scripts';
 import type { Bounds } from '../files/bounds';
-import { isInside } from '../files/locations';
 import type { ProjectReader } from '../files/project-reader';
 import { commit } from '../files/writer';
 import { checkCases, holdsCases } from './check-cases';

@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
-import { isInside } from './locations';
+import { basename, dirname, join, relative } from 'node:path';
+import { isInside } from '../../core/paths';
+import { absolutePath } from './paths';
 
 /** Where writes may land. */
 export interface Bounds {
@@ -19,7 +20,7 @@ export function realTarget(path: string): string {
   const folder = realTarget(dirname(path));
   const entry = join(folder, basename(path));
   const isDanglingLink = lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink() && !existsSync(entry);
-  return isDanglingLink ? realTarget(resolve(folder, readlinkSync(entry))) : entry;
+  return isDanglingLink ? realTarget(absolutePath(folder, readlinkSync(entry))) : entry;
 }
 
 export function whyOutOfBounds(path: string, { project, chosen = [] }: Bounds): string | undefined {

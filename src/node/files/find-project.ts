@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { isInside, samePath } from '../../core/paths';
 import type { Machine } from '../machine';
 import { ancestors } from './paths';
-import { isInside, manifestOf } from './locations';
+import { manifestOf } from './locations';
 import { ProjectReader } from './project-reader';
 
 const isWorktree = (folder: string) =>
@@ -22,7 +23,7 @@ const isProject = (folder: string) =>
 
 /** For a folder with no hooks of its own, the nearest project above it. The user's Claude folder makes no project. */
 export function projectAbove(folder: string, machine: Machine): string | undefined {
-  const isUsers = (one: string) => one === machine.home || join(one, '.claude') === machine.configDir;
+  const isUsers = (one: string) => samePath(one, machine.home) || samePath(join(one, '.claude'), machine.configDir);
   const above = ancestors(folder).find(one => !isUsers(one) && isProject(one));
   if (!above) return undefined;
   const files = new ProjectReader(machine).files(folder, { everything: true });

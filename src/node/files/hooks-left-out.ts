@@ -1,11 +1,10 @@
-import { relative, sep } from 'node:path';
 import { configure } from '../../core/config/configuration';
 import type { Source } from '../../core/config/source';
 import { whyFilteredOut } from '../../core/dry-run/filters';
 import type { Report } from '../../core/dry-run/report';
+import { isInside, stepsTo } from '../../core/paths';
 import { eventNamed } from '../../core/spec/events';
 import { tryRegex } from '../regex';
-import { isInside } from './locations';
 import type { ProjectReader } from './project-reader';
 
 const MOST_NAMED = 3;
@@ -29,6 +28,6 @@ export function sourcesLeftOut(
     .hooks.filter(({ event: on, dropped }) => on === event.name && !dropped)
     .filter(({ source }) => isInside(project, source.path) && !tookPart.includes(source.path))
     .filter(hook => handlers.length === 0 || !whyFilteredOut(event, hook, payload, places, tryRegex))
-    .map(({ source }) => ({ ...source, name: relative(project, source.path).replaceAll(sep, '/') }));
+    .map(({ source }) => ({ ...source, name: stepsTo(project, source.path) }));
   return [...new Map(sources.map(source => [source.path, source])).values()].slice(0, MOST_NAMED);
 }

@@ -1,12 +1,13 @@
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { mergedSetting, scalarsAsText } from '../../core/config/configuration';
 import { valuesOf, type HookFile } from '../../core/config/hook-file';
 import type { Plugin } from '../../core/config/source';
+import { samePath } from '../../core/paths';
 import { isObject, own, valueAt, type JsonObject } from '../../core/spec/shape';
 import type { Machine } from '../machine';
 import { entriesOf } from './entries';
 import { manifestOf } from './locations';
-import { realPathOf, type Consult } from './paths';
+import { absolutePath, realPathOf, type Consult } from './paths';
 import { pluginDataDir, pluginsFolder } from './plugins-folder';
 import { readRecord } from './read-content';
 import { repositoryAround } from './repository';
@@ -65,7 +66,8 @@ function fromMarketplaces(ids: string[], folder: string, projects: (string | und
   const installs = valueAt(read(join(folder, 'installed_plugins.json')), 'plugins');
   const marketplaces = read(join(folder, 'known_marketplaces.json'));
   const isForHere = ({ projectPath }: JsonObject) =>
-    typeof projectPath !== 'string' || projects.some(path => path && realPathOf(path) === realPathOf(projectPath));
+    typeof projectPath !== 'string' ||
+    projects.some(path => path && samePath(realPathOf(path), realPathOf(projectPath)));
 
   return ids.flatMap(id => {
     const [name = '', marketplaceName = ''] = id.split('@');
@@ -73,7 +75,7 @@ function fromMarketplaces(ids: string[], folder: string, projects: (string | und
     if (!isObject(marketplace)) return [];
     const inPlace = sourceFolder(marketplace, name, read);
     const root = inPlace ?? objectsIn(isObject(installs) && own(installs, id)).find(isForHere)?.installPath;
-    return typeof root === 'string' ? { id, name, root: resolve(root), copied: !inPlace } : [];
+    return typeof root === 'string' ? { id, name, root: absolutePath(root), copied: !inPlace } : [];
   });
 }
 
@@ -85,7 +87,7 @@ function sourceFolder({ source, installLocation }: JsonObject, name: string, rea
   if (typeof folder !== 'string') return undefined;
   const pluginRoot = valueAt(metadata, 'pluginRoot');
   const isBareName = folder !== '.' && !folder.includes('/');
-  return resolve(installLocation, isBareName && typeof pluginRoot === 'string' ? pluginRoot : '', folder);
+  return absolutePath(installLocation, isBareName && typeof pluginRoot === 'string' ? pluginRoot : '', folder);
 }
 
 /** Managed settings can block the source `skills-dir`, or leave it out of the only ones that they allow. */

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Source } from '../../core/config/source';
+import { isInside } from '../../core/paths';
 import type { Machine } from '../machine';
 import { entriesOf } from './entries';
 import { ancestors } from './paths';
@@ -9,11 +10,6 @@ import { repositoryAround } from './repository';
 export const manifestOf = (pluginRoot: string): string => join(pluginRoot, '.claude-plugin', 'plugin.json');
 
 export const dropInFolder = (managedDir: string): string => join(managedDir, 'managed-settings.d');
-
-export function isInside(folder: string, path: string): boolean {
-  const steps = relative(folder, path);
-  return steps.split(sep)[0] !== '..' && !isAbsolute(steps);
-}
 
 /** The settings files that Claude Code reads for a project, whether or not they exist. */
 export function settingsSources({ configDir, managedDir }: Machine, project: string): Source[] {
@@ -100,7 +96,7 @@ export function standsAlone(path: string): boolean {
   const foreign = ancestors(path)
     .slice(0, 3)
     .some(folder => /^\.(?!claude)/.test(basename(folder)));
-  const tail = `/${path.split(sep).slice(-2).join('/')}`;
+  const tail = `/${basename(dirname(path))}/${basename(path)}`;
   if (/\/(SKILL\.md|hooks\/hooks\.json|\.claude-plugin\/plugin\.json)$/.test(tail)) return !foreign;
   const root = path.endsWith('.md') ? pluginRootOf(path) : undefined;
   return !!root && ['agents', 'commands'].some(folder => isInside(join(root, folder), path));

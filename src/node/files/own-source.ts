@@ -1,8 +1,8 @@
 import type { Source } from '../../core/config/source';
+import { isInside } from '../../core/paths';
 import type { Machine } from '../machine';
 import { whyOutOfBounds } from './bounds';
 import { ignoreFileBeside } from './keep-out-of-git';
-import { isInside } from './locations';
 
 /**
  * Whether a hook file is the person's own and did not come with the project. To act on one of its hooks is then to

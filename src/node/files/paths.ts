@@ -1,8 +1,15 @@
 import { lstatSync, realpathSync, statSync, type Stats } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
+import { canonicalPath } from '../../core/paths';
 
 /** Is told of each path before it is read, whether or not it exists. */
 export type Consult = (path: string) => void;
+
+/** The canonical form of a path that comes from outside. A relative one starts at this process's folder. */
+export const absolutePath = (...parts: string[]): string => canonicalPath(resolve(...parts), process.platform);
+
+/** The canonical path of a file that the editor names. */
+export const pathOfUri = (uri: { fsPath: string }): string => canonicalPath(uri.fsPath, process.platform);
 
 /** The folders above a file, nearest first. */
 export function ancestors(path: string): string[] {
@@ -13,7 +20,7 @@ export function ancestors(path: string): string[] {
 /** The path with its links followed, or as it stands if it leads nowhere. */
 export function realPathOf(path: string): string {
   try {
-    return realpathSync.native(path);
+    return canonicalPath(realpathSync.native(path), process.platform);
   } catch {
     return path;
   }

@@ -1,7 +1,8 @@
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { readHookFile, voidedBy, type FileContent, type HookFile } from '../../core/config/hook-file';
 import { manifestPaths } from '../../core/config/read-top-level';
 import type { Plugin, Source } from '../../core/config/source';
+import { samePath, withSlashes } from '../../core/paths';
 import { quote } from '../../core/wording';
 import type { Machine } from '../machine';
 import { enabledPlugins } from './installed-plugins';
@@ -15,6 +16,7 @@ import {
   unreadSources,
 } from './locations';
 import type { Consult } from './paths';
+import { absolutePath } from './paths';
 import { pluginDataDir, pluginsFolder } from './plugins-folder';
 import { readContent, readRecord } from './read-content';
 import { repositoryAround } from './repository';
@@ -74,7 +76,7 @@ export class ProjectReader {
     for (const source of unreadSources(this.machine, project))
       if (everything || also.includes(source.path)) add(source);
     // A whole home folder is too much to search, and is nobody's plugin.
-    if (everything && project !== this.machine.home) {
+    if (everything && !samePath(project, this.machine.home)) {
       for (const root of this.search(pluginRoots, project)) addPlugin(uninstalled(root));
     }
 
@@ -149,7 +151,7 @@ export class ProjectReader {
     const source = { ...owner, scope: 'plugin', name } as const;
     const manifest = this.read({ ...source, path: manifestOf(root), format: 'plugin-manifest' });
     const unread = manifest && voidedBy(manifest) && `The plugin does not load. ${manifest.ignored}`;
-    const named = manifestPaths(manifest?.root, 'plugin-manifest').map(node => resolve(root, String(node.value)));
+    const named = manifestPaths(manifest?.root, 'plugin-manifest').map(node => absolutePath(root, String(node.value)));
     const paths = new Set([join(root, 'hooks', 'hooks.json'), ...named]);
     const files = [...paths].map(path => this.read({ ...source, path, format: 'plugin-hooks', unread }));
     return [manifest, ...files].filter(file => file !== undefined);
@@ -166,7 +168,9 @@ function uninstalledPlugin(root: string, plugins: string): Owner & { plugin: Plu
 function componentSource(path: string, { plugin, readOnly }: Owner): Source {
   const isSkillFolder = basename(path) === 'SKILL.md';
   const name = isSkillFolder ? basename(dirname(path)) : basename(path, '.md');
-  const kind = path.split(sep).findLast(folder => folder === 'agents' || folder === 'commands');
+  const kind = withSlashes(path)
+    .split('/')
+    .findLast(folder => folder === 'agents' || folder === 'commands');
   const source = { path, format: 'frontmatter', name, plugin, readOnly } as const;
   if (isSkillFolder || kind !== 'agents') {
     return { ...source, scope: 'skill', condition: `once the skill ${quote(name)} has been invoked` };

@@ -1,7 +1,7 @@
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import type { Source } from '../../core/config/source';
+import { below, isInside } from '../../core/paths';
 import type { Machine } from '../machine';
-import { isInside } from './locations';
 import { scriptFiles } from './search';
 
 /** The folder that a hook file's scripts are named from, the variable that holds it, and where they go in it. */
@@ -12,7 +12,7 @@ export function scriptHome(
 ): { variable: string; root: string; hooks: string } {
   if (plugin) return { variable: 'CLAUDE_PLUGIN_ROOT', root: plugin.root, hooks: 'hooks' };
   if (!isInside(configDir, path)) return { variable: 'CLAUDE_PROJECT_DIR', root: project, hooks: '.claude/hooks' };
-  return relative(home, configDir) === '.claude'
+  return below(home, configDir) === '.claude'
     ? { variable: 'HOME', root: home, hooks: '.claude/hooks' }
     : { variable: 'CLAUDE_CONFIG_DIR', root: configDir, hooks: 'hooks' };
 }

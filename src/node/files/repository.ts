@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Machine } from '../machine';
-import { ancestors, realPathOf, statsOf, type Consult } from './paths';
+import { absolutePath, ancestors, realPathOf, statsOf, type Consult } from './paths';
 import { readContent } from './read-content';
 
 /** The nearest folder, from this one up, that has a `.git`. */
@@ -22,7 +22,7 @@ function mainCheckoutOf(checkout: string, consult?: Consult): string | undefined
     const text = readContent(join(folder, name))?.text.replace(/^gitdir:/, '');
     if (text === undefined) return undefined;
     consult?.(join(folder, name));
-    return realPathOf(resolve(folder, text.trim()));
+    return realPathOf(absolutePath(folder, text.trim()));
   };
   const bookkeeping = pathIn(checkout, '.git');
   const common = bookkeeping && pathIn(bookkeeping, 'commondir');

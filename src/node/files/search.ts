@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { isInside, manifestOf } from './locations';
+import { isInside } from '../../core/paths';
+import { manifestOf } from './locations';
 import { ancestors, type Consult } from './paths';
 import { walk } from './walk';
 

@@ -1,8 +1,8 @@
 import { existsSync, type Dirent, type readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { globSync, type GlobOptions } from 'tinyglobby';
+import { isInside } from '../../core/paths';
 import { entriesOf } from './entries';
-import { isInside } from './locations';
 import { realPathOf, type Consult } from './paths';
 
 export interface WalkOptions extends Pick<GlobOptions, 'deep' | 'dot' | 'ignore' | 'onlyDirectories'> {

@@ -1,8 +1,8 @@
 import { basename, join } from 'node:path';
-import { below } from '../../core/below';
 import { caseFileText, caseNodes, CASES_FOLDER, readCases } from '../../core/cases/case-file';
 import { applyChanges } from '../../core/config/edit/apply-changes';
 import { EditRefused } from '../../core/config/edit/change';
+import { below } from '../../core/paths';
 import { casesFor } from '../../core/probe/as-cases';
 import type { ProbedRow } from '../../core/probe/result';
 import { plural } from '../../core/wording';

@@ -1,6 +1,6 @@
 // What the editor and the command line both do before a recipe is written.
 import { readFileSync } from 'node:fs';
-import { delimiter, join, resolve } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { silencedBy, type Configuration } from '../../core/config/configuration';
 import type { Hook } from '../../core/config/hook';
 import { sourceLabel } from '../../core/config/source';
@@ -9,6 +9,7 @@ import type { Blueprint, Warning } from '../../core/recipes/recipe';
 import { missingPrograms, whyIdle } from '../../core/recipes/warnings';
 import { wholeScript } from '../../core/recipes/whole-script';
 import type { Draft } from '../../core/sidebar/intent';
+import { absolutePath } from '../files/paths';
 import { projectFacts } from '../files/project-facts';
 import type { Machine } from '../machine';
 import { onPath } from '../programs';
@@ -57,7 +58,7 @@ export function prepareRecipe(
   const { settings, handler, files } = installationIn(project, blueprint, packageRoot);
   // The scripts look for a program in the same places.
   const PATH = [join(project, 'node_modules', '.bin'), policy.env.PATH ?? machine.env.PATH].join(delimiter);
-  const isFound = (name: string) => !!onPath(name.includes('/') ? resolve(project, name) : name, { PATH });
+  const isFound = (name: string) => !!onPath(name.includes('/') ? absolutePath(project, name) : name, { PATH });
   const idle = whyIdle(blueprint, configuration);
   return {
     draft: { file: join(project, settings), event: blueprint.event, matcher: blueprint.matcher ?? '', handler },

@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
-import { delimiter, join, resolve } from 'node:path';
+import { delimiter, join } from 'node:path';
+import { absolutePath } from '../files/paths';
 import { onPath } from '../programs';
 
 /**
@@ -13,7 +14,7 @@ export function pathWithout(programs: readonly string[], path: string, folder: s
     const standIn = join(folder, String(index));
     mkdirSync(standIn, { recursive: true });
     for (const name of readdirSync(entry))
-      if (!programs.includes(name)) symlinkSync(resolve(entry, name), join(standIn, name));
+      if (!programs.includes(name)) symlinkSync(absolutePath(entry, name), join(standIn, name));
     return standIn;
   });
   return kept.join(delimiter);

@@ -1,5 +1,6 @@
 import { existsSync, watch, type FSWatcher } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { join } from 'node:path';
+import { isInside, stepsTo } from '../../core/paths';
 import { entriesOf, statsOf } from '../files/entries';
 import { ancestors } from '../files/paths';
 import { ProjectFolders } from './project-folders';
@@ -37,7 +38,7 @@ export class TranscriptFinder {
     if (!entries) return this.leave(folder);
     this.visited.add(folder);
 
-    const [name = '', ...deeper] = relative(this.root, folder).split(sep);
+    const [name = '', ...deeper] = stepsTo(this.root, folder).split('/');
     const files = name
       ? entries.flatMap(entry => (entry.name.endsWith('.jsonl') ? this.describe(join(folder, entry.name), name) : []))
       : [];
@@ -71,7 +72,7 @@ export class TranscriptFinder {
   }
 
   private leave(folder: string): [] {
-    for (const path of [...this.visited, folder].filter(known => `${known}${sep}`.startsWith(folder + sep))) {
+    for (const path of [...this.visited, folder].filter(known => isInside(folder, known))) {
       this.watchers.get(path)?.close();
       this.watchers.delete(path);
       this.visited.delete(path);

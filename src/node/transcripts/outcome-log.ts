@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
-import { sep } from 'node:path';
+import { dirname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Call } from '../../core/calls/call';
 import { CallBook } from '../../core/calls/call-book';
 import type { Hook } from '../../core/config/hook';
 import { byTime, MOST_OUTCOMES, type Outcome } from '../../core/outcomes/outcome';
+import { isInside } from '../../core/paths';
 import { DebugLogs } from './debug-logs';
 import { TranscriptFinder } from './finder';
 import { Transcript } from './transcript';
@@ -128,8 +129,7 @@ export class OutcomeLog {
 
   private async catchUpIn(folder: string): Promise<boolean> {
     const found = new Map(this.finder.visit(folder).map(file => [file.path, file]));
-    const isBelow = (path: string) =>
-      path.startsWith(folder + sep) && (!path.includes(sep, folder.length + 1) || !existsSync(folder));
+    const isBelow = (path: string) => dirname(path) === folder || (isInside(folder, path) && !existsSync(folder));
     const gone = [...this.transcripts.keys()].filter(path => isBelow(path) && !found.has(path));
     for (const path of gone) {
       this.transcripts.delete(path);

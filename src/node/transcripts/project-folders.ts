@@ -1,22 +1,25 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { below, foldedFor, isInside } from '../../core/paths';
 import { entriesOf } from '../files/entries';
-import { isInside } from '../files/locations';
-import { ancestors } from '../files/paths';
+import { absolutePath, ancestors, realPathOf } from '../files/paths';
 import { readContent } from '../files/read-content';
 
 /** Past this length, Claude Code cuts the name and adds a hash. */
 const LONGEST_NAME = 200;
-const folderName = (path: string) => path.replace(/[^a-zA-Z0-9]/g, '-').slice(0, LONGEST_NAME);
+const folderName = (path: string) => foldedFor(path, path.replace(/[^a-zA-Z0-9]/g, '-')).slice(0, LONGEST_NAME);
+/** On Windows, the folder's name has the case in which the person's terminal or editor spelled the path. */
+const isNamedAfter = (path: string, folder: string) =>
+  folderName(path) === foldedFor(path, folder).slice(0, LONGEST_NAME);
 
 /** The project, by both its names if it is reached through a link, and its git worktrees. */
 function rootsOf(project: string): string[] {
   const records = join(project, '.git', 'worktrees');
   const worktrees = (entriesOf(records) ?? []).flatMap(({ name }) => {
     const gitFile = readContent(join(records, name, 'gitdir'))?.text.trim();
-    return gitFile ? dirname(resolve(records, name, gitFile)) : [];
+    return gitFile ? dirname(absolutePath(records, name, gitFile)) : [];
   });
-  return [...new Set([project, existsSync(project) ? realpathSync(project) : project, ...worktrees])];
+  return [...new Set([project, realPathOf(project), ...worktrees])];
 }
 
 /** Tells which transcripts, and which lines in them, are a project's. */
@@ -34,11 +37,11 @@ export class ProjectFolders {
   }
 
   mayHold(folder: string): boolean {
-    return this.roots.some(root => `${folder}-`.startsWith(`${folderName(root)}-`));
+    return this.roots.some(root => `${foldedFor(root, folder)}-`.startsWith(`${folderName(root)}-`));
   }
 
   isExactly(folder: string): boolean {
-    return this.roots.some(root => folderName(root) === folder.slice(0, LONGEST_NAME));
+    return this.roots.some(root => isNamedAfter(root, folder));
   }
 
   /** Two projects can share a folder's name, so a line's working folder decides. */
@@ -52,9 +55,9 @@ export class ProjectFolders {
   private decide(folder: string, cwd: string): boolean {
     const root = this.roots.filter(candidate => isInside(candidate, cwd)).sort((a, b) => b.length - a.length)[0];
     if (!root || this.isExactly(folder)) return !!root;
-    const start = [cwd, ...ancestors(cwd)].find(path => folderName(path) === folder.slice(0, LONGEST_NAME));
+    const start = [cwd, ...ancestors(cwd)].find(path => isNamedAfter(path, folder));
     if (!start || !isInside(root, start)) return false;
-    if (relative(root, start).startsWith(join('.claude', 'worktrees') + sep)) return true;
+    if (below(join(root, '.claude', 'worktrees'), start)) return true;
     // A session that was started in a subfolder is ours, unless that is a project of its own.
     const between = [start, ...ancestors(start)].filter(path => path.length > root.length);
     return !between.some(path => existsSync(join(path, '.claude')) || existsSync(join(path, '.git')));

@@ -1,4 +1,5 @@
-import { dirname, resolve } from 'pathe';
+import { dirname } from 'pathe';
+import { folderOf, pathFrom } from '../../paths';
 import { textAt, type Place } from '../place';
 import { constant, emptyObject, literal, textOf, UNKNOWN, type ObjectValue, type Value } from '../value';
 import { JAVASCRIPT_FUNCTIONS } from './javascript-library';
@@ -30,7 +31,7 @@ function importModule(machine: Machine, specifier: string, member: string | unde
     if (name === specifier && !STANDARD.test(name)) trace.reading.delegates = true;
     return library(member && member !== 'default' ? `${name}.${member}` : name);
   }
-  const base = at.file.path ? resolve(dirname(at.file.path), name) : process.loader.pathOf(literal(name));
+  const base = at.file.path ? pathFrom(folderOf(at.file.path), name) : process.loader.pathOf(literal(name));
   if (!base) return UNKNOWN;
   // TypeScript is imported by the name that it would be compiled to.
   const candidates = [...ENDINGS.map(ending => base + ending), base.replace(/\.([cm]?)js$/, '.$1ts')];

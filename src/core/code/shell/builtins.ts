@@ -1,4 +1,5 @@
-import { dirname, resolve } from 'pathe';
+import { dirname } from 'pathe';
+import { isRooted, pathFrom } from '../../paths';
 import { textAt } from '../place';
 import { constant, derived, list, literal, textOf, UNKNOWN, type Value } from '../value';
 import { argsCell, FAILED, OK, type Program, type Shell } from './shell';
@@ -56,7 +57,7 @@ const printsPath =
     return OK;
   };
 
-const realpath = printsPath(path => (path.startsWith('/') ? resolve(path) : undefined));
+const realpath = printsPath(path => (isRooted(path) ? pathFrom(path, '.') : undefined));
 
 const leavesLoop: Program = ({ flow, loops }) => {
   flow.jump(loops.at(-1), OK);

@@ -1,4 +1,5 @@
 import type { TestExpression } from 'unbash';
+import { isRooted } from '../../paths';
 import type { Place } from '../place';
 import { agreed, derived, isUnpassed, optionsOf, textOf, UNKNOWN, type Value } from '../value';
 import { FAILED, OK, succeeds, type Shell } from './shell';
@@ -26,7 +27,7 @@ function isEmpty(value: Value): boolean | undefined {
 /** Folders and scripts that exist now are taken to exist when the hook runs. Other files come and go. */
 function isInPlace({ process: { loader } }: Shell, operator: string, operand: Value): boolean {
   const path = textOf(operand) ?? '';
-  if (!path.startsWith('/') || !/^-[defr]$/.test(operator)) return false;
+  if (!isRooted(path) || !/^-[defr]$/.test(operator)) return false;
   return operator === '-d'
     ? loader.facts.kindOf(path) === 'folder'
     : /\.(sh|py|[cm]?[jt]s)$/.test(path) && loader.isFile(path);

@@ -1,4 +1,5 @@
 import { pathTo } from '../../config/edit/change';
+import { isRooted } from '../../paths';
 import { invocationsOf, nodeAt } from '../../shell/invocations';
 import type { Fix, Hit, Rule } from '../rule';
 
@@ -25,7 +26,7 @@ export const execFormCommandLine: Rule = {
       const program = invocationsOf(site.hook, { project, home: facts.home })[0]?.program.value ?? '';
       // A path may hold a space, unless what comes before the space is a file already.
       const isPath =
-        /^(\/|\$\{|[a-z]:)/i.test(first) &&
+        (isRooted(first) || first.startsWith('${')) &&
         !/^(file|executable)$/.test(facts.kindOf(program.split(' ')[0] ?? '') ?? '');
       if (rest.length === 0 || isPath || facts.kindOf(program) === 'executable') return [];
       const path = pathTo(site.node);

@@ -1,13 +1,9 @@
-import { below } from '../../below';
 import { groupBy } from '../../group-by';
+import { below, isRooted, ONE_MACHINES_FOLDER } from '../../paths';
 import { spanAt } from '../../shell/invocations';
 import { quote } from '../../wording';
 import type { Hit, Rule } from '../rule';
 import { anchoring, isShared, scriptUses } from './script-uses';
-
-/** Not the accounts that every copy of a container or a package manager has. */
-const HOME_FOLDER =
-  /(?<![\w.}/-])(?:\/(?:Users|home)\/|[A-Z]:[\\/]+Users[\\/]+)(?!(?:Shared|Public|linuxbrew|vscode|node|runner)\b)[\w.-]+|(?<![\w$])[D-Z]:[\\/]+[\w.-]+/;
 
 export const machinePath: Rule = {
   id: 'machine-path',
@@ -24,7 +20,7 @@ export const machinePath: Rule = {
     const message = (path: string, remedy: string) =>
       `${quote(path)} is a path on one machine, and this file is shared, so the hook fails for everyone else. ${remedy}`;
     const inside = scriptUses(context).filter(
-      ({ use }) => /^["']?(\/|[a-z]:)/i.test(use.text) && below(root, use.path),
+      ({ use }) => isRooted(use.text.replace(/^["']/, '')) && below(root, use.path),
     );
 
     const insideBySite = groupBy(inside, ({ site }) => site.hook.id);
@@ -38,7 +34,7 @@ export const machinePath: Rule = {
         return { span: placed.span, message: message(root, `Start it at $${variable}.`), fix };
       }
       for (const [index, text] of [handler.command, ...(handler.args ?? [])].entries()) {
-        const found = HOME_FOLDER.exec(text);
+        const found = ONE_MACHINES_FOLDER.exec(text);
         if (!found) continue;
         const at = { arg: index > 0 ? index - 1 : undefined, start: found.index, end: found.index + found[0].length };
         return { span: spanAt(file, site, at), message: message(found[0], `Use $${variable} or $HOME.`) };

@@ -1,5 +1,5 @@
 import { basename } from 'pathe';
-import { below } from '../../below';
+import { below } from '../../paths';
 import { eventNamed } from '../../spec/events';
 import type { Hit, Rule } from '../rule';
 import { scriptUses, type PlacedUse } from './script-uses';

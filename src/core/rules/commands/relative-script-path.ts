@@ -1,5 +1,5 @@
-import { join, relative } from 'pathe';
 import { pathVariables } from '../../dry-run/launch';
+import { pathFrom, stepsTo } from '../../paths';
 import { eventNamed } from '../../spec/events';
 import { quote } from '../../wording';
 import type { Hit, Rule } from '../rule';
@@ -17,10 +17,10 @@ export const relativeScriptPath: Rule = {
       const { hook } = placed.site;
       const beforeAnyCd = hook.event === 'Setup' || (hook.event === 'SessionStart' && hook.matcher === 'startup');
       if (!placed.use.relative || (beforeAnyCd && !file.source.plugin)) return [];
-      const rest = relative(project, placed.use.path);
+      const rest = stepsTo(project, placed.use.path);
       const [variable] =
         Object.entries(pathVariables(file.source, project)).find(([, folder]) =>
-          /^(file|executable)$/.test(facts.kindOf(join(folder, rest)) ?? ''),
+          /^(file|executable)$/.test(facts.kindOf(pathFrom(folder, rest)) ?? ''),
         ) ?? [];
       const effect = eventNamed(hook.event)?.failsClosed ? 'this guard stops working' : 'it is no longer found';
       return {

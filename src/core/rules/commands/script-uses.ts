@@ -1,6 +1,6 @@
-import { below } from '../../below';
 import type { HookSite } from '../../config/hook-file';
 import type { Span } from '../../config/tree';
+import { isInside, samePath } from '../../paths';
 import { scriptsOf, scriptSpan, type ScriptUse } from '../../shell/scripts';
 import { replacing } from '../hook-code';
 import type { Fix, RuleContext } from '../rule';
@@ -26,7 +26,7 @@ export function scriptUses({ file, project, facts }: RuleContext): PlacedUse[] {
 /** Whether other people get this file too. */
 export function isShared({ file: { source }, project, facts }: RuleContext): boolean {
   if (source.scope === 'project' || source.scope === 'plugin') return !source.readOnly;
-  return source.format === 'frontmatter' && project !== facts.home && below(project, source.path) !== undefined;
+  return source.format === 'frontmatter' && !samePath(project, facts.home) && isInside(project, source.path);
 }
 
 /** A fix that names the script from a path variable, quoted for the form of the hook. */

@@ -1,9 +1,10 @@
-import { basename, resolve } from 'pathe';
+import { basename } from 'pathe';
 import { pathTo } from '../../config/edit/change';
 import { handlerText, type Hook } from '../../config/hook';
 import { child } from '../../config/tree';
 import { matchingValues, parseMatcher } from '../../match/matcher';
 import { canAddWatchPaths, watchedNames, watchesFiles } from '../../match/watched-files';
+import { pathFrom } from '../../paths';
 import { scriptsOf } from '../../shell/scripts';
 import { quote } from '../../wording';
 import type { Hit, Rule, RuleContext } from '../rule';
@@ -23,7 +24,7 @@ function watchedFiles(context: RuleContext): string[] | undefined {
   const hooks = [...loaded, ...file.sites].map(({ hook }) => hook);
   const names = hooks.filter(watchesFiles).flatMap(({ matcher }) => watchedNames(matcher));
   const isOpen =
-    names.some(name => facts.kindOf(resolve(project, name)) === 'folder') ||
+    names.some(name => facts.kindOf(pathFrom(project, name)) === 'folder') ||
     hooks.some(hook => mayAddPaths(hook, context));
   return isOpen ? undefined : names.map(name => basename(name));
 }

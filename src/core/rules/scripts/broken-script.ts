@@ -1,4 +1,4 @@
-import { below } from '../../below';
+import { below } from '../../paths';
 import { codeOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 

@@ -1,4 +1,4 @@
-import { resolve } from 'pathe';
+import { pathFrom } from '../../paths';
 import { quote } from '../../wording';
 import { codeOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
@@ -11,7 +11,7 @@ export const relativePathInStop: Rule = {
   check: context =>
     codeOf(context).flatMap((code): Hit | [] => {
       const { project, facts } = context;
-      const exists = (file: string) => /^(file|executable|folder)$/.test(facts.kindOf(resolve(project, file)) ?? '');
+      const exists = (file: string) => /^(file|executable|folder)$/.test(facts.kindOf(pathFrom(project, file)) ?? '');
       const use =
         code.event.loops &&
         code.reading.relativePaths.find(({ at, file }) => at.file.path && /\w/.test(file) && exists(file));
