@@ -9,7 +9,7 @@ import which from 'which';
 const CODE_SERVER_VERSION = '4.114.0';
 const CLAUDE_CODE_VERSION = '2.1.358';
 const POWERSHELL_VERSION = '7.6.6';
-const WINDOWS_NODE_VERSION = '20.19.6';
+const WINDOWS_NODE_VERSION = '20.20.0';
 const WINDOWS_BASH_VERSION = '5.2.037.2';
 /** People run the command line on a Node that did not build it: a near one, and a much newer one. */
 export const OTHER_NODE_VERSIONS = ['20.19.6', '24.16.0'];

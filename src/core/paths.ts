@@ -47,7 +47,7 @@ export function canonicalPath(path: string, platform: string): string {
 export function pathFrom(folder: string, text: string): string {
   const named = isWindowsPath(folder) ? text.replace(POSIX_DRIVE, '$1:/') : text;
   const whole = isRooted(named) ? named : `${folder}/${named}`;
-  return isWindowsPath(whole) ? canonicalPath(whole, 'win32') : resolve(whole);
+  return isWindowsPath(whole) ? canonicalPath(whole, 'win32') : resolve(folder, named);
 }
 
 /** The same, with `~` for the home folder. */
