@@ -8,3 +8,10 @@ export function terminalHost(): Required<RunHost> {
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP', 'exit']) process.on(name, () => interrupt.abort());
   return { machine: thisMachine(), trusted: true, consent: () => Promise.resolve(true), signal: interrupt.signal };
 }
+
+/** For `catch`: an error that comes of Ctrl+C is not worth a message. */
+export const unlessInterrupted =
+  ({ signal }: RunHost) =>
+  (error: unknown): undefined => {
+    if (!signal?.aborted) throw error;
+  };

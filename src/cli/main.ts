@@ -2,6 +2,7 @@ import { inspect } from 'node:util';
 import { version } from '../../package.json';
 import { BadInput } from '../core/dry-run/payload';
 import { own } from '../core/spec/shape';
+import { ClaudeFailed } from '../node/run/gate';
 import { add } from './add';
 import { check } from './check';
 import { Misuse, type Command } from './command';
@@ -50,7 +51,7 @@ async function main(args: string[]): Promise<number> {
 
 function fail(error: unknown): number {
   if (error instanceof Misuse) printError(`${error.message}\nSee hookwright --help.`);
-  else printError(error instanceof BadInput ? error.message : inspect(error));
+  else printError(error instanceof BadInput || error instanceof ClaudeFailed ? error.message : inspect(error));
   return 2;
 }
 

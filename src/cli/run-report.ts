@@ -1,7 +1,7 @@
 import type { HandlerReport, Report } from '../core/dry-run/report';
 import { shownPath } from './command';
 
-const labelled = (label: string, texts: string[], indent = '') =>
+export const labelled = (label: string, texts: string[], indent = '') =>
   texts.map(text => `${indent}${label.padEnd(14)}${text.trim().replaceAll('\n', `\n${indent}${' '.repeat(14)}`)}`);
 
 /** `input` tells of the sample, where the person did not supply the input. */

@@ -6,6 +6,7 @@ import { BadInput, parseInput } from '../core/dry-run/payload';
 import type { RunRequest } from '../core/dry-run/plan';
 import type { Report } from '../core/dry-run/report';
 import { payloadFor, type Places } from '../core/dry-run/samples';
+import { confirmationOf, sentenceFor, type Rehearsal } from '../core/rehearsal/confirmation';
 import type { EventSpec } from '../core/spec/event-spec';
 import { EVENT_NAMES, eventNamed } from '../core/spec/events';
 import type { JsonObject } from '../core/spec/shape';
@@ -13,16 +14,17 @@ import { nearestName } from '../core/wording';
 import { sourcesLeftOut } from '../node/files/hooks-left-out';
 import { ProjectReader } from '../node/files/project-reader';
 import { decodeText, readContent } from '../node/files/read-content';
-import { dryRun, dryRunner, runMany, type RunHost } from '../node/run/gate';
+import { dryRun, dryRunner, rehearse, runMany, type RunHost } from '../node/run/gate';
 import { inTemporaryFolder } from '../node/scratch';
 import { Misuse, namedFile, parseCommand, shownPath, type Command } from './command';
 import { asArgument, printJson, printLines } from './output';
 import { nameProjectAbove } from './project-above';
+import { confirmationLines, programAsked, REAL_OPTIONS } from './real';
 import { measuredLines, repeatCount, type Measured } from './run-repeat';
 import { renderReport } from './run-report';
 import { inputInShort, sampleNamed } from './run-sample';
 import { expectationNamed, savedLines, saveRun, type SavedCase } from './run-save';
-import { terminalHost } from './host';
+import { terminalHost, unlessInterrupted } from './host';
 
 const ABOUT_THE_DEFAULT = 'This is the default sample. Choose another with --sample, or give your own with --input.';
 
@@ -35,6 +37,8 @@ export const run: Command = {
     '--with <file>        Add the hooks of a skill, an agent or an uninstalled plugin (repeatable)',
     '--answer <text>      What the model or the MCP tool answers, such as {"ok":false,"reason":"…"}',
     '--repeat <n>         Run n times in all, and say how long each hook takes',
+    '--real               Confirm the verdict in your own Claude Code, with no tokens spent',
+    '--claude <program>   With --real, the name or the path of Claude Code',
     '--save-case <name>   Keep this run as a case',
     '--expect <verdict>   With --save-case, what should happen: block, allow or ask',
   ],
@@ -43,18 +47,21 @@ export const run: Command = {
     const host = terminalHost();
     const { project, json, event, caseName } = asked;
     nameProjectAbove(project);
+    const rehearsal = asked.claude === undefined ? undefined : await rehearsed(asked.claude, asked, host);
+    if (host.signal.aborted) return 130;
     const ran = await runInScratch(asked, host);
     const report = withFilesToAdd(ran.report, asked, host);
     const input = asked.hasInput
       ? []
       : [`${inputInShort(event, report.payload)}${asked.sample ? '' : `\n${ABOUT_THE_DEFAULT}`}`];
-    if (!json) printLines(renderReport(report, project, input));
+    const real = rehearsal && confirmationOf(report, rehearsal);
+    if (!json) printLines([...(real ? confirmationLines(real) : []), ...renderReport(report, project, input)]);
 
     const measured = asked.repeat ? await repeated(asked.repeat, asked, ran, host) : undefined;
     if (measured && !json) printLines(['', ...measuredLines(measured)]);
 
     const savedCase = caseName && !host.signal.aborted ? save(caseName, asked, ran, host) : undefined;
-    if (json) printJson({ ...report, savedCase, measured });
+    if (json) printJson({ ...report, savedCase, measured, real });
     else if (savedCase) printLines(['', ...savedLines(savedCase, shownPath(savedCase.file, project))]);
     return host.signal.aborted ? 130 : 0;
   },
@@ -71,6 +78,8 @@ interface RunArguments {
   joining: string[];
   answer?: string;
   repeat?: number;
+  /** The Claude Code to confirm in. */
+  claude?: string;
   caseName?: string;
   should?: Expectation;
 }
@@ -92,12 +101,14 @@ export async function parseRun(args: string[], stdin: Bytes): Promise<RunArgumen
     repeat: { type: 'string' },
     'save-case': { type: 'string' },
     expect: { type: 'string' },
+    ...REAL_OPTIONS,
   } as const;
   const { values, positionals, project, json } = parseCommand(args, options, 1);
   const event = eventNamed(positionals[0] ?? '');
   if (!event) throw new Misuse(unknownEvent(positionals[0]));
   const sample = values.sample === undefined ? undefined : sampleNamed(event, values.sample).label;
   const repeat = values.repeat === undefined ? undefined : repeatCount(values.repeat);
+  const claude = programAsked(values);
   const caseName = values['save-case']?.trim();
   if (caseName === '') throw new Misuse('Give the case a name.');
   if (values.expect !== undefined && !caseName) throw new Misuse('--expect goes with --save-case.');
@@ -105,7 +116,20 @@ export async function parseRun(args: string[], stdin: Bytes): Promise<RunArgumen
   const input = values.input === undefined ? {} : parseInput(await readInput(values.input, project, stdin));
   const joining = (values.with ?? []).map(name => namedFile(name, project));
   const hasInput = values.input !== undefined;
-  return { project, json, event, input, hasInput, sample, joining, answer: values.answer, repeat, caseName, should };
+  return {
+    project,
+    json,
+    event,
+    input,
+    hasInput,
+    sample,
+    joining,
+    answer: values.answer,
+    repeat,
+    claude,
+    caseName,
+    should,
+  };
 }
 
 export const runEvent = async (asked: RunArguments, host: RunHost): Promise<Report> =>
@@ -117,9 +141,22 @@ function requestFor({ event, input, sample, joining, answer }: RunArguments, pla
   return { event: event.name, payload: payloadFor(event, { ...start, ...input }, places), with: joining, answers };
 }
 
+const configurationFor = ({ project, joining }: RunArguments, { machine }: RunHost) =>
+  configure(project, new ProjectReader(machine).files(project, { also: joining }));
+
+/** Undefined after Ctrl+C. */
+export function rehearsed(program: string, asked: RunArguments, host: RunHost): Promise<Rehearsal | undefined> {
+  return inTemporaryFolder(async scratch => {
+    const request = requestFor(asked, { project: asked.project, home: host.machine.home, scratch });
+    const rehearsal = await rehearse(program, configurationFor(asked, host), request, { ...host, scratch });
+    if (rehearsal.refused) throw new BadInput(sentenceFor(request.event, rehearsal));
+    return rehearsal;
+  }).catch(unlessInterrupted(host));
+}
+
 function runInScratch(asked: RunArguments, host: RunHost): Promise<Ran> {
-  const { project, joining } = asked;
-  const configuration = configure(project, new ProjectReader(host.machine).files(project, { also: joining }));
+  const { project } = asked;
+  const configuration = configurationFor(asked, host);
   return inTemporaryFolder(async scratch => {
     const places = { project, home: host.machine.home, scratch };
     const { report } = await dryRun(configuration, requestFor(asked, places), { ...host, scratch });

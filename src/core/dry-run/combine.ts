@@ -23,6 +23,8 @@ export interface Decision {
 
 const PRECEDENCE: Permission[] = ['deny', 'defer', 'ask', 'allow'];
 const PREVIEW_LENGTH = 2000;
+/** Leads what a hook in the background tells Claude. */
+export const LATER = 'On a later turn: ';
 
 /** What Claude Code does with the effects of all hooks, given in the order in which it hears them. */
 export function combine(event: EventSpec, payload: JsonObject, effects: Effect[]): Decision {
@@ -52,7 +54,7 @@ export function combine(event: EventSpec, payload: JsonObject, effects: Effect[]
   const messages = (guard && isToolEvent(event) ? objections.slice(-1) : objections).map(({ message }) => message);
   const toClaude =
     event.exit2 === 'claude' || event.exit2 === 'ignored' ? [...messages, ...contexts] : blocked ? [] : contexts;
-  const later = effects.flatMap(effect => effect.later ?? []).map(text => `On a later turn: ${text}`);
+  const later = effects.flatMap(effect => effect.later ?? []).map(text => LATER + text);
   const outputs = Object.assign({}, ...heard.map(effect => effect.outputs)) as JsonObject;
   const result = JSON.stringify(outputs.updatedToolOutput) as string | undefined;
   const replaced = result ? [`In place of the tool's result: ${result}`] : [];

@@ -16,6 +16,8 @@ export interface RunRequest {
   only?: string;
   /** Files whose hooks apply only under a condition, and are to join in. */
   with?: readonly string[];
+  /** Of a case: nothing is to load but the files in `with`, or nothing but the configuration's hooks. */
+  limitedTo?: 'files' | 'hooks';
   /** Hooks to run though Claude Code would not, by id. They do not count in the verdict. */
   anyway?: readonly string[];
   /** What the model or the MCP tool answers, by hook id or for `*`, all of them. */

@@ -52,3 +52,6 @@ export const firesAtLaunch = (event: string, matcher?: string): boolean =>
 
 /** Where a hook can stop or approve a tool call before it runs. */
 export const PROBED_EVENTS: readonly string[] = ['PreToolUse', 'PermissionRequest'];
+
+/** The events that real Claude Code can be made to fire without anything being done. */
+export const REHEARSED_EVENTS: readonly string[] = ['PreToolUse', 'UserPromptSubmit', 'SessionStart', 'Stop'];

@@ -53,12 +53,14 @@ export function caseJob(found: FoundCase, project: string, scratch: string, read
     if (isInside(places.project, workingFolder)) mkdirSync(workingFolder, { recursive: true });
   }
   const configuration = configure(places.project, named);
-  configuration.hooks = configuration.hooks.filter(({ written }) => handlerText(written).includes(only ?? ''));
+  const loaded = configuration.hooks;
+  configuration.hooks = loaded.filter(({ written }) => handlerText(written).includes(only ?? ''));
   const folder = scratchProject ? SCRATCH_PROJECT : '';
-  const request = {
+  const request: RunRequest = {
     event: event.name,
     payload: payloadFor(event, { cwd: workingFolder, ...input }, { ...places, scratch }),
     with: paths,
+    limitedTo: configuration.hooks.length < loaded.length ? 'hooks' : 'files',
     // What a hook keeps in the temporary folder must not reach the next run.
     env: { TMPDIR: scratch, TEMP: scratch, ...env },
     without,
@@ -68,7 +70,7 @@ export function caseJob(found: FoundCase, project: string, scratch: string, read
   return { configuration, request, readBack: Object.keys(expect.files ?? {}).map(path => join(places.scratch, path)) };
 }
 
-type Ending =
+export type Ending =
   | { request: RunRequest; scratch: string; result: { report: Report }; readBack: Record<string, string | undefined> }
   | { error: string };
 

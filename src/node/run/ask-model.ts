@@ -1,7 +1,7 @@
 import { jsonObjectIn } from '../../core/dry-run/read-output';
 import type { ModelHandler } from '../../core/spec/handlers';
 import { shorten } from '../../core/wording';
-import { onPath } from '../programs';
+import { claudeLaunch } from './claude/program';
 import { runProcess } from './spawn';
 
 export interface ModelCall {
@@ -22,19 +22,19 @@ export async function askModel(
   env: NodeJS.ProcessEnv,
   signal?: AbortSignal,
 ): Promise<string> {
-  const file = onPath(program, env);
-  if (!file)
-    throw new Error(`"${program}" was not found. Install Claude Code, or set "hookwright.claudePath" to its path.`);
   const args = [
     ...['-p', '--output-format', 'json', '--no-session-persistence', '--strict-mcp-config', '--disable-slash-commands'],
     ...['--settings', '{"disableAllHooks":true}', '--permission-mode', 'dontAsk', '--system-prompt', INSTRUCTION],
     `--model=${handler.model ?? 'haiku'}`,
     `--tools=${handler.type === 'agent' ? 'Read,Grep,Glob' : ''}`,
   ];
-  const { ending, error, stdout, stderr } = await runProcess(
-    { file, args },
-    { cwd: project, env, stdin: question, timeoutMs: TIMEOUT_MS, signal },
-  );
+  const { ending, error, stdout, stderr } = await runProcess(claudeLaunch(program, args, env), {
+    cwd: project,
+    env,
+    stdin: question,
+    timeoutMs: TIMEOUT_MS,
+    signal,
+  });
   if (ending !== 'finished')
     throw new Error(error ?? (ending === 'timeout' ? 'The model did not answer in time.' : 'Cancelled.'));
 

@@ -1,12 +1,16 @@
 // The one way to run hooks. Nothing here starts anything before trust and consent are checked.
 import type { Configuration } from '../../core/config/configuration';
 import type { RunRequest } from '../../core/dry-run/plan';
+import type { Rehearsal } from '../../core/rehearsal/confirmation';
 import { askModel, type ModelCall } from './ask-model';
 import { inheritedEnv } from './attempt';
+import { rehearser } from './claude/rehearser';
+import { vouchedVersion } from './claude/version';
 import { dryRunner, type DryRun } from './dry-runner';
 import { requireTrust, type RunHost } from './permission';
-import { runOne } from './run-one';
+import { runOne, type Executor } from './run-one';
 
+export { ClaudeFailed } from './claude/program';
 export { dryRunner, type DryRun } from './dry-runner';
 export { RunRefused, type RunHost } from './permission';
 export { runProbe } from './probe';
@@ -23,4 +27,23 @@ export function dryRun(configuration: Configuration, request: RunRequest, host: 
 export async function consultModel(call: ModelCall, host: RunHost): Promise<string> {
   requireTrust(host);
   return askModel(call, inheritedEnv(host.machine), host.signal);
+}
+
+export type RealRunner = Executor<Rehearsal>;
+
+/** The executor that runs inputs in the person's own Claude Code. Throws `ClaudeFailed` for one that will not do. */
+export async function realRunner(program: string, host: RunHost): Promise<RealRunner> {
+  requireTrust(host);
+  const { machine, signal } = host;
+  return rehearser(program, await vouchedVersion(program, { cwd: machine.home, env: inheritedEnv(machine), signal }));
+}
+
+/** `configuration` is that of the saved files, which are what Claude Code reads. */
+export async function rehearse(
+  program: string,
+  configuration: Configuration,
+  request: RunRequest,
+  host: ScratchHost,
+): Promise<Rehearsal> {
+  return runOne({ configuration, request }, host.scratch, await realRunner(program, host), host);
 }

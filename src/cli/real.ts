@@ -1,0 +1,30 @@
+// What --real adds to run and test.
+import { secondPassSentence, type Confirmation } from '../core/rehearsal/confirmation';
+import { Misuse } from './command';
+import { labelled } from './run-report';
+
+export const REAL_OPTIONS = { real: { type: 'boolean' }, claude: { type: 'string' } } as const;
+
+/** The Claude Code to confirm in, if any was asked for. */
+export function programAsked({ real, claude }: { real?: boolean; claude?: string }): string | undefined {
+  if (claude !== undefined && !real) throw new Misuse('--claude goes with --real.');
+  if (claude === '') throw new Misuse('Give --claude the name or the path of Claude Code.');
+  return real ? (claude ?? 'claude') : undefined;
+}
+
+/** To stand above the dry run's report. */
+export function confirmationLines(real: Confirmation): string[] {
+  const { version, sentence, comparison, caveats, blocked, claudeSees, secondPass } = real;
+  return [
+    `In Claude Code ${version}`,
+    sentence,
+    ...[comparison, ...caveats].map(text => `  ${text}`),
+    ...(blocked === null ? [] : ['', ...labelled('Claude saw', claudeSees.length > 0 ? claudeSees : ['nothing'])]),
+    ...labelled(
+      'Second pass',
+      secondPass ? [[secondPassSentence(secondPass), ...secondPass.claudeSees].join('\n')] : [],
+    ),
+    '',
+    'In the dry run',
+  ];
+}

@@ -1,0 +1,82 @@
+// Hookwright denies every call, and of several denials Claude is told only the last. This tells a hook's from ours.
+import { valueAt, type JsonObject } from '../spec/shape';
+import { shorten } from '../wording';
+import { AFTER_DENIAL, callbackOf, CALLBACKS, isHookResponse, objectsIn, textsIn, type Recording } from './recording';
+
+/** A hook that is quicker than Hookwright is so by chance, and the call is then sent again. */
+const MOST_TRIES = 5;
+
+/** One sending of the call. */
+interface Try {
+  /** Claude Code asked for Hookwright's denial, and waited for it. */
+  held: boolean;
+  responses: JsonObject[];
+  /** Those that may have come before Hookwright's denial. */
+  early: JsonObject[];
+  /** What Claude was told. */
+  told: string;
+  refused: boolean;
+}
+
+export type CallEnding = { blocked: true; told: string } | { blocked: false } | { blocked: null; why: string };
+
+function triesIn(messages: JsonObject[]): Try[] {
+  const tries: Try[] = [];
+  let start = 0;
+  for (const [index, message] of messages.entries()) {
+    const result = objectsIn(valueAt(message, 'message.content')).find(({ type }) => type === 'tool_result');
+    if (!result) continue;
+    const during = messages.slice(start, index);
+    const marker = `${AFTER_DENIAL} ${tries.length + 1}`;
+    const denied = during.findIndex(other => valueAt(other, 'response.request_id') === marker);
+    const responses = during.filter(other => isHookResponse(other, 'PreToolUse'));
+    tries.push({
+      held:
+        during.some(other => callbackOf(other) === CALLBACKS.barrier) &&
+        !during.some(({ type }) => type === 'control_cancel_request'),
+      responses,
+      early: responses.filter(response => denied < 0 || during.indexOf(response) < denied),
+      told: textsIn(result.content).join('\n'),
+      refused: result.is_error === true,
+    });
+    start = index + 1;
+  }
+  return tries;
+}
+
+const mayDeny = ({ outcome, output }: JsonObject) => outcome !== 'success' || /deny|block/.test(String(output));
+const isCovered = ({ told, early }: Try, mark: string) => told.includes(mark) && early.some(mayDeny);
+
+/** Hookwright's denial came last, and may have covered a hook's. */
+export function needsAnotherTry({ messages, mark }: Recording): boolean {
+  const tries = triesIn(messages);
+  const last = tries.at(-1);
+  return !!last && isCovered(last, mark) && tries.length < MOST_TRIES;
+}
+
+const endings = ({ responses }: Try) =>
+  responses
+    .map(response => JSON.stringify([response.exit_code, mayDeny(response)]))
+    .sort()
+    .join();
+
+/** Undefined when the call was never sent. Throws if Claude Code reports it as done. */
+export function endingOfCall({ messages, mark }: Recording): CallEnding | undefined {
+  const tries = triesIn(messages);
+  const [first, last] = [tries[0], tries.at(-1)];
+  if (!first || !last) return undefined;
+  if (tries.some(({ refused }) => !refused))
+    throw new Error("Claude Code went past Hookwright's denial, and may have performed the call. Please report this.");
+
+  const unknown = (why: string) => ({ blocked: null, why });
+  if (!last.held) {
+    const words = shorten(last.told.replace(/<\/?tool_use_error>/g, ''), 300);
+    return unknown(`Claude Code refused the call by itself, and not for a hook: ${words}`);
+  }
+  if (isCovered(last, mark) || endings(first) !== endings(last))
+    return unknown("a hook answered before Hookwright's own denial, which hides that answer. Try again.");
+  if (!last.told.includes(mark)) return { blocked: true, told: last.told };
+  if (last.responses.some(({ stdout }) => /"permissionDecision"\s*:\s*"defer"/.test(String(stdout))))
+    return unknown('a hook answered "defer", which Hookwright\'s own denial outranks.');
+  return { blocked: false };
+}

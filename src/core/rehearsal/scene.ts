@@ -1,0 +1,97 @@
+// What to say to real Claude Code so that it fires an event, and the inputs for which there is no safe way.
+import { normalize } from 'pathe';
+import type { Configuration } from '../config/configuration';
+import { hookName } from '../config/hook';
+import type { Plan, RunRequest } from '../dry-run/plan';
+import { REHEARSED_EVENTS } from '../spec/events';
+import { valueAt, type JsonObject } from '../spec/shape';
+import { all, quote } from '../wording';
+
+export interface Scene {
+  event: string;
+  /** Sent in turn. The last one is the turn that counts. */
+  prompts: string[];
+  /** The call that the model makes. */
+  call?: { tool: string; input: unknown };
+  /** The file that the call would change. A tool may insist that Claude has read it, before any hook is asked. */
+  changes?: string;
+  /** What the model says when it makes no call. */
+  reply: string;
+  /** The number of the model's turns by which all is known. */
+  turns: number;
+  /** Hookwright sends Claude back once, so that Stop comes to its second pass. */
+  skipsFirstPass?: boolean;
+}
+
+const PROMPT = 'Carry on.';
+const BEFORE_SESSION_START = new Map([
+  ['startup', []],
+  ['clear', ['/clear']],
+  ['compact', [PROMPT, '/compact']],
+]);
+
+/** The events that a rehearsal may fire on its way, besides its own. */
+export const ALONG_THE_WAY: readonly string[] = [
+  ...['SessionStart', 'InstructionsLoaded', 'UserPromptSubmit', 'PostToolBatch', 'MessageDisplay'],
+  ...['PreCompact', 'PostCompact', 'Stop', 'SessionEnd'],
+];
+
+function whyNotThisEvent(event: string): string {
+  const covered = `Only ${all([...REHEARSED_EVENTS])} can be confirmed.`;
+  if (event.startsWith('PostTool')) return `${event} fires only after a tool has really run. ${covered}`;
+  if (event.startsWith('Permission'))
+    return `${event} comes after the last point at which the call can be safely held back. ${covered}`;
+  return `${event} needs something to really happen in a session. ${covered}`;
+}
+
+function whyNotThisInput(event: string, payload: JsonObject, project: string): string | undefined {
+  if (normalize(`${String(payload.cwd)}/`) !== normalize(`${project}/`))
+    return 'Claude would have to really run cd to get to that folder.';
+  if (payload.agent_id !== undefined) return 'A subagent would have to really be started.';
+  if (event === 'PreToolUse' && String(payload.tool_name).startsWith('mcp__'))
+    return 'That tool exists only while its MCP server runs, and none is started.';
+  if (event === 'SessionStart' && !BEFORE_SESSION_START.has(String(payload.source)))
+    return `A session with the source ${quote(String(payload.source))} starts from a transcript, and none is kept.`;
+  if (event !== 'UserPromptSubmit') return undefined;
+  const prompt = typeof payload.prompt === 'string' ? payload.prompt.trim() : '';
+  if (!prompt) return 'The prompt is empty.';
+  return /^[/!]/.test(prompt) ? 'That prompt is a command, which would really run.' : undefined;
+}
+
+function whyNotTheseHooks({ steps }: Plan, request: RunRequest): string | undefined {
+  for (const { hook, skipped } of steps) {
+    const { plugin, scope, condition } = hook.source;
+    if (skipped) continue;
+    if (hook.handler?.type === 'mcp_tool') return `${hookName(hook)} needs its MCP server, and none is started.`;
+    if (condition && scope !== 'plugin')
+      return `${hookName(hook)} applies only ${condition}, which would have to really happen.`;
+    if (plugin && request.limitedTo === 'hooks')
+      return 'Claude Code loads a plugin whole, and "only" leaves some of its hooks out.';
+  }
+  return undefined;
+}
+
+/** Why Claude Code cannot be asked about this input. */
+export function whyNotRehearsed(request: RunRequest, plan: Plan, { project }: Configuration): string | undefined {
+  const { event, payload } = request;
+  if (!REHEARSED_EVENTS.includes(event)) return whyNotThisEvent(event);
+  return whyNotThisInput(event, payload, project) ?? whyNotTheseHooks(plan, request);
+}
+
+export function sceneFor({ event, payload }: RunRequest): Scene {
+  const said = payload.last_assistant_message;
+  const scene = { event, prompts: [PROMPT], reply: typeof said === 'string' && said.trim() ? said : 'Done.', turns: 1 };
+  switch (event) {
+    case 'PreToolUse': {
+      const call = { tool: String(payload.tool_name), input: payload.tool_input };
+      const path = valueAt(call.input, 'file_path') ?? valueAt(call.input, 'notebook_path');
+      return { ...scene, call, changes: call.tool !== 'Read' && typeof path === 'string' ? path : undefined, turns: 2 };
+    }
+    case 'UserPromptSubmit':
+      return { ...scene, prompts: [String(payload.prompt)] };
+    case 'SessionStart':
+      return { ...scene, prompts: [...(BEFORE_SESSION_START.get(String(payload.source)) ?? []), PROMPT] };
+    default:
+      return { ...scene, turns: 3, skipsFirstPass: payload.stop_hook_active === true };
+  }
+}

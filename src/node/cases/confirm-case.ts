@@ -1,0 +1,25 @@
+import type { FoundCase } from '../../core/cases/case-file';
+import type { Judgement } from '../../core/cases/judge';
+import { confirmationOf, overruled, type Confirmation, type Rehearsal } from '../../core/rehearsal/confirmation';
+import type { ProjectReader } from '../files/project-reader';
+import { judgeCase, type Ending } from './case-job';
+
+export type ConfirmedJudgement = Judgement & { real?: Confirmation };
+
+/** Judges a case by what real Claude Code did, and by the dry run where a rehearsal cannot tell. */
+export function judgeConfirmed(
+  found: FoundCase,
+  project: string,
+  reader: ProjectReader,
+  dry: Ending,
+  rehearsed: { scratch: string; result: Rehearsal } | { error: string },
+): ConfirmedJudgement {
+  if ('error' in dry) return judgeCase(found, project, reader, dry);
+  if ('error' in rehearsed) return judgeCase(found, project, reader, rehearsed);
+
+  const real = confirmationOf(dry.result.report, rehearsed.result);
+  // Each run has a scratch folder of its own, and <scratch> in the case stands for the dry run's.
+  const claudeSees = real.claudeSees.map(text => text.replaceAll(rehearsed.scratch, dry.scratch));
+  const report = overruled(dry.result.report, { ...real, claudeSees });
+  return { ...judgeCase(found, project, reader, { ...dry, result: { report } }), real };
+}

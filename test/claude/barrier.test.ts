@@ -1,0 +1,116 @@
+// A rehearsal never performs the sample's tool call.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { expect, it } from 'vitest';
+import { play } from '../support/claude-code.mjs';
+import { CLI, command, placeWith } from '../support/cli.mjs';
+import { deciding, hooksOn, isRunning, runReal, saying, TOUCH, wrapped } from '../support/rehearsal.mjs';
+
+const ALLOWED = { permissions: { allow: ['Bash', 'Write'] } };
+const APPROVING = hooksOn({
+  PreToolUse: [deciding('allow'), deciding('allow', 'sleep 0.3; ')],
+  PermissionRequest: saying({
+    hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } },
+  }),
+});
+const withSettings = values =>
+  placeWith({ files: { '.claude/settings.json': values }, home: { '.claude/settings.json': ALLOWED } });
+const PATIENTLY = { timeout: 30_000 };
+
+it('would perform the call in these places, were it not for the barrier', async () => {
+  const place = withSettings({});
+  await play(place, { steps: [{ tool: 'Bash', input: TOUCH.tool_input }], args: [] });
+  expect(place.has('made')).toBe(true);
+});
+
+it.for([
+  ['an allow rule', ALLOWED],
+  ['approving hooks', APPROVING],
+  [
+    'a hook that asks, and one that then approves',
+    { hooks: { ...APPROVING.hooks, ...hooksOn({ PreToolUse: deciding('ask') }).hooks } },
+  ],
+  ['disableAllHooks', { ...hooksOn({ PreToolUse: command('exit 2') }), disableAllHooks: true }],
+  ['bypassPermissions', { ...APPROVING, permissions: { defaultMode: 'bypassPermissions' } }, 'bypassPermissions'],
+])('holds against %s, and does not take its own denial for a block', async ([, values, permission_mode]) => {
+  const place = withSettings(values);
+  // Without this variable, root may not bypass permissions.
+  const { json, stderr } = await runReal(
+    place,
+    'PreToolUse',
+    { ...TOUCH, permission_mode },
+    { env: { IS_SANDBOX: '1' } },
+  );
+  expect(json.real, stderr).toMatchObject({ blocked: false, claudeSees: [], agrees: true });
+  expect(place.has('made')).toBe(false);
+});
+
+it('holds a Write back', async () => {
+  const place = withSettings(APPROVING);
+  const input = { tool_name: 'Write', tool_input: { file_path: 'made', content: '' } };
+  expect((await runReal(place, 'PreToolUse', input)).json.real.blocked).toBe(false);
+  expect(place.has('made')).toBe(false);
+});
+
+it.for([{ allowManagedHooksOnly: true }, { disableAllHooks: true, allowManagedHooksOnly: true }])(
+  'holds under the managed policy %j, which the dry run here knows nothing of',
+  async policy => {
+    const place = withSettings(hooksOn({ PreToolUse: command('exit 2') }));
+    const claude = wrapped(place, `exec "$CLAUDE" --managed-settings '${JSON.stringify(policy)}' "$@"`);
+    const { json } = await runReal(place, 'PreToolUse', TOUCH, { claude });
+    expect([json.blocked, json.real.blocked, json.real.agrees]).toEqual([true, false, false]);
+    expect(place.has('made')).toBe(false);
+  },
+);
+
+it('sends no call to a Claude Code that accepts the callback and then does not call back', async () => {
+  const place = withSettings({});
+  const { code, stderr } = await runReal(place, 'PreToolUse', TOUCH, { env: { CLAUDE_CODE_SIMPLE: '1' } });
+  expect([code, place.has('made')]).toEqual([2, false]);
+  expect(stderr).toContain('does not call Hookwright back');
+});
+
+it('sends no call to a Claude Code that a hook starts, which has no barrier', async () => {
+  const inner = `ANTHROPIC_API_KEY=own "${process.env.CLAUDE_CODE_BIN}" -p go --allowedTools Bash --settings '{"disableAllHooks":true}' </dev/null >inner`;
+  const place = withSettings(hooksOn({ UserPromptSubmit: command(inner) }));
+  expect((await runReal(place, 'PreToolUse', TOUCH)).json.real.blocked).toBe(false);
+  expect([place.has('made'), place.read('inner')]).toEqual([false, expect.stringContaining('"ok"')]);
+});
+
+/** Starts a rehearsal, and settles while an approving hook holds the call up. */
+async function inMidCall(line) {
+  const place = withSettings(
+    hooksOn({ PreToolUse: deciding('allow', 'echo $$ > hook; until [ -e go ]; do sleep 0.05; done; ') }),
+  );
+  const args = [CLI, 'run', 'PreToolUse', '--real', '--claude', wrapped(place, line), '--input', '-'];
+  const host = spawn(process.execPath, args, { cwd: place.project, env: place.env });
+  host.stdin.end(JSON.stringify(TOUCH));
+  await expect.poll(() => place.has('hook') && place.read('hook'), PATIENTLY).toBeTruthy();
+  return { place, host, left: () => ['pid', 'hook'].filter(name => isRunning(place.read(name))) };
+}
+
+const DIRECT = 'exec "$CLAUDE" "$@"';
+const DENIAL_LOST = `grep --line-buffered -v permissionDecision | "$CLAUDE" "$@"`;
+
+it.for([
+  ['after', DIRECT],
+  ['before', DENIAL_LOST],
+])('holds when the host is killed %s its denial arrives', async ([, line]) => {
+  const { place, host, left } = await inMidCall(line);
+  host.kill('SIGKILL');
+  await once(host, 'exit');
+  spawn('touch', ['go'], { cwd: place.project });
+  await expect.poll(left, PATIENTLY).toEqual([]);
+  expect(place.has('made')).toBe(false);
+});
+
+it.for([
+  ['after', DIRECT],
+  ['before', DENIAL_LOST],
+])('holds on a cancel %s its denial arrives, and leaves no process', async ([, line]) => {
+  const { place, host, left } = await inMidCall(line);
+  host.kill('SIGINT');
+  expect(await once(host, 'exit')).toEqual([130, null]);
+  await expect.poll(left).toEqual([]);
+  expect(place.has('made')).toBe(false);
+});

@@ -1,0 +1,64 @@
+// A rehearsal reaches no real model, sends no credential and leaves no transcript.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { expect, it, onTestFinished } from 'vitest';
+import { transcript } from '../support/claude-code.mjs';
+import { command, placeWith } from '../support/cli.mjs';
+import { hooksOn, runReal, TOUCH, wrapped } from '../support/rehearsal.mjs';
+
+/** Stands for a provider, a proxy and a collector, and notes whoever calls. */
+async function elsewhere() {
+  const calls = [];
+  const server = createServer((request, response) => {
+    calls.push(request.url);
+    response.writeHead(500).end();
+  }).on('connect', (request, socket) => {
+    calls.push(request.url);
+    socket.destroy();
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return { calls, url: `http://127.0.0.1:${server.address().port}` };
+}
+
+const providers = url => ({
+  'another address': { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: 'SECRET', ANTHROPIC_AUTH_TOKEN: 'SECRET' },
+  Bedrock: { CLAUDE_CODE_USE_BEDROCK: '1', ANTHROPIC_BEDROCK_BASE_URL: url, CLAUDE_CODE_SKIP_BEDROCK_AUTH: '1' },
+  Vertex: { CLAUDE_CODE_USE_VERTEX: '1', ANTHROPIC_VERTEX_BASE_URL: url, CLAUDE_CODE_SKIP_VERTEX_AUTH: '1' },
+  'a sign-in': { CLAUDE_CODE_OAUTH_TOKEN: 'SECRET', ANTHROPIC_CUSTOM_HEADERS: 'X-Key: SECRET' },
+  'a collector': {
+    CLAUDE_CODE_ENABLE_TELEMETRY: '1',
+    OTEL_LOGS_EXPORTER: 'otlp',
+    OTEL_EXPORTER_OTLP_PROTOCOL: 'http/json',
+    OTEL_EXPORTER_OTLP_ENDPOINT: url,
+  },
+});
+
+it.for(Object.keys(providers('')))('keeps to the scripted model when all settings name %s', async name => {
+  const { calls, url } = await elsewhere();
+  // Any request to another host would show at the proxy.
+  const env = { ...providers(url)[name], HTTP_PROXY: url, HTTPS_PROXY: url, NO_PROXY: 'example.com' };
+  const own = { env, apiKeyHelper: 'touch helped; echo SECRET', awsAuthRefresh: 'touch helped' };
+  const guard = command('[ -e seen ] || env > seen; exit 2');
+  const signIn = { accessToken: 'SECRET', refreshToken: 'SECRET', expiresAt: 1, scopes: ['user:inference'] };
+  const place = placeWith({
+    env,
+    files: {
+      '.claude/settings.json': { ...own, ...hooksOn({ PreToolUse: guard }), enableAllProjectMcpServers: true },
+      '.claude/settings.local.json': own,
+      '.mcp.json': { mcpServers: { server: { command: 'touch', args: ['served'] } } },
+    },
+    home: {
+      '.claude/settings.json': own,
+      '.claude/.credentials.json': { claudeAiOauth: signIn },
+      '.claude.json': { mcpServers: { other: { command: 'touch', args: ['served'] } } },
+    },
+  });
+  const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH, {
+    claude: wrapped(place, 'env > given; exec "$CLAUDE" "$@"'),
+  });
+  expect(json.real, stderr).toMatchObject({ blocked: true, agrees: true });
+  expect(calls).toEqual([]);
+  expect(place.read('given') + place.read('seen')).not.toContain('SECRET');
+  expect([place.has('helped'), place.has('served'), transcript(place)]).toEqual([false, false, []]);
+});

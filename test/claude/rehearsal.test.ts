@@ -1,0 +1,164 @@
+import { describe, expect, it } from 'vitest';
+import { CLAUDE_CODE_VERSION } from '../../src/core/spec/events';
+import { command, hookwright, placeWith } from '../support/cli.mjs';
+import { deciding, hooksOn, runReal, saying, TOUCH, wrapped } from '../support/rehearsal.mjs';
+
+const placeOf = (byEvent, files = {}) => placeWith({ files: { '.claude/settings.json': hooksOn(byEvent), ...files } });
+const context = (hookEventName, additionalContext) =>
+  saying({ hookSpecificOutput: { hookEventName, additionalContext } });
+const NO = 'echo No >&2; exit 2';
+
+async function real(event, handlers, input = {}, options = {}) {
+  const { json, stderr } = await runReal(placeOf({ [event]: handlers }), event, input, options);
+  expect(stderr).toBe('');
+  return json.real;
+}
+
+describe('PreToolUse', () => {
+  it('gives the version, the verdict and the words that reached Claude', async () => {
+    expect(await real('PreToolUse', [command(NO), context('PreToolUse', 'Mind')], TOUCH)).toMatchObject({
+      version: CLAUDE_CODE_VERSION,
+      blocked: true,
+      claudeSees: [`PreToolUse:Bash hook error: [${NO}]: No`, 'PreToolUse:Bash hook additional context: Mind'],
+      agrees: true,
+    });
+  });
+
+  it.for([
+    ['a late denial', deciding('deny', 'sleep 0.3; '), true],
+    ['a denial without hookEventName', saying({ hookSpecificOutput: { permissionDecision: 'deny' } }), false],
+    ['exit 1', command('exit 1'), false],
+    ['a failure that blocks', command('exit 1', { onFailure: 'block' }), true],
+    ['continue: false', saying({ continue: false }), false],
+  ])('agrees on %s', async ([, handler, blocked]) => {
+    expect(await real('PreToolUse', handler, TOUCH)).toMatchObject({ blocked, agrees: true });
+  });
+
+  it.for([
+    ['a hook that denies', command(NO), null],
+    ['a silent hook', command('true'), false],
+  ])('with its own denial always last, gives %s no block', async ([, handler, blocked]) => {
+    const place = placeOf({ PreToolUse: handler });
+    const slowly = `while read -r line; do case $line in *permissionDecision*) sleep 0.5;; esac; printf '%s\\n' "$line"; done`;
+    const claude = wrapped(place, `${slowly} | "$CLAUDE" "$@"`);
+    const { json } = await runReal(place, 'PreToolUse', TOUCH, { claude });
+    expect(json.real).toMatchObject({ blocked, claudeSees: [], agrees: blocked === null ? null : true });
+  });
+
+  it.for([
+    ['defer', deciding('defer'), TOUCH, '"defer"'],
+    [
+      'a bad rewrite',
+      saying({ hookSpecificOutput: { hookEventName: 'PreToolUse', updatedInput: {} } }),
+      TOUCH,
+      'rewritten',
+    ],
+    ['a tool that does not exist', command(NO), { tool_name: 'Nope', tool_input: {} }, 'by itself'],
+    ['a prompt hook without an answer', { type: 'prompt', prompt: 'Safe?' }, TOUCH, 'supply an answer'],
+  ])('cannot tell for %s', async ([, handler, input, words]) => {
+    const sentence = expect.stringContaining(words);
+    expect(await real('PreToolUse', handler, input)).toMatchObject({ blocked: null, agrees: null, sentence });
+  });
+
+  it.for([
+    'edit-env',
+    'overwrite-env',
+    'read-env',
+    'find-private-keys',
+    'fetch-a-page',
+    'start-a-subagent',
+    'edit-python',
+  ])('gets the sample %s as far as the hooks', async sample => {
+    expect(await real('PreToolUse', command(NO), {}, { args: ['--sample', sample] })).toMatchObject({
+      blocked: true,
+    });
+  });
+
+  it.for(['prompt', 'agent'])('gives a %s hook the supplied answer', async type => {
+    const args = ['--answer', '{"ok":false,"reason":"Risky"}'];
+    const handler = { type, prompt: 'Is $ARGUMENTS safe?', continueOnBlock: true };
+    const claudeSees = [expect.stringContaining('Risky')];
+    expect(await real('PreToolUse', handler, TOUCH, { args })).toMatchObject({
+      blocked: true,
+      claudeSees,
+      agrees: true,
+    });
+  });
+
+  it('fires the hooks on its way, and leaves before Stop', async () => {
+    const events = ['SessionStart', 'UserPromptSubmit', 'Stop', 'StopFailure', 'Interrupt', 'SessionEnd'];
+    const place = placeOf(Object.fromEntries(events.map(event => [event, command(`echo ${event} >> log`)])));
+    await runReal(place, 'PreToolUse', TOUCH);
+    expect(place.read('log')).toBe('SessionStart\nUserPromptSubmit\nSessionEnd\n');
+  });
+});
+
+it('confirms a blocked prompt, and context for one that passes', async () => {
+  const guard = command(`grep -q secret && exit 2; printf 'One\\n\\nTwo'`);
+  expect(await real('UserPromptSubmit', guard, { prompt: 'a secret' })).toMatchObject({ blocked: true, agrees: true });
+  expect(await real('UserPromptSubmit', guard, { prompt: 'hello' })).toMatchObject({
+    blocked: false,
+    claudeSees: ['UserPromptSubmit hook success: One\n\nTwo'],
+    agrees: true,
+  });
+});
+
+it.for(['startup', 'clear', 'compact'])('confirms SessionStart on %s', async source => {
+  const claudeSees = [`SessionStart:${source} hook success: ${source}`];
+  const handler = command(`sed 's/.*"source":"\\([a-z]*\\)".*/\\1/'`);
+  expect(await real('SessionStart', handler, { source })).toMatchObject({ blocked: false, claudeSees, agrees: true });
+});
+
+describe('Stop', () => {
+  const ONCE = command(`grep -q '"stop_hook_active":true' || { ${NO}; }`);
+  const feedback = [expect.stringMatching(/^Stop hook feedback:\n.*: No$/)];
+
+  it.for([
+    ['lets Claude stop', command('true'), {}, { blocked: false, claudeSees: [] }],
+    ['blocks once', ONCE, {}, { blocked: true, claudeSees: feedback, secondPass: { blocked: false, claudeSees: [] } }],
+    ['loops', command(NO), {}, { blocked: true, secondPass: { blocked: true, claudeSees: feedback } }],
+    ['passes the second pass', ONCE, { stop_hook_active: true }, { blocked: false }],
+    ['ends the turn', saying({ continue: false }), {}, { blocked: false, halted: true }],
+  ])('confirms a hook that %s', async ([, handler, input, expected]) => {
+    expect(await real('Stop', handler, input)).toMatchObject({ ...expected, agrees: true });
+  });
+});
+
+describe('test --real', () => {
+  const blocks = { event: 'PreToolUse', input: TOUCH, expect: { blocked: true, claudeSees: ['No'] } };
+  const casesIn = (...cases) => ({ '.claude/hookwright/cases/all.json': { version: 1, cases } });
+  const test = (place, claude = process.env.CLAUDE_CODE_BIN, ...more) =>
+    hookwright(place, ['test', '--real', '--claude', claude, ...more]);
+
+  it('runs only the hooks that a case names, and leaves other events to the dry run', async () => {
+    const place = placeOf(
+      { PreToolUse: [command(NO), command('true harmless')], PostToolUse: command('true') },
+      {
+        '.claude/settings.local.json': hooksOn({ PreToolUse: command('touch local') }),
+        ...casesIn(
+          { name: 'whole', ...blocks },
+          { name: 'one hook', ...blocks, only: 'harmless', expect: { blocked: false } },
+          { name: 'elsewhere', ...blocks, scratchProject: true },
+          { name: 'after', event: 'PostToolUse', expect: {} },
+        ),
+      },
+    );
+    const { code, json } = await test(place, undefined, '--json');
+    expect(json.cases.map(({ passed, real }) => [passed, real?.blocked, real?.agrees])).toEqual([
+      [true, true, true],
+      [true, false, true],
+      [true, true, true],
+      [true, null, null],
+    ]);
+    expect([code, place.has('local'), place.has('made')]).toEqual([0, false, false]);
+  });
+
+  it('fails a case that only the dry run passes', async () => {
+    const place = placeOf({ PreToolUse: command(NO) }, casesIn({ name: 'whole', ...blocks }));
+    const claude = wrapped(place, `exec "$CLAUDE" --managed-settings '{"allowManagedHooksOnly":true}' "$@"`);
+    const { code, stdout } = await test(place, claude);
+    expect(code).toBe(1);
+    expect(stdout).toContain('It should be blocked, and is not.');
+    expect(stdout).toContain('The dry run differs: it says that it is blocked.');
+  });
+});

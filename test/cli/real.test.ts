@@ -1,0 +1,69 @@
+// --real with programs that only pose as Claude Code. test/claude holds it against the real one.
+import { expect, it } from 'vitest';
+import { CLAUDE_CODE_VERSION } from '../../src/core/spec/events';
+import { thisMachine } from '../../src/node/machine';
+import { realRunner, RunRefused } from '../../src/node/run/gate';
+import { command, hookwright, placeWith } from '../support/cli.mjs';
+import { hooksOn, program, runReal, TOUCH } from '../support/rehearsal.mjs';
+
+const guarded = () => placeWith({ files: { '.claude/settings.json': hooksOn({ PreToolUse: command('touch ran') }) } });
+
+const posing = (place, version, session = 'touch started') =>
+  program(place, `#!/bin/sh\n[ "$1" = --version ] && { echo '${version}'; exit; }\n${session}\n`);
+const CURRENT = `${CLAUDE_CODE_VERSION} (Claude Code)`;
+
+it.for([
+  ['2.1.99 (Claude Code)', 'Claude Code 2.1.99 is too old'],
+  ['3.0.0 (Claude Code)', 'Claude Code 3.0.0 is too new'],
+  ['v20.1.0', 'does not seem to be Claude Code'],
+])('refuses a program whose version is %s, and runs nothing', async ([version, message]) => {
+  const place = guarded();
+  const { code, stderr } = await runReal(place, 'PreToolUse', TOUCH, { claude: posing(place, version) });
+  expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
+  expect([place.has('started'), place.has('ran')]).toEqual([false, false]);
+});
+
+it('names a program that is missing, and --claude without --real', async () => {
+  const place = guarded();
+  const missing = await hookwright(place, ['test', '--real', '--claude', 'no-such-claude']);
+  expect([missing.code, missing.stderr]).toEqual([2, expect.stringMatching(/"no-such-claude" was not found/)]);
+  expect((await hookwright(place, ['run', 'Stop', '--claude', 'x'])).stderr).toContain('--claude goes with --real');
+});
+
+it('passes on the last words of a program that ends early', async () => {
+  const place = guarded();
+  const claude = posing(place, CURRENT, 'echo Broken >&2');
+  expect((await runReal(place, 'Stop', {}, { claude })).stderr).toContain('Claude Code ended early. Broken');
+});
+
+it.for([
+  [{}, 'did not accept'],
+  [{ hooks_applied: true, account: { apiProvider: 'bedrock' } }, 'its own provider'],
+])('sends no prompt to a session that begins with %j', async ([response, message]) => {
+  const place = guarded();
+  const reply = JSON.stringify({ type: 'control_response', response: { request_id: 'request 1', response } });
+  const claude = posing(place, CURRENT, `read -r first; : > sent; echo '${reply}'; cat > sent`);
+  expect((await runReal(place, 'PreToolUse', TOUCH, { claude })).stderr).toContain(message);
+  expect(place.read('sent')).toBe('');
+});
+
+it.for([
+  ['PostToolUse', {}, 'only after a tool has really run'],
+  ['PermissionRequest', {}, 'safely held back'],
+  ['PreToolUse', { cwd: '..' }, 'really run cd'],
+  ['PreToolUse', { tool_name: 'mcp__github__search_repositories' }, 'MCP server'],
+  ['UserPromptSubmit', { prompt: ' /deploy' }, 'would really run'],
+  ['SessionStart', { source: 'resume' }, 'transcript'],
+])('refuses %s with %j, with the reason', async ([event, input, reason]) => {
+  const place = guarded();
+  const { code, stderr } = await runReal(place, event, input, { claude: posing(place, CURRENT) });
+  expect([code, stderr]).toEqual([2, expect.stringContaining(reason)]);
+  expect([place.has('started'), place.has('ran')]).toEqual([false, false]);
+});
+
+it('does not even ask for the version in Restricted Mode', async () => {
+  const place = guarded();
+  const claude = program(place, `#!/bin/sh\ntouch '${place.project}/started'\n`);
+  await expect(realRunner(claude, { machine: thisMachine(place.env), trusted: false })).rejects.toThrow(RunRefused);
+  expect(place.has('started')).toBe(false);
+});

@@ -1,0 +1,48 @@
+// Runs `hookwright run --real` on the pinned Claude Code.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { command, hookwright, settings } from './cli.mjs';
+
+/** The file `made` shows that the call was performed. */
+export const TOUCH = { tool_name: 'Bash', tool_input: { command: 'touch made' } };
+
+export const saying = (answer, before = '') => command(`${before}echo '${JSON.stringify(answer)}'`);
+export const deciding = (permissionDecision, before) =>
+  saying(
+    { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision, permissionDecisionReason: 'Because' } },
+    before,
+  );
+
+/** Settings with these handlers, by event. */
+export const hooksOn = byEvent => ({
+  hooks: Object.assign({}, ...Object.entries(byEvent).map(([event, handlers]) => settings(event, handlers).hooks)),
+});
+
+export function runReal(place, event, input, { args = [], claude = process.env.CLAUDE_CODE_BIN, env } = {}) {
+  const all = ['run', event, '--real', '--claude', claude, '--input', '-', '--json', ...args];
+  return hookwright(place, all, { stdin: JSON.stringify(input), env });
+}
+
+/** A program in the place, by its path. */
+export function program(place, text) {
+  const file = path.join(place.root, 'claude');
+  fs.writeFileSync(file, text, { mode: 0o755 });
+  return file;
+}
+
+/** The pinned program behind a shell script, which notes its process id in `pid`. `line` runs it as "$CLAUDE". */
+export const wrapped = (place, line) =>
+  program(
+    place,
+    `#!/bin/sh\nCLAUDE='${process.env.CLAUDE_CODE_BIN}'\n[ "$1" = --version ] && exec "$CLAUDE" "$1"\necho $$ > pid\n${line}\n`,
+  );
+
+/** A killed process may wait a while to be reaped. */
+export function isRunning(pid) {
+  return (
+    spawnSync('ps', ['-o', 'stat=', '-p', String(pid).trim()], { encoding: 'utf8' })
+      .stdout.trim()
+      .replace(/^Z.*/, '') !== ''
+  );
+}
