@@ -11,11 +11,11 @@ const on = (word, text, more?) => command(text, { if: `Bash(echo ${word})`, ...m
 const answer = (hookEventName, fields) => JSON.stringify({ hookSpecificOutput: { hookEventName, ...fields } });
 const DENY = `echo '${answer('PreToolUse', { permissionDecision: 'deny', permissionDecisionReason: 'Not that' })}'`;
 
-async function played(flags, hooks, script) {
+async function played(flags, hooks, script, allowed = 'Bash') {
   const groups = Object.entries(hooks).map(([event, handlers]) => [event, [{ hooks: handlers }]]);
   const files = { '.claude/settings.json': { hooks: Object.fromEntries(groups) }, 'deny.sh': DENY };
   const place = placeWith({ files });
-  await converse(place, { ...script, args: [...flags, '--permission-mode', 'default', '--allowedTools', 'Bash'] });
+  await converse(place, { ...script, args: [...flags, '--permission-mode', 'default', '--allowedTools', allowed] });
   const { outcomes } = (await hookwright(place, ['log', '--json'])).json;
   const rows = outcomes.map(({ event, input, command, result, record }) =>
     [event, input, command, result, record].map(cell => cell ?? '-').join(' | '),
@@ -131,4 +131,53 @@ it('rebuilds the input of a silent run, and counts the context that hooks add', 
     ['SessionStart', 5],
     ['PostToolUse', 3000],
   ]);
+});
+
+it('adds no row where every hook says something, and names those that the transcript does not', async () => {
+  const prints = value => `echo '${typeof value === 'string' ? value : JSON.stringify(value)}'`;
+  const once = text => `grep -q 'active":true' && exit 1; ${text}`;
+  const pretty = JSON.stringify(JSON.parse(DENY.slice(6, -1)), null, 2);
+  const permits = (name, decision) =>
+    command(prints(answer('PermissionRequest', { decision })), { if: `Bash(touch ${name})` });
+  const hooks = {
+    SessionStart: [command(prints(answer('SessionStart', { additionalContext: 'hello' })))],
+    UserPromptSubmit: [
+      command(
+        `grep -q '"one"' && { echo no >&2; exit 2; }; ${prints(answer('UserPromptSubmit', { additionalContext: 'é' }))}`,
+      ),
+    ],
+    PreToolUse: [
+      on('a', prints(pretty)),
+      on('b', prints({ decision: 'block', reason: 'old', systemMessage: 'note' })),
+      on('c', 'sleep 3', { timeout: 0.2, onFailure: 'block' }),
+      on('d', 'sh ./nope.sh'),
+      on('e', 'echo "{broken"'),
+    ],
+    PermissionRequest: [permits('a', { behavior: 'deny', message: 'no' }), permits('b', { behavior: 'allow' })],
+    PostToolUse: [
+      on('e', prints({ systemMessage: 'later' }), { async: true }),
+      on('f', prints({ decision: 'block', reason: 'fix' })),
+      on('f', 'sleep 0.3; echo wrong >&2; exit 2'),
+    ],
+    Stop: [
+      command(once('echo no >&2; exit 2'), { statusMessage: 'Gate' }),
+      command(once(prints({ decision: 'block', reason: 'on' }))),
+    ],
+    SubagentStop: [command(once(prints({ decision: 'block', reason: 'more' })))],
+  };
+  const steps = [
+    ...[...'abcdef'].map(word => bash(`echo ${word}`)),
+    bash('touch a'),
+    bash('touch b'),
+    SCRIPT.steps.at(-1),
+  ];
+  const [plain, logged] = await Promise.all(
+    [[], ['--debug=hooks']].map(
+      async flags => (await played(flags, hooks, { prompts: ['one', 'two'], steps }, 'Read')).outcomes,
+    ),
+  );
+  const summary = outcomes => outcomes.map(({ event, result, record }) => `${event} ${result} ${record}`).sort();
+  expect(summary(logged)).toEqual(summary(plain));
+  expect(new Set(plain.map(({ event }) => event))).toEqual(new Set(Object.keys(hooks)));
+  expect(logged.filter(({ hook }) => !hook)).toEqual([]);
 });

@@ -84,7 +84,8 @@ it('follows a debug log, and prints a run once though the transcript tells of it
   const [{ project }, file, time] = [place, transcriptPath(place, 's.jsonl'), Date.now() - 5000];
   append(
     file,
-    hookLine(project, 'old', { command: 'old.sh' }, time - 1) + callLine(project, 'a', { command: 'ls' }, time),
+    hookLine(project, 'old', { command: 'old.sh', durationMs: 7 }, time - 1) +
+      callLine(project, 'a', { command: 'ls' }, time),
   );
   append(debugPath(place), runLine('silent.sh', time + 5) + runLine('guard.sh', time + 9));
   const cli = spawn(process.execPath, [CLI, 'log', '--follow', '--json'], { cwd: project, env: place.env });

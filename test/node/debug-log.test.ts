@@ -75,6 +75,28 @@ it('tells a hook with a status message from another that took just as long', asy
   ]);
 });
 
+it.each([
+  [['command'], [['guard.sh', 'blocked']]],
+  [
+    ['command', 'http'],
+    [
+      ['guard.sh', 'ok'],
+      [null, 'blocked'],
+    ],
+  ],
+])('among hooks of the types %j, lays a deny that the log does not quote on %j', async (types, expected) => {
+  const place = placeWith({});
+  const result = JSON.parse(resultLine(place.project, 'a', 'PreToolUse:Bash hook error: no', T + 20));
+  const denied = JSON.stringify({ ...result, permissionDecision: { source: 'hook', decision: 'reject' } });
+  append(session(place), `${callLine(place.project, 'a', { command: 'ls' }, T)}${denied}\n`);
+  append(debugPath(place), runLine('guard.sh', T + 10));
+  const log = await logOf(
+    place,
+    types.map(type => ({ event: 'PreToolUse', written: { type }, source: {} })),
+  );
+  expect(log.outcomes.map(({ command, result }) => [command, result])).toEqual(expected);
+});
+
 it('follows a log that starts in mid-session, grows, is told of later, and is deleted', async () => {
   const place = placeWith({});
   append(session(place), callLine(place.project, 'a', { command: 'ls' }, T));

@@ -3,6 +3,7 @@ import { whyFilteredOut } from '../dry-run/filters';
 import { handlerEffect } from '../dry-run/handler-effect';
 import { nearMisses } from '../dry-run/near-misses';
 import type { Places } from '../dry-run/samples';
+import { groupBy } from '../group-by';
 import type { RegexTester } from '../match/matcher';
 import { eventNamed } from '../spec/events';
 import type { Handler } from '../spec/handlers';
@@ -27,10 +28,23 @@ function namesOf({ written, source }: Hook): string[] {
   ].map(safeText);
 }
 
-/** Tells whether two names may stand for one of these hooks. */
-export function sameHookTest(hooks: readonly Hook[]): (one: string, other: string) => boolean {
+/** What today's settings add when the transcript and the debug log are compared. */
+export interface KnownHooks {
+  has(name: string): boolean;
+  /** Whether two names may stand for one hook. */
+  isSame(one: string, other: string): boolean;
+  /** Whether the event has hooks, and only of the kind whose runs the debug log tells. */
+  hasOnlyCommands(event: string): boolean;
+}
+
+export function knownHooks(hooks: readonly Hook[]): KnownHooks {
   const known = hooks.map(namesOf);
-  return (one, other) => one === other || known.some(names => names.includes(one) && names.includes(other));
+  const byEvent = groupBy(hooks, ({ event }) => event);
+  return {
+    has: name => known.some(names => names.includes(name)),
+    isSame: (one, other) => one === other || known.some(names => names.includes(one) && names.includes(other)),
+    hasOnlyCommands: event => !!byEvent.get(event)?.every(({ written }) => written.type === 'command'),
+  };
 }
 
 /** Finds the hooks behind outcomes, remembering the answers for one configuration. */

@@ -1,5 +1,6 @@
 import type { Call } from '../calls/call';
 import { eventNamed, isToolEvent } from '../spec/events';
+import type { KnownHooks } from './attribute';
 import { findTwins, SLACK_MS, startOf, type DebugRecord, type TimedRun } from './debug-twins';
 import type { Outcome } from './outcome';
 
@@ -83,11 +84,11 @@ export function withDebugLog(
   outcomes: readonly Outcome[],
   log: LoggedSession,
   calls: readonly Call[],
-  isSameHook: (told: string, logged: string) => boolean,
+  hooks: KnownHooks,
 ): Outcome[] {
   const spans = spansOf(calls);
   const starts = new Map(spans.flatMap(({ call, from }) => (call.toolUseId ? [[call.toolUseId, from] as const] : [])));
-  const { told, suspects } = findTwins(outcomes, log, isSameHook, ({ toolUseId }) => starts.get(toolUseId ?? ''));
+  const { told, suspects } = findTwins(outcomes, log, hooks, ({ toolUseId }) => starts.get(toolUseId ?? ''));
   const causesOf = causeFinder(spans);
 
   const logged = log.runs.map(run => {

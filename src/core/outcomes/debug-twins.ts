@@ -1,5 +1,6 @@
 import { groupBy } from '../group-by';
 import { eventNamed } from '../spec/events';
+import type { KnownHooks } from './attribute';
 import type { LoggedRun } from './debug-line';
 import type { Outcome } from './outcome';
 
@@ -46,63 +47,72 @@ function endedAlike(outcome: Outcome, run: TimedRun): boolean {
   return outcome.result === 'error' || outcome.result === 'timeout' ? outcome.result === run.result : true;
 }
 
-/**
- * Finds the runs of one session's debug log that its transcripts tell of too. `isSameHook` knows the names that one
- * hook goes by, and `calledAt` when the call behind an outcome was made.
- */
+/** Finds the runs of one session's debug log that its transcripts tell of too. `calledAt` is when an outcome's call was made. */
 export function findTwins(
   outcomes: readonly Outcome[],
   { runs, answers }: DebugRecord,
-  isSameHook: (told: string, logged: string) => boolean,
+  hooks: KnownHooks,
   calledAt: (outcome: Outcome) => number | undefined,
 ): Twins {
   const twins: Twins = { told: new Map(), suspects: new Set() };
   const byEvent = groupBy(runs, ({ event }) => event);
+  const isFree = (run: TimedRun) => !twins.told.has(run);
 
-  /** The unclaimed runs that could be behind the outcome, newest first. */
+  /** The runs that could be behind the outcome, newest first. */
   function* before(outcome: Outcome, reach = REACH_MS): Generator<TimedRun> {
     const [ofEvent, time] = [byEvent.get(outcome.event) ?? [], Date.parse(outcome.time)];
     const earliest = Math.max(time - reach, calledAt(outcome) ?? 0);
     for (let index = countUpTo(ofEvent, time + SLACK_MS) - 1; index >= 0; index--) {
       const run = ofEvent[index];
       if (!run || run.at < earliest) return;
-      if (!twins.told.has(run) && (!outcome.matched || !run.matched || outcome.matched === run.matched)) yield run;
+      if (!outcome.matched || !run.matched || outcome.matched === run.matched) yield run;
     }
   }
 
   function claim(outcome: Outcome, fits: (run: TimedRun) => boolean, reach?: number): boolean {
-    for (const run of before(outcome, reach)) if (fits(run)) return !!twins.told.set(run, outcome);
+    for (const run of before(outcome, reach)) if (isFree(run) && fits(run)) return !!twins.told.set(run, outcome);
     return false;
   }
 
   /** An answer arrives turns later, so only a hook that is alone in the background is known to have given it. */
   function claimBackground(outcome: Outcome): void {
-    const started = [...before(outcome)].filter(({ background }) => background);
+    const started = [...before(outcome)].filter(run => run.background && isFree(run));
     if (started[0] && started.every(({ command }) => command === started[0]?.command))
       twins.told.set(started[0], outcome);
   }
 
-  /** JSON on exit 0 has no name in the transcript. The log shows when it was printed, and who was running then. */
+  /** The runs that exited with 0 on the outcome's call, or else along with the last one before it. */
+  function firingOf(outcome: Outcome): TimedRun[] {
+    const [last] = before(outcome, AT_ONCE_MS);
+    const since = calledAt(outcome) ?? (last ? startOf(last) : Infinity);
+    const reach = Math.min(REACH_MS, Date.parse(outcome.time) - since);
+    return [...before(outcome, reach)].filter(({ exitCode }) => exitCode === 0);
+  }
+
+  /** JSON on exit 0 has no name in the transcript. If it is one line, the log shows who was running when it was printed. */
   function claimAnswer(outcome: Outcome): void {
-    const earlier = [...before(outcome)];
-    const lastEnd = earlier[0]?.at ?? 0;
-    const since = calledAt(outcome) ?? Math.min(...earlier.filter(({ at }) => at === lastEnd).map(startOf));
-    const firing = earlier.filter(({ at, exitCode }) => at >= since && exitCode === 0);
+    const firing = firingOf(outcome);
+    const free = firing.filter(isFree);
     const quoted = JSON.stringify(outcome.message.split('\n')[0]?.slice(0, QUOTED)).slice(1, -1);
-    const printed = answers.filter(({ at, answer }) => at >= since && at <= lastEnd && answer.includes(quoted));
-    const running = firing.filter(run => printed.some(({ at }) => startOf(run) <= at && at <= run.at));
-    const isOneHook = running.every(({ command }) => command === running[0]?.command);
-    if (running[0] && isOneHook && running.length <= printed.length) twins.told.set(running[0], outcome);
-    else for (const run of running.length > 0 ? running : firing) twins.suspects.add(run);
+    const isDuring = (run: TimedRun, at: number) => startOf(run) <= at && at <= run.at;
+    const printed = answers.filter(({ at, answer }) => free.some(run => isDuring(run, at)) && answer.includes(quoted));
+    const running = free.filter(run => printed.some(({ at }) => isDuring(run, at)));
+    const suspects = running.length > 0 ? running : free;
+    const [first] = suspects;
+    const isOnlyPrinter = suspects.length <= printed.length && suspects.every(run => run.command === first?.command);
+    const isOnlyHook = firing.length === 1 && hooks.hasOnlyCommands(outcome.event);
+    if (first && (isOnlyPrinter || isOnlyHook)) twins.told.set(first, outcome);
+    else for (const run of suspects) twins.suspects.add(run);
   }
 
   const unclaimed = outcomes.filter(outcome => {
     const { command } = outcome;
-    return !command || !claim(outcome, run => isSameHook(command, run.command ?? '') && endedAlike(outcome, run));
+    return !command || !claim(outcome, run => hooks.isSame(command, run.command ?? '') && endedAlike(outcome, run));
   });
   for (const outcome of unclaimed) {
     const { command, durationMs, background, result } = outcome;
     const reach = eventNamed(outcome.event)?.loops ? REACH_MS : AT_ONCE_MS;
+    if (command && hooks.has(command)) continue;
     // A status message that the settings have lost leaves only the duration to go by.
     if (command) claim(outcome, run => durationMs !== null && run.durationMs === durationMs, reach);
     else if (background) claimBackground(outcome);

@@ -2,7 +2,7 @@ import { digest } from '../../core/config/identity';
 import { DEBUG_MARKERS, readDebugLine, timeOfDebugLine } from '../../core/outcomes/debug-line';
 import type { TimedRun } from '../../core/outcomes/debug-twins';
 import { MOST_OUTCOMES } from '../../core/outcomes/outcome';
-import { isUnreadable, LineFile, Replaced, type Line } from './line-file';
+import { isUnreadable, LineFile, Replaced, type Line, type Split } from './line-file';
 
 const MARKERS = DEBUG_MARKERS.map(marker => Buffer.from(marker));
 const TIME_LENGTH = '2026-01-01T00:00:00.000Z'.length;
@@ -10,11 +10,21 @@ const LONGEST_LINE = 64 * 1024;
 const MOST_KEPT = 2 * MOST_OUTCOMES;
 const everything = () => true;
 
-/** Of a line that is not about hooks, only the time is decoded. */
-function textOf(bytes: Buffer): { text: string } {
-  const isWanted = bytes.length <= LONGEST_LINE && MARKERS.some(marker => bytes.includes(marker));
-  return { text: bytes.toString('utf8', 0, isWanted ? undefined : TIME_LENGTH) };
-}
+/** The lines about hooks, after the time of the chunk's first line. The others are most of a log, and are never decoded. */
+const hookLines: Split = (bytes, from) => {
+  const starts = new Set<number>();
+  for (const marker of MARKERS)
+    for (let at = bytes.indexOf(marker); at >= 0; at = bytes.indexOf(marker, at + 1))
+      starts.add(bytes.lastIndexOf('\n', at) + 1);
+  const lineAt = (start: number, end: number) => ({
+    offset: from + start,
+    value: { text: bytes.toString('utf8', start, end) },
+  });
+  const lines = [...starts]
+    .sort((a, b) => a - b)
+    .map(start => lineAt(start, Math.min(bytes.indexOf('\n', start) >>> 0, start + LONGEST_LINE)));
+  return [lineAt(0, TIME_LENGTH), ...lines];
+};
 
 /** The hook lines of one session's debug log, read backward for history and forward as it grows. */
 export class DebugLog {
@@ -30,7 +40,7 @@ export class DebugLog {
     readonly source: { path: string; size: number; modified: number },
     start: number,
   ) {
-    this.file = new LineFile(source.path, start, textOf);
+    this.file = new LineFile(source.path, start, hookLines);
     this.frontier = source.modified;
   }
 
@@ -65,7 +75,7 @@ export class DebugLog {
       return read();
     } catch (error) {
       if (error instanceof Replaced)
-        [this.file, this.runs, this.answers] = [new LineFile(this.source.path, 0, textOf), [], []];
+        [this.file, this.runs, this.answers] = [new LineFile(this.source.path, 0, hookLines), [], []];
       else if (isUnreadable(error)) this.failed = true;
       else throw error;
       return undefined;
@@ -76,7 +86,7 @@ export class DebugLog {
     const count = this.runs.length + this.answers.length;
     for (const { value, offset } of lines) {
       const text = String(value?.text);
-      const line = text.length > TIME_LENGTH && readDebugLine(text);
+      const line = readDebugLine(text);
       const at = line && timeOfDebugLine(text);
       if (!line || !at) continue;
       if ('answer' in line) this.answers.push({ at, ...line });

@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Call } from '../../core/calls/call';
 import type { Hook } from '../../core/config/hook';
 import { groupBy } from '../../core/group-by';
-import { sameHookTest } from '../../core/outcomes/attribute';
+import { knownHooks } from '../../core/outcomes/attribute';
 import { withDebugLog } from '../../core/outcomes/debug-join';
 import type { Outcome } from '../../core/outcomes/outcome';
 import { statsOf } from '../files/entries';
@@ -17,7 +17,7 @@ const sessionOf = ({ source }: Transcript) => basename(source.path, '.jsonl');
 export class DebugLogs {
   private readonly folder: string;
   private readonly logs = new Map<string, { log: DebugLog; transcript: Transcript }>();
-  private isSameHook = sameHookTest([]);
+  private hooks = knownHooks([]);
   private watcher?: FSWatcher;
   private disposed = false;
 
@@ -42,7 +42,7 @@ export class DebugLogs {
   }
 
   useHooks(hooks: readonly Hook[]): void {
-    this.isSameHook = sameHookTest(hooks);
+    this.hooks = knownHooks(hooks);
   }
 
   /** The transcripts' outcomes and the logs' runs, with each run once. */
@@ -53,7 +53,7 @@ export class DebugLogs {
     for (const [session, { log, transcript }] of this.logs) {
       if (!transcript.cwd || log.runs.length === 0) continue;
       const record = { session, cwd: transcript.cwd, runs: log.runs, answers: log.answers };
-      told.set(session, withDebugLog(told.get(session) ?? [], record, called.get(session) ?? [], this.isSameHook));
+      told.set(session, withDebugLog(told.get(session) ?? [], record, called.get(session) ?? [], this.hooks));
     }
     return [...told.values()].flat();
   }

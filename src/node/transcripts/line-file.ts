@@ -34,7 +34,7 @@ function lineStart(file: number, position: number, floor = 0): number {
   return floor;
 }
 
-function parseJson(bytes: Buffer, wanted: Wanted): JsonObject | undefined {
+function parse(bytes: Buffer, wanted: Wanted): JsonObject | undefined {
   if (bytes.length > HUGE && bytes[0] === 0x7b && !wanted(bytes)) return {};
   try {
     const value: unknown = JSON.parse(bytes.toString().trim());
@@ -44,17 +44,18 @@ function parseJson(bytes: Buffer, wanted: Wanted): JsonObject | undefined {
   }
 }
 
-function linesOf(file: number, from: number, to: number, parse: (line: Buffer) => Line['value']): Line[] {
-  if (to - from > LONGEST) return [{ offset: from }];
-  const bytes = bytesOf(file, from, to);
+/** Makes lines of a chunk, which starts at `from` in its file and holds only whole lines. */
+export type Split = (bytes: Buffer, from: number, wanted: Wanted) => Line[];
+
+const jsonLines: Split = (bytes, from, wanted) => {
   const lines: Line[] = [];
   for (let start = 0, end; start < bytes.length; start = end + 1) {
     end = bytes.indexOf(NEWLINE, start) >>> 0;
     const line = bytes.subarray(start, Math.min(end, bytes.length));
-    if (line.length > 1) lines.push({ offset: from + start, value: parse(line) });
+    if (line.length > 1) lines.push({ offset: from + start, value: parse(line, wanted) });
   }
   return lines;
-}
+};
 
 /** A file of lines, JSON by default, read a chunk at a time in both directions from a starting point. It is never written to. */
 export class LineFile {
@@ -68,7 +69,7 @@ export class LineFile {
   constructor(
     readonly path: string,
     private readonly start: number,
-    private readonly parse = parseJson,
+    private readonly split = jsonLines,
   ) {}
 
   get hasOlder(): boolean {
@@ -83,7 +84,7 @@ export class LineFile {
       // What lies before a huge line's end is left for the next call, which takes that line alone.
       if (this.oldest > 0 && this.oldest === to - 2 * CHUNK)
         this.oldest += bytesOf(file, this.oldest, to).indexOf(NEWLINE) + 1;
-      return linesOf(file, this.oldest, to, line => this.parse(line, wanted));
+      return this.linesOf(file, this.oldest, to, wanted);
     });
   }
 
@@ -97,16 +98,20 @@ export class LineFile {
       const limit = Math.min(size, this.scanned + CHUNK);
       const complete = lineStart(file, limit, this.scanned);
       const [from, to] = [this.newest, complete > this.scanned ? complete : this.newest];
-      const lines = linesOf(file, from, to, line => this.parse(line, wanted));
+      const lines = this.linesOf(file, from, to, wanted);
       // The last line may lack only its newline. Otherwise it is still being written.
       const [last] =
         limit === size && to < size && bytesOf(file, size - 1, size)[0] === 0x7d
-          ? linesOf(file, to, size, line => this.parse(line, () => true))
+          ? this.linesOf(file, to, size, () => true)
           : [];
       [this.newest, this.scanned] = [last?.value ? size : to, limit];
       this.identity.tail = this.tail(file);
       return last?.value ? [...lines, last] : lines;
     });
+  }
+
+  private linesOf(file: number, from: number, to: number, wanted: Wanted): Line[] {
+    return to - from > LONGEST ? [{ offset: from }] : this.split(bytesOf(file, from, to), from, wanted);
   }
 
   private tail(file: number): Buffer {

@@ -24,6 +24,8 @@ export class OutcomeLog {
   private readonly book = new CallBook();
   private readonly stirred = new Set<string | undefined>();
   private readonly poll?: NodeJS.Timeout;
+  /** The outcomes, kept until the next change. */
+  private merged?: Outcome[];
   private catchingUp = false;
   private disposed = false;
 
@@ -40,14 +42,7 @@ export class OutcomeLog {
 
   /** Oldest first. */
   get outcomes(): Outcome[] {
-    const all = new Map(
-      [...this.transcripts.values()].flatMap(({ outcomes }) => outcomes.map(outcome => [outcome.id, outcome])),
-    );
-    const sorted = this.debugLogs.joined([...all.values()], () => this.calls).sort(byTime);
-    // Some more are kept than shown, so that no shown outcome loses a line.
-    const horizon = sorted.at(-MOST_OUTCOMES - 200)?.time;
-    if (horizon) for (const record of this.records) record.forgetBefore(horizon);
-    return sorted.slice(-MOST_OUTCOMES);
+    return (this.merged ??= this.merge());
   }
 
   /** The tool calls and prompts, newest first. */
@@ -67,6 +62,7 @@ export class OutcomeLog {
   /** The transcript may call a hook by its status message and the debug log by its command. The settings know both. */
   useHooks(hooks: readonly Hook[]): void {
     this.debugLogs.useHooks(hooks);
+    this.merged = undefined;
   }
 
   /** Reads back in time, always in the file with the newest unread lines, until there are enough outcomes. */
@@ -84,15 +80,14 @@ export class OutcomeLog {
       // For a last line that lacks its newline.
       while (!started.has(next) && next.readNewer()) await nextTurn();
       started.add(next);
-      if (chunk % 8 === 7 || performance.now() > reported + REPORT_MS)
-        horizon = Date.parse(this.outcomes.at(-MOST_OUTCOMES)?.time ?? '');
       if (performance.now() > reported + REPORT_MS) {
-        this.onChange?.();
+        this.announce();
+        horizon = Date.parse(this.outcomes.at(-MOST_OUTCOMES)?.time ?? '');
         reported = performance.now();
       }
       await nextTurn();
     }
-    this.onChange?.();
+    this.announce();
   }
 
   dispose(): void {
@@ -104,6 +99,22 @@ export class OutcomeLog {
 
   private get records() {
     return [...this.transcripts.values(), ...this.debugLogs.ours];
+  }
+
+  private merge(): Outcome[] {
+    const all = new Map(
+      [...this.transcripts.values()].flatMap(({ outcomes }) => outcomes.map(outcome => [outcome.id, outcome])),
+    );
+    const sorted = this.debugLogs.joined([...all.values()], () => this.calls).sort(byTime);
+    // Some more are kept than shown, so that no shown outcome loses a line.
+    const horizon = sorted.at(-MOST_OUTCOMES - 200)?.time;
+    if (horizon) for (const record of this.records) record.forgetBefore(horizon);
+    return sorted.slice(-MOST_OUTCOMES);
+  }
+
+  private announce(): void {
+    this.merged = undefined;
+    this.onChange?.();
   }
 
   /** With no folder, only the debug logs are looked at. */
@@ -123,7 +134,7 @@ export class OutcomeLog {
       this.stirred.delete(folder);
       if (this.disposed) return;
       const changed = folder === undefined ? await this.debugLogs.catchUp() : await this.catchUpIn(folder);
-      if (changed) this.onChange?.();
+      if (changed) this.announce();
     }
   }
 
