@@ -2,6 +2,7 @@ import { locator } from '../config/lines';
 import { misfits } from '../config/misfit';
 import { parseJson } from '../config/parse-json';
 import { child, headOf, liveEntries, nearestNode, type Span } from '../config/tree';
+import { platformOf, PLATFORMS, type Platform } from '../spec/platforms';
 import { object, oneOf, type Fields } from '../spec/shape';
 import { nearestName, quote } from '../wording';
 import { RULES } from './all-rules';
@@ -15,11 +16,20 @@ export const LEVELS = ['off', 'hint', 'warning', 'error'];
 
 const FIELDS: Fields = {
   version: { type: 'integer', minimum: 1 },
+  platforms: { type: 'array', items: oneOf(PLATFORMS) },
   rules: { ...object(), additionalProperties: oneOf(LEVELS) },
 };
 
-/** The severities that a project has chosen, and findings on the file itself. A faulty entry changes nothing. */
-export function readRuleConfig(file: string, text: string): { overrides: Overrides; findings: Finding[] } {
+export interface RuleConfig {
+  overrides: Overrides;
+  platforms: Platform[];
+  /** On the file itself. */
+  findings: Finding[];
+}
+
+/** What a project has chosen. A faulty entry changes nothing. `machine` is Node's name for this machine's system. */
+export function readRuleConfig(file: string, text: string, machine: string): RuleConfig {
+  const defaults: RuleConfig = { overrides: new Map(), platforms: [platformOf(machine)], findings: [] };
   const { root, problems } = parseJson(text);
   const locate = locator(text);
   const finding = (span: Span, message: string, severity: Severity = 'error'): Finding => {
@@ -34,13 +44,13 @@ export function readRuleConfig(file: string, text: string): { overrides: Overrid
     };
   };
   const refused = (span: Span, message: string) => ({
-    overrides: new Map(),
+    ...defaults,
     findings: [finding(span, `${message} No setting in this file applies.`)],
   });
 
   const broken = problems.find(({ kind }) => kind === 'syntax' || kind === 'unreadable');
   if (broken) return refused(broken.span, broken.message);
-  if (!root) return { overrides: new Map(), findings: [] };
+  if (!root) return defaults;
   if (!root.entries) return refused(headOf(root), 'This must be an object with "rules".');
   const version = child(root, 'version');
   if (Number(version?.value) > RULE_CONFIG_VERSION && version)
@@ -58,7 +68,9 @@ export function readRuleConfig(file: string, text: string): { overrides: Overrid
     finding(headOf(nearestNode(root, path)), message),
   );
   const valid = entries.filter(({ node }) => LEVELS.includes(node.value as string));
+  const listed = PLATFORMS.filter(name => child(root, 'platforms')?.items?.some(({ value }) => value === name));
   return {
+    platforms: listed.length > 0 ? listed : defaults.platforms,
     overrides: new Map(valid.map(({ key, node }) => [key, node.value as Severity | 'off'])),
     findings: [...invalid, ...unknown],
   };

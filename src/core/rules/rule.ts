@@ -5,6 +5,7 @@ import type { Hook } from '../config/hook';
 import type { HookFile, HookSite } from '../config/hook-file';
 import type { Span } from '../config/tree';
 import type { RegexTester } from '../match/matcher';
+import type { Platform } from '../spec/platforms';
 
 /** `error`: Claude Code drops it, or it cannot work. `warning`: it probably does not do what was meant. `hint`: advice. */
 export type Severity = 'error' | 'warning' | 'hint';
@@ -24,6 +25,8 @@ export interface RuleContext {
   project: string;
   policy: Policy;
   facts: Facts;
+  /** The systems that the project's people work on. */
+  platforms: readonly Platform[];
   /** The hooks that lead to each script. */
   scriptUsers: ReadonlyMap<string, readonly Hook[]>;
 }

@@ -1,5 +1,6 @@
 import { RULES } from '../rules/all-rules';
 import { LEVELS, RULE_CONFIG_VERSION } from '../rules/rule-config';
+import { PLATFORMS } from '../spec/platforms';
 import type { JsonObject } from '../spec/shape';
 
 /** Describes .claude/hookwright/config.json. The server reports its faults. */
@@ -13,6 +14,11 @@ export function configSchema(): JsonObject {
     title: "Hookwright's settings for a project",
     properties: {
       version: { description: 'The version of this format.', default: RULE_CONFIG_VERSION },
+      platforms: {
+        description: "The systems that the project's hooks must work on. By default, this machine's.",
+        default: PLATFORMS,
+        items: { examples: PLATFORMS },
+      },
       rules: {
         description: 'Another severity for a rule, or "off".',
         properties: Object.fromEntries(rules) as JsonObject,

@@ -18,11 +18,12 @@ export function checkProject(
   facts: Facts = diskFacts(reader),
 ): Finding[] {
   const configPath = join(project, RULE_CONFIG);
-  const config = readRuleConfig(configPath, facts.read(configPath) ?? '');
+  const config = readRuleConfig(configPath, facts.read(configPath) ?? '', facts.platform);
   const shared = {
     files,
     project,
     facts,
+    platforms: config.platforms,
     policy: policyOf(files),
     scriptUsers: usersOfScripts(files, project, facts),
   };

@@ -1,6 +1,7 @@
 import { pathTo } from '../../config/edit/change';
 import { firstBashism } from '../../shell/bashisms';
 import { shellTextsOf } from '../hook-code';
+import { onlyOnWindows } from '../platforms/audience';
 import type { Hit, Rule } from '../rule';
 
 export const bashSyntax: Rule = {
@@ -12,7 +13,7 @@ export const bashSyntax: Rule = {
   check: context =>
     shellTextsOf(context).flatMap(({ code, text, language, start, place }): Hit | [] => {
       const { handler, site } = code;
-      const found = language === 'sh' && context.facts.platform !== 'win32' && firstBashism(text);
+      const found = language === 'sh' && !onlyOnWindows(context) && firstBashism(text);
       if (!found) return [];
       const message = (remedy: string) =>
         `${found.what} needs bash, but sh runs this, and on Debian and Ubuntu that is dash. ${remedy}`;

@@ -1,5 +1,6 @@
 import { readCommandLine } from '../../shell/command-line';
 import { shellTextsOf } from '../hook-code';
+import { onlyOnWindows } from '../platforms/audience';
 import type { Hit, Rule } from '../rule';
 
 export const shellSyntax: Rule = {
@@ -11,7 +12,7 @@ export const shellSyntax: Rule = {
     shellTextsOf(context).flatMap(({ code, text, whole, place }): Hit | [] => {
       const { error } = whole.file.path || whole.inexact ? {} : readCommandLine(text);
       // With no Git Bash, Windows hands the command to PowerShell.
-      if (!error || text.includes('${user_config.') || context.facts.platform === 'win32') return [];
+      if (!error || text.includes('${user_config.') || onlyOnWindows(context)) return [];
       const start = Math.max(0, Math.min(error.pos, text.length - 1));
       const effect =
         code.event.guard && code.event.exit2 !== 'ignored'
