@@ -20,6 +20,15 @@ const QUIET_SETTINGS = {
 
 const DISPLAY_VARIABLES = ['DISPLAY', 'WAYLAND_DISPLAY', 'XDG_RUNTIME_DIR', 'XDG_SESSION_TYPE', 'LANG'];
 
+/** Windows has other names for the home and the temporary folder, and its programs need these to start. */
+function windowsEnv(home, temporary) {
+  const kept = ['PATH', 'PATHEXT', 'ComSpec', 'SystemRoot', 'SystemDrive', 'windir', 'ProgramFiles'];
+  const [APPDATA, LOCALAPPDATA] = ['Roaming', 'Local'].map(name => path.join(home, 'AppData', name));
+  for (const folder of [APPDATA, LOCALAPPDATA]) fs.mkdirSync(folder, { recursive: true });
+  const own = { USERPROFILE: home, APPDATA, LOCALAPPDATA, TEMP: temporary, TMP: temporary };
+  return { ...Object.fromEntries(kept.map(name => [name, process.env[name]])), ...own };
+}
+
 /** `env` is the whole environment to start VS Code with, and `args` point it at the profile. */
 export function createProfile({ settings, machineSettings = {}, homeFiles = {} } = {}) {
   const dir = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'hw-'))); // short, as it holds Unix sockets
@@ -38,6 +47,7 @@ export function createProfile({ settings, machineSettings = {}, homeFiles = {} }
     env: {
       PATH: ['/usr/bin', '/bin', path.dirname(process.execPath)].join(path.delimiter),
       HOME: home,
+      ...(process.platform === 'win32' && windowsEnv(home, dir)),
       TMPDIR: dir,
       HOOKWRIGHT_MANAGED_DIR: managed,
       VSCODE_CLI: '1', // or the extension host takes a login shell's PATH instead of this one

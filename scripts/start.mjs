@@ -1,5 +1,5 @@
 // Opens VS Code with the packaged extension on a scratch copy of the demo.
-import { execFileSync } from 'node:child_process';
+import { sync as spawnSync } from 'cross-spawn';
 import fs from 'node:fs';
 import path from 'node:path';
 import which from 'which';
@@ -18,7 +18,11 @@ const env = { ...demo.env, PATH: ownPath.join(path.delimiter) };
 
 function openDesktop(code) {
   const options = { env: { ...profile.env, ...displayEnv(), ...env }, stdio: 'inherit' };
-  const run = (...args) => execFileSync(code, [...profile.args, ...args], options);
+  const run = (...args) => {
+    // On Windows this is code.cmd, which Node does not start by itself.
+    const { status, error } = spawnSync(code, [...profile.args, ...args], options);
+    if (status !== 0) throw error ?? new Error(`${code} exited with ${status}.`);
+  };
   run('--install-extension', vsix);
   // A throw-away home has no keychain to keep secrets in.
   run('--new-window', '--disable-workspace-trust', '--use-inmemory-secretstorage', demo.project, settingsFile);
@@ -26,6 +30,8 @@ function openDesktop(code) {
 }
 
 async function openInBrowser() {
+  if (process.platform === 'win32')
+    throw new Error('There is no `code` command on PATH. Install VS Code with "Add to PATH", and open a new terminal.');
   console.log('There is no `code` command on PATH, so the demo uses code-server: VS Code in a browser.');
   const { url, exited } = await startCodeServer(profile, { vsix, env });
   url.searchParams.set('folder', demo.project);

@@ -8,7 +8,7 @@ import { command, placeWith, settings } from './cli.mjs';
 const SKILL = '---\nhooks:\n  PreToolUse:\n    - matcher: bash\n      hooks: []\n---\n';
 
 /** Returns the path of the installed program. */
-function installPacked({ root, env }) {
+export function installPacked({ root, env }) {
   const options = { env: { ...env, npm_config_update_notifier: 'false' }, encoding: 'utf8', stdio: 'pipe', cwd: root };
   const prefix = `${root}/my tools`;
   // From a copy without scripts, since packing would build again under the other tests.

@@ -12,6 +12,8 @@ export interface Shells {
   powershell?: string;
   /** CLAUDE_CODE_SHELL_PREFIX. */
   prefix?: string;
+  /** CLAUDE_CODE_POWERSHELL_RESPECT_EXECUTION_POLICY. */
+  respectsPolicy?: string;
 }
 
 export interface Launch {
@@ -60,6 +62,20 @@ function prefixed(prefix: string, command: string): string {
   return `${singleQuoted(prefix.slice(0, end))}${prefix.slice(end)} ${singleQuoted(command)}`;
 }
 
+/** By itself, PowerShell exits 1 when a script or a program exits 2. Claude Code adds this line to every command. */
+const PASS_ON_EXIT_2 = '; if (-not $?) { if ($LASTEXITCODE -eq 2) { exit 2 } }';
+
+function inPowerShell(command: string, { powershell, respectsPolicy = '' }: Shells): Launch | { error: string } {
+  if (!powershell) return { error: 'This hook needs PowerShell, which is not on PATH.' };
+  const script = command.replace(/\$\{(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA))\}/g, '${env:$1}');
+  const policy = /^(1|true|yes|on)$/i.test(respectsPolicy) ? [] : ['-ExecutionPolicy', 'Bypass'];
+  const args = ['-NoProfile', '-NonInteractive', ...policy, '-Command', `${script}\n${PASS_ON_EXIT_2}`];
+  return { file: powershell, args, shell: powershell };
+}
+
+/** Windows starts these only through cmd.exe. */
+export const isBatchFile = (file: string): boolean => /\.(cmd|bat)[.\s]*$/i.test(file);
+
 /** The process that Claude Code would start, or why it would start none. */
 export function launchFor(
   handler: CommandHandler,
@@ -68,6 +84,7 @@ export function launchFor(
   shells: Shells,
 ): Launch | { error: string } {
   const { command, args } = handler;
+  const windows = shells.platform === 'win32';
   const variables = pathVariables(source, project);
   const options = source.plugin
     ? Array.from([command, ...(args ?? [])].join(' ').matchAll(OPTION), match => match[1] ?? '')
@@ -86,20 +103,15 @@ export function launchFor(
         /\$\{(user_config\.)?([^}]+)\}/g,
         (whole, option, name: string) => own((option ? source.plugin?.options : variables) ?? {}, name) ?? whole,
       );
-    return { file: fill(command), args: args.map(fill) };
+    const file = fill(command);
+    if (windows && isBatchFile(file))
+      return { error: 'With "args" there is no shell, and Windows needs one for a .cmd or .bat file.' };
+    return { file, args: args.map(fill) };
   }
   if (options.length > 0) return { error: '${user_config.*} works only in exec form: add "args" to the hook.' };
 
-  const windows = shells.platform === 'win32';
-  if (handler.shell === 'powershell' || (windows && !handler.shell && !shells.gitBash)) {
-    if (!shells.powershell) return { error: 'This hook needs PowerShell, which is not on PATH.' };
-    const script = command.replace(/\$\{(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA))\}/g, '${env:$1}');
-    return {
-      file: shells.powershell,
-      args: ['-NoProfile', '-NonInteractive', '-Command', script],
-      shell: shells.powershell,
-    };
-  }
+  if (handler.shell === 'powershell' || (windows && !handler.shell && !shells.gitBash))
+    return inPowerShell(command, shells);
   const shell = windows ? shells.gitBash : '/bin/sh';
   return shell
     ? { file: shell, args: ['-c', shells.prefix ? prefixed(shells.prefix, command) : command], shell }

@@ -1,5 +1,6 @@
 import type { Configuration } from '../config/configuration';
 import { hookName, type Hook } from '../config/hook';
+import { isWindowsPath } from '../paths';
 import type { EventSpec } from '../spec/event-spec';
 import { MOST_STOP_BLOCKS } from '../spec/events';
 import { isShellTool } from '../spec/tools';
@@ -53,7 +54,7 @@ export function verdictFor(event: EventSpec, conclusions: Conclusions, grounds: 
     kind,
     sentence: (isCommand ? sentence.replace('the tool call', 'the command') : sentence) + condition,
     reasons: reasons(event, conclusions, grounds),
-    caveats: caveats(event, conclusions, grounds.plan),
+    caveats: caveats(event, conclusions, grounds),
   };
 }
 
@@ -150,7 +151,12 @@ function reasons(event: EventSpec, { handlers }: Conclusions, grounds: Grounds):
   ];
 }
 
-function caveats(event: EventSpec, { handlers, blocked, payload, outputs, others }: Conclusions, plan: Plan): string[] {
+function caveats(
+  event: EventSpec,
+  { handlers, blocked, payload, outputs, others }: Conclusions,
+  grounds: Grounds,
+): string[] {
+  const { plan, configuration } = grounds;
   const counted = handlers.filter(handler => handler.counts);
   return [
     counted.some(({ supplied }) => supplied) && SUPPLIED_ANSWER,
@@ -162,5 +168,8 @@ function caveats(event: EventSpec, { handlers, blocked, payload, outputs, others
     uncheckedResult(outputs, payload),
     others > 0 && `${plural(others, 'other hook')} would also fire on this input.`,
     !event.recorded && `For ${event.name}, this rests on Claude Code's documentation, not on recorded runs.`,
+    isWindowsPath(configuration.project) &&
+      counted.some(({ type }) => type === 'command') &&
+      "On Windows, how hooks are started rests on Claude Code's documentation, not on recorded runs.",
   ].filter(text => typeof text === 'string');
 }

@@ -6,6 +6,9 @@ const MANAGED_FOLDERS: Partial<Record<string, string>> = {
 /** Where an organisation's settings are, by Node's name for the platform. */
 export const managedFolderOn = (platform: string): string => MANAGED_FOLDERS[platform] ?? '/etc/claude-code';
 
+/** Where Claude Code looks for Git Bash before it asks PATH. */
+export const GIT_FOLDERS = ['C:\\Program Files\\Git', 'C:\\Program Files (x86)\\Git'];
+
 /** With one of these beside its package.json, a plugin gets its packages when it is installed. */
 export const PLUGIN_LOCKFILES = ['bun.lock', 'bun.lockb', 'npm-shrinkwrap.json', 'package-lock.json'];
 

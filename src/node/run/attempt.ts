@@ -80,8 +80,7 @@ async function runCommand(
   const cwd = workingFolder(payload, project);
   const variables = hookVariables(event, source, payload, project, join(scratch, 'session-env.sh'));
   const env: NodeJS.ProcessEnv = { ...inherited, ...variables };
-  const shells = { ...findShells(machine.platform, env), prefix: env.CLAUDE_CODE_SHELL_PREFIX };
-  const launch = launchFor(handler, source, project, shells);
+  const launch = launchFor(handler, source, project, findShells(machine.platform, env, project));
   if ('error' in launch) return { started: { cwd, variables }, execution: notStarted(launch.error) };
 
   const started = { shell: launch.shell, cwd, variables };

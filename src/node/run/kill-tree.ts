@@ -1,18 +1,23 @@
 import { spawnSync } from 'node:child_process';
 
+const TASKKILL_MS = 5000;
+
 /** Ends a process that leads its own session, and all that it started. */
 export function killTree(root: number): void {
   if (process.platform === 'win32') {
-    spawnSync('taskkill', ['/pid', String(root), '/t', '/f']);
-    return;
+    spawnSync('taskkill', ['/pid', String(root), '/t', '/f'], { windowsHide: true, timeout: TASKKILL_MS });
+    // A policy may forbid taskkill. Then at least the process itself ends.
+    return kill(root);
   }
   // The process group is not enough: `timeout`, `setsid` and job control leave it.
-  for (const pid of [-root, ...descendants(root)]) {
-    try {
-      process.kill(pid, 'SIGKILL');
-    } catch {
-      // It has ended already.
-    }
+  for (const pid of [-root, ...descendants(root)]) kill(pid);
+}
+
+function kill(pid: number): void {
+  try {
+    process.kill(pid, 'SIGKILL');
+  } catch {
+    // It has ended already.
   }
 }
 

@@ -1,6 +1,7 @@
+import { spawn as spawnThroughCmd } from 'cross-spawn';
 import { spawn } from 'node:child_process';
 import { notStarted, type Execution } from '../../core/dry-run/execution';
-import type { Launch } from '../../core/dry-run/launch';
+import { isBatchFile, type Launch } from '../../core/dry-run/launch';
 import { quote } from '../../core/wording';
 import { capture } from './capture';
 import { killTree } from './kill-tree';
@@ -23,8 +24,10 @@ export function runProcess(
 ): Promise<Execution> {
   const started = performance.now();
   return new Promise<Execution>(resolve => {
+    // npm installs Claude Code as claude.cmd.
+    const start = isBatchFile(file) ? spawnThroughCmd : spawn;
     // Like Claude Code, give the hook a session of its own, with no terminal.
-    const child = spawn(file, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true });
+    const child = start(file, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true });
     const streams = { stdout: capture(child.stdout), stderr: capture(child.stderr) };
     let stopped: Execution['ending'] | undefined;
     const extension = () => extendFor?.(streams.stdout.text()) ?? 0;
