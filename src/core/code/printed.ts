@@ -9,6 +9,9 @@ const HOLE = '\uE000';
 /** These go on with JSON that an earlier print has opened. */
 const INSIDE_JSON = /^\s*["{}[\],]/;
 
+/** As in "[guard] started". A part that is not known, such as the time, is a space here. */
+const LOG_TAG = /^\s*\[([\w :-]*\w[\w :-]*\]| +\] *[^\s,\]}])/;
+
 function objectOf({ entries, open, at, conditions }: ObjectValue, fallback: Place, depth = 0): ObjectLiteral {
   const keys = [...entries].map(([name, { value, at: keyAt }]): Key => ({
     ...(keyAt ?? { ...fallback, inexact: true }),
@@ -92,7 +95,7 @@ function described(value: Value, at: Place): Printed {
     const objects = tree?.type === 'object' && errors.length === 0 ? [writtenObject(tree, filled)] : [];
     return { form: objects.length > 0 ? 'json' : 'unknown', words, objects, unescaped: filled.unescaped };
   }
-  const isTagged = /^\s*\[[\w :-]+\]/.test(opening ?? '');
+  const isTagged = LOG_TAG.test(words);
   const isText = opening !== undefined && (isTagged || !INSIDE_JSON.test(opening));
   return { form: isText ? 'text' : 'unknown', words, objects: [] };
 }

@@ -113,7 +113,7 @@ export interface EmptyRead extends Step {
 
 /** A command whose ordinary failure ends the script, because of `set -e`. */
 export interface EarlyEnd extends Step {
-  cause: 'no-match' | 'zero' | 'status-read-too-late';
+  cause: 'no-match' | 'zero' | 'end-of-input' | 'status-read-too-late';
 }
 
 /** A use of something that the code does not set itself: an argument that the hook does not pass, or a variable. */
@@ -121,6 +121,8 @@ export interface OutsideValue extends Step {
   kind: 'argument' | 'variable';
   name: string;
   hasDefault: boolean;
+  /** The default, where that is a fixed text. */
+  defaultText?: string;
   /** The variable that the code keeps it in. */
   keptAs?: string;
   /** The code parses it as JSON. */
@@ -148,7 +150,7 @@ export interface Reading {
   /** Some code reads the hook's stdin. */
   readsStdin: boolean;
   emptyReads: EmptyRead[];
-  /** Each `echo` of sh through which the payload passes before it is parsed. */
+  /** Each command that changes backslashes, such as the `echo` of sh, through which the payload passes before it is parsed. */
   mangling: Place[];
   earlyEnds: EarlyEnd[];
   outsideValues: OutsideValue[];

@@ -104,7 +104,7 @@ export class Trace {
       // `jq -r .tool_input` prints JSON too.
       if (option.kind === 'field' && !option.cut && option.read.path.length < 2) return option;
       if (option.kind !== 'stdin') return derived(option);
-      if (option.echoedAt) this.reading.mangling.push(option.echoedAt);
+      if (option.mangledAt) this.reading.mangling.push(option.mangledAt);
       return PAYLOAD;
     });
   }
@@ -188,10 +188,11 @@ function placeOf(value: Value): Place | undefined {
 }
 
 /** Notes the name under which the code keeps a value from outside, which tells what it expects there. */
-export function keptAs(name: string, value: Value): void {
+export function noteName(name: string, value: Value): void {
   for (const option of optionsOf(value)) if (option.kind === 'outside') option.use.keptAs ??= name;
 }
 
-export function hasDefault(value: Value): void {
-  for (const option of optionsOf(value)) if (option.kind === 'outside') option.use.hasDefault = true;
+export function noteFallback(value: Value, fallback: Value): void {
+  for (const option of optionsOf(value))
+    if (option.kind === 'outside') Object.assign(option.use, { hasDefault: true, defaultText: textOf(fallback) });
 }

@@ -46,13 +46,18 @@ export type Value =
   | Constant
   | Field
   | ObjectValue
+  /** `onInput` depends on the payload. `fails` is a status that is often not 0, which matters under `set -e`. */
   | { kind: 'unknown'; onInput?: boolean; fails?: Pick<EarlyEnd, 'at' | 'cause'> }
-  | { kind: 'stdin'; echoedAt?: Place }
+  /** The payload as text, and the command that has changed its backslashes. */
+  | { kind: 'stdin'; mangledAt?: Place }
   | { kind: 'outside'; use: OutsideValue }
+  /** An exit code on its way to whatever looks at it. */
   | { kind: 'status'; exit: Exit }
+  /** The JSON text of a value. */
   | { kind: 'json'; of: Value }
   | { kind: 'regex'; source: string; at?: Place }
   | { kind: 'list'; items: Value[]; open: boolean }
+  /** `joined` is a text made of all its parts; `either` is one of them, depending on the way taken. */
   | { kind: 'joined' | 'either'; parts: Value[]; size: number }
   | { kind: 'function'; call(call: Call): Value; members?: ObjectValue }
   /** Something of the language or of a package, by its dotted name. */
@@ -122,6 +127,10 @@ export const itemsOf = (value: Value): Value[] =>
 export const cut = (value: Value): Value =>
   mapOptions(value, option => (option.kind === 'field' ? { ...option, cut: true } : derived(option)));
 
+export const mangled = (value: Value, at: Place): Value =>
+  mapOptions(value, option => (option.kind === 'stdin' ? { ...option, mangledAt: at } : option));
+
+/** An argument that the code asks for and the hook does not pass. */
 export const isUnpassed = (value: Value): boolean => value.kind === 'outside' && value.use.kind === 'argument';
 
 /** What all of the answers agree on. */

@@ -154,6 +154,11 @@ testRule('allows-by-default', {
 testRule('unknown-output-field', {
   fires: {
     'the top level': { given: inline(`echo '{"feedback": "Formatted"}'`, 'PostToolUse'), at: 'feedback' },
+    'a block': {
+      given: inline(`echo '{"decision": "block", "message": "No"}'`),
+      at: 'message',
+      message: 'Use "reason"',
+    },
     'the right level': {
       given: node(
         "console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', additional_context: 'a' } }));",

@@ -22,7 +22,8 @@ const endsInExit = (body: readonly Statement[], scope: Scope) =>
   body.some(last => EXIT_CALL.test(textAt(placeIn(scope, last))));
 
 /** Runs a `try`. Any handler may be reached, from the state in which the block began. */
-export function runAttempt(machine: Machine, { body, handlers, last }: StatementOf<'try'>, scope: Scope): void {
+export function runAttempt(machine: Machine, statement: StatementOf<'try'>, scope: Scope): void {
+  const { body, unguarded = [], handlers, last } = statement;
   const { flow, steps } = machine;
   const swallowing = catchAll(handlers);
   const runBody = () =>
@@ -44,6 +45,7 @@ export function runAttempt(machine: Machine, { body, handlers, last }: Statement
   const attempt = () => {
     if (swallowing) swallowed = flow.catchExits(runBody, 'catch-all');
     else runBody();
+    steps.run(unguarded, scope);
     return undefined;
   };
   const whole = () => void (handlers.length > 0 ? flow.branch([{ run: attempt }, ...handlers.map(handle)]) : attempt());

@@ -1,4 +1,4 @@
-import { hasDefault, keptAs } from '../trace';
+import { noteFallback, noteName } from '../trace';
 import { derived, either, itemsOf, literal, mapOptions, optionsOf, textOf, UNKNOWN, type Value } from '../value';
 import { placeIn, type Machine } from './machine';
 import { memberOf, setMember, type Access } from './members';
@@ -18,7 +18,7 @@ const isAbsent = (value: Value) => value.kind === 'constant' && value.value === 
 
 /** A value, or the fallback where it may be absent. */
 export function orElse(machine: Machine, value: Value, fallback: Value): Value {
-  hasDefault(value);
+  noteFallback(value, fallback);
   machine.trace.alternatives([value, fallback]);
   const present = optionsOf(value).filter(option => !isAbsent(option));
   const isEmpty = textOf(fallback) === '' || (fallback.kind === 'object' && fallback.entries.size === 0);
@@ -31,7 +31,7 @@ export function orElse(machine: Machine, value: Value, fallback: Value): Value {
 
 function bindName(machine: Machine, name: string, value: Value, scope: Scope, declares: boolean): void {
   const isOuter = machine.isPython ? scope.outerNames.has(name) : !declares;
-  keptAs(name, value);
+  noteName(name, value);
   machine.flow.cells.set((isOuter && scope.find(name)) || scope.own(name), machine.flow.chosenHere(value));
 }
 

@@ -14,9 +14,10 @@ import {
 import type { ObjectValue, Value } from '../value';
 import { accessOf, bind, elementOf } from './binding';
 import { evaluateCall } from './calls';
-import { defineClass, defineFunction } from './functions';
+import { defineClass, superIn } from './classes';
+import { defineFunction } from './functions';
 import { library, placeIn, type Machine } from './machine';
-import { argumentList, memberOf } from './members';
+import { expectedArguments, isArguments, memberOf } from './members';
 import { evaluateBinary, knownTruth, negation } from './operators';
 import type { Scope } from './scope';
 import type { Entry, Expression, ExpressionOf } from './syntax';
@@ -78,12 +79,13 @@ export function evaluate(machine: Machine, expression: Expression, scope: Scope)
     case 'template':
       return joined(expression.parts.map(of));
     case 'name':
+      if (expression.name === 'super') return superIn(machine, scope);
       return scope.find(expression.name)?.value ?? library(expression.name);
     case 'member':
       return memberOf(machine, of(expression.object), accessOf(machine, expression, scope));
     case 'slice': {
       const whole = of(expression.object);
-      return whole.kind === 'library' ? argumentList(machine, whole) : cut(whole);
+      return isArguments(whole) ? expectedArguments(machine, at()) : cut(whole);
     }
     case 'call':
       return evaluateCall(machine, expression, scope);
@@ -93,8 +95,11 @@ export function evaluate(machine: Machine, expression: Expression, scope: Scope)
       return list(expression.items.map(of));
     case 'function':
       return defineFunction(machine, expression, scope);
-    case 'class':
-      return defineClass(objectOf(machine, expression.members, expression, scope));
+    case 'class': {
+      const [base, inner] = [expression.base ? of(expression.base) : UNKNOWN, scope.inner()];
+      inner.own('super').value = base;
+      return defineClass(objectOf(machine, expression.members, expression, inner), base);
+    }
     case 'binary':
       return evaluateBinary(machine, expression, scope);
     case 'not':

@@ -1,16 +1,5 @@
 import type { Place } from '../place';
-import {
-  constant,
-  derived,
-  emptyObject,
-  isOnInput,
-  list,
-  optionsOf,
-  UNKNOWN,
-  type Call,
-  type ObjectValue,
-  type Value,
-} from '../value';
+import { constant, derived, isOnInput, list, optionsOf, UNKNOWN, type Call, type Value } from '../value';
 import { bind } from './binding';
 import type { Machine } from './machine';
 import { Scope } from './scope';
@@ -54,22 +43,6 @@ export function defineFunction(machine: Machine, definition: ExpressionOf<'funct
     return result;
   };
   return { kind: 'function', call: definition.cached ? given => (cached ??= call(given)) : call };
-}
-
-export function defineClass(members: ObjectValue): Value {
-  members.open = true;
-  const construct = (given: Call): Value => {
-    const self: ObjectValue = { ...emptyObject(), entries: new Map(members.entries), open: true };
-    const constructor = (members.entries.get('__init__') ?? members.entries.get('constructor'))?.value;
-    if (constructor?.kind === 'function') constructor.call({ ...given, self });
-    else {
-      // A data class takes its fields by name, or in an order that is not followed.
-      for (const [name, { value }] of members.entries) if (value.kind !== 'function') self.entries.delete(name);
-      for (const [name, value] of Object.entries(given.named)) self.entries.set(name, { value });
-    }
-    return self;
-  };
-  return { kind: 'function', call: construct, members };
 }
 
 /** Calls a function that a library calls later, or never. */

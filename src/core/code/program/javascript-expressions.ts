@@ -25,6 +25,7 @@ export abstract class JavaScriptExpressions {
       case 'VariableName':
       case 'VariableDefinition':
       case 'this':
+      case 'super':
       case 'BooleanLiteral':
       case 'null': {
         const name = this.text(node);

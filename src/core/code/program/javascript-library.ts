@@ -23,9 +23,9 @@ import {
   makesRegex,
   parentFolder,
 } from './library';
-import { readsStdin, sameFor, toJson } from './library';
+import { readsStdin, sameFor, toJson, writesToFile } from './library';
 import { library, type LibraryFunction } from './machine';
-import { argument, argumentList } from './members';
+import { argumentList, expectedArguments } from './members';
 import { concatenated } from './methods';
 import { contains } from './operators';
 
@@ -33,7 +33,7 @@ const logs =
   (stream: Print['stream']): LibraryFunction =>
   ({ trace }, { args, at }) => {
     const text = joined(args.flatMap((arg, index) => (index > 0 ? [literal(' '), arg] : arg)));
-    const callee = /^console\.(log|info)/.exec(textAt(at))?.[0];
+    const callee = /^console\.(log|info|debug)/.exec(textAt(at))?.[0];
     const toStderr = callee ? { ...at, end: at.start + callee.length, text: 'console.error' } : undefined;
     trace.print(stream, text, at, { toStderr });
     return UNKNOWN;
@@ -54,11 +54,18 @@ const exit: LibraryFunction = ({ flow, exitCode }, { args: [code], at }) => {
 const readsFile: LibraryFunction = (machine, call) =>
   isStdinFile(call.args[0]) ? readsStdin(machine, call) : looksAtFile(machine, call);
 
+const nextChunk: LibraryFunction = (machine, call) => (machine.streamed ??= readsStdin(machine, call));
+
 /** Stdin's `data` comes with the payload, and `end` comes once. */
-const listens: LibraryFunction = (machine, { args: [event, callback], at, self = UNKNOWN }) => {
+const listens: LibraryFunction = (machine, call) => {
+  const {
+    args: [event, callback],
+    at,
+    self = UNKNOWN,
+  } = call;
   const name = textOf(event) ?? '';
-  if (/^(data|line)$/.test(name)) callNow(callback, [machine.trace.readStdin(at)], at);
-  else if (/^(end|close)$/.test(name)) callNow(callback, [], at);
+  if (/^(data|line)$/.test(name)) callNow(callback, [nextChunk(machine, call)], at);
+  else if (/^(readable|end|close)$/.test(name)) callNow(callback, [], at);
   else callBack(machine, callback, [UNKNOWN], at, name === 'error' ? 'error' : 'loop');
   return self;
 };
@@ -84,13 +91,16 @@ const startsProgram: LibraryFunction = ({ trace }, { args, at }) => {
 };
 
 export const JAVASCRIPT_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
-  ...sameFor('console.log console.info', logs('stdout')),
+  ...sameFor('console.log console.info console.debug', logs('stdout')),
   ...sameFor('console.error console.warn', logs('stderr')),
   ...sameFor('process.exit Deno.exit', exit),
   ...sameFor('fs.readFileSync fs.promises.readFile fs/promises.readFile', readsFile),
   ...sameFor('fs.existsSync fs.statSync', looksAtFile),
   ...sameFor('process.stdin.on process.stdin.once', listens),
-  ...sameFor('String Number Set Object.freeze Promise.resolve Buffer.from url.fileURLToPath path.normalize', first),
+  ...sameFor(
+    'String Number Set Response Object.freeze Promise.resolve Buffer.from url.fileURLToPath path.normalize',
+    first,
+  ),
   ...sameFor('path.join path.resolve', joinsPath),
   ...sameFor(
     'child_process.spawn child_process.spawnSync child_process.execSync child_process.execFileSync',
@@ -100,21 +110,21 @@ export const JAVASCRIPT_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
   'process.stderr.write': writes('stderr'),
   'process.stdin.setEncoding': () => library('process.stdin'),
   'process.chdir': changesFolder,
-  'process.argv.slice': (machine, { args: [from], at }) => {
-    const { args, argsOpen } = machine.process;
-    if (textOf(from) !== '2' || argsOpen) return UNKNOWN;
-    return { kind: 'list', items: args.length > 1 ? args.slice(1) : [argument(machine, 1, at)], open: false };
-  },
+  'process.argv.slice': (machine, { args: [from], at }) =>
+    textOf(from) === '2' ? expectedArguments(machine, at) : UNKNOWN,
   'process.argv.includes': (machine, { args: [word = UNKNOWN], self = UNKNOWN }) =>
     contains(machine, word, argumentList(machine, self)),
   'Promise.race': (_, { args: [promises = UNKNOWN] }) => itemsOf(promises)[0] ?? UNKNOWN,
   'process.on': (machine, { args: [, callback], at }) => callBack(machine, callback, [UNKNOWN], at, 'error'),
-  'Bun.stdin.text': readsStdin,
-  'Bun.stdin.json': ({ trace }, { at }) => trace.parseJson(trace.readStdin(at)),
+  'process.stdin.read': nextChunk,
+  'Bun.stdin.stream': () => library('Bun.stdin'),
+  ...sameFor('Bun.stdin.text Deno.stdin.readable.text stream/consumers.text', readsStdin),
+  ...sameFor('Bun.stdin.json Deno.stdin.readable.json stream/consumers.json', ({ trace }, { at }) =>
+    trace.parseJson(trace.readStdin(at)),
+  ),
+  ...sameFor('fs.writeSync fs.writeFileSync', writesToFile),
   'readline.createInterface': (_, { args: [options = emptyObject()] }) =>
     (options.kind === 'object' && options.entries.get('input')?.value) || UNKNOWN,
-  'stream/consumers.text': readsStdin,
-  'stream/consumers.json': ({ trace }, { at }) => trace.parseJson(trace.readStdin(at)),
   'Buffer.concat': (_, { args: [chunks = UNKNOWN] }) => concatenated(chunks),
   'JSON.parse': fromJson,
   'JSON.stringify': toJson,

@@ -31,8 +31,16 @@ export class JavaScriptStatements extends JavaScriptExpressions {
         return [declaring(name(), this.function(node))];
       case 'ClassDeclaration': {
         const members = childrenOf(children.at(-1)).filter(member => member.name.endsWith('Declaration'));
+        const base = after(children, 'extends');
         return [
-          declaring(name(), expression(node, { kind: 'class', members: members.map(member => this.entry(member)) })),
+          declaring(
+            name(),
+            expression(node, {
+              kind: 'class',
+              base: base && this.expression(base),
+              members: members.map(member => this.entry(member)),
+            }),
+          ),
         ];
       }
       case 'EnumDeclaration':

@@ -13,6 +13,14 @@ export const fromJson: LibraryFunction = ({ trace }, { args: [text = UNKNOWN] })
 
 export const readsStdin: LibraryFunction = ({ trace }, { at }) => trace.readStdin(at);
 
+/** `os.write` and `fs.writeSync`, whose file may be one of the streams. */
+export const writesToFile: LibraryFunction = ({ trace }, { args: [file, text = UNKNOWN], at }) => {
+  const name = file?.kind === 'library' ? file.name : (textOf(file) ?? '');
+  if (/^(1|\/dev\/stdout|process\.stdout\.fd)$/.test(name)) trace.print('stdout', text, at);
+  if (/^(2|\/dev\/stderr|process\.stderr\.fd)$/.test(name)) trace.print('stderr', text, at);
+  return UNKNOWN;
+};
+
 export const joinsPath: LibraryFunction = (_, { args }) => pathFrom(args);
 
 export const parentFolder: LibraryFunction = (_, { args: [path = UNKNOWN] }) =>

@@ -40,6 +40,8 @@ export class Machine {
   readonly callers: Statement[][] = [];
   /** How many loops enclose the code. In one, a variable may have changed by the next round. */
   loops = 0;
+  /** Stdin as a stream, whose chunks go to every listener. */
+  streamed?: Value;
 
   constructor(
     readonly process: Process,

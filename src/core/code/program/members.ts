@@ -19,9 +19,17 @@ export function argument({ process, trace }: Machine, index: number, at: Place):
   );
 }
 
+export const isArguments = (value: Value): boolean => value.kind === 'library' && ARGUMENTS.test(value.name);
+
+/** The arguments of a script that asks for them all. With none passed, it still expects a first one. */
+export function expectedArguments(machine: Machine, at: Place): Value {
+  const { args, argsOpen } = machine.process;
+  return list(args.length > 1 || argsOpen ? args.slice(1) : [argument(machine, 1, at)], argsOpen);
+}
+
 /** `sys.argv` or `process.argv` as a list of the script's arguments. Any other value stays as it is. */
 export function argumentList({ process }: Machine, value: Value): Value {
-  return value.kind === 'library' && ARGUMENTS.test(value.name) ? list(process.args.slice(1), process.argsOpen) : value;
+  return isArguments(value) ? list(process.args.slice(1), process.argsOpen) : value;
 }
 
 export function entryOf({ entries, open }: ObjectValue, name: string | undefined): Value {
@@ -79,6 +87,14 @@ function withAlternatives({ trace }: Machine, value: Value): Value {
   return value;
 }
 
+/** Follows an assignment such as `sys.stdout = sys.stderr`. A stream that is only wrapped stays what it was. */
+function replaceStream({ trace }: Machine, name: string, value: Value): void {
+  const source = value.kind === 'library' ? value.name : '';
+  if (name === 'sys.stdin' && !source.startsWith(name)) trace.streams = { ...trace.streams, stdin: { given: UNKNOWN } };
+  if (/^(sys\.stdout|console\.log)$/.test(name) && !source.startsWith(name))
+    trace.streams = { ...trace.streams, stdout: 'elsewhere' };
+}
+
 /** Objects are changed in place, on every way alike, so a key that is set again may have either value. */
 export function setMember(machine: Machine, owner: Value, { key, keyAt }: Access, value: Value): void {
   const { flow } = machine;
@@ -86,6 +102,7 @@ export function setMember(machine: Machine, owner: Value, { key, keyAt }: Access
   for (const option of optionsOf(owner)) {
     if (option.kind === 'library' && `${option.name}.${name}` === 'process.exitCode')
       flow.cells.set(machine.exitCode, flow.statusOf(value, 'later-exit'));
+    if (option.kind === 'library') replaceStream(machine, `${option.name}.${name}`, value);
     if (option.kind === 'list') option.open = true;
     if (option.kind !== 'object') continue;
     const old = name === undefined ? undefined : option.entries.get(name);

@@ -1,5 +1,5 @@
 import { join } from 'pathe';
-import { constant, cut, derived, either, itemsOf, joined, list, literal, textOf, UNKNOWN } from '../value';
+import { constant, cut, derived, either, isUnpassed, itemsOf, joined, list, literal, textOf, UNKNOWN } from '../value';
 import type { Call, Literal, Value } from '../value';
 import { orElse } from './binding';
 import { callBack, callNow } from './functions';
@@ -50,13 +50,29 @@ const adds: Method = (_, self, { args }) => {
 const MOST_ITEMS = 100;
 
 const visits: Method = (machine, self, { args: [callback], at }) => {
+  // As in `[a, b].find(Boolean)`, the code takes whichever field is there.
+  if (self.kind === 'list') machine.trace.alternatives(self.items);
   const result = callBack(machine, callback, [self.kind === 'list' ? either(itemsOf(self)) : derived(self)], at);
   return derived(result, self);
 };
 
-/** The text of chunks that were collected in a list is that of stdin. */
+/** The text of chunks that were collected in a list is that of stdin. The same goes for the arguments. */
 export const concatenated = (parts: Value): Value =>
-  itemsOf(parts).find(({ kind }) => kind === 'stdin') ?? derived(...itemsOf(parts));
+  itemsOf(parts).find(part => part.kind === 'stdin' || isUnpassed(part)) ?? derived(...itemsOf(parts));
+
+const joins: Method = ({ isPython }, self, { args: [other = literal(',')] }) => {
+  const [parts, separator] = isPython ? [other, self] : [self, other];
+  const isWrittenOut = parts.kind === 'list' && !parts.open && parts.items[0]?.kind === 'literal';
+  return isWrittenOut ? joined(parts.items.flatMap(item => [separator, item]).slice(1)) : concatenated(parts);
+};
+
+/** Dropping a byte order mark, or turning Windows' backslashes into slashes, changes nothing that matters here. */
+const tidies: Method = (_, self, { args }) => {
+  const [pattern, replacement] = args;
+  const found = (pattern?.kind === 'regex' ? pattern.source : textOf(pattern)) ?? '';
+  const isHarmless = !pattern || /feff|\uFEFF/i.test(found) || (/^\\+$/.test(found) && textOf(replacement) === '/');
+  return isHarmless ? self : derived(self, ...args);
+};
 
 /** Fills in `%s` or `{}`. The pieces keep the place of the whole text. */
 export function interpolated({ text, at }: Literal, hole: RegExp, args: Value[]): Value {
@@ -87,7 +103,7 @@ const named = (names: string, method: Method) => Object.fromEntries(names.split(
 export const METHODS: Readonly<Record<string, Method>> = {
   ...named('strip rstrip trim trimEnd lower toLowerCase toString decode encode resolve absolute copy', same),
   ...named('slice substring substr', (_, self) => (self.kind === 'list' ? list(self.items, true) : cut(self))),
-  ...named('startswith startsWith', compares('prefix')),
+  ...named('startswith startsWith is_relative_to', compares('prefix')),
   ...named('endswith endsWith', compares('suffix')),
   ...named('test exec search', searches()),
   ...named('match fullmatch', searches('^')),
@@ -97,7 +113,8 @@ export const METHODS: Readonly<Record<string, Method>> = {
   ...named('exists is_file is_dir read_text', opens),
   get,
   format,
-  join: ({ isPython }, self, { args: [parts = UNKNOWN] }) => concatenated(isPython ? parts : self),
+  join: joins,
+  ...named('replace replaceAll lstrip', tidies),
   joinpath: (_, self, { args }) => pathFrom([self, ...args]),
   then: (machine, self, { args: [done, failed], at }) => {
     callBack(machine, failed, [UNKNOWN], at, 'error');

@@ -5,6 +5,7 @@ import {
   derived,
   emptyObject,
   joined,
+  list,
   literal,
   mapOptions,
   textOf,
@@ -23,17 +24,22 @@ import {
   makesRegex,
   parentFolder,
 } from './library';
-import { readsStdin, sameFor, toJson, toRegex } from './library';
+import { readsStdin, sameFor, toJson, toRegex, writesToFile } from './library';
 import { library, type LibraryFunction, type Machine } from './machine';
 import { variable } from './members';
 import { truthOf } from './truth';
 
 function write({ trace }: Machine, file: Value, value: Value, at: Place, toStderr?: Print['toStderr']): Value {
-  const stream = file.kind === 'library' ? /^sys\.(stdout|stderr)$/.exec(file.name)?.[1] : undefined;
+  const stream = file.kind === 'library' ? /^sys\.(stdout|stderr)(\.buffer)?$/.exec(file.name)?.[1] : undefined;
   if (stream) trace.print(stream as Print['stream'], value, at, { toStderr });
   else if (file.kind === 'either') trace.mayPrint(at);
   return UNKNOWN;
 }
+
+const writesTo =
+  (stream: string): LibraryFunction =>
+  (machine, { args: [text = UNKNOWN], at }) =>
+    write(machine, library(stream), text, at);
 
 const print: LibraryFunction = (machine, { args, named, at }) => {
   const text = joined(args.flatMap((arg, index) => (index > 0 ? [literal(' '), arg] : arg)));
@@ -53,6 +59,19 @@ const exit: LibraryFunction = ({ flow, trace }, { args: [code = constant(0)], at
   );
   return UNKNOWN;
 };
+
+/** No `except` catches `os._exit`, so one inside a `try` is not lost. */
+const exitAtOnce: LibraryFunction = (machine, call) => {
+  const { exits } = machine.flow;
+  const before = exits.length;
+  exit(machine, call);
+  if (machine.trace.expectsFailure) for (const made of exits.slice(before)) made.handled = true;
+  return UNKNOWN;
+};
+
+/** A read of a few characters leaves the rest. */
+const read: LibraryFunction = (machine, call) =>
+  Number(textOf(call.args[0])) < 100 ? UNKNOWN : readsStdin(machine, call);
 
 const load: LibraryFunction = ({ trace }, { args: [file], at }) =>
   file?.kind === 'library' && file.name.startsWith('sys.stdin') ? trace.parseJson(trace.readStdin(at)) : UNKNOWN;
@@ -77,8 +96,17 @@ const startsProgram: LibraryFunction = ({ trace }, { named, at }: Call) => {
 
 export const PYTHON_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
   print,
-  ...sameFor('sys.exit exit quit SystemExit os._exit', exit),
-  ...sameFor('sys.stdin.read sys.stdin.readline sys.stdin.buffer.read input', readsStdin),
+  ...sameFor('sys.exit exit quit SystemExit', exit),
+  'os._exit': exitAtOnce,
+  ...sameFor('sys.stdin.read sys.stdin.readline sys.stdin.buffer.read input', read),
+  'sys.stdin.readlines': (machine, call) => list([readsStdin(machine, call)], true),
+  'io.TextIOWrapper': first,
+  'os.write': writesToFile,
+  // Where its block ends is not followed, so nothing more is known of stdout.
+  'contextlib.redirect_stdout': ({ trace }) => {
+    trace.streams = { ...trace.streams, stdout: 'elsewhere' };
+    return UNKNOWN;
+  },
   ...sameFor('str int set frozenset tuple list asyncio.run os.path.abspath os.path.realpath os.path.normpath', first),
   ...sameFor('os.path.join pathlib.Path', joinsPath),
   ...sameFor('os.path.exists os.path.isfile os.path.isdir', looksAtFile),
@@ -96,8 +124,8 @@ export const PYTHON_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
   'json.dumps': toJson,
   'json.dump': (machine, { args: [of = UNKNOWN, file = UNKNOWN], at }) =>
     write(machine, file, { kind: 'json', of }, at),
-  'sys.stdout.write': (machine, { args: [text = UNKNOWN], at }) => write(machine, library('sys.stdout'), text, at),
-  'sys.stderr.write': (machine, { args: [text = UNKNOWN], at }) => write(machine, library('sys.stderr'), text, at),
+  ...sameFor('sys.stdout.write sys.stdout.buffer.write', writesTo('sys.stdout')),
+  ...sameFor('sys.stderr.write sys.stderr.buffer.write sys.stderr.writelines', writesTo('sys.stderr')),
   'sys.stdin.isatty': () => constant(false),
   'os.path.dirname': parentFolder,
   'os.chdir': changesFolder,

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '@lezer/common';
-import { after, binary, childrenOf, declaring, evaluating, expression, splitAt, statement } from './nodes';
+import { after, binary, childrenOf, declaring, evaluating, expression, itemsIn, splitAt, statement } from './nodes';
 import { PythonExpressions } from './python-expressions';
 import type { Entry, Expression, Handler, Statement } from './syntax';
 
@@ -100,7 +100,8 @@ export class PythonStatements extends PythonExpressions {
       if (assigned?.target.kind !== 'name') return [];
       return { key: expression(assigned.target, { kind: 'text', text: assigned.target.name }), value: assigned.value };
     });
-    return expression(node, { kind: 'class', members });
+    const [[base] = []] = itemsIn(node.getChild('ArgList') ?? undefined);
+    return expression(node, { kind: 'class', base: base && this.expression(base), members });
   }
 
   private choices([clause, ...others]: Clause[]): Statement[] {
@@ -139,7 +140,8 @@ export class PythonStatements extends PythonExpressions {
       });
     return statement(node, {
       kind: 'try',
-      body: [...bodyOf('try'), ...bodyOf('else')],
+      body: bodyOf('try'),
+      unguarded: bodyOf('else'),
       handlers,
       last: bodyOf('finally'),
     });

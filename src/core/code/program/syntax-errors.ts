@@ -54,6 +54,7 @@ const PYTHON_SLIPS: [RegExp, string][] = [
   [/^else +if\b/, 'Python writes elif'],
   [/^(async +)?(if|elif|else|for|while|def|class|try|except|finally|with)\b[^:]*$/, 'this line lacks its colon'],
   [/^(if|elif|while)\b[^:]*[^=!<>:]=[^=]/, 'a comparison takes =='],
+  [/&&|\|\|/, 'Python has no && or ||'],
   [/^print +[a-z]\w*$/, 'print needs brackets'],
 ];
 
@@ -87,6 +88,8 @@ function missingComma({ bare, error }: Outline): Mistake | undefined {
 /** A mistake that no version of the language would take. Any other failure of the parser may be newer syntax. */
 export function certainMistake(outline: Outline, language: 'python' | 'javascript'): Mistake | undefined {
   const { bare, unclosedString, error } = outline;
+  const conflict = /^<{7}(?= )/m.exec(bare)?.index;
+  if (conflict !== undefined) return { start: conflict, end: conflict + 7, message: 'a merge conflict is left here' };
   if (unclosedString) return { ...unclosedString, message: 'this string is never closed' };
   return (
     (error && (unbalanced(bare) ?? missingComma(outline))) ?? (language === 'python' ? pythonMistake(bare) : undefined)

@@ -25,7 +25,7 @@ export type ExpressionShape =
   | { kind: 'object'; entries: Entry[] }
   | { kind: 'list'; items: Expression[] }
   | { kind: 'function'; params: Parameter[]; body: Statement[]; cached?: boolean }
-  | { kind: 'class'; members: Entry[] }
+  | { kind: 'class'; base?: Expression; members: Entry[] }
   | { kind: 'binary'; operator: string; left: Expression; right: Expression }
   | { kind: 'not'; operand: Expression }
   | { kind: 'choice'; test: Expression; then: Expression; otherwise: Expression }
@@ -49,7 +49,8 @@ export type StatementShape =
   | { kind: 'expression'; expression: Expression }
   | { kind: 'if'; test: Expression; then: Statement[]; otherwise: Statement[] }
   | { kind: 'loop'; over: Expression; target?: Expression; body: Statement[] }
-  | { kind: 'try'; body: Statement[]; handlers: Handler[]; last: Statement[] }
+  /** `unguarded` is Python's `else`, and `last` is `finally`. */
+  | { kind: 'try'; body: Statement[]; unguarded?: Statement[]; handlers: Handler[]; last: Statement[] }
   /** `breakable` is a `switch`. */
   | { kind: 'block'; body: Statement[]; breakable?: boolean }
   | { kind: 'return' | 'throw'; value?: Expression }

@@ -14,6 +14,7 @@ export function traceProgram(unit: Unit, process: Process): void {
     evaluate: (expression, scope) => evaluate(machine, expression, scope),
     run: (statements, scope) => runStatements(machine, statements, scope),
   });
-  const wasRead = runModule(machine, unit, true);
+  // What the program does to its streams ends with it.
+  const wasRead = process.trace.withStreams({}, () => runModule(machine, unit, true));
   machine.flow.exit(wasRead ? machine.exitCode.value : UNKNOWN);
 }

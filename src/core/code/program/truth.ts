@@ -20,7 +20,7 @@ function optionsEqual(left: Value, right: Value): boolean | undefined {
   if (left.kind === 'constant' && right.kind === 'constant') return left.value === right.value;
   if (left.kind === 'library' && left.name === 'require.main' && right.kind === 'object')
     return right.entries.has('isMain');
-  if (isUnpassed(left) && textOf(right)) return false;
+  if ((isUnpassed(left) && textOf(right)) || (isUnpassed(right) && textOf(left))) return false;
   const isPresent = isWholePayload(left) || left.kind === 'object' || left.kind === 'literal';
   if (isPresent && right.kind === 'constant' && right.value === null) return false;
   const [one, other] = [left, right].map(value => (value.kind === 'constant' ? undefined : textOf(value)));

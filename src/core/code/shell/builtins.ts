@@ -1,7 +1,8 @@
 import { dirname } from 'pathe';
 import { isRooted, pathFrom } from '../../paths';
 import { textAt } from '../place';
-import { constant, derived, list, literal, textOf, UNKNOWN, type Value } from '../value';
+import { constant, derived, list, literal, mangled, textOf, UNKNOWN, type Value } from '../value';
+import { runArithmetic } from './compounds';
 import { argsCell, FAILED, OK, type Program, type Shell } from './shell';
 import { testArguments } from './tests';
 import { runUnit } from './unit';
@@ -34,11 +35,13 @@ const source: Program = (shell, { args: [file, ...args], at }) => {
 const read: Program = (shell, { args, at }) => {
   const texts = args.map(word => textOf(word) ?? '');
   const fromElsewhere = texts.some(text => /^-\w*[unN]/.test(text));
-  const line = fromElsewhere ? UNKNOWN : shell.trace.readStdin(at);
+  const given = fromElsewhere ? UNKNOWN : shell.trace.readStdin(at);
+  const line = texts.some(text => /^-\w*r/.test(text)) ? given : mangled(given, at);
   const names = texts.filter((text, index) => /^[a-z_]\w*$/i.test(text) && !/^-\w*[dp]$/.test(texts[index - 1] ?? ''));
   for (const name of names)
     shell.set(name, names.length === 1 && /^(stdin|field)$/.test(line.kind) ? line : derived(line));
-  return derived(line);
+  const readsToTheEnd = args.some((word, index) => textOf(word) === '' && /^-\w*d$/.test(texts[index - 1] ?? ''));
+  return readsToTheEnd ? { kind: 'unknown', fails: { at, cause: 'end-of-input' } } : derived(line);
 };
 
 const cd: Program = (shell, { args }) => {
@@ -58,6 +61,30 @@ const printsPath =
   };
 
 const realpath = printsPath(path => (isRooted(path) ? pathFrom(path, '.') : undefined));
+
+/** Where the project is a repository, its root is known. */
+const git: Program = (shell, { args, open, at }) => {
+  const { loader } = shell.process;
+  const asksForRoot = args.map(textOf).join(' ') === 'rev-parse --show-toplevel';
+  const folder = asksForRoot ? loader.pathOf(literal('.')) : undefined;
+  if (!folder || (loader.facts.kindOf(`${folder}/.git`) ?? 'missing') === 'missing')
+    return shell.process.start({ words: [literal('git'), ...args], open, at, env: new Map() });
+  shell.trace.print('stdout', literal(folder), at);
+  return OK;
+};
+
+const trap: Program = ({ flow, trace, options, functions }, { args, at }) => {
+  const [action = '', ...signals] = args.map(word => textOf(word) ?? '');
+  const isOnExit = signals.some(signal => signal === 'EXIT' || signal === '0');
+  if (!isOnExit && !signals.includes('ERR')) return OK;
+  // The trap has the last word on how a failure ends the script.
+  if (/\bexit\b|^\w+$/.test(action)) flow.cells.set(options.errexit, UNKNOWN);
+  if (isOnExit) flow.cells.set(options.trapExitsZero, constant(action === 'exit 0'));
+  const called = functions.get(action);
+  const code = called ? called.unit.text.slice(called.node.pos, called.node.end) : action;
+  if (isOnExit && code.includes('>&2')) trace.print('stderr', UNKNOWN, at);
+  return OK;
+};
 
 const leavesLoop: Program = ({ flow, loops }) => {
   flow.jump(loops.at(-1), OK);
@@ -90,7 +117,9 @@ export const BUILTINS: Readonly<Record<string, Program>> = {
     return OK;
   },
   exit: (shell, { args: [code] }) => {
-    shell.flow.exit(ending(shell, code));
+    const isOverruled = shell.isOn('trapExitsZero');
+    if (isOverruled) shell.flow.statusOf(ending(shell, code), 'later-exit');
+    shell.flow.exit(isOverruled ? OK : ending(shell, code));
     return OK;
   },
   return: (shell, { args: [code] }) => {
@@ -102,13 +131,9 @@ export const BUILTINS: Readonly<Record<string, Program>> = {
     flow.cells.set(args, known ? list(known.items.slice(Number(textOf(count) ?? 1)), known.open) : UNKNOWN);
     return OK;
   },
-  // The trap has the last word on how a failure ends the script.
-  trap: ({ flow, options }, { args }) => {
-    const [action = '', ...signals] = args.map(word => textOf(word) ?? '');
-    const mayExit = /\bexit\b|^\w+$/.test(action) && signals.some(signal => /^(ERR|EXIT|0)$/.test(signal));
-    if (mayExit) flow.cells.set(options.errexit, UNKNOWN);
-    return OK;
-  },
+  trap,
+  git,
+  let: (shell, { args, at }) => runArithmetic(shell, textOf(args.at(-1)) ?? '', at),
   eval: ({ trace }, { at }) => {
     trace.reading.delegates = true;
     trace.mayPrint(at);

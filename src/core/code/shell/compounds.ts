@@ -1,11 +1,12 @@
-import type { ArithmeticCommand, ArithmeticFor, Case, For, If, Select, While } from 'unbash';
+import type { ArithmeticFor, Case, For, If, Select, While } from 'unbash';
 import { markHandled, type Arm } from '../flow';
+import type { Place } from '../place';
 import type { Condition } from '../reading';
 import { either, isOnInput, textOf, UNKNOWN, type Value } from '../value';
 import { conditionOf } from './lists';
 import { OK, succeeds, type Shell } from './shell';
 import { matches } from './tests';
-import { expandWords, wordValue } from './words';
+import { expandWords, lastStatus, wordValue } from './words';
 
 export function runIf(shell: Shell, node: If, index = 0): Value {
   const arm = [node, ...node.elif][index];
@@ -63,11 +64,11 @@ export function runLoop(shell: Shell, node: For | Select | ArithmeticFor | While
 }
 
 /** `((n++))` fails when n was 0, as a counter is at first. */
-export function runArithmetic(shell: Shell, node: ArithmeticCommand): Value {
-  const [, name, operator] = /^\s*(\w+)\s*(\+\+|--|[-+*/]?=(?!=))/.exec(node.body) ?? [];
+export function runArithmetic(shell: Shell, body: string, at: Place): Value {
+  const [, name, operator] = /^\s*(\w+)\s*(\+\+|--|[-+*/]?=(?!=))/.exec(body) ?? [];
   const wasZero = name && operator === '++' && textOf(shell.cell(name)?.value) === '0';
-  for (const [changed] of node.body.matchAll(/\w+(?=\s*(\+\+|--|[-+*/]?=(?!=)))|(?<=\+\+|--)\w+/g))
+  for (const [changed] of body.matchAll(/\w+(?=\s*(\+\+|--|[-+*/]?=(?!=)))|(?<=\+\+|--)\w+/g))
     shell.set(changed, UNKNOWN);
-  if (node.body.includes('$?')) markHandled(shell.status.value);
-  return wasZero ? { kind: 'unknown', fails: { at: shell.place(node), cause: 'zero' } } : UNKNOWN;
+  if (body.includes('$?')) lastStatus(shell);
+  return wasZero ? { kind: 'unknown', fails: { at, cause: 'zero' } } : UNKNOWN;
 }

@@ -24,7 +24,7 @@ class Filter {
   constructor(
     private readonly trace: Trace,
     private readonly source: Pick<Unit, 'text' | 'whole'>,
-    private readonly variables: ReadonlyMap<string, Value>,
+    private variables: ReadonlyMap<string, Value>,
   ) {
     const all = Array.from(source.text.matchAll(TOKEN), ({ 0: text, index }) => ({ text, start: index }));
     this.tokens = all.filter(({ text }) => !text.startsWith('#'));
@@ -56,8 +56,16 @@ class Filter {
 
   private pipe(input: Value): Value {
     let value = this.operation(input);
+    if (this.skip('as')) return this.withVariable(value, input);
     while (this.skip(',')) value = derived(value, this.operation(input));
     return this.skip('|') ? this.pipe(value) : value;
+  }
+
+  /** The rest of `value as $name | …`. */
+  private withVariable(value: Value, input: Value): Value {
+    this.variables = new Map(this.variables).set(this.take().text.slice(1), value);
+    this.take('|');
+    return this.pipe(input);
   }
 
   private operation(input: Value): Value {
@@ -104,6 +112,7 @@ class Filter {
     if (text === '.') return input;
     if (text.startsWith('"')) return this.string(token, input);
     if (text.startsWith('$')) return this.variables.get(text.slice(1)) ?? UNKNOWN;
+    if (text.startsWith('@') && this.peek().startsWith('"')) return derived(this.string(this.take(), input));
     if (text === '{') return this.object(token, input);
     if (text === 'if') return this.choice(input);
     if (text === '(' || text === '[') {
@@ -118,7 +127,12 @@ class Filter {
   private string(token: Token, input: Value): Value {
     const inner = token.text.slice(1, -1);
     if (!inner.includes('\\(')) return literal(inner.replaceAll('\\\\', '\\'), this.place(token));
-    return joined([literal(inner.slice(0, inner.indexOf('\\('))), derived(input)]);
+    const fillings = Array.from(token.text.matchAll(/\\\(([^)]*)\)/g), ({ 1: text = '', index }) => {
+      const start = token.start + index + '\\('.length;
+      const whole = placeWithin(this.source, { start, end: start + text.length });
+      return applyFilter(this.trace, { text, whole }, input, this.variables);
+    });
+    return joined([literal(inner.slice(0, inner.indexOf('\\('))), derived(...fillings)]);
   }
 
   private object(opening: Token, input: Value): Value {

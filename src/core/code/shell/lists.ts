@@ -7,7 +7,7 @@ import { OK, succeeds, type Shell } from './shell';
 import { negated } from './tests';
 import { withoutLastNewline } from './words';
 
-const SWALLOWS = /^(true|:|exit 0|echo\b.*)$/;
+const SWALLOWS = /^(true|:|exit [01]|echo\b.*)$/;
 
 /** The condition under which a test succeeds, or with `holds` false, fails. */
 export function conditionOf(

@@ -1,12 +1,15 @@
 import type { Redirection } from 'unbash';
+import { own } from '../../spec/shape';
 import type { Streams } from '../trace';
 import { textOf, UNKNOWN } from '../value';
 import type { Shell } from './shell';
 import { withoutLastNewline, wordValue } from './words';
 
-const STREAM_FILES: Readonly<Record<string, 'stdout' | 'stderr'>> = {
+export const STREAM_FILES: Readonly<Record<string, 'stdout' | 'stderr'>> = {
   '/dev/stdout': 'stdout',
   '/dev/stderr': 'stderr',
+  '/dev/fd/1': 'stdout',
+  '/dev/fd/2': 'stderr',
 };
 const DESCRIPTORS: Readonly<Record<string, 'stdout' | 'stderr'>> = { 1: 'stdout', 2: 'stderr' };
 
@@ -26,7 +29,9 @@ export function redirected(shell: Shell, redirects: readonly Redirection[]): Str
       const isText = redirect.type !== 'Redirect' || word?.text.startsWith('<(');
       streams.stdin = { given: isText ? withoutLastNewline(value) : UNKNOWN };
     } else {
-      const copied = (operator === '>&' ? DESCRIPTORS : STREAM_FILES)[target];
+      const copied = own(operator === '>&' ? DESCRIPTORS : STREAM_FILES, target);
+      // Any other descriptor may be a copy of either stream.
+      if (operator === '>&' && !copied && target !== '-') shell.trace.mayPrint(shell.place(redirect));
       const sink = copied ? streams[copied] : 'elsewhere';
       const stream = DESCRIPTORS[number ?? 1];
       if (stream) streams[stream] = sink;

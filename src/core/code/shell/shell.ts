@@ -4,7 +4,7 @@ import type { Flow, Landing } from '../flow';
 import { placeWithin, type Place, type Unit } from '../place';
 import type { Process } from '../process';
 import type { Barrier, Edit } from '../reading';
-import { keptAs, type Trace } from '../trace';
+import { noteName, type Trace } from '../trace';
 import { constant, list, optionsOf, type Value } from '../value';
 
 export const OK = constant(0);
@@ -42,7 +42,7 @@ export class Shell {
   readonly functions = new Map<string, { node: FunctionNode; unit: Unit }>();
   readonly exported = new Set<string>();
   readonly status = newCell(OK);
-  readonly options = { errexit: newCell(OFF), pipefail: newCell(OFF) };
+  readonly options = { errexit: newCell(OFF), pipefail: newCell(OFF), trapExitsZero: newCell(OFF) };
   loops: Landing[] = [];
   readonly frames: Frame[] = [];
   /** The statuses of all commands of the last pipeline. */
@@ -90,7 +90,10 @@ export class Shell {
   /** Runs commands in a subshell, which `return` ends as `exit` does. Returns its status. */
   subshell(body: () => Value, barrier?: Barrier): Value {
     const { flow, loops } = this;
-    const run = (returns: Landing) => this.inFrame({ ...this.frame, returns, called: undefined }, body);
+    const run = (returns: Landing) => {
+      flow.cells.set(this.options.trapExitsZero, OFF);
+      return this.inFrame({ ...this.frame, returns, called: undefined }, body);
+    };
     // `break` cannot leave it.
     this.loops = loops.map(() => []);
     const status = flow.process(() => flow.exit(flow.land(run)), barrier);
@@ -114,7 +117,7 @@ export class Shell {
     const scope = (local && this.frames.findLast(({ locals }) => locals)?.locals) || undefined;
     const cell = (scope ? scope.get(name) : this.cell(name)) ?? newCell();
     if (scope || !this.cell(name)) (scope ?? this.globals).set(name, cell);
-    keptAs(name, value);
+    noteName(name, value);
     this.flow.cells.set(cell, this.flow.chosenHere(value));
   }
 

@@ -1,11 +1,29 @@
+import { own } from '../../spec/shape';
 import { inlineText } from '../inline-text';
-import { constant, cut, derived, isOnInput, joined, literal, mapOptions, textOf, UNKNOWN, type Value } from '../value';
+import { textAt, type Place } from '../place';
+import {
+  constant,
+  cut,
+  derived,
+  isOnInput,
+  joined,
+  literal,
+  mangled,
+  mapOptions,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from '../value';
 import { applyFilter, NOTHING } from './jq-filter';
+import { STREAM_FILES } from './redirects';
 import { OK, type Invoked, type Program, type Shell } from './shell';
 
 const NEWLINE = literal('\n');
 const isOption = (word: Value) => /^-./.test(textOf(word) ?? '');
 const isStdinName = (word: Value) => /^(-|\/dev\/stdin)$/.test(textOf(word) ?? '');
+
+/** An option that only prints, or an awk program that is done before its input. */
+const READS_NOTHING = /^--(version|help)$|^\s*BEGIN\s*\{[^}]*\}\s*$/;
 
 function say({ trace }: Shell, { at, toStderr }: Invoked, output: Value): Value {
   trace.print('stdout', output, at, { toStderr });
@@ -13,7 +31,8 @@ function say({ trace }: Shell, { at, toStderr }: Invoked, output: Value): Value 
 }
 
 /** What a program reads: the files that it is given, or else stdin. */
-function input({ trace }: Shell, { at, open }: Invoked, files: Value[]): Value {
+function input({ trace }: Shell, { args, at, open }: Invoked, files: Value[]): Value {
+  if (args.some(word => READS_NOTHING.test(textOf(word) ?? ''))) return UNKNOWN;
   if (files.every(isStdinName) && !open) return trace.readStdin(at);
   for (const file of files) trace.opens(file, at);
   return UNKNOWN;
@@ -23,16 +42,14 @@ const echo: Program = (shell, call) => {
   const first = call.args.findIndex(word => !/^-[neE]+$/.test(textOf(word) ?? ''));
   const options = call.args.slice(0, Math.max(first, 0)).map(textOf).join('');
   // The echo of sh turns the \n inside a JSON string into a real newline.
-  const mangles = shell.frame.unit.language === 'sh' || options.includes('e');
-  const words = (first < 0 ? [] : call.args.slice(first)).map(word =>
-    mapOptions(word, option => (mangles && option.kind === 'stdin' ? { ...option, echoedAt: call.at } : option)),
-  );
+  const mangles = (shell.frame.unit.language === 'sh' && !textAt(call.at).startsWith('/')) || options.includes('e');
+  const words = (first < 0 ? [] : call.args.slice(first)).map(word => (mangles ? mangled(word, call.at) : word));
   const spaced = words.flatMap((word, index) => (index > 0 ? [literal(' '), word] : word));
   return say(shell, call, joined([...spaced, ...(call.open ? [UNKNOWN] : []), NEWLINE]));
 };
 
-function formatted([format, ...args]: Value[]): Value {
-  if (format?.kind !== 'literal') return format && args.length === 0 ? format : derived(...args);
+function formatted([format, ...args]: Value[], command: Place): Value {
+  if (format?.kind !== 'literal') return format && args.length === 0 ? mangled(format, command) : derived(...args);
   const { at } = format;
   let offset = 0;
   const parts = format.text.split(/(%[-\d.]*[a-z%])/i).map((piece, index) => {
@@ -42,6 +59,7 @@ function formatted([format, ...args]: Value[]): Value {
     if (index % 2 === 0) return literal(piece.replaceAll('\\n', '\n').replaceAll('\\"', '"'), place);
     if (piece === '%%') return literal('%');
     const arg = args.shift() ?? literal('');
+    if (piece === '%b') return mangled(arg, command);
     return piece === '%s' ? arg : piece.endsWith('s') ? cut(arg) : derived(arg);
   });
   return joined(args.length > 0 ? [...parts, derived(...args)] : parts);
@@ -49,8 +67,8 @@ function formatted([format, ...args]: Value[]): Value {
 
 const printf: Program = (shell, call) => {
   const [first, name] = call.args.map(textOf);
-  if (first !== '-v') return say(shell, call, formatted(call.args.slice(first === '--' ? 1 : 0)));
-  shell.set(name ?? '', formatted(call.args.slice(2)));
+  if (first !== '-v') return say(shell, call, formatted(call.args.slice(first === '--' ? 1 : 0), call.at));
+  shell.set(name ?? '', formatted(call.args.slice(2), call.at));
   return OK;
 };
 
@@ -108,15 +126,27 @@ const grep: Program = (shell, call) => {
   return noMatch(call, subject);
 };
 
-/** A program that passes its input on in some form. It takes `own` operands before the files. */
+/** A program that passes its input on in some form. It takes `leading` operands before the files. */
 const filter =
-  (change: (text: Value) => Value, own = 0): Program =>
+  (change: (text: Value) => Value, leading = 0): Program =>
   (shell, call) => {
     const operands = call.args.filter(word => !isOption(word) && word.kind !== 'constant');
-    const text = input(shell, call, operands.slice(own));
+    const text = input(shell, call, operands.slice(leading));
     say(shell, call, change(text));
-    return operands.length > own ? UNKNOWN : OK;
+    return operands.length > leading ? UNKNOWN : OK;
   };
+
+const tee: Program = (shell, call) => {
+  const text = input(shell, call, []);
+  const copies = call.args.flatMap(file => own(STREAM_FILES, textOf(file) ?? '') ?? []);
+  for (const stream of copies) shell.trace.print(stream, text, call.at);
+  return say(shell, call, text);
+};
+
+const cutColumns: Program = (shell, call) => {
+  const isOptionsValue = (index: number) => /^-[bcdf]$/.test(textOf(call.args[index - 1]) ?? '');
+  return filter(derived)(shell, { ...call, args: call.args.filter((_, index) => !isOptionsValue(index)) });
+};
 
 const same = (text: Value) => text;
 const head = (text: Value) => (text.kind === 'stdin' ? text : cut(text));
@@ -129,11 +159,11 @@ export const TEXT_PROGRAMS: Readonly<Record<string, Program>> = {
   grep,
   egrep: grep,
   cat: filter(same),
-  tee: filter(same, Infinity),
+  tee,
   head: filter(head),
   tail: filter(head),
   tr: filter(derived, Infinity),
-  cut: filter(derived, Infinity),
+  cut: cutColumns,
   sed: filter(derived, 1),
   awk: filter(derived, 1),
   wc: filter(derived),

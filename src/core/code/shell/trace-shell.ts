@@ -62,7 +62,7 @@ function run(shell: Shell, node: SyntaxNode): Value {
     case 'TestCommand':
       return testExpression(shell, node.expression);
     case 'ArithmeticCommand':
-      return unlessFailed(shell, node, runArithmetic(shell, node));
+      return unlessFailed(shell, node, runArithmetic(shell, node.body, shell.place(node)));
     case 'Function':
       shell.functions.set(node.name.value, { node, unit: shell.frame.unit });
       return OK;
@@ -82,6 +82,8 @@ export function traceShell(unit: Unit, process: Process): void {
   const shell: Shell = new Shell(process, node => run(shell, node));
   const { trace } = process;
   if (unit.start === 'direct' && /^#!\S+ +-\w*e/.test(unit.text)) shell.options.errexit.value = constant(true);
+  // Scripts look at this to start again under bash.
+  shell.set('BASH_VERSION', literal(unit.language === 'bash' ? '5' : ''));
   const frame = { unit, args: argsCell(process.args.slice(1), process.argsOpen), ownsScriptArgs: true };
   // What `exec >log` does to the streams ends with the script.
   trace.withStreams({}, () => trace.flow.exit(runUnit(shell, frame)));

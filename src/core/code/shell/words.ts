@@ -1,7 +1,7 @@
 import type { HereDocBody, ParameterExpansionPart, Script, Word, WordPart } from 'unbash';
 import { markHandled } from '../flow';
 import type { Place } from '../place';
-import { hasDefault } from '../trace';
+import { noteFallback } from '../trace';
 import { constant, cut, derived, either, itemsOf, joined, literal, mapOptions, optionsOf } from '../value';
 import { partsOf, textOf, UNKNOWN, type Value } from '../value';
 import type { Shell } from './shell';
@@ -44,7 +44,13 @@ function positional(shell: Shell, index: number, at: Place): Value {
   return ownsScriptArgs ? shell.trace.outside('argument', `$${index}`, at) : literal('');
 }
 
-function lastStatus(shell: Shell): Value {
+/** `"$@"` is often passed on for form's sake. `$*` is written where some text is expected. */
+function allArguments({ frame: { args, ownsScriptArgs }, trace }: Shell, name: string, at: Place): Value {
+  const areNone = args.value.kind === 'list' && !args.value.open && args.value.items.length === 0;
+  return name === '*' && areNone && ownsScriptArgs ? trace.outside('argument', '$*', at) : args.value;
+}
+
+export function lastStatus(shell: Shell): Value {
   if (shell.unguarded) {
     const end = { ...shell.flow.step(shell.unguarded), cause: 'status-read-too-late' } as const;
     shell.trace.reading.earlyEnds.push(end);
@@ -55,7 +61,7 @@ function lastStatus(shell: Shell): Value {
 
 function parameter(shell: Shell, name: string, at: Place): Value {
   if (/^\d+$/.test(name)) return positional(shell, Number(name), at);
-  if (name === '@' || name === '*') return shell.frame.args.value;
+  if (name === '@' || name === '*') return allArguments(shell, name, at);
   if (name === '?') return lastStatus(shell);
   if (name === 'PIPESTATUS') shell.pipeStatus.forEach(markHandled);
   if (name === 'BASH_SOURCE') return scriptPath(shell);
@@ -68,10 +74,10 @@ function scriptPath({ frame }: Shell): Value {
 }
 
 function withDefault(value: Value, fallback: () => Value): Value {
-  hasDefault(value);
   if (textOf(value) === '') return fallback();
   if (textOf(value) !== undefined || value.kind === 'stdin') return value;
   const other = fallback();
+  noteFallback(value, other);
   // `${name:-}` only keeps `set -u` quiet.
   return textOf(other) === '' ? value : either([value, other]);
 }
@@ -96,6 +102,13 @@ function expansion(shell: Shell, part: ParameterExpansionPart): Value {
   return result;
 }
 
+/** Amid other text, as in "Blocked: $*", the words of a list have spaces between them. */
+function quoted(parts: Value[]): Value {
+  const spaced = (part: Value) =>
+    part.kind === 'list' && !part.open ? part.items.flatMap(item => [literal(' '), item]).slice(1) : part;
+  return joined(parts.length > 1 ? parts.flatMap(spaced) : parts);
+}
+
 function partValue(shell: Shell, part: WordPart): Value {
   switch (part.type) {
     case 'Literal':
@@ -106,7 +119,7 @@ function partValue(shell: Shell, part: WordPart): Value {
       return literal(part.value, shell.place({ pos: part.pos + part.text.indexOf("'") + 1, end: part.end - 1 }));
     case 'DoubleQuoted':
     case 'LocaleString':
-      return joined(part.parts.map(inner => partValue(shell, inner)));
+      return quoted(part.parts.map(inner => partValue(shell, inner)));
     case 'SimpleExpansion':
       return parameter(shell, part.text.slice(1), shell.place(part));
     case 'ParameterExpansion':
@@ -137,6 +150,7 @@ export function expandWords(shell: Shell, words: readonly Word[]): { values: Val
     const isUnquoted = word.parts?.length === 1 && word.text.startsWith('$') && !word.text.startsWith("$'");
     const text = isUnquoted && value.kind === 'literal' ? value.text.trim() : undefined;
     if (text !== undefined && !/^\S+$/.test(text)) return (text.match(/\S+/g) ?? []).map(piece => literal(piece));
+    if (isUnquoted && value.kind === 'outside' && value.use.name === '$*') return [];
     if (!optionsOf(value).some(option => option.kind === 'list')) return value;
     open ||= value.kind !== 'list' || value.open;
     return value.kind === 'list' ? value.items : [];

@@ -20,9 +20,9 @@ function defaultAllows({ stream, objects, path, order }: Print, exits: readonly 
     // A call that the hook has rewritten, or a question that it has answered, is allowed on purpose.
     if (keyNamed(keyNamed(answer, 'hookSpecificOutput')?.object, 'updatedInput')) return [];
     const tests = testsIn([...path.conditions, ...(answer.conditions ?? [])]);
-    return (
-      (tests.every(({ kind, holds }) => kind === 'test' && !holds) && decisionIn(answer, ['allow', 'approve'])) || []
-    );
+    const key = tests.every(({ kind, holds }) => kind === 'test' && !holds) && decisionIn(answer, ['allow', 'approve']);
+    // Claude Code refuses an answer that has the word of the other key.
+    return key && (key.name === 'decision') === (key.text === 'approve') ? key : [];
   });
 }
 

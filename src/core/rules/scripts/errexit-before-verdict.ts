@@ -7,6 +7,7 @@ import type { Hit, Rule } from '../rule';
 const WHEN: Record<EarlyEnd['cause'], string> = {
   'no-match': 'When this finds nothing, it fails',
   zero: 'While the counter is 0, this fails',
+  'end-of-input': 'At the end of its input, this fails',
   'status-read-too-late': 'When this fails, $? is never looked at',
 };
 
@@ -20,9 +21,11 @@ function cutsOff(end: EarlyEnd, block: Step): boolean {
   return block.order > end.order && !isOtherSide;
 }
 
+const SEARCHES = /\bgrep\b|=~|== ?\*|^case (?!.*tool)/i;
+
 /** After a search that has succeeded, the next one is likely to as well. */
 const isAssured = ({ cause, path }: EarlyEnd) =>
-  cause === 'no-match' && path.conditions.some(({ at, holds }) => holds && /\bgrep\b|=~/.test(textAt(at)));
+  cause === 'no-match' && path.conditions.some(({ at, holds }) => holds && SEARCHES.test(textAt(at)));
 
 export const errexitBeforeVerdict: Rule = {
   id: 'errexit-before-verdict',

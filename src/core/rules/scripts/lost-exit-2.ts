@@ -8,7 +8,7 @@ const LOST: Record<Barrier, [how: string, remedy: string]> = {
   'or-true': ['is swallowed by the || after the command', 'Remove that, or pass 2 on.'],
   'later-command': ['is replaced by the status of a later command', 'Pass the status on with || exit.'],
   'catch-all': ['is caught by an except that takes SystemExit too', 'Write except Exception.'],
-  'later-exit': ['is overruled by a later exit', 'Remove that one.'],
+  'later-exit': ['is overruled by a later exit, or by one in a trap', 'Remove that one.'],
   unused: ['is only returned, and nothing exits with it', 'Exit with what main returns.'],
 };
 
@@ -19,9 +19,10 @@ export const lostExit2: Rule = {
     'An exit 2 that never reaches Claude Code: in a pipeline or a subshell, behind `|| true`, before another command, or inside a bare `except`. Nothing is blocked.',
   check: context =>
     codeOf(context).flatMap(code => {
-      const { exits, prints } = code.reading;
+      const { exits, prints, reads, units } = code.reading;
       const answers = prints.some(({ stream, form }) => stream === 'stdout' && form === 'json');
       if (!heedsExit2(code) || (!code.event.guard && code.event.exit2 !== 'claude')) return [];
+      const firstScript = units.find(({ whole }) => whole.file.path)?.whole.file;
       const lost = exits.flatMap(({ at, code: status, final, handled, barrier, path }): Hit | [] => {
         // An exit for bad usage or a crash is not meant to block, and one after a JSON answer need not.
         const isVerdict =
@@ -31,6 +32,9 @@ export const lostExit2: Rule = {
           other => other.at.file === at.file && other.at.start === at.start && (other.final || other.handled),
         );
         if (status !== 2 || final || handled || !barrier || !isVerdict || arrivesElsewhere) return [];
+        // Where nothing can be blocked, a script may well run a tool of the project and ignore how it ends.
+        const isHelper = at.file !== firstScript && !reads.some(({ places }) => places[0]?.file === at.file);
+        if (!code.event.guard && at.file.path && isHelper) return [];
         const [how, remedy] = LOST[barrier];
         return code.hit(at, `This exit 2 ${how}, so Claude Code never sees it. ${remedy}`);
       });

@@ -5,7 +5,7 @@ import type { Hit, Rule, RuleContext } from '../rule';
 
 /** The names that people give to the payload or to a part of it. */
 const OF_THE_PAYLOAD =
-  /^(hook_?|tool_?|bash_?|edited_?|changed_?|user_?|raw_?)?(cmd|command|file|file_?(path|name)|path|input|payload|json|prompt|tool|name|data|event)(_?(json|data))?$/i;
+  /^(?!name$)(hook_?|tool_?|bash_?|edited_?|changed_?|user_?|raw_?)?(cmd|command|file|file_?(path|name)|path|input|payload|json|prompt|tool|name|data|event)(_?(json|data))?$/i;
 
 function expectsPayload(use: OutsideValue, { reading }: HookCode, { policy }: RuleContext): boolean {
   if (use.kind === 'variable') {
@@ -13,6 +13,8 @@ function expectsPayload(use: OutsideValue, { reading }: HookCode, { policy }: Ru
     // `unknown-variable` reports the well-known names.
     return !variableMyth(use.name) && !(use.name in policy.env) && (isOfHook || (!!use.parsed && !reading.delegates));
   }
+  // It has a file of its own to work on, and the argument is for other callers.
+  if (/[./]/.test(use.defaultText ?? '')) return false;
   const decides = reading.exits.some(
     ({ code, path }) =>
       code === 2 &&

@@ -1,3 +1,4 @@
+import { textAt } from '../../code/place';
 import { printsBefore } from '../../code/questions';
 import type { Exit, Print, Reading } from '../../code/reading';
 import { codeOf, heedsExit2 } from '../hook-code';
@@ -12,7 +13,25 @@ function strandedReason(exit: Exit, { live }: Reading): Print[] {
     stream === 'stdout' && !foreign && (form === 'text' || (form === 'unknown' && !mayAnswer));
   // What another program may have printed in an earlier branch is no reason for this exit.
   const isLongBefore = ({ foreign, path }: Print) => foreign && innermost && !path.conditions.includes(innermost);
-  return maybe.every(print => isText(print) || isLongBefore(print)) ? printsBefore(exit).filter(isText) : [];
+  if (!maybe.every(print => isText(print) || isLongBefore(print))) return [];
+  return [...printsBefore(exit), ...listedBefore(exit)].filter(isText);
+}
+
+/** What a loop prints in the branch of the exit, as for a list of problems. */
+function listedBefore({ path: { maybe, conditions } }: Exit): Print[] {
+  return maybe.filter(({ path }) => {
+    const [branch, loop] = path.conditions.slice(-2);
+    return loop?.kind === 'loop' && branch === conditions.at(-1);
+  });
+}
+
+/** The complaints of the check that has failed, when `2>&1` has moved them all to stdout. */
+function mergedComplaints({ path: { maybe, conditions } }: Exit): Print[] {
+  const test = conditions.at(-1)?.at;
+  if (!test || maybe.some(({ stream }) => stream === 'stderr')) return [];
+  return maybe.filter(
+    ({ at, foreign }) => foreign && at.file === test.file && at.end === test.end && textAt(at).endsWith('2>&1'),
+  );
 }
 
 export const reasonOnStdout: Rule = {
@@ -26,7 +45,7 @@ export const reasonOnStdout: Rule = {
       code.reading.exits.flatMap((exit): Hit | [] => {
         const { exit2 } = code.event;
         const isHeard = heedsExit2(code) && exit2 !== 'nobody' && exit.code === 2 && exit.final && !exit.handled;
-        const reasons = isHeard ? strandedReason(exit, code.reading) : [];
+        const reasons = isHeard ? [...strandedReason(exit, code.reading), ...mergedComplaints(exit)] : [];
         const reason = reasons.find(({ words }) => /\p{L}/u.test(words)) ?? reasons[0];
         if (!reason) return [];
         const reader = exit2 === 'claude' ? 'Claude' : 'the user';

@@ -4,10 +4,21 @@ import { quote } from '../../wording';
 import { codeOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
-const STARTS_RELATIVE = /^(\.\/|\.?[\w-]+(?![\w-]*:))/;
+const STARTS_RELATIVE = /^(\.\/.|\.?[\w-]+(?![\w-]*:))/;
+const ANCHORED_AT_A_NAME = /^\^(\\?\.)?[\w-]{2}/;
+
+/** The alternatives of `^a|^b` or of `^(a|b)/`. None for an expression of any other shape. */
+function alternativesOf(regex: string): string[] {
+  const [, group, rest = ''] = /^\^\((?:\?:)?([^()]*)\)(?![?*{])(.*)$/.exec(regex) ?? [];
+  if (group === undefined) return regex.split('|');
+  return rest.includes('|') ? [] : group.split('|').map(name => `^${name}`);
+}
 
 function needsRelative({ how, pattern }: Comparison): boolean {
-  if (how === 'regex') return !pattern.includes('|') && /^\^(\\?\.)?[\w-]{2}/.test(pattern);
+  if (how === 'regex') {
+    const alternatives = alternativesOf(pattern);
+    return alternatives.length > 0 && alternatives.every(alternative => ANCHORED_AT_A_NAME.test(alternative));
+  }
   // A name such as "null" tests for an absent field.
   const looksLikePath = how === 'prefix' || /[./]/.test(pattern);
   return how !== 'contains' && how !== 'suffix' && looksLikePath && STARTS_RELATIVE.test(pattern);

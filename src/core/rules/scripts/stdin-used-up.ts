@@ -3,6 +3,8 @@ import { quote } from '../../wording';
 import { codeOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
+const ONLY_DRAINS = /^cat *&?> *\/dev\/null/;
+
 export const stdinUsedUp: Rule = {
   id: 'stdin-used-up',
   severity: 'warning',
@@ -10,7 +12,7 @@ export const stdinUsedUp: Rule = {
     'A read of stdin after other code has read it, or in a program that comes from a here-document, which takes the place of stdin. It gets nothing, so a guard lets everything through.',
   check: context =>
     codeOf(context).flatMap((code): Hit | [] => {
-      const [read] = code.reading.emptyReads;
+      const read = code.reading.emptyReads.find(({ at }) => !ONLY_DRAINS.test(textAt(at)));
       if (!read) return [];
       const message =
         read.cause === 'read-before'

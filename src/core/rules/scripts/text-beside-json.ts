@@ -10,6 +10,11 @@ const matters = ({ objects }: Print) =>
 
 /** Whether the later of two prints is made whenever the earlier one is, or only ever after it. */
 function comeTogether(earlier: Print, later: Print): boolean {
+  // A handler of errors or a timer answers in place of the usual code.
+  const isFallback = later.path.conditions.some(
+    condition => condition.kind === 'error' && !earlier.path.conditions.includes(condition),
+  );
+  if (isFallback) return false;
   if (later.path.surely.includes(earlier)) return true;
   const isInside = later.path.conditions.every(condition => earlier.path.conditions.includes(condition));
   const isForDebugging = earlier.path.conditions.some(

@@ -33,9 +33,9 @@ interface Fault {
 function eventFault(name: string, { event }: HookCode): Fault | undefined {
   const fields = Object.keys(payloadFields(event));
   const lacks = `The payload of ${event.name} has no ${quote(name)}`;
-  if (isToolEvent(event) && ANY_TOOL_FIELD.includes(name)) return { lacks, meant: `tool_input.${name}` };
-  const meant = meantBy(name, fields) ?? Object.keys(event.payload).find(field => field.endsWith(`_${name}`));
   const borrowed = ANY_EVENT_FIELD.has(name);
+  if (isToolEvent(event) && ANY_TOOL_FIELD.includes(name)) return { lacks, meant: `tool_input.${name}`, borrowed };
+  const meant = meantBy(name, fields) ?? Object.keys(event.payload).find(field => field.endsWith(`_${name}`));
   return meant || borrowed ? { lacks, meant, borrowed } : undefined;
 }
 
@@ -66,14 +66,14 @@ function faultOf({ path: [first = '', second, third], places }: PayloadRead, cod
 
 function hitOf(read: PayloadRead, code: HookCode): Hit | [] {
   const { reads } = code.reading;
-  const fault = code.dedicated && !read.hasAlternative ? faultOf(read, code) : undefined;
+  const fault = read.hasAlternative ? undefined : faultOf(read, code);
   const [first, last] = [read.places[0], read.places.at(-1)];
   const isOtherRules = code.event.name === 'PostToolUse' && looksForFailure(read);
   if (!fault || !first || !last || isOtherRules) return [];
   const { lacks, meant, borrowed } = fault;
-  const isForOthers = borrowed && code.sharers(last.file.path).some(({ event }) => event !== code.event.name);
+  const isShared = !code.dedicated || code.sharers(last.file.path).some(({ event }) => event !== code.event.name);
   const readsRightOne = meant && reads.some(({ path }) => `${path.join('.')}.`.startsWith(`${meant}.`));
-  if (readsRightOne || isForOthers) return [];
+  if (readsRightOne || (borrowed && isShared)) return [];
 
   const isOnePiece = read.dotted && textAt({ ...last, start: first.start }) === read.path.join('.');
   const at = isOnePiece ? { ...last, start: first.start } : last;

@@ -1,3 +1,4 @@
+import { printsBefore } from '../../code/questions';
 import type { Print } from '../../code/reading';
 import { codeOf, type HookCode } from '../hook-code';
 import type { Hit, Rule } from '../rule';
@@ -6,10 +7,13 @@ const NAMES_CLAUDE = /^\W*(claude|assistant|note to claude)\s*[:,]/im;
 const INSTRUCTS =
   /\b(you (must|should|need to|have to)|remember to|(don't|do not) forget|make sure (to|you)|be sure to|before you|please (run|use|update|fix|add|check|review))\b|^\W*reminder\b/im;
 
+const OPENS_WITH_AN_ORDER =
+  /^\W*((important|note)\W+)?((always|never) (run|use|edit|commit|check)|do not|don't|consider \w+ing)\b/im;
+
 function isAdvice(print: Print, { reading }: HookCode): boolean {
   if (print.stream !== 'stdout' || print.form !== 'text') return false;
-  const blocksAfter = reading.exits.some(({ code, path }) => code !== 0 && path.surely.includes(print));
-  return !blocksAfter && (NAMES_CLAUDE.test(print.words) || INSTRUCTS.test(print.words));
+  const blocksAfter = reading.exits.some(exit => exit.code !== 0 && printsBefore(exit).includes(print));
+  return !blocksAfter && [NAMES_CLAUDE, INSTRUCTS, OPENS_WITH_AN_ORDER].some(sign => sign.test(print.words));
 }
 
 export const unreadAdvice: Rule = {
