@@ -15,6 +15,7 @@ const views = fs.readdirSync('webview').filter(name => fs.existsSync(`webview/${
 const BUNDLES = [
   { ...FOR_NODE, entryPoints: { extension: 'src/extension/main.ts', server: 'src/server/main.ts' } },
   { ...FOR_NODE, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } },
+  { ...FOR_NODE, entryPoints: { 'edit-hook': 'src/cli/edit-hook.ts' } },
   {
     entryPoints: {
       ...Object.fromEntries(views.map(name => [`webview/${name}`, `webview/${name}/main.tsx`])),

@@ -4,8 +4,8 @@ import fs from 'node:fs';
 
 const MOST_BYTES = 500_000;
 const ROOT_ENTRIES = new Set([
-  ...['.ci', '.vscode', 'bench', 'demo', 'docs', 'media', 'recipes', 'scripts', 'src', 'test', 'webview'],
-  ...['.gitignore', '.npmignore', '.prettierignore', '.prettierrc.json', '.vscodeignore'],
+  ...['.ci', '.vscode', 'bench', 'bin', 'demo', 'docs', 'media', 'recipes', 'scripts', 'src', 'test', 'webview'],
+  ...['.gitattributes', '.gitignore', '.npmignore', '.prettierignore', '.prettierrc.json', '.vscodeignore'],
   ...['CONTRIBUTING.md', 'LICENSE', 'README.md'],
   ...['eslint.config.mjs', 'package-lock.json', 'package.json', 'tsconfig.json', 'vitest.config.mjs'],
 ]);

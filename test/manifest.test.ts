@@ -44,6 +44,7 @@ it('packages every file that it names, the licences, and no source, test or map'
     .split('\n');
   const named = [
     manifest.main,
+    manifest.bin.hookwright,
     manifest.icon,
     ...jsonValidation.map(({ url }) => url),
     ...walkthroughs[0].steps.map(({ media }) => media.markdown),

@@ -1,18 +1,12 @@
-import { isAbsolute } from 'node:path';
-import type { Unread } from '../core/code/reading';
-import { groupBy } from '../core/group-by';
 import { fixedFile, type Finding } from '../core/rules/check-file';
-import type { Severity } from '../core/rules/rule';
-import { all, plural, quote, shorten } from '../core/wording';
 import { checkSnapshot, fixProject, repairable, type Snapshot } from '../node/check/fix-project';
 import { projectsFor } from '../node/files/locations';
 import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
-import { Misuse, namedFile, parseCommand, shownPath, type Command } from './command';
+import { render } from './check-report';
+import { Misuse, namedFile, parseCommand, type Command } from './command';
 import { printError, printJson, printLines } from './output';
 import { nameProjectAbove } from './project-above';
-
-const MOST_NAMED = 5;
 
 export const check: Command = {
   usage: 'check [files…]',
@@ -78,31 +72,4 @@ function asJson({ rule, severity, file, start, end, message, fix, hook }: Findin
     fixIsSafe: fix?.safe ?? null,
     hook: hook ? { file: hook.file, line: hook.line } : null,
   };
-}
-
-/** One line for each reason, since a large project can have many scripts with the same one. */
-function unreadLines(unread: Unread[]): string[] {
-  const shown = ({ script }: Unread) =>
-    isAbsolute(script) ? shownPath(script, process.cwd()) : quote(shorten(script));
-  return [...groupBy(unread, ({ why }) => why)].map(([why, scripts]) => {
-    const more = scripts.length > MOST_NAMED ? [`${scripts.length - MOST_NAMED} more`] : [];
-    return `Not read: ${all([...scripts.slice(0, MOST_NAMED).map(shown), ...more])}, because ${why}.`;
-  });
-}
-
-function render(findings: Finding[], fixed: Finding[], unread: Unread[], offered: string[]): string[] {
-  const at = ({ file, start }: Finding) => `${shownPath(file, process.cwd())}:${start.line}:${start.column}`;
-  const count = (severity: Severity) =>
-    plural(findings.filter(finding => finding.severity === severity).length, severity);
-  const total = [`${count('error')}, ${count('warning')}, ${count('hint')}.`, ...offered].join(' ');
-  return [
-    ...fixed.map(
-      finding => `Fixed ${shownPath(fixedFile(finding), process.cwd())}: ${finding.fix?.title} [${finding.rule}]`,
-    ),
-    ...findings.map(
-      finding => `${at(finding)}: ${finding.severity}: ${finding.message.replace(/\s*\n\s*/g, ' ')} [${finding.rule}]`,
-    ),
-    ...unreadLines(unread),
-    findings.length > 0 ? total : `No findings${unread.length > 0 ? ' in what was read' : ''}.`,
-  ];
 }

@@ -5,16 +5,29 @@ import { own } from '../core/spec/shape';
 import { ClaudeFailed } from '../node/run/gate';
 import { add } from './add';
 import { check } from './check';
+import { checkAfterEdit } from './check-edit';
 import { Misuse, type Command } from './command';
 import { list } from './list';
 import { log } from './log';
 import { printError, printLines } from './output';
 import { probe } from './probe';
 import { run } from './run';
+import { setupClaude } from './setup-claude';
 import { test } from './test';
 import { why } from './why';
 
-const COMMANDS: Record<string, Command> = { list, run, check, log, why, test, probe, add };
+const COMMANDS: Record<string, Command> = {
+  list,
+  run,
+  check,
+  log,
+  why,
+  test,
+  probe,
+  add,
+  'setup-claude': setupClaude,
+  'check-edit': checkAfterEdit,
+};
 
 function help(commands: Command[]): string[] {
   return [

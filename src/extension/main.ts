@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
 import { thisMachine } from '../node/machine';
 import * as cases from './cases/register';
+import * as claudeSetup from './claude-setup/register';
 import * as fixes from './fixes/register';
 import { lazily } from './lazily';
 import { log } from './log';
@@ -26,7 +27,7 @@ export function activate(context: vscode.ExtensionContext): void {
     writer: lazily({ context }, async () => new (await import('./writer')).Writer(services.server)),
   };
   context.subscriptions.push(log, services.results);
-  for (const feature of [run, probe, sidebar, outcomes, cases, recipes, fixes]) feature.register(services);
+  for (const feature of [run, probe, sidebar, outcomes, cases, recipes, fixes, claudeSetup]) feature.register(services);
 }
 
 export function deactivate(): Promise<void> | undefined {

@@ -21,7 +21,7 @@ const noteItem = (note: string | Warning): vscode.QuickPickItem =>
 export async function confirmWrites(
   title: string,
   action: string,
-  writes: readonly FileWrite[],
+  writes: readonly Pick<FileWrite, 'path' | 'text'>[],
   notes: readonly (string | Warning)[] = [],
   goesBack = false,
 ): Promise<boolean> {

@@ -3,11 +3,13 @@ import { EditRefused } from '../core/config/edit/change';
 import { all } from '../core/wording';
 import type { Bounds } from '../node/files/bounds';
 import { repairWrite } from '../node/files/write';
-import type { Planned } from '../protocol/requests';
+import type { Plan, Planned } from '../protocol/requests';
 import type { Notice } from '../protocol/sidebar-view';
 import type { Server } from './server';
 import { UndoHistory } from './undo-history';
 import { writeFiles, type AnyWrite } from './write-files';
+
+type AnyPlan = Planned | (Omit<Plan, 'writes'> & { writes: AnyWrite[] });
 
 /** Every feature changes files through this: one edit at a time, with one history. A refusal is a failed notice. */
 export class Writer {
@@ -17,7 +19,7 @@ export class Writer {
   constructor(private readonly server: Server) {}
 
   /** `plan` is asked once earlier edits have ended. `done` is what to say afterwards. */
-  apply(plan: () => Planned | Promise<Planned>, done: string): Promise<Notice> {
+  apply(plan: () => AnyPlan | Promise<AnyPlan>, done: string): Promise<Notice> {
     return this.inTurn(async () => {
       const planned = await plan();
       if ('refused' in planned) throw new EditRefused(planned.refused);

@@ -12,7 +12,8 @@ export function installPacked({ root, env }) {
   const options = { env: { ...env, npm_config_update_notifier: 'false' }, encoding: 'utf8', stdio: 'pipe', cwd: root };
   const prefix = `${root}/my tools`;
   // From a copy without scripts, since packing would build again under the other tests.
-  for (const name of ['dist', 'recipes', '.npmignore']) fs.cpSync(name, `${root}/copy/${name}`, { recursive: true });
+  for (const name of ['bin', 'dist', 'recipes', '.npmignore'])
+    fs.cpSync(name, `${root}/copy/${name}`, { recursive: true });
   const manifest = JSON.parse(fs.readFileSync('package.json', 'utf8'));
   fs.writeFileSync(`${root}/copy/package.json`, JSON.stringify({ ...manifest, scripts: undefined }));
   const tarball = execFileSync('npm', ['pack', './copy'], options).trim();
@@ -40,6 +41,7 @@ export function expectPackedToWorkOn(node) {
   expect(hookwright('list').hooks).toMatchObject([{ event: 'PreToolUse', loaded: true }]);
   expect(hookwright('check').findings).toMatchObject([{ rule: 'matcher-case' }]);
   expect(hookwright('add', 'protect-files').files).toContain(`${place.project}/.claude/hooks/protect-files.mjs`);
+  expect(hookwright('setup-claude').action).toBe('written');
   hookwright('check', '--fix');
   expect(place.read('.claude/skills/s/SKILL.md')).toBe(SKILL.replace('bash', 'Bash'));
 }

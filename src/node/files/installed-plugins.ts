@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { mergedSetting, scalarsAsText } from '../../core/config/configuration';
 import { valuesOf, type HookFile } from '../../core/config/hook-file';
 import type { Plugin } from '../../core/config/source';
 import { samePath } from '../../core/paths';
 import { isObject, own, valueAt, type JsonObject } from '../../core/spec/shape';
+import { receiptIn } from '../claude-plugin/places';
 import type { Machine } from '../machine';
 import { entriesOf } from './entries';
 import { manifestOf } from './locations';
@@ -98,13 +100,14 @@ function allowsSkillPlugins(managed: readonly HookFile[]): boolean {
   return !lists('blockedMarketplaces').some(namesIt) && (allowed.length === 0 || allowed.some(namesIt));
 }
 
-/** A skill's folder that has a manifest is a plugin, with no install. */
+/** A skill's folder that has a manifest is a plugin, with no install. The one that Hookwright sets up is a copy. */
 function amongSkills(skills: string, switches: JsonObject, read: Read): Found[] {
   const folders = (entriesOf(skills) ?? []).filter(entry => !entry.isFile()).map(({ name }) => join(skills, name));
   return folders.sort().flatMap(root => {
     const { name, defaultEnabled } = read(manifestOf(root));
     if (typeof name !== 'string') return [];
     const id = `${name}@skills-dir`;
-    return (own(switches, id) ?? defaultEnabled !== false) ? { id, name, root, copied: false } : [];
+    const copied = existsSync(receiptIn(root));
+    return (own(switches, id) ?? defaultEnabled !== false) ? { id, name, root, copied } : [];
   });
 }

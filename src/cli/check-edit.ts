@@ -1,0 +1,20 @@
+import { feedback } from '../core/claude-plugin/feedback';
+import { checkEdit } from '../node/claude-plugin/check-edit';
+import { thisMachine } from '../node/machine';
+import { findingLine } from './check-report';
+import { Misuse, namedFile, parseCommand, type Command } from './command';
+import { printJson } from './output';
+
+export const checkAfterEdit: Command = {
+  usage: 'check-edit <file>',
+  summary: "Print an edited file's errors and warnings as a PostToolUse hook's answer. The plugin for Claude calls it",
+  help: [],
+  run(args) {
+    const { positionals, project } = parseCommand(args, {}, 1);
+    const [name] = positionals;
+    if (name === undefined) throw new Misuse('Name the file that was edited.');
+    const additionalContext = feedback(checkEdit(namedFile(name, project), project, thisMachine()), findingLine);
+    if (additionalContext) printJson({ hookSpecificOutput: { hookEventName: 'PostToolUse', additionalContext } });
+    return 0;
+  },
+};

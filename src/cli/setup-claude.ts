@@ -1,0 +1,62 @@
+import { dirname } from 'node:path';
+import { removedText, setUpText, upToDateText } from '../core/claude-plugin/notices';
+import { EditRefused } from '../core/config/edit/change';
+import { BadInput } from '../core/dry-run/payload';
+import { isSetUp, planRemoval, planSetUp, tidyAfterRemoval, whyIdle } from '../node/claude-plugin/install';
+import { commit } from '../node/files/writer';
+import { thisMachine, type Machine } from '../node/machine';
+import { parseCommand, type Command } from './command';
+import { printJson, printLines } from './output';
+
+export const setupClaude: Command = {
+  usage: 'setup-claude',
+  summary: 'Write or update the plugin with which Claude checks the hooks that it writes, in your Claude folder',
+  help: ['--remove  Take the plugin out again'],
+  run(args) {
+    const { values, project, json } = parseCommand(args, { remove: { type: 'boolean' } });
+    try {
+      const { text, ...result } = values.remove ? remove(thisMachine()) : setUp(thisMachine(), project);
+      if (json) printJson({ kept: [], warnings: [], ...result });
+      else printLines([text]);
+      return 0;
+    } catch (error) {
+      throw error instanceof EditRefused ? new BadInput(error.message) : error;
+    }
+  },
+};
+
+interface Result {
+  text: string;
+  folder: string;
+  action: 'written' | 'updated' | 'removed' | 'none';
+  files: string[];
+  kept?: string[];
+  warnings?: string[];
+}
+
+function setUp(machine: Machine, project: string): Result {
+  const wasThere = isSetUp(machine);
+  // This program is dist/cli.js in its package.
+  const { folder, writes, bounds } = planSetUp(machine, dirname(__dirname));
+  commit(writes, bounds);
+  const idle = whyIdle(machine, project);
+  const result = { folder, files: writes.map(({ path }) => path), warnings: idle ? [idle] : [] };
+  return writes.length === 0
+    ? { ...result, action: 'none', text: upToDateText(folder, idle) }
+    : { ...result, action: wasThere ? 'updated' : 'written', text: setUpText(folder, wasThere, idle) };
+}
+
+function remove(machine: Machine): Result {
+  const { folder, writes, bounds } = planRemoval(machine);
+  const files = writes.map(({ path }) => path);
+  if (writes.length === 0)
+    return {
+      folder,
+      files,
+      action: 'none',
+      text: `Hookwright has set nothing up in ${folder}, so nothing was removed.`,
+    };
+  commit(writes, bounds);
+  const kept = tidyAfterRemoval(machine);
+  return { folder, files, kept, action: 'removed', text: removedText(folder, kept) };
+}

@@ -1,0 +1,101 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { expect, it } from 'vitest';
+import { version } from '../../package.json';
+import { EVENT_NAMES } from '../../src/core/spec/events';
+import { planRemoval, planSetUp, tidyAfterRemoval, whyIdle } from '../../src/node/claude-plugin/install';
+import { commit } from '../../src/node/files/writer';
+import { thisMachine } from '../../src/node/machine';
+import { hookwright, placeWith } from '../support/cli.mjs';
+
+const PLUGIN = '.claude/skills/hookwright';
+
+function user(layout = {}) {
+  const place = placeWith(layout);
+  const machine = thisMachine(place.env);
+  const apply = ({ writes, bounds }) => (commit(writes, bounds), writes.map(({ path }) => path));
+  return {
+    place,
+    machine,
+    folder: `${place.home}/${PLUGIN}`,
+    setUp: (from = process.cwd()) => apply(planSetUp(machine, from)),
+    remove: () => (apply(planRemoval(machine)), tidyAfterRemoval(machine)),
+  };
+}
+
+it('writes a plugin that passes check and carries a working command line, and removes it without trace', async () => {
+  const place = placeWith({ env: { CLAUDE_CONFIG_DIR: '{{HOME}}/my clåude' } });
+  const folder = `${place.home}/my clåude/skills/hookwright`;
+  expect((await hookwright(place, ['setup-claude', '--json'])).json).toMatchObject({ folder, action: 'written' });
+  const own = (...args) =>
+    execFileSync(`${folder}/bin/hookwright`, args, { cwd: place.project, env: place.env, encoding: 'utf8' });
+
+  expect(own('check')).toBe('No findings.\n');
+  const named = ['hooks/hooks.json', '.claude-plugin/plugin.json', 'SKILL.md'].map(name => `${folder}/${name}`);
+  expect(JSON.parse(own('check', '--json', ...named)).findings).toEqual([]);
+  for (const event of EVENT_NAMES) expect(place.read(`${folder}/SKILL.md`)).toContain(`| ${event} |`);
+  expect(JSON.parse(place.read(named[1])).version).toBe(version);
+
+  expect(own('setup-claude')).toContain('is up to date');
+  expect(own('setup-claude', '--remove')).toContain(`Removed the Hookwright plugin from ${folder}`);
+  expect(place.has(folder)).toBe(false);
+  expect((await hookwright(place, ['setup-claude', '--remove'])).stdout).toContain('nothing was removed');
+});
+
+it('says that node is missing, and writes nothing', async () => {
+  const place = placeWith({ env: { PATH: '{{HOME}}' } });
+  const { code, stderr } = await hookwright(place, ['setup-claude']);
+  expect([code, place.has(`${place.home}/.claude`)]).toEqual([2, false]);
+  expect(stderr).toContain('"node" is not on PATH');
+});
+
+it('updates what an older version wrote, drops what that no longer needs, and keeps what was added', () => {
+  const { place, folder, setUp } = user();
+  const older = `${place.root}/older`;
+  for (const name of ['bin', 'recipes', 'dist/edit-hook.js', 'dist/THIRD-PARTY-LICENSES.txt'])
+    fs.cpSync(name, `${older}/${name}`, { recursive: true });
+  for (const name of ['dist/cli.js', 'recipes/retired.mjs']) fs.writeFileSync(`${older}/${name}`, '// old');
+  setUp(older);
+  fs.writeFileSync(`${folder}/notes.md`, 'mine');
+
+  expect(setUp()).toEqual(['dist/cli.js', 'recipes/retired.mjs', '.hookwright.json'].map(name => `${folder}/${name}`));
+  expect([place.has(`${folder}/recipes/retired.mjs`), place.read(`${folder}/notes.md`)]).toEqual([false, 'mine']);
+  expect(setUp()).toEqual([]);
+});
+
+it.each(['SKILL.md', 'notes.md'])('leaves alone a folder in which somebody else keeps %s', name => {
+  const { folder, setUp, remove } = user({ home: { [`${PLUGIN}/${name}`]: 'mine' } });
+  expect(setUp).toThrow(`${folder}/${name} was not written by Hookwright`);
+  expect(remove()).toEqual([`${folder}/${name}`]);
+});
+
+it('neither overwrites nor removes a file that was edited, but new line endings are no edit', () => {
+  const { place, folder, setUp, remove } = user();
+  setUp();
+  const skill = `${folder}/SKILL.md`;
+  fs.writeFileSync(skill, place.read(skill).replaceAll('\n', '\r\n'));
+  expect(setUp()).toEqual([skill]);
+
+  fs.appendFileSync(skill, 'Use Python.\n');
+  expect(setUp).toThrow('SKILL.md has been edited');
+  expect(remove()).toEqual([skill]);
+  expect(place.read(skill)).toContain('Use Python.');
+});
+
+it('gives the launcher back a run bit that it lost', () => {
+  const { folder, setUp } = user();
+  setUp();
+  fs.chmodSync(`${folder}/bin/hookwright`, 0o644);
+  setUp();
+  expect(fs.statSync(`${folder}/bin/hookwright`).mode & 0o777).toBe(0o755);
+});
+
+it.each([
+  [{}, undefined],
+  [{ disableAllHooks: true }, expect.stringContaining('disableAllHooks')],
+  [{ enabledPlugins: { 'hookwright@skills-dir': false } }, expect.stringContaining('will not load it')],
+])('says whether the hook would run under %j', (settings, why) => {
+  const { place, machine, setUp } = user({ home: { '.claude/settings.json': settings } });
+  setUp();
+  expect(whyIdle(machine, place.project)).toEqual(why);
+});
