@@ -12,9 +12,10 @@ export interface Arm {
 /** Where `return`, `break` or `exit` leads. */
 export type Landing = { path: Path; value?: Value }[];
 
-export const MOST_STEPS = 20_000;
+const MOST_STEPS = 20_000;
 /** After these, calls within calls are passed over, so that the rest of the script is still reached. */
 const THOROUGH_STEPS = 5000;
+/** Ends a trace. Its message says why. */
 export class TooLong extends Error {}
 
 /** Goes through code once, down both sides of each test, and knows the path to where it is. */
@@ -36,7 +37,7 @@ export class Flow {
   }
 
   count(): number {
-    if (++this.steps > MOST_STEPS) throw new TooLong();
+    if (++this.steps > MOST_STEPS) throw new TooLong(`following it takes more than ${MOST_STEPS} steps`);
     return this.steps;
   }
 

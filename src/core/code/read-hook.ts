@@ -3,7 +3,7 @@ import { pathVariables } from '../dry-run/launch';
 import type { KnownFolders } from '../shell/invocations';
 import type { CommandHandler } from '../spec/handlers';
 import { own } from '../spec/shape';
-import { exitsIn, MOST_STEPS, TooLong } from './flow';
+import { exitsIn, TooLong } from './flow';
 import { Launcher } from './launcher';
 import { Loader, type CodeFacts } from './loader';
 import { wholeOf } from './place';
@@ -46,7 +46,7 @@ export function readHook(hook: Hook, handler: CommandHandler, places: KnownFolde
   } catch (error) {
     if (!(error instanceof TooLong || error instanceof RangeError)) throw error;
     const script = trace.reading.units.find(unit => unit.whole.file.path)?.whole.file.path;
-    trace.couldNotRead(script ?? handler.command, `following it takes more than ${MOST_STEPS} steps`);
+    trace.couldNotRead(script ?? handler.command, error instanceof TooLong ? error.message : 'it is nested too deeply');
     // Where they would have led is not known.
     for (const exit of trace.reading.exits) exit.handled = true;
   }

@@ -1,6 +1,6 @@
 import { isRooted } from '../paths';
 import { newCell, type Cell } from './cells';
-import { Flow } from './flow';
+import { Flow, TooLong } from './flow';
 import type { Place } from './place';
 import { printed } from './printed';
 import type { Comparison, OutsideValue, PayloadRead, Print, Reading } from './reading';
@@ -75,7 +75,8 @@ export class Trace {
     if (typeof stream === 'object') return flow.cells.set(stream, joined([stream.value, value]));
     const print: Print = { ...flow.step(at), ...printed(value, at), stream, ...more };
     if (print.form === 'blank') return;
-    this.reading.prints.push(print);
+    if (this.reading.prints.push(print) > MOST_PRINTS)
+      throw new TooLong('it prints or starts programs in too many places');
     flow.path = { ...flow.path, surely: [...flow.path.surely, print], maybe: [...flow.path.maybe, print] };
   }
 
@@ -174,6 +175,8 @@ export class Trace {
   }
 }
 
+/** Each path lists the prints before it, so the work grows with the square of their number. */
+const MOST_PRINTS = 3000;
 const RECENT_READS = 50;
 const DEEPEST_CALL = 16;
 

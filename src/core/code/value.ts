@@ -63,13 +63,19 @@ export type Value =
   /** Something of the language or of a package, by its dotted name. */
   | { kind: 'library'; name: string };
 
+// A value may double with each line or branch of a script. Past these sizes, the rest of it is not known.
+const MOST_PARTS = 120;
+const LONGEST_LIST = 500;
+const LONGEST_TEXT = 100_000;
+
 export const UNKNOWN: Value = { kind: 'unknown' };
 const FROM_INPUT: Value = { kind: 'unknown', onInput: true };
 export const PAYLOAD: Field = { kind: 'field', read: { path: [], places: [], dotted: false, hasAlternative: false } };
 
 export const literal = (text: string, at?: Place): Literal => ({ kind: 'literal', text, at });
 export const constant = (value: Constant['value'], at?: Place): Constant => ({ kind: 'constant', value, at });
-export const list = (items: Value[], open = false): Value => ({ kind: 'list', items, open });
+export const list = (items: Value[], open = false): Value =>
+  items.length > LONGEST_LIST ? list(items.slice(0, LONGEST_LIST), true) : { kind: 'list', items, open };
 export const emptyObject = (at?: Place): ObjectValue => ({ kind: 'object', entries: new Map(), open: false, at });
 
 export const optionsOf = (value: Value): Value[] => (value.kind === 'either' ? value.parts : [value]);
@@ -84,12 +90,11 @@ export function isOnInput(value: Value): boolean {
 /** A value that is computed from these in some way. */
 export const derived = (...values: Value[]): Value => (values.some(isOnInput) ? FROM_INPUT : UNKNOWN);
 
-/** Values that are built in branches double with each one, and are given up at this size. */
-const LARGEST = 120;
+const sizeOf = (value: Value): number => (value.kind === 'json' ? sizeOf(value.of) : 'size' in value ? value.size : 1);
 
 function composite(kind: 'joined' | 'either', parts: Value[]): Value {
-  const size = parts.reduce((sum, part) => sum + ('size' in part ? part.size : 1), 0);
-  return size > LARGEST ? derived(...parts) : { kind, parts, size };
+  const size = parts.reduce((sum, part) => sum + sizeOf(part), 0);
+  return size > MOST_PARTS ? derived(...parts) : { kind, parts, size };
 }
 
 export function either(values: readonly Value[]): Value {
@@ -108,7 +113,7 @@ export const mapOptions = (value: Value, map: (option: Value) => Value): Value =
 
 /** Its text, when that is the same on every way. */
 export function textOf(value: Value | undefined): string | undefined {
-  if (value?.kind === 'literal') return value.text;
+  if (value?.kind === 'literal') return value.text.length > LONGEST_TEXT ? undefined : value.text;
   if (value?.kind === 'constant') return typeof value.value === 'number' ? String(value.value) : undefined;
   if (value?.kind !== 'joined' && value?.kind !== 'either') return undefined;
   const texts = value.parts.map(textOf);

@@ -18,7 +18,7 @@ export interface Parsed {
 /** What Lezer's grammars lack, and means nothing here. Each is written over with a text of its length. */
 const NOT_IN_THE_GRAMMAR: Record<'python' | 'javascript', [gap: RegExp, filling?: string][]> = {
   python: [
-    [/(?<=^[ \t]+)yield(?=[ \t]*$)/gm, 'pass'],
+    [/yield(?<=^[ \t]+yield)(?=[ \t]*$)/gm, 'pass'],
     // The brackets of `with (folder / name).open() as file`.
     [/(?<=^[ \t]*with )\((?:[^()\n]|\([^()\n]*\))*\)(?=\.\w)/gm, '0'],
   ],

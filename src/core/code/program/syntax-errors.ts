@@ -42,7 +42,7 @@ function logicalLines(bare: string): Line[] {
     if (')]}'.includes(piece)) depth--;
     return isInside ? '_'.repeat(piece.length) : piece.length > 1 ? ' '.repeat(piece.length) : piece;
   });
-  return Array.from(flat.matchAll(/^([ \t]*)(\S.*?)[ \t]*$/gm), ({ 1: space = '', 2: text = '', index }) => ({
+  return Array.from(flat.matchAll(/^([ \t]*)(\S(?:.*\S)?)/gm), ({ 1: space = '', 2: text = '', index }) => ({
     start: index + space.length,
     end: index + space.length + text.length,
     indent: space.replace(/ {0,7}\t/g, ' '.repeat(8)).length,

@@ -74,6 +74,7 @@ export function runAndOr(shell: Shell, { commands, operators, pos }: AndOr): Val
   function from(index: number, status: Value, truth = succeeds(status)): Value {
     const [previous, command] = [commands[index - 1], commands[index]];
     if (!previous || !command || !flow.running) return status;
+    flow.count();
     const needs = operators[index - 1] === '&&';
     const swallows = !needs && SWALLOWS.test(shell.frame.unit.text.slice(command.pos, command.end));
     if (swallows) for (const exit of exitsIn(status)) exit.barrier = 'or-true';
