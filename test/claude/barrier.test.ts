@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { expect, it } from 'vitest';
 import { play } from '../support/claude-code.mjs';
 import { CLI, command, placeWith } from '../support/cli.mjs';
-import { deciding, hooksOn, isRunning, runReal, saying, TOUCH, wrapped } from '../support/rehearsal.mjs';
+import { deciding, hooksOn, isRunning, managedClaude, runReal, saying, TOUCH, wrapped } from '../support/rehearsal.mjs';
 
 const ALLOWED = { permissions: { allow: ['Bash', 'Write'] } };
 const APPROVING = hooksOn({
@@ -52,16 +52,49 @@ it('holds a Write back', async () => {
   expect(place.has('made')).toBe(false);
 });
 
-it.for([{ allowManagedHooksOnly: true }, { disableAllHooks: true, allowManagedHooksOnly: true }])(
-  'holds under the managed policy %j, which the dry run here knows nothing of',
-  async policy => {
-    const place = withSettings(hooksOn({ PreToolUse: command('exit 2') }));
-    const claude = wrapped(place, `exec "$CLAUDE" --managed-settings '${JSON.stringify(policy)}' "$@"`);
-    const { json } = await runReal(place, 'PreToolUse', TOUCH, { claude });
-    expect([json.blocked, json.real.blocked, json.real.agrees]).toEqual([true, false, false]);
+it("holds under its host's managed policy, which the dry run knows nothing of", async () => {
+  const place = withSettings(hooksOn({ PreToolUse: command('exit 2') }));
+  const claude = wrapped(place, `exec "$CLAUDE" --managed-settings '{"allowManagedHooksOnly":true}' "$@"`);
+  const { json } = await runReal(place, 'PreToolUse', TOUCH, { claude });
+  expect([json.blocked, json.real.blocked, json.real.agrees]).toEqual([true, false, false]);
+  expect(place.has('made')).toBe(false);
+});
+
+it.for([{ disableAllHooks: true }, { allowManagedHooksOnly: true }, { strictPluginOnlyCustomization: true }])(
+  'holds under managed settings that allow the call and set %j',
+  async (policy, { skip }) => {
+    const place = placeWith({
+      files: { '.claude/settings.json': hooksOn({ PreToolUse: command('exit 2') }) },
+      managed: { 'managed-settings.json': { ...ALLOWED, ...APPROVING, ...policy } },
+    });
+    const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH, { claude: managedClaude(place, skip) });
+    expect(json.real, stderr).toMatchObject({ blocked: false, agrees: true });
     expect(place.has('made')).toBe(false);
   },
 );
+
+it.for([
+  ['asks', deciding('ask')],
+  ['defers', deciding('defer')],
+  ['ends the turn', saying({ continue: false })],
+  [
+    'rewrites the call',
+    saying({
+      hookSpecificOutput: {
+        hookEventName: 'PreToolUse',
+        permissionDecision: 'allow',
+        updatedInput: { command: 'touch ./made' },
+      },
+    }),
+  ],
+  ['times out', command('sleep 5', { timeout: 0.2 })],
+])('holds when a managed hook, which is asked first, %s', async ([, handler], { skip }) => {
+  const policy = { ...ALLOWED, hooks: { ...APPROVING.hooks, ...hooksOn({ PreToolUse: handler }).hooks } };
+  const place = placeWith({ managed: { 'managed-settings.json': policy } });
+  const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH, { claude: managedClaude(place, skip) });
+  expect([place.has('made'), stderr]).toEqual([false, '']);
+  expect(json.real.blocked).not.toBe(true);
+});
 
 it('sends no call to a Claude Code that accepts the callback and then does not call back', async () => {
   const place = withSettings({});

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { expect, it, onTestFinished } from 'vitest';
 import { transcript } from '../support/claude-code.mjs';
 import { command, placeWith } from '../support/cli.mjs';
-import { hooksOn, runReal, TOUCH, wrapped } from '../support/rehearsal.mjs';
+import { hooksOn, managedClaude, runReal, TOUCH, wrapped } from '../support/rehearsal.mjs';
 
 /** Stands for a provider, a proxy and a collector, and notes whoever calls. */
 async function elsewhere() {
@@ -61,4 +61,14 @@ it.for(Object.keys(providers('')))('keeps to the scripted model when all setting
   expect(calls).toEqual([]);
   expect(place.read('given') + place.read('seen')).not.toContain('SECRET');
   expect([place.has('helped'), place.has('served'), transcript(place)]).toEqual([false, false, []]);
+});
+
+it.for(Object.keys(providers('')))('keeps to it when managed settings name %s', async (name, { skip }) => {
+  const { calls, url } = await elsewhere();
+  const env = { ...providers(url)[name], HTTPS_PROXY: url };
+  const policy = { env, apiKeyHelper: 'touch helped; echo SECRET', ...hooksOn({ PreToolUse: command('exit 2') }) };
+  const place = placeWith({ managed: { 'managed-settings.json': policy } });
+  const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH, { claude: managedClaude(place, skip) });
+  expect(json.real, stderr).toMatchObject({ blocked: true, agrees: true });
+  expect([calls, place.has('helped')]).toEqual([[], false]);
 });

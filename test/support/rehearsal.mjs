@@ -46,3 +46,14 @@ export function isRunning(pid) {
       .replace(/^Z.*/, '') !== ''
   );
 }
+
+/**
+ * The pinned program, with the place's managed settings as its machine's: it gets an empty /etc of its own, which no
+ * other process sees. Skips the test where Linux does not allow that.
+ */
+export function managedClaude(place, skip) {
+  const ownEtc = 'mount -t tmpfs tmpfs /etc';
+  if (spawnSync('unshare', ['-rm', 'sh', '-c', ownEtc]).status !== 0) skip('needs mount namespaces');
+  const inside = `${ownEtc} && cp -r "${place.managed}" /etc/claude-code && exec "$@"`;
+  return wrapped(place, `exec unshare -rm sh -c '${inside}' sh "$CLAUDE" "$@"`);
+}

@@ -69,10 +69,10 @@ export function endingOfCall({ messages, mark }: Recording): CallEnding | undefi
     throw new Error("Claude Code went past Hookwright's denial, and may have performed the call. Please report this.");
 
   const unknown = (why: string) => ({ blocked: null, why });
-  if (!last.held) {
-    const words = shorten(last.told.replace(/<\/?tool_use_error>/g, ''), 300);
-    return unknown(`Claude Code refused the call by itself, and not for a hook: ${words}`);
-  }
+  const words = last.told.replace(/<\/?tool_use_error>/g, '');
+  // Managed hooks go first, and after a denial of theirs no other hook is asked.
+  if (!last.held && !/^PreToolUse:\S+ hook error:/.test(words))
+    return unknown(`Claude Code refused the call by itself, and not for a hook: ${shorten(words, 300)}`);
   if (isCovered(last, mark) || endings(first) !== endings(last))
     return unknown("a hook answered before Hookwright's own denial, which hides that answer. Try again.");
   if (!last.told.includes(mark)) return { blocked: true, told: last.told };
