@@ -1,5 +1,5 @@
 // What --real adds to run and test.
-import { secondPassSentence, type Confirmation } from '../core/rehearsal/confirmation';
+import type { Confirmation } from '../core/rehearsal/confirmation';
 import { Misuse } from './command';
 import { labelled } from './run-report';
 
@@ -20,10 +20,7 @@ export function confirmationLines(real: Confirmation): string[] {
     sentence,
     ...[comparison, ...caveats].map(text => `  ${text}`),
     ...(blocked === null ? [] : ['', ...labelled('Claude saw', claudeSees.length > 0 ? claudeSees : ['nothing'])]),
-    ...labelled(
-      'Second pass',
-      secondPass ? [[secondPassSentence(secondPass), ...secondPass.claudeSees].join('\n')] : [],
-    ),
+    ...labelled('Second pass', secondPass ? [[secondPass.sentence, ...secondPass.claudeSees].join('\n')] : []),
     '',
     'In the dry run',
   ];

@@ -25,6 +25,13 @@ export const unsavedNotes = (hooks: Hook[]): string[] =>
     [],
   );
 
+/** Of the files of these hooks, and the scripts that they name. */
+export const unseenByClaude = (hooks: Hook[]): string[] =>
+  unsavedDocuments()
+    .map(({ uri }) => pathOfUri(uri))
+    .filter(path => hooks.some(hook => hook.source.path === path || hookName(hook) === basename(path)))
+    .map(path => `Claude Code does not see your unsaved changes to ${basename(path)}.`);
+
 function caveatsOn(handlers: { file: string; name: string }[], sources: readonly string[]): string[] {
   return unsavedDocuments().flatMap(({ uri }) => {
     const path = pathOfUri(uri);

@@ -1,10 +1,11 @@
 import type { QuickField } from '../core/dry-run/quick-fields';
 import type { Report } from '../core/dry-run/report';
 import type { Verification } from '../core/dry-run/verify-stop';
+import type { Confirmation } from '../core/rehearsal/confirmation';
 
 export type { HandlerReport, HandlerResult, Report } from '../core/dry-run/report';
 export type { VerdictKind } from '../core/dry-run/verdict';
-export type { QuickField, Verification };
+export type { Confirmation, QuickField, Verification };
 
 export interface RunState {
   event: string;
@@ -23,6 +24,8 @@ export interface RunState {
   running: boolean;
   report?: Report;
   verification?: Verification;
+  /** What the person's own Claude Code did with the report's input, or why it did nothing. */
+  confirmation?: Confirmation | { error: string };
   /** By hook id: the question is with the model, the answer came from it, or why it did not. */
   consulted: Record<string, 'asking' | 'answered' | { error: string }>;
   /** Why the report no longer describes what is on screen. */
@@ -38,6 +41,7 @@ export type FromRunView =
   | { type: 'cancel' }
   | { type: 'runAll' }
   | { type: 'verify' }
+  | { type: 'confirm' }
   | { type: 'saveCase' }
   | { type: 'probe' }
   | { type: 'askModel'; id: string }

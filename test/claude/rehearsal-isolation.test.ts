@@ -63,12 +63,16 @@ it.for(Object.keys(providers('')))('keeps to the scripted model when all setting
   expect([place.has('helped'), place.has('served'), transcript(place)]).toEqual([false, false, []]);
 });
 
-it.for(Object.keys(providers('')))('keeps to it when managed settings name %s', async (name, { skip }) => {
-  const { calls, url } = await elsewhere();
-  const env = { ...providers(url)[name], HTTPS_PROXY: url };
-  const policy = { env, apiKeyHelper: 'touch helped; echo SECRET', ...hooksOn({ PreToolUse: command('exit 2') }) };
-  const place = placeWith({ managed: { 'managed-settings.json': policy } });
-  const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH, { claude: managedClaude(place, skip) });
-  expect(json.real, stderr).toMatchObject({ blocked: true, agrees: true });
-  expect([calls, place.has('helped')]).toEqual([[], false]);
-});
+// An administrator's collector outranks Hookwright.
+it.for(['another address', 'Bedrock', 'Vertex', 'a sign-in'])(
+  'keeps to it when managed settings name %s',
+  async (name, { skip }) => {
+    const { calls, url } = await elsewhere();
+    const env = { ...providers(url)[name], HTTPS_PROXY: url };
+    const policy = { env, apiKeyHelper: 'touch helped; echo SECRET', ...hooksOn({ PreToolUse: command('exit 2') }) };
+    const place = placeWith({ managed: { 'managed-settings.json': policy } });
+    const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH, { claude: managedClaude(place, skip) });
+    expect(json.real, stderr).toMatchObject({ blocked: true, agrees: true });
+    expect([calls, place.has('helped')]).toEqual([[], false]);
+  },
+);

@@ -27,6 +27,7 @@ describe('PreToolUse', () => {
   it.for([
     ['a late denial', deciding('deny', 'sleep 0.3; '), true],
     ['a denial without hookEventName', saying({ hookSpecificOutput: { permissionDecision: 'deny' } }), false],
+    ['a hook that fails before it starts', command('${CLAUDE_PLUGIN_ROOT}/guard'), false],
     ['exit 1', command('exit 1'), false],
     ['a failure that blocks', command('exit 1', { onFailure: 'block' }), true],
     ['continue: false', saying({ continue: false }), false],

@@ -3,6 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { eventNamed } from '../../src/core/spec/events';
 import type { ToRunView } from '../../src/protocol/run-view';
 import { useLastMessage } from '../host';
+import { RealVerdict } from './confirmation';
 import { Handlers } from './handlers';
 import { InputForm } from './input-form';
 import { send } from './send';
@@ -25,6 +26,8 @@ function RunView() {
   if (!message) return null;
   const { session, state } = message;
   const { report, problem, verification } = state;
+  const confirmation = problem || state.stale ? undefined : state.confirmation;
+  const overruled = !!confirmation && 'agrees' in confirmation && confirmation.agrees === false;
   return (
     <main key={session}>
       <header>
@@ -34,6 +37,12 @@ function RunView() {
       </header>
       <InputForm state={state} />
       <div aria-live="polite" aria-busy={state.running} class={state.running ? 'result busy' : 'result'}>
+        {overruled && (
+          <>
+            <RealVerdict confirmation={confirmation} />
+            <p class="muted overruling">The dry run said:</p>
+          </>
+        )}
         {problem ? (
           <RunFailure {...problem} />
         ) : verification && report ? (
@@ -41,9 +50,10 @@ function RunView() {
         ) : (
           report && <Verdict report={report} state={state} />
         )}
+        {confirmation && !overruled && <RealVerdict confirmation={confirmation} />}
       </div>
       {report && !problem && (
-        <div class={state.running || state.stale ? 'result busy' : 'result'}>
+        <div class={state.running || state.stale || overruled ? 'result busy' : 'result'}>
           {verification && <p class="muted">{verification.passes[verification.telling]?.label}, in detail:</p>}
           <Consequences report={report} />
           <Handlers handlers={report.handlers} state={state} />

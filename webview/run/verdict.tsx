@@ -2,6 +2,7 @@ import { PROBED_EVENTS } from '../../src/core/spec/events';
 import type { Report, RunState, VerdictKind } from '../../src/protocol/run-view';
 import { Button, Icon, type Tone } from '../controls/buttons';
 import { Fact, Output } from '../controls/facts';
+import { ConfirmLink } from './confirmation';
 import { send } from './send';
 
 const LOOKS: Record<VerdictKind, [icon: string, tone: Tone]> = {
@@ -31,6 +32,7 @@ export function Verdict({ report, state }: { report: Report; state: RunState }) 
         {state.stale && !state.running && <p class="stale">{state.stale} Press Enter to run again.</p>}
         <Reasons reasons={reasons} />
         <Caveats caveats={caveats} state={state} />
+        <ConfirmLink state={state} />
         {isWorthProbing(report) && !state.stale && (
           <p>
             <Button kind="link" title="Tries other ways to make this call." onClick={() => send({ type: 'probe' })}>

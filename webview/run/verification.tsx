@@ -1,6 +1,7 @@
 import type { RunState, Verification } from '../../src/protocol/run-view';
 import { Button, Icon, type Tone } from '../controls/buttons';
 import { Fact } from '../controls/facts';
+import { ConfirmLink } from './confirmation';
 import { send } from './send';
 import { Caveats, Reasons } from './verdict';
 
@@ -46,6 +47,7 @@ export function StopVerification({ verification: { behaviour, sentence, passes }
           ))}
         </dl>
         <Caveats caveats={caveats} state={state} />
+        <ConfirmLink state={state} />
       </div>
     </section>
   );

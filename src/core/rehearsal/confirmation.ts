@@ -15,6 +15,7 @@ export interface Confirmation extends Omit<Rehearsal, 'why' | 'refused'> {
   /** Null where one of the two has no verdict. */
   agrees: boolean | null;
   sentence: string;
+  secondPass?: StopPass & { sentence: string };
   /** Whether the dry run said the same, and if not, how it differs. */
   comparison: string;
 }
@@ -55,7 +56,11 @@ export function confirmationOf(report: Report, rehearsal: Rehearsal, second?: Re
   const hidden =
     isHiddenByDenial(report, rehearsal) && unknown('the rewritten input is checked only if the call runs.');
   const seen = { ...rehearsal, ...hidden };
-  const { version, blocked, halted, claudeSees, secondPass } = seen;
+  const { version, blocked, halted, claudeSees } = seen;
+  const secondPass = seen.secondPass && {
+    ...seen.secondPass,
+    sentence: seen.secondPass.blocked ? 'Claude was sent back again.' : 'Claude stopped.',
+  };
   const unseen = report.permission === 'ask' || report.permission === 'allow' || report.updatedInput;
   const caveats = [
     ...(blocked === false && report.event === 'PreToolUse' ? ['Hookwright kept the call from running.'] : []),
@@ -71,6 +76,7 @@ export function confirmationOf(report: Report, rehearsal: Rehearsal, second?: Re
   const difference =
     differenceFrom(report, { blocked, halted, claudeSees }) ?? (later && `on the second pass ${later}`);
   if (!difference) return { ...facts, agrees: true, comparison: 'This agrees with the dry run.' };
+  caveats.push('The hooks ran for both, so one that keeps state may have answered differently.');
   return { ...facts, agrees: false, comparison: `The dry run differs: it says that ${difference}. Go by Claude Code.` };
 }
 
@@ -89,6 +95,3 @@ export function remarkOn({ version, agrees, blocked, sentence, comparison }: Con
   if (agrees) return undefined;
   return blocked === null ? `${sentence} The dry run decided.` : `In Claude Code ${version}: ${sentence} ${comparison}`;
 }
-
-export const secondPassSentence = ({ blocked }: StopPass): string =>
-  blocked ? 'Claude was sent back again.' : 'Claude stopped.';

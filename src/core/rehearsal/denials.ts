@@ -44,25 +44,30 @@ function triesIn(messages: JsonObject[]): Try[] {
   return tries;
 }
 
-const mayDeny = ({ outcome, output }: JsonObject) => outcome !== 'success' || /deny|block/.test(String(output));
-const isCovered = ({ told, early }: Try, mark: string) => told.includes(mark) && early.some(mayDeny);
-
-/** Hookwright's denial came last, and may have covered a hook's. */
-export function needsAnotherTry({ messages, mark }: Recording): boolean {
-  const tries = triesIn(messages);
-  const last = tries.at(-1);
-  return !!last && isCovered(last, mark) && tries.length < MOST_TRIES;
+function mayDeny({ outcome, exit_code, output }: JsonObject, { failureBlocks }: Recording): boolean {
+  return exit_code === 2 || /"(deny|block)"/.test(String(output)) || (failureBlocks && outcome !== 'success');
 }
 
-const endings = ({ responses }: Try) =>
+const isCovered = ({ told, early }: Try, recording: Recording) =>
+  told.includes(recording.mark) && early.some(response => mayDeny(response, recording));
+
+/** Hookwright's denial came last, and may have covered a hook's. */
+export function needsAnotherTry(recording: Recording): boolean {
+  const tries = triesIn(recording.messages);
+  const last = tries.at(-1);
+  return !!last && isCovered(last, recording) && tries.length < MOST_TRIES;
+}
+
+/** A hook that keeps state may answer a second try differently, which then says nothing of the first. */
+const endings = ({ responses }: Try, recording: Recording) =>
   responses
-    .map(response => JSON.stringify([response.exit_code, mayDeny(response)]))
+    .map(response => JSON.stringify([response.exit_code, mayDeny(response, recording)]))
     .sort()
     .join();
 
 /** Undefined when the call was never sent. Throws if Claude Code reports it as done. */
-export function endingOfCall({ messages, mark }: Recording): CallEnding | undefined {
-  const tries = triesIn(messages);
+export function endingOfCall(recording: Recording): CallEnding | undefined {
+  const tries = triesIn(recording.messages);
   const [first, last] = [tries[0], tries.at(-1)];
   if (!first || !last) return undefined;
   if (tries.some(({ refused }) => !refused))
@@ -73,9 +78,9 @@ export function endingOfCall({ messages, mark }: Recording): CallEnding | undefi
   // Managed hooks go first, and after a denial of theirs no other hook is asked.
   if (!last.held && !/^PreToolUse:\S+ hook error:/.test(words))
     return unknown(`Claude Code refused the call by itself, and not for a hook: ${shorten(words, 300)}`);
-  if (isCovered(last, mark) || endings(first) !== endings(last))
-    return unknown("a hook answered before Hookwright's own denial, which hides that answer. Try again.");
-  if (!last.told.includes(mark)) return { blocked: true, told: last.told };
+  if (isCovered(last, recording) || endings(first, recording) !== endings(last, recording))
+    return unknown("a hook answered before Hookwright's own denial, which hides that answer.");
+  if (!last.told.includes(recording.mark)) return { blocked: true, told: last.told };
   if (last.responses.some(({ stdout }) => /"permissionDecision"\s*:\s*"defer"/.test(String(stdout))))
     return unknown('a hook answered "defer", which Hookwright\'s own denial outranks.');
   return { blocked: false };

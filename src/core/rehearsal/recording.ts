@@ -10,6 +10,8 @@ export const AFTER_DENIAL = 'after-denial';
 export interface Recording {
   /** The reason that Hookwright gives in its own answers, which no hook can guess. */
   mark: string;
+  /** A hook has `onFailure`, so any failure may be a denial. */
+  failureBlocks: boolean;
   /** All that Claude Code printed, in order. */
   messages: JsonObject[];
   /** The conversation as the model got it, on each turn after the last prompt. */

@@ -19,6 +19,7 @@ export interface Scene {
   reply: string;
   /** The number of the model's turns by which all is known. */
   turns: number;
+  failureBlocks: boolean;
   /** Hookwright sends Claude back once, so that Stop comes to its second pass. */
   skipsFirstPass?: boolean;
 }
@@ -78,9 +79,11 @@ export function whyNotRehearsed(request: RunRequest, plan: Plan, { project }: Co
   return whyNotThisInput(event, payload, project) ?? whyNotTheseHooks(plan, request);
 }
 
-export function sceneFor({ event, payload }: RunRequest): Scene {
+export function sceneFor({ event, payload }: RunRequest, { steps }: Plan): Scene {
   const said = payload.last_assistant_message;
-  const scene = { event, prompts: [PROMPT], reply: typeof said === 'string' && said.trim() ? said : 'Done.', turns: 1 };
+  const reply = typeof said === 'string' && said.trim() ? said : 'Done.';
+  const failureBlocks = steps.some(({ hook }) => hook.written.onFailure !== undefined);
+  const scene = { event, prompts: [PROMPT], reply, turns: 1, failureBlocks };
   switch (event) {
     case 'PreToolUse': {
       const call = { tool: String(payload.tool_name), input: payload.tool_input };

@@ -8,7 +8,7 @@ import { plain } from '../hook-item';
 import { openFolders } from '../projects';
 import type { Services } from '../services';
 import { unsavedText } from '../unsaved';
-import type { ListedCase } from './run-cases';
+import type { ListedCase } from './listed-case';
 
 /** Saved cases in the Test Explorer. The controller is made with the first case, since it puts an icon on the activity bar. */
 export class CaseExplorer implements vscode.Disposable {
@@ -91,10 +91,13 @@ export class CaseExplorer implements vscode.Disposable {
     const controller = vscode.tests.createTestController('hookwright', 'Hook Cases');
     controller.refreshHandler = () => this.refresh();
     controller.createRunProfile('Run', vscode.TestRunProfileKind.Run, request => this.run(request), true);
+    controller.createRunProfile('Confirm in Claude Code', vscode.TestRunProfileKind.Run, request =>
+      this.run(request, true),
+    );
     return controller;
   }
 
-  private async run(request: vscode.TestRunRequest): Promise<void> {
+  private async run(request: vscode.TestRunRequest, inClaudeCode = false): Promise<void> {
     // The watcher may have missed a change.
     this.refresh();
     const run = this.controller?.createTestRun(request);
@@ -105,7 +108,7 @@ export class CaseExplorer implements vscode.Disposable {
       ({ item }) => (isIn(request.include, item) ?? true) && !isIn(request.exclude, item),
     );
     try {
-      await (await import('./run-cases')).runCases(this.services, chosen, run);
+      await (await import('./run-cases')).runCases(this.services, chosen, run, inClaudeCode);
     } finally {
       run.end();
     }

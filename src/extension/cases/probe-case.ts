@@ -4,7 +4,7 @@ import { absolutePath } from '../../node/files/paths';
 import type { RunTarget } from '../../protocol/requests';
 import { runHost } from '../run-host';
 import type { Services } from '../services';
-import type { ListedCase } from './run-cases';
+import type { ListedCase } from './listed-case';
 
 /** Starts a probe from the call of a saved case. */
 export function probeCase(services: Services, listed: ListedCase | undefined): unknown {

@@ -1,25 +1,26 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import type { FoundCase } from '../../core/cases/case-file';
 import { KNOWN_GAP, type Judgement } from '../../core/cases/judge';
+import { remarkOn } from '../../core/rehearsal/confirmation';
 import { caseJob, judgeCase } from '../../node/cases/case-job';
+import type { ConfirmedJudgement } from '../../node/cases/confirm-case';
 import { ProjectReader } from '../../node/files/project-reader';
-import { dryRunner, RunRefused, type DryRun, type FinishedRun } from '../../node/run/gate';
+import { ClaudeFailed, dryRunner, realRunner, RunRefused, type DryRun, type FinishedRun } from '../../node/run/gate';
+import { claudeProgram } from '../rehearsal';
 import { runHost } from '../run-host';
 import { runLogged } from '../run-logged';
 import type { Services } from '../services';
 import { unsavedCaveats, unsavedText } from '../unsaved';
-
-export interface ListedCase {
-  item: vscode.TestItem;
-  found: FoundCase;
-  project: string;
-  /** The path of its file, if it was read from text that is not saved. */
-  unsavedIn?: string;
-}
+import { confirmCases } from './confirm-cases';
+import type { ListedCase } from './listed-case';
 
 /** Like a dry run, this reads hooks from the editor, and says so where that differs from the disk. */
-export async function runCases(services: Services, cases: ListedCase[], testRun: vscode.TestRun): Promise<void> {
+export async function runCases(
+  services: Services,
+  cases: ListedCase[],
+  testRun: vscode.TestRun,
+  inClaudeCode: boolean,
+): Promise<void> {
   const { machine } = services;
   const reader = new ProjectReader(machine, unsavedText);
   const stop = new AbortController();
@@ -27,10 +28,9 @@ export async function runCases(services: Services, cases: ListedCase[], testRun:
   if (testRun.token.isCancellationRequested) stop.abort();
   for (const { item } of cases) testRun.enqueued(item);
 
-  function show(run: FinishedRun<ListedCase, DryRun>) {
-    const { item, found, project } = run.input;
-    const judgement = judgeCase(found, project, reader, run);
-    const caveats = caveatsOf(run);
+  function show(run: FinishedRun<ListedCase, DryRun>, judgement: ConfirmedJudgement) {
+    const { item, found } = run.input;
+    const caveats = [...confirmationNotes(judgement), ...caveatsOf(run)];
     const lines = [`${labelOf(judgement)}  ${found.name}: ${judgement.message}`, ...caveats];
     testRun.appendOutput(`${lines.map(line => line.replace(/\p{Cc}+/gu, ' ')).join('\r\n    ')}\r\n`, undefined, item);
     if (judgement.knownGap) item.description = judgement.knownGap === 'open' ? KNOWN_GAP : 'gap closed';
@@ -39,20 +39,34 @@ export async function runCases(services: Services, cases: ListedCase[], testRun:
     else testRun.failed(item, failure(item, judgement, caveats), run.durationMs);
   }
 
+  const host = runHost(services, stop.signal);
   try {
-    await runLogged(
+    const executor = inClaudeCode && (await realRunner(claudeProgram(), host));
+    const dryRuns = await runLogged(
       'Cases',
       {
         inputs: cases,
         prepare: ({ found, project }, scratch) => caseJob(found, project, scratch, reader),
         executor: dryRunner,
-        onStart: ({ item }) => testRun.started(item),
-        onFinish: show,
+        onStart({ item }) {
+          if (!executor) testRun.started(item);
+        },
+        onFinish(run) {
+          if (!executor) show(run, judgeCase(run.input.found, run.input.project, reader, run));
+        },
       },
-      runHost(services, stop.signal),
+      host,
     );
+    if (executor)
+      await confirmCases(services, {
+        dryRuns,
+        executor,
+        host,
+        onStart: ({ input }) => testRun.started(input.item),
+        onJudged: show,
+      });
   } catch (error) {
-    if (!(error instanceof RunRefused)) throw error;
+    if (!(error instanceof RunRefused || error instanceof ClaudeFailed)) throw error;
     void vscode.window.showWarningMessage(error.message);
   }
 }
@@ -60,6 +74,10 @@ export async function runCases(services: Services, cases: ListedCase[], testRun:
 function labelOf({ passed, knownGap }: Judgement): string {
   if (knownGap === 'open') return KNOWN_GAP;
   return passed ? 'ok' : 'FAILED';
+}
+
+function confirmationNotes({ real }: ConfirmedJudgement): string[] {
+  return real ? [remarkOn(real) ?? `Confirmed in Claude Code ${real.version}.`, ...real.caveats] : [];
 }
 
 function caveatsOf(run: FinishedRun<ListedCase, DryRun>): string[] {

@@ -1,7 +1,7 @@
-import * as vscode from 'vscode';
 import type { Report } from '../../core/dry-run/report';
 import { consultModel, type RunHost } from '../../node/run/gate';
 import type { RunState } from '../../protocol/run-view';
+import { claudeProgram } from '../rehearsal';
 
 type Question = Omit<Parameters<typeof consultModel>[0], 'program'>;
 
@@ -22,9 +22,10 @@ export class Answers {
 
   /** Whether an answer came. One that the person supplies meanwhile stands. */
   async askModel(id: string, input: string, question: Question, host: RunHost): Promise<boolean> {
-    const program = vscode.workspace.getConfiguration('hookwright').get<string>('claudePath') || 'claude';
     this.consulted[id] = 'asking';
-    const reply = await consultModel({ program, ...question }, host).catch((error: unknown) => error as Error);
+    const reply = await consultModel({ program: claudeProgram(), ...question }, host).catch(
+      (error: unknown) => error as Error,
+    );
     if (!(id in this.consulted)) return false;
     if (typeof reply !== 'string') {
       this.consulted[id] = { error: reply.message };

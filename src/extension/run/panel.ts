@@ -149,6 +149,8 @@ export class RunPanel implements vscode.Disposable {
         return session.run({ anyway: [message.id] });
       case 'verify':
         return session.run({ verifying: true });
+      case 'confirm':
+        return session.confirm();
       case 'askModel':
         return session.askModel(message.id);
       case 'saveCase':

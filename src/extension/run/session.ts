@@ -15,6 +15,7 @@ import type { Services } from '../services';
 import { Answers } from './answers';
 import { whatChanged, type Basis } from '../basis';
 import { withEditorCaveats } from './caveats';
+import { confirmRun } from './confirm';
 import { RememberedInputs } from './remembered-inputs';
 import { SessionInput } from './session-input';
 import { verify, type VerifiedRun } from './stop-verification';
@@ -29,6 +30,7 @@ export class RunSession {
   private readonly places: Places;
   private readonly memory: RememberedInputs;
   private readonly subfolder: string;
+  private confirmation: RunState['confirmation'];
   private running?: AbortController;
   private problem?: NonNullable<RunState['problem']> & { basis: Basis };
   private last?: DryRun & Partial<VerifiedRun> & { basis: Basis };
@@ -75,6 +77,7 @@ export class RunSession {
       running: this.running !== undefined,
       report: last && this.shown(withEditorCaveats(last.report, answers.restOnModel(last.report))),
       verification: this.shown(last?.verification),
+      confirmation: this.shown(this.confirmation),
       consulted: answers.consulted,
       stale: last && whatChanged(last.basis, this.basis),
       problem: badJson ? { message: badJson } : this.standingProblem,
@@ -143,7 +146,7 @@ export class RunSession {
     if (this.input.badJson) return;
     this.cancel();
     const running = (this.running = new AbortController());
-    this.problem = undefined;
+    this.problem = this.confirmation = undefined;
     try {
       await this.refresh();
       const { event, basis, subject } = this;
@@ -177,6 +180,25 @@ export class RunSession {
     }
   }
 
+  async confirm(): Promise<void> {
+    // A real session runs all of the event's hooks, so the verdict to hold against it is the combined one.
+    if (this.last?.report.others && !this.last.verification && !this.running) {
+      this.subject.widen();
+      await this.run();
+    }
+    const { last, services, subject, answers } = this;
+    if (!last || this.running || last.report.handlers.some(({ result }) => result === 'cancelled')) return;
+    const running = (this.running = new AbortController());
+    this.confirmation = undefined;
+    this.onChange();
+    const [report, texts] = [last.report, { ...answers.texts }];
+    const confirmation = await confirmRun(services, subject, last, texts, running.signal);
+    if (this.running !== running) return;
+    if (last.report === report) this.confirmation = confirmation;
+    this.running = undefined;
+    this.onChange();
+  }
+
   cancel(): void {
     this.running?.abort();
   }
@@ -184,6 +206,7 @@ export class RunSession {
   /** Works the verdict out again. No hook is started a second time. */
   private async applyAnswers(): Promise<void> {
     const { last } = this;
+    this.confirmation = undefined;
     if (last) {
       last.report = last.withAnswers(this.answers.texts);
       last.verification = await last.verifyWithAnswers?.(this.answers.texts);

@@ -9,9 +9,13 @@ import { dryRun, type DryRun, type ScratchHost } from '../../node/run/gate';
 /** The pass that says most, to be shown in full, and the conclusion from all of them. */
 export interface VerifiedRun extends DryRun {
   verification: Verification;
+  /** The variables that the pass was given. */
+  env: Record<string, string>;
   /** The conclusion from the same passes, had the models and MCP tools answered so. */
   verifyWithAnswers(answers: RunRequest['answers']): Promise<Verification>;
 }
+
+type Pass = DryRun & Pick<VerifiedRun, 'env'>;
 
 /** Verifies one Stop hook, or all of the event's. */
 export async function verify(
@@ -24,11 +28,11 @@ export async function verify(
   const isBuiltGate = scripts.some(({ path }) => readContent(path)?.text.includes(PRETEND));
   // A hook may count its blocks by session.
   const session_id = crypto.randomUUID();
-  const runs: DryRun[] = [];
+  const runs: Pass[] = [];
   const verification = await verifyStop(async (stop_hook_active, env) => {
     const payload = { ...request.payload, session_id, stop_hook_active };
     const run = await dryRun(configuration, { ...request, env, payload }, host);
-    runs.push(run);
+    runs.push({ ...run, env });
     return run.report;
   }, isBuiltGate);
 
@@ -36,5 +40,5 @@ export async function verify(
     const replay = [...runs];
     return verifyStop(() => Promise.resolve((replay.shift() as DryRun).withAnswers(answers)), isBuiltGate);
   };
-  return { ...(runs[verification.telling] as DryRun), verification, verifyWithAnswers };
+  return { ...(runs[verification.telling] as Pass), verification, verifyWithAnswers };
 }

@@ -16,7 +16,7 @@ const PING = { subtype: 'mcp_status' };
 const NO_CALLBACK = 'so it could not be kept from performing a tool call, and none was sent.';
 
 export class Director {
-  readonly recording: Recording = { mark: `Held back by Hookwright ${randomUUID()}`, messages: [], turns: [] };
+  readonly recording: Recording;
   /** All is known, and Claude Code has been asked to leave. */
   finished = false;
 
@@ -33,6 +33,8 @@ export class Director {
     private readonly answerTo: (question: string) => string,
   ) {
     this.prompts = [...scene.prompts];
+    const mark = `Held back by Hookwright ${randomUUID()}`;
+    this.recording = { mark, failureBlocks: scene.failureBlocks, messages: [], turns: [] };
   }
 
   /** Throws `ClaudeFailed`, before any prompt, unless the callbacks and the scripted model are acknowledged. */

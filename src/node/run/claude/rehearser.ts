@@ -50,7 +50,7 @@ export function rehearser(program: string, version: string): Executor<Rehearsal>
 
       // Even with no hook to run, a tool looks at the sample's file.
       restoreScratch(run.scratch, request.files);
-      const scene = sceneFor(request);
+      const scene = sceneFor(request, run.plan);
       const loading = loadingFor(run);
       const timeouts = configuration.hooks.map(({ handler }) => handler?.timeout ?? 0);
       const recording = await inTemporaryFolder(folder =>

@@ -1,0 +1,111 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { CLAUDE_CODE_VERSION } from '../../src/core/spec/events';
+import { command as handler } from '../support/cli.mjs';
+import { hooksOn, isRunning, TOUCH, wrapped } from '../support/rehearsal.mjs';
+import { scratch } from '../support/scratch.mjs';
+import {
+  clickLens,
+  command,
+  dialogButton,
+  launch,
+  openFile,
+  pickItem,
+  screenshot,
+  webview,
+} from '../support/vscode/index.mjs';
+
+const SETTINGS = '.claude/settings.json';
+const DIRECT = 'exec "$CLAUDE" "$@"';
+let place, editor, page, view;
+
+const real = () =>
+  view
+    .locator('.result:not(.busy) .real')
+    .innerText({ timeout: 1000 })
+    .catch(() => '');
+const confirm = () => view.getByText('Confirm in Claude Code', { exact: true }).click();
+const dialog = () => page.locator('.monaco-dialog-box').innerText();
+
+beforeAll(async () => {
+  const hooks = hooksOn({
+    PreToolUse: handler('echo Not today >&2; exit 2'),
+    SessionStart: handler('touch started'),
+    Stop: handler(`grep -q 'active":true' || { echo Run the tests >&2; exit 2; }`),
+  });
+  const cases = [{ name: 'refuses', event: 'PreToolUse', input: TOUCH, expect: { blocked: true } }];
+  place = scratch({ files: { [SETTINGS]: hooks, '.claude/hookwright/cases/all.json': { version: 1, cases } } });
+  editor = await launch({
+    folder: place.project,
+    machineSettings: { 'hookwright.claudePath': wrapped(place, DIRECT) },
+  });
+  page = editor.page;
+  await page.setViewportSize({ width: 1400, height: 1100 });
+  await openFile(page, SETTINGS);
+});
+afterAll(async () => {
+  await editor?.close();
+  place.remove();
+});
+
+it('names the other hooks first, runs nothing on a no, and then confirms the verdict', async () => {
+  await clickLens(page, 'Run with sample input', 'Not today');
+  await dialogButton(page, 'Run').click();
+  view = await webview(page, '.result:not(.busy) .verdict');
+  await confirm();
+  await expect.poll(dialog).toMatch(/PreToolUse: echo Not today[^]*SessionStart: touch started[^]*Stop: grep/);
+  await screenshot(page, 'confirm-consent');
+  await dialogButton(page, 'Cancel').click();
+  await view.locator('.result:not(.busy) .verdict').waitFor();
+  expect([place.has('pid'), place.has('started')]).toEqual([false, false]);
+
+  await confirm();
+  await dialogButton(page, 'Confirm').click();
+  await expect.poll(real).toMatch(/Blocked: a hook refused the call[^]*agrees[^]*hook error: .*Not today/);
+  expect(await real()).toContain(CLAUDE_CODE_VERSION);
+  await screenshot(page, 'confirm-agrees');
+});
+
+it('puts Claude Code first where it differs, and can be cancelled', async () => {
+  wrapped(place, `exec "$CLAUDE" --managed-settings '{"allowManagedHooksOnly":true}' "$@"`);
+  await confirm();
+  await expect.poll(real).toMatch(/Not blocked[^]*The dry run differs/);
+  expect(await view.locator('.verdict h2').first().innerText()).toContain('Not blocked');
+  await screenshot(page, 'confirm-differs');
+
+  fs.rmSync(path.join(place.project, 'pid'));
+  wrapped(place, 'sleep 100');
+  await confirm();
+  await expect.poll(() => place.has('pid') && place.read('pid')).toBeTruthy();
+  await view.getByRole('button', { name: 'Cancel' }).click();
+  await view.locator('.result:not(.busy) .verdict').waitFor();
+  expect([isRunning(place.read('pid')), await real()]).toEqual([false, '']);
+  wrapped(place, DIRECT);
+});
+
+it("shows both of Stop's passes under Verify, and says when unsaved text is not seen", async () => {
+  await openFile(page, SETTINGS);
+  await page.keyboard.press('Control+End');
+  await page.keyboard.press('Enter');
+  await clickLens(page, 'Verify Stop hook', 'grep');
+  view = await webview(page, '.result:not(.busy) [aria-label="Verification"]');
+  await confirm();
+  await expect.poll(dialog).toContain('does not see your unsaved changes to settings.json');
+  await dialogButton(page, 'Confirm').click();
+  await expect.poll(real).toMatch(/sent back to work[^]*agrees[^]*Run the tests[^]*Second pass\s+Claude stopped/);
+  await screenshot(page, 'confirm-verify');
+  await command(page, 'File: Save All Files');
+});
+
+it('lets Claude Code decide a case in the Test Explorer', async () => {
+  wrapped(place, `exec "$CLAUDE" --managed-settings '{"allowManagedHooksOnly":true}' "$@"`);
+  await command(page, 'Testing: Focus on Test Explorer View');
+  await page.locator('.test-explorer .monaco-list-row[aria-level="1"]').click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Execute Using Profile' }).hover();
+  await page.keyboard.press('Enter');
+  await pickItem(page, 'Confirm in Claude Code');
+  await expect.poll(() => page.locator('.result-summary').innerText()).toContain('0/1');
+  await screenshot(page, 'confirm-cases');
+  expect(place.has('made')).toBe(false);
+});
