@@ -1,14 +1,14 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { converse } from '../test/support/claude-code.mjs';
-import installClaudeCode from '../test/support/install-claude-code.mjs';
+import { setup as useClaudeCode } from '../test/support/install-claude-code.mjs';
 import { scratch } from '../test/support/scratch.mjs';
 import { inTurns, ms, timed } from './timing.mjs';
 
 const CALL = { tool: 'Bash', input: { command: 'npm test', description: 'Run the tests' } };
 
 export async function measure() {
-  await installClaudeCode();
+  useClaudeCode();
   const hooks = { PreToolUse: [{ hooks: [{ type: 'command', command: 'exit 2' }] }] };
   const place = scratch({ files: { '.claude/settings.json': { hooks } } });
   const args = ['dist/cli.js', 'run', 'PreToolUse', '--real', '--claude', process.env.CLAUDE_CODE_BIN];

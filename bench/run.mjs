@@ -1,7 +1,18 @@
 // Measures each speed target beside its baseline. `npm run bench -- NAME…` runs only some.
 import os from 'node:os';
 
-const PARTS = ['check', 'fix', 'edit-hook', 'keystroke', 'dry-run', 'probe', 'outcomes', 'activation', 'vsix'];
+const PARTS = [
+  'check',
+  'fix',
+  'edit-hook',
+  'keystroke',
+  'dry-run',
+  'rehearsal',
+  'probe',
+  'outcomes',
+  'activation',
+  'vsix',
+];
 const wanted = process.argv.slice(2);
 const unknown = wanted.find(name => !PARTS.includes(name));
 if (unknown !== undefined) {
