@@ -102,6 +102,8 @@ export interface Comparison {
   field: readonly string[];
   how: 'equals' | 'prefix' | 'suffix' | 'contains' | 'glob' | 'regex';
   pattern: string;
+  /** The field's backslashes were turned into slashes first. */
+  slashed?: boolean;
 }
 
 /** A read of stdin that gets nothing. */

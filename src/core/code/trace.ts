@@ -137,7 +137,8 @@ export class Trace {
       for (const option of itemsOf(patterns)) {
         const at = placeOf(option);
         const pattern = option.kind === 'regex' ? option.source : textOf(option);
-        if (at && pattern) this.reading.comparisons.push({ at, field: field.read.path, how, pattern });
+        if (at && pattern)
+          this.reading.comparisons.push({ at, field: field.read.path, how, pattern, slashed: field.slashed });
       }
     }
   }

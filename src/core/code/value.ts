@@ -21,6 +21,8 @@ export interface Field {
   read: PayloadRead;
   /** Only a part of its text. */
   cut?: boolean;
+  /** Its backslashes were turned into slashes. */
+  slashed?: boolean;
 }
 
 export interface ObjectValue {

@@ -1,5 +1,18 @@
 import { join } from 'pathe';
-import { constant, cut, derived, either, isUnpassed, itemsOf, joined, list, literal, textOf, UNKNOWN } from '../value';
+import {
+  constant,
+  cut,
+  derived,
+  either,
+  isUnpassed,
+  itemsOf,
+  joined,
+  list,
+  literal,
+  mapOptions,
+  textOf,
+  UNKNOWN,
+} from '../value';
 import type { Call, Literal, Value } from '../value';
 import { orElse } from './binding';
 import { callBack, callNow } from './functions';
@@ -66,11 +79,13 @@ const joins: Method = ({ isPython }, self, { args: [other = literal(',')] }) => 
   return isWrittenOut ? joined(parts.items.flatMap(item => [separator, item]).slice(1)) : concatenated(parts);
 };
 
-/** Dropping a byte order mark, or turning Windows' backslashes into slashes, changes nothing that matters here. */
+/** Dropping a byte order mark, or turning Windows' backslashes into slashes, leaves a field what it was. */
 const tidies: Method = (_, self, { args }) => {
   const [pattern, replacement] = args;
   const found = (pattern?.kind === 'regex' ? pattern.source : textOf(pattern)) ?? '';
-  const isHarmless = !pattern || /feff|\uFEFF/i.test(found) || (/^\\+$/.test(found) && textOf(replacement) === '/');
+  if (/^\\+$/.test(found) && textOf(replacement) === '/')
+    return mapOptions(self, option => (option.kind === 'field' ? { ...option, slashed: true } : option));
+  const isHarmless = !pattern || /feff|\uFEFF/i.test(found);
   return isHarmless ? self : derived(self, ...args);
 };
 

@@ -10,7 +10,8 @@ const PATH_FIELD = /^tool_input\.(file|notebook)_path$/;
 const POSIX_ONLY = /^\W{0,3}\/(etc|usr|s?bin|var|tmp|dev|proc|sys|boot|root|private|System|Library)\b|\.\\?\.\\?\//;
 
 /** A literal backslash is written twice in a regex. */
-const allowsBackslash = ({ how, pattern }: Comparison) => pattern.includes(how === 'regex' ? '\\\\' : '\\');
+const allowsBackslash = ({ how, pattern, slashed }: Comparison) =>
+  slashed || pattern.includes(how === 'regex' ? '\\\\' : '\\');
 
 function needsSlash({ how, pattern, at }: Comparison): boolean {
   if (POSIX_ONLY.test(pattern)) return false;
