@@ -4,6 +4,7 @@ import type { Problem } from '../core/sidebar/problem';
 import type { Preview } from '../core/sidebar/preview';
 import type { HandlerResult } from '../core/dry-run/report';
 import type { FileRepair } from '../core/rules/rule';
+import type { StarterCommand } from '../core/sidebar/starter-command';
 
 export type { HookRow } from '../core/sidebar/overview';
 export type { FieldProblem } from '../core/sidebar/preview';
@@ -49,7 +50,7 @@ export type ToSidebarView =
   | { type: 'openForm'; request: FormRequest }
   /** The end of an edit. `intent` is absent for an undo or a fix. */
   | { type: 'done'; intent?: Intent; notice: Notice }
-  | { type: 'script'; command: string };
+  | { type: 'script'; start: StarterCommand };
 
 export type FromSidebarView =
   | { type: 'ready' }

@@ -57,7 +57,7 @@ it('builds a hook in JSON from completions, each offered once', async () => {
   await complete('Edit|Wr', 'Write');
   await page.keyboard.press('Tab');
   await complete('gua', '.claude/hooks/guard.sh');
-  const handler = { type: 'command', command: '"$CLAUDE_PROJECT_DIR"/.claude/hooks/guard.sh' };
+  const handler = { type: 'command', command: '"${CLAUDE_PROJECT_DIR}"/.claude/hooks/guard.sh' };
   await expect
     .poll(async () => JSON.parse(await saved(SETTINGS)()))
     .toEqual({ hooks: { PreToolUse: [{ matcher: 'Edit|Write', hooks: [handler] }] } });
@@ -93,7 +93,7 @@ it('builds a hook in a SKILL.md from completions', async () => {
   await expect
     .poll(saved(SKILL))
     .toContain(
-      `hooks:\n  PostToolUse:\n    - matcher: 'Edit'\n      hooks:\n        - type: command\n          command: '"$CLAUDE_PROJECT_DIR"/.claude/hooks/guard.sh'\n---`,
+      `hooks:\n  PostToolUse:\n    - matcher: 'Edit'\n      hooks:\n        - type: command\n          command: '"\${CLAUDE_PROJECT_DIR}"/.claude/hooks/guard.sh'\n---`,
     );
 });
 

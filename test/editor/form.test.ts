@@ -113,16 +113,17 @@ it('saves no header without a name, and can be discarded for a new form', async 
   expect(place.read(SETTINGS)).not.toContain('headers');
 });
 
-it('writes Python and Node starters, and warns that other projects lack them', async () => {
-  for (const [language, name] of [
-    ['Python', 'guard.py'],
-    ['Node', 'guard.mjs'],
+it('writes PowerShell, Python and Node starters, and warns that other projects lack them', async () => {
+  for (const [language, name, start] of [
+    ['PowerShell', 'guard.ps1', 'guard.ps1'],
+    ['Python', 'guard.py', 'python3'],
+    ['Node', 'guard.mjs', 'node'],
   ]) {
     await button('New script…').click();
     await pickItem(page, language);
     await page.getByText('The name of the script').waitFor();
     await page.keyboard.press('Enter');
-    await expect.poll(() => view.locator('#command').inputValue()).toContain(name);
+    await expect.poll(() => view.locator('#command').inputValue()).toContain(start);
     expect(place.has(`.claude/hooks/${name}`)).toBe(true);
   }
   await view.locator('#file').selectOption({ label: 'User' });

@@ -7,7 +7,7 @@ import { command, dialogButton, launch, openFile, screenshot, webview } from '..
 
 const SETTINGS = '.claude/settings.json';
 const LOCAL = '.claude/settings.local.json';
-const GUARD = hook('"$CLAUDE_PROJECT_DIR"/.claude/hooks/guard.sh');
+const GUARD = hook('"${CLAUDE_PROJECT_DIR}"/.claude/hooks/guard.sh', { shell: 'bash' });
 let place, editor, page, view;
 
 const stored = name => () => (place.has(name) ? JSON.parse(place.read(name)) : undefined);

@@ -85,7 +85,7 @@ it("edits the user's hooks in an empty window, and shows the walkthrough", async
   await pickItem(page, 'Node');
   await page.getByText('The name of the script').waitFor();
   await page.keyboard.press('Enter');
-  await expect.poll(() => view.locator('#command').inputValue()).toBe('"$HOME"/.claude/hooks/guard.mjs');
+  await expect.poll(() => view.locator('#command').inputValue()).toBe('node "${HOME}/.claude/hooks/guard.mjs"');
   await view.locator('#command').focus();
   expect(await view.locator('#file option').allInnerTexts()).toEqual(['User']);
   await screenshot(page, 'empty-window');

@@ -23,9 +23,9 @@ export function withField(draft: Draft, name: string, value: unknown): Draft {
   return { ...draft, handler: Object.fromEntries(fields) };
 }
 
-/** A script is started by a plain shell command. */
-export const withScript = (draft: Draft, command: string): Draft =>
-  withField(withField(withField(draft, 'args', undefined), 'shell', undefined), 'command', command);
+/** These fields together say how a script is started, so none of the earlier ones may stay. */
+export const withScript = (draft: Draft, { command, args, shell }: JsonObject): Draft =>
+  withField(withField(withField(draft, 'command', command), 'args', args), 'shell', shell);
 
 /** Leaves out the old type's own fields, and takes back from `earlier` those that the new type last had. */
 export function withType(draft: Draft, type: HandlerType, earlier: JsonObject): Draft {

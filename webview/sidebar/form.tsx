@@ -38,7 +38,7 @@ export function HookForm({ request, overview, folder, saving, save, close, leave
   const leave = (proceed: () => void) => (isChanged ? setLeaving({ proceed }) : proceed());
   useImperativeHandle(leaveRef, () => leave);
   useHostMessages<ToSidebarView>(
-    message => message.type === 'script' && change(before => withScript(before, message.command)),
+    message => message.type === 'script' && change(before => withScript(before, message.start)),
   );
 
   useEffect(() => focus(locked ? 'header button' : row && !request.mode ? '[required]' : 'select, input'), []);

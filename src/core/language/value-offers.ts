@@ -1,6 +1,7 @@
 import type { Source } from '../config/source';
 import { pathVariables } from '../dry-run/launch';
 import { parseMatcher } from '../match/matcher';
+import { pathArgument, pathProgram } from '../shell/variable-path';
 import type { EventSpec } from '../spec/event-spec';
 import { isToolEvent } from '../spec/events';
 import { own } from '../spec/shape';
@@ -70,13 +71,21 @@ export function valueOffers(cursor: Cursor, event: EventSpec, source: Source, ar
   if (field === 'if') return plain(isToolEvent(event) ? ifRules(objects.at(-2)?.matcher) : []);
   if (field !== 'command' && field !== 'args') return [];
 
-  const reference = (name: string) => (execForm ? `\${${name}}` : `"$${name}"`);
+  const reference = (name: string) => (execForm ? `\${${name}}` : `"\${${name}}"`);
+  const isFirstWord = /(^|[;|(]|&&)\s*$/.test(typed.slice(0, typed.length - part.before));
+  function scriptWord(variable: string, path: string): string {
+    if (execForm) return `${reference(variable)}/${path}`;
+    if (!isFirstWord) return pathArgument(variable, path);
+    return objects.at(-1)?.shell === 'powershell' ? `& ${pathArgument(variable, path)}` : pathProgram(variable, path);
+  }
   const scripts = around.scripts().filter(({ variable }) => !execForm || variable in PATH_VARIABLES);
   return [
-    ...scripts.map(({ variable, path }): ValueOffer => {
-      const rest = execForm || !/\s/.test(path) ? path : `"${path}"`;
-      return { label: path, kind: 'file', value: `${reference(variable)}/${rest}`, ...part };
-    }),
+    ...scripts.map(({ variable, path }): ValueOffer => ({
+      label: path,
+      kind: 'file',
+      value: scriptWord(variable, path),
+      ...part,
+    })),
     ...Object.keys(pathVariables(source, around.project)).map((name): ValueOffer => ({
       label: `$${name}`,
       kind: 'value',

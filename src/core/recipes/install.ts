@@ -1,5 +1,6 @@
 import { caseFileText, CASES_FOLDER, DEFAULT_SOURCE } from '../cases/case-file';
 import { handlerText, type Hook } from '../config/hook';
+import { pathArgument } from '../shell/variable-path';
 import type { JsonObject } from '../spec/shape';
 import type { Blueprint, ProjectFacts, Warning } from './recipe';
 
@@ -83,10 +84,10 @@ export function installationOf(
   if (entries.some(([file, wanted]) => project.has(file) && project.read(file) !== wanted))
     return installationOf(blueprint, template, project, attempt + 1);
 
-  // Exec form needs no shell, so it works on every platform and in any folder.
+  // Exec form needs no shell, so it works on every platform and in any folder. PowerShell has a cat too.
   const command = script
     ? { command: 'node', args: [`\${CLAUDE_PROJECT_DIR}/${path}`] }
-    : text && { command: `cat "$CLAUDE_PROJECT_DIR"/${path}` };
+    : text && { command: `cat ${pathArgument('CLAUDE_PROJECT_DIR', path)}` };
   return {
     settings,
     handler: { type: 'command', ...command, ...blueprint.handler },

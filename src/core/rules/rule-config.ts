@@ -1,16 +1,15 @@
 import { locator } from '../config/lines';
 import { misfits } from '../config/misfit';
 import { parseJson } from '../config/parse-json';
+import { listedPlatforms } from '../config/project-config';
 import { child, headOf, liveEntries, nearestNode, type Span } from '../config/tree';
-import { platformOf, PLATFORMS, type Platform } from '../spec/platforms';
+import { PLATFORMS, type Platform } from '../spec/platforms';
 import { object, oneOf, type Fields } from '../spec/shape';
 import { nearestName, quote } from '../wording';
 import { RULES } from './all-rules';
 import type { Finding, Overrides } from './check-file';
 import type { Severity } from './rule';
 
-/** In the project. */
-export const RULE_CONFIG = '.claude/hookwright/config.json';
 export const RULE_CONFIG_VERSION = 1;
 export const LEVELS = ['off', 'hint', 'warning', 'error'];
 
@@ -29,7 +28,7 @@ export interface RuleConfig {
 
 /** What a project has chosen. A faulty entry changes nothing. `machine` is Node's name for this machine's system. */
 export function readRuleConfig(file: string, text: string, machine: string): RuleConfig {
-  const defaults: RuleConfig = { overrides: new Map(), platforms: [platformOf(machine)], findings: [] };
+  const defaults: RuleConfig = { overrides: new Map(), platforms: listedPlatforms(undefined, machine), findings: [] };
   const { root, problems } = parseJson(text);
   const locate = locator(text);
   const finding = (span: Span, message: string, severity: Severity = 'error'): Finding => {
@@ -68,9 +67,8 @@ export function readRuleConfig(file: string, text: string, machine: string): Rul
     finding(headOf(nearestNode(root, path)), message),
   );
   const valid = entries.filter(({ node }) => LEVELS.includes(node.value as string));
-  const listed = PLATFORMS.filter(name => child(root, 'platforms')?.items?.some(({ value }) => value === name));
   return {
-    platforms: listed.length > 0 ? listed : defaults.platforms,
+    platforms: listedPlatforms(root, machine),
     overrides: new Map(valid.map(({ key, node }) => [key, node.value as Severity | 'off'])),
     findings: [...invalid, ...unknown],
   };

@@ -1,9 +1,9 @@
 import type { EventSpec } from '../spec/event-spec';
 import { isToolEvent } from '../spec/events';
-import { own, type JsonObject } from '../spec/shape';
+import { isObject, own, type JsonObject } from '../spec/shape';
 import { TOOL_INPUTS } from '../spec/tools';
 
-export const LANGUAGES = { shell: 'sh', python: 'py', node: 'mjs' } as const;
+export const LANGUAGES = { shell: 'sh', python: 'py', node: 'mjs', powershell: 'ps1' } as const;
 export type StarterLanguage = keyof typeof LANGUAGES;
 
 /** What a starter does, in no particular language: when a payload value holds `trigger`, it prints `answer`. */
@@ -64,6 +64,13 @@ function outline(event: EventSpec, matcher: string): Outline {
 
 const indented = (text: string, by: string) => text.replaceAll('\n', `\n${by}`);
 
+function hashtable(object: JsonObject): string {
+  const entries = Object.entries(object).map(
+    ([key, value]) => `\n${key} = ${isObject(value) ? hashtable(value) : `'${String(value)}'`}`,
+  );
+  return `@{${indented(entries.join(''), '    ')}\n}`;
+}
+
 const WRITERS: Record<StarterLanguage, (header: string[], outline: Outline) => (string | false | undefined)[]> = {
   shell: (header, { field, trigger, answer, loops }) => [
     '#!/bin/sh',
@@ -83,7 +90,7 @@ const WRITERS: Record<StarterLanguage, (header: string[], outline: Outline) => (
     '#!/usr/bin/env python3',
     ...header.map(line => `# ${line}`),
     'import json\nimport sys\n',
-    'payload = json.load(sys.stdin)',
+    'payload = json.load(sys.stdin.buffer)',
     `value = payload${field
       .slice(0, -1)
       .map(key => `["${key}"]`)
@@ -111,6 +118,21 @@ const WRITERS: Record<StarterLanguage, (header: string[], outline: Outline) => (
       answer &&
         trigger &&
         `if (value.includes("${trigger}")) {\n  console.log(JSON.stringify(${indented(literal, '  ')}));\n}`,
+    ];
+  },
+  powershell: (header, { field, trigger, answer, loops }) => {
+    const print = answer && `${hashtable(answer)} | ConvertTo-Json -Depth 5`;
+    return [
+      ...header.map(line => `# ${line}`),
+      "$ErrorActionPreference = 'Stop'\n",
+      '# The payload is UTF-8, whatever the code page of the console.',
+      '$payload = [IO.StreamReader]::new([Console]::OpenStandardInput()).ReadToEnd() | ConvertFrom-Json',
+      `$value = [string]$payload.${field.join('.')}`,
+      loops && '\n# Object only once a turn, or Claude cannot finish.\nif ($payload.stop_hook_active) { exit 0 }',
+      '',
+      !print && `[Console]::Error.WriteLine("${field.at(-1)}: $value")`,
+      print && (trigger ? `if ($value.Contains('${trigger}')) {\n    ${indented(print, '    ')}\n}` : print),
+      'exit 0',
     ];
   },
 };

@@ -3,18 +3,21 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { isInside } from '../../core/paths';
 import { versionOf } from '../../core/sidebar/intent';
+import { starterCommand, type StarterCommand } from '../../core/sidebar/starter-command';
 import { LANGUAGES, starterScript, type StarterLanguage } from '../../core/sidebar/starters';
 import { eventNamed } from '../../core/spec/events';
 import { pluginRootOf } from '../../node/files/locations';
 import { isOwnSource } from '../../node/files/own-source';
+import { projectPlatforms } from '../../node/files/project-platforms';
 import { scriptHome } from '../../node/files/project-scripts';
 import type { Draft, Notice } from '../../protocol/sidebar-view';
 import type { Services } from '../services';
 
 const CHOICES: (vscode.QuickPickItem & { language: StarterLanguage })[] = [
-  { label: 'Shell', description: 'reads the payload with jq', language: 'shell' },
-  { label: 'Python', description: 'needs python3', language: 'python' },
+  { label: 'Shell', description: 'needs jq, and Git Bash on Windows', language: 'shell' },
+  { label: 'Python', description: 'needs Python 3', language: 'python' },
   { label: 'Node', description: 'needs node', language: 'node' },
+  { label: 'PowerShell', description: 'comes with Windows, and needs pwsh elsewhere', language: 'powershell' },
 ];
 
 /** Asks for a language and a name, writes the starter, and returns the command that runs it, or why not. */
@@ -22,7 +25,7 @@ export async function newScript(
   { machine, writer }: Services,
   draft: Draft,
   project: string,
-): Promise<string | Notice | undefined> {
+): Promise<StarterCommand | Notice | undefined> {
   const event = eventNamed(draft.event);
   const { language } =
     (event && (await vscode.window.showQuickPick(CHOICES, { placeHolder: 'In which language?' }))) ?? {};
@@ -40,6 +43,7 @@ export async function newScript(
     validateInput: value => {
       if (!/^\w[\w.-]*$/.test(value)) return 'Use letters, digits, dots, hyphens and underscores.';
       if (language === 'node' && !value.endsWith('.mjs')) return 'The starter is an ES module: end its name in .mjs.';
+      if (language === 'powershell' && !value.endsWith('.ps1')) return 'PowerShell runs only a name that ends in .ps1.';
       return existsSync(join(folder, value)) ? 'That file exists already.' : undefined;
     },
   });
@@ -55,5 +59,6 @@ export async function newScript(
     preserveFocus: true,
     viewColumn: vscode.ViewColumn.One,
   });
-  return `"$${home.variable}"/${home.hooks}/${name}`;
+  const script = { variable: home.variable, path: `${home.hooks}/${name}` };
+  return starterCommand(language, script, projectPlatforms(project, machine));
 }

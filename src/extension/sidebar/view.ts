@@ -150,7 +150,7 @@ export class HooksView implements vscode.WebviewViewProvider {
       case 'newScript': {
         const made = await newScript(this.services, message.draft, this.project);
         this.view?.show();
-        return made && (typeof made === 'string' ? this.post({ type: 'script', command: made }) : this.finish(made));
+        return made && ('command' in made ? this.post({ type: 'script', start: made }) : this.finish(made));
       }
       case 'open':
         return reveal(message.file, message.line);

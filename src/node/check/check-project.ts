@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { policyOf } from '../../core/config/configuration';
 import type { HookFile } from '../../core/config/hook-file';
+import { PROJECT_CONFIG } from '../../core/config/project-config';
 import { checkFile, onePerCause, withoutRepeats, type Finding } from '../../core/rules/check-file';
 import { usersOfScripts } from '../../core/rules/hook-code';
 import type { Facts } from '../../core/rules/rule';
-import { readRuleConfig, RULE_CONFIG } from '../../core/rules/rule-config';
+import { readRuleConfig } from '../../core/rules/rule-config';
 import { absolutePath } from '../files/paths';
 import type { ProjectReader } from '../files/project-reader';
 import { diskFacts } from './disk-facts';
@@ -17,7 +18,7 @@ export function checkProject(
   checked: readonly HookFile[],
   facts: Facts = diskFacts(reader),
 ): Finding[] {
-  const configPath = join(project, RULE_CONFIG);
+  const configPath = join(project, PROJECT_CONFIG);
   const config = readRuleConfig(configPath, facts.read(configPath) ?? '', facts.platform);
   const shared = {
     files,

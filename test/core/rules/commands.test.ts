@@ -4,7 +4,7 @@ import { findingsIn, SETTINGS, testRule } from '../../support/rules';
 
 const guard = (text, more?) => settings('PreToolUse', command(text, more), 'Bash');
 const SCRIPT = '.claude/hooks/a.sh';
-const ANCHORED = `"$CLAUDE_PROJECT_DIR"/${SCRIPT}`;
+const ANCHORED = `"\${CLAUDE_PROJECT_DIR}"/${SCRIPT}`;
 const WRITTEN = ANCHORED.replaceAll('"', '\\"');
 const withScript = (text, script = '#!/bin/sh\n', more?) => ({
   files: { [SETTINGS]: guard(text, more), [SCRIPT]: script },
@@ -121,7 +121,7 @@ testRule('unknown-variable', {
     'a misnamed folder': {
       given: guard('ls "$CLAUDE_PROJECT_ROOT"'),
       at: '$CLAUDE_PROJECT_ROOT',
-      fixed: '$CLAUDE_PROJECT_DIR',
+      fixed: '${CLAUDE_PROJECT_DIR}',
     },
     'a script': {
       given: withScript(ANCHORED, '#!/bin/sh\necho "$TOOL_INPUT"\n'),

@@ -41,8 +41,9 @@ it('lets the others through when one is refused, and quotes only what needs it',
 });
 
 it('fixes two findings of one rule on one line', () => {
-  const line = quote => `cat ${quote}$CLAUDE_PROJECT_DIR${quote}/a ${quote}$CLAUDE_PROJECT_DIR${quote}/b`;
-  const place = placeWith({ files: { [SETTINGS]: settings('Stop', command(line(''))) } });
+  const before = 'cat $CLAUDE_PROJECT_DIR/a $CLAUDE_PROJECT_DIR/b';
+  const after = 'cat "${CLAUDE_PROJECT_DIR}/a" "${CLAUDE_PROJECT_DIR}/b"';
+  const place = placeWith({ files: { [SETTINGS]: settings('Stop', command(before)) } });
   expect(fixAll(place, false).fixed).toHaveLength(2);
-  expect(JSON.parse(place.read(SETTINGS))).toEqual(settings('Stop', command(line('"'))));
+  expect(JSON.parse(place.read(SETTINGS))).toEqual(settings('Stop', command(after)));
 });

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { readRuleConfig, RULE_CONFIG } from '../../../src/core/rules/rule-config';
+import { PROJECT_CONFIG } from '../../../src/core/config/project-config';
+import { readRuleConfig } from '../../../src/core/rules/rule-config';
 import { command, settings } from '../../support/cli.mjs';
 import { bash, inline, node, NODE_IN, python, PYTHON_IN } from '../../support/hook-scripts';
 import { findingsIn, SETTINGS, testRule } from '../../support/rules';
@@ -8,7 +9,7 @@ const on =
   (...platforms) =>
   given => {
     const layout = given.files ? given : { files: { [SETTINGS]: given } };
-    return { ...layout, files: { ...layout.files, [RULE_CONFIG]: { version: 1, platforms } } };
+    return { ...layout, files: { ...layout.files, [PROJECT_CONFIG]: { version: 1, platforms } } };
   };
 const mixed = on('linux', 'macos', 'windows');
 const exec = (program, ...args) => inline(program, 'PostToolUse', { args });

@@ -1,17 +1,29 @@
 import { describe, expect, it } from 'vitest';
+import { PROJECT_CONFIG } from '../../../src/core/config/project-config';
+import { starterCommand } from '../../../src/core/sidebar/starter-command';
 import { LANGUAGES, starterScript } from '../../../src/core/sidebar/starters';
 import { eventNamed, EVENTS } from '../../../src/core/spec/events';
-import { command, placeWith, settings } from '../../support/cli.mjs';
+import { PLATFORMS } from '../../../src/core/spec/platforms';
+import { placeWith, settings } from '../../support/cli.mjs';
 import { skipIfUnequipped } from '../../support/conformance.mjs';
 import { checkPlace } from '../../support/rules';
 import { runInProcess } from '../../support/run-in-process.mjs';
 
-describe.for(Object.entries(LANGUAGES))('a starter in %s', ([language, extension]) => {
+// The one in PowerShell is run in test/windows.
+const HERE = Object.entries(LANGUAGES).filter(([language]) => language !== 'powershell');
+
+describe.for(HERE)('a starter in %s', ([language, extension]) => {
   function install(event, matcher, skip) {
     skipIfUnequipped({ needs: { shell: ['jq'], python: ['python3'] }[language] }, skip);
     const script = `.claude/hooks/s.${extension}`;
-    const hooks = settings(event.name, command(`"$CLAUDE_PROJECT_DIR"/${script}`), matcher || undefined);
-    const files = { '.claude/settings.json': hooks, [script]: starterScript(event, matcher, language), 'src/a': '' };
+    const start = starterCommand(language, { variable: 'CLAUDE_PROJECT_DIR', path: script }, PLATFORMS);
+    const hooks = settings(event.name, { type: 'command', ...start }, matcher || undefined);
+    const files = {
+      '.claude/settings.json': hooks,
+      [script]: starterScript(event, matcher, language),
+      'src/a': '',
+      [PROJECT_CONFIG]: { platforms: PLATFORMS },
+    };
     return placeWith({ dir: 'my shop', files, executable: [script] });
   }
   const run = (place, event, input) =>

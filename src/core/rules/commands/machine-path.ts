@@ -31,13 +31,13 @@ export const machinePath: Rule = {
       const placed = insideBySite.get(site.hook.id)?.[0];
       if (placed) {
         const fix = anchoring(placed, variable, below(root, placed.use.path) ?? '');
-        return { span: placed.span, message: message(root, `Start it at $${variable}.`), fix };
+        return { span: placed.span, message: message(root, `Start it at \${${variable}}.`), fix };
       }
       for (const [index, text] of [handler.command, ...(handler.args ?? [])].entries()) {
         const found = ONE_MACHINES_FOLDER.exec(text);
         if (!found) continue;
         const at = { arg: index > 0 ? index - 1 : undefined, start: found.index, end: found.index + found[0].length };
-        return { span: spanAt(file, site, at), message: message(found[0], `Use $${variable} or $HOME.`) };
+        return { span: spanAt(file, site, at), message: message(found[0], `Use \${${variable}} or $HOME.`) };
       }
       return [];
     });

@@ -24,7 +24,7 @@ export const pluginVariable: Rule = {
             return {
               span: spanAt(file, site, { arg: index > 0 ? index - 1 : undefined, start, end: start + whole.length }),
               message: name
-                ? `${whole} is set only in a plugin's hooks, so ${braced ? 'Claude Code does not start this hook' : 'here it is empty'}. Use $CLAUDE_PROJECT_DIR.`
+                ? `${whole} is set only in a plugin's hooks, so ${braced ? 'Claude Code does not start this hook' : 'here it is empty'}. Use \${CLAUDE_PROJECT_DIR}.`
                 : `${whole} works only in exec form, so Claude Code does not start this hook. Add "args", or read $CLAUDE_PLUGIN_OPTION_<KEY>.`,
             };
           })

@@ -25,7 +25,7 @@ export const relativeScriptPath: Rule = {
       const effect = eventNamed(hook.event)?.failsClosed ? 'this guard stops working' : 'it is no longer found';
       return {
         span: placed.span,
-        message: `${quote(rest)} is looked for in Claude's working folder, so after a cd ${effect}. Start the path at $${variable ?? (file.source.plugin ? 'CLAUDE_PLUGIN_ROOT' : 'CLAUDE_PROJECT_DIR')}.`,
+        message: `${quote(rest)} is looked for in Claude's working folder, so after a cd ${effect}. Start the path at \${${variable ?? (file.source.plugin ? 'CLAUDE_PLUGIN_ROOT' : 'CLAUDE_PROJECT_DIR')}}.`,
         fix: variable ? anchoring(placed, variable, rest) : undefined,
       };
     }),

@@ -2,6 +2,7 @@ import type { HookSite } from '../../config/hook-file';
 import type { Span } from '../../config/tree';
 import { isInside, samePath } from '../../paths';
 import { scriptsOf, scriptSpan, type ScriptUse } from '../../shell/scripts';
+import { pathArgument, pathProgram } from '../../shell/variable-path';
 import { replacing } from '../hook-code';
 import type { Fix, RuleContext } from '../rule';
 
@@ -31,7 +32,7 @@ export function isShared({ file: { source }, project, facts }: RuleContext): boo
 
 /** A fix that names the script from a path variable, quoted for the form of the hook. */
 export function anchoring({ site, use }: PlacedUse, variable: string, rest: string): Fix {
-  const quoted = /^[\w./@+-]*$/.test(rest) ? rest : `'${rest.replaceAll("'", `'\\''`)}'`;
-  const text = site.hook.written.args ? `\${${variable}}/${rest}` : `"$${variable}"/${quoted}`;
+  const forShell = use.interpreter ? pathArgument : pathProgram;
+  const text = site.hook.written.args ? `\${${variable}}/${rest}` : forShell(variable, rest);
   return replacing(site, use.at, text, { title: `Start the path at ${variable}`, safe: true });
 }

@@ -33,11 +33,13 @@ function hitsIn(code: HookCode, { file, project, policy }: RuleContext): Hit[] {
     const mayRecover = !!script || hasDefault || text.includes('||');
     // As the start of a path, the empty value leads nowhere. Elsewhere the hook may get by with it.
     const safe = !mayRecover && /^"?\//.test(text.slice(at.end));
+    // In a hook's own command the variable needs braces, should PowerShell get it.
+    const old = script ? textAt(at) : textAt(at).replace(/^\$(\w+)$/, '${$1}');
     const fix = meant
       ? {
           title: `Change to $${meant}`,
           safe,
-          edit: { ...at, text: textAt(at).replace(name, meant) },
+          edit: { ...at, text: old.replace(name, meant) },
         }
       : undefined;
     const hasFallback = hasDefault && !/:?-\}$/.test(textAt(at));

@@ -1,8 +1,20 @@
+import type { TextEdit } from '../../config/edit/change';
 import { pathVariables } from '../../dry-run/launch';
-import { readCommandLine } from '../../shell/command-line';
+import { readCommandLine, type Call, type Variable } from '../../shell/command-line';
+import { pathArgument } from '../../shell/variable-path';
 import { own } from '../../spec/shape';
 import { shellTextsOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
+
+/** With braces, and around all of an argument, which is the form that PowerShell reads too. */
+function quoting({ name, start, end }: Variable, text: string, calls: Call[]): TextEdit {
+  const written = text.slice(start, end);
+  const isPlain = written === `$${name}` || written === `\${${name}}`;
+  const argument = calls.flatMap(({ words }) => words.slice(1)).find(word => word.pos === start);
+  const [, rest] = /^\/([\w./@+-]+)$/.exec(text.slice(end, argument?.end ?? end)) ?? [];
+  if (isPlain && argument && rest) return { start, end: argument.end, text: pathArgument(name, rest) };
+  return { start, end, text: isPlain ? `"\${${name}}"` : `"${written}"` };
+}
 
 export const unquotedPathVariable: Rule = {
   id: 'unquoted-path-variable',
@@ -24,9 +36,13 @@ export const unquotedPathVariable: Rule = {
           if (!path || !splits || printed.some(word => word.pos <= start && end <= word.end)) return [];
           const breaks = path.includes(' ');
           const message = `$${name} is not in quotes, so the hook fails ${breaks ? 'here: that path has a space' : 'wherever that path has a space'}. Put it in double quotes.`;
-          const edit = { ...place(variable), text: `"${text.slice(start, end)}"` };
+          const edit = quoting(variable, text, calls);
           return {
-            ...code.hit(place(variable), message, { title: `Quote $${name}`, safe: true, edit }),
+            ...code.hit(place(variable), message, {
+              title: `Quote $${name}`,
+              safe: true,
+              edit: { ...place(edit), text: edit.text },
+            }),
             severity: breaks ? 'error' : undefined,
           };
         });

@@ -35,7 +35,7 @@ function inPowerShell(site: HookSite, command: string, { file, project }: RuleCo
     }));
 }
 
-/** For one call of a real program with plain words. Exec form needs neither shell, and keeps the exit code. */
+/** For one call of a real program with plain words. Exec form needs neither shell. */
 function toExecForm({ node }: HookSite, command: string): Fix | undefined {
   const words = command.trim().split(/ +/);
   const [program = '', ...args] = words.map(word => word.replace(/\$(\w+)/, '${$1}').replace(/"([^"]*)"/g, '$1'));
