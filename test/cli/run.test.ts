@@ -102,13 +102,6 @@ it('adds a skill only with --with, and states the condition', async () => {
   );
 });
 
-it('says when a verdict rests on the documentation', async () => {
-  const place = placeWith({ files: { '.claude/settings.json': settings('TeammateIdle', command('exit 2')) } });
-  const { json } = await hookwright(place, ['run', 'TeammateIdle', '--json']);
-  expect(json.verdict.caveats.join()).toContain('documentation');
-  expect((await run(place)).verdict.caveats).toEqual([]);
-});
-
 it("runs in the input's folder, with files that exist", async () => {
   const script = `const p = JSON.parse(require('fs').readFileSync(0)); console.log(process.cwd(), [p.transcript_path, p.tool_input.file_path].map(require('fs').existsSync).join())`;
   const place = guarded(command('node', { args: ['-e', script] }), {

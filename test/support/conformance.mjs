@@ -12,6 +12,7 @@
 //   halted      Claude's turn would end
 //   permission  the hooks' answer; null leaves the call to the usual permission prompt
 //   performed   the input that the tool would run with
+//   outputs     the other outputs that take effect, such as the answer that an MCP server gets in place of the person's
 //   claudeSees  the MARK_ words that reach the model
 import { once } from 'node:events';
 import fs from 'node:fs';
@@ -21,7 +22,8 @@ import { fileURLToPath } from 'node:url';
 import { scratch } from './scratch.mjs';
 
 const RECORDED = fileURLToPath(new URL('../fixtures/recorded', import.meta.url));
-const FIRES_AGAIN_WHEN_BLOCKED = ['Stop', 'SubagentStop'];
+// After a block, or because the scene has several turns or makes its change twice.
+const MAY_FIRE_AGAIN = 'Stop SubagentStop TeammateIdle MessageDisplay PostCompact FileChanged ConfigChange'.split(' ');
 
 /** Every recorded file that holds cases to play, as `{ file, cases }`. */
 export function recordings() {
@@ -42,7 +44,7 @@ export async function observe(subject, testCase) {
     const ran = [...logged, ...(server?.log ?? [])].sort();
     return {
       ...seen,
-      ran: FIRES_AGAIN_WHEN_BLOCKED.includes(testCase.event) ? [...new Set(ran)] : ran,
+      ran: MAY_FIRE_AGAIN.includes(testCase.event) ? [...new Set(ran)] : ran,
       claudeSees: [...new Set(JSON.stringify(toClaude).match(/MARK_[a-z]+/g))].sort(),
     };
   } finally {

@@ -3,13 +3,21 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { converse, transcript } from './claude-code.mjs';
 import { CONVERSATION_SCENES } from './scenes/conversation.mjs';
+import { ELICITATION_SCENES } from './scenes/elicitation.mjs';
 import { SESSION_SCENES } from './scenes/session.mjs';
 import { delegate, TOOLS_ALLOWED } from './scenes/steps.mjs';
+import { atTerminal } from './scenes/terminal.mjs';
 import { TOOL_CALL_SCENES } from './scenes/tool-calls.mjs';
 import { WORKSPACE_SCENES } from './scenes/workspace.mjs';
 
-/** Each scene gives the options for `converse`, and a `judge` of what came back. */
-const scenes = { ...TOOL_CALL_SCENES, ...CONVERSATION_SCENES, ...SESSION_SCENES, ...WORKSPACE_SCENES };
+/** Each scene gives the options for `converse`, or with `terminal` for `atTerminal`, and a `judge` of what came back. */
+const scenes = {
+  ...TOOL_CALL_SCENES,
+  ...CONVERSATION_SCENES,
+  ...SESSION_SCENES,
+  ...ELICITATION_SCENES,
+  ...WORKSPACE_SCENES,
+};
 
 /** What `--with` stands for: the skill was invoked, the agent is running, or the plugin was given by --plugin-dir. */
 function bringIn(file, scene) {
@@ -35,7 +43,7 @@ function witness(file) {
 /** Fires the case's event in real Claude Code. Returns the verdict, and the whole `session` that it was read from. */
 export async function stage(place, testCase, input) {
   if (!scenes[testCase.event]) throw new Error(`No scene fires ${testCase.event} yet.`);
-  const scene = { args: TOOLS_ALLOWED, verdict: testCase.answer, ...scenes[testCase.event](input) };
+  const scene = { args: TOOLS_ALLOWED, verdict: testCase.answer, ...scenes[testCase.event](input, place) };
   if (testCase.with) Object.assign(scene, bringIn(path.resolve(place.project, testCase.with), scene));
   const witnessed = path.join(place.root, 'performed.json');
   const args = [
@@ -43,7 +51,8 @@ export async function stage(place, testCase, input) {
     ...(testCase.mcp ? mcpServer(testCase.answer) : []),
     ...('performed' in (testCase.observed ?? {}) ? witness(witnessed) : []),
   ];
-  const session = await converse({ ...place, env: { ...place.env, ...scene.env } }, { ...scene, args });
+  const drive = scene.terminal ? atTerminal : converse;
+  const session = await drive({ ...place, env: { ...place.env, ...scene.env } }, { ...scene, args });
   return {
     blocked: false,
     ...scene.judge?.(session, place),

@@ -24,7 +24,8 @@ export function answerEffect(event: EventSpec, answer: JsonOutput): Effect {
     outputs: { ...outputs, ...(answer.terminalSequence && { terminalSequence: answer.terminalSequence }) },
   };
   if (isObject(decision)) return { ...effect, ...permissionAnswer(decision) };
-  if (permissionDecision === 'deny' || outputs.action === 'decline') return { ...effect, ...objecting(reason) };
+  const turnsDown = outputs.action === 'decline' || outputs.action === 'cancel';
+  if (permissionDecision === 'deny' || turnsDown) return { ...effect, ...objecting(reason) };
   if (answer.decision === 'block' && event.decision) return { ...effect, ...objecting(answer.reason) };
   if (!event.outputs?.permissionDecision) return effect;
 

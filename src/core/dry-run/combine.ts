@@ -5,6 +5,7 @@ import { CONTEXT_LIMIT } from '../spec/outputs';
 import { own, type JsonObject } from '../spec/shape';
 import { TOOL_INPUTS } from '../spec/tools';
 import type { Effect, Objection, Permission } from './effect';
+import { effectsHeard, fits } from './effects-heard';
 
 export interface Decision {
   /** The action that the event guards would not happen. */
@@ -45,9 +46,10 @@ export function combine(event: EventSpec, payload: JsonObject, effects: Effect[]
   const permission = (decides && PRECEDENCE.find(value => asked.has(value))) ?? null;
 
   const objected = objections.length > 0;
-  const blocked = event.loops
-    ? !halting && (objected || contexts.length > 0)
-    : !!guard && (objected || permission === 'defer' || (halting && !!(guard.endsTurn ?? guard.needsAllow)));
+  const blocked =
+    (event.loops ?? guard?.yieldsToHalt)
+      ? !halting && (objected || contexts.length > 0)
+      : !!guard && (objected || permission === 'defer' || (halting && !!(guard.endsTurn ?? guard.needsAllow)));
   const halted = halting || permission === 'defer' || (blocked && !!guard?.endsTurn);
 
   // A refused tool call has one error message: the last.
@@ -62,36 +64,23 @@ export function combine(event: EventSpec, payload: JsonObject, effects: Effect[]
   const failures = effects.flatMap(({ failure, objection, later }) =>
     failure && !objection && !later && !event.quietFailures ? `${subject} hook error: ${failure}` : [],
   );
+  const forUser = new Set([
+    ...(event.exit2 === 'nobody' ? [] : messages),
+    ...failures,
+    ...heard.flatMap(effect => effect.notices ?? []),
+    ...halts,
+  ]);
+  const relayed = fits(payload, event.relays?.on) ? forUser : [];
   return {
     blocked,
     halted,
     permission,
-    toClaude: halted ? [] : [...replaced, ...toClaude, ...later],
-    toUser: [
-      ...new Set([
-        ...(event.exit2 === 'nobody' ? [] : messages),
-        ...failures,
-        ...heard.flatMap(effect => effect.notices ?? []),
-        ...halts,
-      ]),
-    ],
+    toClaude: halted ? [] : [...replaced, ...toClaude, ...relayed, ...later],
+    toUser: event.relays?.instead ? [] : [...forUser],
     updatedInput: (!blocked && rewritten) || null,
     outputs,
     objections,
   };
-}
-
-function effectsHeard(event: EventSpec, payload: JsonObject, effects: Effect[]): Effect[] {
-  const unless = event.guard?.unless;
-  if (unless && Object.entries(unless).every(([field, value]) => payload[field] === value)) {
-    return effects.map(effect => ({ ...effect, objection: undefined }));
-  }
-  const naming = effects.find(effect => effect.namesFolder);
-  if (naming) return [naming];
-  if (!event.outputs?.decision) return effects;
-  // A permission dialog takes the first answer.
-  const answers = effects.filter(effect => effect.objection ?? effect.permission);
-  return effects.filter(effect => !answers.slice(1).includes(effect));
 }
 
 function refusedInput({ tool_name }: JsonObject, input: JsonObject): Objection | undefined {

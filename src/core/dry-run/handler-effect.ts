@@ -68,9 +68,12 @@ function outputEffect(
       decision: output.answer.decision === 'block' ? 'block' : undefined,
       reason: output.answer.reason,
     });
+  if (output.kind === 'json' && !succeeded && event.outputs?.action)
+    return answerEffect(event, { ...output.answer, hookSpecificOutput: undefined });
   const effect = output.kind === 'json' ? answerEffect(event, output.answer) : {};
   if (!succeeded || output.kind === 'invalid') return effect;
   if (event.stdout === 'instructions') return { ...effect, context: stdout.trim() };
+  if (event.stdout === 'notice') return { ...effect, notices: stdout.trim() ? [stdout.trim()] : [] };
   return output.kind === 'text' && event.stdout === 'context' && handler.type !== 'http'
     ? { context: output.text }
     : effect;

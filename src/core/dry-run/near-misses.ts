@@ -124,7 +124,9 @@ function wrongExitCode(evidence: Evidence) {
       ? `${name} gives no reason. With exit 2, the reason is read from stderr, not stdout.`
       : undefined;
   }
-  if (effect.objection || output.kind === 'json') return undefined;
+  if (effect.objection) return undefined;
+  if (output.kind === 'json')
+    return event.outputs?.action && `${name} exited ${exitCode}, and its "action" counts only with exit 0.`;
   if (event.guard && event.exit2 !== 'ignored') return `${name} exited ${exitCode}, and only exit 2 blocks.`;
   return `${name} exited ${exitCode}${event.exit2 === 'claude' ? ', and Claude reads stderr only on exit 2' : ''}.`;
 }
@@ -184,6 +186,7 @@ function misplacedFields({ event, output, name }: Evidence) {
     ...Object.keys(nested).map(field => misplacedField(event, field, true)),
     answer.decision === 'block' && !event.decision && `${event.name} ignores "decision": "block".`,
     answer.continue === false && event.discards?.includes('continue') && `${event.name} ignores "continue": false.`,
+    !!nested.content && !nested.action && !!event.outputs?.action && '"content" is ignored without an "action".',
     answer.ok === false &&
       event.decision &&
       '"ok" is the answer of a prompt hook. This hook blocks with "decision": "block".',

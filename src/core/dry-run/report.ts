@@ -7,6 +7,7 @@ import { combine } from './combine';
 import type { Conclusions, HandlerReport, HandlerResult, HowStarted } from './conclusions';
 import { traceIn, type Place } from './crash-trace';
 import type { Effect } from './effect';
+import { hearsInFileOrder } from './effects-heard';
 import type { Execution } from './execution';
 import { handlerEffect } from './handler-effect';
 import { nearMisses } from './near-misses';
@@ -47,8 +48,7 @@ export function reportOn(
       effects.set(hook, withFittingResult(handlerEffect(event, hook.handler, execution), request.payload));
 
   const counting = new Set(plan.steps.filter(step => !step.skipped).map(step => step.hook));
-  // The worktree is that of the first hook to name one, in the order of the files.
-  const order = event.stdout === 'path' ? counting : effects.keys();
+  const order = hearsInFileOrder(event) ? counting : effects.keys();
   const counted = [...order].flatMap(hook => (counting.has(hook) && effects.get(hook)) || []);
   const { objections, ...decision } = combine(event, request.payload, counted);
   const handlers = plan.steps.map(step =>

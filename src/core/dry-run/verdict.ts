@@ -93,9 +93,14 @@ function headline({ guard, name }: EventSpec, conclusions: Conclusions, grounds:
       `Not blocked by this hook: ${permission === 'allow' ? 'it allows the action' : guard.allowed}${rewritten}, unless another hook blocks.`,
     ];
   if (permission === 'allow') return [kind, `Allowed: it would go ahead without asking you${rewritten}.`];
+  if (conclusions.outputs.action === 'accept')
+    return [kind, "Answered: the server would get the hook's answer in place of yours."];
   if (guard) return [kind, `Not blocked: ${guard.allowed}${rewritten}.`];
   if (counted.length === 0)
     return ['missed', `${grounds.alone ? 'This hook would not' : 'No hook would'} run on this ${name}.`];
+  if (conclusions.outputs.retry) return ['feedback', 'Claude would be told that it may try the call once more.'];
+  if (conclusions.outputs.displayContent !== undefined)
+    return [kind, "You would see the hook's text in place of Claude's."];
   if (toClaude.length > 0 && accidental) return ['crashed', 'A hook failed, and Claude would read its error.'];
   if (conclusions.outputs.updatedToolOutput !== undefined)
     return ['feedback', "Claude would read the hook's result in place of the tool's."];

@@ -33,6 +33,8 @@ export interface Guard {
   allowed: string;
   /** A block also ends Claude's turn. */
   endsTurn?: boolean;
+  /** A block keeps an agent at work, so an answer that ends its turn outranks it. */
+  yieldsToHalt?: boolean;
   /** Nobody can be asked: any answer but a plain allow blocks, and so does a hook that cannot be run. */
   needsAllow?: boolean;
   /** A hook that times out blocks, whatever its `onFailure`. */
@@ -50,7 +52,7 @@ export interface EventSpec {
   /** Absent when the event ignores matchers. */
   matcher?: MatcherSpec;
   /** How many of the common payload fields it carries: see CONTEXT_FIELDS. */
-  context: 'session' | 'prompt' | 'mode' | 'turn';
+  context: 'session' | 'prompt' | 'mode' | 'model' | 'turn';
   payload: Record<string, PayloadField>;
   /** Samples beyond one for each matcher value, by label. */
   variants?: Record<string, JsonObject>;
@@ -61,8 +63,10 @@ export interface EventSpec {
   exit2: Audience | 'ignored';
   /** A top-level `decision: "block"` does what exit 2 does. */
   decision?: boolean;
-  /** What plain text on stdout becomes, when it is used at all. */
-  stdout?: 'context' | 'instructions' | 'path';
+  /** What plain text on stdout becomes, when it is used at all. `instructions` and `notice` take JSON as text too. */
+  stdout?: 'context' | 'instructions' | 'notice' | 'path';
+  /** A payload for which Claude reads the words that are meant for the user. With `instead`, the user never does. */
+  relays?: { on: JsonObject; instead?: boolean };
   /** Outputs that it accepts and throws away. */
   discards?: readonly ('continue' | 'systemMessage' | 'additionalContext')[];
   /** A hook that fails is not reported to the user. */

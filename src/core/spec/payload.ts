@@ -13,14 +13,15 @@ const prompt: PayloadFields = {
   prompt_id: sent(text('Identifies the prompt being worked on.'), '00000000-0000-4000-8000-000000000002'),
 };
 const mode: PayloadFields = { ...prompt, permission_mode: sent(text('The permission mode.'), 'default') };
-const turn: PayloadFields = {
-  ...mode,
+const model: PayloadFields = {
+  ...prompt,
   effort: sent(object('The reasoning effort.'), { level: 'medium' }),
   model: sent(text('The model in use.'), 'claude-opus-5-6'),
   context_window: sent(object("The size of the model's context."), { context_window_size: 1000000 }),
 };
+const turn: PayloadFields = { ...mode, ...model };
 
-const CONTEXT_FIELDS: Record<EventSpec['context'], PayloadFields> = { session, prompt, mode, turn };
+const CONTEXT_FIELDS: Record<EventSpec['context'], PayloadFields> = { session, prompt, mode, model, turn };
 
 /** Fields that any event may carry, though its sample does not. */
 const OCCASIONAL: PayloadFields = {

@@ -1,8 +1,10 @@
 // The recorded cases hold what happens. These hold what a person is told about it.
 import { expect, it } from 'vitest';
+import { configure } from '../../../src/core/config/configuration';
 import { eventNamed } from '../../../src/core/spec/events';
 import { handlerEffect } from '../../../src/core/dry-run/handler-effect';
 import { nearMisses } from '../../../src/core/dry-run/near-misses';
+import { reportOn } from '../../../src/core/dry-run/report';
 import { command, placeWith, settings } from '../../support/cli.mjs';
 import { reportIn } from '../../support/dry-run';
 
@@ -51,4 +53,35 @@ it('does not call it a failure when the dry run stops waiting for an async hook'
   expect(nearMisses(event, handler, 'sleep', execution, effect)).toEqual([
     expect.stringContaining('after 60 s, so the dry run ended it. Claude Code would let it run on'),
   ]);
+});
+
+function answering(event, outputs, after = '') {
+  const answer = JSON.stringify({ hookSpecificOutput: { hookEventName: event, ...outputs } });
+  return verdictOn(event, settings(event, command(`echo '${answer}'${after}`)));
+}
+
+it.for([
+  ['Elicitation', { action: 'accept' }, "Answered: the server would get the hook's answer in place of yours."],
+  ['ElicitationResult', { action: 'accept' }, 'Not blocked: the server would get an answer.'],
+  ['PermissionDenied', { retry: true }, 'Claude would be told that it may try the call once more.'],
+  ['MessageDisplay', { displayContent: '' }, "You would see the hook's text in place of Claude's."],
+])('says what %s makes of %j', async ([event, outputs, sentence]) => {
+  expect(await answering(event, outputs)).toMatchObject({ sentence, reasons: [] });
+});
+
+it.for([
+  [{ action: 'decline' }, '; exit 1', 'its "action" counts only with exit 0'],
+  [{ content: {} }, '', '"content" is ignored without an "action"'],
+])('says why a server does not get %j%s', async ([outputs, after, reason]) => {
+  expect(await answering('Elicitation', outputs, after)).toMatchObject({
+    kind: 'missed',
+    reasons: [expect.stringContaining(reason)],
+  });
+});
+
+it('says when a verdict rests on the documentation', () => {
+  const caveats = event =>
+    reportOn(event, configure('/shop', []), { payload: {} }, { steps: [], others: [] }, []).verdict.caveats;
+  expect(caveats({ ...eventNamed('Stop'), recorded: false })).toEqual([expect.stringContaining('documentation')]);
+  expect(caveats(eventNamed('Stop'))).toEqual([]);
 });

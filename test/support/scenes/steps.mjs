@@ -10,3 +10,5 @@ export const delegate = type => ({
   input: { description: 'task', prompt: SUBAGENT_TASK, subagent_type: type, run_in_background: false },
 });
 export const toolResults = lines => lines.filter(line => line.message?.content?.[0]?.type === 'tool_result');
+export const bash = command => ({ tool: 'Bash', input: { command } });
+export const request = asked => ({ type: 'control_request', request_id: asked.subtype, request: asked });

@@ -1,6 +1,17 @@
 import { transcript } from '../claude-code.mjs';
 import { call, NOTHING_ALLOWED, toolResults } from './steps.mjs';
 
+const REFUSAL = {
+  status: 200,
+  json: {
+    type: 'message',
+    role: 'assistant',
+    content: [{ type: 'text', text: '<severity>90</severity><category>Irreversible Local Destruction</category>' }],
+    stop_reason: 'end_turn',
+    usage: { input_tokens: 1, output_tokens: 1 },
+  },
+};
+
 const afterTool = input => ({ steps: [call(input)], judge: ({ turns }) => ({ halted: turns.length < 2 }) });
 
 export const TOOL_CALL_SCENES = {
@@ -27,6 +38,17 @@ export const TOOL_CALL_SCENES = {
       const permission = place.has('made') ? 'allow' : byHook || halted ? 'deny' : null;
       return { blocked: permission === 'deny', permission, halted };
     },
+  }),
+  // The scripted model stands in for auto mode's classifier, whose requests are not streamed. Silence is no verdict.
+  PermissionDenied: input => ({
+    steps: [call(input)],
+    args: ['--permission-mode', 'auto'],
+    env: { CLAUDE_CODE_AUTO_MODE_SERVER: '0' },
+    intercept: body => (body.stream || input.reason?.includes('could not evaluate') ? undefined : REFUSAL),
+    judge: ({ turns }) => ({
+      halted: turns.length < 2,
+      outputs: JSON.stringify(turns).includes('allows one more try') ? { retry: true } : {},
+    }),
   }),
   PostToolUse: afterTool,
   PostToolUseFailure: afterTool,

@@ -115,6 +115,7 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
     },
     outputs: { displayContent: text('Shown in place of the new lines.') },
     timeout: 10,
+    recorded: true,
   },
   {
     name: 'Notification',
@@ -129,6 +130,7 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
     },
     outputs: { additionalContext: text('Accepted, but it does not reach Claude.') },
     discards: [...OBSERVES.discards, 'additionalContext'],
+    recorded: true,
   },
   {
     name: 'Stop',
@@ -142,12 +144,13 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
     summary: 'When an API error ends the turn',
     ...OBSERVES,
     matcher: apiError.matcher,
-    context: 'prompt',
+    context: 'model',
     payload: {
       ...apiError.fields,
-      error_details: sent(text('More about the error.'), '429 Too Many Requests'),
+      error_details: text('More about the error.'),
       last_assistant_message: sent(text('The error as it was shown.'), 'API Error: too many requests'),
     },
+    recorded: true,
   },
   {
     name: 'Interrupt',
@@ -160,6 +163,7 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
       reason: quick(oneOf(['stop', 'permission_denied', 'rewind', 'other'], 'What ended the turn.'), 'stop'),
       via: oneOf(['terminal', 'client'], 'Where the interrupt came from.'),
     },
+    recorded: true,
   },
   {
     name: 'SubagentStart',
@@ -191,14 +195,18 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
     summary: 'When a teammate is about to go idle',
     context: 'mode',
     payload: {
+      agent_id: sent(text('Identifies the teammate.'), 'areviewer-2cef11556489bd61'),
+      agent_type: sent(text('The kind of agent.'), 'reviewer'),
       teammate_name: quick(text('The teammate.'), 'reviewer'),
       team_name: sent(task.team_name, 'session-5d1c'),
     },
-    guard: { blocked: 'the teammate would keep working', allowed: 'the teammate would go idle' },
+    guard: { blocked: 'the teammate would keep working', allowed: 'the teammate would go idle', yieldsToHalt: true },
     exit2: 'claude',
+    decision: true,
     ignoresOnFailure: true,
     promptEndsTurn: true,
     handlerTypes: HANDLER_TYPES,
+    recorded: true,
   },
   {
     name: 'TaskCreated',

@@ -37,10 +37,18 @@ const elicitationIds = {
 const elicitation = {
   matcher: { ...server.matcher, values: [] },
   context: 'prompt',
-  outputs: { action, content },
+  outputs: {
+    action: {
+      ...action,
+      description: 'The answer to the server. Among several hooks a decline wins, or else the last.',
+    },
+    content: object("The form's values. They count only with an action."),
+  },
   exit2: 'nobody',
+  decision: true,
   discards: ['continue', 'systemMessage'],
   handlerTypes: WITHOUT_MODELS,
+  recorded: true,
 } as const;
 
 export const SESSION_EVENTS: EventSpec[] = [
@@ -88,6 +96,7 @@ export const SESSION_EVENTS: EventSpec[] = [
     quietFailures: false,
     timeout: 1.5,
     budget: { variable: 'CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS', most: 60 },
+    recorded: true,
   },
   {
     name: 'PreCompact',
@@ -117,7 +126,10 @@ export const SESSION_EVENTS: EventSpec[] = [
       compact_summary: quick(text('The summary.'), 'The cart has a discount field now; its tests are still to do.'),
     },
     exit2: 'user',
+    stdout: 'notice',
+    relays: { on: { trigger: 'manual' } },
     quietFailures: false,
+    recorded: true,
   },
   {
     name: 'PreModelSwitch',
@@ -160,7 +172,7 @@ export const SESSION_EVENTS: EventSpec[] = [
       url: text('The page to open, in url mode.'),
       requested_schema: sent(object('The form.'), { type: 'object', properties: { repository: { type: 'string' } } }),
     },
-    guard: { blocked: "the server's request would be declined", allowed: "the server's request would go ahead" },
+    guard: { blocked: "the server's request would be refused", allowed: "the server's request would go ahead" },
   },
   {
     name: 'ElicitationResult',

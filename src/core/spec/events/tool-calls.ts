@@ -18,6 +18,9 @@ const permissionDecision = oneOf(['allow', 'deny', 'ask', 'defer'], 'The answer.
 const permissionDecisionReason = text('Why. Claude reads it on a deny, the user otherwise.');
 const updatedInput = object("Replaces the tool's whole input.");
 
+/** How the reason of a PermissionDenied begins when auto mode came to no verdict. `retry` is ignored then. */
+export const NO_VERDICT = 'Auto mode could not evaluate';
+
 export const TOOL_CALL_EVENTS: EventSpec[] = [
   {
     name: 'PreToolUse',
@@ -67,9 +70,11 @@ export const TOOL_CALL_EVENTS: EventSpec[] = [
     name: 'PermissionDenied',
     summary: 'After auto mode refuses a tool call',
     ...toolEvent,
-    payload: { ...call, tool_use_id, reason: quick(text('Why it was refused.'), 'Blocked by classifier') },
+    payload: { ...call, tool_use_id, reason: quick(text('Why it was refused.'), '[Irreversible Local Destruction]') },
     outputs: { retry: flag('Tell Claude that it may try the call again.') },
     exit2: 'ignored',
+    discards: ['continue'],
+    recorded: true,
   },
   {
     name: 'PostToolUse',

@@ -17,6 +17,7 @@ const watching = {
   discards: ['continue'],
   quietFailures: false,
   envFile: true,
+  recorded: true,
 } as const;
 
 export const WORKSPACE_EVENTS: EventSpec[] = [
@@ -34,6 +35,7 @@ export const WORKSPACE_EVENTS: EventSpec[] = [
     },
     exit2: 'nobody',
     decision: true,
+    recorded: true,
   },
   {
     name: 'InstructionsLoaded',
@@ -49,6 +51,7 @@ export const WORKSPACE_EVENTS: EventSpec[] = [
       trigger_file_path: text('The file whose use caused the loading.'),
       parent_file_path: text('The file that included this one.'),
     },
+    recorded: true,
   },
   {
     name: 'WorktreeCreate',
@@ -64,10 +67,11 @@ export const WORKSPACE_EVENTS: EventSpec[] = [
   },
   {
     name: 'WorktreeRemove',
-    summary: 'When a worktree is removed',
+    summary: 'When a worktree is done with; the hook removes it in place of git',
     ...OBSERVES,
     context: 'prompt',
     payload: { worktree_path: quick(text('The folder to remove.'), '<scratch>/worktree') },
+    recorded: true,
   },
   {
     name: 'CwdChanged',
@@ -103,5 +107,8 @@ export const WORKSPACE_EVENTS: EventSpec[] = [
     matcher: added.matcher,
     context: 'prompt',
     payload: { directory: quick(text('The folder.'), '<scratch>'), ...added.fields },
+    discards: ['continue'],
+    relays: { on: { source: 'slash_command' }, instead: true },
+    recorded: true,
   },
 ];
