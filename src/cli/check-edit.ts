@@ -3,7 +3,7 @@ import { checkEdit } from '../node/claude-plugin/check-edit';
 import { thisMachine } from '../node/machine';
 import { findingLine } from './check-report';
 import { Misuse, namedFile, parseCommand, type Command } from './command';
-import { printJson } from './output';
+import { printJson, textOf } from './output';
 
 export const checkAfterEdit: Command = {
   usage: 'check-edit <file>',
@@ -13,7 +13,8 @@ export const checkAfterEdit: Command = {
     const { positionals, project } = parseCommand(args, {}, 1);
     const [name] = positionals;
     if (name === undefined) throw new Misuse('Name the file that was edited.');
-    const additionalContext = feedback(checkEdit(namedFile(name, project), project, thisMachine()), findingLine);
+    const findings = checkEdit(namedFile(name, project), project, thisMachine());
+    const additionalContext = feedback(findings, finding => textOf(findingLine(finding)));
     if (additionalContext) printJson({ hookSpecificOutput: { hookEventName: 'PostToolUse', additionalContext } });
     return 0;
   },

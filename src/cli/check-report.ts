@@ -5,16 +5,23 @@ import { fixedFile, type Finding } from '../core/rules/check-file';
 import type { Severity } from '../core/rules/rule';
 import { all, plural, quote, shorten } from '../core/wording';
 import { shownPath } from './command';
+import { styled, type Line } from './output';
 
 const MOST_NAMED = 5;
+const STYLES = { error: 'red', warning: 'yellow', hint: 'cyan' } as const;
 
-export function findingLine({ file, start, severity, message, rule }: Finding): string {
+export function findingLine({ file, start, severity, message, rule }: Finding): Line {
   const at = `${shownPath(file, process.cwd())}:${start.line}:${start.column}`;
-  return `${at}: ${severity}: ${message.replace(/\s*\n\s*/g, ' ')} [${rule}]`;
+  return [
+    `${at}: `,
+    styled(STYLES[severity], severity),
+    `: ${message.replace(/\s*\n\s*/g, ' ')} `,
+    styled('dim', `[${rule}]`),
+  ];
 }
 
 /** One line for each reason, since a large project can have many scripts with the same one. */
-function unreadLines(unread: Unread[]): string[] {
+export function unreadLines(unread: Unread[]): string[] {
   const shown = ({ script }: Unread) =>
     isAbsolute(script) ? shownPath(script, process.cwd()) : quote(shorten(script));
   return [...groupBy(unread, ({ why }) => why)].map(([why, scripts]) => {
@@ -23,7 +30,7 @@ function unreadLines(unread: Unread[]): string[] {
   });
 }
 
-export function render(findings: Finding[], fixed: Finding[], unread: Unread[], offered: string[]): string[] {
+export function render(findings: Finding[], fixed: Finding[], unread: Unread[], offered: string[]): Line[] {
   const count = (severity: Severity) =>
     plural(findings.filter(finding => finding.severity === severity).length, severity);
   const total = [`${count('error')}, ${count('warning')}, ${count('hint')}.`, ...offered].join(' ');
@@ -33,6 +40,10 @@ export function render(findings: Finding[], fixed: Finding[], unread: Unread[], 
     ),
     ...findings.map(findingLine),
     ...unreadLines(unread),
-    findings.length > 0 ? total : `No findings${unread.length > 0 ? ' in what was read' : ''}.`,
+    [
+      findings.length > 0
+        ? styled('bold', total)
+        : styled('green', `No findings${unread.length > 0 ? ' in what was read' : ''}.`),
+    ],
   ];
 }

@@ -3,8 +3,11 @@ import { checkSnapshot, fixProject, repairable, type Snapshot } from '../node/ch
 import { projectsFor } from '../node/files/locations';
 import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
-import { render } from './check-report';
+import { render, unreadLines } from './check-report';
 import { Misuse, namedFile, parseCommand, type Command } from './command';
+import { formatAsked, repositoryPaths } from './formats/format';
+import { annotation } from './formats/github';
+import { sarifLog } from './formats/sarif';
 import { printError, printJson, printLines } from './output';
 import { nameProjectAbove } from './project-above';
 
@@ -15,14 +18,21 @@ export const check: Command = {
     '--fix     Apply the safe fixes, in the project and in the named files',
     '--unsafe  With --fix, also those that may change what a working hook does',
     '--strict  Fail on warnings too',
+    '--format <name>  github adds annotations for GitHub Actions; sarif prints a SARIF log',
   ],
   run(args) {
     const { values, positionals, project, json } = parseCommand(
       args,
-      { fix: { type: 'boolean' }, unsafe: { type: 'boolean' }, strict: { type: 'boolean' } },
+      {
+        fix: { type: 'boolean' },
+        unsafe: { type: 'boolean' },
+        strict: { type: 'boolean' },
+        format: { type: 'string' },
+      },
       Infinity,
     );
     if (values.unsafe && !values.fix) throw new Misuse('--unsafe goes with --fix.');
+    const format = formatAsked(values.format, json, ['github', 'sarif']);
     const named = positionals.map(name => namedFile(name, project));
     if (named.length === 0) nameProjectAbove(project);
     const reader = new ProjectReader(thisMachine());
@@ -43,7 +53,11 @@ export const check: Command = {
 
     const complaints = [...refused].map(([finding, cause]) => `could not fix ${fixedFile(finding)}. ${cause}`);
     for (const complaint of new Set(complaints)) printError(complaint);
-    if (json) printJson({ findings: findings.map(asJson), fixed: fixed.map(asJson), unread });
+    const pathOf = repositoryPaths(project);
+    // GitHub's log shows an annotation without its place, so the usual lines follow.
+    if (format === 'github') printLines(findings.map(finding => annotation(finding, pathOf(finding.file))));
+    if (format === 'sarif') printJson(sarifLog(findings, unreadLines(unread), pathOf));
+    else if (format === 'json') printJson({ findings: findings.map(asJson), fixed: fixed.map(asJson), unread });
     else printLines(render(findings, fixed, unread, offers(snapshots, refused)));
     return findings.some(({ severity }) => severity === 'error' || (values.strict && severity === 'warning')) ? 1 : 0;
   },

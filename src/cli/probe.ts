@@ -15,7 +15,7 @@ import { planProbe, type ProbePlan } from '../node/probe/plan-probe';
 import { runProbe } from '../node/run/gate';
 import { namedFile, parseCommand, shownPath, type Command } from './command';
 import { terminalHost } from './host';
-import { printJson, printLines, showStatus } from './output';
+import { printJson, printLines, showStatus, styled, type Line } from './output';
 import { readInput } from './run';
 
 const OPTIONS = {
@@ -84,14 +84,21 @@ function guardedEvents({ hooks }: Configuration, joining: string[]): string[] {
   return PROBED_EVENTS.filter(name => guards.some(({ event }) => event === name));
 }
 
-function render(result: Probe, project: string): string[] {
+function render(result: Probe, project: string): Line[] {
   const { rows, notCovered, notes } = result;
   const line = (row: Probe['notCovered'][number]) => `  ${shownCall(row, project).padEnd(56)}  ${row.label}`;
   const withNotes = (row: ProbedRow) => [line(row), ...row.notes.map(note => `      ${note}`)];
   const groups = GROUPS.flatMap(({ problem, title }) => {
     const own = rows.filter(row => row.problem === problem);
-    return own.length > 0 ? ['', `${title} (${own.length})`, ...(problem ? own.flatMap(withNotes) : [])] : [];
+    const heading = [styled(problem ? 'red' : 'green', `${title} (${own.length})`)];
+    return own.length > 0 ? ['', heading, ...(problem ? own.flatMap(withNotes) : [])] : [];
   });
   const uncovered = notCovered.length > 0 ? ['', `${NOT_COVERED} (${notCovered.length})`] : [];
-  return [headline(result), ...notes.map(note => `  ${note}`), ...groups, ...uncovered, ...notCovered.map(line)];
+  return [
+    [styled('bold', headline(result))],
+    ...notes.map(note => `  ${note}`),
+    ...groups,
+    ...uncovered,
+    ...notCovered.map(line),
+  ];
 }

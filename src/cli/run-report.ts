@@ -1,15 +1,16 @@
 import type { HandlerReport, Report } from '../core/dry-run/report';
 import { shownPath } from './command';
+import { styled, type Line } from './output';
 
 export const labelled = (label: string, texts: string[], indent = '') =>
   texts.map(text => `${indent}${label.padEnd(14)}${text.trim().replaceAll('\n', `\n${indent}${' '.repeat(14)}`)}`);
 
 /** `input` tells of the sample, where the person did not supply the input. */
-export function renderReport(report: Report, project: string, input: string[]): string[] {
+export function renderReport(report: Report, project: string, input: string[]): Line[] {
   const { verdict, toClaude, toUser, updatedInput, outputs, handlers, undecided } = report;
   const orNothing = (texts: string[]) => (texts.length > 0 ? texts : ['nothing']);
   return [
-    verdict.sentence,
+    [styled('bold', verdict.sentence)],
     ...[...verdict.reasons.map(reason => reason.text), ...verdict.caveats].map(text => `  ${text}`),
     ...(undecided.length > 0 ? ['  Supply one with --answer.'] : []),
     '',

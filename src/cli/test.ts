@@ -1,8 +1,5 @@
 import { CASES_FOLDER, type FoundCase } from '../core/cases/case-file';
-import { KNOWN_GAP, type Judgement } from '../core/cases/judge';
 import { BadInput } from '../core/dry-run/payload';
-import { remarkOn } from '../core/rehearsal/confirmation';
-import { plural } from '../core/wording';
 import { installingIn, pluginsOf } from '../node/cases/as-installed';
 import { caseJob, judgeCase } from '../node/cases/case-job';
 import { judgeConfirmed, type ConfirmedJudgement } from '../node/cases/confirm-case';
@@ -10,43 +7,26 @@ import { findCases } from '../node/cases/find-cases';
 import { ProjectReader } from '../node/files/project-reader';
 import { dryRunner, realRunner, runMany, type RealRunner, type RunHost } from '../node/run/gate';
 import { inTemporaryFolder } from '../node/scratch';
-import { namedFile, parseCommand, shownPath, type Command } from './command';
-import { printError, printJson, printLines } from './output';
+import { namedFile, parseCommand, type Command } from './command';
+import { formatAsked, repositoryPaths } from './formats/format';
+import { junitReport } from './formats/junit';
+import { printError, printJson, printLines, showStatus, styled } from './output';
 import { nameProjectAbove } from './project-above';
 import { programAsked, REAL_OPTIONS } from './real';
 import { terminalHost, unlessInterrupted } from './host';
+import { render, total, type CaseResult, type TimedResult } from './test-report';
 
 interface Listed {
   found: FoundCase;
   file: string;
 }
 
-type CaseResult = ConfirmedJudgement & { name: string; file: string; line: number };
-
-function render(result: CaseResult): string[] {
-  const remark = result.real && remarkOn(result.real);
-  return [outcomeLine(result), ...(remark ? [`    ${remark}`] : [])];
-}
-
-function outcomeLine({ name, passed, knownGap, message, file, line }: CaseResult): string {
-  const at = (label: string) => `${shownPath(file, process.cwd())}:${line}:1: ${label}: ${name}: ${message}`;
-  if (knownGap) return at(knownGap === 'open' ? KNOWN_GAP : 'note');
-  return passed ? `ok  ${name}` : at('error');
-}
-
-function total(cases: CaseResult[]): string {
-  if (cases.length === 0) return `No cases in ${CASES_FOLDER}.`;
-  const gaps = (state: Judgement['knownGap']) => cases.filter(({ knownGap }) => knownGap === state).length;
-  const confirmed = cases.flatMap(({ real }) => (real && real.blocked !== null ? real.version : []));
-  const counts = [
-    plural(cases.length, 'case'),
-    `${cases.filter(({ passed }) => !passed).length} failed`,
-    gaps('open') > 0 && plural(gaps('open'), KNOWN_GAP),
-    gaps('closed') > 0 && `${plural(gaps('closed'), 'gap')} closed`,
-    cases.some(({ real }) => real) && `${confirmed.length} decided by Claude Code ${confirmed[0] ?? ''}`.trim(),
-  ];
-  return `${counts.filter(Boolean).join(', ')}.`;
-}
+const OPTIONS = {
+  strict: { type: 'boolean' },
+  'as-installed': { type: 'boolean' },
+  format: { type: 'string' },
+  ...REAL_OPTIONS,
+} as const;
 
 export const test: Command = {
   usage: 'test [files…]',
@@ -54,12 +34,13 @@ export const test: Command = {
   help: [
     '--strict        Fail when there is no case',
     '--as-installed  Run plugins from a copy, away from their checkout, as their users will',
+    '--format junit  Print a JUnit XML report',
     '--real          Let your own Claude Code decide the cases that it can, with no tokens spent',
     '--claude <program>  With --real, the name or the path of Claude Code',
   ],
   async run(args) {
-    const options = { strict: { type: 'boolean' }, 'as-installed': { type: 'boolean' }, ...REAL_OPTIONS } as const;
-    const { values, positionals, project, json } = parseCommand(args, options, Infinity);
+    const { values, positionals, project, json } = parseCommand(args, OPTIONS, Infinity);
+    const format = formatAsked(values.format, json, ['junit']);
     const claude = programAsked(values);
     const named = positionals.map(name => namedFile(name, project));
     const listed = findCases(project, named).flatMap(file => file.cases.map(found => ({ found, file: file.path })));
@@ -67,14 +48,17 @@ export const test: Command = {
 
     const host = terminalHost();
     const real = claude === undefined ? undefined : await realRunner(claude, host).catch(unlessInterrupted(host));
-    const runAll = (all: Listed[]) => runCases(all, project, real, host, result => json || printLines(render(result)));
-    const cases = await (values['as-installed']
+    const show = (result: CaseResult) => format === 'text' && printLines(render(result));
+    const runAll = (all: Listed[]) => runCases(all, project, real, host, show).finally(() => showStatus(''));
+    const timed = await (values['as-installed']
       ? inTemporaryFolder(cache => runAll(installed(listed, project, cache)))
       : runAll(listed));
     if (host.signal.aborted) return 130;
 
-    if (json) printJson({ cases });
-    else printLines([total(cases)]);
+    const cases = timed.map(({ result }) => result);
+    if (format === 'json') printJson({ cases });
+    else if (format === 'junit') printLines([junitReport(timed, repositoryPaths(project))]);
+    else printLines([[styled('bold', total(cases))]]);
     if (values.strict && cases.length === 0) {
       printError('With --strict, there must be at least one case.');
       return 1;
@@ -101,21 +85,24 @@ async function runCases(
   show: (result: CaseResult) => unknown,
 ) {
   const reader = new ProjectReader(host.machine);
-  const results: CaseResult[] = [];
+  const results: TimedResult[] = [];
   const jobFor = ({ found }: Listed, scratch: string) => caseJob(found, project, scratch, reader);
-  function record({ found, file }: Listed, judgement: ConfirmedJudgement) {
+  function record({ found, file }: Listed, judgement: ConfirmedJudgement, durationMs: number) {
     const result = { name: found.name, ...judgement, file, line: found.line };
-    results.push(result);
+    results.push({ result, durationMs });
     show(result);
   }
+  const announce = (stage: string, listed: Listed) =>
+    showStatus(`${stage} ${inputs.indexOf(listed) + 1} of ${inputs.length}: ${listed.found.name}`);
 
   const dryRuns = await runMany(
     {
       inputs,
       prepare: jobFor,
       executor: dryRunner,
+      onStart: listed => announce('Running', listed),
       onFinish(run) {
-        if (!real) record(run.input, judgeCase(run.input.found, project, reader, run));
+        if (!real) record(run.input, judgeCase(run.input.found, project, reader, run), run.durationMs);
       },
     },
     host,
@@ -126,8 +113,9 @@ async function runCases(
       inputs: dryRuns,
       prepare: ({ input }, scratch) => jobFor(input, scratch),
       executor: real,
+      onStart: ({ input }) => announce('Confirming', input),
       onFinish: ({ input: dry, ...run }) =>
-        record(dry.input, judgeConfirmed(dry.input.found, project, reader, dry, run)),
+        record(dry.input, judgeConfirmed(dry.input.found, project, reader, dry, run), dry.durationMs + run.durationMs),
     },
     host,
   );
