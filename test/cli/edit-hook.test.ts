@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { checkEdit } from '../../src/node/claude-plugin/check-edit';
-import { isUnrelated, projectOfEdit } from '../../src/node/claude-plugin/watch-list';
+import { isUnrelated } from '../../src/node/claude-plugin/watch-list';
 import { thisMachine } from '../../src/node/machine';
 import { command, placeWith, settings } from '../support/cli.mjs';
 
@@ -29,7 +29,7 @@ function session(layout = {}) {
   };
   const edit = (name, content = MISTAKE) => {
     const file = write(name, content);
-    const project = projectOfEdit(file, place.project, machine);
+    const { project } = place;
     if (isUnrelated(file, project, machine)) return 'unrelated';
     return checkEdit(file, project, machine).flatMap(({ rule }) => (rule === 'program-not-found' ? [] : rule));
   };
@@ -56,6 +56,12 @@ it("checks a user hook's script outside the project, under either name of a link
   });
   expect(edit(`${place.home}/dotfiles/mine.sh`)).toEqual(FOUND);
   expect(edit('linked/mine.sh')).toEqual(FOUND);
+});
+
+it("checks a script that this project borrows from another's .claude folder", () => {
+  const script = '../other/.claude/hooks/guard.sh';
+  const { edit } = session({ files: { '.claude/settings.json': running(`$CLAUDE_PROJECT_DIR/${script}`) } });
+  expect(edit(script)).toEqual(FOUND);
 });
 
 const SKILL = `---\n${stringify(running('$CLAUDE_PROJECT_DIR/src/cart.sh'))}\n---\n`;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { EditRefused } from '../../core/config/edit/change';
-import { fixedFile, type Finding } from '../../core/rules/check-file';
+import { fixedFile, withoutRepeats, type Finding } from '../../core/rules/check-file';
 import { checkCases } from '../check/check-cases';
 import { checkProject } from '../check/check-project';
 import { diskFacts } from '../check/disk-facts';
@@ -11,13 +11,20 @@ import { textWrite } from '../files/write';
 import { commit } from '../files/writer';
 import type { Machine } from '../machine';
 import { cacheFolder, pluginFolder, receiptIn } from './places';
-import { LIFETIME_MS, stampOf, watchListFile, type WatchList } from './watch-list';
+import { LIFETIME_MS, projectsOfEdit, stampOf, watchListFile, type WatchList } from './watch-list';
 
 /**
- * The findings that concern one edited file, and a fresh watch list for the project. For a hook file they include
+ * The findings that concern one edited file, with fresh watch lists as a side effect. For a hook file they include
  * those in its scripts, since a script is often written before the hook that runs it.
  */
-export function checkEdit(path: string, project: string, machine: Machine): Finding[] {
+export function checkEdit(path: string, sessionProject: string, machine: Machine): Finding[] {
+  const findings = projectsOfEdit(path, sessionProject, machine).flatMap((project, index) =>
+    checkIn(project, path, index === 0 && standsAlone(path) ? [path] : [], machine),
+  );
+  return withoutRepeats(findings);
+}
+
+function checkIn(project: string, path: string, also: string[], machine: Machine): Finding[] {
   const stamps = new Map<string, string>();
   const consult = (seen: string) => void (stamps.has(seen) || stamps.set(seen, stampOf(seen, project)));
   const reader = new ProjectReader(machine, undefined, consult);
@@ -25,7 +32,7 @@ export function checkEdit(path: string, project: string, machine: Machine): Find
   // An update of the plugin may read other files. A project that is itself a plugin may get its hooks at any time.
   [receiptIn(pluginFolder(machine)), join(project, 'hooks', 'hooks.json')].forEach(consult);
 
-  const files = reader.files(project, { everything: true, also: standsAlone(path) ? [path] : [] });
+  const files = reader.files(project, { everything: true, also });
   const editable = files.filter(({ source }) => !source.readOnly || source.scope === 'managed');
   const everywhere = [...checkProject(reader, project, files, editable, facts), ...checkCases(reader, project)];
   saveWatchList(project, stamps, machine);

@@ -35,14 +35,19 @@ export function stampOf(path: string, project: string): string {
   return `/${subfolders.map(({ name }) => name).join('/')}`;
 }
 
-/** A file in some `.claude` folder belongs to the project that holds that, and one in a worktree to the worktree. */
-export function projectOfEdit(path: string, sessionProject: string, { configDir }: Machine): string {
+/** The worktree that a file is in, or else the project in whose `.claude` folder it is. */
+function holderOf(path: string, { configDir }: Machine): string | undefined {
   const steps = path.split(sep);
   const at = steps.lastIndexOf('.claude');
   const dotClaude = steps.slice(0, at + 1).join(sep);
-  if (at < 0 || realPathOf(dotClaude) === realPathOf(configDir)) return sessionProject;
+  if (at < 0 || realPathOf(dotClaude) === realPathOf(configDir)) return undefined;
   return steps[at + 1] === 'worktrees' && steps.length > at + 3 ? steps.slice(0, at + 3).join(sep) : dirname(dotClaude);
 }
+
+/** The projects whose hooks an edit may concern, the file's own first. */
+export const projectsOfEdit = (path: string, sessionProject: string, machine: Machine): string[] => [
+  ...new Set([holderOf(path, machine) ?? sessionProject, sessionProject]),
+];
 
 /** Such a file can be part of a skill or a plugin that no search has found. */
 const NAMED_LIKE_A_HOOK_FILE = /[\\/](SKILL\.md|hooks\.json|plugin\.json)$/;
@@ -56,8 +61,7 @@ function readWatchList(project: string, machine: Machine): Partial<WatchList> | 
 }
 
 /** True only when the last check did not look at this file, and all that it did look at is as it was. */
-export function isUnrelated(path: string, project: string, machine: Machine): boolean {
-  if (NAMED_LIKE_A_HOOK_FILE.test(path)) return false;
+function isUnwatched(path: string, project: string, machine: Machine): boolean {
   const { project: listed, expires = 0, stamps, targets } = readWatchList(project, machine) ?? {};
   if (listed !== project || expires < Date.now() || !stamps || !targets) return false;
   return (
@@ -65,3 +69,7 @@ export function isUnrelated(path: string, project: string, machine: Machine): bo
     Object.entries(stamps).every(([watched, stamp]) => stampOf(watched, project) === stamp)
   );
 }
+
+export const isUnrelated = (path: string, sessionProject: string, machine: Machine): boolean =>
+  !NAMED_LIKE_A_HOOK_FILE.test(path) &&
+  projectsOfEdit(path, sessionProject, machine).every(project => isUnwatched(path, project, machine));
