@@ -1,5 +1,5 @@
 import { spawn as spawnThroughCmd } from 'cross-spawn';
-import { spawn } from 'node:child_process';
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { notStarted, type Execution } from '../../core/dry-run/execution';
 import { isBatchFile, type Launch } from '../../core/dry-run/launch';
 import { quote } from '../../core/wording';
@@ -18,16 +18,24 @@ export interface SpawnOptions extends Limits {
 /** How long output may still arrive after the process has ended, when a child of it holds the pipes. */
 const DRAIN_MS = 250;
 
+/** As Claude Code starts a hook: in a session of its own, with no terminal. */
+export function startProcess(
+  { file, args }: Launch,
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+): ChildProcessWithoutNullStreams {
+  // npm installs Claude Code as claude.cmd.
+  const start = isBatchFile(file) ? spawnThroughCmd : spawn;
+  return start(file, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true });
+}
+
 export function runProcess(
   { file, args }: Launch,
   { cwd, env, stdin, extendFor, ...limits }: SpawnOptions,
 ): Promise<Execution> {
   const started = performance.now();
   return new Promise<Execution>(resolve => {
-    // npm installs Claude Code as claude.cmd.
-    const start = isBatchFile(file) ? spawnThroughCmd : spawn;
-    // Like Claude Code, give the hook a session of its own, with no terminal.
-    const child = start(file, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true });
+    const child = startProcess({ file, args }, cwd, env);
     const streams = { stdout: capture(child.stdout), stderr: capture(child.stderr) };
     let stopped: Execution['ending'] | undefined;
     const extension = () => extendFor?.(streams.stdout.text()) ?? 0;

@@ -1,5 +1,4 @@
 // One run of real Claude Code, from its start until nothing of it is left.
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
 import type { Launch } from '../../../core/dry-run/launch';
@@ -8,6 +7,7 @@ import type { Scene } from '../../../core/rehearsal/scene';
 import { shorten } from '../../../core/wording';
 import { capture } from '../capture';
 import { killTree } from '../kill-tree';
+import { startProcess } from '../spawn';
 import { Channel } from './channel';
 import { Director } from './director';
 import { ClaudeFailed } from './program';
@@ -47,7 +47,7 @@ async function converse(
 ): Promise<Recording> {
   const { scene, cwd, answerTo, hookSeconds, signal } = staging;
   const { file, args, env } = staging.start(port);
-  const child = spawn(file, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true });
+  const child = startProcess({ file, args }, cwd, env);
   const stderr = capture(child.stderr);
   const channel = new Channel(child);
   const director = new Director(channel, scene, answerTo);
