@@ -11,7 +11,10 @@ const node = { regex: `^(node:|(${builtinModules.join('|')})$)`, message: 'Facts
 const lsp = { regex: '^vscode-(languageserver|jsonrpc)', message: 'LSP belongs to src/server.' };
 const ui = { regex: '^(preact|@vscode-elements)|/webview/', message: 'The DOM belongs to webview/.' };
 const runner = { regex: '/node/run/|^(\\.\\.?/)+run/', message: 'Opening or checking a file never runs anything.' };
-const launching = { regex: '^(node:)?(child_process|https?)$', message: 'Only src/node/run starts or calls anything.' };
+const launching = {
+  regex: '^((node:)?(child_process|https?)|cross-spawn)$',
+  message: 'Only src/node/run starts or calls anything.',
+};
 const pastTheGate = { regex: '/node/run/(?!gate$)', message: 'Hooks run through node/run/gate alone.' };
 const adapters = ['server', 'cli', 'extension'];
 const otherAdapters = own =>
@@ -21,6 +24,21 @@ const otherAdapters = own =>
   );
 
 const forbid = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
+
+const importOf = (source, names) => `ImportDeclaration[source.value='${source}'] [imported.name=/^(${names})$/]`;
+const A_FOLDER = '/^(project|folder|root|home|cwd|\\w+Dir)$/';
+const PATH_HABITS = [
+  { selector: 'Literal[regex.pattern=/[zZ]\\]\\)?:/]', message: 'Only core/paths knows what a drive looks like.' },
+  { selector: ':matches(MemberExpression, ObjectPattern > Property) > [name="fsPath"]', message: 'Use pathOfUri.' },
+  { selector: importOf('node:path', 'resolve|normalize'), message: 'Use absolutePath.' },
+  { selector: importOf('pathe', 'resolve|normalize|relative|isAbsolute'), message: 'Use core/paths.' },
+  {
+    selector: `CallExpression[callee.property.name='startsWith'] > .arguments:matches([name=${A_FOLDER}], :has([name=${A_FOLDER}]))`,
+    message: 'Paths are not compared as text: use isInside or below.',
+  },
+];
+const NOT_CANONICAL = { selector: importOf('pathe', 'join|dirname'), message: 'Use pathFrom or folderOf.' };
+const refuse = (files, ...habits) => ({ files, rules: { 'no-restricted-syntax': ['error', ...habits] } });
 
 const extensionRules = [otherAdapters('extension'), pastTheGate, launching, ui];
 const features = readdirSync(new URL('src/extension', import.meta.url), { withFileTypes: true })
@@ -41,6 +59,11 @@ export default defineConfig(
     extends: [tseslint.configs.recommendedTypeChecked, tseslint.configs.strict],
     languageOptions: { parserOptions: { projectService: true } },
   },
+
+  refuse(['src/**', 'webview/**'], ...PATH_HABITS, NOT_CANONICAL),
+  // These work out what a script makes of a path, and the names of files in our own package.
+  refuse(['src/core/code/*/**', 'src/core/recipes/whole-script.ts'], ...PATH_HABITS),
+  { files: ['src/core/paths.ts', 'src/node/files/paths.ts'], rules: { 'no-restricted-syntax': 'off' } },
 
   forbid(['src/core/**'], vscode, node, lsp, ui, layer(['node', 'protocol', ...adapters], 'core is pure.')),
   forbid(['src/core/spec/*.ts'], {

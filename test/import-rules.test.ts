@@ -43,6 +43,23 @@ it.for([
   expect(await isRefused(file, name)).toBe(false);
 });
 
+it.for([
+  ['/^[a-z]:/i.test(path)', true],
+  ['/^([A-Za-z]):/.exec(path)', true],
+  ['uri.fsPath', true],
+  ['const { fsPath } = uri', true],
+  ["import { resolve } from 'node:path'", true],
+  ["import { normalize } from 'pathe'", true],
+  ["import { join } from 'pathe'", true],
+  ['path.startsWith(project)', true],
+  ['path.startsWith(`${machine.configDir}/`)', true],
+  ["import { basename } from 'pathe'", false],
+  ["folder.startsWith('.')", false],
+])('outside the owner of paths, %s is refused: %s', async ([code, refused]) => {
+  const [{ messages }] = await eslint.lintText(`${code};\n`, { filePath: 'src/extension/a.ts' });
+  expect(messages.some(({ ruleId }) => ruleId === 'no-restricted-syntax')).toBe(refused);
+});
+
 it('has no utils, common or shared folder', () => {
   const paths = ['src', 'webview'].flatMap(folder => fs.readdirSync(folder, { recursive: true }));
   expect(paths.filter(name => /(^|\/)(utils?|common|shared)(\/|\.|$)/.test(name))).toEqual([]);

@@ -1,8 +1,8 @@
 // What to say to real Claude Code so that it fires an event, and the inputs for which there is no safe way.
-import { normalize } from 'pathe';
 import type { Configuration } from '../config/configuration';
 import { hookName } from '../config/hook';
 import type { Plan, RunRequest } from '../dry-run/plan';
+import { samePath } from '../paths';
 import { REHEARSED_EVENTS } from '../spec/events';
 import { valueAt, type JsonObject } from '../spec/shape';
 import { all, quote } from '../wording';
@@ -46,8 +46,7 @@ function whyNotThisEvent(event: string): string {
 }
 
 function whyNotThisInput(event: string, payload: JsonObject, project: string): string | undefined {
-  if (normalize(`${String(payload.cwd)}/`) !== normalize(`${project}/`))
-    return 'Claude would have to really run cd to get to that folder.';
+  if (!samePath(String(payload.cwd), project)) return 'Claude would have to really run cd to get to that folder.';
   if (payload.agent_id !== undefined) return 'A subagent would have to really be started.';
   if (event === 'PreToolUse' && String(payload.tool_name).startsWith('mcp__'))
     return 'That tool exists only while its MCP server runs, and none is started.';

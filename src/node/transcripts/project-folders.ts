@@ -37,7 +37,10 @@ export class ProjectFolders {
   }
 
   mayHold(folder: string): boolean {
-    return this.roots.some(root => `${foldedFor(root, folder)}-`.startsWith(`${folderName(root)}-`));
+    return this.roots.some(root => {
+      const [name, ours] = [foldedFor(root, folder), folderName(root)];
+      return `${name}-`.startsWith(`${ours}-`);
+    });
   }
 
   isExactly(folder: string): boolean {

@@ -1,5 +1,5 @@
-import { resolve } from 'node:path';
 import type { Launch } from '../../../core/dry-run/launch';
+import { absolutePath } from '../../files/paths';
 import { onPath } from '../../programs';
 
 /** The person's Claude Code gave no result. The message says why, and what to do. */
@@ -8,7 +8,7 @@ export class ClaudeFailed extends Error {}
 /** How to start the person's Claude Code, given its name or its path. Throws `ClaudeFailed`. */
 export function claudeLaunch(program: string, args: string[], env: NodeJS.ProcessEnv): Launch {
   const file = onPath(program, env);
-  if (file) return { file: resolve(file), args };
+  if (file) return { file: absolutePath(file), args };
   throw new ClaudeFailed(
     `"${program}" was not found. Install Claude Code, or give its path in "hookwright.claudePath" or with --claude.`,
   );
