@@ -7,7 +7,7 @@ export default defineConfig({
     projects: [
       project('unit', {
         include: ['test/**/*.test.ts'],
-        exclude: ['test/claude/**', 'test/editor/**', 'test/other-node/**'],
+        exclude: ['test/claude/**', 'test/editor/**', 'test/other-node/**', 'test/windows/**'],
         testTimeout: 30_000,
         // No test mocks a module or changes a global, so a worker loads the source once for all its files.
         isolate: false,
@@ -17,6 +17,15 @@ export default defineConfig({
         sequence: { groupOrder: 1 },
       }),
       project('other-node', { include: ['test/other-node/*.test.ts'], testTimeout: 300_000 }),
+      project('windows', {
+        include: ['test/windows/*.test.ts'],
+        globalSetup: 'test/support/windows/install.mjs',
+        testTimeout: 120_000,
+        hookTimeout: 120_000,
+        maxWorkers: 2,
+        sequence: { groupOrder: 2 },
+        expect: { poll: { timeout: 20_000 } },
+      }),
       project('claude', {
         include: ['test/claude/**/*.test.ts'],
         globalSetup: 'test/support/install-claude-code.mjs',

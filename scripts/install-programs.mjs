@@ -8,10 +8,12 @@ import {
   findWindowsPrograms,
   OTHER_NODE_VERSIONS,
 } from './programs.mjs';
+import { findWineTemplate } from './wine.mjs';
 
 findCodeServer();
 findClaudeCode();
 findPowerShell();
 findWindowsPrograms();
+findWineTemplate();
 for (const version of OTHER_NODE_VERSIONS) findNode(version);
 console.log(cacheFolder());
