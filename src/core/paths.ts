@@ -6,6 +6,8 @@ import { relative, resolve } from 'pathe';
 const DRIVE = /^[a-z]:/i;
 /** A drive, or a server and its share. */
 const WINDOWS_ROOT = /^(?:[a-z]:(?=[\\/]|$)|\\\\[^\\/]+[\\/][^\\/]+)/i;
+/** Node hands some paths back in the form that lifts the limit on their length. */
+const [LONG_PREFIX, LONG_SHARE] = [/^\\\\\?\\/, /^\\\\\?\\UNC\\/i];
 const POSIX_DRIVE = /^\/([a-z])(?:\/|$)/i;
 
 const windowsRootOf = (path: string) => WINDOWS_ROOT.exec(path)?.[0];
@@ -39,7 +41,7 @@ function parse(path: string): { root: string; names: string[] } {
 /** The canonical form of an absolute path that the editor, the system or a person gave. */
 export function canonicalPath(path: string, platform: string): string {
   if (platform !== 'win32' || !isWindowsPath(path)) return path;
-  const { root, names } = parse(path);
+  const { root, names } = parse(path.replace(LONG_SHARE, '\\\\').replace(LONG_PREFIX, ''));
   return `${root}\\${names.join('\\')}`;
 }
 

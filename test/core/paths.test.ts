@@ -11,6 +11,8 @@ it.for([
   ['C:/p/./a/../b/', 'win32', 'C:\\p\\b'],
   ['c:', 'win32', 'C:\\'],
   ['\\\\server\\share/a', 'win32', '\\\\server\\share\\a'],
+  ['\\\\?\\c:\\p', 'win32', 'C:\\p'],
+  ['\\\\?\\UNC\\server\\share\\a', 'win32', '\\\\server\\share\\a'],
   ['/p/a\\b', 'linux', '/p/a\\b'],
 ])('%s on %s is %s', ([path, platform, canonical]) => {
   expect(canonicalPath(path, platform)).toBe(canonical);

@@ -81,6 +81,16 @@ it('sends backslashes, so that a case fails for a guard that tests for slashes',
   ]);
 });
 
+it('tests a plugin from a copy, as it would be installed', async () => {
+  const cases = [{ name: 'blocks', event: 'PreToolUse', sources: ['hooks/hooks.json'], expect: { blocked: true } }];
+  const cwd = projectWith('plugin', {
+    'hooks/hooks.json': settings('PreToolUse', command('node', { args: ['${CLAUDE_PLUGIN_ROOT}/guard.js'] })),
+    'guard.js': 'process.exit(2);',
+    '.claude/hookwright/cases/a.json': { version: 1, cases },
+  });
+  expect((await computer.hookwright(['test', '--as-installed'], { cwd })).cases).toMatchObject([{ passed: true }]);
+});
+
 describe('Git Bash', () => {
   const run = env =>
     computer.hookwright(['run', 'PreToolUse'], { cwd: withHook('bash', command('[[ -n $BASH ]] && exit 2')), env });

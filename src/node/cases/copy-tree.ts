@@ -1,6 +1,7 @@
 import { cpSync, existsSync, lstatSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs';
 import { basename, dirname, relative } from 'node:path';
 import { isInside } from '../../core/paths';
+import { absolutePath } from '../files/paths';
 
 /**
  * Copies a file or a folder. A link within it stays a link, to the copy, and one that leads out is followed, so that a
@@ -13,7 +14,8 @@ export function copyTree(from: string, to: string, skips: (path: string) => bool
     if (!lstatSync(path, { throwIfNoEntry: false })) symlinkSync(destination, path, 'junction');
     return false;
   };
-  const filter = (source: string, target: string) => {
+  const filter = (...paths: [string, string]) => {
+    const [source, target] = [absolutePath(paths[0]), absolutePath(paths[1])];
     if (!existsSync(source) || skips(source)) return false;
     if (basename(source) === 'node_modules') return link(source, target);
     if (source === from || !lstatSync(source).isSymbolicLink()) return true;
