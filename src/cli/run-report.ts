@@ -1,4 +1,5 @@
 import type { HandlerReport, Report } from '../core/dry-run/report';
+import type { Suspect } from '../core/rules/findings-of-hooks';
 import { shownPath } from './command';
 import { styled, type Line } from './output';
 
@@ -6,12 +7,15 @@ export const labelled = (label: string, texts: string[], indent = '') =>
   texts.map(text => `${indent}${label.padEnd(14)}${text.trim().replaceAll('\n', `\n${indent}${' '.repeat(14)}`)}`);
 
 /** `input` tells of the sample, where the person did not supply the input. */
-export function renderReport(report: Report, project: string, input: string[]): Line[] {
+export function renderReport(report: Report & { findings: Suspect[] }, project: string, input: string[]): Line[] {
   const { verdict, toClaude, toUser, updatedInput, outputs, handlers, undecided } = report;
   const orNothing = (texts: string[]) => (texts.length > 0 ? texts : ['nothing']);
   return [
     [styled('bold', verdict.sentence)],
     ...[...verdict.reasons.map(reason => reason.text), ...verdict.caveats].map(text => `  ${text}`),
+    ...report.findings.map(
+      ({ file, line, message, rule }) => `  ${shownPath(file, project)}:${line}: ${message} [${rule}]`,
+    ),
     ...(undecided.length > 0 ? ['  Supply one with --answer.'] : []),
     '',
     ...labelled('Input', input),

@@ -24,6 +24,7 @@ import { measuredLines, repeatCount, type Measured } from './run-repeat';
 import { renderReport } from './run-report';
 import { inputInShort, sampleNamed } from './run-sample';
 import { expectationNamed, savedLines, saveRun, type SavedCase } from './run-save';
+import { suspectsIn } from './run-suspects';
 import { terminalHost, unlessInterrupted } from './host';
 
 const ABOUT_THE_DEFAULT = 'This is the default sample. Choose another with --sample, or give your own with --input.';
@@ -55,13 +56,15 @@ export const run: Command = {
       ? []
       : [`${inputInShort(event, report.payload)}${asked.sample ? '' : `\n${ABOUT_THE_DEFAULT}`}`];
     const real = rehearsal && confirmationOf(report, rehearsal);
-    if (!json) printLines([...(real ? confirmationLines(real) : []), ...renderReport(report, project, input)]);
+    const findings = suspectsIn(report, project, asked.joining, host.machine);
+    if (!json)
+      printLines([...(real ? confirmationLines(real) : []), ...renderReport({ ...report, findings }, project, input)]);
 
     const measured = asked.repeat ? await repeated(asked.repeat, asked, ran, host) : undefined;
     if (measured && !json) printLines(['', ...measuredLines(measured)]);
 
     const savedCase = caseName && !host.signal.aborted ? save(caseName, asked, ran, host) : undefined;
-    if (json) printJson({ ...report, savedCase, measured, real });
+    if (json) printJson({ ...report, findings, savedCase, measured, real });
     else if (savedCase) printLines(['', ...savedLines(savedCase, shownPath(savedCase.file, project))]);
     return host.signal.aborted ? 130 : 0;
   },

@@ -17,7 +17,8 @@ const HOOK_FILES = [
   '**/{agents,commands}/**/*.md',
 ];
 
-/** Scripts get findings and fixes too, but opening one is no reason to start the server. */
+/** Scripts get findings, fixes and a lens too. Only one that lies where hooks usually do starts the server. */
+const LIKELY_SCRIPTS = ['**/.claude/{hooks,scripts}/**', '**/hooks/*.{sh,py,mjs,cjs}'];
 const SCRIPTS = ['**/*.{sh,bash,py,js,mjs,cjs,ts}', '**/.claude/{hooks,hookwright}/**'];
 
 /** The server watches what it has read. Only a new plugin can appear where it has not looked. */
@@ -42,8 +43,9 @@ export class Server {
     ];
     this.selector = patterns.map(pattern => ({ scheme: 'file', pattern }));
 
+    const starters = [...this.selector, ...LIKELY_SCRIPTS.map(pattern => ({ scheme: 'file', pattern }))];
     const startFor = (document: vscode.TextDocument) => {
-      if (!this.client && vscode.languages.match(this.selector, document))
+      if (!this.client && vscode.languages.match(starters, document))
         afterActivation({ context }, () => this.started());
     };
     context.subscriptions.push(this.changed, vscode.workspace.onDidOpenTextDocument(startFor));

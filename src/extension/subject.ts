@@ -3,9 +3,11 @@ import type { Configuration } from '../core/config/configuration';
 import { hookName, type Hook } from '../core/config/hook';
 import { follow, trailOf, type HookTrail } from '../core/config/identity';
 import { sourceLabel } from '../core/config/source';
+import { hooksInDoubt } from '../core/dry-run/hooks-in-doubt';
 import { BadInput } from '../core/dry-run/payload';
 import type { RunRequest } from '../core/dry-run/plan';
 import type { Report } from '../core/dry-run/report';
+import type { Suspect } from '../core/rules/findings-of-hooks';
 import { scriptsOf } from '../core/shell/scripts';
 import type { RunTarget } from '../protocol/requests';
 import { openFolders } from './projects';
@@ -70,6 +72,12 @@ export class Subject {
     for (const { crashedAt } of handlers) if (crashedAt) this.crashed.add(crashedAt.file);
     this.basis = this.readBasis();
     return { ...basis, scripts: new Map([...this.basis.scripts, ...basis.scripts]) };
+  }
+
+  /** The findings that may explain a run. */
+  suspectsIn(report: Report): Promise<Suspect[]> {
+    const asked = { project: this.configuration.project, hookIds: hooksInDoubt(report) };
+    return this.services.server.request('hookwright/suspects', asked);
   }
 
   /** The part of a request that says which hooks to run. Throws if the hook is gone. */

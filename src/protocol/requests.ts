@@ -1,6 +1,7 @@
 import type { Configuration } from '../core/config/configuration';
 import type { Hook } from '../core/config/hook';
 import type { JsonObject } from '../core/spec/shape';
+import type { Suspect } from '../core/rules/findings-of-hooks';
 import type { FileRepair } from '../core/rules/rule';
 import type { Draft, DraftPreview, Intent, Overview, Problem } from './sidebar-view';
 
@@ -35,6 +36,7 @@ export interface Requests {
   'hookwright/configuration': { params: { project: string; also?: string[] }; result: Configuration };
   /** Files were written: do not wait for the file watcher. */
   'hookwright/reread': { params: object; result: undefined };
+  'hookwright/suspects': { params: { project: string; hookIds: string[] }; result: Suspect[] };
   'hookwright/overview': { params: { project: string }; result: Overview };
   'hookwright/preview': { params: { project: string; draft: Draft }; result: DraftPreview };
   'hookwright/planEdit': { params: { project: string; intent: Intent; seen: Overview['versions'] }; result: Planned };

@@ -2,10 +2,11 @@ import type { QuickField } from '../core/dry-run/quick-fields';
 import type { Report } from '../core/dry-run/report';
 import type { Verification } from '../core/dry-run/verify-stop';
 import type { Confirmation } from '../core/rehearsal/confirmation';
+import type { Suspect } from '../core/rules/findings-of-hooks';
 
 export type { HandlerReport, HandlerResult, Report } from '../core/dry-run/report';
 export type { VerdictKind } from '../core/dry-run/verdict';
-export type { Confirmation, QuickField, Verification };
+export type { Confirmation, QuickField, Suspect, Verification };
 
 export interface RunState {
   event: string;
@@ -24,6 +25,7 @@ export interface RunState {
   running: boolean;
   report?: Report;
   verification?: Verification;
+  suspects: Suspect[];
   /** What the person's own Claude Code did with the report's input, or why it did nothing. */
   confirmation?: Confirmation | { error: string };
   /** By hook id: the question is with the model, the answer came from it, or why it did not. */

@@ -11,14 +11,18 @@ import { hoverAt } from '../core/language/hover';
 import { scriptLinks } from '../core/language/links';
 import { projectScripts } from '../node/files/project-scripts';
 import { tryRegex } from '../node/regex';
-import { rangeOf, uriOf, type Workspace } from './workspace';
+import { scriptCompletions } from './scripts';
+import { mayHoldHooks, rangeOf, uriOf, type Workspace } from './workspace';
 
 const KINDS = { key: CompletionItemKind.Property, value: CompletionItemKind.Value, file: CompletionItemKind.File };
 
 export function serveLanguage(connection: Connection, workspace: Workspace): void {
   const { machine } = workspace.reader;
 
-  connection.onCompletion(({ textDocument: { uri }, position }) => {
+  connection.onCompletion(({ textDocument: { uri }, position, context }) => {
+    if (!mayHoldHooks(uri)) return scriptCompletions(workspace, uri, position);
+    // These start a field in a script, and nothing in a hook file.
+    if (/[.']/.test(context?.triggerCharacter ?? '')) return [];
     const [found, document] = [workspace.find(uri), workspace.documents.get(uri)];
     if (!found || !document) return [];
     const { file, project } = found;

@@ -19,7 +19,7 @@ connection.onInitialize(({ workspaceFolders }) => {
     capabilities: {
       textDocumentSync: TextDocumentSyncKind.Incremental,
       codeLensProvider: {},
-      completionProvider: { triggerCharacters: ['"', '|', '$', '/'] },
+      completionProvider: { triggerCharacters: ['"', '|', '$', '/', '.', "'"] },
       hoverProvider: true,
       documentLinkProvider: {},
       codeActionProvider: { codeActionKinds: ['quickfix'] },
@@ -32,7 +32,7 @@ connection.onInitialized(() => {
   connection.workspace.onDidChangeWorkspaceFolders(() => {
     void connection.workspace.getWorkspaceFolders().then(folders => workspace.setFolders(folders));
   });
-  serveConfiguration(connection, workspace);
+  serveConfiguration(connection, workspace, analysis);
   serveDiagnostics(connection, workspace, analysis);
 });
 

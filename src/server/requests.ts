@@ -1,6 +1,8 @@
 import type { Connection } from 'vscode-languageserver/node';
 import { configure } from '../core/config/configuration';
+import { suspectsAmong } from '../core/rules/findings-of-hooks';
 import { CHANGED, type Requests } from '../protocol/requests';
+import type { Analysis } from './analysis';
 import type { Workspace } from './workspace';
 
 export function serve<Method extends keyof Requests>(
@@ -11,9 +13,12 @@ export function serve<Method extends keyof Requests>(
   connection.onRequest<unknown, unknown>(method, handler);
 }
 
-export function serveConfiguration(connection: Connection, workspace: Workspace): void {
+export function serveConfiguration(connection: Connection, workspace: Workspace, analysis: Analysis): void {
   serve(connection, 'hookwright/configuration', ({ project, also }) =>
     configure(project, workspace.files(project, also)),
+  );
+  serve(connection, 'hookwright/suspects', ({ project, hookIds }) =>
+    suspectsAmong(analysis.findings, workspace.files(project), hookIds),
   );
   workspace.onChange(() => void connection.sendNotification(CHANGED));
 }

@@ -4,6 +4,7 @@ import { Button, Icon, type Tone } from '../controls/buttons';
 import { Fact, Output } from '../controls/facts';
 import { ConfirmLink } from './confirmation';
 import { send } from './send';
+import { Suspects } from './suspects';
 
 const LOOKS: Record<VerdictKind, [icon: string, tone: Tone]> = {
   blocked: ['circle-slash', 'block'],
@@ -31,6 +32,7 @@ export function Verdict({ report, state }: { report: Report; state: RunState }) 
         <h2>{sentence}</h2>
         {state.stale && !state.running && <p class="stale">{state.stale} Press Enter to run again.</p>}
         <Reasons reasons={reasons} />
+        {!state.stale && <Suspects suspects={state.suspects} />}
         <Caveats caveats={caveats} state={state} />
         <ConfirmLink state={state} />
         {isWorthProbing(report) && !state.stale && (

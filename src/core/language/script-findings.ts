@@ -1,9 +1,9 @@
 import { basename } from 'pathe';
 import type { HookFile } from '../config/hook-file';
-import { groupBy } from '../group-by';
 import type { Finding } from '../rules/check-file';
-import type { KnownFolders } from '../shell/invocations';
-import { scriptLinks } from './links';
+import { scriptFindingsByHook } from '../rules/findings-of-hooks';
+import { nodeAt, type KnownFolders } from '../shell/invocations';
+import { scriptsOf, scriptSpan } from '../shell/scripts';
 
 /** A script's finding, repeated where a hook names that script. */
 export interface Echo extends Finding {
@@ -11,24 +11,26 @@ export interface Echo extends Finding {
 }
 
 export function echoesIn(files: readonly HookFile[], findings: readonly Finding[], places: KnownFolders): Echo[] {
-  const byScript = groupBy(
-    findings.filter(({ hook }) => hook),
-    ({ file }) => file,
-  );
-  if (byScript.size === 0) return [];
+  const findingsOf = scriptFindingsByHook(findings);
   const inUse = files.filter(({ source }) => source.format !== 'switched-off' && !source.unread);
   return inUse.flatMap(file =>
-    scriptLinks(file, places).flatMap(({ span, path }) =>
-      (byScript.get(path) ?? []).map(original => ({
-        rule: original.rule,
-        severity: original.severity,
-        file: file.source.path,
-        span,
-        start: file.locate(span.start),
-        end: file.locate(span.end),
-        message: `${basename(path)}, line ${original.start.line}: ${original.message}`,
-        original,
-      })),
+    file.sites.flatMap(site =>
+      findingsOf(site.hook.id).map(original => {
+        // A file that is sourced or imported has no name in the hook, so the script that leads to it stands in.
+        const scripts = scriptsOf(site.hook, places);
+        const use = scripts.find(({ path }) => path === original.file) ?? scripts[0];
+        const span = use ? scriptSpan(file, site, use) : nodeAt(site, {});
+        return {
+          rule: original.rule,
+          severity: original.severity,
+          file: file.source.path,
+          span: { start: span.start, end: span.end },
+          start: file.locate(span.start),
+          end: file.locate(span.end),
+          message: `${basename(original.file)}, line ${original.start.line}: ${original.message}`,
+          original,
+        };
+      }),
     ),
   );
 }

@@ -24,6 +24,8 @@ export interface Finding {
   cause?: string;
   /** For a finding in a script. */
   hook?: { id: string; name: string; event: string; file: string; line: number };
+  /** For a finding in a script: every hook for which it holds. */
+  hookIds?: string[];
 }
 
 /** The only rules that make sense in a file that is not read, or whose shape is a guess. */
@@ -75,6 +77,7 @@ function toFinding(
     fix,
     cause,
     hook: hook && { id: hook.id, name: hookName(hook), event: hook.event, file: hook.source.path, line: hook.line },
+    hookIds: hook && [hook.id],
   };
 }
 
@@ -84,14 +87,12 @@ export const fixedFile = ({ fix, file }: Finding): string =>
 
 /** Several hooks may run one script, and its fault is still one fault. */
 export function withoutRepeats(findings: Finding[]): Finding[] {
-  const byPlace = new Map(
-    findings
-      .toReversed()
-      .map(finding => [JSON.stringify([finding.rule, finding.file, finding.span, finding.message]), finding]),
-  );
-  return [...byPlace.values()].sort((a, b) =>
-    a.file === b.file ? a.span.start - b.span.start : a.file < b.file ? -1 : 1,
-  );
+  const byPlace = groupBy(findings, ({ rule, file, span, message }) => JSON.stringify([rule, file, span, message]));
+  const firsts = [...byPlace.values()].flatMap(([first, ...repeats]): Finding | [] => {
+    if (!first?.hookIds || repeats.length === 0) return first ?? [];
+    return { ...first, hookIds: [...new Set([first, ...repeats].flatMap(({ hookIds = [] }) => hookIds))] };
+  });
+  return firsts.sort((a, b) => (a.file === b.file ? a.span.start - b.span.start : a.file < b.file ? -1 : 1));
 }
 
 /** Keeps the first finding of each cause, which then says how many others there are. */

@@ -7,6 +7,7 @@ import { sourceLabel, type Scope } from '../config/source';
 import { groupBy } from '../group-by';
 import { samePath } from '../paths';
 import type { Finding } from '../rules/check-file';
+import { findingsBySite } from '../rules/findings-of-hooks';
 import { scriptsOf } from '../shell/scripts';
 import type { JsonObject } from '../spec/shape';
 import { versionOf } from './intent';
@@ -79,6 +80,7 @@ export function overviewOf(
     [...groupBy(running, hook => hook.matcher ?? '').values()].flatMap(hooks => [...supersededHooks(hooks)]),
   );
   const byFile = groupBy(findings, finding => finding.file);
+  const findingsOf = findingsBySite(findings);
 
   const takesHooks = ({ source, blocks }: HookFile) =>
     !source.readOnly &&
@@ -91,8 +93,6 @@ export function overviewOf(
     const { hook, group } = site;
     const { source } = hook;
     const scripts = scriptsOf(hook, places).map(({ path }) => path);
-    const inScripts = scripts.flatMap(path => byFile.get(path) ?? []);
-    const inFile = (byFile.get(source.path) ?? []).filter(finding => concerns(finding, site));
     return {
       id: hook.id,
       key,
@@ -121,7 +121,7 @@ export function overviewOf(
         copyNote(copies.get(hook)),
       condition: source.condition,
       script: scripts[0],
-      problems: [...inFile, ...inScripts].map(asProblem),
+      problems: findingsOf(site).map(asProblem),
       homes: home ? undefined : newHomesFor(files, file, site).filter(takesHooks).map(asDestination),
     };
   });
@@ -143,16 +143,6 @@ const asDestination = ({ source }: HookFile): Destination => ({
   scope: source.scope,
   repository: source.repository,
 });
-
-/** A finding is a hook's when it is in the handler, on its group or on its event's key. */
-function concerns({ span: { start } }: Finding, { node, group, block }: HookSite): boolean {
-  const inside = (span: { start: number; end: number }) => span.start <= start && start < span.end;
-  return (
-    inside(node) ||
-    inside(block.entry.keySpan) ||
-    (inside(group.node) && !group.handlers.some(handler => inside(handler.node)))
-  );
-}
 
 const copyNote = (copy: Hook | undefined) =>
   copy && `It is a duplicate: the copy on line ${copy.line} (${sourceLabel(copy.source)}) runs in its place.`;

@@ -33,7 +33,7 @@ export class RunSession {
   private confirmation: RunState['confirmation'];
   private running?: AbortController;
   private problem?: NonNullable<RunState['problem']> & { basis: Basis };
-  private last?: DryRun & Partial<VerifiedRun> & { basis: Basis };
+  private last?: DryRun & Partial<VerifiedRun> & { basis: Basis; suspects: RunState['suspects'] };
 
   constructor(
     private readonly services: Services,
@@ -78,6 +78,7 @@ export class RunSession {
       report: last && this.shown(withEditorCaveats(last.report, answers.restOnModel(last.report))),
       verification: this.shown(last?.verification),
       confirmation: this.shown(this.confirmation),
+      suspects: last?.suspects ?? [],
       consulted: answers.consulted,
       stale: last && whatChanged(last.basis, this.basis),
       problem: badJson ? { message: badJson } : this.standingProblem,
@@ -164,7 +165,8 @@ export class RunSession {
       const run = await (verifying ? verify(configuration, hook, request, host) : dryRun(configuration, request, host));
       const ran = run.report.handlers.filter(handler => handler.ran).length;
       log.info(`Dry run of ${event.name}: ${ran} ran, in ${Date.now() - started} ms.`);
-      if (this.running === running) this.last = { ...run, basis: subject.watchCrashes(run.report, basis) };
+      const suspects = await subject.suspectsIn(run.report);
+      if (this.running === running) this.last = { ...run, suspects, basis: subject.watchCrashes(run.report, basis) };
       if (!this.subject.target.draft && !verifying) this.services.results.recordDryRun(run.report, configuration);
     } catch (error) {
       if (this.running !== running) return;
