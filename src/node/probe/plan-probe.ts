@@ -1,27 +1,29 @@
 import { join } from 'node:path';
 import type { Configuration } from '../../core/config/configuration';
-import { handlerText, type Hook } from '../../core/config/hook';
+import { handlerText, hookName, type Hook } from '../../core/config/hook';
 import { BadInput, preparePayload } from '../../core/dry-run/payload';
 import { planRun } from '../../core/dry-run/plan';
 import { payloadFor } from '../../core/dry-run/samples';
 import { groupBy } from '../../core/group-by';
+import { isWindowsPath } from '../../core/paths';
+import { whyNoBackslashes, withBackslashes } from '../../core/probe/backslashes';
 import { canariesFor } from '../../core/probe/canaries';
 import { CATALOGUE } from '../../core/probe/catalogue';
 import type { Start } from '../../core/probe/follow-ups';
 import { helperPrograms } from '../../core/probe/helper-programs';
 import { isProbeable, whyEventIsNotProbed, whyNotProbed } from '../../core/probe/probeable';
 import { inputFor, type Trial } from '../../core/probe/result';
-import { bash, type Row, type ToolCall, type Variant } from '../../core/probe/row';
+import { asRows, bash, type Row, type ToolCall, type Variant } from '../../core/probe/row';
 import { rowsFor } from '../../core/probe/rows';
-import { scriptsOf } from '../../core/shell/scripts';
 import type { EventSpec } from '../../core/spec/event-spec';
 import { eventNamed, PROBED_EVENTS } from '../../core/spec/events';
 import type { JsonObject } from '../../core/spec/shape';
-import { readContent } from '../files/read-content';
+import { projectPlatforms } from '../files/project-platforms';
 import { likelySubfolder } from '../files/subfolder';
 import type { Machine } from '../machine';
 import { onPath } from '../programs';
 import { tryRegex } from '../regex';
+import { readScripts } from './hook-scripts';
 
 export interface ProbeRequest {
   configuration: Configuration;
@@ -70,6 +72,13 @@ export function planProbe(request: ProbeRequest, machine: Machine): ProbePlan {
 
   const path = configuration.policy.env.PATH ?? machine.env.PATH ?? machine.env.Path ?? '';
   const starts = startsOf(request, event, machine, helpersOf(present, configuration, machine, path));
+  if (!isWindowsPath(configuration.project) && projectPlatforms(configuration.project, machine).includes('windows')) {
+    for (const { call, ifStopped } of starts) {
+      const more = asOnWindows(call, request, event, machine);
+      ifStopped.push(...more.rows);
+      notes.push(...more.notes);
+    }
+  }
   const sent = starts
     .flatMap(({ call, ifStopped, ifApproved }) => [call, ...ifStopped, ...ifApproved])
     .map(call => ({ call, hooks: hooksStartedBy(call, request, event, machine) }))
@@ -123,13 +132,21 @@ function hooksStartedBy(call: Trial, request: ProbeRequest, event: EventSpec, ma
   return firing.filter(({ handler }) => handler?.type === 'command' || handler?.type === 'http');
 }
 
-function helpersOf(hooks: Hook[], { project }: Configuration, { home }: Machine, path: string): string[] {
-  const named = hooks.filter(isProbeable).flatMap(hook => {
-    const scripts = scriptsOf(hook, { project, home }).map(({ path }) => ({
-      path,
-      text: readContent(path)?.text ?? '',
-    }));
-    return helperPrograms(handlerText(hook.written), scripts);
+/** A file tool's call with backslashes, unless that would show a gap which Windows does not have. */
+function asOnWindows(call: Trial, request: ProbeRequest, event: EventSpec, machine: Machine) {
+  const places = placesOf(request, machine);
+  const rows = asRows('file', 'block', withBackslashes(call, places));
+  const notes = (rows.length > 0 ? hooksStartedBy(call, request, event, machine) : []).flatMap(hook => {
+    const code = [handlerText(hook.written), ...readScripts(hook, places).map(({ text }) => text)].join('\n');
+    const why = whyNoBackslashes(hook, code);
+    return why ? `Paths with backslashes can be tried on ${hookName(hook)} only on Windows, since ${why}.` : [];
   });
+  return { rows: notes.length > 0 ? [] : rows, notes };
+}
+
+function helpersOf(hooks: Hook[], { project }: Configuration, { home }: Machine, path: string): string[] {
+  const named = hooks
+    .filter(isProbeable)
+    .flatMap(hook => helperPrograms(handlerText(hook.written), readScripts(hook, { project, home })));
   return [...new Set(named)].filter(program => onPath(program, { PATH: path }));
 }
