@@ -3,6 +3,7 @@ import type { HookFile, HookSite } from '../config/hook-file';
 import type { Span } from '../config/tree';
 import { isRooted, pathFrom } from '../paths';
 import { invocationsOf, perHook, spanAt, type Argument, type At, type KnownFolders } from './invocations';
+import { powerShellScript } from './powershell-scripts';
 import { interpreterCall } from './program-call';
 
 export interface ScriptUse {
@@ -23,6 +24,13 @@ export interface ScriptUse {
 export const scriptsOf = perHook(findScripts);
 
 function findScripts(hook: Hook, places: KnownFolders): ScriptUse[] {
+  const called = powerShellScript(hook, places.project);
+  if (called?.value) {
+    const { value, text, at } = called;
+    return [
+      { path: pathFrom(places.project, value), relative: false, interpreter: 'powershell', guarded: false, text, at },
+    ];
+  }
   return invocationsOf(hook, places).flatMap(({ program, args, guarded, folder }) => {
     const use = ({ value = '', text, at }: Argument, interpreter?: string): ScriptUse[] => {
       const relative = !isRooted(value);

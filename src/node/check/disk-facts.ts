@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import type { Facts } from '../../core/rules/rule';
 import { absolutePath } from '../files/paths';
 import type { ProjectReader } from '../files/project-reader';
@@ -17,7 +17,8 @@ function remembering<T>(answer: (question: string) => T): (question: string) => 
 function kindOf(path: string, platform: string): ReturnType<Facts['kindOf']> {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) return 'missing';
+    // Windows and Git Bash both find ruff.exe by the name ruff.
+    if (!stats) return platform === 'win32' && existsSync(`${path}.exe`) ? 'executable' : 'missing';
     if (stats.isDirectory()) return 'folder';
     return platform === 'win32' || stats.mode & 0o111 ? 'executable' : 'file';
   } catch (error) {
@@ -34,12 +35,14 @@ export function diskFacts(reader: ProjectReader): Facts {
       reader.consult(path);
       return answer(path);
     });
+  const kindOnDisk = aboutPath(path => kindOf(path, platform));
   return {
     platform,
     home,
     tryRegex,
     parser,
-    kindOf: aboutPath(path => kindOf(path, platform)),
+    // To Git Bash, a path such as /usr/bin/python3 leads into its own folder.
+    kindOf: path => (platform === 'win32' && path.startsWith('/') ? undefined : kindOnDisk(path)),
     read: aboutPath(path => {
       const content = reader.content(path);
       return content?.error ? undefined : content?.text;

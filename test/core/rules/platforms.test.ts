@@ -32,6 +32,13 @@ it('minds dash only where someone has it', () => {
   expect([rulesOn('linux'), rulesOn('windows')]).toEqual([['bash-syntax'], []]);
 });
 
+it("finds a PowerShell hook's script", () => {
+  const findings = findingsIn(inPowerShell('& "$env:CLAUDE_PROJECT_DIR\\hooks\\a.ps1" -Quick'));
+  expect(findings).toMatchObject([
+    { rule: 'missing-script', message: expect.stringMatching(/^hooks\/a.ps1 does not/) },
+  ]);
+});
+
 testRule('exec-form-on-windows', {
   fires: {
     npx: {
