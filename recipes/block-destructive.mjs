@@ -108,7 +108,7 @@ function foldersDeletedBy(command) {
   const source = programOf(from?.words);
   const listed = /^(find|get-childitem|gci|dir|get-item)$/.test(source.program) ? foundBy(source.args, command) : [];
   if (!isRecursive(command)) return listed;
-  const words = [...operands(args, /^-(exclude|filter|erroraction)$/i), ...(powershell ? inputOf(command) : [])];
+  const words = [...operands(args, /^-(exclude|filter)$/i), ...(powershell ? inputOf(command) : [])];
   return [...words.filter(Boolean).map(word => pathOf(word, cwd)), ...listed];
 }
 

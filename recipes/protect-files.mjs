@@ -8,7 +8,7 @@ const PROTECTED = ['.env'];
 // The programs that change a file, each with the way to find the files among its arguments.
 const WRITERS = [
   [/^(tee|sponge|truncate|touch|rm|unlink|shred)$/, args => operands(args)],
-  [/^(remove-item|ri|del|erase|rd|rmdir|clear-content|clc|rename-item|ren)$/, args => operands(args)],
+  [/^(remove-item|ri|del|erase|rd|rmdir|clear-content|clc|rename-item|ren|rni)$/, args => operands(args)],
   [/^(set-content|add-content|ac|out-file|tee-object|new-item|ni)$/, firstPath],
   [/^(cp|ln|install|rsync|copy-item|copy|cpi)$/, destinations],
   [/^(mv|git mv|move-item|move|mi)$/, (args, command) => [...operands(args), ...destinations(args, command)]],
@@ -20,8 +20,8 @@ const WRITERS = [
 ];
 
 function firstPath(args) {
-  const paths = valuesOf(args, /^-(literal|file)?path$|^-name$/i);
-  return paths.length > 0 ? paths : operands(args, /^-(value|encoding|itemtype|inputobject)$/i).slice(0, 1);
+  const paths = valuesOf(args, /^-((literal|file)?path|name)$/i);
+  return paths.length > 0 ? paths : operands(args, /^-(value|inputobject)$/i).slice(0, 1);
 }
 
 /** The target may be a folder, in which each file keeps its name. */

@@ -10,7 +10,7 @@ const READERS = [
   [/^(cat|tac|nl|head|tail|less|more|bat|view|vim?|nano|source|\.)$/, everyFile],
   [/^(sort|uniq|cut|paste|join|comm|rev|fold|fmt|pr|column|expand|diff|sdiff|cmp|iconv)$/, everyFile],
   [/^(base32|base64|xxd|od|hexdump|strings|openssl|tar|zip|7z|gzip|bzip2|xz|zcat)$/, everyFile],
-  [/^(get-content|gc|type|import-csv|format-hex|compress-archive)$/, everyFile],
+  [/^(get-content|gc|type|import-csv|ipcsv|format-hex|fhx|compress-archive)$/, everyFile],
   [/^([ef]?grep|git grep|rg|ag|ack|sed|[gm]?awk|jq|yq|select-string|sls|findstr)$/, filesAfterPattern],
   [/^(cp|mv|ln|install|scp|rsync|copy-item|copy|cpi|move-item|move|mi)$/, sources],
   [/^git (show|diff|blame|cat-file)$/, args => operands(args).map(arg => arg.replace(/^[^:]*:/, ''))],

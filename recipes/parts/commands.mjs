@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { posix } from 'node:path';
+import { cmdletArguments } from './cmdlets.mjs';
 import { parse } from './syntax.mjs';
 
 // Finding the programs that a command line would start, and the paths that it names.
@@ -106,8 +107,12 @@ function startedBy(command) {
   return [[{ words, reads: [], writes: [] }], powershell];
 }
 
-/** PowerShell takes -Path:a for -Path a, and $a=cat for $a = cat. */
-const spacedOut = word => word.split(/(?<=^-\w{1,20}):|(?<=^\$\w{1,40})(=)/).filter(Boolean);
+/** PowerShell takes -Path:a for -Path a, a long dash for a hyphen, and $a=cat for $a = cat. */
+const spacedOut = word =>
+  word
+    .replace(/^[\u2013-\u2015]/, '-')
+    .split(/(?<=^-\w{1,20}):|(?<=^\$\w{1,40})(=)/)
+    .filter(Boolean);
 
 function* walk(list, powershell, start) {
   let cwd = start;
@@ -118,6 +123,7 @@ function* walk(list, powershell, start) {
     }
     const words = powershell ? item.words.flatMap(spacedOut) : [...item.words, ...addedByXargs(item)];
     const command = { ...item, ...programOf(words), powershell, cwd };
+    if (powershell) command.args = cmdletArguments(command.program, command.args);
     yield command;
     yield* walk(...startedBy(command), cwd);
     if (/^(popd|pop-location)$/.test(command.program)) cwd = start;
