@@ -4,7 +4,21 @@ import fs from 'node:fs';
 
 const MOST_BYTES = 500_000;
 const ROOT_ENTRIES = new Set([
-  ...['.ci', '.vscode', 'bench', 'bin', 'demo', 'docs', 'media', 'recipes', 'scripts', 'src', 'test', 'webview'],
+  ...[
+    '.ci',
+    '.github',
+    '.vscode',
+    'bench',
+    'bin',
+    'demo',
+    'docs',
+    'media',
+    'recipes',
+    'scripts',
+    'src',
+    'test',
+    'webview',
+  ],
   ...['.gitattributes', '.gitignore', '.npmignore', '.prettierignore', '.prettierrc.json', '.vscodeignore'],
   ...['CONTRIBUTING.md', 'LICENSE', 'README.md'],
   ...['eslint.config.mjs', 'package-lock.json', 'package.json', 'tsconfig.json', 'vitest.config.mjs'],

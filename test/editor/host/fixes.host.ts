@@ -22,7 +22,7 @@ const fixTitled = (document, title) =>
 describe('quick fixes', () => {
   afterEach(async () => {
     await executeCommand('workbench.action.revertAndCloseActiveEditor');
-    fs.rmSync(inProject(LOCAL));
+    fs.rmSync(inProject(LOCAL), { force: true });
   });
 
   it('keep two findings on one line apart, prefer only the safe, and can be undone', async () => {
@@ -39,7 +39,8 @@ describe('quick fixes', () => {
     assert.equal(document.getText(), text);
   });
 
-  it('repair only a file that a finding names, and undo that', async () => {
+  it('repair only a file that a finding names, and undo that', async function () {
+    if (process.platform === 'win32') this.skip(); // which has no run bit
     const [script, other] = ['plain.sh', 'other.sh'].map(inProject);
     for (const path of [script, other]) fs.writeFileSync(path, '#!/bin/sh\n', { mode: 0o640 });
     const modeOf = path => fs.statSync(path).mode & 0o777;
