@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { betweenTurns, hasFired, hooksEnded, inBackground, logging, until, within } from './background.mjs';
 import { bash, NOTHING_ALLOWED, request, toolResults } from './steps.mjs';
 import { DOWN, ENTER } from './terminal.mjs';
