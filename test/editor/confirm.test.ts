@@ -105,7 +105,7 @@ it('lets Claude Code decide a case in the Test Explorer', async () => {
   await page.getByRole('menuitem', { name: 'Execute Using Profile' }).hover();
   await page.keyboard.press('Enter');
   await pickItem(page, 'Confirm in Claude Code');
-  await expect.poll(() => page.locator('.result-summary').innerText()).toContain('0/1');
+  await page.locator('.test-explorer .monaco-list-row .codicon-testing-failed-icon').first().waitFor();
   await screenshot(page, 'confirm-cases');
   expect(place.has('made')).toBe(false);
 });
