@@ -77,7 +77,7 @@ export function endingOfCall(recording: Recording): CallEnding | undefined {
   const words = last.told.replace(/<\/?tool_use_error>/g, '');
   // Managed hooks go first, and after a denial of theirs no other hook is asked.
   if (!last.held && !/^PreToolUse:\S+ hook error:/.test(words))
-    return unknown(`Claude Code refused the call by itself, and not for a hook: ${shorten(words, 300)}`);
+    return unknown(`Claude Code refused the call by itself, and not for a hook: "${shorten(words, 300)}".`);
   if (isCovered(last, recording) || endings(first, recording) !== endings(last, recording))
     return unknown("a hook answered before Hookwright's own denial, which hides that answer.");
   if (!last.told.includes(recording.mark)) return { blocked: true, told: last.told };
