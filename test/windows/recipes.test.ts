@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { RECIPES } from '../../src/core/recipes/catalogue';
 import { CHECK_BEFORE_DONE } from '../../src/core/recipes/check-before-done';
@@ -33,7 +32,6 @@ it('installs every recipe, with no findings, and passes all their cases', async 
 
   const { cases } = await hookwright('test');
   expect(cases.filter(({ passed }) => !passed).map(({ name, message }) => `${name}: ${message}`)).toEqual([]);
-  const written = fs.readdirSync(computer.onLinux(`${PROJECT}\\.claude\\hookwright\\cases`));
-  expect(new Set(cases.map(({ file }) => file)).size).toBe(written.length);
+  expect(new Set(cases.map(({ file }) => file)).size).toBe(IDS.length);
   expect((await hookwright('check')).findings).toEqual([]);
 }, 300_000);
