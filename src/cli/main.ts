@@ -1,32 +1,23 @@
 import { inspect } from 'node:util';
 import { version } from '../../package.json';
 import { BadInput } from '../core/dry-run/payload';
+import { ClaudeFailed } from '../core/rehearsal/claude-failed';
 import { own } from '../core/spec/shape';
-import { ClaudeFailed } from '../node/run/gate';
-import { add } from './add';
-import { check } from './check';
-import { checkAfterEdit } from './check-edit';
 import { Misuse, type Command } from './command';
-import { list } from './list';
-import { log } from './log';
 import { printError, printLines } from './output';
-import { probe } from './probe';
-import { run } from './run';
-import { setupClaude } from './setup-claude';
-import { test } from './test';
-import { why } from './why';
 
-const COMMANDS: Record<string, Command> = {
-  list,
-  run,
-  check,
-  log,
-  why,
-  test,
-  probe,
-  add,
-  'setup-claude': setupClaude,
-  'check-edit': checkAfterEdit,
+/** Each is set up only when it is asked for: `check` has no need of the code that runs hooks. */
+const COMMANDS: Record<string, () => Promise<Command>> = {
+  list: async () => (await import('./list')).list,
+  run: async () => (await import('./run')).run,
+  check: async () => (await import('./check')).check,
+  log: async () => (await import('./log')).log,
+  why: async () => (await import('./why')).why,
+  test: async () => (await import('./test')).test,
+  probe: async () => (await import('./probe')).probe,
+  add: async () => (await import('./add')).add,
+  'setup-claude': async () => (await import('./setup-claude')).setupClaude,
+  'check-edit': async () => (await import('./check-edit')).checkAfterEdit,
 };
 
 function help(commands: Command[]): string[] {
@@ -46,9 +37,9 @@ async function main(args: string[]): Promise<number> {
   // -C and --json may come before the command, as with git.
   const position = args.findIndex((arg, index) => !arg.startsWith('-') && args[index - 1] !== '-C');
   const name = args[position];
-  const command = own(COMMANDS, name ?? '');
+  const command = await own(COMMANDS, name ?? '')?.();
   if (name === 'help' || args.includes('--help') || args.includes('-h')) {
-    printLines(help(command ? [command] : Object.values(COMMANDS)));
+    printLines(help(command ? [command] : await Promise.all(Object.values(COMMANDS).map(load => load()))));
     return 0;
   }
   if (!name && args.includes('--version')) {

@@ -80,7 +80,7 @@ function missingProgram(evidence: Evidence) {
       ? ' The hook went on and exited 0, so Claude Code reports nothing.'
       : failOpenAdvice(evidence);
   const missing =
-    /(?:: (?:line )?\d+|^(?:\/usr\/bin\/)?env): [‘'"]?(.+?)[’'"]?: (?:(?:command )?not found|No such file or directory|cannot execute: required file not found)$/m.exec(
+    /(?:: (?:line )?\d+|^(?:\/usr\/bin\/)?env): [\u2018'"]?(.+?)[\u2019'"]?: (?:(?:command )?not found|No such file or directory|cannot execute: required file not found)$/m.exec(
       stderr,
     )?.[1];
   if (

@@ -9,7 +9,7 @@ export const isBare = (text: string): boolean => /^[\w%+=:,./-][\w@%+=:,./-]*$/.
 export const shellWord = (text: string): string => (isBare(text) ? text : quoted(text));
 
 export const powerShellWord = (text: string): string =>
-  /^(-[\w-]+|[a-z/.][\w./-]*)$/i.test(text) ? text : `'${text.replace(/['‘’]/g, '$&$&')}'`;
+  /^(-[\w-]+|[a-z/.][\w./-]*)$/i.test(text) ? text : `'${text.replace(/['\u2018\u2019]/g, '$&$&')}'`;
 
 export function hereDocument(command: string, text: string): string {
   let delimiter = 'EOF';

@@ -10,7 +10,6 @@ import { dryRunner, type DryRun } from './dry-runner';
 import { requireTrust, type RunHost } from './permission';
 import { runOne, type Executor } from './run-one';
 
-export { ClaudeFailed } from './claude/program';
 export { dryRunner, type DryRun } from './dry-runner';
 export { RunRefused, type RunHost } from './permission';
 export { runProbe } from './probe';

@@ -5,7 +5,7 @@ import { codeOf, type HookCode } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 const REFUSES =
-  /\b(block(ed|ing|s)?|den(y|ied)|forbid(den)?|refus\w+|reject\w+|prohibit\w+|protected|dangerous|disallow\w+|not (allowed|permitted)|(do not|don't|never|cannot|can't) (edit|use|run|push|modify|commit|delete|write))\b|🚫|⛔/i;
+  /\b(block(ed|ing|s)?|den(y|ied)|forbid(den)?|refus\w+|reject\w+|prohibit\w+|protected|dangerous|disallow\w+|not (allowed|permitted)|(do not|don't|never|cannot|can't) (edit|use|run|push|modify|commit|delete|write))\b|\uD83D\uDEAB|\u26D4/i;
 /** Says outright that the action was stopped, whatever else it says. */
 const SAYS_BLOCKED = /\b(blocked|denied|refused|rejected)\b(?<!(not|be|permission) \w+)/i;
 /** Exit 1 is right for a hook that could not do its job, and for one that only wants to warn. */

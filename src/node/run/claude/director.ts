@@ -1,6 +1,7 @@
 // Plays the host's and the model's side of one scene. The barrier is here: the call is sent only to a session that has
 // shown that it calls back, and every call is denied.
 import { randomUUID } from 'node:crypto';
+import { ClaudeFailed } from '../../../core/rehearsal/claude-failed';
 import { needsAnotherTry } from '../../../core/rehearsal/denials';
 import { AFTER_DENIAL, callbackOf, CALLBACKS, objectsIn, textsIn } from '../../../core/rehearsal/recording';
 import type { Recording } from '../../../core/rehearsal/recording';
@@ -8,7 +9,6 @@ import type { Scene } from '../../../core/rehearsal/scene';
 import { valueAt, type JsonObject } from '../../../core/spec/shape';
 import { statsOf } from '../../files/paths';
 import type { Channel } from './channel';
-import { ClaudeFailed } from './program';
 import { answering, isAgentHook, type Step } from './scripted-model';
 
 /** A request that changes nothing. Once it is answered, each side has read all that the other sent before. */

@@ -1,9 +1,7 @@
+import { ClaudeFailed } from '../../../core/rehearsal/claude-failed';
 import type { Launch } from '../../../core/dry-run/launch';
 import { absolutePath } from '../../files/paths';
 import { onPath } from '../../programs';
-
-/** The person's Claude Code gave no result. The message says why, and what to do. */
-export class ClaudeFailed extends Error {}
 
 /** How to start the person's Claude Code, given its name or its path. Throws `ClaudeFailed`. */
 export function claudeLaunch(program: string, args: string[], env: NodeJS.ProcessEnv): Launch {

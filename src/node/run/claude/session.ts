@@ -1,6 +1,7 @@
 // One run of real Claude Code, from its start until nothing of it is left.
 import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
+import { ClaudeFailed } from '../../../core/rehearsal/claude-failed';
 import type { Launch } from '../../../core/dry-run/launch';
 import type { Recording } from '../../../core/rehearsal/recording';
 import type { Scene } from '../../../core/rehearsal/scene';
@@ -10,7 +11,6 @@ import { killTree } from '../kill-tree';
 import { startProcess } from '../spawn';
 import { Channel } from './channel';
 import { Director } from './director';
-import { ClaudeFailed } from './program';
 import { serveModel, type Step } from './scripted-model';
 
 export interface Staging {

@@ -1,6 +1,7 @@
+import { ClaudeFailed } from '../../../core/rehearsal/claude-failed';
 import { shorten } from '../../../core/wording';
 import { runProcess } from '../spawn';
-import { claudeLaunch, ClaudeFailed } from './program';
+import { claudeLaunch } from './program';
 
 /** The barrier's tests ran on this version. A later one has to show in each session that it still calls back. */
 const OLDEST = '2.1.358';
