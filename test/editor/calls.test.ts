@@ -59,7 +59,7 @@ it('lists the calls of a real session as they arrive, and opens one to its hooks
 });
 
 it('says why a hook did not fire, fixes it, and runs it on the call that it missed', async () => {
-  await command(page, "Hookwright: Why Didn't It Fire?");
+  await command(page, "Hookwright: Show Why a Hook Didn't Fire");
   await pickItem(page, 'protect-env.sh');
   await expect
     .poll(sentence)

@@ -28,7 +28,7 @@ it('marks a faulty case, and reports known gaps in the Test Explorer', async () 
   await command(page, 'Problems: Focus on Problems View');
   await page.locator('.markers-panel').getByText('did you mean "tool_input"').waitFor();
 
-  await command(page, 'Hookwright: Run Saved Cases');
+  await command(page, 'Hookwright: Test Hooks with Saved Cases');
   await dialogButton(page, 'Run').click();
   await expect.poll(() => page.locator('.result-summary').innerText()).toContain('3/4');
   const tree = page.locator('.test-explorer');

@@ -42,7 +42,7 @@ it('warns of a missing formatter, goes back to the typed answer, and ticks nothi
 });
 
 it('keeps a gate when its preview is cancelled, and asks before it is discarded', async () => {
-  await command(page, 'Hookwright: Build a Stop Gate');
+  await command(page, 'Hookwright: Add a Stop Gate');
   await answer(page, 'What does Claude claim', 'the build exists');
   await pickItem(page, 'Add a file');
   await answer(page, 'must exist', 'dist/*.js');

@@ -87,7 +87,7 @@ it('keeps the matcher and the arguments, and asks before it discards them', asyn
     () => button('Back to the list').click(),
     () => button('Cancel').click(),
     () => page.keyboard.press('Escape'),
-    () => command(page, 'Hookwright: Add Hook'),
+    () => command(page, 'Hookwright: Add a Hook'),
   ]) {
     await leave();
     await button('Keep editing').waitFor();
@@ -107,7 +107,7 @@ it('saves no header without a name, and can be discarded for a new form', async 
   await view.getByText('A header has no name').waitFor();
   await expect.poll(() => view.getByLabel('Header name').evaluate(input => input.matches(':focus'))).toBe(true);
   await look('header');
-  await command(page, 'Hookwright: Add Hook');
+  await command(page, 'Hookwright: Add a Hook');
   await button('Discard').click();
   await view.getByText('New hook').waitFor();
   expect(place.read(SETTINGS)).not.toContain('headers');

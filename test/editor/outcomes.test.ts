@@ -144,12 +144,12 @@ it('saves no case twice, asks what a failed hook should do, and keeps what the f
   await command(page, 'Notifications: Clear All Notifications');
 });
 
-it('tries a guard on history, after asking', async () => {
+it('runs a guard on history, after asking', async () => {
   await choose('guard.sh');
-  await click('Try on history');
+  await click('Run on history');
   await expect
     .poll(() => page.locator('.monaco-dialog-box').innerText())
-    .toContain('Try guard.sh on 5 past tool calls?');
+    .toContain('Run guard.sh on 5 past tool calls?');
   await dialogButton(page, 'Run').click();
   await expect
     .poll(() => page.locator('.quick-input-widget').innerText())
@@ -160,13 +160,13 @@ it('tries a guard on history, after asking', async () => {
   await command(page, 'Notifications: Clear All Notifications');
 });
 
-it('stops trying on history when it is cancelled', async () => {
+it('stops a run on history when it is cancelled', async () => {
   const file = `${place.project}/.claude/hooks/guard.sh`;
   fs.writeFileSync(file, '#!/bin/sh\nsleep 60\n');
-  await command(page, 'Hookwright: Try Hook on History');
+  await command(page, 'Hookwright: Run Hook on History');
   await pickItem(page, 'guard.sh');
   await dialogButton(page, 'Run').click();
-  await page.locator('.notification-toast').filter({ hasText: 'Trying guard.sh' }).last().getByText('Cancel').click();
+  await page.locator('.notification-toast').filter({ hasText: 'Running guard.sh' }).last().getByText('Cancel').click();
   await page.getByText('cancelled with 5 left').first().waitFor();
   fs.writeFileSync(file, SCRIPTS['.claude/hooks/guard.sh']);
   await command(page, 'Notifications: Clear All Notifications');

@@ -117,7 +117,7 @@ it('saves a run as a case, after showing it', async () => {
 });
 
 it('builds a Stop gate, warns that a proof fails, and verifies all three branches', async () => {
-  await command(page, 'Hookwright: Build a Stop Gate');
+  await command(page, 'Hookwright: Add a Stop Gate');
   await answer(page, 'What does Claude claim', 'the build exists');
   await pickItem(page, 'Add a file');
   await answer(page, 'must exist', 'dist/app.js');

@@ -115,11 +115,11 @@ it('checks, lists and edits in an untrusted folder, and runs nothing', async () 
   await screenshot(page, 'untrusted-form');
   await view.getByRole('button', { name: 'Save', exact: true }).click();
   await expect.poll(() => JSON.parse(place.read(SETTINGS)).hooks.Stop[0].hooks[0].timeout).toBe(5);
-  await command(page, 'Hookwright: Run Saved Cases');
+  await command(page, 'Hookwright: Test Hooks with Saved Cases');
   await page.getByText('Hooks do not run in Restricted Mode').first().waitFor();
   await screenshot(page, 'untrusted');
 
-  await command(page, 'Hookwright: Build a Stop Gate');
+  await command(page, 'Hookwright: Add a Stop Gate');
   await answer(page, 'What does Claude claim');
   await pickItem(page, 'Add a command');
   await answer(page, 'must exit 0', 'touch ran');

@@ -48,7 +48,7 @@ export function Detail({ row, close }: { row: OutcomeRow; close: () => void }) {
         {action('runAgain', 'Run again with this input')}
         {action('saveCase', 'Save as case')}
         {PROBED_EVENTS.includes(event) && row.result === 'blocked' && action('probe', 'Probe this guard')}
-        {event === 'PreToolUse' && action('tryOnHistory', 'Try on history')}
+        {event === 'PreToolUse' && action('tryOnHistory', 'Run on history')}
       </p>
       {[!row.dryRun && consequence(row), ...row.notes].map(note => note && <p>{note}</p>)}
       {!command && (

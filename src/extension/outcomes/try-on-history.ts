@@ -32,16 +32,16 @@ const inputFor = ({ tool, input, cwd }: PastCall, project: string) => ({
 
 async function pickGuard(guards: Hook[]): Promise<Hook | undefined> {
   if (guards.length === 0)
-    return void vscode.window.showInformationMessage(`This project has no ${EVENT} command hook to try.`);
+    return void vscode.window.showInformationMessage(`This project has no ${EVENT} command hook to run.`);
   const items = guards.map(hook => ({ ...hookItem(hook), hook }));
-  return (await vscode.window.showQuickPick(items, { placeHolder: 'Try which hook on past tool calls?' }))?.hook;
+  return (await vscode.window.showQuickPick(items, { placeHolder: 'Run which hook on past tool calls?' }))?.hook;
 }
 
 /** Runs a guard on the project's latest real tool calls, and lists those that it would block. */
 export async function tryOnHistory(services: Services, given?: RunTarget): Promise<void> {
   const { machine, server } = services;
   if (openFolders().length === 0)
-    return void vscode.window.showInformationMessage('Open a folder to try a hook on its past tool calls.');
+    return void vscode.window.showInformationMessage('Open a folder to run a hook on its past tool calls.');
   const [project, event] = [given?.project ?? (await chooseProject(machine, given?.file)), eventNamed(EVENT)];
   if (!project || !event) return;
   const configuration = await server.request('hookwright/configuration', { project });
@@ -50,8 +50,8 @@ export async function tryOnHistory(services: Services, given?: RunTarget): Promi
   );
   const asked = configuration.hooks.find(({ id }) => id === given?.hookId);
   if (asked && !guards.includes(asked)) {
-    const why = asked.dropped ?? `Only a ${EVENT} command hook can be tried on history.`;
-    return void vscode.window.showInformationMessage(`${hookName(asked)} cannot be tried. ${why}`);
+    const why = asked.dropped ?? `Only a ${EVENT} command hook can be run on history.`;
+    return void vscode.window.showInformationMessage(`${hookName(asked)} cannot be run. ${why}`);
   }
   const hook = asked ?? (await pickGuard(guards));
   if (!hook) return;
@@ -73,9 +73,9 @@ export async function tryOnHistory(services: Services, given?: RunTarget): Promi
   };
   let tried: Tried[];
   try {
-    tried = await cancellable(`Trying ${name}`, (signal, progress) =>
+    tried = await cancellable(`Running ${name}`, (signal, progress) =>
       runLogged(
-        'Try on history',
+        'Run on history',
         {
           inputs: calls,
           prepare,
@@ -107,7 +107,7 @@ export async function tryOnHistory(services: Services, given?: RunTarget): Promi
 }
 
 async function confirm(hook: Hook, calls: number): Promise<boolean> {
-  const question = `Try ${hookName(hook)} on ${plural(calls, 'past tool call')}?`;
+  const question = `Run ${hookName(hook)} on ${plural(calls, 'past tool call')}?`;
   const detail = `The calls are not performed again, but the hook really runs, once for each:\n\n${shorten(handlerText(hook.written), 400)}`;
   return (await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Run')) !== undefined;
 }

@@ -29,7 +29,7 @@ export async function pickHook(configuration: Configuration, event?: string): Pr
 export async function pickStopHook(configuration: Configuration): Promise<RunTarget | undefined> {
   const hooks = configuration.hooks.filter(({ event }) => eventNamed(event)?.loops);
   if (hooks.length > 0) return pickHook({ ...configuration, hooks });
-  return void vscode.window.showInformationMessage('This project has no Stop hook. "Build a Stop Gate" makes one.');
+  return void vscode.window.showInformationMessage('This project has no Stop hook. "Add a Stop Gate" makes one.');
 }
 
 export async function pickEvent({ hooks }: Configuration): Promise<RunTarget | undefined> {
