@@ -1,6 +1,6 @@
 // Stop hook: Claude may finish only when the proofs below hold. It catches an early "done"; it does not replace CI.
 // It prints each check's name and result, and never a log, the environment or a prompt.
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, delimiter, join, parse } from 'node:path';
@@ -26,8 +26,10 @@ function runCommand(command) {
   return new Promise(resolve => {
     const timer = setTimeout(() => {
       resolve('timed out');
-      if (isWindows) spawn('taskkill', ['/pid', String(child.pid), '/t', '/f']);
+      if (isWindows) spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f']);
       else process.kill(-child.pid, 'SIGKILL');
+      // If it lives on, this gate must still end, or Claude Code drops its answer.
+      child.unref();
     }, deadline - Date.now());
     child.on('close', code => {
       clearTimeout(timer);
