@@ -22,7 +22,12 @@ async function inTerminal(line, name) {
 
 beforeAll(async () => {
   place = scratch({ dir: 'my shop', files: { '.claude/settings.json': {} } });
-  editor = await launch({ folder: place.project, settings: { 'terminal.integrated.gpuAcceleration': 'off' } });
+  editor = await launch({
+    folder: place.project,
+    // A shell would write its history while the home folder is being deleted.
+    env: { HISTFILE: '/dev/null' },
+    settings: { 'terminal.integrated.gpuAcceleration': 'off' },
+  });
   page = editor.page;
   folder = `${editor.home}/.claude/skills/hookwright`;
 });
