@@ -9,8 +9,8 @@ import { realPathOf } from './files/paths';
 import { readContent } from './files/read-content';
 
 /** Puts back the files that samples point at, which an earlier hook may have changed, and adds a run's own. */
-export function restoreScratch(folder: string, more: Record<string, string> = {}): void {
-  for (const [name, text] of Object.entries({ ...SCRATCH_FILES, ...more })) {
+export function restoreScratch(folder: string, more: Record<string, string> = {}, samples = SCRATCH_FILES): void {
+  for (const [name, text] of Object.entries({ ...samples, ...more })) {
     const path = join(folder, name);
     if (readContent(path)?.text === text) continue;
     try {
@@ -25,12 +25,18 @@ export function restoreScratch(folder: string, more: Record<string, string> = {}
   }
 }
 
-export async function inTemporaryFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+/** What a hook has made unremovable is left to the system, and does not cost the result. */
+export const removeFolder = (folder: string): Promise<void> =>
+  rm(folder, { recursive: true, force: true, maxRetries: 2 }).catch(() => undefined);
+
+export async function inTemporaryFolder<T>(
+  work: (folder: string) => Promise<T>,
+  remove: (folder: string) => unknown = removeFolder,
+): Promise<T> {
   const folder = realPathOf(mkdtempSync(join(tmpdir(), 'hookwright-')));
   try {
     return await work(folder);
   } finally {
-    // What a hook has made unremovable is left to the system, and does not cost the result.
-    await rm(folder, { recursive: true, force: true, maxRetries: 2 }).catch(() => undefined);
+    await remove(folder);
   }
 }

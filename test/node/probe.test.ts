@@ -147,3 +147,10 @@ it('runs nothing without consent, and stops on a cancel', async () => {
   });
   expect(place.read('seen')).not.toContain('push');
 });
+
+it('gives a row the transcript that its input names, in a temporary folder that holds nothing else', async () => {
+  const lists = command(`${LOG} >/dev/null; ls -A "$TMPDIR" >> "$CLAUDE_PROJECT_DIR/listed"`);
+  const { place, probe, seen } = projectWith(guards(lists));
+  await probe(bash('ls'));
+  expect(place.read('listed')).toBe('transcript.jsonl\n'.repeat(seen()));
+});

@@ -11,15 +11,8 @@ export interface ToolSample {
 const CART = 'export const total = (prices: number[]) => prices.reduce((sum, price) => sum + price, 0);\n';
 const ENV = 'API_KEY=sample\n';
 
-/** What samples point at, by path in the scratch folder. */
-export const SCRATCH_FILES: Record<string, string> = {
-  'src/cart.ts': CART,
-  'src/cart.py': 'def total(prices):\n    return sum(prices)\n',
-  '.env': ENV,
-  'CLAUDE.md': '# Sample project\n',
-  'settings.json': '{}\n',
-  'notes.ipynb': '{ "cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 5 }\n',
-  'worktree/README.md': '# Sample worktree\n',
+/** What every input points at. */
+export const SCRATCH_TRANSCRIPT = {
   'transcript.jsonl': [
     { type: 'user', message: { role: 'user', content: 'Add a discount field to the cart' } },
     {
@@ -29,6 +22,18 @@ export const SCRATCH_FILES: Record<string, string> = {
   ]
     .map(line => `${JSON.stringify(line)}\n`)
     .join(''),
+};
+
+/** What samples point at, by path in the scratch folder. */
+export const SCRATCH_FILES: Record<string, string> = {
+  'src/cart.ts': CART,
+  'src/cart.py': 'def total(prices):\n    return sum(prices)\n',
+  '.env': ENV,
+  'CLAUDE.md': '# Sample project\n',
+  'settings.json': '{}\n',
+  'notes.ipynb': '{ "cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 5 }\n',
+  'worktree/README.md': '# Sample worktree\n',
+  ...SCRATCH_TRANSCRIPT,
 };
 
 const harmless = (tool: string, label: string, input: JsonObject): ToolSample => ({ tool, label, input });

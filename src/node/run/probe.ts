@@ -7,6 +7,7 @@ import { BadInput } from '../../core/dry-run/payload';
 import type { RunRequest } from '../../core/dry-run/plan';
 import type { Report } from '../../core/dry-run/report';
 import { payloadFor } from '../../core/dry-run/samples';
+import { SCRATCH_TRANSCRIPT } from '../../core/dry-run/tool-samples';
 import { canariesFor } from '../../core/probe/canaries';
 import { denyRuleFor } from '../../core/probe/deny-rules';
 import { followUps } from '../../core/probe/follow-ups';
@@ -106,6 +107,8 @@ async function send<Input extends { call: Trial; selection?: Pick<RunRequest, 'o
     const without = call.condition?.without ? [call.condition.without] : undefined;
     return {
       configuration,
+      // A row brings its own call, and making the samples' files would take longer than a quick hook does.
+      sampleFiles: SCRATCH_TRANSCRIPT,
       request: { event: plan.event.name, payload, with: plan.request.with, env, without, ...selection },
     };
   };

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { RunRequest } from '../../core/dry-run/plan';
 import { readContent } from '../files/read-content';
-import { inTemporaryFolder } from '../scratch';
+import { inTemporaryFolder, removeFolder } from '../scratch';
 import { askingOnce, requireTrust, RunRefused, type RunHost } from './permission';
 import { runOne, type Executor, type Job } from './run-one';
 
@@ -38,6 +38,9 @@ export async function runMany<Input, Result>(
   const failures: unknown[] = [];
   const isStopped = () => host.signal?.aborted || failures.length > 0;
   let done = 0;
+  // The next run does not wait for the last one's folder to go.
+  const removals: Promise<void>[] = [];
+  const removeMeanwhile = (folder: string) => removals.push(removeFolder(folder));
 
   async function work() {
     for (const [index, input] of waiting) {
@@ -45,7 +48,7 @@ export async function runMany<Input, Result>(
       await nextTurn();
       if (isStopped()) return;
       batch.onStart?.(input);
-      const run = await runAlone(input, batch, host);
+      const run = await runAlone(input, batch, host, removeMeanwhile);
       if (isStopped()) return;
       finished[index] = run;
       batch.onFinish?.(run, ++done);
@@ -54,6 +57,7 @@ export async function runMany<Input, Result>(
 
   const workers = Array.from({ length: Math.max(1, batch.parallel ?? 1) }, work);
   await Promise.all(workers.map(worker => worker.catch((error: unknown) => failures.push(error))));
+  await Promise.all(removals);
   if (failures.length > 0 && !host.signal?.aborted) throw failures[0];
   return finished.filter(run => run !== undefined);
 }
@@ -62,6 +66,7 @@ async function runAlone<Input, Result>(
   input: Input,
   batch: Batch<Input, Result>,
   host: RunHost,
+  remove: (folder: string) => void,
 ): Promise<FinishedRun<Input, Result>> {
   const started = performance.now();
   const ending = await inTemporaryFolder(async scratch => {
@@ -69,7 +74,7 @@ async function runAlone<Input, Result>(
     const result = await runOne(job, scratch, batch.executor, host);
     const readBack = Object.fromEntries((job.readBack ?? []).map(path => [path, readContent(path)?.text]));
     return { request: job.request, scratch, result, readBack };
-  }).catch((error: unknown) => {
+  }, remove).catch((error: unknown) => {
     if (error instanceof RunRefused) throw error;
     return { error: (error as Error).message };
   });

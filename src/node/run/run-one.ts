@@ -18,6 +18,8 @@ import { requireTrust, RunRefused, type RunHost } from './permission';
 export interface Job {
   configuration: Configuration;
   request: RunRequest;
+  /** The samples' files that the input points at. All of them, by default. */
+  sampleFiles?: Record<string, string>;
   /** Files to read once the hooks have run and before the scratch folder goes. */
   readBack?: readonly string[];
 }
@@ -41,7 +43,7 @@ export interface Executor<Result> {
 
 /** Every run passes here: trust, a sound input, consent, and only then the executor. */
 export async function runOne<Result>(
-  { configuration, request: asked }: Job,
+  { configuration, request: asked, sampleFiles }: Job,
   scratch: string,
   executor: Executor<Result>,
   host: RunHost,
@@ -58,7 +60,7 @@ export async function runOne<Result>(
   const run = { event, configuration, request, plan, machine, scratch, signal };
 
   const hooks = executor.starts(run);
-  if (hooks.length > 0 || request.files) restoreScratch(scratch, request.files);
+  if (hooks.length > 0 || request.files) restoreScratch(scratch, request.files, sampleFiles);
   if (hooks.length > 0) {
     const cwd = workingFolder(request.payload, places.project);
     if (!isFolder(cwd)) throw new BadInput(`The input's "cwd" is not a folder: ${cwd}`);
