@@ -58,6 +58,8 @@ const LIKELY = [
 const PLACEHOLDER = /your|example|placeholder|changeme|xxxx|<[\w-]+>/i;
 
 function spansOf(text: string, secrets: RegExp): Span[] {
+  // Most texts hold none, and matchAll copies the pattern each time.
+  if (text.search(secrets) < 0) return [];
   return Array.from(text.matchAll(secrets), ({ indices }) => {
     const [start, end] = indices?.groups?.secret ?? indices?.groups?.quoted ?? indices?.[0] ?? [0, 0];
     return { start, end };

@@ -130,3 +130,16 @@ it('keeps the newest 5,000 runs of a long log', async () => {
   const commands = (await logOf(place)).outcomes.map(({ command }) => command);
   expect([commands.length, commands[0], commands.at(-1)]).toEqual([5000, 'run 7000', 'run 11999']);
 });
+
+it('reports the newest runs of a large log from its last chunk alone', async () => {
+  const place = placeWith({});
+  append(session(place), oneCall(place));
+  const noise = debugLine('Something else', T + 10).repeat(20_000);
+  append(debugPath(place), runLine('oldest', T + 5) + noise + runLine('newest', T + 20));
+  const log = new OutcomeLog(`${place.home}/.claude`, place.project, () => reports.push(rowsOf(log)));
+  const reports = [];
+  onTestFinished(() => log.dispose());
+  await log.readHistory();
+  expect(reports.find(rows => rows.length > 0)).toEqual([['newest', 'ls', 'log']]);
+  expect(reports.at(-1).map(([command]) => command)).toEqual(['oldest', 'newest']);
+});

@@ -26,6 +26,16 @@ const hookLines: Split = (bytes, from) => {
   return [lineAt(0, TIME_LENGTH), ...lines];
 };
 
+/** The newest of both, oldest first. A chunk nearly always lies before or after all that is known, which needs no sorting. */
+function together<Timed extends { at: number }>(known: Timed[], chunk: Timed[]): Timed[] {
+  const inOrder = (list: Timed[]) => list.sort((a, b) => a.at - b.at);
+  const precedes = (one: Timed[], other: Timed[]) => (one.at(-1)?.at ?? 0) < (other[0]?.at ?? Infinity);
+  inOrder(chunk);
+  const all = precedes(chunk, known) ? chunk.concat(known) : known.concat(chunk);
+  if (!precedes(chunk, known) && !precedes(known, chunk)) inOrder(all);
+  return all.length > MOST_KEPT ? all.slice(-MOST_KEPT) : all;
+}
+
 /** The hook lines of one session's debug log, read backward for history and forward as it grows. */
 export class DebugLog {
   /** Nothing that is still unread is newer than this, in milliseconds. */
@@ -83,17 +93,18 @@ export class DebugLog {
   }
 
   private take(lines: Line[]): void {
-    const count = this.runs.length + this.answers.length;
+    const runs: TimedRun[] = [];
+    const answers: DebugLog['answers'] = [];
     for (const { value, offset } of lines) {
       const text = String(value?.text);
       const line = readDebugLine(text);
       const at = line && timeOfDebugLine(text);
       if (!line || !at) continue;
-      if ('answer' in line) this.answers.push({ at, ...line });
-      else this.runs.push({ ...line.run, at, id: `${digest(`${this.source.path} ${at}`)}-${offset}` });
+      if ('answer' in line) answers.push({ at, ...line });
+      else runs.push({ ...line.run, at, id: `${digest(`${this.source.path} ${at}`)}-${offset}` });
     }
-    if (this.runs.length + this.answers.length === count) return;
-    this.runs = this.runs.sort((a, b) => a.at - b.at).slice(-MOST_KEPT);
-    this.answers = this.answers.sort((a, b) => a.at - b.at).slice(-MOST_KEPT);
+    if (runs.length + answers.length === 0) return;
+    this.runs = together(this.runs, runs);
+    this.answers = together(this.answers, answers);
   }
 }

@@ -6,6 +6,7 @@ import { CallBook } from '../../core/calls/call-book';
 import type { Hook } from '../../core/config/hook';
 import { byTime, MOST_OUTCOMES, type Outcome } from '../../core/outcomes/outcome';
 import { isInside } from '../../core/paths';
+import { DebugLog } from './debug-log';
 import { DebugLogs } from './debug-logs';
 import { TranscriptFinder } from './finder';
 import { Transcript } from './transcript';
@@ -14,7 +15,11 @@ import { Transcript } from './transcript';
 const SETTLE_MS = 30;
 /** For file systems that report no changes. */
 const POLL_MS = 3000;
-const REPORT_MS = 150;
+/** How often a reading of history looks at what it has. */
+const REVIEW_MS = 150;
+/** How often it reports once the screen is full. Older rows are out of sight, and each report has the panel go through all. */
+const REPORT_MS = 1000;
+const SCREENFUL = 100;
 
 /** A project's newest outcomes, from all its transcripts and debug logs. With `onChange`, it follows them until it is disposed. */
 export class OutcomeLog {
@@ -67,7 +72,8 @@ export class OutcomeLog {
 
   /** Reads back in time, always in the file with the newest unread lines, until there are enough outcomes. */
   async readHistory(mostChunks = Infinity, since = -Infinity): Promise<void> {
-    let [reported, horizon] = [-Infinity, -Infinity];
+    let [reviewed, nextReport, horizon] = [-Infinity, -Infinity, -Infinity];
+    let hasLoggedRuns = false;
     const started = new Set<unknown>();
     for (let chunk = 0; chunk < mostChunks && !this.disposed; chunk++) {
       const unfinished = this.records.filter(record => record.hasOlder || !started.has(record));
@@ -80,10 +86,17 @@ export class OutcomeLog {
       // For a last line that lacks its newline.
       while (!started.has(next) && next.readNewer()) await nextTurn();
       started.add(next);
-      if (performance.now() > reported + REPORT_MS) {
-        this.announce();
+      // A log is opened only after its transcript, whose first report therefore lacks the newest runs.
+      if (!hasLoggedRuns && next instanceof DebugLog && next.runs.length > 0)
+        [hasLoggedRuns, reviewed, nextReport] = [true, -Infinity, -Infinity];
+      if (performance.now() > reviewed + REVIEW_MS) {
+        this.merged = undefined;
         horizon = Date.parse(this.outcomes.at(-MOST_OUTCOMES)?.time ?? '');
-        reported = performance.now();
+        if (performance.now() > nextReport) {
+          this.onChange?.();
+          if (this.outcomes.length >= SCREENFUL) nextReport = performance.now() + REPORT_MS;
+        }
+        reviewed = performance.now();
       }
       await nextTurn();
     }
