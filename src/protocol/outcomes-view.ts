@@ -1,10 +1,9 @@
 import type { Outcome } from '../core/outcomes/outcome';
-import type { HookStatistics } from '../core/outcomes/statistics';
 import type { FromCallsView } from './calls-view';
 import type { CostRequest } from './cost-view';
 
 export { hasBlocked } from '../core/outcomes/outcome';
-export type { HookStatistics };
+export { statisticsOf, type HookStatistics } from '../core/outcomes/statistics';
 
 export interface OutcomeRow extends Outcome {
   /** Absent when the transcript does not name the hook. */
@@ -26,7 +25,6 @@ export type ToOutcomesView = {
   order: string[];
   /** Those that the view does not have yet, or has in an older form. */
   rows: OutcomeRow[];
-  statistics: HookStatistics[];
   /** How many rows Clear has hidden. */
   cleared: number;
   unreadLines: number;

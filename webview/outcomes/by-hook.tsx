@@ -1,6 +1,11 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { SampleTimes, ToCostView } from '../../src/protocol/cost-view';
-import type { HookStatistics, OutcomeRow, ToOutcomesView } from '../../src/protocol/outcomes-view';
+import {
+  statisticsOf,
+  type HookStatistics,
+  type OutcomeRow,
+  type ToOutcomesView,
+} from '../../src/protocol/outcomes-view';
 import { Button, Icon } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { milliseconds } from './cells';
@@ -11,7 +16,7 @@ import { MeasureButton, Waits } from './waits';
 import './by-hook.css';
 
 interface Props {
-  statistics: HookStatistics[];
+  /** Newest first. */
   rows: OutcomeRow[];
   filter: string;
   showRuns: (latest: string) => void;
@@ -22,11 +27,12 @@ type Scale = Record<'medianMs' | 'totalMs' | 'contextLength', number>;
 
 const characters = (count: number) => (count > 0 ? `${count.toLocaleString()} chars` : '');
 
-function Bar({ value, of, text }: { value: number | null; of: number; text: string }) {
+/** `label` stands in for the column's heading in a narrow panel. `share` is the length of its bar, from 0 to 1. */
+function Figure({ label, text, share }: { label: string; text: string | number; share?: number }) {
   return (
-    <td class="figure">
-      {text}
-      {!!value && <span class="bar" style={{ width: `calc((100% - 10px) * ${value / of})` }} />}
+    <td class="figure" data-label={label}>
+      {text === '' ? null : text}
+      {!!share && <span class="bar" style={{ width: `calc((100% - 10px) * ${share})` }} />}
     </td>
   );
 }
@@ -36,13 +42,13 @@ function Recorded({ figures, scale }: { figures: HookStatistics; scale: Scale })
   return (
     <>
       <td class="muted">recorded</td>
-      {[runs, blocks, failures].map(count => (
-        <td class="figure">{count}</td>
-      ))}
-      <Bar value={medianMs} of={scale.medianMs} text={milliseconds(medianMs)} />
-      <td class="figure">{milliseconds(slowestMs)}</td>
-      <Bar value={totalMs} of={scale.totalMs} text={milliseconds(totalMs)} />
-      <Bar value={contextLength} of={scale.contextLength} text={characters(contextLength)} />
+      <Figure label="Runs" text={runs} />
+      <Figure label="Blocks" text={blocks} />
+      <Figure label="Failures" text={failures} />
+      <Figure label="Median" text={milliseconds(medianMs)} share={(medianMs ?? 0) / scale.medianMs} />
+      <Figure label="Slowest" text={milliseconds(slowestMs)} />
+      <Figure label="Total" text={milliseconds(totalMs)} share={(totalMs ?? 0) / scale.totalMs} />
+      <Figure label="Context" text={characters(contextLength)} share={contextLength / scale.contextLength} />
     </>
   );
 }
@@ -55,13 +61,13 @@ function Measured({ figures, scale }: { figures: SampleTimes; scale: Scale }) {
       <td class="muted" title={`On the sample "${sample}", at ${new Date(time).toLocaleTimeString()}`}>
         measured
       </td>
-      {[runs, '', failures].map(count => (
-        <td class="figure">{count}</td>
-      ))}
-      <Bar value={medianMs} of={scale.medianMs} text={milliseconds(medianMs)} />
-      {[milliseconds(slowestMs), '', contextLength > 0 && `${characters(contextLength)} a run`].map(text => (
-        <td class="figure">{text}</td>
-      ))}
+      <Figure label="Runs" text={runs} />
+      <Figure label="Blocks" text="" />
+      <Figure label="Failures" text={failures} />
+      <Figure label="Median" text={milliseconds(medianMs)} share={(medianMs ?? 0) / scale.medianMs} />
+      <Figure label="Slowest" text={milliseconds(slowestMs)} />
+      <Figure label="Total" text="" />
+      <Figure label="Context" text={contextLength > 0 ? `${characters(contextLength)} a run` : ''} />
     </>
   );
 }
@@ -114,7 +120,7 @@ function HookRows({
   );
 }
 
-export function ByHook({ statistics, rows, filter, showRuns }: Props) {
+export function ByHook({ rows, filter, showRuns }: Props) {
   const [cost, setCost] = useState<ToCostView>();
   useHostMessages<ToCostView | ToOutcomesView>(message => message.type === 'cost' && setCost(message));
   useEffect(() => {
@@ -123,6 +129,8 @@ export function ByHook({ statistics, rows, filter, showRuns }: Props) {
   }, []);
 
   const { projects = [], measuring: busy = false } = cost ?? {};
+  const real = rows.filter(({ dryRun }) => !dryRun);
+  const statistics = statisticsOf([...real].reverse());
   const hooks = costRows(statistics, projects);
   const largest = (values: (number | null | undefined)[]) => Math.max(1, ...values.map(value => value ?? 0));
   const scale = {
@@ -130,7 +138,6 @@ export function ByHook({ statistics, rows, filter, showRuns }: Props) {
     totalMs: largest(statistics.map(({ totalMs }) => totalMs)),
     contextLength: largest(statistics.map(({ contextLength }) => contextLength)),
   };
-  const real = rows.filter(({ dryRun }) => !dryRun);
   const [from, to] = [real.at(-1), real[0]].map(row => row && new Date(row.time).toLocaleString());
   return (
     <div class="by-hook">

@@ -37,7 +37,7 @@ function OutcomesPanel() {
 
   const shown = paused ?? live;
   if (!shown || !live) return null;
-  const rows = shown.rows.filter(row => RESULT_FILTERS[result]?.(row) && fits(text, cellsOf(row)));
+  const rows = shown.rows.filter(row => RESULT_FILTERS[result]?.(row) && (!text || fits(text, cellsOf(row))));
   const selected = byHook ? undefined : rows.find(({ id }) => id === selectedId);
   const waiting = paused ? live.rows.findIndex(({ id }) => id === paused.rows[0]?.id) : 0;
 
@@ -104,7 +104,7 @@ function OutcomesPanel() {
       {tab === 'Calls' && <Calls filter={text} />}
       <div class="content" hidden={tab === 'Calls'}>
         {byHook && shown.hasFolder ? (
-          <ByHook statistics={shown.statistics} rows={shown.rows} filter={text} showRuns={showRuns} />
+          <ByHook rows={shown.rows} filter={text} showRuns={showRuns} />
         ) : shown.rows.length === 0 ? (
           <div class="empty">
             <p>

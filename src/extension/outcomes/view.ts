@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { statisticsOf } from '../../core/outcomes/statistics';
 import type { FromOutcomesView, OutcomeRow, ToOutcomesView } from '../../protocol/outcomes-view';
 import { openFolders } from '../projects';
 import type { Services } from '../services';
@@ -71,7 +70,6 @@ export class OutcomesView implements vscode.WebviewViewProvider {
       type: 'outcomes',
       order: rows.map(({ id }) => id).reverse(),
       rows: rows.filter(isNews),
-      statistics: statisticsOf(rows.filter(({ dryRun }) => !dryRun)),
       cleared: feed.entries.length - rows.length,
       unreadLines: feed.unreadLines,
       loading: feed.loading,
