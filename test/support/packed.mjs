@@ -7,17 +7,29 @@ import { command, placeWith, settings } from './cli.mjs';
 
 const SKILL = '---\nhooks:\n  PreToolUse:\n    - matcher: bash\n      hooks: []\n---\n';
 
-/** Returns the path of the installed program. */
-export function installPacked({ root, env }) {
-  const options = { env: { ...env, npm_config_update_notifier: 'false' }, encoding: 'utf8', stdio: 'pipe', cwd: root };
-  const prefix = `${root}/my tools`;
+const npm = ({ root, env }, args) =>
+  execFileSync('npm', args, {
+    env: { ...env, npm_config_update_notifier: 'false' },
+    encoding: 'utf8',
+    stdio: 'pipe',
+    cwd: root,
+  });
+
+/** Returns the path of the tarball. */
+export function pack(place) {
+  const { root } = place;
   // From a copy without scripts, since packing would build again under the other tests.
   for (const name of ['bin', 'dist', 'recipes', '.npmignore'])
     fs.cpSync(name, `${root}/copy/${name}`, { recursive: true });
   const manifest = JSON.parse(fs.readFileSync('package.json', 'utf8'));
   fs.writeFileSync(`${root}/copy/package.json`, JSON.stringify({ ...manifest, scripts: undefined }));
-  const tarball = execFileSync('npm', ['pack', './copy'], options).trim();
-  execFileSync('npm', ['install', '--global', '--offline', '--prefix', prefix, `${root}/${tarball}`], options);
+  return `${root}/${npm(place, ['pack', './copy']).trim()}`;
+}
+
+/** Returns the path of the installed program. */
+export function installPacked(place) {
+  const prefix = `${place.root}/my tools`;
+  npm(place, ['install', '--global', '--offline', '--prefix', prefix, pack(place)]);
   return `${prefix}/bin/hookwright`;
 }
 
