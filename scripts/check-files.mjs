@@ -20,7 +20,7 @@ const ROOT_ENTRIES = new Set([
     'webview',
   ],
   ...['.gitattributes', '.gitignore', '.npmignore', '.prettierignore', '.prettierrc.json', '.vscodeignore'],
-  ...['CONTRIBUTING.md', 'LICENSE', 'README.md'],
+  ...['CHANGELOG.md', 'CONTRIBUTING.md', 'LICENSE', 'README.md'],
   ...['eslint.config.mjs', 'package-lock.json', 'package.json', 'tsconfig.json', 'vitest.config.mjs'],
 ]);
 
