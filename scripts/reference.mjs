@@ -17,6 +17,8 @@ const events = `${GENERATED}
 
 # Events
 
+An event is a moment at which Claude Code runs hooks. Look one up to learn what its matcher is compared with, what a hook is given (the payload), and what it may answer. For example, a [PreToolUse](#pretooluse) hook with the matcher \`Bash\` finds the command in \`tool_input\`, and can block it.
+
 As of Claude Code ${CLAUDE_CODE_VERSION}. A "recorded" event is tested against that program; the others rest on its documentation.
 
 ## Common fields
@@ -37,6 +39,8 @@ const entry = ({ id, severity, description, fixes }) =>
 const rules = `${GENERATED}
 
 # Rules
+
+These are the mistakes that the editor and \`hookwright check\` find. Each finding names its rule: for example, the matcher \`bash\` is reported as [matcher-case](#matcher-case).
 
 An _error_ is something that Claude Code drops or that cannot work. A _warning_ probably does not do what was meant. A _hint_ is advice. [Checks](checks.md) says how to change a rule's severity, and what makes a fix [safe or unsafe](checks.md#fixes).
 
