@@ -21,7 +21,7 @@ function openDesktop(code) {
   const run = (...args) => {
     // On Windows this is code.cmd, which Node does not start by itself.
     const { status, error } = spawnSync(code, [...profile.args, ...args], options);
-    if (status !== 0) throw error ?? new Error(`${code} exited with ${status}.`);
+    if (status !== 0) throw error ?? new Error(`${code} ${args.join(' ')} exited with ${status}.`);
   };
   run('--install-extension', vsix);
   // A throw-away home has no keychain to keep secrets in.
