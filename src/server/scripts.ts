@@ -1,4 +1,3 @@
-import { resolve } from 'pathe';
 import { CompletionItemKind, type CodeLens, type CompletionItem, type Position } from 'vscode-languageserver/node';
 import type { Hook } from '../core/config/hook';
 import { payloadFieldsAt } from '../core/language/payload-completion';
@@ -11,8 +10,8 @@ const MOST_HOOKS = 4;
 
 /** What the hooks of a script's project make of it. `hooks` has one for each event and matcher that lead to it. */
 function scriptAt(workspace: Workspace, uri: string) {
-  const path = resolve(pathOf(uri));
-  const project = workspace.projectOf(pathOf(uri));
+  const path = pathOf(uri);
+  const project = workspace.projectOf(path);
   const facts = diskFacts(workspace.reader);
   const users = usersOfScripts(workspace.files(project), project, facts).get(path) ?? [];
   const hooks = [...new Map(users.map(hook => [occasionOf(hook), hook])).values()].slice(0, MOST_HOOKS);

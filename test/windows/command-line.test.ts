@@ -91,6 +91,15 @@ it('tests a plugin from a copy, as it would be installed', async () => {
   expect((await computer.hookwright(['test', '--as-installed'], { cwd })).cases).toMatchObject([{ passed: true }]);
 });
 
+it('finds a program without its .exe, by the path that Git Bash has for it', async () => {
+  const hook = command('"/c/my work/venv/.venv/Scripts/ruff" check');
+  const cwd = projectWith('venv', {
+    '.claude/settings.local.json': settings('PostToolUse', hook),
+    '.venv/Scripts/ruff.exe': '',
+  });
+  expect((await computer.hookwright(['check'], { cwd })).findings).toEqual([]);
+});
+
 describe('Git Bash', () => {
   const run = env =>
     computer.hookwright(['run', 'PreToolUse'], { cwd: withHook('bash', command('[[ -n $BASH ]] && exit 2')), env });

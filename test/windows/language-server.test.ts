@@ -62,6 +62,13 @@ it("gives a lens the file and the id that the sidebar's row has", async () => {
   });
 });
 
+it('puts a lens on the script that a hook runs', async () => {
+  const lenses = await server.request('textDocument/codeLens', { textDocument: { uri: uriOf(SCRIPT) } });
+  expect(lenses).toMatchObject([
+    { command: { arguments: [{ event: 'PreToolUse', file: SETTINGS, project: PROJECT }] } },
+  ]);
+});
+
 it("switches a plugin's hook off into the project's store, under a name that every platform reads", async () => {
   const { rows, versions } = await overview();
   const intent = { kind: 'switchOff', id: rows.find(({ file }) => file === PLUGIN).id };

@@ -2,7 +2,7 @@ import { basename } from 'pathe';
 import { policyOf, silencedBy } from '../config/configuration';
 import { supersededHooks } from '../config/duplicates';
 import { handlerText, hookName, type Hook } from '../config/hook';
-import { voidedBy, type HookFile, type HookSite } from '../config/hook-file';
+import { voidedBy, type HookFile } from '../config/hook-file';
 import { sourceLabel, type Scope } from '../config/source';
 import { groupBy } from '../group-by';
 import { samePath } from '../paths';
