@@ -32,6 +32,11 @@ it('minds dash only where someone has it', () => {
   expect([rulesOn('linux'), rulesOn('windows')]).toEqual([['bash-syntax'], []]);
 });
 
+it('has Git Bash find bash, where Windows is listed', () => {
+  const [{ fix }] = findingsIn(mixed(inline('[[ -f a ]]')));
+  expect(fix.changes.map(({ value }) => value)).toEqual(["bash -c '[[ -f a ]]'", 'bash']);
+});
+
 it("finds a PowerShell hook's script", () => {
   const findings = findingsIn(inPowerShell('& "$env:CLAUDE_PROJECT_DIR\\hooks\\a.ps1" -Quick'));
   expect(findings).toMatchObject([
@@ -65,7 +70,7 @@ testRule('exec-form-on-windows', {
 testRule('powershell-variable', {
   fires: {
     'a PowerShell hook, on any platform': {
-      given: inPowerShell(`& "$CLAUDE_PROJECT_DIR\\it's.ps1" 'a'`),
+      given: { files: { [SETTINGS]: inPowerShell(`& "$CLAUDE_PROJECT_DIR\\it's.ps1" 'a'`), "it's.ps1": '' } },
       at: '$CLAUDE_PROJECT_DIR',
       fixed: '${CLAUDE_PROJECT_DIR}',
     },

@@ -1,7 +1,8 @@
-import { pathTo } from '../../config/edit/change';
+import { pathTo, type Change } from '../../config/edit/change';
+import { singleQuoted } from '../../probe/quoting';
 import { firstBashism } from '../../shell/bashisms';
 import { shellTextsOf } from '../hook-code';
-import { onlyOnWindows } from '../platforms/audience';
+import { onlyOnWindows, reachesWindows } from '../platforms/audience';
 import type { Hit, Rule } from '../rule';
 
 export const bashSyntax: Rule = {
@@ -33,10 +34,15 @@ export const bashSyntax: Rule = {
       const hit = code.hit(place(found), message('Have bash run it.'));
       if (text !== handler.command) return hit;
       const path = pathTo(site.node);
-      const changes = [
-        { op: 'set', path: [...path, 'command'], value: 'bash' },
-        { op: 'set', path: [...path, 'args'], value: ['-c', text] },
-      ] as const;
-      return { ...hit, fix: { title: 'Run it with bash', safe: false, changes: [...changes] } };
+      // On Windows, only Git Bash itself is sure to have its bash on PATH.
+      const fields = reachesWindows(context)
+        ? { command: `bash -c ${singleQuoted(text)}`, shell: 'bash' }
+        : { command: 'bash', args: ['-c', text] };
+      const changes = Object.entries(fields).map(([name, value]): Change => ({
+        op: 'set',
+        path: [...path, name],
+        value: value as unknown,
+      }));
+      return { ...hit, fix: { title: 'Run it with bash', safe: false, changes } };
     }),
 };
