@@ -134,7 +134,7 @@ it("fixes the hook's script from the form", async () => {
   const script = place.read('.claude/hooks/guard.sh');
   write('.claude/hooks/guard.sh', script.replace('.tool_input.command', '.command'));
   await row('guard.sh').getByLabel('Problems: 1').click();
-  await view.getByRole('button', { name: 'Change to .tool_input.command' }).click();
+  await view.getByRole('button', { name: 'Change to tool_input.command' }).click();
   await expect.poll(() => place.read('.claude/hooks/guard.sh')).toBe(script);
   await view.getByRole('button', { name: 'Cancel' }).click();
 });

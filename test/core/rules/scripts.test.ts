@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { starterCommand } from '../../../src/core/sidebar/starter-command';
 import { LANGUAGES, starterScript } from '../../../src/core/sidebar/starters';
 import { EVENTS } from '../../../src/core/spec/events';
 import { command, placeWith } from '../../support/cli.mjs';
@@ -258,7 +259,12 @@ it.for(Object.keys(LANGUAGES))('finds nothing in any %s starter', language => {
   const name = event => `${event.name}.${LANGUAGES[language]}`;
   const group = event => ({
     matcher: event.matcher?.watches && '.env',
-    hooks: [command(`"$CLAUDE_PROJECT_DIR"/${name(event)}`)],
+    hooks: [
+      {
+        type: 'command',
+        ...starterCommand(language, { variable: 'CLAUDE_PROJECT_DIR', path: name(event) }, ['linux']),
+      },
+    ],
   });
   const hooks = EVENTS.map(event => [event.name, [group(event)]]);
   const scripts = EVENTS.map(event => [name(event), starterScript(event, 'Bash', language)]);
