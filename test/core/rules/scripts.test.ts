@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { starterCommand } from '../../../src/core/sidebar/starter-command';
 import { LANGUAGES, starterScript } from '../../../src/core/sidebar/starters';
 import { EVENTS } from '../../../src/core/spec/events';
-import { command, placeWith } from '../../support/cli.mjs';
+import { placeWith } from '../../support/cli.mjs';
 import { bash, beside, inline, node, NODE_IN, python, PYTHON_IN } from '../../support/hook-scripts';
 import { applyFix, checkPlace, findingsIn, SETTINGS, testRule } from '../../support/rules';
 
