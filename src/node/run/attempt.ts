@@ -12,6 +12,7 @@ import { BACKGROUND_WAIT, outlivesTimeout, timeLimit } from '../../core/dry-run/
 import { worktreePathIn } from '../../core/dry-run/worktree-path';
 import { firesAtLaunch } from '../../core/spec/events';
 import type { CommandHandler, Handler } from '../../core/spec/handlers';
+import { PER_HOOK_VARIABLES, WITHHELD_VARIABLES } from '../../core/spec/variables';
 import type { Machine } from '../machine';
 import { findShells, lacksInterpreter } from '../programs';
 import type { Limits } from './limits';
@@ -20,12 +21,12 @@ import type { PlannedRun } from './run-one';
 import { runProcess } from './spawn';
 import { whyNoWorktree } from './worktree-folder';
 
-/** Claude Code withholds OTEL_*. The rest would be ours: from the editor, or from a session that started us. */
-const NOT_INHERITED =
-  /^(OTEL_|CLAUDE_PLUGIN_|(CLAUDE_ENV_FILE|CLAUDE_PROJECT_DIR|CLAUDE_EFFORT|ELECTRON_RUN_AS_NODE)$)/;
+/** Claude Code withholds the first. The rest would be ours: from the editor, or from a session that started us. */
+const NOT_INHERITED = [WITHHELD_VARIABLES, PER_HOOK_VARIABLES, /^ELECTRON_RUN_AS_NODE$/];
+const isInherited = (name: string) => !NOT_INHERITED.some(pattern => pattern.test(name));
 
 export const inheritedEnv = ({ env }: Machine): NodeJS.ProcessEnv =>
-  Object.fromEntries(Object.entries(env).filter(([name]) => !NOT_INHERITED.test(name)));
+  Object.fromEntries(Object.entries(env).filter(([name]) => isInherited(name)));
 
 /** Starts one handler as Claude Code would, or notes the question that it would ask. */
 export async function attempt(hook: Hook, handler: Handler, run: PlannedRun): Promise<Omit<Attempt, 'hook'>> {

@@ -1,16 +1,15 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { below, foldedFor, isInside } from '../../core/paths';
+import { LONGEST_TRANSCRIPT_FOLDER, transcriptFolderOf } from '../../core/spec/folders';
 import { entriesOf } from '../files/entries';
 import { absolutePath, ancestors, realPathOf } from '../files/paths';
 import { readContent } from '../files/read-content';
 
-/** Past this length, Claude Code cuts the name and adds a hash. */
-const LONGEST_NAME = 200;
-const folderName = (path: string) => foldedFor(path, path.replace(/[^a-zA-Z0-9]/g, '-')).slice(0, LONGEST_NAME);
+const folderName = (path: string) => foldedFor(path, transcriptFolderOf(path));
 /** On Windows, the folder's name has the case in which the person's terminal or editor spelled the path. */
 const isNamedAfter = (path: string, folder: string) =>
-  folderName(path) === foldedFor(path, folder).slice(0, LONGEST_NAME);
+  folderName(path) === foldedFor(path, folder).slice(0, LONGEST_TRANSCRIPT_FOLDER);
 
 /** The project, by both its names if it is reached through a link, and its git worktrees. */
 function rootsOf(project: string): string[] {

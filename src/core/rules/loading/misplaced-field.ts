@@ -3,11 +3,9 @@ import { fits } from '../../config/misfit';
 import type { Group } from '../../config/read-events';
 import { child, entryNamed, liveEntries } from '../../config/tree';
 import { parseIfRule } from '../../match/if-rule';
-import { HANDLERS, isHandlerType } from '../../spec/handlers';
+import { HANDLER_OPTIONS, HANDLERS, isHandlerType } from '../../spec/handlers';
 import { own } from '../../spec/shape';
 import type { Hit, Rule } from '../rule';
-
-const HANDLER_OPTIONS = ['if', 'timeout', 'async', 'asyncRewake', 'once', 'statusMessage', 'onFailure'];
 
 function optionsOnGroup({ node, handlers }: Group): Hit[] {
   return liveEntries(node)
