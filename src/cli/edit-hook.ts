@@ -3,7 +3,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isUnrelated } from '../node/claude-plugin/watch-list';
-import { absolutePath, statsOf } from '../node/files/paths';
+import { statsOf } from '../node/files/entries';
+import { absolutePath } from '../node/files/paths';
 import { thisMachine } from '../node/machine';
 
 interface Payload {

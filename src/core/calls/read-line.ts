@@ -1,5 +1,5 @@
-import { callsIn, objectsIn, textOf } from '../outcomes/notes';
-import { isObject, valueAt, type JsonObject } from '../spec/shape';
+import { callsIn, textOf } from '../outcomes/notes';
+import { isObject, objectsIn, valueAt, type JsonObject } from '../spec/shape';
 import type { Ending } from './call';
 
 /** What a line holds of a call: the fields of its payload, whole and not masked. */

@@ -1,6 +1,7 @@
+import { canonicalJson } from '../canonical-json';
 import { isFailure } from '../dry-run/failure';
 import type { Report } from '../dry-run/report';
-import { isObject, own, type JsonObject } from '../spec/shape';
+import { own, type JsonObject } from '../spec/shape';
 import { quote, shorten } from '../wording';
 import type { Expectation, ExpectedFile } from './case-shape';
 
@@ -30,17 +31,12 @@ function sees(field: string, who: string, wanted: string[] | undefined, got: str
   return [{ field, wanted, got, complaint: isRight ? undefined : complaint }];
 }
 
-const canonical = (value: unknown) =>
-  JSON.stringify(value, (_, inner: unknown) =>
-    isObject(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner,
-  );
-
 function rewriteComplaint(wanted: JsonObject | null, got: JsonObject | null): string | undefined {
   if (!got) return wanted ? 'The input should be rewritten, and is not.' : undefined;
-  if (!wanted) return `The input is rewritten to ${shorten(canonical(got), 200)}, and should not be.`;
-  const wrong = Object.keys(wanted).find(name => canonical(wanted[name]) !== canonical(own(got, name)));
+  if (!wanted) return `The input is rewritten to ${shorten(canonicalJson(got), 200)}, and should not be.`;
+  const wrong = Object.keys(wanted).find(name => canonicalJson(wanted[name]) !== canonicalJson(own(got, name)));
   if (wrong === undefined) return undefined;
-  const shown = (value: unknown) => (value === undefined ? 'missing' : shorten(canonical(value), 200));
+  const shown = (value: unknown) => (value === undefined ? 'missing' : shorten(canonicalJson(value), 200));
   return `In the rewritten input, ${quote(wrong)} should be ${shown(wanted[wrong])}, and is ${shown(own(got, wrong))}.`;
 }
 

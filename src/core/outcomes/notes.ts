@@ -1,6 +1,6 @@
 import { jsonObjectIn } from '../dry-run/read-output';
 import { eventNamed, firedAs } from '../spec/events';
-import { isObject, valueAt, type JsonObject } from '../spec/shape';
+import { isObject, objectsIn, valueAt, type JsonObject } from '../spec/shape';
 import { objection } from './objection';
 import { safeText, type Outcome } from './outcome';
 
@@ -18,7 +18,6 @@ export type Note = { told: Told } &
     | { kind: 'summary'; hooks: { command: string; durationMs: number | null }[]; blocks: Told[] }
   );
 
-export const objectsIn = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.filter(isObject) : []);
 const numberOr = (value: unknown) => (typeof value === 'number' ? value : null);
 const FAILED = /^Failed with non-blocking status code: |^Failed to run: /;
 

@@ -1,7 +1,7 @@
 import type { EventSpec } from '../spec/event-spec';
 import { isToolEvent } from '../spec/events';
-import { isObject, valueAt, type JsonObject } from '../spec/shape';
-import { callsIn, objectsIn, textOf } from './notes';
+import { isObject, objectsIn, valueAt, type JsonObject } from '../spec/shape';
+import { callsIn, textOf } from './notes';
 import type { Outcome } from './outcome';
 
 const isPrompt = (line: JsonObject) =>

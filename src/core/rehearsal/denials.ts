@@ -1,7 +1,7 @@
 // Hookwright denies every call, and of several denials Claude is told only the last. This tells a hook's from ours.
-import { valueAt, type JsonObject } from '../spec/shape';
+import { objectsIn, valueAt, type JsonObject } from '../spec/shape';
 import { shorten } from '../wording';
-import { AFTER_DENIAL, callbackOf, CALLBACKS, isHookResponse, objectsIn, textsIn, type Recording } from './recording';
+import { AFTER_DENIAL, callbackOf, CALLBACKS, isHookResponse, textsIn, type Recording } from './recording';
 
 /** A hook that is quicker than Hookwright is so by chance, and the call is then sent again. */
 const MOST_TRIES = 5;

@@ -1,5 +1,5 @@
 // What a session of real Claude Code leaves to be read: its messages, and its requests to the model.
-import { isObject, valueAt, type JsonObject } from '../spec/shape';
+import { objectsIn, valueAt, type JsonObject } from '../spec/shape';
 
 /** The ids of Hookwright's own hooks, which Claude Code calls back for. */
 export const CALLBACKS = { barrier: 'barrier', proof: 'proof', sendBack: 'send-back' } as const;
@@ -17,8 +17,6 @@ export interface Recording {
   /** The conversation as the model got it, on each turn after the last prompt. */
   turns: JsonObject[][];
 }
-
-export const objectsIn = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.filter(isObject) : []);
 
 /** A message's content is a text or a list of blocks. */
 export function textsIn(content: unknown): string[] {

@@ -29,6 +29,8 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export const objectsIn = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.filter(isObject) : []);
+
 /** The value at a dotted path such as `tool_input.command`. */
 export function valueAt(value: unknown, path: string): unknown {
   const step = (inner: unknown, key: string) =>

@@ -10,9 +10,9 @@ export function entriesOf(folder: string): Dirent[] | undefined {
 }
 
 /** Undefined when the path is missing or cannot be read. */
-export function statsOf(path: string): Stats | undefined {
+export function statsOf(path: string, stat = statSync): Stats | undefined {
   try {
-    return statSync(path, { throwIfNoEntry: false });
+    return stat(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }

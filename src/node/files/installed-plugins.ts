@@ -29,7 +29,7 @@ interface Found {
 
 type Read = typeof readRecord;
 
-const objectsIn = (value: unknown): JsonObject[] => [value].flat().filter(isObject);
+const oneOrMoreObjects = (value: unknown): JsonObject[] => [value].flat().filter(isObject);
 
 /** The plugins that load in the project under these settings files. */
 export function enabledPlugins(
@@ -76,7 +76,7 @@ function fromMarketplaces(ids: string[], folder: string, projects: (string | und
     const marketplace = own(marketplaces, marketplaceName);
     if (!isObject(marketplace)) return [];
     const inPlace = sourceFolder(marketplace, name, read);
-    const root = inPlace ?? objectsIn(isObject(installs) && own(installs, id)).find(isForHere)?.installPath;
+    const root = inPlace ?? oneOrMoreObjects(isObject(installs) && own(installs, id)).find(isForHere)?.installPath;
     return typeof root === 'string' ? { id, name, root: absolutePath(root), copied: !inPlace } : [];
   });
 }
@@ -85,7 +85,7 @@ function fromMarketplaces(ids: string[], folder: string, projects: (string | und
 function sourceFolder({ source, installLocation }: JsonObject, name: string, read: Read): string | undefined {
   if (valueAt(source, 'source') !== 'directory' || typeof installLocation !== 'string') return undefined;
   const { plugins, metadata } = read(join(installLocation, '.claude-plugin', 'marketplace.json'));
-  const folder = objectsIn(plugins).find(entry => entry.name === name)?.source;
+  const folder = oneOrMoreObjects(plugins).find(entry => entry.name === name)?.source;
   if (typeof folder !== 'string') return undefined;
   const pluginRoot = valueAt(metadata, 'pluginRoot');
   const isBareName = folder !== '.' && !folder.includes('/');
@@ -95,7 +95,7 @@ function sourceFolder({ source, installLocation }: JsonObject, name: string, rea
 /** Managed settings can block the source `skills-dir`, or leave it out of the only ones that they allow. */
 function allowsSkillPlugins(managed: readonly HookFile[]): boolean {
   const lists = (name: string) => managed.map(file => valuesOf(file)[name]).filter(value => Array.isArray(value));
-  const namesIt = (list: unknown) => objectsIn(list).some(({ source }) => source === 'skills-dir');
+  const namesIt = (list: unknown) => oneOrMoreObjects(list).some(({ source }) => source === 'skills-dir');
   const allowed = lists('strictKnownMarketplaces');
   return !lists('blockedMarketplaces').some(namesIt) && (allowed.length === 0 || allowed.some(namesIt));
 }

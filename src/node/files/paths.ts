@@ -1,6 +1,7 @@
-import { lstatSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { lstatSync, realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { canonicalPath } from '../../core/paths';
+import { statsOf } from './entries';
 
 /** Is told of each path before it is read, whether or not it exists. */
 export type Consult = (path: string) => void;
@@ -23,15 +24,6 @@ export function realPathOf(path: string): string {
     return canonicalPath(realpathSync.native(path), process.platform);
   } catch {
     return path;
-  }
-}
-
-/** Undefined for what is missing or cannot be reached. */
-export function statsOf(path: string, stat = statSync): Stats | undefined {
-  try {
-    return stat(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
   }
 }
 

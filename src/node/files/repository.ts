@@ -1,7 +1,8 @@
 import { lstatSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Machine } from '../machine';
-import { absolutePath, ancestors, realPathOf, statsOf, type Consult } from './paths';
+import { statsOf } from './entries';
+import { absolutePath, ancestors, realPathOf, type Consult } from './paths';
 import { readContent } from './read-content';
 
 /** The nearest folder, from this one up, that has a `.git`. */

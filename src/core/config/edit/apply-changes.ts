@@ -1,3 +1,4 @@
+import { canonicalJson } from '../../canonical-json';
 import { locator } from '../lines';
 import { parseFrontmatter } from '../parse-frontmatter';
 import { parseJson } from '../parse-json';
@@ -5,7 +6,7 @@ import { entryNamed, nearestNode, type Node, type Span } from '../tree';
 import { blockLayout, isBlock } from './block-layout';
 import { bracketLayout } from './bracket-layout';
 import { applyEdits, EditRefused, type Change, type TextEdit } from './change';
-import { canonical, intended, smallSteps } from './intended';
+import { intended, smallSteps } from './intended';
 import type { Layout } from './layout';
 import { cutLines, paste } from './verbatim';
 
@@ -64,7 +65,7 @@ function waysToWrite(steps: Change[], quotings: boolean[]): [Change[], quoted: b
 }
 
 function applySteps(text: string, root: Node, syntax: Syntax, steps: Change[], quotings: boolean[]): [string, Node] {
-  const expected = canonical(steps.reduce((value, step) => intended(value, step), root.value));
+  const expected = canonicalJson(steps.reduce((value, step) => intended(value, step), root.value));
   for (const [way, quoted] of waysToWrite(steps, quotings)) {
     try {
       let [result, tree, pending] = [text, root, way];
@@ -74,7 +75,7 @@ function applySteps(text: string, root: Node, syntax: Syntax, steps: Change[], q
         tree = parse(result, syntax);
         pending = pending.filter(step => leftATwin(tree, step));
       } while (pending.length > 0 && result.length < text.length);
-      if (canonical(tree.value) === expected) return [result, tree];
+      if (canonicalJson(tree.value) === expected) return [result, tree];
     } catch (error) {
       if (!(error instanceof EditRefused)) throw error;
     }

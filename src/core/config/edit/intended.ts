@@ -1,13 +1,7 @@
+import { canonicalJson } from '../../canonical-json';
 import { isObject, own } from '../../spec/shape';
 import type { Path } from '../tree';
 import { EditRefused, type Change } from './change';
-
-/** Equal values give equal text, in whatever order their keys are. */
-export function canonical(value: unknown): string {
-  return JSON.stringify(value, (_, inner: unknown) =>
-    isObject(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner,
-  );
-}
 
 const step = (value: unknown, key: string | number) =>
   Array.isArray(value) ? (value[Number(key)] as unknown) : isObject(value) ? own(value, String(key)) : undefined;
@@ -28,7 +22,7 @@ export function smallSteps(value: unknown, change: Change): Change[] {
   if (change.op === 'insert') return [change];
 
   const [before, after] = [at(value, path), change.value];
-  if (canonical(before) === canonical(after)) return [];
+  if (canonicalJson(before) === canonicalJson(after)) return [];
   const sameLists = Array.isArray(before) && Array.isArray(after) && before.length === after.length;
   if (!sameLists && !(isObject(before) && isObject(after))) return [change];
   // Additions first, so that a map is never empty on the way.

@@ -3,11 +3,11 @@
 import { randomUUID } from 'node:crypto';
 import { ClaudeFailed } from '../../../core/rehearsal/claude-failed';
 import { needsAnotherTry } from '../../../core/rehearsal/denials';
-import { AFTER_DENIAL, callbackOf, CALLBACKS, objectsIn, textsIn } from '../../../core/rehearsal/recording';
+import { AFTER_DENIAL, callbackOf, CALLBACKS, textsIn } from '../../../core/rehearsal/recording';
 import type { Recording } from '../../../core/rehearsal/recording';
 import type { Scene } from '../../../core/rehearsal/scene';
-import { valueAt, type JsonObject } from '../../../core/spec/shape';
-import { statsOf } from '../../files/paths';
+import { objectsIn, valueAt, type JsonObject } from '../../../core/spec/shape';
+import { statsOf } from '../../files/entries';
 import type { Channel } from './channel';
 import { answering, isAgentHook, type Step } from './scripted-model';
 

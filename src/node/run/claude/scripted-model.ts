@@ -4,8 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { jsonObjectIn } from '../../../core/dry-run/read-output';
-import { objectsIn } from '../../../core/rehearsal/recording';
-import type { JsonObject } from '../../../core/spec/shape';
+import { objectsIn, type JsonObject } from '../../../core/spec/shape';
 
 type Part = { tool: string; input: unknown } | { text: string };
 /** One turn of the model. A list makes its calls in parallel. */
