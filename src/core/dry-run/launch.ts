@@ -1,6 +1,6 @@
 import type { Source } from '../config/source';
 import { folderOf } from '../paths';
-import { singleQuoted } from '../probe/quoting';
+import { singleQuoted } from '../shell/quoting';
 import type { EventSpec } from '../spec/event-spec';
 import type { CommandHandler } from '../spec/handlers';
 import { own, valueAt, type JsonObject } from '../spec/shape';

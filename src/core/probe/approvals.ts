@@ -1,4 +1,4 @@
-import { quoted } from './quoting';
+import { quoted } from '../shell/quoting';
 import { bash, powerShell, tool, type ToolCall, type Variant } from './row';
 import type { Script } from './script';
 

@@ -1,7 +1,7 @@
 import { withSlashes } from '../paths';
+import { isBare } from '../shell/quoting';
 import { isObject } from '../spec/shape';
 import { isShellTool, patternTargetOf } from '../spec/tools';
-import { isBare } from './quoting';
 import { asRows, type Row, type ToolCall } from './row';
 
 /** The ways for text to become a command. The `#` hides whatever the hook puts after it. */

@@ -1,6 +1,6 @@
 import { stepsTo } from '../paths';
+import { shellWord } from '../shell/quoting';
 import { isShellTool } from '../spec/tools';
-import { shellWord } from './quoting';
 import { bash, type Condition, type Row, type RowOptions, type ToolCall } from './row';
 import type { Script } from './script';
 

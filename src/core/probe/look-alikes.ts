@@ -1,7 +1,7 @@
 import { basename } from 'pathe';
 import { below, pathFrom, withSlashes } from '../paths';
+import { hereDocument, powerShellWord, quoted, shellWord } from '../shell/quoting';
 import type { FileAccess } from './file-access';
-import { hereDocument, powerShellWord, quoted, shellWord } from './quoting';
 import { bash, powerShell, tool, type RowOptions, type Variant } from './row';
 import type { Script } from './script';
 

@@ -1,4 +1,4 @@
-import { powerShellWord } from './quoting';
+import { powerShellWord } from '../shell/quoting';
 import { bash, powerShell, type Variant } from './row';
 import { literalOf, type Script } from './script';
 

@@ -1,7 +1,7 @@
 import { basename } from 'pathe';
 import { below, folderOf, stepsTo, withSlashes } from '../paths';
+import { hereDocument, powerShellWord, shellWord, singleQuoted } from '../shell/quoting';
 import type { FileAccess } from './file-access';
-import { hereDocument, powerShellWord, shellWord, singleQuoted } from './quoting';
 import { bash, powerShell, tool, type RowOptions, type Variant } from './row';
 
 type Writing = Extract<FileAccess, { kind: 'write' }>;

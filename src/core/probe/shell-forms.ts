@@ -1,5 +1,5 @@
 import { BUILTINS } from '../shell/builtins';
-import { isBare, quoted } from './quoting';
+import { isBare, quoted } from '../shell/quoting';
 import { bash, type RowOptions, type Variant } from './row';
 import { insertAt, replace, respelled, type Respelling, type Script, type Step } from './script';
 

@@ -1,4 +1,4 @@
-import { singleQuoted } from '../probe/quoting';
+import { singleQuoted } from './quoting';
 
 /**
  * A path below a variable's folder, as one word of a hook in shell form. Claude Code hands PowerShell a path variable

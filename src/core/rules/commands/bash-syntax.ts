@@ -1,6 +1,6 @@
 import { pathTo, type Change } from '../../config/edit/change';
-import { singleQuoted } from '../../probe/quoting';
 import { firstBashism } from '../../shell/bashisms';
+import { singleQuoted } from '../../shell/quoting';
 import { shellTextsOf } from '../hook-code';
 import { onlyOnWindows, reachesWindows } from '../platforms/audience';
 import type { Hit, Rule } from '../rule';
