@@ -16,7 +16,7 @@ import { runProbe } from '../node/run/gate';
 import { namedFile, parseCommand, shownPath, type Command } from './command';
 import { terminalHost } from './host';
 import { printJson, printLines, showStatus, styled, type Line } from './output';
-import { readInput } from './run';
+import { readInput } from './read-input';
 
 const OPTIONS = {
   input: { type: 'string' },

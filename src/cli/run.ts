@@ -1,29 +1,23 @@
-import type { Expectation } from '../core/cases/case-file';
 import { configure, type Configuration } from '../core/config/configuration';
-import { MAX_FILE_SIZE } from '../core/config/tree';
 import { measure } from '../core/cost/measurement';
-import { BadInput, parseInput } from '../core/dry-run/payload';
+import { BadInput } from '../core/dry-run/payload';
 import type { RunRequest } from '../core/dry-run/plan';
 import type { Report } from '../core/dry-run/report';
 import { payloadFor, type Places } from '../core/dry-run/samples';
 import { confirmationOf, sentenceFor, type Rehearsal } from '../core/rehearsal/confirmation';
-import type { EventSpec } from '../core/spec/event-spec';
-import { EVENT_NAMES, eventNamed } from '../core/spec/events';
-import type { JsonObject } from '../core/spec/shape';
-import { nearestName } from '../core/wording';
 import { sourcesLeftOut } from '../node/files/hooks-left-out';
 import { ProjectReader } from '../node/files/project-reader';
-import { decodeText, readContent } from '../node/files/read-content';
 import { dryRun, dryRunner, rehearse, runMany, type RunHost } from '../node/run/gate';
 import { inTemporaryFolder } from '../node/scratch';
-import { Misuse, namedFile, parseCommand, shownPath, type Command } from './command';
+import { shownPath, type Command } from './command';
 import { asArgument, printJson, printLines } from './output';
 import { nameProjectAbove } from './project-above';
-import { confirmationLines, programAsked, REAL_OPTIONS } from './real';
-import { measuredLines, repeatCount, type Measured } from './run-repeat';
+import { confirmationLines } from './real';
+import { parseRun, type RunArguments } from './run-arguments';
+import { measuredLines, type Measured } from './run-repeat';
 import { renderReport } from './run-report';
 import { inputInShort, sampleNamed } from './run-sample';
-import { expectationNamed, savedLines, saveRun, type SavedCase } from './run-save';
+import { savedLines, saveRun, type SavedCase } from './run-save';
 import { suspectsIn } from './run-suspects';
 import { terminalHost, unlessInterrupted } from './host';
 
@@ -70,69 +64,10 @@ export const run: Command = {
   },
 };
 
-interface RunArguments {
-  project: string;
-  json: boolean;
-  event: EventSpec;
-  input: JsonObject;
-  hasInput: boolean;
-  /** Its label. */
-  sample?: string;
-  joining: string[];
-  answer?: string;
-  repeat?: number;
-  /** The Claude Code to confirm in. */
-  claude?: string;
-  caseName?: string;
-  should?: Expectation;
-}
-
 interface Ran {
   report: Report;
   places: Places;
   configuration: Configuration;
-}
-
-type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
-
-export async function parseRun(args: string[], stdin: Bytes): Promise<RunArguments> {
-  const options = {
-    input: { type: 'string' },
-    with: { type: 'string', multiple: true },
-    answer: { type: 'string' },
-    sample: { type: 'string' },
-    repeat: { type: 'string' },
-    'save-case': { type: 'string' },
-    expect: { type: 'string' },
-    ...REAL_OPTIONS,
-  } as const;
-  const { values, positionals, project, json } = parseCommand(args, options, 1);
-  const event = eventNamed(positionals[0] ?? '');
-  if (!event) throw new Misuse(unknownEvent(positionals[0]));
-  const sample = values.sample === undefined ? undefined : sampleNamed(event, values.sample).label;
-  const repeat = values.repeat === undefined ? undefined : repeatCount(values.repeat);
-  const claude = programAsked(values);
-  const caseName = values['save-case']?.trim();
-  if (caseName === '') throw new Misuse('Give the case a name.');
-  if (values.expect !== undefined && !caseName) throw new Misuse('--expect goes with --save-case.');
-  const should = values.expect === undefined ? undefined : expectationNamed(event, values.expect);
-  const input = values.input === undefined ? {} : parseInput(await readInput(values.input, project, stdin));
-  const joining = (values.with ?? []).map(name => namedFile(name, project));
-  const hasInput = values.input !== undefined;
-  return {
-    project,
-    json,
-    event,
-    input,
-    hasInput,
-    sample,
-    joining,
-    answer: values.answer,
-    repeat,
-    claude,
-    caseName,
-    should,
-  };
 }
 
 export const runEvent = async (asked: RunArguments, host: RunHost): Promise<Report> =>
@@ -208,26 +143,4 @@ function save(
     files: [...files, ...joining],
   };
   return saveRun(event, seed, name, places, host.machine);
-}
-
-function unknownEvent(name: string | undefined): string {
-  if (!name) return 'Name an event, such as PreToolUse.';
-  const meant = nearestName(name, EVENT_NAMES);
-  return `"${name}" is not an event. ${meant ? `Did you mean ${meant}?` : `The events are ${EVENT_NAMES.join(', ')}.`}`;
-}
-
-export async function readInput(name: string, project: string, stdin: Bytes): Promise<string> {
-  if (name !== '-') {
-    const content = readContent(namedFile(name, project));
-    if (content?.error) throw new BadInput(`${name}: ${content.error}`);
-    return content?.text ?? '';
-  }
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of stdin) {
-    size += chunk.length;
-    if (size > MAX_FILE_SIZE) throw new BadInput(`The input is over ${MAX_FILE_SIZE / 1024 / 1024} MB.`);
-    chunks.push(chunk);
-  }
-  return decodeText(Buffer.concat(chunks));
 }

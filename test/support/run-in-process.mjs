@@ -1,4 +1,5 @@
-import { parseRun, runEvent } from '../../src/cli/run';
+import { runEvent } from '../../src/cli/run';
+import { parseRun } from '../../src/cli/run-arguments';
 import { thisMachine } from '../../src/node/machine';
 
 /**
