@@ -1,7 +1,8 @@
 import { render } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ProbeState, ToProbeView } from '../../src/protocol/probe-view';
-import { Button, Icon } from '../controls/buttons';
+import { Button } from '../controls/buttons';
+import { RunFailure } from '../controls/run-failure';
 import { useLastMessage } from '../host';
 import { Result } from './result';
 import { send } from './send';
@@ -55,22 +56,6 @@ function Progress({ text, done, total }: NonNullable<ProbeState['running']>) {
   );
 }
 
-function Problem({ message, untrusted }: NonNullable<ProbeState['problem']>) {
-  return (
-    <section class="verdict problem tone-warning" role="alert">
-      <Icon name={untrusted ? 'workspace-untrusted' : 'warning'} tone="warning" />
-      <p>
-        {message}{' '}
-        {untrusted && (
-          <Button kind="link" onClick={() => send({ type: 'manageTrust' })}>
-            Manage Workspace Trust
-          </Button>
-        )}
-      </p>
-    </section>
-  );
-}
-
 function ProbeView() {
   const message = useLastMessage<ToProbeView>();
   if (!message) return null;
@@ -85,7 +70,7 @@ function ProbeView() {
       </header>
       <Start state={state} />
       {running && <Progress {...running} />}
-      {problem && <Problem {...problem} />}
+      {problem && <RunFailure {...problem} role="alert" onManageTrust={() => send({ type: 'manageTrust' })} />}
       <div aria-busy={!!running} class={running ? 'result busy' : 'result'}>
         {result && <Result result={result} stale={running ? undefined : stale} />}
       </div>

@@ -2,12 +2,13 @@ import { render } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { eventNamed } from '../../src/core/spec/events';
 import type { ToRunView } from '../../src/protocol/run-view';
+import { RunFailure } from '../controls/run-failure';
 import { useLastMessage } from '../host';
 import { RealVerdict } from './confirmation';
 import { Handlers } from './handlers';
 import { InputForm } from './input-form';
 import { send } from './send';
-import { Consequences, RunFailure, Verdict } from './verdict';
+import { Consequences, Verdict } from './verdict';
 import { StopVerification } from './verification';
 import '../controls/page.css';
 import './run.css';
@@ -44,7 +45,7 @@ function RunView() {
           </>
         )}
         {problem ? (
-          <RunFailure {...problem} />
+          <RunFailure {...problem} onManageTrust={() => send({ type: 'manageTrust' })} />
         ) : verification && report ? (
           <StopVerification verification={verification} caveats={report.verdict.caveats} state={state} />
         ) : (

@@ -82,22 +82,6 @@ export function Caveats({ caveats, state }: { caveats: string[]; state: RunState
   );
 }
 
-export function RunFailure({ message, untrusted }: NonNullable<RunState['problem']>) {
-  return (
-    <section class="verdict problem tone-warning">
-      <Icon name={untrusted ? 'workspace-untrusted' : 'warning'} tone="warning" />
-      <p>
-        {message}{' '}
-        {untrusted && (
-          <Button kind="link" onClick={() => send({ type: 'manageTrust' })}>
-            Manage Workspace Trust
-          </Button>
-        )}
-      </p>
-    </section>
-  );
-}
-
 export function Consequences({ report }: { report: Report }) {
   const { toClaude, toUser, updatedInput, outputs, undecided } = report;
   const nothing = <span class="muted">{undecided.length > 0 ? 'nothing so far' : 'nothing'}</span>;
