@@ -69,3 +69,5 @@ export interface RunTarget {
   /** Starts with both passes of a Stop hook, in the place of one run. */
   verify?: boolean;
 }
+
+export const hookTarget = ({ event, source, id }: Hook): RunTarget => ({ event, file: source.path, hookId: id });

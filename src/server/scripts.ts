@@ -3,7 +3,7 @@ import type { Hook } from '../core/config/hook';
 import { payloadFieldsAt } from '../core/language/payload-completion';
 import { usersOfScripts } from '../core/rules/hook-code';
 import { diskFacts } from '../node/check/disk-facts';
-import type { RunTarget } from '../protocol/requests';
+import { hookTarget, type RunTarget } from '../protocol/requests';
 import { pathOf, type Workspace } from './workspace';
 
 const MOST_HOOKS = 4;
@@ -24,7 +24,7 @@ export function scriptLenses(workspace: Workspace, uri: string): CodeLens[] {
   const { hooks, project } = scriptAt(workspace, uri);
   const top = { line: 0, character: 0 };
   return hooks.map(hook => {
-    const target: RunTarget = { event: hook.event, hookId: hook.id, file: hook.source.path, project };
+    const target: RunTarget = { ...hookTarget(hook), project };
     // A matcher is the person's text, and `$(` would start an icon.
     const title = `$(play)\u00a0Run on ${occasionOf(hook).replaceAll('$(', '\\$(')}`;
     return { range: { start: top, end: top }, command: { title, command: 'hookwright.runHook', arguments: [target] } };

@@ -9,19 +9,14 @@ import { eventNamed } from '../../core/spec/events';
 import type { JsonObject } from '../../core/spec/shape';
 import { recallCall } from '../../node/transcripts/recall-call';
 import type { CallAction } from '../../protocol/calls-view';
-import type { RunTarget } from '../../protocol/requests';
+import { hookTarget, type RunTarget } from '../../protocol/requests';
 import { reveal } from '../reveal';
 import type { Services } from '../services';
 import { showNotice } from '../show-notice';
 
 export type ProjectCall = ExplainedCall & { project: string };
 
-export const targetOf = (project: string, { event, source, id }: Hook): RunTarget => ({
-  event,
-  project,
-  file: source.path,
-  hookId: id,
-});
+export const targetOf = (project: string, hook: Hook): RunTarget => ({ ...hookTarget(hook), project });
 
 /** The call as input for the hook, or else for its first event. */
 function withInput({ call, project }: ProjectCall, hook?: Hook): (RunTarget & { input: JsonObject }) | undefined {

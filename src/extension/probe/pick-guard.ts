@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { isProbeable, whyNotProbed } from '../../core/probe/probeable';
 import { PROBED_EVENTS } from '../../core/spec/events';
 import { either } from '../../core/wording';
-import type { RunTarget } from '../../protocol/requests';
+import { hookTarget, type RunTarget } from '../../protocol/requests';
 import { hookItem } from '../hook-item';
 import { chooseProject } from '../projects';
 import type { Services } from '../services';
@@ -25,5 +25,5 @@ export async function pickGuard(
   }
   const options = { placeHolder: 'Which guard?', matchOnDescription: true, matchOnDetail: true };
   const { hook } = (await vscode.window.showQuickPick(items, options)) ?? {};
-  return hook && { project, event: hook.event, file: hook.source.path, hookId: hook.id };
+  return hook && { ...hookTarget(hook), project };
 }

@@ -7,6 +7,7 @@ import type { Blueprint } from '../../core/recipes/recipe';
 import { versionOf } from '../../core/sidebar/intent';
 import { projectFacts } from '../../node/files/project-facts';
 import { prepareRecipe, whyNotInstall } from '../../node/recipes/prepare';
+import { hookTarget } from '../../protocol/requests';
 import type { Notice } from '../../protocol/sidebar-view';
 import { confirmWrites } from '../preview-writes';
 import { openFolders } from '../projects';
@@ -81,7 +82,7 @@ async function offerToRun(services: Services, project: string, blueprint: Bluepr
   const { hooks } = await services.server.request('hookwright/configuration', { project });
   const hook = installedAs(blueprint, hooks, projectFacts(project));
   if (!hook) return void vscode.window.showInformationMessage('This recipe has been removed, so nothing was run.');
-  const target = { project, event: hook.event, file: hook.source.path, hookId: hook.id };
+  const target = { ...hookTarget(hook), project };
   if (next === 'Run It') await vscode.commands.executeCommand('hookwright.runHook', target);
   else await vscode.commands.executeCommand('hookwright.runCases', cases);
 }

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Configuration } from '../../core/config/configuration';
 import { eventNamed, EVENTS, lifecyclePosition } from '../../core/spec/events';
 import { plural } from '../../core/wording';
-import type { RunTarget } from '../../protocol/requests';
+import { hookTarget, type RunTarget } from '../../protocol/requests';
 import { hookItem } from '../hook-item';
 
 type Item = vscode.QuickPickItem & { target?: RunTarget };
@@ -20,7 +20,7 @@ export async function pickHook(configuration: Configuration, event?: string): Pr
     ...(hook.event === sorted[index - 1]?.event
       ? []
       : [{ label: hook.event, kind: vscode.QuickPickItemKind.Separator }]),
-    { ...hookItem(hook), target: { event: hook.event, file: hook.source.path, hookId: hook.id } },
+    { ...hookItem(hook), target: hookTarget(hook) },
   ]);
   const options = { placeHolder: 'Which hook?', matchOnDescription: true, matchOnDetail: true };
   return (await vscode.window.showQuickPick(items, options))?.target;

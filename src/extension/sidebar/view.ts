@@ -11,7 +11,7 @@ import type {
   Overview,
   ToSidebarView,
 } from '../../protocol/sidebar-view';
-import type { Planned, RunTarget } from '../../protocol/requests';
+import { hookTarget, type Planned, type RunTarget } from '../../protocol/requests';
 import { openFolders } from '../projects';
 import { reveal } from '../reveal';
 import type { Services } from '../services';
@@ -137,15 +137,7 @@ export class HooksView implements vscode.WebviewViewProvider {
         return this.run('runEvent', { event: message.event });
       case 'runDraft': {
         const { hook } = await this.preview(message.draft);
-        return (
-          hook &&
-          this.run('runHook', {
-            event: hook.event,
-            file: hook.source.path,
-            hookId: hook.id,
-            draft: { hook, replaces: message.replaces },
-          })
-        );
+        return hook && this.run('runHook', { ...hookTarget(hook), draft: { hook, replaces: message.replaces } });
       }
       case 'newScript': {
         const made = await newScript(this.services, message.draft, this.project);
