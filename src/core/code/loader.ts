@@ -5,8 +5,8 @@ import { wholeOf, type Language, type Place, type Unit } from './place';
 import type { Trace } from './trace';
 import { textOf, type Value } from './value';
 
-export const MOST_FILES = 30;
-export const LONGEST_SCRIPT = 256 * 1024;
+const MOST_FILES = 30;
+const LONGEST_SCRIPT = 256 * 1024;
 
 /** What the readers are told of the machine. */
 export interface CodeFacts {

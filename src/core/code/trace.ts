@@ -4,8 +4,19 @@ import { Flow, TooLong } from './flow';
 import type { Place } from './place';
 import { printed } from './printed';
 import type { Comparison, OutsideValue, PayloadRead, Print, Reading } from './reading';
-import { derived, itemsOf, joined, literal, mapOptions, optionsOf, PAYLOAD, textOf, UNKNOWN } from './value';
-import type { Field, Value } from './value';
+import {
+  derived,
+  itemsOf,
+  joined,
+  literal,
+  mapOptions,
+  optionsOf,
+  PAYLOAD,
+  textOf,
+  UNKNOWN,
+  type Field,
+  type Value,
+} from './value';
 
 /** One of the hook's own streams, a file, or a pipe to other code. */
 export type Sink = Print['stream'] | 'elsewhere' | Cell;

@@ -19,7 +19,7 @@ const TYPE_NAMES: Record<JsonType, string> = {
   null: 'null',
 };
 
-export function describeShape(shape: Shape): string {
+function describeShape(shape: Shape): string {
   if (shape.enum) return either(shape.enum.filter(value => value !== null).map(quote));
   const types = [shape.type ?? []].flat().filter(type => type !== 'null');
   const name = shape.items?.type === 'string' ? 'a list of strings' : either(types.map(type => TYPE_NAMES[type]));

@@ -4,7 +4,7 @@ import { duration, either } from '../wording';
 
 const code = (text: string) => `\`${text}\``;
 
-export function blockingOf({ guard, exit2, stdout }: EventSpec): string {
+function blockingOf({ guard, exit2, stdout }: EventSpec): string {
   if (!guard) return `It cannot block.${exit2 === 'claude' ? ' On exit 2, Claude reads stderr.' : ''}`;
   const how = stdout === 'path' ? 'any failure' : exit2 === 'ignored' ? 'a JSON deny (not exit 2)' : 'exit 2';
   return `It can block: on ${how}, ${guard.blocked}.`;

@@ -1,6 +1,5 @@
 import { pathFrom } from '../paths';
-import { TOOL_ALIASES } from '../spec/tools';
-import { patternTargetOf } from '../spec/tools';
+import { patternTargetOf, TOOL_ALIASES } from '../spec/tools';
 import { ifRuleMatches, parseIfRule, type PathAnchors, type ToolCall } from './if-rule';
 import { anchorOf, characterStep, globTokens } from './path-rule';
 import { ANY_RUN, literalPieces } from './wildcard';

@@ -1,5 +1,13 @@
-import type { Assignment, Command, ParsedScript, Redirection, Statement, SyntaxNode, Word } from 'unbash';
-import { forEachChild } from 'unbash';
+import {
+  forEachChild,
+  type Assignment,
+  type Command,
+  type ParsedScript,
+  type Redirection,
+  type Statement,
+  type SyntaxNode,
+  type Word,
+} from 'unbash';
 import { TooComplex, UNKNOWN, unsplitValue, wordValue, type WordContext } from './shell-words';
 
 export interface SimpleCommand {

@@ -13,7 +13,7 @@ export interface Installation {
 
 const HOOKS_FOLDER = '.claude/hooks';
 
-export function scriptText(template: string, constants: JsonObject = {}): string {
+function scriptText(template: string, constants: JsonObject = {}): string {
   return Object.entries(constants).reduce(
     (text, [name, value]) =>
       text.replace(

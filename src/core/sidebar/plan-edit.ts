@@ -13,7 +13,7 @@ import { switchAll } from './switch-all';
 import { switchOff, switchOn } from './switching';
 
 /** The hook, or a file, is no longer as the person saw it. */
-export class StaleEdit extends EditRefused {}
+class StaleEdit extends EditRefused {}
 
 /**
  * Turns an intent into changes. `files` includes, as empty ones, the settings and stores that do not exist yet.
@@ -44,7 +44,7 @@ function fileAt(files: readonly HookFile[], path: string): HookFile {
   return file;
 }
 
-export function findSite(files: readonly HookFile[], id: string): { file: HookFile; site: HookSite } | undefined {
+function findSite(files: readonly HookFile[], id: string): { file: HookFile; site: HookSite } | undefined {
   for (const file of files) {
     const site = file.sites.find(({ hook }) => hook.id === id);
     if (site) return { file, site };

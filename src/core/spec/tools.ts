@@ -11,7 +11,7 @@ export const TOOL_ALIASES: Readonly<Record<string, string>> = {
 };
 
 /** The tools that people write hooks for, most wanted first. */
-export const COMMON_TOOLS: readonly string[] = [
+const COMMON_TOOLS: readonly string[] = [
   ...['Bash', 'Edit', 'Write', 'Read', 'Glob', 'Grep', 'WebFetch', 'WebSearch', 'Agent', 'Skill', 'NotebookEdit'],
   ...['PowerShell', 'AskUserQuestion', 'ExitPlanMode'],
 ];

@@ -15,8 +15,7 @@ import {
   switchedOffSources,
   unreadSources,
 } from './locations';
-import type { Consult } from './paths';
-import { absolutePath } from './paths';
+import { absolutePath, type Consult } from './paths';
 import { pluginDataDir, pluginsFolder } from './plugins-folder';
 import { readContent, readRecord } from './read-content';
 import { repositoryAround } from './repository';

@@ -33,7 +33,7 @@ function forEachOption({ flow }: Machine, value: Value, run: (option: Value) => 
   return value.kind === 'either' ? flow.branch(value.parts.map(option => ({ run: () => run(option) }))) : run(value);
 }
 
-export const callValue = (machine: Machine, callee: Value, call: Call): Value =>
+const callValue = (machine: Machine, callee: Value, call: Call): Value =>
   forEachOption(machine, callee, option => callOption(machine, option, call));
 
 function callMethod(machine: Machine, self: Value, access: Access, call: Call): Value {

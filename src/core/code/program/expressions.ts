@@ -10,8 +10,9 @@ import {
   optionsOf,
   textOf,
   UNKNOWN,
+  type ObjectValue,
+  type Value,
 } from '../value';
-import type { ObjectValue, Value } from '../value';
 import { accessOf, bind, elementOf } from './binding';
 import { evaluateCall } from './calls';
 import { defineClass, superIn } from './classes';

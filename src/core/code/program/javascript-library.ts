@@ -22,8 +22,11 @@ import {
   looksAtFile,
   makesRegex,
   parentFolder,
+  readsStdin,
+  sameFor,
+  toJson,
+  writesToFile,
 } from './library';
-import { readsStdin, sameFor, toJson, writesToFile } from './library';
 import { library, type LibraryFunction } from './machine';
 import { argumentList, expectedArguments } from './members';
 import { concatenated } from './methods';

@@ -1,7 +1,19 @@
 import { dirname } from 'pathe';
 import type { Place } from '../place';
-import { constant, derived, either, itemsOf, list, literal, mapOptions, optionsOf, textOf, UNKNOWN } from '../value';
-import type { ObjectValue, Value } from '../value';
+import {
+  constant,
+  derived,
+  either,
+  itemsOf,
+  list,
+  literal,
+  mapOptions,
+  optionsOf,
+  textOf,
+  UNKNOWN,
+  type ObjectValue,
+  type Value,
+} from '../value';
 import { library, type Machine } from './machine';
 
 const ENVIRONMENT = /^(os\.environ|process\.env)$/;
@@ -12,7 +24,7 @@ export function variable({ process, trace }: Machine, name: string, at: Place): 
 }
 
 /** An argument of the script, counted from 1. 0 is the script. */
-export function argument({ process, trace }: Machine, index: number, at: Place): Value {
+function argument({ process, trace }: Machine, index: number, at: Place): Value {
   return (
     process.args[index] ??
     (process.argsOpen || index < 1 ? UNKNOWN : trace.outside('argument', `argument ${index}`, at))

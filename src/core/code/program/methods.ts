@@ -12,8 +12,10 @@ import {
   mapOptions,
   textOf,
   UNKNOWN,
+  type Call,
+  type Literal,
+  type Value,
 } from '../value';
-import type { Call, Literal, Value } from '../value';
 import { orElse } from './binding';
 import { callBack, callNow } from './functions';
 import type { Machine } from './machine';

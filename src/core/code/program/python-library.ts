@@ -23,8 +23,12 @@ import {
   looksAtFile,
   makesRegex,
   parentFolder,
+  readsStdin,
+  sameFor,
+  toJson,
+  toRegex,
+  writesToFile,
 } from './library';
-import { readsStdin, sameFor, toJson, toRegex, writesToFile } from './library';
 import { library, type LibraryFunction, type Machine } from './machine';
 import { variable } from './members';
 import { truthOf } from './truth';

@@ -2,8 +2,21 @@ import type { HereDocBody, ParameterExpansionPart, Script, Word, WordPart } from
 import { markHandled } from '../flow';
 import type { Place } from '../place';
 import { noteFallback } from '../trace';
-import { constant, cut, derived, either, itemsOf, joined, literal, mapOptions, optionsOf } from '../value';
-import { partsOf, textOf, UNKNOWN, type Value } from '../value';
+import {
+  constant,
+  cut,
+  derived,
+  either,
+  itemsOf,
+  joined,
+  literal,
+  mapOptions,
+  optionsOf,
+  partsOf,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from '../value';
 import type { Shell } from './shell';
 
 export function withoutLastNewline(value: Value): Value {

@@ -11,7 +11,7 @@ const WHOLE_FILE: Record<Source['format'], string> = {
   frontmatter: 'Claude Code runs none of the hooks in this file.',
 };
 
-export const consequence = ({ source }: HookFile, { drops }: LoadProblem): string =>
+const consequence = ({ source }: HookFile, { drops }: LoadProblem): string =>
   drops === 'file' ? WHOLE_FILE[source.format] : 'Claude Code drops this entry.';
 
 /** The check of a rule that reports one kind of the problems found in loading. */

@@ -3,8 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import { ClaudeFailed } from '../../../core/rehearsal/claude-failed';
 import { needsAnotherTry } from '../../../core/rehearsal/denials';
-import { AFTER_DENIAL, callbackOf, CALLBACKS, textsIn } from '../../../core/rehearsal/recording';
-import type { Recording } from '../../../core/rehearsal/recording';
+import { AFTER_DENIAL, callbackOf, CALLBACKS, textsIn, type Recording } from '../../../core/rehearsal/recording';
 import type { Scene } from '../../../core/rehearsal/scene';
 import { objectsIn, valueAt, type JsonObject } from '../../../core/spec/shape';
 import { statsOf } from '../../files/entries';
