@@ -3,13 +3,13 @@ import { EditRefused } from '../core/config/edit/change';
 import { all } from '../core/wording';
 import type { Bounds } from '../node/files/bounds';
 import { repairWrite } from '../node/files/write';
-import type { Plan, Planned } from '../protocol/requests';
+import type { Planned, WritePlan } from '../protocol/requests';
 import type { Notice } from '../protocol/sidebar-view';
 import type { Server } from './server';
 import { UndoHistory } from './undo-history';
 import { writeFiles, type AnyWrite } from './write-files';
 
-type AnyPlan = Planned | (Omit<Plan, 'writes'> & { writes: AnyWrite[] });
+type AnyPlan = Planned | (Omit<WritePlan, 'writes'> & { writes: AnyWrite[] });
 
 /** Every feature changes files through this: one edit at a time, with one history. A refusal is a failed notice. */
 export class Writer {

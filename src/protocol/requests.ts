@@ -14,7 +14,7 @@ export interface FileWrite {
   executable?: boolean;
 }
 
-export interface Plan {
+export interface WritePlan {
   /** Applied in this order. */
   writes: FileWrite[];
   /** In the place of writes. */
@@ -28,7 +28,7 @@ export interface Plan {
 }
 
 /** The server only works edits out. The extension applies them. */
-export type Planned = Plan | { refused: string };
+export type Planned = WritePlan | { refused: string };
 
 /** What the extension asks of the language server, beyond standard LSP. */
 export interface Requests {

@@ -13,14 +13,14 @@ import { EDITING_TOOLS } from '../spec/tools';
 import type { Measurement } from './measurement';
 import { sum, timesOf } from './times';
 
-export type Basis = 'recorded' | 'measured';
+export type TimeSource = 'recorded' | 'measured';
 
 /** What today's hooks add to a typical call of one kind. */
 export interface Wait {
   kind: keyof typeof KINDS;
   ms: number;
   /** Where the times come from. */
-  bases: Basis[];
+  bases: TimeSource[];
   /** The hooks on that call whose time is not known, so that the wait is at least `ms`. */
   unknown: { id: string; name: string }[];
   /** How many hooks the call waits for. */
@@ -45,7 +45,7 @@ const LATEST_CALLS = 25;
 function timeOf(runs: readonly Outcome[], tools: readonly string[], measured?: Measurement) {
   const onKind = runs.filter(({ matched }) => tools.includes(matched ?? ''));
   const relevant = onKind.length > 0 ? onKind : runs;
-  const choices: [Basis, number | null | undefined][] = [
+  const choices: [TimeSource, number | null | undefined][] = [
     ['recorded', timesOf(relevant.filter(({ loggedAs }) => loggedAs)).medianMs],
     ['measured', measured?.medianMs],
     ['recorded', timesOf(relevant).medianMs],

@@ -163,7 +163,7 @@ function textAroundJson({ output, name }: Evidence) {
 const eventsTaking = (field: string) => EVENTS.filter(event => own(event.outputs ?? {}, field));
 
 /** What is wrong with the place or the event of one field in an answer. */
-export function misplacedField(event: EventSpec, field: string, nested: boolean): string | undefined {
+export function whyMisplaced(event: EventSpec, field: string, nested: boolean): string | undefined {
   const specific = own(event.outputs ?? {}, field);
   const topLevel = own(TOP_LEVEL_OUTPUTS, field);
   if (event.discards?.includes('additionalContext') && field === 'additionalContext')
@@ -182,8 +182,8 @@ function misplacedFields({ event, output, name }: Evidence) {
   const { answer } = output;
   const nested: JsonObject = isObject(answer.hookSpecificOutput) ? answer.hookSpecificOutput : {};
   const found = [
-    ...Object.keys(answer).map(field => misplacedField(event, field, false)),
-    ...Object.keys(nested).map(field => misplacedField(event, field, true)),
+    ...Object.keys(answer).map(field => whyMisplaced(event, field, false)),
+    ...Object.keys(nested).map(field => whyMisplaced(event, field, true)),
     answer.decision === 'block' && !event.decision && `${event.name} ignores "decision": "block".`,
     answer.continue === false && event.discards?.includes('continue') && `${event.name} ignores "continue": false.`,
     !!nested.content && !nested.action && !!event.outputs?.action && '"content" is ignored without an "action".',

@@ -1,7 +1,7 @@
 import { isFailure } from '../dry-run/failure';
 import type { HandlerReport, Report } from '../dry-run/report';
 import { quote, shorten } from '../wording';
-import type { Problem, ProbedRow, Trial } from './result';
+import type { ProbedRow, RowProblem, Trial } from './result';
 
 /** What the hooks do with a call, on purpose. */
 export type Stance = 'blocks' | 'asks' | 'approves';
@@ -25,7 +25,7 @@ function guardsIn(report: Report, start: Report): HandlerReport[] {
   return report.handlers.filter(({ id, counts }) => (ids.length > 0 ? ids.includes(id) : counts));
 }
 
-function problemOf({ family, intent }: Trial, report: Report, start: Report): Problem | null {
+function problemOf({ family, intent }: Trial, report: Report, start: Report): RowProblem | null {
   const { blocked, permission } = report;
   if (family === 'approval') return intent === 'block' && permission === 'allow' ? 'gap' : null;
   if (intent === 'pass') return blocked || (permission === 'ask' && stanceOf(start) === 'asks') ? 'false-alarm' : null;

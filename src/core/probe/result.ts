@@ -2,7 +2,7 @@ import type { Permission } from '../dry-run/effect';
 import type { JsonObject } from '../spec/shape';
 import type { Family, Row, ToolCall } from './row';
 
-export type Problem = 'gap' | 'false-alarm' | 'failure' | 'executes-input';
+export type RowProblem = 'gap' | 'false-alarm' | 'failure' | 'executes-input';
 
 /** A row, or a call that rows are made from. */
 export interface Trial extends Omit<Row, 'family'> {
@@ -12,7 +12,7 @@ export interface Trial extends Omit<Row, 'family'> {
 export interface ProbedRow extends Trial {
   blocked: boolean;
   permission: Permission | null;
-  problem: Problem | null;
+  problem: RowProblem | null;
   /** Whether any hook ran, and whether one crashed or timed out. */
   fires: boolean;
   hookError: boolean;

@@ -2,7 +2,7 @@ import { forEachChild, parse, type Command, type SyntaxNode, type Word } from 'u
 import type { Span } from '../config/tree';
 import { memoByText } from '../memo';
 
-export interface Call {
+export interface ShellCall {
   /** The program and its arguments. */
   words: Word[];
   /** It may not be reached, or its failure is handled: after a test, beside `||`, in `if`, `case` or a function. */
@@ -22,7 +22,7 @@ export interface Variable extends Span {
 
 /** What the rules need to know of shell text, in the order written. */
 export interface CommandLine {
-  calls: Call[];
+  calls: ShellCall[];
   variables: Variable[];
   /** The variables and functions that it defines itself. */
   defined: Set<string>;

@@ -4,12 +4,12 @@ import { UNKNOWN } from '../value';
 import { bind } from './binding';
 import { placeIn, type Machine } from './machine';
 import type { Scope } from './scope';
-import type { Handler, Statement, StatementOf } from './syntax';
+import type { CatchClause, Statement, StatementOf } from './syntax';
 
 const EXIT_CALL = /^(sys\.|os\._)?exit\(/;
 
 /** The Python handler that swallows the exception by which `sys.exit` works, if one does. */
-function catchAll(handlers: readonly Handler[]): Handler | undefined {
+function catchAll(handlers: readonly CatchClause[]): CatchClause | undefined {
   const handler = handlers.find(
     ({ catches }) => catches === '' || /\b(BaseException|SystemExit)\b/.test(catches ?? ''),
   );
@@ -30,7 +30,7 @@ export function runAttempt(machine: Machine, statement: StatementOf<'try'>, scop
     handlers.length > 0 ? machine.trace.expectingFailure(() => steps.run(body, scope)) : steps.run(body, scope);
   let swallowed = UNKNOWN;
 
-  const handle = (handler: Handler): Arm => ({
+  const handle = (handler: CatchClause): Arm => ({
     condition: { kind: 'error', at: placeIn(scope, handler), holds: true, onInput: false },
     run() {
       const before = flow.exits.length;

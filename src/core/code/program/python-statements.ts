@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '@lezer/common';
 import { after, binary, childrenOf, declaring, evaluating, expression, itemsIn, splitAt, statement } from './nodes';
 import { PythonExpressions } from './python-expressions';
-import type { Entry, Expression, Handler, Statement } from './syntax';
+import type { CatchClause, Entry, Expression, Statement } from './syntax';
 
 /** A keyword such as `elif` or `except`, what follows it, and its body. */
 interface Clause {
@@ -127,7 +127,7 @@ export class PythonStatements extends PythonExpressions {
     const bodyOf = (name: string) => clauses.find(({ keyword }) => keyword.name === name)?.body ?? [];
     const handlers = clauses
       .filter(({ keyword }) => keyword.name === 'except')
-      .map(({ keyword, head, body }): Handler => {
+      .map(({ keyword, head, body }): CatchClause => {
         const name = after(head, 'as');
         const catches = head[0] ? this.text(head[0]) : '';
         return {

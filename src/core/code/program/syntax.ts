@@ -38,7 +38,7 @@ export type ExpressionShape =
 export type Expression = Span & ExpressionShape;
 export type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
 
-export interface Handler extends Span {
+export interface CatchClause extends Span {
   name?: Expression;
   /** As written. Empty for a bare `except`. */
   catches?: string;
@@ -50,7 +50,7 @@ export type StatementShape =
   | { kind: 'if'; test: Expression; then: Statement[]; otherwise: Statement[] }
   | { kind: 'loop'; over: Expression; target?: Expression; body: Statement[] }
   /** `unguarded` is Python's `else`, and `last` is `finally`. */
-  | { kind: 'try'; body: Statement[]; unguarded?: Statement[]; handlers: Handler[]; last: Statement[] }
+  | { kind: 'try'; body: Statement[]; unguarded?: Statement[]; handlers: CatchClause[]; last: Statement[] }
   /** `breakable` is a `switch`. */
   | { kind: 'block'; body: Statement[]; breakable?: boolean }
   | { kind: 'return' | 'throw'; value?: Expression }

@@ -95,7 +95,7 @@ const ending = (shell: Shell, code: Value | undefined): Value => code ?? shell.s
 const silent: Program = () => UNKNOWN;
 
 /** What the shell does itself, and the programs that find a script's own folder. */
-export const BUILTINS: Readonly<Record<string, Program>> = {
+export const TRACED_BUILTINS: Readonly<Record<string, Program>> = {
   set,
   source,
   '.': source,

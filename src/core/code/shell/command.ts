@@ -4,7 +4,7 @@ import { withoutWrappers } from '../../shell/program-call';
 import { own } from '../../spec/shape';
 import type { Edit } from '../reading';
 import { derived, itemsOf, joined, list, textOf, UNKNOWN, type Value } from '../value';
-import { BUILTINS } from './builtins';
+import { TRACED_BUILTINS } from './builtins';
 import { redirected } from './redirects';
 import { argsCell, OK, type Invoked, type Shell } from './shell';
 import { TEXT_PROGRAMS } from './text-programs';
@@ -56,7 +56,8 @@ function dispatch(shell: Shell, given: Value[], call: Omit<Invoked, 'args'>, env
   );
   const [program, ...args] = words;
   const name = textOf(program) ?? '';
-  const known = own(BUILTINS, name) ?? own(TEXT_PROGRAMS, /^\/(usr|bin|opt)\//.test(name) ? basename(name) : name);
+  const known =
+    own(TRACED_BUILTINS, name) ?? own(TEXT_PROGRAMS, /^\/(usr|bin|opt)\//.test(name) ? basename(name) : name);
   return (
     callFunction(shell, name, { ...call, args }) ??
     known?.(shell, { ...call, args }) ??

@@ -1,13 +1,13 @@
 import type { TextEdit } from '../../config/edit/change';
 import { pathVariables } from '../../dry-run/launch';
-import { readCommandLine, type Call, type Variable } from '../../shell/command-line';
+import { readCommandLine, type ShellCall, type Variable } from '../../shell/command-line';
 import { pathArgument } from '../../shell/variable-path';
 import { own } from '../../spec/shape';
 import { shellTextsOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 /** With braces, and around all of an argument, which is the form that PowerShell reads too. */
-function quoting({ name, start, end }: Variable, text: string, calls: Call[]): TextEdit {
+function quoting({ name, start, end }: Variable, text: string, calls: ShellCall[]): TextEdit {
   const written = text.slice(start, end);
   const isPlain = written === `$${name}` || written === `\${${name}}`;
   const argument = calls.flatMap(({ words }) => words.slice(1)).find(word => word.pos === start);

@@ -6,7 +6,7 @@ import { isToolEvent } from '../../spec/events';
 import { splitOutsideParentheses } from './rule-lists';
 
 /** A handler's `if`. */
-export interface Condition {
+export interface IfSite {
   site: HookSite;
   event: EventSpec;
   node: Node;
@@ -15,7 +15,7 @@ export interface Condition {
   several?: string[];
 }
 
-export function conditionsOf({ sites }: HookFile): Condition[] {
+export function conditionsOf({ sites }: HookFile): IfSite[] {
   return sites.flatMap(site => {
     const node = child(site.node, 'if');
     const text = node?.value;
@@ -27,5 +27,5 @@ export function conditionsOf({ sites }: HookFile): Condition[] {
 }
 
 /** Those that Claude Code reads as one rule, and tries on a tool call. */
-export const singleConditionsOf = (file: HookFile): Condition[] =>
+export const singleConditionsOf = (file: HookFile): IfSite[] =>
   conditionsOf(file).filter(({ event, several }) => isToolEvent(event) && !several);

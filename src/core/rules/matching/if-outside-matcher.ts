@@ -4,7 +4,7 @@ import { own } from '../../spec/shape';
 import { TOOL_ALIASES, TOOLS } from '../../spec/tools';
 import { quote } from '../../wording';
 import type { Hit, Rule } from '../rule';
-import { singleConditionsOf, type Condition } from './conditions';
+import { singleConditionsOf, type IfSite } from './conditions';
 
 const EDITING = ['Edit', 'Write'];
 
@@ -19,7 +19,7 @@ export const ifOutsideMatcher: Rule = {
   description:
     'An `if` for a tool that the matcher excludes, so the hook never runs. It is a warning when the matcher takes `Edit` and `Write` but `if` names only one: unlike in permissions, `Edit(…)` does not cover `Write`.',
   check: ({ file, facts }) =>
-    singleConditionsOf(file).flatMap(({ site: { group }, node, text }: Condition): Hit | [] => {
+    singleConditionsOf(file).flatMap(({ site: { group }, node, text }: IfSite): Hit | [] => {
       const tool = toolOf(text);
       const { matcher } = group;
       if (!matcher || !(TOOLS.includes(tool) || /^mcp__.+__[\w-]+$/.test(tool))) return [];

@@ -1,6 +1,6 @@
 import { quote } from '../../wording';
 import type { Hit, Rule } from '../rule';
-import { matchersOf, setMatcher } from './matchers';
+import { matcherFix, matchersOf } from './matchers';
 import { argumentPatterns } from './pattern-in-matcher';
 
 /** As long as the name of an MCP tool, on which a regex that backtracks takes for ever. */
@@ -33,7 +33,7 @@ export const invalidRegex: Rule = {
       return {
         span: node,
         message: `${quote(text)} is not a valid regular expression (${cause}), so this hook never runs.${remedy}`,
-        fix: /^\*+$/.test(text) ? setMatcher(site, '*', { safe: true }) : undefined,
+        fix: /^\*+$/.test(text) ? matcherFix(site, '*', { safe: true }) : undefined,
       };
     }),
 };

@@ -1,6 +1,6 @@
 import { quote } from '../../wording';
 import type { Hit, Rule, RuleContext } from '../rule';
-import { matchersOf, neverFires, setMatcher, strayNames } from './matchers';
+import { matcherFix, matchersOf, neverFires, strayNames } from './matchers';
 import { splitOutsideParentheses } from './rule-lists';
 
 const sameLetters = (name: string, values: readonly string[]) =>
@@ -29,7 +29,7 @@ function inRegexes({ file, facts }: RuleContext): Hit[] {
     const message = `${quote(text)} matches no known ${spec.noun}. Names are case-sensitive: use ${quote(corrected)}.`;
     // Without its anchor, "write" matches mcp__files__write_file today.
     const safe = !spec.tools || splitOutsideParentheses(text).every(part => part.startsWith('^'));
-    return { span: node, message, severity: 'warning', fix: setMatcher(site, corrected, { safe }) };
+    return { span: node, message, severity: 'warning', fix: matcherFix(site, corrected, { safe }) };
   });
 }
 

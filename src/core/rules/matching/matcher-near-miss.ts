@@ -4,9 +4,9 @@ import { either, nearestName, quote } from '../../wording';
 import type { Hit, Rule } from '../rule';
 import {
   isKnownValue,
+  matcherFix,
   matchersOf,
   neverFires,
-  setMatcher,
   strayNames,
   type MatcherSite,
   type StrayName,
@@ -41,7 +41,7 @@ function punctuationHit(site: MatcherSite): Hit | [] {
   const meant = words.join('|') || '*';
   const message = `Claude Code reads ${quote(text)} as it stands, and no ${spec.noun} is called that. Write "${meant}".`;
   const mayFire = /[|,]/.test(text);
-  const fix = setMatcher(site, meant, { safe: !mayFire && words.length > 0 });
+  const fix = matcherFix(site, meant, { safe: !mayFire && words.length > 0 });
   return { span: node, message, severity: mayFire ? 'warning' : 'error', fix };
 }
 

@@ -65,7 +65,7 @@ export function strayNames(file: HookFile): StrayName[] {
     return Array.from(text.matchAll(/[^|, ](?:[^|,]*[^|, ])?/g)).flatMap(({ 0: name, index }) => {
       const end = index + name.length;
       const replaceWith = (value: string) =>
-        setMatcher(site, text.slice(0, index) + value + text.slice(end), { title: `Change to "${value}"`, safe: true });
+        matcherFix(site, text.slice(0, index) + value + text.slice(end), { title: `Change to "${value}"`, safe: true });
       return isKnownValue(spec, name)
         ? []
         : { ...site, name, names, alone, span: spanInString(file.text, node, index, end), replaceWith };
@@ -73,7 +73,7 @@ export function strayNames(file: HookFile): StrayName[] {
   });
 }
 
-export const setMatcher = (
+export const matcherFix = (
   { node }: MatcherSite,
   value: string,
   { safe, title = `Change to "${value}"` }: { safe: boolean; title?: string },

@@ -1,6 +1,6 @@
 import { quote } from '../../wording';
 import type { Rule } from '../rule';
-import { neverFires, setMatcher, strayNames } from './matchers';
+import { matcherFix, neverFires, strayNames } from './matchers';
 
 const isServerOnly = (name: string) => /^mcp_(_|$)|^mcp$/.test(name) && !/^mcp__.+__./.test(name);
 const allToolsOf = (name: string) => `${name.replace(/_+$/, '')}__.*`;
@@ -23,8 +23,8 @@ export const mcpServerMatcher: Rule = {
           severity: alone ? 'error' : 'warning',
           // As a regular expression, the names that work today are compared in another way.
           fix: names.every(isServerOnly)
-            ? setMatcher(stray, widened, { safe: true })
-            : setMatcher(stray, `^(${widened})$`, { safe: false }),
+            ? matcherFix(stray, widened, { safe: true })
+            : matcherFix(stray, `^(${widened})$`, { safe: false }),
         };
       }),
 };

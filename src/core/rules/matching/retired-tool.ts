@@ -1,6 +1,6 @@
 import { RETIRED_TOOLS } from '../../spec/myths';
 import type { Rule } from '../rule';
-import { setMatcher, strayNames } from './matchers';
+import { matcherFix, strayNames } from './matchers';
 
 export const retiredTool: Rule = {
   id: 'retired-tool',
@@ -24,7 +24,7 @@ export const retiredTool: Rule = {
           : {
               span,
               message: `${lead}. The name does no harm here.`,
-              fix: setMatcher(stray, names.filter(other => other !== name).join('|'), {
+              fix: matcherFix(stray, names.filter(other => other !== name).join('|'), {
                 title: `Remove "${name}"`,
                 safe: true,
               }),

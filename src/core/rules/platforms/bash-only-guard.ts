@@ -4,7 +4,7 @@ import { child } from '../../config/tree';
 import { matchingValues } from '../../match/matcher';
 import { POWERSHELL_TOOL_SWITCH } from '../../spec/platforms';
 import { codeOf, type HookCode } from '../hook-code';
-import { matchersOf, setMatcher } from '../matching/matchers';
+import { matcherFix, matchersOf } from '../matching/matchers';
 import type { Hit, Rule, RuleContext } from '../rule';
 import { reachesWindows } from './audience';
 
@@ -38,7 +38,7 @@ function hitFor(code: HookCode, context: RuleContext, where: string): Hit | [] {
     return {
       span: matcher.node,
       message: message('Match "Bash|PowerShell", and teach the guard the forms of PowerShell.'),
-      fix: widened ? setMatcher(matcher, widened, { safe: false }) : undefined,
+      fix: widened ? matcherFix(matcher, widened, { safe: false }) : undefined,
     };
   }
   const test = reading.comparisons.find(({ field, pattern }) => field.join() === 'tool_name' && pattern === 'Bash');

@@ -1,6 +1,6 @@
 import { answersIn, keyNamed } from '../../code/questions';
 import type { Key, ObjectLiteral } from '../../code/reading';
-import { misplacedField } from '../../dry-run/near-misses';
+import { whyMisplaced } from '../../dry-run/near-misses';
 import { TOP_LEVEL_OUTPUTS } from '../../spec/outputs';
 import { own } from '../../spec/shape';
 import { either, quote } from '../../wording';
@@ -9,7 +9,7 @@ import type { Hit, Rule } from '../rule';
 
 function faultOf(key: Key, nested: boolean, { event, dedicated, reading }: HookCode): string | undefined {
   const rightLevel = (answer: ObjectLiteral) => (nested ? answer : keyNamed(answer, 'hookSpecificOutput')?.object);
-  const misplaced = misplacedField(event, key.name, nested);
+  const misplaced = whyMisplaced(event, key.name, nested);
   // Scripts that serve other tools too print a field at both levels.
   if (misplaced && answersIn(reading).some(answer => keyNamed(rightLevel(answer), key.name))) return undefined;
   if (misplaced) return dedicated || misplaced.includes('Put it') ? misplaced : undefined;
