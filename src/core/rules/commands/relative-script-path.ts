@@ -1,6 +1,6 @@
 import { pathVariables } from '../../dry-run/launch';
 import { pathFrom, stepsTo } from '../../paths';
-import { eventNamed } from '../../spec/events';
+import { eventNamed, firesAtLaunch } from '../../spec/events';
 import { quote } from '../../wording';
 import type { Hit, Rule } from '../rule';
 import { anchoring, scriptUses } from './script-uses';
@@ -15,7 +15,7 @@ export const relativeScriptPath: Rule = {
     scriptUses(context).flatMap((placed): Hit | [] => {
       const { project, facts, file } = context;
       const { hook } = placed.site;
-      const beforeAnyCd = hook.event === 'Setup' || (hook.event === 'SessionStart' && hook.matcher === 'startup');
+      const beforeAnyCd = firesAtLaunch(hook.event, hook.matcher);
       if (!placed.use.relative || (beforeAnyCd && !file.source.plugin)) return [];
       const rest = stepsTo(project, placed.use.path);
       const [variable] =
