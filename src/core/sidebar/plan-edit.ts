@@ -12,9 +12,6 @@ import { addDraft, checkDraft, saveDraft } from './saving';
 import { switchAll } from './switch-all';
 import { switchOff, switchOn } from './switching';
 
-/** The hook, or a file, is no longer as the person saw it. */
-class StaleEdit extends EditRefused {}
-
 /**
  * Turns an intent into changes. `files` includes, as empty ones, the settings and stores that do not exist yet.
  * `seen` has the version of each file as the person last saw it.
@@ -30,7 +27,7 @@ export function planEdit(
     const locked = whyLocked(file);
     if (locked) throw new EditRefused(locked);
     if (seen[path] !== versionOf(file.text))
-      throw new StaleEdit(`${basename(path)} has just changed, so nothing was written. Try again.`);
+      throw new EditRefused(`${basename(path)} has just changed, so nothing was written. Try again.`);
     if (file.source.format === 'switched-off' || voidedBy(file)) continue;
     const problem = voidedBy(readHookFile(file.source, { text: applyChanges(file.text, syntaxOf(path), changes) }));
     if (problem) throw new EditRefused(`Claude Code would then ignore all of ${basename(path)}. ${problem.message}`);
@@ -59,7 +56,7 @@ function plannedChanges(files: readonly HookFile[], intent: Intent): FileChanges
     return addCopy(files, intent.draft, intent.copyOf) ?? [addDraft(fileAt(files, intent.draft.file), intent.draft)];
 
   const { file, site } = findSite(files, intent.id ?? '') ?? {};
-  if (!file || !site) throw new StaleEdit('This hook was changed or removed in its file, so nothing was written.');
+  if (!file || !site) throw new EditRefused('This hook was changed or removed in its file, so nothing was written.');
   switch (intent.kind) {
     case 'save':
       return saveDraft(files, file, site, fileAt(files, intent.draft.file), intent.draft);
