@@ -73,6 +73,7 @@ it('ticks the steps that were done', async () => {
   await toasts().getByText('The case is saved').waitFor();
   await expectTicked('Add a recipe', 'Run it', 'Save a case');
   await screenshot(page, 'walkthrough-ticks');
+  await page.locator('.getting-started-step').getByText('Watch outcomes', { exact: true }).click();
   await page.locator('.getting-started-step').getByText('Show Hook Outcomes').click();
   await expectTicked('Add a recipe', 'Run it', 'Watch outcomes', 'Save a case');
 });
