@@ -39,7 +39,7 @@ export async function editBuffer(write: FileWrite): Promise<FileWrite> {
   return { path, version: versionOf(text), text: before };
 }
 
-/** The server reads an open file from its editor, so the next edit must wait until that has caught up with the disk. */
+/** The next edit may be made in this file's editor, so it waits until that has caught up with the disk. */
 export async function caughtUp({ path, after }: Write): Promise<void> {
   if (after) return reloaded(path, decodeText(after.bytes));
   const tabs = vscode.window.tabGroups.all.flatMap(group => group.tabs);

@@ -10,6 +10,7 @@ import { mcpFileOf, projectNames } from '../node/files/project-names';
 import { ProjectReader } from '../node/files/project-reader';
 import type { Machine } from '../node/machine';
 import { ConsultedPaths } from './consulted-paths';
+import { OpenText } from './open-text';
 
 export const pathOf = (uri: string): string => pathOfUri(URI.parse(uri));
 export const uriOf = (path: string): string => URI.file(path).toString();
@@ -40,9 +41,10 @@ export class Workspace {
   private readonly listeners: (() => void)[] = [];
 
   constructor(connection: Connection, machine: Machine) {
+    const openText = new OpenText();
     this.reader = new ProjectReader(
       machine,
-      path => this.documents.get(uriOf(path))?.getText(),
+      (path, onDisk) => openText.of(this.documents.get(uriOf(path)), onDisk),
       path => this.consulted.add(path),
     );
     this.documents.listen(connection);

@@ -70,6 +70,16 @@ it.for([
   await expect.poll(problems).not.toContain(`"${matcher}" matches no tool`);
 });
 
+it("follows the user's settings while their tab is in the background, where the editor does not reload them", async () => {
+  const file = `${editor.home}/.claude/settings.json`;
+  write(file, settings('PreToolUse', hook('date'), 'webfetch'));
+  await openFile(page, file);
+  await expect.poll(problems).toContain('"webfetch" matches no tool');
+  await openFile(page, SETTINGS);
+  write(file, {});
+  await expect.poll(problems).not.toContain('"webfetch" matches no tool');
+});
+
 it('notices a file in managed-settings.d coming and changing', async () => {
   write(`${place.project}/.claude/settings.local.json`, settings('Stop', { type: 'http', url: 'http://localhost/a' }));
   const file = `${editor.managed}/managed-settings.d/10-urls.json`;

@@ -38,7 +38,7 @@ export class ProjectReader {
   constructor(
     readonly machine: Machine,
     /** The text of a file that is open in an editor. */
-    private readonly openText: (path: string) => string | undefined = () => undefined,
+    private readonly openText: (path: string, onDisk?: string) => string | undefined = () => undefined,
     /** Is told of every path that an answer depends on, each time that the answer is given. */
     readonly consult: Consult = () => undefined,
   ) {}
@@ -105,7 +105,7 @@ export class ProjectReader {
   content(path: string): FileContent | undefined {
     this.consult(path);
     const onDisk = readContent(path);
-    const text = this.openText(path);
+    const text = this.openText(path, onDisk?.text);
     return text === undefined ? onDisk : { text, byteOrderMark: onDisk?.byteOrderMark };
   }
 
