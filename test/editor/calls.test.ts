@@ -2,7 +2,15 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { play } from '../support/claude-code.mjs';
 import { command as hook } from '../support/cli.mjs';
 import { scratch } from '../support/scratch.mjs';
-import { command, dialogButton, launch, pickItem, screenshot, webview } from '../support/vscode/index.mjs';
+import {
+  chooseFromMenu,
+  command,
+  dialogButton,
+  launch,
+  pickItem,
+  screenshot,
+  webview,
+} from '../support/vscode/index.mjs';
 
 const script = (name, more?) => hook(`"$CLAUDE_PROJECT_DIR"/${name}`, more);
 const SCRIPTS = {
@@ -106,8 +114,7 @@ it('asks what a call should meet before it is saved as a case, and probes it', a
 it('follows a hook from its row in the sidebar, and fits a narrow panel', async () => {
   await command(page, 'Hooks: Focus on Hooks View');
   const sidebar = await webview(page, '.item.hook');
-  await sidebar.locator('.item.hook').filter({ hasText: 'lint.sh' }).click({ button: 'right' });
-  await page.getByRole('menuitem', { name: "Why Didn't It Fire?" }).click({ delay: 200 });
+  await chooseFromMenu(page, sidebar.locator('.item.hook').filter({ hasText: 'lint.sh' }), "Why Didn't It Fire?");
   await expect.poll(sentence).toContain('1 was a near miss: git with an option before "commit".');
 
   await view.getByRole('option').last().click();

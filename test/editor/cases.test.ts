@@ -1,5 +1,7 @@
+import fs from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { command as handler, settings } from '../support/cli.mjs';
+import { isRunning } from '../support/rehearsal.mjs';
 import { scratch } from '../support/scratch.mjs';
 import { command, dialogButton, launch, openFile, screenshot } from '../support/vscode/index.mjs';
 
@@ -37,4 +39,25 @@ it('marks a faulty case, and reports known gaps in the Test Explorer', async () 
   await tree.getByText('gap closed').waitFor();
   await tree.locator('.monaco-list-row', { hasText: 'git push -f' }).locator('.codicon-testing-skipped-icon').waitFor();
   await screenshot(page, 'cases-known-gaps');
+});
+
+it('leaves no hook running when two runs at once are cancelled, and runs again afterwards', async () => {
+  const file = `${place.project}/.claude/settings.json`;
+  const guard = fs.readFileSync(file);
+  const started = () => (place.has('pids') ? place.read('pids').trim().split('\n') : []);
+  fs.writeFileSync(file, JSON.stringify(settings(event, handler('echo $$ >> pids; sleep 100'), 'Bash')));
+  await command(page, 'Test: Run All Tests');
+  await expect.poll(started).toHaveLength(1);
+  await command(page, 'Hookwright: Test Hooks with Saved Cases');
+  await expect.poll(started).toHaveLength(2);
+  await command(page, 'Test: Cancel Test Run');
+  await expect.poll(() => started().map(isRunning)).toEqual([false, false]);
+  await expect
+    .poll(() => page.locator('.test-explorer .codicon-loading, .test-explorer .codicon-testing-queued-icon').count())
+    .toBe(0);
+  await screenshot(page, 'cases-cancelled');
+
+  fs.writeFileSync(file, guard);
+  await command(page, 'Test: Run All Tests');
+  await expect.poll(() => page.locator('.result-summary').innerText()).toContain('3/4');
 });

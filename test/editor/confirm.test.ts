@@ -6,6 +6,7 @@ import { command as handler } from '../support/cli.mjs';
 import { hooksOn, isRunning, TOUCH, wrapped } from '../support/rehearsal.mjs';
 import { scratch } from '../support/scratch.mjs';
 import {
+  chooseFromMenu,
   clickLens,
   command,
   dialogButton,
@@ -101,9 +102,7 @@ it("shows both of Stop's passes under Verify, and says when unsaved text is not 
 it('lets Claude Code decide a case in the Test Explorer', async () => {
   wrapped(place, `exec "$CLAUDE" --managed-settings '{"allowManagedHooksOnly":true}' "$@"`);
   await command(page, 'Testing: Focus on Test Explorer View');
-  await page.locator('.test-explorer .monaco-list-row[aria-level="1"]').click({ button: 'right' });
-  await page.getByRole('menuitem', { name: 'Execute Using Profile' }).hover();
-  await page.keyboard.press('Enter');
+  await chooseFromMenu(page, page.locator('.test-explorer .monaco-list-row[aria-level="1"]'), 'Execute Using Profile');
   await pickItem(page, 'Confirm in Claude Code');
   await page.locator('.test-explorer .monaco-list-row .codicon-testing-failed-icon').first().waitFor();
   await screenshot(page, 'confirm-cases');

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { scratch } from '../support/scratch.mjs';
 import {
+  chooseFromMenu,
   clickLens,
   command,
   dialogButton,
@@ -103,10 +104,51 @@ it('shows what an edit changed without asking again, and keeps rows as cases', S
 
 it("starts from a saved case's call", async () => {
   await openFile(page, CASES);
-  await page.locator('.testing-run-glyph').first().click({ button: 'right' });
-  await page.getByRole('menuitem', { name: 'Probe from This Case' }).click({ delay: 200 });
+  await chooseFromMenu(page, page.locator('.testing-run-glyph').first(), 'Probe from This Case');
   await question();
   await dialogButton(page, 'Cancel').click();
   await view.getByText('All hooks', { exact: true }).waitFor();
   expect(place.read(CASES)).toContain(JSON.stringify(await view.getByLabel('From').inputValue()));
+});
+
+it("starts from a hook's row in the sidebar, and from the palette", async () => {
+  await command(page, 'Hooks: Focus on Hooks View');
+  const sidebar = await webview(page, '.item.hook');
+  await chooseFromMenu(page, sidebar.locator('.item.hook', { hasText: 'protect-env.sh' }), 'Probe This Guard');
+  expect(await question()).toContain('protect-env.sh');
+  await dialogButton(page, 'Cancel').click();
+
+  await command(page, 'Hookwright: Probe a Guard');
+  await pickItem(page, 'no-rm.sh');
+  await dialogButton(page, 'Cancel').click();
+  await view.locator('.subject').getByText('no-rm.sh').waitFor();
+});
+
+it('starts from the input of a blocked outcome', async () => {
+  await command(page, 'Hookwright: Show Hook Outcomes');
+  const outcomes = await webview(page, '[role=option]');
+  await outcomes
+    .getByRole('option')
+    .filter({ hasText: /Blocked[^]*git push --force origin main/ })
+    .first()
+    .click();
+  await outcomes.getByRole('button', { name: 'Probe this guard' }).click();
+  await dialogButton(page, 'Cancel').click();
+  await view.locator('.subject').getByText('guard.sh').waitFor();
+  expect(await view.getByLabel('From').inputValue()).toBe('git push --force origin main');
+  await screenshot(page, 'probe-from-outcome');
+});
+
+it("has ticked the walkthrough's step, whose button starts a probe", async () => {
+  await command(page, 'Welcome: Open Walkthrough...');
+  await pickItem(page, 'Get Started with Hookwright');
+  const step = page.locator('.getting-started-step[data-step-id$="#probe"]');
+  await step.locator('.codicon.complete').waitFor();
+  await step.locator('.step-title').click();
+  await step.locator('.monaco-button').waitFor();
+  await screenshot(page, 'walkthrough-probe');
+  await step.locator('.monaco-button').click();
+  await pickItem(page, 'protect-env.sh');
+  expect(await question()).toContain('protect-env.sh');
+  await dialogButton(page, 'Cancel').click();
 });

@@ -7,6 +7,7 @@ import { command, dialogButton, launch, pickItem, screenshot, useTheme, webview 
 
 const GUARD = '.claude/hooks/guard.sh';
 const ONCE = `echo "$(grep -c 'active":true')$(pwd)" | grep -q ^1 && exit 0; ls dist/missing.js || exit 2`;
+const FRESHLY_ALLOWED = /^Not blocked: the command would run\.(?![^]*(changed|unsaved))/;
 let place, editor, page, view;
 
 const verdict = () =>
@@ -58,7 +59,7 @@ it('runs what the JSON tab shows, also after the hook is chosen again', async ()
   expect(await page.locator('.editor-group-container').count()).toBe(2);
 
   await run('guard.sh');
-  await expect.poll(verdict).toBe('Not blocked: the command would run.');
+  await expect.poll(verdict).toMatch(FRESHLY_ALLOWED);
   await typeIn('hook-input.json', call('rm -rf build'));
   await page.keyboard.press('Control+Enter');
   await expect.poll(verdict).toMatch(/^Blocked/);
@@ -66,7 +67,7 @@ it('runs what the JSON tab shows, also after the hook is chosen again', async ()
   await typeIn('hook-input.json', call('echo never run'));
   await expect.poll(verdict).toContain('The input has changed');
   await run('guard.sh');
-  await expect.poll(verdict).toBe('Not blocked: the command would run.');
+  await expect.poll(verdict).toMatch(FRESHLY_ALLOWED);
   expect(await view.getByLabel('command', { exact: true }).inputValue()).toBe('echo never run');
 });
 

@@ -15,6 +15,7 @@ import {
   webview,
 } from '../support/vscode/index.mjs';
 
+const FRESHLY_ALLOWED = /^Not blocked: the command would run\.(?![^]*(changed|unsaved))/;
 const verdictOf = view => () =>
   view
     .locator('.result:not(.busy) .verdict')
@@ -70,7 +71,7 @@ describe('the run view, on the demo project', () => {
     await page.keyboard.press('Enter');
     await expect.poll(verdict).toMatch(/^Not blocked by this hook: the command would run/);
     await view.getByText('Run them all').click();
-    await expect.poll(verdict).toBe('Not blocked: the command would run.');
+    await expect.poll(verdict).toMatch(FRESHLY_ALLOWED);
   });
 
   it('remembers the input through an edit of the hook, and marks the result stale', async () => {
@@ -143,7 +144,7 @@ describe('the run view, on the demo project', () => {
     await type('{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"echo <b>hi</b>"}}');
     await expect.poll(() => field('command').inputValue()).toBe('echo <b>hi</b>');
     await page.keyboard.press('Control+Enter');
-    await expect.poll(verdict).toBe('Not blocked: the command would run.');
+    await expect.poll(verdict).toMatch(FRESHLY_ALLOWED);
   });
 
   it('runs a hook from frontmatter, and states its condition', async () => {
@@ -180,6 +181,12 @@ describe('in a project of its own', () => {
       const view = await webview(page, '.problem');
       await view.getByRole('button', { name: 'Run', exact: true }).click();
       await expect.poll(verdictOf(view)).toContain('Hooks do not run in Restricted Mode');
+      await clickLens(page, 'Probe this guard', 'ran.log');
+      const probe = await webview(page, 'main.probe');
+      await probe.getByText('Hooks do not run in Restricted Mode').waitFor();
+      await screenshot(page, 'probe-untrusted');
+      await probe.getByText('Manage Workspace Trust').click();
+      await page.locator('.workspace-trust-editor').waitFor();
       expect(place.has('ran.log')).toBe(false);
     });
   });

@@ -3,7 +3,15 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { play } from '../support/claude-code.mjs';
 import { command as hook, settings } from '../support/cli.mjs';
 import { scratch } from '../support/scratch.mjs';
-import { command, dialogButton, launch, openFile, screenshot, webview } from '../support/vscode/index.mjs';
+import {
+  chooseFromMenu,
+  command,
+  dialogButton,
+  launch,
+  openFile,
+  screenshot,
+  webview,
+} from '../support/vscode/index.mjs';
 
 const SETTINGS = '.claude/settings.json';
 const LOCAL = '.claude/settings.local.json';
@@ -170,12 +178,7 @@ it('shows markup as text', async () => {
 it('reorders and duplicates from the context menu', async () => {
   const commands = () =>
     stored(LOCAL)().hooks.Stop.flatMap(group => group.hooks.map(({ command }) => command.slice(0, 4)));
-  const choose = async label => {
-    await row('<b>').first().click({ button: 'right' });
-    await page.getByRole('menuitem', { name: label }).hover();
-    await page.waitForTimeout(200); // A menu ignores clicks as it opens.
-    await page.getByRole('menuitem', { name: label }).click();
-  };
+  const choose = label => chooseFromMenu(page, row('<b>').first(), label);
   await choose('Move Up');
   await expect.poll(commands).toEqual(['true', 'echo']);
   await choose('Duplicate');

@@ -4,6 +4,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { command as hook, placeWith, settings } from '../support/cli.mjs';
 import {
   answer,
+  chooseFromMenu,
   command,
   dialogButton,
   launch,
@@ -118,6 +119,10 @@ it('checks, lists and edits in an untrusted folder, and runs nothing', async () 
   await command(page, 'Hookwright: Test Hooks with Saved Cases');
   await page.getByText('Hooks do not run in Restricted Mode').first().waitFor();
   await screenshot(page, 'untrusted');
+  await command(page, 'Notifications: Clear All Notifications');
+  await chooseFromMenu(page, page.locator('.test-explorer .monaco-list-row[aria-level="1"]'), 'Execute Using Profile');
+  await pickItem(page, 'Confirm in Claude Code');
+  await page.locator('.notification-toast').getByText('Hooks do not run in Restricted Mode').waitFor();
 
   await command(page, 'Hookwright: Add a Stop Gate');
   await answer(page, 'What does Claude claim');

@@ -56,6 +56,14 @@ export async function clickLens(page, title, text) {
   }
 }
 
+/** Chooses from the context menu of `target`, by keyboard, since a menu ignores clicks as it opens. */
+export async function chooseFromMenu(page, target, label) {
+  await target.click({ button: 'right' });
+  const item = page.getByRole('menuitem', { name: label });
+  await item.hover();
+  await item.press('Enter');
+}
+
 export const dialogButton = (page, label) =>
   page.locator('.monaco-dialog-box .monaco-button').getByText(label, { exact: true });
 
