@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { scratch } from '../support/scratch.mjs';
 import {
   clickLens,
@@ -81,9 +81,11 @@ describe('the run view, on the demo project', () => {
     fs.writeFileSync(settings, fs.readFileSync(settings, 'utf8').replace('guard.sh', 'guard.sh --strict'));
     await expect.poll(verdict).toContain('The hook has changed');
     await page.getByText('--strict').waitFor();
-    await page.waitForTimeout(1500); // until the lenses are those of the new text
-    await clickLens(page, 'Run with sample input', 'guard.sh');
-    await expect.poll(() => fact('Command')).toContain('--strict');
+    // The lenses of the old text stay for a moment, and look the same.
+    await vi.waitFor(async () => {
+      await clickLens(page, 'Run with sample input', 'guard.sh');
+      await view.locator('[data-fact="Command"]').getByText('--strict').waitFor({ timeout: 5000 });
+    }, 30_000);
     expect(await field('command').inputValue()).toBe('git status');
   });
 
