@@ -75,7 +75,12 @@ export class Launcher {
       trace.reading.delegates = true;
       return this.unread(start);
     }
-    const unit: Unit = { ...text, language, start: 'inline' };
+    const unit: Unit = {
+      ...text,
+      language,
+      start: 'inline',
+      printsResult: source.kind === 'text' && source.printsResult,
+    };
     // Only a shell takes the word after its code for the script's name.
     const words = source.kind === 'text' && language.endsWith('sh') && args.length > 0 ? args : [UNKNOWN, ...args];
     return trace.withStreams(fromStdin ? { stdin: { script: start.at } } : {}, () =>

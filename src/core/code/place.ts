@@ -22,6 +22,8 @@ export interface Unit {
   language: Language;
   /** `direct` runs it by its first line, `handed` gives it to an interpreter, `included` is `source` or an import. */
   start: 'inline' | 'direct' | 'handed' | 'included';
+  /** The value of its last expression is printed, as by `node -p`. */
+  printsResult?: boolean;
   /** Where the text stands. */
   whole: Place;
 }

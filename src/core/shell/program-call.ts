@@ -21,7 +21,7 @@ export function withoutWrappers<Word>(words: Word[], textOf: TextOf<Word>): Word
 export interface InterpreterCall<Word> {
   interpreter: string;
   /** `other` is a module, a subcommand, or something behind an option that is not known. */
-  source: { kind: 'file' | 'text'; word: Word } | { kind: 'stdin' } | { kind: 'other' };
+  source: { kind: 'file' | 'text'; word: Word; printsResult?: boolean } | { kind: 'stdin' } | { kind: 'other' };
   args: Word[];
 }
 
@@ -33,7 +33,7 @@ const SCRIPT_NAME = /\.(\w*sh|py|[cm]?[jt]sx?|rb|pl|php)$/;
 
 function codeOption(interpreter: string): RegExp {
   if (interpreter.endsWith('sh')) return /^-[leu]*c$/;
-  return interpreter.startsWith('python') ? /^-c$/ : /^(-e|--eval)$/;
+  return interpreter.startsWith('python') ? /^-c$/ : /^(-[ep]|-pe|--eval|--print)$/;
 }
 
 /** What an interpreter is told to run, if the program is one. */
@@ -55,7 +55,11 @@ export function interpreterCall<Word>(words: Word[], textOf: TextOf<Word>): Inte
   const text = textOf(first);
   if (first === undefined || text === '-') return { interpreter, source: { kind: 'stdin' }, args };
   if (givesCode(first) && args[0] !== undefined)
-    return { interpreter, source: { kind: 'text', word: args[0] }, args: args.slice(1) };
+    return {
+      interpreter,
+      source: { kind: 'text', word: args[0], printsResult: /^--?p/.test(text ?? '') },
+      args: args.slice(1),
+    };
   if (interpreter === 'uv' && text?.startsWith('python')) return interpreterCall([first, ...args], textOf);
 
   // A bare word may be a subcommand, a package's script or a module that node completes.

@@ -27,7 +27,10 @@ export function runModule(machine: Machine, unit: Unit, isMain: boolean): Scope 
   for (const [name, value] of Object.entries(dialect.globals(path, isMain))) scope.own(name).value = value;
   flow.land(returns => {
     scope.returns = returns;
-    machine.steps.run(statements, scope);
+    const last = statements.at(-1);
+    const result = unit.printsResult && last?.kind === 'expression' ? last.expression : undefined;
+    machine.steps.run(result ? statements.slice(0, -1) : statements, scope);
+    if (result) trace.print('stdout', machine.steps.evaluate(result, scope), placeIn(scope, result));
     return undefined;
   });
   return scope;
