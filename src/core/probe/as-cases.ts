@@ -64,8 +64,14 @@ function entryOf({ input = {}, expect, without }: Case): string | undefined {
 
 function listFor({ event, input = {}, sources, cwd, knownGap }: Case): CaseList {
   const others = Object.entries(input).filter(([field]) => field !== 'tool_name' && field !== 'tool_input');
-  const name = knownGap ? 'Known gap' : 'Probed';
-  return { name, event, input: others.length > 0 ? Object.fromEntries(others) : undefined, sources, cwd, knownGap };
+  return {
+    name: 'Probed',
+    event,
+    input: others.length > 0 ? Object.fromEntries(others) : undefined,
+    sources,
+    cwd,
+    knownGap,
+  };
 }
 
 function compacted(cases: Case[]): WrittenCase[] {
