@@ -70,14 +70,16 @@ it.for([
   await expect.poll(problems).not.toContain(`"${matcher}" matches no tool`);
 });
 
-it("follows the user's settings while their tab is in the background, where the editor does not reload them", async () => {
-  const file = `${editor.home}/.claude/settings.json`;
-  write(file, settings('PreToolUse', hook('date'), 'webfetch'));
-  await openFile(page, file);
-  await expect.poll(problems).toContain('"webfetch" matches no tool');
-  await openFile(page, SETTINGS);
-  write(file, {});
-  await expect.poll(problems).not.toContain('"webfetch" matches no tool');
+it('follows an open file whose change the editor misses', async () => {
+  const [target, link] = [`${place.home}/dotfiles/local.json`, '.claude/settings.local.json'];
+  write(target, settings('PreToolUse', hook('date'), 'webfetch'));
+  fs.symlinkSync(target, `${place.project}/${link}`);
+  await page.locator('.markers-panel').getByText('"webfetch" matches no tool').dblclick();
+  await page.locator('.monaco-editor[data-uri$="settings.local.json"]').getByText('Run event').waitFor();
+  write(target, settings('PreToolUse', hook('date'), 'websearch'));
+  await expect.poll(problems).toContain('"websearch" matches no tool');
+  await command(page, 'View: Close Editor');
+  fs.rmSync(`${place.project}/${link}`);
 });
 
 it('notices a file in managed-settings.d coming and changing', async () => {
