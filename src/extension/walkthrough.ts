@@ -5,5 +5,6 @@ import * as vscode from 'vscode';
  * was then cancelled, and does not see a command that the extension calls itself.
  */
 export function tickStep(step: 'recipe' | 'run' | 'probe' | 'case'): void {
-  void vscode.commands.executeCommand('setContext', `hookwright.done.${step}`, true);
+  // VS Code never ticks a step whose key was already true when it first loaded the walkthroughs.
+  for (const done of [true, false]) void vscode.commands.executeCommand('setContext', `hookwright.done.${step}`, done);
 }

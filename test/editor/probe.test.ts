@@ -139,16 +139,16 @@ it('starts from the input of a blocked outcome', async () => {
   await screenshot(page, 'probe-from-outcome');
 });
 
-it("has ticked the walkthrough's step, whose button starts a probe", async () => {
+it("starts from the walkthrough's step and ticks it, although probes ran before it was opened", SLOW, async () => {
   await command(page, 'Welcome: Open Walkthrough...');
   await pickItem(page, 'Get Started with Hookwright');
-  const step = page.locator('.getting-started-step[data-step-id$="#probe"]');
-  await step.locator('.codicon.complete').waitFor();
+  const step = page.locator('.getting-started-step', { hasText: 'Probe a guard' });
   await step.locator('.step-title').click();
-  await step.locator('.monaco-button').waitFor();
-  await screenshot(page, 'walkthrough-probe');
   await step.locator('.monaco-button').click();
-  await pickItem(page, 'protect-env.sh');
-  expect(await question()).toContain('protect-env.sh');
-  await dialogButton(page, 'Cancel').click();
+  await pickItem(page, 'guard.sh');
+  await dialogButton(page, 'Probe').click();
+  await expect.poll(verdict, SLOW).toContain('other ways to do the same');
+  await page.getByRole('tab', { name: /Welcome|Walkthrough/ }).click();
+  await step.locator('.codicon.complete').waitFor();
+  await screenshot(page, 'walkthrough-probe');
 });
