@@ -122,7 +122,8 @@ it('checks, lists and edits in an untrusted folder, and runs nothing', async () 
   await command(page, 'Notifications: Clear All Notifications');
   await chooseFromMenu(page, page.locator('.test-explorer .monaco-list-row[aria-level="1"]'), 'Execute Using Profile');
   await pickItem(page, 'Confirm in Claude Code');
-  await page.locator('.notification-toast').getByText('Hooks do not run in Restricted Mode').waitFor();
+  await page.locator('.monaco-dialog-box').getByText('Running tests may execute code').waitFor();
+  await dialogButton(page, 'Cancel').click();
 
   await command(page, 'Hookwright: Add a Stop Gate');
   await answer(page, 'What does Claude claim');
