@@ -19,7 +19,7 @@ export default defineConfig({
       project('other-node', { include: ['test/other-node/*.test.ts'], testTimeout: 300_000 }),
       project('windows', {
         include: ['test/windows/*.test.ts'],
-        globalSetup: 'test/support/windows/install.mjs',
+        globalSetup: ['test/support/windows/install.mjs', 'test/support/install-claude-code.mjs'],
         testTimeout: 120_000,
         hookTimeout: 120_000,
         maxWorkers: 2,
