@@ -12,6 +12,7 @@ import {
   mapOptions,
   optionsOf,
   PAYLOAD,
+  spelledOut,
   textOf,
   UNKNOWN,
   type Field,
@@ -145,7 +146,7 @@ export class Trace {
     const fields = optionsOf(subject).filter(option => option.kind === 'field' || isDoubt(option));
     if (!fields.every(field => field.kind === 'field' && !field.cut)) return;
     for (const field of fields as Field[]) {
-      for (const option of itemsOf(patterns)) {
+      for (const option of itemsOf(patterns).flatMap(spelledOut)) {
         const at = placeOf(option);
         const pattern = option.kind === 'regex' ? option.source : textOf(option);
         if (at && pattern)

@@ -130,6 +130,15 @@ export const itemsOf = (value: Value): Value[] =>
     option.kind === 'list' ? [...option.items.flatMap(optionsOf), ...(option.open ? [UNKNOWN] : [])] : [option],
   );
 
+/** The texts that `f"/{name}"` may be, when one of its parts is one of several. Otherwise the value itself. */
+export function spelledOut(value: Value): Value[] {
+  const parts = partsOf(value);
+  const choice = parts.find(({ kind }) => kind === 'either');
+  return choice
+    ? optionsOf(choice).map(option => joined(parts.map(part => (part === choice ? option : part))))
+    : [value];
+}
+
 /** A part of a text. A part of a payload field still has that field's quotes and newlines. */
 export const cut = (value: Value): Value =>
   mapOptions(value, option => (option.kind === 'field' ? { ...option, cut: true } : derived(option)));

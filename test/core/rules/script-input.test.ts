@@ -87,6 +87,10 @@ testRule('relative-file-pattern', {
   },
   quiet: {
     'a path that is made relative': onWrite(bash, `${FILE_IN}file=\${file#"$PWD"/}\n[[ $file == src/* ]]`),
+    'both forms of each name in a list': onWrite(
+      python,
+      `${PYTHON_IN}path = data["tool_input"]["file_path"]\nany(path.startswith(p) or f"/{p}" in path for p in ["db/", "a/"])`,
+    ),
     'both forms': onWrite(bash, `${FILE_IN}case $file in src/* | */src/*) ;; esac`),
     'an absent field': onWrite(bash, `${FILE_IN}[ "$file" = null ]`),
     'a part': onWrite(python, `${PYTHON_IN}"src/" in data["tool_input"]["file_path"]`),
