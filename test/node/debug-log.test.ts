@@ -97,6 +97,19 @@ it.each([
   expect(log.outcomes.map(({ command, result }) => [command, result])).toEqual(expected);
 });
 
+it('does not suspect a quick run that began after the deny was written', async () => {
+  const place = placeWith({});
+  const result = JSON.parse(resultLine(place.project, 'a', 'PreToolUse:Bash hook error: no', T + 20));
+  const denied = JSON.stringify({ ...result, permissionDecision: { source: 'hook', decision: 'reject' } });
+  append(session(place), `${callLine(place.project, 'a', { command: 'ls' }, T)}${denied}\n`);
+  append(debugPath(place), runLine('guard.sh', T + 10) + runLine('next', T + 35));
+  const log = await logOf(place, [{ event: 'PreToolUse', written: { type: 'command' }, source: {} }]);
+  expect(log.outcomes.map(({ command, result }) => [command, result])).toEqual([
+    ['guard.sh', 'blocked'],
+    ['next', 'ok'],
+  ]);
+});
+
 it('follows a log that starts in mid-session, grows, is told of later, and is deleted', async () => {
   const place = placeWith({});
   append(session(place), callLine(place.project, 'a', { command: 'ls' }, T));

@@ -22,6 +22,7 @@ export interface Twins {
 
 /** The two records stamp the same moment this far apart at most. */
 export const SLACK_MS = 20;
+const ROUNDING_MS = 1;
 /** A block is written once the slowest hook of its firing has ended, which by default takes no longer than this. */
 const REACH_MS = 600_000;
 /** Output is written at once. */
@@ -65,6 +66,8 @@ export function findTwins(
     for (let index = countUpTo(ofEvent, time + SLACK_MS) - 1; index >= 0; index--) {
       const run = ofEvent[index];
       if (!run || run.at < earliest) return;
+      // The slack may reach a quick run of the next firing, which began too late to be behind this.
+      if (run.durationMs !== null && startOf(run) > time + ROUNDING_MS) continue;
       if (!outcome.matched || !run.matched || outcome.matched === run.matched) yield run;
     }
   }
