@@ -109,7 +109,11 @@ it('lays out `hooks` and an event, adds a missing comma, and replaces a name fro
   await screenshot(page, 'completion');
   const hooks = { PostToolUse: [{ matcher: 'Edit|Write', hooks: [{ type: 'command', command: '' }] }] };
   await expect.poll(saved(local)).toBe(`${JSON.stringify({ model: 'opus', hooks }, null, 2)}\n`);
-  fs.writeFileSync(`${place.project}/${local}`, '{}');
+  // Emptied in the editor, since a write from outside could cross a save that is still under way.
+  await page.keyboard.press('Control+A');
+  await page.keyboard.press('Delete');
+  await page.keyboard.type('{}');
+  await expect.poll(saved(local)).toBe('{}');
 });
 
 it('has the schema reject nothing that the server reports', async () => {

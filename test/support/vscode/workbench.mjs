@@ -7,9 +7,16 @@ export const command = (page, title) => pick(page, `>${title}`, title);
 
 /** Opens a file by its path in a workspace folder. */
 export async function openFile(page, file) {
-  await pick(page, file, path.basename(file));
   const uriEnd = file.split('/').map(encodeURIComponent).join('/');
-  await page.locator(`.monaco-editor[data-uri$="${uriEnd}"] .view-line`).first().waitFor();
+  const line = page.locator(`.monaco-editor[data-uri$="${uriEnd}"] .view-line`).first();
+  for (let attempt = 1; ; attempt++) {
+    await pick(page, file, path.basename(file));
+    try {
+      return await line.waitFor({ timeout: 10_000 });
+    } catch (error) {
+      if (attempt === 3) throw error; // the list of recent files may have given way under the click
+    }
+  }
 }
 
 /** The frame of the webview whose content matches `selector`. */
