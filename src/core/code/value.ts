@@ -111,6 +111,10 @@ export function joined(values: readonly Value[]): Value {
   return parts.length > 1 ? composite('joined', parts) : (parts[0] ?? values[0] ?? literal(''));
 }
 
+/** Words with a space between each two, as `echo` and `print` put them. */
+export const spaced = (words: readonly Value[]): Value[] =>
+  words.flatMap((word, index) => (index > 0 ? [literal(' '), word] : word));
+
 export const mapOptions = (value: Value, map: (option: Value) => Value): Value => either(optionsOf(value).map(map));
 
 /** Its text, when that is the same on every way. */

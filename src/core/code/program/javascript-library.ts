@@ -1,17 +1,6 @@
 import { textAt } from '../place';
 import type { Print } from '../reading';
-import {
-  constant,
-  derived,
-  either,
-  emptyObject,
-  itemsOf,
-  joined,
-  literal,
-  textOf,
-  UNKNOWN,
-  type Value,
-} from '../value';
+import { constant, derived, either, emptyObject, itemsOf, joined, spaced, textOf, UNKNOWN, type Value } from '../value';
 import { callBack, callNow } from './functions';
 import {
   changesFolder,
@@ -35,7 +24,7 @@ import { contains } from './operators';
 const logs =
   (stream: Print['stream']): LibraryFunction =>
   ({ trace }, { args, at }) => {
-    const text = joined(args.flatMap((arg, index) => (index > 0 ? [literal(' '), arg] : arg)));
+    const text = joined(spaced(args));
     const callee = /^console\.(log|info|debug)/.exec(textAt(at))?.[0];
     const toStderr = callee ? { ...at, end: at.start + callee.length, text: 'console.error' } : undefined;
     trace.print(stream, text, at, { toStderr });

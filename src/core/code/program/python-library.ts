@@ -6,8 +6,8 @@ import {
   emptyObject,
   joined,
   list,
-  literal,
   mapOptions,
+  spaced,
   textOf,
   UNKNOWN,
   type Call,
@@ -46,7 +46,7 @@ const writesTo =
     write(machine, library(stream), text, at);
 
 const print: LibraryFunction = (machine, { args, named, at }) => {
-  const text = joined(args.flatMap((arg, index) => (index > 0 ? [literal(' '), arg] : arg)));
+  const text = joined(spaced(args));
   const canRedirect = !named.file && /^import (\w+, *)*sys\b/m.test(at.file.text) && !/,\s*\)$/.test(textAt(at));
   const toStderr = canRedirect ? { ...at, start: at.end - 1, end: at.end - 1, text: ', file=sys.stderr' } : undefined;
   return write(machine, named.file ?? library('sys.stdout'), text, at, toStderr);

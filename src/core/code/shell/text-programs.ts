@@ -10,6 +10,7 @@ import {
   literal,
   mangled,
   mapOptions,
+  spaced,
   textOf,
   UNKNOWN,
   type Value,
@@ -44,8 +45,7 @@ const echo: Program = (shell, call) => {
   // The echo of sh turns the \n inside a JSON string into a real newline.
   const mangles = (shell.frame.unit.language === 'sh' && !textAt(call.at).startsWith('/')) || options.includes('e');
   const words = (first < 0 ? [] : call.args.slice(first)).map(word => (mangles ? mangled(word, call.at) : word));
-  const spaced = words.flatMap((word, index) => (index > 0 ? [literal(' '), word] : word));
-  return say(shell, call, joined([...spaced, ...(call.open ? [UNKNOWN] : []), NEWLINE]));
+  return say(shell, call, joined([...spaced(words), ...(call.open ? [UNKNOWN] : []), NEWLINE]));
 };
 
 function formatted([format, ...args]: Value[], command: Place): Value {
