@@ -13,6 +13,13 @@ const CHROMIUM_FLAGS = [
   '--disable-sync',
 ];
 
+const WINDOW = {
+  viewport: { width: 1400, height: 900 },
+  locale: 'en-US',
+  // With animations, a walkthrough's step takes the focus 250 ms late, which closes a picker that has opened since.
+  reducedMotion: 'reduce',
+};
+
 export const latest = {};
 
 /**
@@ -58,7 +65,7 @@ export async function launch({
       args: CHROMIUM_FLAGS,
       env: { PATH: process.env.PATH, HOME: profile.home },
     });
-    const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, locale: 'en-US' });
+    const page = await browser.newPage(WINDOW);
     latest.page = page;
     page.setDefaultTimeout(30_000);
     await beforeLoad?.(page);
