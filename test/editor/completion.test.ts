@@ -121,8 +121,7 @@ it('has the schema reject nothing that the server reports', async () => {
     `${place.project}/${SETTINGS}`,
     '{ "hooks": { "Stop": [{ "hooks": [{ "type": "comand", "command": "a" }] }] } }',
   );
-  // By its tab: in Quick Open, the row of settings.local.json can take its place under the click.
-  await page.locator('.tab[data-resource-name="settings.json"]').click();
+  await openFile(page, SETTINGS);
   await page.keyboard.press('Control+Shift+M');
   const problems = () => page.locator('.markers-panel .marker-message-line').allInnerTexts();
   await expect.poll(problems).toEqual([expect.stringContaining('comand')]);

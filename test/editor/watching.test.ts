@@ -3,7 +3,7 @@ import path from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { command as hook, settings } from '../support/cli.mjs';
 import { scratch } from '../support/scratch.mjs';
-import { command, launch, openFile, screenshot } from '../support/vscode/index.mjs';
+import { command, launch, openFile, pickItem, screenshot } from '../support/vscode/index.mjs';
 import { serverProcesses } from '../support/vscode/processes.mjs';
 
 const SETTINGS = '.claude/settings.json';
@@ -98,7 +98,7 @@ it('logs a start and a restart to one channel, without the text of files even wh
       .filter(name => /^Hookwright.*\.log$/.test(path.basename(name)))
       .map(name => fs.readFileSync(path.join(editor.dir, name), 'utf8'));
   await command(page, 'Developer: Set Log Level...');
-  await page.locator('.quick-input-list .label-name').getByText('Trace', { exact: true }).first().click();
+  await pickItem(page, /^Trace$/);
   process.kill(serverProcesses(editor.dir)[0], 'SIGKILL');
   await expect.poll(logs).toEqual([expect.stringMatching(/server started[^]*server restarted/)]);
   write(`${place.project}/.claude/agents/late.md`, faultySkill('notebookedit'));

@@ -14,7 +14,7 @@ export async function openFile(page, file) {
     try {
       return await line.waitFor({ timeout: 10_000 });
     } catch (error) {
-      if (attempt === 3) throw error; // the list of recent files may have given way under the click
+      if (attempt === 3) throw error; // a recent file of the same name may have been listed first
     }
   }
 }
@@ -32,18 +32,24 @@ export async function webview(page, selector, timeout = 30_000) {
 
 async function pick(page, text, label) {
   const input = page.locator('.quick-input-box input');
-  const row = page.locator('.quick-input-list .monaco-list-row .label-name').getByText(label, { exact: true }).first();
   for (let attempt = 1; ; attempt++) {
     try {
       await page.locator('.command-center-center').click(); // works wherever the focus is
       await input.fill(text, { timeout: 3000 });
-      return await row.click({ timeout: 3000 });
+      return await clickRow(page, label);
     } catch (error) {
       if (attempt === 5) throw error; // the workbench may still be starting
       await page.keyboard.press('Escape');
     }
   }
 }
+
+/** Finds the row and clicks it in one step, since a list that is still filling moves its rows under a real pointer. */
+const clickRow = (page, label) =>
+  pickerLabels(page).getByText(label, { exact: true }).first().dispatchEvent('click', {}, { timeout: 3000 });
+
+/** Rows that a picker reuses keep hidden text of their own. */
+const pickerLabels = page => page.locator('.quick-input-list .label-name').filter({ visible: true });
 
 /** Clicks the nearest code lens with this title above the line that holds `text`. */
 export async function clickLens(page, title, text) {
@@ -79,11 +85,7 @@ export async function useTheme(page, theme) {
     try {
       await command(page, 'Preferences: Color Theme');
       await page.getByPlaceholder('Color Theme').fill(theme);
-      await page
-        .locator('.quick-input-list .label-name')
-        .getByText(theme, { exact: true })
-        .first()
-        .click({ timeout: 3000 });
+      await clickRow(page, theme);
       return await sleep(800);
     } catch (error) {
       if (attempt === 5) throw error; // the themes may still be loading
@@ -92,9 +94,8 @@ export async function useTheme(page, theme) {
   }
 }
 
-/** Chooses the first item of the open quick pick whose label holds `text`. Reused rows keep hidden text of their own. */
-export const pickItem = (page, text) =>
-  page.locator('.quick-input-list .label-name').getByText(text).filter({ visible: true }).first().click();
+/** Chooses the first item of the open quick pick whose label holds `text`. */
+export const pickItem = (page, text) => pickerLabels(page).getByText(text).filter({ visible: true }).first().click();
 
 /** Drags the edge of the primary side bar. */
 export async function setSidebarWidth(page, width) {
