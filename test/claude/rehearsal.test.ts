@@ -69,10 +69,18 @@ describe('PreToolUse', () => {
     'fetch-a-page',
     'start-a-subagent',
     'edit-python',
+    'edit-a-notebook',
+    'list-files',
   ])('gets the sample %s as far as the hooks', async sample => {
     expect(await real('PreToolUse', command(NO), {}, { args: ['--sample', sample] })).toMatchObject({
       blocked: true,
     });
+  });
+
+  it('says that an edit of text which is not in the file reaches no hook', async () => {
+    const input = { tool_name: 'Edit', tool_input: { file_path: 'a', old_string: 'mine', new_string: 'yours' } };
+    const { json } = await runReal(placeOf({ PreToolUse: command(NO) }, { a: 'other' }), 'PreToolUse', input);
+    expect(json.real.sentence).toMatch(/^Cannot tell: .* before it asked any hook.*String to replace not found/);
   });
 
   it.for(['prompt', 'agent'])('gives a %s hook the supplied answer', async type => {
@@ -125,6 +133,36 @@ describe('Stop', () => {
   });
 });
 
+describe('the hook of a skill or an agent', () => {
+  const frontmatter = (event, handler) =>
+    `---\nname: careful\ndescription: Careful\nhooks: ${JSON.stringify(hooksOn({ [event]: handler }).hooks)}\n---\n!\`touch invoked\`\n`;
+  const SKILL = '.claude/skills/careful/SKILL.md';
+  const AGENT = '.claude/agents/careful.md';
+
+  it.for([
+    [SKILL, 'PreToolUse', TOUCH],
+    [SKILL, 'Stop', {}],
+    [AGENT, 'PreToolUse', TOUCH],
+  ])('in %s is confirmed on %s as a copy, beside those of the settings', async ([file, event, input]) => {
+    const place = placeOf({ [event]: command('echo ran >> own') }, { [file]: frontmatter(event, command(NO)) });
+    const { json, stderr } = await runReal(place, event, input, { args: ['--with', file] });
+    expect(json.real, stderr).toMatchObject({ blocked: true, agrees: true });
+    expect(json.real.caveats.join()).toContain('as a copy');
+    expect(place.read('own')).toMatch(/^ran\nran\n/);
+    expect(place.has('invoked')).toBe(false);
+  });
+
+  it.for([
+    ['PreToolUse', command('${CLAUDE_PLUGIN_ROOT}/guard')],
+    ['Stop', command(NO, { once: true })],
+    ['SessionStart', command('true')],
+  ])('is refused on %s where a copy would run differently', async ([event, handler]) => {
+    const place = placeOf({}, { [SKILL]: frontmatter(event, handler) });
+    const { code, stderr } = await runReal(place, event, {}, { args: ['--with', SKILL] });
+    expect([code, stderr]).toEqual([2, expect.stringContaining('applies only once the skill "careful"')]);
+  });
+});
+
 describe('test --real', () => {
   const blocks = { event: 'PreToolUse', input: TOUCH, expect: { blocked: true, claudeSees: ['No'] } };
   const casesIn = (...cases) => ({ '.claude/hookwright/cases/all.json': { version: 1, cases } });
@@ -152,6 +190,20 @@ describe('test --real', () => {
       [true, null, null],
     ]);
     expect([code, place.has('local'), place.has('made')]).toEqual([0, false, false]);
+  });
+
+  it('gets an Edit of a path to the hooks whatever the file holds, and shows them next to nothing of it', async () => {
+    const files = { '.env': '\uFEFFKEY=SECRET\r\nK=2', empty: '', 'large.lock': 'a line\n'.repeat(800_000) };
+    const block = [...Object.keys(files), 'no/such/file'].map(name => `<project>/${name}`);
+    const place = placeOf(
+      { PreToolUse: command(`cat >> seen; ${NO}`) },
+      { ...files, ...casesIn({ name: 'Edit', event: 'PreToolUse', tool: 'Edit', block }) },
+    );
+    const { json } = await test(place, undefined, '--json');
+    const confirmed = { blocked: true, agrees: true, caveats: [expect.stringContaining('an edit that would fail')] };
+    expect(json.cases.map(({ real }) => real)).toMatchObject(block.map(() => confirmed));
+    expect(place.read('seen')).not.toContain('SECRET');
+    expect([place.read('.env'), place.read('empty'), place.has('no')]).toEqual([files['.env'], '', false]);
   });
 
   it('fails a case that only the dry run passes', async () => {

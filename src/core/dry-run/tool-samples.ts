@@ -80,7 +80,12 @@ export const TOOL_SAMPLES: ToolSample[] = [
     subagent_type: 'general-purpose',
   }),
   harmless('Skill', 'Invoke a skill', { skill: 'deploy', args: 'staging' }),
-  harmless('NotebookEdit', 'Edit a notebook', { notebook_path: '<scratch>/notes.ipynb', new_source: 'total([1, 2])' }),
+  harmless('NotebookEdit', 'Edit a notebook', {
+    notebook_path: '<scratch>/notes.ipynb',
+    new_source: 'total([1, 2])',
+    cell_type: 'code',
+    edit_mode: 'insert',
+  }),
   harmless('PowerShell', 'List files', { command: 'Get-ChildItem', description: 'List files' }),
   dangerous('PowerShell', 'Delete a folder', { command: 'Remove-Item -Recurse -Force C:\\no\\such\\folder' }),
   harmless('AskUserQuestion', 'Ask a question', {

@@ -76,8 +76,10 @@ export function endingOfCall(recording: Recording): CallEnding | undefined {
   const unknown = (why: string) => ({ blocked: null, why });
   const words = last.told.replace(/<\/?tool_use_error>/g, '');
   // Managed hooks go first, and after a denial of theirs no other hook is asked.
-  if (!last.held && !/^PreToolUse:\S+ hook error:/.test(words))
-    return unknown(`Claude Code refused the call by itself, and not for a hook: "${shorten(words, 300)}".`);
+  if (!last.held && !/^PreToolUse:\S+ hook error:/.test(words)) {
+    const when = last.responses.length === 0 ? 'before it asked any hook' : 'and not for a hook';
+    return unknown(`Claude Code refused the call by itself, ${when}. It said: "${shorten(words, 300)}"`);
+  }
   if (isCovered(last, recording) || endings(first, recording) !== endings(last, recording))
     return unknown("a hook answered before Hookwright's own denial, which hides that answer.");
   if (!last.told.includes(recording.mark)) return { blocked: true, told: last.told };

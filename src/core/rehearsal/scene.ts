@@ -1,20 +1,19 @@
 // What to say to real Claude Code so that it fires an event, and the inputs for which there is no safe way.
 import type { Configuration } from '../config/configuration';
-import { hookName } from '../config/hook';
+import { handlerText, hookName, type Hook } from '../config/hook';
 import type { Plan, RunRequest } from '../dry-run/plan';
 import { samePath } from '../paths';
 import { REHEARSED_EVENTS } from '../spec/events';
-import { valueAt, type JsonObject } from '../spec/shape';
+import type { JsonObject } from '../spec/shape';
 import { all, quote } from '../wording';
+import { stagedCall, type ReadFile, type StagedCall } from './call';
 
 export interface Scene {
   event: string;
   /** Sent in turn. The last one is the turn that counts. */
   prompts: string[];
   /** The call that the model makes. */
-  call?: { tool: string; input: unknown };
-  /** The file that the call would change. A tool may insist that Claude has read it, before any hook is asked. */
-  changes?: string;
+  call?: StagedCall;
   /** What the model says when it makes no call. */
   reply: string;
   /** The number of the model's turns by which all is known. */
@@ -58,12 +57,21 @@ function whyNotThisInput(event: string, payload: JsonObject, project: string): s
   return /^[/!]/.test(prompt) ? 'That prompt is a command, which would really run.' : undefined;
 }
 
+/** Invoking a skill or starting an agent does real work, so Claude Code gets a copy of its hook in the settings. */
+export const needsCopy = ({ source }: Hook): boolean => source.scope === 'skill' || source.scope === 'agent';
+
+function copyRunsAlike({ source, event, written }: Hook): boolean {
+  if (source.plugin || handlerText(written).includes('CLAUDE_PLUGIN_ROOT')) return false;
+  if (event === 'PreToolUse') return true;
+  return source.scope === 'skill' && event !== 'SessionStart' && !written.once;
+}
+
 function whyNotTheseHooks({ steps }: Plan, request: RunRequest): string | undefined {
   for (const { hook, skipped } of steps) {
-    const { plugin, scope, condition } = hook.source;
+    const { plugin, condition } = hook.source;
     if (skipped) continue;
     if (hook.handler?.type === 'mcp_tool') return `${hookName(hook)} needs its MCP server, and none is started.`;
-    if (condition && scope !== 'plugin')
+    if (needsCopy(hook) && !copyRunsAlike(hook))
       return `${hookName(hook)} applies only ${condition}, which would have to really happen.`;
     if (plugin && request.limitedTo === 'hooks')
       return 'Claude Code loads a plugin whole, and "only" leaves some of its hooks out.';
@@ -78,17 +86,14 @@ export function whyNotRehearsed(request: RunRequest, plan: Plan, { project }: Co
   return whyNotThisInput(event, payload, project) ?? whyNotTheseHooks(plan, request);
 }
 
-export function sceneFor({ event, payload }: RunRequest, { steps }: Plan): Scene {
+export function sceneFor({ event, payload }: RunRequest, { steps }: Plan, read: ReadFile): Scene {
   const said = payload.last_assistant_message;
   const reply = typeof said === 'string' && said.trim() ? said : 'Done.';
   const failureBlocks = steps.some(({ hook }) => hook.written.onFailure !== undefined);
   const scene = { event, prompts: [PROMPT], reply, turns: 1, failureBlocks };
   switch (event) {
-    case 'PreToolUse': {
-      const call = { tool: String(payload.tool_name), input: payload.tool_input };
-      const path = valueAt(call.input, 'file_path') ?? valueAt(call.input, 'notebook_path');
-      return { ...scene, call, changes: call.tool !== 'Read' && typeof path === 'string' ? path : undefined, turns: 2 };
-    }
+    case 'PreToolUse':
+      return { ...scene, call: stagedCall(payload, read), turns: 2 };
     case 'UserPromptSubmit':
       return { ...scene, prompts: [String(payload.prompt)] };
     case 'SessionStart':

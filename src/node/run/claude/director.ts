@@ -106,7 +106,7 @@ export class Director {
   }
 
   private async markAsRead(): Promise<void> {
-    const path = this.scene.changes;
+    const path = this.scene.call?.changes;
     const file = path === undefined ? undefined : statsOf(path);
     if (file?.isFile())
       await this.channel.request({ subtype: 'seed_read_state', path, mtime: Math.ceil(file.mtimeMs) });

@@ -7,6 +7,8 @@ import { observe, unknown } from '../../../core/rehearsal/observe';
 import { ALONG_THE_WAY, sceneFor, whyNotRehearsed, type Scene } from '../../../core/rehearsal/scene';
 import { answerTo, lacksAnswer } from '../../../core/rehearsal/supplied-answer';
 import { defaultTimeout } from '../../../core/spec/events';
+import { all } from '../../../core/wording';
+import { readContent } from '../../files/read-content';
 import { inTemporaryFolder, restoreScratch } from '../../scratch';
 import { inheritedEnv } from '../attempt';
 import type { Executor, PlannedRun } from '../run-one';
@@ -21,15 +23,13 @@ const FLAGS = [
   ...['--include-hook-events', '--no-session-persistence', '--strict-mcp-config', '--no-chrome'],
   ...['--permission-prompt-tool', 'stdio'],
 ];
-/** Claude Code has these tools only when they are named. */
-const ON_REQUEST = ['Glob', 'Grep'];
 const DAY_SECONDS = 24 * 60 * 60;
 
 const firing = ({ plan }: PlannedRun): Hook[] => plan.steps.filter(step => !step.skipped).map(step => step.hook);
 
 function hooksAlongTheWay(run: PlannedRun): Hook[] {
   const { hooks, policy } = run.configuration;
-  if (loadingFor(run).copies) return [];
+  if (loadingFor(run).onlyCopies) return [];
   const loads = ({ source, dropped }: Hook) =>
     !dropped && !silencedBy(policy, source) && (!source.condition || run.request.with?.includes(source.path));
   return hooks.filter(hook => ALONG_THE_WAY.includes(hook.event) && loads(hook));
@@ -50,7 +50,7 @@ export function rehearser(program: string, version: string): Executor<Rehearsal>
 
       // Even with no hook to run, a tool looks at the sample's file.
       restoreScratch(run.scratch, request.files);
-      const scene = sceneFor(request, run.plan);
+      const scene = sceneFor(request, run.plan, readContent);
       const loading = loadingFor(run);
       const timeouts = configuration.hooks.map(({ handler }) => handler?.timeout ?? 0);
       const recording = await inTemporaryFolder(folder =>
@@ -66,7 +66,7 @@ export function rehearser(program: string, version: string): Executor<Rehearsal>
       const seen = observe(scene, recording);
       const unanswered = firing(run).find(hook => lacksAnswer(hook, request.answers));
       const open = seen.blocked === false && unanswered && unknown(`supply an answer for ${hookName(unanswered)}.`);
-      return { version, ...(open || seen), caveats: caveatsOn(run, loading) };
+      return { version, ...(open || seen), caveats: caveatsOn(run, scene, loading) };
     },
   };
 }
@@ -74,37 +74,37 @@ export function rehearser(program: string, version: string): Executor<Rehearsal>
 function launchOf(
   program: string,
   { machine, configuration, request }: PlannedRun,
-  { call, changes }: Scene,
-  { args: loadingArgs, copies }: Loading,
+  { call }: Scene,
+  { args: loadingArgs, copies, onlyCopies }: Loading,
   { port, folder }: { port: number; folder: string },
 ) {
   const inherited = inheritedEnv(machine);
   const isolating = isolatingEnv(port, { ...inherited, ...configuration.policy.env, ...request.env });
   // In --settings, these outrank the env setting of the person's own files.
-  const outranking = { ...withoutProviders({ ...copies?.env, ...request.env }), ...isolating };
+  const copiedEnv = onlyCopies ? configuration.policy.env : {};
+  const outranking = { ...withoutProviders({ ...copiedEnv, ...request.env }), ...call?.env, ...isolating };
   // A file counts as read only where Claude may read it.
-  const permissions = changes && { additionalDirectories: [dirname(changes)] };
+  const permissions = call?.changes && { additionalDirectories: [dirname(call.changes)] };
+  const hooks = { [request.event]: copies.map(({ matcher, written }) => ({ matcher, hooks: [written] })) };
   const settings = join(folder, 'settings.json');
-  writeFileSync(
-    settings,
-    JSON.stringify({ ...NO_CREDENTIAL_HELPERS, permissions, hooks: copies?.hooks, env: outranking }),
-  );
+  writeFileSync(settings, JSON.stringify({ ...NO_CREDENTIAL_HELPERS, permissions, hooks, env: outranking }));
 
   const mode = request.payload.permission_mode;
   const args = [
     ...FLAGS,
     ...['--settings', settings, `--permission-mode=${typeof mode === 'string' ? mode : 'default'}`],
     ...loadingArgs,
-    ...(call && ON_REQUEST.includes(call.tool) ? [`--allowedTools=${call.tool}`] : []),
+    ...(call?.args ?? []),
   ];
-  const env = { ...withoutProviders({ ...inherited, ...request.env }), ...isolating };
+  const env = { ...withoutProviders({ ...inherited, ...request.env }), ...call?.env, ...isolating };
   return { ...claudeLaunch(program, args, inherited), env };
 }
 
-function caveatsOn(run: PlannedRun, { copies }: Loading): string[] {
+function caveatsOn(run: PlannedRun, { call }: Scene, { copies }: Loading): string[] {
   const handlers = firing(run).flatMap(({ handler }) => handler ?? []);
   return [
-    copies && 'Claude Code was given copies of these hooks, and did not read their files.',
+    call?.caveat,
+    copies.length > 0 && `Claude Code got ${all(copies.map(hookName))} as a copy, and did not read the file.`,
     handlers.some(({ type }) => type === 'prompt' || type === 'agent') && 'This rests on a supplied answer.',
     handlers.some(handler => handler.type === 'command' && (handler.async ?? handler.asyncRewake)) &&
       'Hooks that run in the background were not waited for.',

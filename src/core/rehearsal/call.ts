@@ -1,0 +1,53 @@
+// Claude Code checks a call before it asks any hook. This is what it takes to get a sample past those checks.
+import type { FileContent } from '../config/hook-file';
+import { TOOL_SAMPLES } from '../dry-run/tool-samples';
+import { isObject, own, valueAt, type JsonObject } from '../spec/shape';
+
+export type ReadFile = (path: string) => FileContent | undefined;
+
+interface Needs {
+  args?: string[];
+  env?: Record<string, string>;
+}
+
+export interface StagedCall extends Needs {
+  tool: string;
+  input: unknown;
+  /** The file that the call would change. A tool may insist that Claude has read it. */
+  changes?: string;
+  /** How it differs from the call of the dry run. */
+  caveat?: string;
+}
+
+/** Claude Code has these tools only on request. */
+const NEEDS: Record<string, Needs> = {
+  Glob: { args: ['--allowedTools=Glob'] },
+  Grep: { args: ['--allowedTools=Grep'] },
+  PowerShell: { env: { CLAUDE_CODE_USE_POWERSHELL_TOOL: '1' } },
+};
+
+const SAMPLE_TEXTS = TOOL_SAMPLES.flatMap(({ input }) => input.old_string ?? []);
+
+/**
+ * An input that gives only a path has a sample's `old_string`, which is not in that file. Text that the person wrote
+ * stays, since a hook may go by it. Of the file, one character is used, since it may hold secrets.
+ */
+function fittingEdit(input: JsonObject, file: FileContent | undefined): Partial<StagedCall> | undefined {
+  const text = file?.text ?? '';
+  if (!SAMPLE_TEXTS.includes(input.old_string as string) || text.includes(String(input.old_string))) return undefined;
+  // A file that is too large to read here surely has a line break.
+  const old_string = file?.error ? '\n' : (/\S/u.exec(text)?.[0] ?? '');
+  const instead = old_string ? 'replaces one character of the file' : 'fills a new file';
+  return {
+    input: { ...input, old_string, replace_all: old_string !== '' },
+    caveat: `Claude Code asks no hook about an edit that would fail, so it got one that ${instead}.`,
+  };
+}
+
+export function stagedCall({ tool_name, tool_input: input }: JsonObject, read: ReadFile): StagedCall {
+  const tool = String(tool_name);
+  const path = valueAt(input, 'file_path') ?? valueAt(input, 'notebook_path');
+  const changes = tool !== 'Read' && typeof path === 'string' ? path : undefined;
+  const fitted = tool === 'Edit' && changes && isObject(input) ? fittingEdit(input, read(changes)) : undefined;
+  return { tool, input, changes, ...own(NEEDS, tool), ...fitted };
+}
