@@ -156,3 +156,27 @@ it('reports the newest runs of a large log from its last chunk alone', async () 
   expect(reports.find(rows => rows.length > 0)).toEqual([['newest', 'ls', 'log']]);
   expect(reports.at(-1).map(([command]) => command)).toEqual(['oldest', 'newest']);
 });
+
+it.for(['log', 'transcript'])('reads a large %s that turns up later from its end, and then the rest', async kind => {
+  const place = placeWith({});
+  append(session(place), oneCall(place));
+  append(debugPath(place, 'other'), '');
+  const reports = [];
+  const report = () => reports.push(log.outcomes.map(({ command }) => command).join());
+  const log = new OutcomeLog(`${place.home}/.claude`, place.project, report);
+  onTestFinished(() => log.dispose());
+  await log.readHistory();
+  const [path, run, filler] =
+    kind === 'log'
+      ? [debugPath(place), runLine, debugLine('x'.repeat(1000), T + 20)]
+      : [
+          transcriptPath(place, 'copy.jsonl'),
+          (command, time) => hookLine(place.project, 'said', { command }, time),
+          resultLine(place.project, 'b', 'x'.repeat(1000), T + 20),
+        ];
+  fs.writeFileSync(`${place.root}/whole`, run('oldest', T + 10) + filler.repeat(2000) + run('newest', T + 30));
+  fs.renameSync(`${place.root}/whole`, path);
+  append(session(place), oneCall(place));
+  await expect.poll(() => reports.at(-1), { timeout: 20_000 }).toBe('oldest,newest');
+  expect(reports.find(Boolean)).toBe('newest');
+});

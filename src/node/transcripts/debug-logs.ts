@@ -9,6 +9,7 @@ import { withDebugLog } from '../../core/outcomes/debug-join';
 import type { Outcome } from '../../core/outcomes/outcome';
 import { statsOf } from '../files/entries';
 import { DebugLog } from './debug-log';
+import { startInNewFile } from './line-file';
 import type { Transcript } from './transcript';
 
 const sessionOf = ({ source }: Transcript) => basename(source.path, '.jsonl');
@@ -66,7 +67,7 @@ export class DebugLogs {
     for (const session of this.logs.keys()) if (!found.has(session)) changed = this.logs.delete(session);
     for (const [session, { source, transcript }] of found) {
       const known = this.logs.get(session)?.log;
-      const log = known ?? new DebugLog(source, 0);
+      const log = known ?? new DebugLog(source, startInNewFile(source.size));
       this.logs.set(session, { log, transcript });
       if (known?.source.size === source.size && known.source.modified === source.modified) continue;
       Object.assign(log.source, source);

@@ -16,6 +16,9 @@ const LONGEST = 64 * 1024 * 1024;
 const NEWLINE = 0x0a;
 const FINGERPRINT = 128;
 
+/** Where to start in a file that turns up later. A large one is history, whose newest lines must not wait for the rest. */
+export const startInNewFile = (size: number): number => (size > 4 * CHUNK ? size : 0);
+
 /** Reads are synchronous, so one buffer serves all files. */
 const scratch = Buffer.allocUnsafeSlow(2 * CHUNK);
 

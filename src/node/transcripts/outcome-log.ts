@@ -9,6 +9,7 @@ import { isInside } from '../../core/paths';
 import { DebugLog } from './debug-log';
 import { DebugLogs } from './debug-logs';
 import { TranscriptFinder } from './finder';
+import { startInNewFile } from './line-file';
 import { Transcript } from './transcript';
 
 /** Lets the lines of one outcome arrive together. */
@@ -40,7 +41,7 @@ export class OutcomeLog {
     private readonly onChange?: () => void,
   ) {
     this.finder = new TranscriptFinder(configDir, project, onChange && (folder => this.stir(folder)));
-    for (const file of this.finder.visit()) this.transcripts.set(file.path, new Transcript(file, false, this.book));
+    for (const file of this.finder.visit()) this.transcripts.set(file.path, new Transcript(file, file.size, this.book));
     this.debugLogs = new DebugLogs(configDir, this.transcripts, onChange && (() => this.stir()));
     if (onChange) this.poll = setInterval(() => this.finder.watched.forEach(folder => this.stir(folder)), POLL_MS);
   }
@@ -71,12 +72,12 @@ export class OutcomeLog {
   }
 
   /** Reads back in time, always in the file with the newest unread lines, until there are enough outcomes. */
-  async readHistory(mostChunks = Infinity, since = -Infinity): Promise<void> {
+  async readHistory(mostChunks = Infinity, since = -Infinity, files = () => this.records): Promise<void> {
     let [reviewed, nextReport, horizon] = [-Infinity, -Infinity, -Infinity];
     let hasLoggedRuns = false;
     const started = new Set<unknown>();
     for (let chunk = 0; chunk < mostChunks && !this.disposed; chunk++) {
-      const unfinished = this.records.filter(record => record.hasOlder || !started.has(record));
+      const unfinished = files().filter(record => record.hasOlder || !started.has(record));
       const next = unfinished.reduce(
         (best, other) => (best && best.frontier >= other.frontier ? best : other),
         unfinished[0],
@@ -146,8 +147,11 @@ export class OutcomeLog {
     for (const folder of this.stirred) {
       this.stirred.delete(folder);
       if (this.disposed) return;
+      const known = new Set(this.records);
       const changed = folder === undefined ? await this.debugLogs.catchUp() : await this.catchUpIn(folder);
       if (changed) this.announce();
+      const large = this.records.filter(record => !known.has(record) && record.hasOlder);
+      if (large.length > 0) void this.readHistory(Infinity, -Infinity, () => large);
     }
   }
 
@@ -164,7 +168,7 @@ export class OutcomeLog {
     for (const file of found.values()) {
       const known = this.transcripts.get(file.path);
       if (known?.source.size === file.size && known.source.modified === file.modified) continue;
-      const transcript = known ?? new Transcript(file, true, this.book);
+      const transcript = known ?? new Transcript(file, startInNewFile(file.size), this.book);
       this.transcripts.set(file.path, transcript);
       Object.assign(transcript.source, file);
       while (!this.disposed && transcript.readNewer()) await nextTurn();

@@ -37,13 +37,13 @@ export class Transcript {
   private seen = { ours: false, others: false };
   private failed = false;
 
-  /** With `fromStart`, all of it counts as new. */
+  /** What lies past `start` counts as new. */
   constructor(
     readonly source: TranscriptFile,
-    fromStart: boolean,
+    start: number,
     private readonly book: CallBook,
   ) {
-    this.file = new LineFile(source.path, fromStart ? 0 : source.size);
+    this.file = new LineFile(source.path, start);
     this.frontier = source.modified;
   }
 
