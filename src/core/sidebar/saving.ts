@@ -1,5 +1,5 @@
 import { checkHandler } from '../config/check-handler';
-import { EditRefused, pathTo } from '../config/edit/change';
+import { EditRefused, pathTo, type Change } from '../config/edit/change';
 import type { HookFile, HookSite } from '../config/hook-file';
 import { liveEntries } from '../config/tree';
 import { eventNamed } from '../spec/events';
@@ -10,6 +10,7 @@ import { changesTo, mergedByFile, type Draft, type FileChanges } from './intent'
 import { remove } from './ordering';
 import { addGroup, addHandler, isRegular, setMatcher } from './placement';
 import { roundedNumber } from './rounded-number';
+import { addCarried, carriedText, cutCarried, type Carried } from './with-comments';
 
 interface Fault {
   field: string;
@@ -48,13 +49,14 @@ export function addDraft(
   target: HookFile,
   { event, matcher, handler }: Draft,
   groupFields: JsonObject = {},
+  carried?: Carried,
 ): FileChanges {
   if (target.source.unread) throw new EditRefused(`A hook there would not run. ${target.source.unread}`);
   const change =
-    Object.keys(groupFields).length > 0
+    carried?.isGroup || Object.keys(groupFields).length > 0
       ? addGroup(target, event, { ...(matcher && { matcher }), ...groupFields, hooks: [handler] })
       : addHandler(target, event, matcher, handler);
-  return changesTo(target, [change]);
+  return changesTo(target, carried ? addCarried(change, handler, carried) : [change]);
 }
 
 /** Changes a hook where it is, or moves it to `target`, the draft's file. */
@@ -67,20 +69,23 @@ export function saveDraft(
 ): FileChanges[] {
   const staysInEvent = target === file && draft.event === site.hook.event;
   const keepsGroup = site.group.handlers.length === 1 || draft.matcher === (site.hook.matcher ?? '');
-  if (staysInEvent && keepsGroup && isRegular(site)) {
-    return [
-      changesTo(file, [
-        { op: 'set', path: pathTo(site.node), value: draft.handler },
-        ...setMatcher(site, draft.matcher),
-      ]),
-    ];
-  }
+  const inPlace: Change[] = [
+    { op: 'set', path: pathTo(site.node), value: draft.handler },
+    ...setMatcher(site, draft.matcher),
+  ];
+  if (staysInEvent && keepsGroup && isRegular(site)) return [changesTo(file, inPlace)];
+
   refuseRounding(file, site, draft);
-  const removal = remove(files, file, site, !staysInEvent);
+  const carried = carriedText(file, site, target, inPlace);
+  const removal = remove(files, file, site, !staysInEvent).map(planned =>
+    carried && planned.path === file.source.path
+      ? { ...planned, changes: planned.changes.flatMap(change => cutCarried(change, site)) }
+      : planned,
+  );
   // Under its own event an agent's hook keeps the key that it has, Stop or SubagentStop.
   const event = staysInEvent ? site.block.entry.key : draft.event;
   // Within one file the paths of the removal stay right, since additions go to the ends of lists.
-  return mergedByFile([addDraft(target, { ...draft, event }, fieldsLeavingWith(site)), ...removal]);
+  return mergedByFile([addDraft(target, { ...draft, event }, fieldsLeavingWith(site), carried), ...removal]);
 }
 
 /** A group goes with its only hook, and so do its other fields, such as a description. */

@@ -25,6 +25,10 @@ export function blockLayout(text: string, quoted: boolean): Layout {
 
   const indentAt = (offset: number) => text.slice(lineStart(text, offset), offset).replace(/\S/g, ' ');
 
+  /** Comments that are indented further than a member belong to it. */
+  const pastComments = (end: number, indent: string) =>
+    end + (new RegExp(`^(\\r?\\n${indent} +#.*)+`).exec(text.slice(end))?.[0].length ?? 0);
+
   function render(value: unknown, indent: string): string {
     // Claude Code would take three dashes for the end of the frontmatter.
     const hasDashes = JSON.stringify(value).includes('---');
@@ -74,7 +78,9 @@ export function blockLayout(text: string, quoted: boolean): Layout {
       const [first, previous] = [all[0] as Span, all[index - 1]];
       const indent = indentAt(first.start);
       const added = render(key === undefined ? [value] : { [key]: value }, indent);
-      return previous ? insertion(previous.end, eol + indent + added) : insertion(first.start, added + eol + indent);
+      return previous
+        ? insertion(pastComments(previous.end, indent), eol + indent + added)
+        : insertion(first.start, added + eol + indent);
     },
     remove(container, index) {
       const all = members(container);
