@@ -1,14 +1,13 @@
 import type { Draft, Intent } from '../core/sidebar/intent';
-import type { Overview } from '../core/sidebar/overview';
+import type { HookRow, Overview } from '../core/sidebar/overview';
 import type { Problem } from '../core/sidebar/problem';
 import type { Preview } from '../core/sidebar/preview';
 import type { HandlerResult } from '../core/dry-run/report';
 import type { FileRepair } from '../core/rules/rule';
 import type { StarterCommand } from '../core/sidebar/starter-command';
 
-export type { HookRow } from '../core/sidebar/overview';
 export type { FieldProblem } from '../core/sidebar/preview';
-export type { Draft, Intent, Overview, Problem };
+export type { Draft, HookRow, Intent, Overview, Problem };
 
 export interface LastResult {
   result: HandlerResult;
@@ -30,6 +29,26 @@ export interface FormRequest {
   id?: string;
   event?: string;
   mode?: 'copy' | 'matcher';
+}
+
+/** What a form holds. */
+export interface FormState {
+  /** The hook that is edited, as it was last seen. */
+  row?: HookRow;
+  /** The hook as it is in its file. */
+  base: Draft;
+  draft: Draft;
+  /** The parts that were changed both in the form and in the file. */
+  contested: string[];
+}
+
+/** A form with unsaved changes. It is the view's state, which outlasts a reload of the window. */
+export interface KeptForm {
+  project: string;
+  request: FormRequest;
+  state: FormState;
+  /** The ids of the rows that there were when the hook was last seen. */
+  known: string[];
 }
 
 export interface Notice {

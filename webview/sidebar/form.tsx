@@ -1,6 +1,6 @@
 import type { Ref } from 'preact';
 import { useEffect, useImperativeHandle, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { FormRequest, Intent, Overview, ToSidebarView } from '../../src/protocol/sidebar-view';
+import type { FormRequest, Intent, KeptForm, Overview, ToSidebarView } from '../../src/protocol/sidebar-view';
 import { Button } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { Banner } from './banners';
@@ -14,6 +14,8 @@ import './form.css';
 
 interface Props {
   request: FormRequest;
+  /** What the form held before the window was reloaded. */
+  kept?: KeptForm;
   overview: Overview;
   /** The project's name, where several are open. */
   folder?: string;
@@ -24,8 +26,8 @@ interface Props {
   leaveRef: Ref<(then: () => void) => void>;
 }
 
-export function HookForm({ request, overview, folder, saving, save, close, leaveRef }: Props) {
-  const editing = useDraft(request, overview, saving);
+export function HookForm({ request, kept, overview, folder, saving, save, close, leaveRef }: Props) {
+  const editing = useDraft(request, overview, saving, kept);
   const { draft, row, isChanged, isGone, conflicts, change } = editing;
   const [attempts, setAttempts] = useState(0);
   /** What happens if the person agrees to discard the changes. */

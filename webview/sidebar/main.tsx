@@ -1,7 +1,7 @@
 import { render } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { FormRequest, Intent, Notice, ToSidebarView } from '../../src/protocol/sidebar-view';
-import { useHostMessages } from '../host';
+import type { FormRequest, Intent, KeptForm, Notice, ToSidebarView } from '../../src/protocol/sidebar-view';
+import { keptState, useHostMessages } from '../host';
 import { Banners, NoticeBar } from './banners';
 import { Browser } from './browser';
 import { HookForm } from './form';
@@ -9,11 +9,22 @@ import { send } from './send';
 import { useSecondClickGuard } from './second-click';
 import './sidebar.css';
 
+interface OpenForm {
+  key: number;
+  request: FormRequest;
+  kept?: KeptForm;
+}
+
 let formsOpened = 0;
+
+function keptForm(): OpenForm | undefined {
+  const kept = keptState() as KeptForm | undefined;
+  return kept && { key: formsOpened, request: kept.request, kept };
+}
 
 function SidebarView() {
   const [shown, setShown] = useState<Extract<ToSidebarView, { type: 'overview' }>>();
-  const [form, setForm] = useState<FormRequest & { key: number }>();
+  const [form, setForm] = useState(keptForm);
   const [notice, setNotice] = useState<Notice>();
   const [saving, setSaving] = useState(false);
   /** The open form, which asks before it gives way if it holds changes. */
@@ -23,7 +34,7 @@ function SidebarView() {
   function openForm(request: FormRequest) {
     const open = () => {
       setNotice(undefined);
-      setForm({ ...request, key: ++formsOpened });
+      setForm({ request, key: ++formsOpened });
     };
     if (leaveForm.current) leaveForm.current(open);
     else open();
@@ -56,7 +67,8 @@ function SidebarView() {
       {form && (
         <HookForm
           key={form.key}
-          request={form}
+          request={form.request}
+          kept={form.kept}
           overview={overview}
           folder={projects.length > 1 ? projects.find(({ path }) => path === overview.project)?.name : undefined}
           saving={saving}

@@ -1,22 +1,32 @@
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import type { Draft, FormRequest, HookRow, Overview, ToSidebarView } from '../../src/protocol/sidebar-view';
-import { useHostMessages } from '../host';
+import type {
+  Draft,
+  FormRequest,
+  FormState,
+  HookRow,
+  KeptForm,
+  Overview,
+  ToSidebarView,
+} from '../../src/protocol/sidebar-view';
+import { keepState, useHostMessages } from '../host';
 import { draftOf, firstDraft } from './draft';
 import { isSame, merge, partOf, successorOf, takePart } from './merge';
 import { send } from './send';
 
 export type Editing = ReturnType<typeof useDraft>;
 
+const idsOf = (rows: HookRow[]) => rows.map(({ id }) => id);
+
 /** The form's draft, kept in step with the hook in its file. While `saving`, a change there is the form's own. */
-export function useDraft(request: FormRequest, overview: Overview, saving: boolean) {
+export function useDraft(request: FormRequest, overview: Overview, saving: boolean, kept?: KeptForm) {
   const { rows } = overview;
-  const [state, setState] = useState(() => {
+  const [state, setState] = useState((): FormState => {
+    if (kept) return kept.state;
     const opened = rows.find(({ id }) => id === request.id);
     const base = firstDraft(request, opened, overview);
-    return { row: request.mode === 'copy' ? undefined : opened, base, draft: base, contested: [] as string[] };
+    return { row: request.mode === 'copy' ? undefined : opened, base, draft: base, contested: [] };
   });
-  /** The rows that there were when the hook was last seen. */
-  const [known, setKnown] = useState(rows);
+  const [known, setKnown] = useState(kept?.known ?? idsOf(rows));
   const { base, draft } = state;
   const current = rows.find(({ id }) => id === state.row?.id);
   const gone = current || saving ? undefined : state.row;
@@ -25,7 +35,7 @@ export function useDraft(request: FormRequest, overview: Overview, saving: boole
     gone &&
     successorOf(
       gone,
-      rows.filter(row => !known.some(({ id }) => id === row.id)),
+      rows.filter(row => !known.includes(row.id)),
     );
 
   const follow = (row: HookRow) =>
@@ -35,9 +45,13 @@ export function useDraft(request: FormRequest, overview: Overview, saving: boole
       return { row, base: draftOf(row), draft: merged.draft, contested };
     });
   useLayoutEffect(() => {
-    if (current) setKnown(rows);
+    if (current) setKnown(idsOf(rows));
     else if (successor && (successor.certain || !isChanged)) follow(successor.row);
   }, [rows, current, saving]);
+  useLayoutEffect(() => {
+    if (isChanged && !saving) keepState({ project: overview.project, request, state, known } satisfies KeptForm);
+    return () => keepState(undefined);
+  }, [state, known, saving]);
 
   return {
     draft,

@@ -37,7 +37,7 @@ export function register(services: Services): void {
   services.context.subscriptions.push(
     vscode.window.registerWebviewViewProvider(
       'hookwright.hooks',
-      { resolveWebviewView: async view => (await hooksView()).resolveWebviewView(view) },
+      { resolveWebviewView: async (view, context) => (await hooksView()).resolveWebviewView(view, context) },
       {
         webviewOptions: { retainContextWhenHidden: true },
       },

@@ -7,6 +7,7 @@ import type {
   FromSidebarView,
   HookRow,
   Intent,
+  KeptForm,
   Notice,
   Overview,
   ToSidebarView,
@@ -32,9 +33,10 @@ export class HooksView implements vscode.WebviewViewProvider {
 
   constructor(private readonly services: Services) {}
 
-  resolveWebviewView(view: vscode.WebviewView): void {
+  resolveWebviewView(view: vscode.WebviewView, { state }: vscode.WebviewViewResolveContext): void {
     const { context, server, results } = this.services;
     this.view = view;
+    this.chosen = (state as KeptForm | undefined)?.project ?? this.chosen;
     const timer = setTimeout(() => view.visible && void this.refresh(), 40);
     const listeners = [
       view.webview.onDidReceiveMessage((message: FromSidebarView) => this.receive(message)),
