@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { command as hook, settings } from '../support/cli.mjs';
-import { scratch } from '../support/scratch.mjs';
-import { command, launch, pickItem, screenshot, setSidebarWidth, useTheme, webview } from '../support/vscode/index.mjs';
+import { openSidebar } from '../support/open-sidebar.mjs';
+import { command, pickItem, screenshot, setSidebarWidth, useTheme, webview } from '../support/vscode/index.mjs';
 
 const SETTINGS = '.claude/settings.json';
-let place, editor, page, view;
+let place, page, view, managed, close;
 
 const stored = () => JSON.parse(place.read(SETTINGS));
 const write = value => fs.writeFileSync(`${place.project}/${SETTINGS}`, JSON.stringify(value, null, 2));
@@ -32,22 +32,19 @@ async function look(name) {
 
 beforeAll(async () => {
   const plugin = { '../lint/hooks/hooks.json': settings('Stop', hook('uptime')) };
-  place = scratch({ files: { [SETTINGS]: {}, '../other/README.md': '', ...plugin } });
-  const homeFiles = {
-    '.claude/plugins/known_marketplaces.json': { market: {} },
-    '.claude/plugins/installed_plugins.json': { plugins: { 'lint@market': [{ installPath: `${place.root}/lint` }] } },
-  };
-  editor = await launch({ folders: [place.project, `${place.root}/other`], homeFiles });
-  page = editor.page;
-  await command(page, 'Hooks: Focus on Hooks View');
-  view = await webview(page, '.welcome');
+  const options = ({ project, root }) => ({
+    folders: [project, `${root}/other`],
+    homeFiles: {
+      '.claude/plugins/known_marketplaces.json': { market: {} },
+      '.claude/plugins/installed_plugins.json': { plugins: { 'lint@market': [{ installPath: `${root}/lint` }] } },
+    },
+  });
+  const files = { [SETTINGS]: {}, '../other/README.md': '', ...plugin };
+  ({ place, page, view, managed, close } = await openSidebar({ files }, { options }));
   await useTheme(page, 'Dark High Contrast');
   await setSidebarWidth(page, 250);
 });
-afterAll(async () => {
-  await editor?.close();
-  place.remove();
-});
+afterAll(() => close?.());
 
 it('merges a change in the file, asks about a conflict, and saves once on a double click', async () => {
   await open(hook('whoami', { timeout: 5 }), 'whoami');
@@ -135,7 +132,7 @@ it('writes PowerShell, Python and Node starters, and warns that other projects l
 });
 
 it("shows managed hooks and an installed plugin's without a way to change them", async () => {
-  fs.writeFileSync(`${editor.managed}/managed-settings.json`, JSON.stringify(settings('Stop', hook('hostname'))));
+  fs.writeFileSync(`${managed}/managed-settings.json`, JSON.stringify(settings('Stop', hook('hostname'))));
   write({ enabledPlugins: { 'lint@market': true } });
   for (const name of ['hostname', 'uptime']) {
     await openRow(name);

@@ -1,33 +1,27 @@
 import fs from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { command as hook } from '../support/cli.mjs';
-import { scratch } from '../support/scratch.mjs';
-import { command, dialogButton, launch, screenshot, webview } from '../support/vscode/index.mjs';
+import { openSidebar } from '../support/open-sidebar.mjs';
+import { command, dialogButton, screenshot } from '../support/vscode/index.mjs';
 
 const LOCAL = '.claude/settings.local.json';
 const group = (matcher, ...names) => ({ matcher, hooks: names.map(name => hook(name)) });
 const groups = [group('Bash', 'date', 'pwd'), group('Edit', 'id'), group('Bash', 'uname')];
 const local = JSON.stringify({ disableAllHooks: false, hooks: { PostToolUse: groups } });
 const skill = `---\nname: old\nhooks:\n  Stop:\n    - hooks:\n        # Who\n        - type: command # quick\n          command: 'whoami'\n---\n`;
-let place, editor, page, view;
+let place, page, view, row, notice, close;
 
-const row = text => view.locator('.item.hook').filter({ hasText: text });
 const names = async () => (await view.locator('.item.hook .name').allInnerTexts()).join(' ');
-const notice = () => view.locator('.notice').innerText();
 const focused = () => view.evaluate(() => document.activeElement.querySelector('.name')?.textContent);
 const pick = text => page.locator('.quick-input-list').getByText(text).click();
 
 beforeAll(async () => {
-  place = scratch({ dir: 'repo/pkg', files: { [LOCAL]: local, '.claude/skills/old/SKILL.md': skill } });
-  editor = await launch({ folder: place.project });
-  page = editor.page;
-  await command(page, 'Hooks: Focus on Hooks View');
-  view = await webview(page, '.item.hook');
+  ({ place, page, view, row, notice, close } = await openSidebar(
+    { dir: 'repo/pkg', files: { [LOCAL]: local, '.claude/skills/old/SKILL.md': skill } },
+    { ready: '.item.hook' },
+  ));
 });
-afterAll(async () => {
-  await editor?.close();
-  place.remove();
-});
+afterAll(() => close?.());
 
 it('keeps the row and the focus on a hook that is switched, and gives the file back', async () => {
   await row('date').press('Space');

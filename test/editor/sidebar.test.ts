@@ -2,27 +2,17 @@ import fs from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { play } from '../support/claude-code.mjs';
 import { command as hook, settings } from '../support/cli.mjs';
-import { scratch } from '../support/scratch.mjs';
-import {
-  chooseFromMenu,
-  command,
-  dialogButton,
-  launch,
-  openFile,
-  screenshot,
-  webview,
-} from '../support/vscode/index.mjs';
+import { openSidebar } from '../support/open-sidebar.mjs';
+import { chooseFromMenu, command, dialogButton, openFile, screenshot, webview } from '../support/vscode/index.mjs';
 
 const SETTINGS = '.claude/settings.json';
 const LOCAL = '.claude/settings.local.json';
 const GUARD = hook('"${CLAUDE_PROJECT_DIR}"/.claude/hooks/guard.sh', { shell: 'bash' });
-let place, editor, page, view;
+let place, page, view, row, notice, close;
 
 const stored = name => () => (place.has(name) ? JSON.parse(place.read(name)) : undefined);
 const write = (name, value) =>
   fs.writeFileSync(`${place.project}/${name}`, typeof value === 'string' ? value : JSON.stringify(value, null, 2));
-const row = text => view.locator('.item.hook').filter({ hasText: text });
-const notice = () => view.locator('.notice').innerText();
 const focused = () =>
   view.evaluate(
     () =>
@@ -51,16 +41,9 @@ async function arrowToGuard() {
 }
 
 beforeAll(async () => {
-  place = scratch({ dir: 'my shop' });
-  editor = await launch({ folder: place.project });
-  page = editor.page;
-  await command(page, 'Hooks: Focus on Hooks View');
-  view = await webview(page, '.welcome');
+  ({ place, page, view, row, notice, close } = await openSidebar({ dir: 'my shop' }));
 });
-afterAll(async () => {
-  await editor?.close();
-  place.remove();
-});
+afterAll(() => close?.());
 
 it('builds a guard in an empty folder, with the keyboard alone', async () => {
   await tabTo('Add a hook');

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { command as hook, settings } from '../support/cli.mjs';
-import { scratch } from '../support/scratch.mjs';
-import { command, launch, pickItem, screenshot, webview } from '../support/vscode/index.mjs';
+import { openSidebar } from '../support/open-sidebar.mjs';
+import { command, pickItem, screenshot } from '../support/vscode/index.mjs';
 
 const SETTINGS = '.claude/settings.json';
 const LOCAL = '.claude/settings.local.json';
-let place, editor, page, view;
+let place, page, view, row, notice, close;
 
 const at = name => `${place.project}/${name}`;
 const stopHooks = (...commands) =>
@@ -16,23 +16,17 @@ const stopHooks = (...commands) =>
       commands.map(line => hook(line)),
     ),
   );
-const row = text => view.locator('.item.hook').filter({ hasText: text });
-const notice = () => view.locator('.notice').innerText();
 const undo = () => command(page, 'Hookwright: Undo Last Edit');
 const filesLeft = () =>
   fs.readdirSync(place.project, { recursive: true }).filter(name => fs.statSync(at(name)).isFile());
 
 beforeAll(async () => {
-  place = scratch({ dir: 'my shop', home: { 'elsewhere.json': stopHooks('hostname') } });
-  editor = await launch({ folder: place.project });
-  page = editor.page;
-  await command(page, 'Hooks: Focus on Hooks View');
-  view = await webview(page, '.welcome');
+  ({ place, page, view, row, notice, close } = await openSidebar({
+    dir: 'my shop',
+    home: { 'elsewhere.json': stopHooks('hostname') },
+  }));
 });
-afterAll(async () => {
-  await editor?.close();
-  place.remove();
-});
+afterAll(() => close?.());
 
 it('undoes a recipe from its notification, and leaves no file', async () => {
   await view.getByText('start from a recipe').click();
