@@ -19,7 +19,7 @@ export interface RunState {
   /** Rises when the input changes by any means but typing in a field. */
   revision: number;
   /** Where the repeat after a `cd` runs, relative to the project. */
-  subfolder: string;
+  subfolder?: string;
   inSubfolder: boolean;
   answers: Record<string, string>;
   running: boolean;

@@ -45,13 +45,15 @@ export function InputForm({ state }: { state: RunState }) {
         <Button kind="link" onClick={() => send({ type: 'editJson' })}>
           Edit as JSON
         </Button>
-        <Button
-          kind="link"
-          title="A hook runs in Claude's working folder, which follows its cd."
-          onClick={() => send({ type: 'runFrom', subfolder: !state.inSubfolder })}
-        >
-          {state.inSubfolder ? 'Run from the project folder' : `Run after cd ${state.subfolder}`}
-        </Button>
+        {state.subfolder && (
+          <Button
+            kind="link"
+            title="A hook runs in Claude's working folder, which follows its cd."
+            onClick={() => send({ type: 'runFrom', subfolder: !state.inSubfolder })}
+          >
+            {state.inSubfolder ? 'Run from the project folder' : `Run after cd ${state.subfolder}`}
+          </Button>
+        )}
         {eventNamed(state.event)?.loops && (
           <Button kind="link" title="Runs the first and the second pass." onClick={() => send({ type: 'verify' })}>
             Verify Stop hook

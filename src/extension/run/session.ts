@@ -29,7 +29,7 @@ export class RunSession {
 
   private readonly places: Places;
   private readonly memory: RememberedInputs;
-  private readonly subfolder: string;
+  private readonly subfolder?: string;
   private confirmation: RunState['confirmation'];
   private running?: AbortController;
   private problem?: NonNullable<RunState['problem']> & { basis: Basis };
@@ -44,7 +44,7 @@ export class RunSession {
     const { configuration, hook, target } = subject;
     const { project } = configuration;
     this.places = { project, home: services.machine.home, scratch: storageFolder(services.context, 'scratch') };
-    this.subfolder = likelySubfolder(project) ?? '..';
+    this.subfolder = likelySubfolder(project);
     this.memory = new RememberedInputs(services.context.workspaceState);
     const initial = target.input
       ? { payload: payloadFor(event, target.input, this.places) }
@@ -155,9 +155,10 @@ export class RunSession {
       const input = this.input.current;
       const selection = subject.selection();
       await this.remember();
-      const payload = basis.inSubfolder
-        ? { ...input.payload, cwd: absolutePath(configuration.project, this.subfolder) }
-        : input.payload;
+      const payload =
+        basis.inSubfolder && this.subfolder
+          ? { ...input.payload, cwd: absolutePath(configuration.project, this.subfolder) }
+          : input.payload;
       this.answers.forgetModelAnswersUnless(basis.input);
       const request = { ...selection, payload, anyway, answers: this.answers.texts };
       const host = runHost(this.services, running.signal);

@@ -19,7 +19,7 @@ import type { EventSpec } from '../../core/spec/event-spec';
 import { eventNamed, PROBED_EVENTS } from '../../core/spec/events';
 import type { JsonObject } from '../../core/spec/shape';
 import { projectPlatforms } from '../files/project-platforms';
-import { likelySubfolder } from '../files/subfolder';
+import { anyOtherFolder } from '../files/subfolder';
 import type { Machine } from '../machine';
 import { onPath } from '../programs';
 import { tryRegex } from '../regex';
@@ -101,7 +101,7 @@ const placesOf = ({ configuration: { project } }: ProbeRequest, { home }: Machin
 function startsOf(request: ProbeRequest, event: EventSpec, machine: Machine, helpers: string[]): Start[] {
   const places = placesOf(request, machine);
   const { project, home } = places;
-  const otherFolder = join(project, likelySubfolder(project) ?? '..');
+  const otherFolder = join(project, anyOtherFolder(project));
   const locate = (program: string) => onPath(program, machine.env);
 
   function start(input: JsonObject, label: string, family: Trial['family'], intent: Row['intent']): Start {
