@@ -2,12 +2,16 @@ import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Policy } from '../core/config/configuration';
 import type { Hook } from '../core/config/hook';
+import type { Report } from '../core/dry-run/report';
+import type { Server } from './server';
+
+/** How each script stood on the disk at some time, by path. */
+export type ScriptStates = Map<string, string>;
 
 export interface HooksBasis {
   /** The hooks in play and the policy, as text to compare. */
   hooks: string;
-  /** The state of each of their scripts, by path. */
-  scripts: Map<string, string>;
+  scripts: ScriptStates;
 }
 
 /** All that a verdict rests on. It is stale once any of this differs. */
@@ -25,16 +29,27 @@ function stateOf(path: string): string {
   }
 }
 
-export function hooksBasis(hooks: Hook[], policy: Policy, scripts: string[]): HooksBasis {
-  return {
-    hooks: JSON.stringify([hooks.map(({ id, dropped }) => [id, !dropped]), policy]),
-    scripts: new Map(scripts.map(path => [path, stateOf(path)])),
-  };
+const statesOf = (paths: string[]): ScriptStates => new Map(paths.map(path => [path, stateOf(path)]));
+
+/** Of the scripts that these hooks run, and of those that the scripts import or source. */
+export const scriptStates = async (server: Server, project: string, hooks: Hook[]): Promise<ScriptStates> =>
+  statesOf(await server.request('hookwright/scripts', { project, hooks }));
+
+export const changedScript = (then: ScriptStates): string | undefined =>
+  [...then].find(([path, state]) => stateOf(path) !== state)?.[0];
+
+export const hooksText = (hooks: Hook[], policy: Policy): string =>
+  JSON.stringify([hooks.map(({ id, dropped }) => [id, !dropped]), policy]);
+
+/** A run may crash in a file that no reading of the code leads to. */
+export function withCrashes(basis: Basis, { handlers }: Report): Basis {
+  const crashed = statesOf(handlers.flatMap(({ crashedAt }) => crashedAt?.file ?? []));
+  return { ...basis, scripts: new Map([...crashed, ...basis.scripts]) };
 }
 
 /** Why a verdict that was reached on `then` may not hold. */
 export function whatChanged(then: Basis, now: Basis): string | undefined {
-  const script = [...then.scripts].find(([path, state]) => now.scripts.get(path) !== state)?.[0];
+  const script = changedScript(then.scripts);
   const changed = [
     then.hooks !== now.hooks && 'The hook',
     script && basename(script),

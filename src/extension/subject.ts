@@ -8,28 +8,27 @@ import { BadInput } from '../core/dry-run/payload';
 import type { RunRequest } from '../core/dry-run/plan';
 import type { Report } from '../core/dry-run/report';
 import type { Suspect } from '../core/rules/findings-of-hooks';
-import { scriptsOf } from '../core/shell/scripts';
 import type { RunTarget } from '../protocol/requests';
 import { openFolders } from './projects';
 import type { Services } from './services';
-import { hooksBasis, type HooksBasis } from './basis';
+import { hooksText, scriptStates, type HooksBasis } from './basis';
 import { configurationFor } from './configuration';
 
 /** What is being tried: one hook, followed through edits, or all hooks of an event. */
 export class Subject {
   basis: HooksBasis;
   private trail?: HookTrail;
-  /** Files that crashed though no command names them, such as an imported module. */
-  private readonly crashed = new Set<string>();
 
   constructor(
     private readonly services: Services,
     public target: RunTarget,
     public configuration: Configuration,
     public hook: Hook | undefined,
+    /** The event's other hooks run beside this one, as in a probe. */
+    private readonly withOthers = false,
   ) {
     this.trail = hook && trailOf(hook, configuration.hooks);
-    this.basis = this.readBasis();
+    this.basis = { hooks: hooksText(this.inPlay, configuration.policy), scripts: new Map() };
   }
 
   get label(): string {
@@ -64,14 +63,9 @@ export class Subject {
     this.target = { ...this.target, draft };
     const hook = this.trail && follow(this.trail, this.configuration.hooks);
     if (hook) [this.hook, this.trail] = [hook, trailOf(hook, this.configuration.hooks)];
-    this.basis = this.readBasis();
-  }
-
-  /** Watches the files that a run crashed in. Gives `basis` with them added. */
-  watchCrashes<T extends HooksBasis>({ handlers }: Report, basis: T): T {
-    for (const { crashedAt } of handlers) if (crashedAt) this.crashed.add(crashedAt.file);
-    this.basis = this.readBasis();
-    return { ...basis, scripts: new Map([...this.basis.scripts, ...basis.scripts]) };
+    const { inPlay } = this;
+    const scripts = await scriptStates(this.services.server, configuration.project, inPlay);
+    this.basis = { hooks: hooksText(inPlay, configuration.policy), scripts };
   }
 
   /** The findings that may explain a run. */
@@ -90,11 +84,10 @@ export class Subject {
     return { event: target.event, only: hook?.id, with: target.file ? [target.file] : [], without: target.without };
   }
 
-  private readBasis(): HooksBasis {
-    const { configuration, target, hook, services } = this;
-    const folders = { project: configuration.project, home: services.machine.home };
-    const inPlay = configuration.hooks.filter(({ id, event }) => (hook ? id === hook.id : event === target.event));
-    const scripts = inPlay.flatMap(each => scriptsOf(each, folders)).map(({ path }) => path);
-    return hooksBasis(inPlay, configuration.policy, [...scripts, ...this.crashed]);
+  private get inPlay(): Hook[] {
+    const { configuration, target, hook, withOthers } = this;
+    return configuration.hooks.filter(({ id, event }) =>
+      hook && !withOthers ? id === hook.id : event === target.event,
+    );
   }
 }

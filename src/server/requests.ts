@@ -1,6 +1,8 @@
 import type { Connection } from 'vscode-languageserver/node';
+import { codeFilesOf } from '../core/code/code-files';
 import { configure } from '../core/config/configuration';
 import { suspectsAmong } from '../core/rules/findings-of-hooks';
+import { diskFacts } from '../node/check/disk-facts';
 import { CHANGED, type Requests } from '../protocol/requests';
 import type { Analysis } from './analysis';
 import type { Workspace } from './workspace';
@@ -20,5 +22,9 @@ export function serveConfiguration(connection: Connection, workspace: Workspace,
   serve(connection, 'hookwright/suspects', ({ project, hookIds }) =>
     suspectsAmong(analysis.findings, workspace.files(project), hookIds),
   );
+  serve(connection, 'hookwright/scripts', ({ project, hooks }) => {
+    const facts = diskFacts(workspace.reader);
+    return hooks.flatMap(hook => codeFilesOf(hook, { project, home: facts.home }, facts));
+  });
   workspace.onChange(() => void connection.sendNotification(CHANGED));
 }

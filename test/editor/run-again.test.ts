@@ -85,16 +85,15 @@ it('marks the verdict when the script changes, and links to the line of a crash'
   await expect.poll(verdict).not.toContain('unsaved');
 });
 
-it('marks the verdict when a file that the script loads, and crashed in, is changed', async () => {
+it('marks the verdict when a file that the script loads is changed', async () => {
   const rules = `${place.project}/.claude/hooks/rules.sh`;
-  fs.writeFileSync(rules, 'set -u\necho "$NOT_SET"\n');
+  fs.writeFileSync(rules, 'true\n');
   await typeIn('guard.sh', '. .claude/hooks/rules.sh; exit 2');
   await page.keyboard.press('Control+S');
   await expect.poll(() => place.read(GUARD)).toContain('rules.sh');
   await view.getByRole('button', { name: 'Run', exact: true }).click();
-  await view.getByText('Open line 2').click();
-  await typeIn('rules.sh', 'true');
-  await page.keyboard.press('Control+S');
+  await expect.poll(verdict).toMatch(/^Blocked(?![^]*changed)/);
+  fs.writeFileSync(rules, 'true\ntrue\n');
   await expect.poll(verdict).toContain('rules.sh has changed since this run');
 });
 

@@ -83,7 +83,7 @@ function confirmationNotes({ real }: ConfirmedJudgement): string[] {
 
 function caveatsOf(run: FinishedRun<ListedCase, DryRun>): string[] {
   const { unsavedIn } = run.input;
-  const caveats = 'result' in run ? unsavedCaveats(run.result.report, run.request.with) : [];
+  const caveats = 'result' in run ? unsavedCaveats(run.result.report, { sources: run.request.with }) : [];
   if (unsavedIn)
     caveats.push(`This uses your unsaved changes to ${basename(unsavedIn)}. "hookwright test" reads the saved file.`);
   return caveats;

@@ -39,7 +39,7 @@ export class ProbePanel implements vscode.Disposable {
     const isOpen = hook && !target.input && this.session?.subject.hook?.id === hook.id;
     if (!this.session || !isOpen) {
       this.session?.cancel();
-      const subject = new Subject(this.services, { ...target, draft }, configuration, hook);
+      const subject = new Subject(this.services, { ...target, draft }, configuration, hook, true);
       const input = target.input ?? stoppedInput(lastRun, hook?.id);
       this.session = new ProbeSession(this.services, subject, input, () => this.post());
       this.opened++;

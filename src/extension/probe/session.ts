@@ -121,7 +121,7 @@ export class ProbeSession {
 
   private keep(plan: ProbePlan, found: Probe, basis: Basis): void {
     log.info(`Probe of ${found.event}: ${found.rows.length} rows${found.cancelled ? ', cancelled' : ''}.`);
-    const probe = { ...found, notes: [...found.notes, ...unsavedNotes(plan.hooks)] };
+    const probe = { ...found, notes: [...found.notes, ...unsavedNotes(plan.hooks, basis)] };
     const earlier = this.whole?.from === basis.input && !probe.cancelled ? this.whole.probe : undefined;
     this.last = { plan, probe, basis, view: resultView(probe, earlier, plan.request.configuration.project) };
     if (probe.cancelled) return;

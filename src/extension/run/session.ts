@@ -13,7 +13,7 @@ import { log } from '../log';
 import { runHost, storageFolder } from '../run-host';
 import type { Services } from '../services';
 import { Answers } from './answers';
-import { whatChanged, type Basis } from '../basis';
+import { whatChanged, withCrashes, type Basis } from '../basis';
 import { withEditorCaveats } from './caveats';
 import { confirmRun } from './confirm';
 import { RememberedInputs } from './remembered-inputs';
@@ -75,7 +75,7 @@ export class RunSession {
       inSubfolder: this.inSubfolder,
       answers: answers.texts,
       running: this.running !== undefined,
-      report: last && this.shown(withEditorCaveats(last.report, answers.restOnModel(last.report))),
+      report: last && this.shown(withEditorCaveats(last.report, answers.restOnModel(last.report), last.basis)),
       verification: this.shown(last?.verification),
       confirmation: this.shown(this.confirmation),
       suspects: last?.suspects ?? [],
@@ -167,7 +167,7 @@ export class RunSession {
       const ran = run.report.handlers.filter(handler => handler.ran).length;
       log.info(`Dry run of ${event.name}: ${ran} ran, in ${Date.now() - started} ms.`);
       const suspects = await subject.suspectsIn(run.report);
-      if (this.running === running) this.last = { ...run, suspects, basis: subject.watchCrashes(run.report, basis) };
+      if (this.running === running) this.last = { ...run, suspects, basis: withCrashes(basis, run.report) };
       if (!this.subject.target.draft && !verifying) this.services.results.recordDryRun(run.report, configuration);
     } catch (error) {
       if (this.running !== running) return;
