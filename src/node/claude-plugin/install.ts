@@ -125,11 +125,14 @@ function removeEmptyFolders(folder: string): void {
 }
 
 /** Follows the writes of a removal. Returns the files that stay, because they are not as set-up wrote them. */
-export function tidyAfterRemoval(machine: Machine): string[] {
+export function tidyAfterRemoval(machine: Machine, removed: readonly Write[] = []): string[] {
   const folder = pluginFolder(machine);
   removeEmptyFolders(folder);
   rmSync(cacheFolder(machine), { recursive: true, force: true });
-  return walk(folder, ['**'], { dot: true }).map(name => join(folder, name));
+  // Windows lists a deleted file while it is open, as the launcher that started this program may be.
+  return walk(folder, ['**'], { dot: true })
+    .map(name => join(folder, name))
+    .filter(path => !removed.some(write => write.path === path));
 }
 
 /** Once the plugin is written: why Claude Code would not run its hook in this project. */
