@@ -57,6 +57,6 @@ function remove(machine: Machine): Result {
       text: `Hookwright has set nothing up in ${folder}, so nothing was removed.`,
     };
   commit(writes, bounds);
-  const kept = tidyAfterRemoval(machine);
+  const kept = tidyAfterRemoval(machine, writes);
   return { folder, files, kept, action: 'removed', text: removedText(folder, kept) };
 }
