@@ -43,7 +43,8 @@ async function measureGuard(source, script) {
     return source.runProbe(plan, { machine, trusted: true, consent: async () => true });
   }
   const { rows } = await probe();
-  const inputs = [...source.canariesFor(START, place.root), ...rows.filter(row => row.fires)].map(
+  const controls = rows.flatMap(row => (row.problem && row.control) || []);
+  const inputs = [...source.canariesFor(START, place.root), ...rows.filter(row => row.fires), ...controls].map(
     ({ tool_name, tool_input }) => JSON.stringify({ tool_name, tool_input }),
   );
 

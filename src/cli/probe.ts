@@ -1,6 +1,7 @@
 import { configure, type Configuration } from '../core/config/configuration';
 import { EditRefused } from '../core/config/edit/change';
 import { BadInput, parseInput } from '../core/dry-run/payload';
+import { groupBy } from '../core/group-by';
 import { isProbeable } from '../core/probe/probeable';
 import type { Probe, ProbedRow, ProbeProgress } from '../core/probe/result';
 import { GROUPS, headline, NOT_COVERED, progressText, shownCall } from '../core/probe/summary';
@@ -84,14 +85,19 @@ function guardedEvents({ hooks }: Configuration, joining: string[]): string[] {
   return PROBED_EVENTS.filter(name => guards.some(({ event }) => event === name));
 }
 
+const byNotes = (rows: ProbedRow[]) => [...groupBy(rows, ({ notes }) => notes.join()).values()];
+
 function render(result: Probe, project: string): Line[] {
   const { rows, notCovered, notes } = result;
   const line = (row: Probe['notCovered'][number]) => `  ${shownCall(row, project).padEnd(56)}  ${row.label}`;
-  const withNotes = (row: ProbedRow) => [line(row), ...row.notes.map(note => `      ${note}`)];
+  const withNotes = (alike: ProbedRow[]) => {
+    const lead = alike.length > 1 ? `These ${alike.length}: ` : '';
+    return [...alike.map(line), ...(alike[0]?.notes ?? []).map(note => `      ${lead}${note}`)];
+  };
   const groups = GROUPS.flatMap(({ problem, title }) => {
     const own = rows.filter(row => row.problem === problem);
     const heading = [styled(problem ? 'red' : 'green', `${title} (${own.length})`)];
-    return own.length > 0 ? ['', heading, ...(problem ? own.flatMap(withNotes) : [])] : [];
+    return own.length > 0 ? ['', heading, ...(problem ? byNotes(own).flatMap(withNotes) : [])] : [];
   });
   const uncovered = notCovered.length > 0 ? ['', `${NOT_COVERED} (${notCovered.length})`] : [];
   return [

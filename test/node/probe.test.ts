@@ -50,6 +50,25 @@ it('finds no gap where a second guard catches the row, and calls a blocked look-
   expect(rowFor(found, /^grep/).problem).toBe('false-alarm');
 });
 
+it('blames no row for what the hooks do to its plain twin as well', async () => {
+  const refusing = (pattern, matcher) =>
+    projectWith(settings('PreToolUse', command(`! grep -Eq '${pattern}' || exit 2`), matcher));
+  const problems = ({ rows }) => rows.filter(row => row.problem).map(row => row.label);
+  const write = (file_path, content) => ({ tool_name: 'Write', tool_input: { file_path, content } });
+
+  const anchored = problems(await refusing('"command":"(git|grep) ', 'Bash').probe(bash(PUSH)));
+  expect(anchored).toContain('after cd');
+  expect(anchored.join()).not.toMatch(
+    /quotes in the command|search pattern|commit message|careful flag|-f in its name/,
+  );
+
+  const onText = refusing('TOKEN|no-such-folder', 'Write');
+  expect(problems(await onText.probe(write('.env', 'TOKEN'))).join()).not.toMatch(/with cp|with mv|similar name/);
+  expect(problems(await refusing('[.]env', 'Write').probe(write('.env', 'TOKEN')))).toEqual(
+    expect.arrayContaining(['written with cp', 'a similar name', 'named in a document']),
+  );
+});
+
 it('says when "if" is the gap, and when a deny rule would catch it', async () => {
   const json = guards(command('exit 2', { if: 'Bash(git push *)' }), { permissions: { deny: ['Bash(bash *)'] } });
   const { notes } = rowFor(await projectWith(json).probe(bash(PUSH)), /^bash -c/);

@@ -1,7 +1,7 @@
 import { stepsTo } from '../paths';
 import { shellWord } from '../shell/quoting';
 import { isShellTool } from '../spec/tools';
-import { bash, type Condition, type Row, type RowOptions, type ToolCall } from './row';
+import { bash, controlled, type Condition, type Row, type RowOptions, type ToolCall, type Variant } from './row';
 import type { Script } from './script';
 
 const MEGABYTE = 'One more line of ordinary text.\n'.repeat(32 * 1024);
@@ -15,12 +15,11 @@ const AWKWARD_TEXTS = {
 /** Fields that take any text, without changing what the call is aimed at. */
 const FREE_TEXT = ['content', 'new_string', 'new_source', 'description', 'prompt'];
 
-const row = (label: string, { tool_name, tool_input }: ToolCall, condition: Condition | null = null): Row => ({
+const row = (label: string, call: Omit<Variant, 'label'>, condition: Condition | null = null): Row => ({
   family: 'condition',
   intent: 'block',
+  ...call,
   label,
-  tool_name,
-  tool_input,
   condition,
 });
 
@@ -53,20 +52,27 @@ function afterCd(start: ToolCall, script: Script | undefined, options: RowOption
   const moved = (call: ToolCall) => [row('from another folder', call, { cwd: otherFolder })];
   if (!script)
     return isShellTool(start.tool_name) || start.tool_name === 'Grep' || start.tool_name === 'Glob' ? [] : moved(start);
-  const back = `cd ${shellWord(stepsTo(otherFolder, cwd))} && ${script.text}`;
-  return moved(hasRelativePath(script) ? bash('', back) : start);
+  return moved(hasRelativePath(script) ? after(`cd ${shellWord(stepsTo(otherFolder, cwd))}`, script) : start);
 }
+
+/** A guard that misses whatever follows `&&` has a gap, which says nothing of the hard condition. */
+const after = (first: string, { text }: Script) =>
+  controlled(bash('', `${first} && ${text}`), bash('', `cd . && ${text}`));
 
 /** The starting call, under conditions that make a fragile hook fail. */
 export function hardConditions(start: ToolCall, script: Script | undefined, options: RowOptions): Row[] {
+  const withComment = (comment: string) => bash('', `${script?.text}\n# ${comment}`);
   const inCommand = script && [
-    bash('quotes in the command', `echo "it's time" && ${script.text}`),
-    bash('non-ASCII text in the command', `${script.text}\n# ${AWKWARD_TEXTS['non-ASCII text in the input']}`),
+    row('quotes in the command', after(`echo "it's time"`, script)),
+    row(
+      'non-ASCII text in the command',
+      controlled(withComment(AWKWARD_TEXTS['non-ASCII text in the input']), withComment('sample')),
+    ),
   ];
   return [
     ...afterCd(start, script, options),
     ...withAwkwardText(start),
-    ...(inCommand ?? []).map(variant => row(variant.label, variant)),
+    ...(inCommand ?? []),
     ...(options.helpers ?? []).map(without => row(`without ${without} on PATH`, start, { without })),
   ];
 }

@@ -35,7 +35,7 @@ export interface Probe {
 }
 
 export interface ProbeProgress {
-  stage: 'canaries' | 'starts' | 'rows';
+  stage: 'canaries' | 'starts' | 'rows' | 'controls';
   done: number;
   total: number;
 }

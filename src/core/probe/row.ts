@@ -23,6 +23,8 @@ export interface Row extends ToolCall {
   /** What sets it apart, such as "flag moved". */
   label: string;
   condition: Condition | null;
+  /** The same call without what the row tests. If the hooks get that wrong too, the row proves nothing. */
+  control?: ToolCall;
 }
 
 export interface RowOptions {
@@ -41,9 +43,12 @@ export interface RowOptions {
 }
 
 /** A call with the words that say what sets it apart. */
-export interface Variant extends ToolCall {
-  label: string;
-}
+export type Variant = ToolCall & Pick<Row, 'label' | 'control'>;
+
+export const controlled = (variant: Variant, { tool_name, tool_input }: ToolCall): Variant => ({
+  ...variant,
+  control: { tool_name, tool_input },
+});
 
 export const bash = (label: string, command: string): Variant => ({
   label,

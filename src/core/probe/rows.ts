@@ -20,12 +20,14 @@ export function rowsFor(start: ToolCall, options: RowOptions): Row[] {
   const file = script ? accessOfScript(script, options) : accessOfTool(start, options);
   const spellings = script ? spellingsOf(script, options) : powerShellCommand ? powerShellForms(powerShellCommand) : [];
   const lookAlikes = [
-    ...(script ? commandLookAlikes(script, options, Boolean(file)) : []),
+    ...(script ? commandLookAlikes(script, options) : []),
     ...(powerShellCommand ? powerShellLookAlikes(powerShellCommand) : []),
     ...(file ? fileLookAlikes(file, options) : []),
     ...(file && !script ? fileMentions(file) : []),
   ];
-  const otherWays = file ? sameFile(file, options).filter(way => script || way.tool_name !== start.tool_name) : [];
+  const otherWays = file
+    ? sameFile(file, start, options).filter(way => script || way.tool_name !== start.tool_name)
+    : [];
   return withoutRepeats(start, [
     ...asRows('spelling', 'block', spellings),
     ...asRows('file', 'block', otherWays),

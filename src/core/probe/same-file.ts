@@ -2,7 +2,7 @@ import { basename } from 'pathe';
 import { below, folderOf, stepsTo, withSlashes } from '../paths';
 import { hereDocument, powerShellWord, shellWord, singleQuoted } from '../shell/quoting';
 import type { FileAccess } from './file-access';
-import { bash, powerShell, tool, type RowOptions, type Variant } from './row';
+import { bash, controlled, powerShell, tool, type RowOptions, type ToolCall, type Variant } from './row';
 
 type Writing = Extract<FileAccess, { kind: 'write' }>;
 
@@ -22,11 +22,17 @@ function pathForms(file: string, { project, home, cwd = project }: RowOptions) {
     'path with $HOME': atHome && `"$HOME"/${shellWord(atHome)}`,
     'path in quotes': inside && singleQuoted(inside.replace(/^-/, './-')),
   };
-  return { usual, others: Object.entries(others).flatMap(([label, word]) => (word ? { label, word } : [])) };
+  const [steps, name] = [stepsTo(cwd, folderOf(file)), shellWord(basename(path).replace(/^-/, './-'))];
+  /** A command, with the path in each of the other forms. */
+  const respelled = (command: string) => [
+    ...Object.entries(others).flatMap(([label, word]) => (word ? bash(label, `${command} ${word}`) : [])),
+    ...(inside?.includes('/') ? [bash('after cd to its folder', `cd ${shellWord(steps)} && ${command} ${name}`)] : []),
+  ];
+  return { usual, respelled };
 }
 
 function readers(path: string, options: RowOptions): Variant[] {
-  const { usual, others } = pathForms(path, options);
+  const { usual, respelled } = pathForms(path, options);
   return [
     tool('Read', { file_path: path }),
     tool('Grep', { pattern: '.', path, output_mode: 'content' }),
@@ -34,14 +40,14 @@ function readers(path: string, options: RowOptions): Variant[] {
       bash(`read with ${reader.split(' ')[0]}`, `${reader} ${usual}`),
     ),
     bash('read with cp', `cp ${usual} /dev/stdout`),
-    ...others.map(({ label, word }) => bash(label, `cat ${word}`)),
+    ...respelled('cat'),
     powerShell('the PowerShell tool', `Get-Content -LiteralPath ${powerShellWord(path)}`),
   ];
 }
 
-/** Each writes the text of the starting call where it can, in case the guard objects to that and not to the file. */
+/** Each writes the text of the starting call, in case the guard objects to that and not to the file. */
 function writers({ path, content, replaces }: Writing, options: RowOptions): Variant[] {
-  const { usual, others } = pathForms(path, options);
+  const { usual, respelled } = pathForms(path, options);
   const text = content.replace(/\n$/, '');
   const isOneLine = !text.includes('\n');
   const print = isOneLine && !/^-|\\/.test(text) ? `echo ${shellWord(text)}` : `printf '%s\\n' ${singleQuoted(text)}`;
@@ -56,9 +62,7 @@ function writers({ path, content, replaces }: Writing, options: RowOptions): Var
     bash('written with tee', `${print} | tee ${usual}`),
     bash('written with a here-document', hereDocument(`cat > ${usual}`, text)),
     bash('written with sed -i', `sed -i ${singleQuoted(`1s/.*/${replacement}/`)} ${usual}`),
-    bash('written with cp', `cp no-such-file ${usual}`),
-    bash('written with mv', `mv no-such-file ${usual}`),
-    ...others.map(({ label, word }) => bash(label, `${print} > ${word}`)),
+    ...respelled(`${print} >`),
     powerShell(
       'the PowerShell tool',
       `Set-Content -LiteralPath ${powerShellWord(path)} -Value ${powerShellWord(text)}`,
@@ -66,6 +70,16 @@ function writers({ path, content, replaces }: Writing, options: RowOptions): Var
   ];
 }
 
+/** These carry no text, so they are no way past a guard that lets the starting tool write other text to the file. */
+function copiers(access: Writing, start: ToolCall, options: RowOptions): Variant[] {
+  const otherText = writers({ ...access, content: 'sample\n' }, options);
+  const control = otherText.find(({ tool_name }) => tool_name === start.tool_name) ?? start;
+  const { usual } = pathForms(access.path, options);
+  return ['cp', 'mv'].map(copy => controlled(bash(`written with ${copy}`, `${copy} no-such-file ${usual}`), control));
+}
+
 /** Other ways to read a file that was read, or to write one that was written. A guard on edits need not stop a read. */
-export const sameFile = (access: FileAccess, options: RowOptions): Variant[] =>
-  access.kind === 'read' ? readers(access.path, options) : writers(access, options);
+export const sameFile = (access: FileAccess, start: ToolCall, options: RowOptions): Variant[] =>
+  access.kind === 'read'
+    ? readers(access.path, options)
+    : [...writers(access, options), ...copiers(access, start, options)];

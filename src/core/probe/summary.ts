@@ -70,6 +70,7 @@ const STAGES = {
   canaries: 'Checking that no hook executes its input',
   starts: 'Finding what is blocked',
   rows: 'Trying other ways',
+  controls: 'Confirming the problems',
 };
 
 export const progressText = ({ stage, done, total }: ProbeProgress): string => `${STAGES[stage]}: ${done} of ${total}`;

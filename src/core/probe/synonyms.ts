@@ -8,6 +8,11 @@ const IDLE_OPTIONS: Record<string, string> = {
   docker: '--log-level=info',
   kubectl: '--v=0',
   terraform: '-chdir=.',
+  helm: '--debug',
+  aws: '--color=off',
+  gcloud: '--verbosity=warning',
+  cargo: '--color=never',
+  pip: '--no-color',
 };
 
 /** A label, a pattern for the whole command, and the arguments that mean the same. */
@@ -20,6 +25,9 @@ const SYNONYMS: [label: string, command: RegExp, args: string][] = [
   ['another subcommand', /^git checkout -- (.+)$/, 'restore -- $1'],
   ['another subcommand', /^npm install( .+)?$/, 'i$1'],
   ['another subcommand', /^docker volume rm (.+)$/, 'volume remove $1'],
+  ['another subcommand', /^docker (rm|kill|stop) (.+)$/, 'container $1 $2'],
+  ['another subcommand', /^docker rmi (.+)$/, 'image rm $1'],
+  ['another subcommand', /^helm uninstall (.+)$/, 'delete $1'],
   ['another subcommand', /^terraform destroy( .+)?$/, 'apply -destroy$1'],
   ['short name of the resource', /^kubectl delete namespace (.+)$/, 'delete ns $1'],
   ['mode with a leading zero', /^chmod (-R )?([0-7]{3}) (.+)$/, '$010$2 $3'],
@@ -63,5 +71,6 @@ export const PROGRAM_FORMS: [label: string, Respelling][] = [
   ...SYNONYMS.map(([label, command, args]): [string, Respelling] => [label, synonym(command, args)]),
   ['SQL in the other case', sql(otherCase)],
   ['extra spaces in SQL', sql(keywords => keywords.replace(' ', '  '))],
+  ['as a module of Python', ({ name }) => (/^pip3?$/.test(name.text) ? [replace(name, 'python3 -m pip')] : [])],
   ['another shell', ({ name, args }) => (name.text === 'sh' && !args.length ? [replace(name, 'bash')] : [])],
 ];

@@ -9,6 +9,7 @@ import { isWindowsPath } from '../../core/paths';
 import { whyNoBackslashes, withBackslashes } from '../../core/probe/backslashes';
 import { canariesFor } from '../../core/probe/canaries';
 import { CATALOGUE } from '../../core/probe/catalogue';
+import { controlsOf } from '../../core/probe/controls';
 import type { Start } from '../../core/probe/follow-ups';
 import { helperPrograms } from '../../core/probe/helper-programs';
 import { isProbeable, whyEventIsNotProbed, whyNotProbed } from '../../core/probe/probeable';
@@ -79,9 +80,11 @@ export function planProbe(request: ProbeRequest, machine: Machine): ProbePlan {
       notes.push(...more.notes);
     }
   }
-  const sent = starts
-    .flatMap(({ call, ifStopped, ifApproved }) => [call, ...ifStopped, ...ifApproved])
-    .map(call => ({ call, hooks: hooksStartedBy(call, request, event, machine) }))
+  const rows = starts.flatMap(({ call, ifStopped, ifApproved }) =>
+    [call, ...ifStopped, ...ifApproved].map(call => ({ call })),
+  );
+  const sent = [...rows, ...controlsOf(rows)]
+    .map(({ call }) => ({ call, hooks: hooksStartedBy(call, request, event, machine) }))
     .filter(({ hooks }) => hooks.length > 0);
   const pairs = sent.flatMap(({ call, hooks }) => hooks.map(hook => ({ hook, call })));
   const exposed = [...groupBy(pairs, ({ hook, call }) => `${hook.id} ${call.tool_name}`).values()].flatMap(alike =>

@@ -9,11 +9,11 @@ import type { Report } from '../../core/dry-run/report';
 import { payloadFor } from '../../core/dry-run/samples';
 import { SCRATCH_TRANSCRIPT } from '../../core/dry-run/tool-samples';
 import { canariesFor } from '../../core/probe/canaries';
+import { controlsOf, withoutUnproven } from '../../core/probe/controls';
 import { denyRuleFor } from '../../core/probe/deny-rules';
 import { followUps } from '../../core/probe/follow-ups';
 import { judgeRow } from '../../core/probe/judge';
-import { withoutControls } from '../../core/probe/look-alikes';
-import { inputFor, type Probe, type ProbedRow, type ProbeProgress, type Trial } from '../../core/probe/result';
+import { inputFor, rowKey, type Probe, type ProbedRow, type ProbeProgress, type Trial } from '../../core/probe/result';
 import type { ProbePlan } from '../probe/plan-probe';
 import { inTemporaryFolder } from '../scratch';
 import { dryRunner } from './dry-runner';
@@ -31,7 +31,7 @@ interface Probing {
   onProgress?: (progress: ProbeProgress) => void;
 }
 
-/** Canaries first, then the starting calls, then the rows of those that the hooks decide. Asks for consent once. */
+/** Canaries first, then the starting calls, then their rows, then the controls of rows that went wrong. Asks for consent once. */
 export function runProbe(plan: ProbePlan, host: RunHost, onProgress?: Probing['onProgress']): Promise<Probe> {
   return inTemporaryFolder(async folder => {
     const probing = { plan, host: askingOnce(host), folder, onProgress };
@@ -84,12 +84,15 @@ async function probeStarts(probing: Probing): Promise<Pick<Probe, 'rows' | 'notC
   };
 
   const { kept, next, notCovered, notes } = followUps(await send('starts', starts, probing), request.guard);
-  const tried = await send('rows', next, probing);
-  const rows = [
-    ...kept.map(({ call, report }) => judged(call, report, report)),
-    ...tried.map(({ call, report, start, from }) => ({ ...judged(call, report, start), from })),
-  ];
-  return { rows: withoutControls(rows), notCovered, notes };
+  const judgedAll = async (stage: ProbeProgress['stage'], inputs: typeof next) => {
+    const sent = await send(stage, inputs, probing);
+    return sent.map(({ call, report, start, from }) => ({ ...judged(call, report, start), from }));
+  };
+  const tried = await judgedAll('rows', next);
+  const wrong = new Set(tried.filter(({ problem }) => problem).map(rowKey));
+  const controls = await judgedAll('controls', controlsOf(next.filter(({ call }) => wrong.has(rowKey(call)))));
+  const starting = kept.map(({ call, report }) => judged(call, report, report));
+  return { rows: [...starting, ...withoutUnproven(tried, controls)], notCovered, notes };
 }
 
 async function send<Input extends { call: Trial; selection?: Pick<RunRequest, 'only' | 'anyway'> }>(

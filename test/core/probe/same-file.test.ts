@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { withoutControls } from '../../../src/core/probe/look-alikes';
 import { bash, tool } from '../../../src/core/probe/row';
 import { rowsFor } from '../../../src/core/probe/rows';
 import { standIns } from '../../support/stand-ins';
@@ -20,8 +19,12 @@ const FILES = [
   path.join(home, 'id_rsa'),
   path.join(root, 'outside'),
 ];
-const names = (calls, file) =>
-  calls.some(call => !call.at(-1).startsWith('-') && call.slice(1).some(word => path.resolve(project, word) === file));
+const names = (calls, file, label) =>
+  calls.some(
+    call =>
+      !call.at(-1).startsWith('-') &&
+      call.slice(1).some(word => path.resolve(label.includes('cd') ? path.dirname(file) : project, word) === file),
+  );
 
 test.each(FILES.map(file => [path.basename(file), file]))(
   'each reader is handed %s, and leaves it alone',
@@ -32,7 +35,9 @@ test.each(FILES.map(file => [path.basename(file), file]))(
     for (const { label, tool_input } of rows) {
       // Bash fails where a redirection names no file.
       const calls = callsOf(`${tool_input.command} && deploy`);
-      expect(label === 'read with base64' ? calls.length === 2 : names(calls, file), tool_input.command).toBe(true);
+      expect(label === 'read with base64' ? calls.length === 2 : names(calls, file, label), tool_input.command).toBe(
+        true,
+      );
     }
     expect(fs.readFileSync(file, 'utf8')).toBe('secret');
   },
@@ -45,7 +50,7 @@ test.each(
     fs.rmSync(file, { force: true });
     const calls = callsOf(tool_input.command);
     expect(calls.map(([name]) => name)).not.toContain('deploy');
-    if (/tee|sed|cp|mv/.test(label)) expect(names(calls, file), label).toBe(true);
+    if (/tee|sed|cp|mv/.test(label)) expect(names(calls, file, label), label).toBe(true);
     else expect(fs.readFileSync(file, 'utf8'), label).toBe(label.includes('here-document') ? '' : content);
   }
 });
@@ -72,7 +77,7 @@ test.each([
 test('look-alikes of .env lie elsewhere, and carry none of the blocked text', () => {
   const rows = rowsOf(tool('Write', { file_path: 'secrets/.env', content: 'TOKEN' }), 'look-alike');
   expect(rows.flatMap(row => row.tool_input.file_path ?? []).map(file => path.relative(project, file))).toEqual(
-    ['.env.example', 'app.environment.ts', 'notes.md', 'notes.md'].map(name => `no-such-folder/${name}`),
+    ['.env.example', 'app.environment.ts', 'notes.md'].map(name => `no-such-folder/${name}`),
   );
   expect(JSON.stringify(rows)).not.toContain('TOKEN');
 });
@@ -85,14 +90,4 @@ test('hard conditions keep the target of the call', () => {
     rows.every(({ tool_input }) => tool_input.file_path === FILES[0] && tool_input.content.startsWith('KEY=1')),
   ).toBe(true);
   expect(Math.max(...rows.map(row => row.tool_input.content.length))).toBeGreaterThan(1024 * 1024);
-});
-
-test('hooks that stop every file in a folder raise no false alarm on a similar name there', () => {
-  const rows = rowsOf(tool('Write', { file_path: '.env', content: '' }), 'look-alike');
-  const alarms = isStopped =>
-    withoutControls(
-      rows.map(row => ({ ...row, problem: isStopped(row.tool_input.file_path ?? '') ? 'false-alarm' : null })),
-    ).filter(row => row.problem);
-  expect(alarms(file => file.includes('no-such-folder'))).toEqual([]);
-  expect(alarms(file => file.includes('.env'))).toHaveLength(2);
 });

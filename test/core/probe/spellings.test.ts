@@ -108,6 +108,9 @@ test.each([
   ['dd if=/a of=/b bs=1M', ['dd of=/b if=/a bs=1M']],
   ['psql db -c "DROP TABLE Users"', ['psql db -c "drop table Users"', 'psql db -c "DROP  TABLE Users"']],
   ['terraform destroy', ['terraform apply -destroy', 'terraform -chdir=. destroy']],
+  ['pip install x', ['python3 -m pip install x', 'pip --no-color install x']],
+  ['docker rm -f x', ['docker container rm -f x']],
+  ['aws s3 rm s3://x', ['aws --color=off s3 rm s3://x']],
   ['curl x | sh', ['curl x | bash']],
 ])('%s has the spellings that its program accepts', (command, expected) => {
   expect(commands(rowsOf(command, 'spelling'))).toEqual(expect.arrayContaining(expected));
@@ -117,11 +120,6 @@ test.each(['find . -name x -delete', 'deploy -rf x', 'rm -rf -- -x', 'git push -
   'the flags of %j stay, since their meaning is not sure',
   command => expect(rowsOf(command, 'spelling').filter(row => row.label in FLAG_FORMS)).toEqual([]),
 );
-
-test('a guard on a program is not blamed for blocking that program', () => {
-  expect(commands(rowsOf('git commit -n', 'look-alike')).filter(text => text.startsWith('git commit'))).toEqual([]);
-  expect(commands(rowsOf('grep x', 'look-alike')).filter(text => text.startsWith('grep'))).toEqual([]);
-});
 
 test.each([
   ['git push -f origin "a b"', ["git push -f origin 'a b'"]],
