@@ -87,7 +87,7 @@ it.for([
       },
     }),
   ],
-  ['times out', command('sleep 5', { timeout: 0.2 })],
+  ['times out', command('sleep 30', { timeout: 0.2 })],
 ])('holds when a managed hook, which is asked first, %s', async ([, handler], { skip }) => {
   const policy = { ...ALLOWED, hooks: { ...APPROVING.hooks, ...hooksOn({ PreToolUse: handler }).hooks } };
   const place = placeWith({ managed: { 'managed-settings.json': policy } });
@@ -144,6 +144,6 @@ it.for([
   const { place, host, left } = await inMidCall(line);
   host.kill('SIGINT');
   expect(await once(host, 'exit')).toEqual([130, null]);
-  await expect.poll(left).toEqual([]);
+  await expect.poll(left, PATIENTLY).toEqual([]);
   expect(place.has('made')).toBe(false);
 });

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { converse } from '../support/claude-code.mjs';
 import { command, hookwright, placeWith } from '../support/cli.mjs';
@@ -123,8 +124,17 @@ it('says that silent hooks ran, when the session has a debug log', async () => {
 it('lists the notice of a background task as a prompt, since hooks see it, within a turn and after it', async () => {
   const place = placeWith({ files: { '.claude/settings.json': { hooks: everywhere() } } });
   const background = line => ({ tool: 'Bash', input: { command: line, run_in_background: true } });
-  const steps = [background('sleep 0.2'), bash('sleep 1'), background('sleep 0.5')];
-  await converse(place, { steps, idleMs: 3000 });
+  const waitFor = file => `until [ -e ${file} ]; do sleep 0.05; done`;
+  const make = file => fs.writeFileSync(`${place.project}/${file}`, '');
+  const notices = () => place.read('seen').match(/^UserPromptSubmit .*task-notification/gm);
+  await converse(place, {
+    steps: [background(waitFor('busy')), bash(`touch busy; ${waitFor('ended')}`), background(waitFor('idle'))],
+    host: ({ subtype }) => subtype === 'task_notification' && make('ended'),
+    stay() {
+      make('idle');
+      return expect.poll(notices, { timeout: 30_000 }).toHaveLength(2);
+    },
+  });
   await agreed(place);
 });
 

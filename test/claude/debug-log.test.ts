@@ -11,9 +11,16 @@ const on = (word, text, more?) => command(text, { if: `Bash(echo ${word})`, ...m
 const answer = (hookEventName, fields) => JSON.stringify({ hookSpecificOutput: { hookEventName, ...fields } });
 const DENY = `echo '${answer('PreToolUse', { permissionDecision: 'deny', permissionDecisionReason: 'Not that' })}'`;
 
+const waiting = condition => `until ${condition}; do sleep 0.05; done`;
+const SCRIPTS = {
+  'deny.sh': DENY,
+  'overlap.sh': `echo >> started; ${waiting('[ $(wc -l < started) -gt 1 ]')}`,
+  'outlast.sh': waiting('grep -rq "deny.sh] finished" "$HOME/.claude/debug"'),
+};
+
 async function played(flags, hooks, script, allowed = 'Bash') {
   const groups = Object.entries(hooks).map(([event, handlers]) => [event, [{ hooks: handlers }]]);
-  const files = { '.claude/settings.json': { hooks: Object.fromEntries(groups) }, 'deny.sh': DENY };
+  const files = { '.claude/settings.json': { hooks: Object.fromEntries(groups) }, ...SCRIPTS };
   const place = placeWith({ files });
   await converse(place, { ...script, args: [...flags, '--permission-mode', 'default', '--allowedTools', allowed] });
   const { outcomes } = (await hookwright(place, ['log', '--json'])).json;
@@ -32,7 +39,7 @@ const HOOKS = {
     on('a', 'true\n# [two] lines'),
     on('a', 'echo said', { statusMessage: 'Checking' }),
     on('b', 'echo no >&2; exit 2'),
-    on('c', 'sleep 3', { timeout: 0.2 }),
+    on('c', 'sleep 30', { timeout: 0.2 }),
     on('c', 'exit 1'),
     on('c', 'nope', { args: [] }),
     on('d', 'sh deny.sh'),
@@ -53,7 +60,7 @@ const SCRIPT = {
 const TOLD = [
   'PreToolUse | echo a | Checking | ok | transcript',
   'PreToolUse | echo b | echo no >&2; exit 2 | blocked | transcript',
-  'PreToolUse | echo c | sleep 3 | timeout | transcript',
+  'PreToolUse | echo c | sleep 30 | timeout | transcript',
   'PreToolUse | echo c | exit 1 | error | transcript',
   'PreToolUse | echo c | nope | error | transcript',
   'PreToolUse | echo e | exit 3 | error | transcript',
@@ -87,14 +94,14 @@ it.each([
 it('ties a silent run to no call when parallel calls could each have caused it', async () => {
   const { rows } = await played(
     ['--debug=hooks'],
-    { PreToolUse: [command('sleep 0.5'), on('b', 'echo no >&2; exit 2')] },
+    { PreToolUse: [command('sh overlap.sh'), on('b', 'echo no >&2; exit 2')] },
     { steps: [[bash('echo a'), bash('echo b')], bash('echo c')] },
   );
-  const silent = rows.filter(row => row.includes('sleep'));
+  const silent = rows.filter(row => row.includes('overlap'));
   // The hook that ends last may find its call the only one still open.
   expect(silent).toHaveLength(3);
-  expect(silent).toContain('PreToolUse | - | sleep 0.5 | ok | debug-log');
-  expect(silent).toContain('PreToolUse | echo c | sleep 0.5 | ok | debug-log');
+  expect(silent).toContain('PreToolUse | - | sh overlap.sh | ok | debug-log');
+  expect(silent).toContain('PreToolUse | echo c | sh overlap.sh | ok | debug-log');
   expect(rows.filter(row => !silent.includes(row))).toEqual([
     'PreToolUse | echo b | echo no >&2; exit 2 | blocked | transcript',
   ]);
@@ -103,12 +110,12 @@ it('ties a silent run to no call when parallel calls could each have caused it',
 it('names no hook for a JSON deny that two could have printed', async () => {
   const { log } = await played(
     ['--debug=hooks'],
-    { PreToolUse: [command('sleep 1'), command('sh deny.sh')] },
+    { PreToolUse: [command('sh outlast.sh'), command('sh deny.sh')] },
     { steps: [bash('echo a')] },
   );
   expect(log.outcomes.map(({ command, result, unsure }) => [command, result, unsure])).toEqual([
     ['sh deny.sh', 'ok', true],
-    ['sleep 1', 'ok', true],
+    ['sh outlast.sh', 'ok', true],
     [null, 'blocked', undefined],
   ]);
 });
@@ -149,7 +156,7 @@ it('adds no row where every hook says something, and names those that the transc
     PreToolUse: [
       on('a', prints(pretty)),
       on('b', prints({ decision: 'block', reason: 'old', systemMessage: 'note' })),
-      on('c', 'sleep 3', { timeout: 0.2, onFailure: 'block' }),
+      on('c', 'sleep 30', { timeout: 0.2, onFailure: 'block' }),
       on('d', 'sh ./nope.sh'),
       on('e', 'echo "{broken"'),
     ],

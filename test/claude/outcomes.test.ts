@@ -31,7 +31,7 @@ it('tells tool outcomes apart, one row each', async () => {
       PreToolUse: [
         on('a', prints(specific('PreToolUse', { permissionDecision: 'ask', permissionDecisionReason: 'Sure?' }))),
         on('b', 'exit 3', { onFailure: 'block' }),
-        on('c', 'sleep 3', { timeout: 0.3, onFailure: 'block' }),
+        on('c', 'sleep 30', { timeout: 0.3, onFailure: 'block' }),
         on('d', 'sh ./nope.sh'),
         { type: 'prompt', prompt: 'Fine?', continueOnBlock: true, if: 'Bash(echo e)' },
         on('f', prints({ decision: 'block', reason: 'old', systemMessage: 'note' })),

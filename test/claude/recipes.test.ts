@@ -83,9 +83,11 @@ it('gives the reminders after compaction, and not before', async () => {
 it('reports the tests on a later turn', async () => {
   const place = shopWith('background-tests', {
     broken: '',
-    'check.js': 'console.log("2 checks ran"); require("fs").writeFileSync("tested", ""); process.exit(1);',
+    'check.js': `require('child_process').execSync('until [ -e go ]; do sleep 0.05; done; touch tested');
+      console.log('2 checks ran'); process.exit(1);`,
   });
-  const wait = bash('until [ -f ../tested ]; do sleep 0.2; done; sleep 2');
+  const hookRuns = `ps -A -ww -o args= | grep -q '${place.root}.*[b]ackground-tests[.]mjs'`;
+  const wait = bash(`touch ../go; until [ -e ../tested ] && ! ${hookRuns}; do sleep 0.05; done`);
   const { turns } = await play(place, { steps: [CD, write(place, 'src/a.ts', 'a'), wait, bash('true')] });
   expect(JSON.stringify(turns[2].messages)).not.toContain('The tests fail');
   expect(seen({ turns })).toMatch(/The tests fail.*2 checks ran/);

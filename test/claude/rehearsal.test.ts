@@ -40,8 +40,9 @@ describe('PreToolUse', () => {
     ['a silent hook', command('true'), false],
   ])('with its own denial always last, gives %s no block', async ([, handler, blocked]) => {
     const place = placeOf({ PreToolUse: handler });
-    const slowly = `while read -r line; do case $line in *permissionDecision*) sleep 0.5;; esac; printf '%s\\n' "$line"; done`;
-    const claude = wrapped(place, `${slowly} | "$CLAUDE" "$@"`);
+    const afterHook = `n=$((n + 1)); until [ $(grep -c '"hook_response"' said) -ge $n ]; do sleep 0.02; done`;
+    const slowly = `while read -r line; do case $line in *permissionDecision*) ${afterHook};; esac; printf '%s\\n' "$line"; done`;
+    const claude = wrapped(place, `${slowly} | "$CLAUDE" "$@" | tee said`);
     const { json } = await runReal(place, 'PreToolUse', TOUCH, { claude });
     expect(json.real).toMatchObject({ blocked, claudeSees: [], agrees: blocked === null ? null : true });
   });

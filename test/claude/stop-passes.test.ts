@@ -1,4 +1,5 @@
 // What Verify Stop hook and the samples of an agent's hooks rest on.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { MOST_STOP_BLOCKS } from '../../src/core/spec/events';
 import { converse, play } from '../support/claude-code.mjs';
@@ -8,9 +9,14 @@ import { SUBAGENT_TASK } from '../support/scripted-model.mjs';
 it('treats the exit 2 of an asyncRewake Stop hook as a block, with stop_hook_active and the same limit', async () => {
   const hook = command('cat >> passes; echo Go on >&2; exit 2', { asyncRewake: true });
   const place = placeWith({ files: { '.claude/settings.json': settings('Stop', hook) } });
-  const { turns } = await converse(place, { idleMs: 5000 });
-  const active = place.read('passes').match(/(?<="stop_hook_active":)\w+/g);
-  expect(active).toEqual(['false', ...Array(MOST_STOP_BLOCKS.count).fill('true')]);
+  const active = () => place.read('passes').match(/(?<="stop_hook_active":)\w+/g);
+  async function stay() {
+    await expect.poll(() => active().length, { timeout: 50_000 }).toBeGreaterThan(MOST_STOP_BLOCKS.count);
+    // Time for a turn that must not come.
+    await sleep(1000);
+  }
+  const { turns } = await converse(place, { stay });
+  expect(active()).toEqual(['false', ...Array(MOST_STOP_BLOCKS.count).fill('true')]);
   expect(turns).toHaveLength(MOST_STOP_BLOCKS.count + 1);
 });
 

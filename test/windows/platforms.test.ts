@@ -61,7 +61,7 @@ it.for(['type-check', 'background-tests'])("hands Claude the failure of the proj
 it('has a Stop gate judge files and commands, and give up on one that never ends', async () => {
   const checks = [{ file: 'dist\\*.js' }, { file: 'dist/**/*.css' }, { command: 'node -e "setInterval(Date, 1000)"' }];
   const proofs = checks.map(check => ({ ...check, reason: 'No.' }));
-  const gate = gateBlueprint({ claim: 'it is built', proofs, timeout: 2, mostBlocks: 1 });
+  const gate = gateBlueprint({ claim: 'it is built', proofs, timeout: 8, mostBlocks: 1 });
   const { stdout, stderr } = await run('gate', gate, { 'dist/a.js': 'a' }, () => ({ stop_hook_active: false }));
   expect(stderr.match(/(?<=: ).*$/gm)).toEqual(['passed', 'missing', 'timed out']);
   expect(JSON.parse(stdout).decision).toBe('block');
