@@ -28,7 +28,7 @@ const RULES = [
   },
   {
     program: /^git (checkout|switch|restore)$/,
-    when: command => has(command, '-f', '--force', '--discard-changes', /^(\.\/?|:\/|\*)$/) && !onlyUnstages(command),
+    when: command => has(command, '-f', '--force', '--discard-changes', /^(\.\/?|:\/|\*)$/) && !keepsWork(command),
     reason: 'it discards uncommitted work. Use git stash',
   },
   {
@@ -63,11 +63,15 @@ const RULES = [
   },
 ];
 
-const SYSTEM_FOLDER = /^\/(bin|boot|etc|home|lib|opt|sbin|usr|var|Users|System|Library|Windows|Program Files)$/i;
+const SYSTEM_FOLDERS = [
+  /^\/(bin|boot|etc|home|lib|opt|root|sbin|usr(\/(bin|lib|local))?|var)$/i,
+  /^\/(Applications|Library|System|Users|Windows|Program Files)$/i,
+];
 const DISK = /^(\/dev\/(r?disk|[hsv]d[a-z]|xvd[a-z]|nvme\d|mmcblk\d|mapper\/)|\\\\\.\\PhysicalDrive)/i;
 const SQL_CLIENT = /^(psql|pgcli|mysql|mariadb|sqlite3?|duckdb|(invoke-)?sqlcmd|sqlplus|clickhouse.*|cockroach)$/;
-// These start a client somewhere else, as in `docker exec db psql`.
+// These start a client somewhere else, as in `docker run postgres psql`.
 const SQL_RUNNER = /^(docker(-compose)?|podman|kubectl|npx|bunx|pnpm|yarn|wrangler|turso|rails)$/;
+const SQL_SUBCOMMAND = /( execute| dbconsole|rails db|db shell|db query)$/;
 
 /** Whether one of these is among the arguments. -f is also found in -uf, and --force in --forc. */
 function has({ args }, ...wanted) {
@@ -81,13 +85,15 @@ function has({ args }, ...wanted) {
 
 const isDryRun = command => has(command, '-n', '--dry-run');
 const onlyUnstages = command => has(command, '-S', '--staged') && !has(command, '-W', '--worktree');
+const keepsWork = command => onlyUnstages(command) || has(command, '-p', '--patch', '--ours', '--theirs');
 // PowerShell does not bundle its options: the r in -Force means nothing.
 const isRecursive = command =>
   has(command, '--recursive') || (command.powershell ? has(command, /^(-f?r|\/s$)/i) : has(command, '-r', '-R'));
 
 function isVital(path) {
   const folder = path.replace(/\/(\*|\.\*|\*\.\*)$/, '').replace(/\/$/, '');
-  return SYSTEM_FOLDER.test(folder) || `${pathOf('~')}/`.toLowerCase().startsWith(`${folder}/`.toLowerCase());
+  const holdsHome = `${pathOf('~')}/`.toLowerCase().startsWith(`${folder}/`.toLowerCase());
+  return holdsHome || SYSTEM_FOLDERS.some(pattern => pattern.test(folder));
 }
 
 /** Where a search starts, unless it picks files by name. */
@@ -114,13 +120,12 @@ function foldersDeletedBy(command) {
 
 /** The statements that a command hands to a database, without their strings and comments. */
 function sqlOf(command) {
-  const { program, args } = command;
-  if (program === 'drop') return [command.words.join(' ')];
-  if (program === 'ssh') return [args.join(' ')].filter(code => /\b(psql|mysql|sqlite3) /.test(code));
+  const { program, args, words } = command;
+  if (program === 'drop') return [words.join(' ')];
   if (/^(python[\d.]*|node|ruby|php)$/.test(program))
     return [...args, ...inputOf(command)].flatMap(code => code.match(/\b(exec\w*|query)\(\W+\w+\s+\w+/g) ?? []);
-  const isClient = word => SQL_CLIENT.test(word) || /^(execute|db|dbconsole)$/.test(word);
-  if (!SQL_CLIENT.test(program) && !(SQL_RUNNER.test(program) && args.some(isClient))) return [];
+  const isClient = (word, at) => SQL_CLIENT.test(word) || SQL_SUBCOMMAND.test(`${words[at - 1]} ${word}`);
+  if (!SQL_CLIENT.test(program) && !(SQL_RUNNER.test(program) && words.some(isClient))) return [];
   return [...args, ...inputOf(command)].map(sql => sql.replace(/'[^']*'|-- .*/g, ''));
 }
 

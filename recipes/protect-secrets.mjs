@@ -8,13 +8,17 @@ const SECRETS = ['.env'];
 // The programs that show or copy a file, each with the way to find the files among its arguments.
 const READERS = [
   [/^(cat|tac|nl|head|tail|less|more|bat|view|vim?|nano|source|\.)$/, everyFile],
-  [/^(sort|uniq|cut|paste|join|comm|rev|fold|fmt|pr|column|expand|diff|sdiff|cmp|iconv)$/, everyFile],
-  [/^(base32|base64|xxd|od|hexdump|strings|openssl|tar|zip|7z|gzip|bzip2|xz|zcat)$/, everyFile],
+  [/^(sort|uniq|cut|paste|join|comm|rev|fold|fmt|pr|column|expand|cmp|iconv)$/, everyFile],
+  [/^(base32|base64|xxd|od|hexdump|strings|openssl|tar|7z|gzip|bzip2|xz|zcat)$/, everyFile],
   [/^(get-content|gc|type|import-csv|ipcsv|format-hex|fhx|compress-archive)$/, everyFile],
-  [/^([ef]?grep|git grep|rg|ag|ack|sed|[gm]?awk|jq|yq|select-string|sls|findstr)$/, filesAfterPattern],
+  [/^s?diff$/, args => operands(args, /^(-x|--exclude)$/)],
+  [/^zip$/, args => operands(args.includes('-x') ? args.slice(0, args.indexOf('-x')) : args)],
+  [/^([ef]?grep|git grep|rg|ag|ack|sed|select-string|sls|findstr)$/, filesAfterPattern],
+  [/^[gm]?awk$/, args => operands(args, /^-[vF]$/).slice(1)],
+  [/^[jy]q$/, filesAfterFilter],
   [/^(cp|mv|ln|install|scp|rsync|copy-item|copy|cpi|move-item|move|mi)$/, sources],
-  [/^git (show|diff|blame|cat-file)$/, args => operands(args).map(arg => arg.replace(/^[^:]*:/, ''))],
-  [/^git log$/, args => (args.includes('-p') ? operands(args, /^(-[SG]|--grep)$/) : [])],
+  [/^git (show|diff|blame|cat-file)$/, gitPaths],
+  [/^git log$/, args => (args.some(arg => /^(-p|--patch)$/.test(arg)) ? operands(args, /^(-[SG]|--grep)$/) : [])],
   [/^dd$/, args => valuesOf(args, /^if$/)],
   [/^(curl|wget)$/, uploads],
   [/^(python[\d.]*|node|ruby|perl|php)$/, openedByCode],
@@ -26,15 +30,27 @@ function everyFile(args) {
 
 /** The first operand is a pattern or a program, unless an option gave that. */
 function filesAfterPattern(args) {
+  if (args.includes('--files')) return [];
   const patternOption = /^(-e|--regexp|--expression|-pattern)$/i;
-  const valued = /^(-[ABCmgt]|-e|--(regexp|expression|glob|type|include|exclude(-dir)?)|-[Pp]attern|-Exclude)$/;
+  const valued = /^(-[ABCemgt]|--(regexp|expression|glob|type|include|exclude(-dir)?|max-\w+)|-[Pp]attern|-Exclude)$/;
   const files = operands(args, valued).slice(valuesOf(args, patternOption).length > 0 ? 0 : 1);
   const chosen = valuesOf(args, /^(--include|-g|--glob|-f|--file|-(literal)?path)$/i);
   return [...files, ...chosen.filter(name => !name.startsWith('!'))];
 }
 
+/** As in HEAD:.env. A path that starts with :! is left out of the output. */
+function gitPaths(args) {
+  return operands(args).flatMap(arg => (/^:([!^]|\(exclude)/.test(arg) ? [] : arg.replace(/^[^:]*:/, '')));
+}
+
+function filesAfterFilter(args) {
+  const isVariable = index => [1, 2].some(back => /^--arg(json)?$/.test(args[index - back]));
+  const others = args.filter((arg, index) => !isVariable(index) && !/^(ea?|eval(-all)?)$/.test(arg));
+  return operands(others, /^(-[opI]|--indent)$/).slice(1);
+}
+
 function sources(args) {
-  const files = operands(args, /^(-t|-destination|--exclude)$/i);
+  const files = operands(args, /^(-[et]|-destination|--exclude)$/i);
   const keyFiles = args.some(arg => /:/.test(arg)) ? valuesOf(args, /^-i$/) : [];
   const targetIsNamed = valuesOf(args, /^(-t|--target-directory|-destination)$/i).length > 0;
   return (targetIsNamed ? files : files.slice(0, -1)).filter(file => !keyFiles.includes(file));
@@ -47,7 +63,8 @@ function uploads(args) {
 
 function openedByCode(args, command) {
   const code = [...args, ...inputOf(command)].join('\n');
-  return [...code.matchAll(/\b(?:open|read\w{0,12}|Path|file_get_contents)\(\s*['"]([^'"]+)/g)].map(match => match[1]);
+  const opening = /\b(?:open|read\w{0,12}|Path|file_get_contents)\(\s*['"]([^'"]+)['"](?!,\s*['"][wa]b?['"])/g;
+  return [...code.matchAll(opening)].map(match => match[1]);
 }
 
 function readBy(command) {

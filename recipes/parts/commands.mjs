@@ -14,6 +14,14 @@ const WRAPPERS = [
   [/^(command|builtin|exec|time|nice|ionice|nohup|setsid|stdbuf|busybox|watch|wsl)$/],
   [/^([!{]|if|then|elif|else|do|while|until)$/],
 ];
+// These start a command in another place: the word that says so, and how many operands then name the place.
+const RUNNERS = [
+  [/^(uv|poetry|pipenv|pdm)$/, 'run', 0],
+  [/^(docker(-compose)?|podman|kubectl)$/, 'exec', 1],
+  [/^git submodule$/, 'foreach', 0],
+  [/^ssh$/, undefined, 1],
+];
+const RUNNER_OPTION = /^(-[cenpuw]|--(with|python|env|env-file|user|workdir|container|namespace))$/;
 const SETTING = /^(\w+=|-|\d[\d.]*[smhd]?$)/;
 const HOME_VARIABLE = /^(~|\$(env:)?(HOME|USERPROFILE)|\$\{(env:)?(HOME|USERPROFILE)(:\?)?\}|%USERPROFILE%)(?=\/|$)/i;
 const DRIVE = /^(\/\/\?\/)?[a-z]:/i;
@@ -59,6 +67,7 @@ const nameOf = (word = '') => posix.basename(word.replaceAll('\\', '/').toLowerC
 
 /** Leaves out what stands before the program, as in `A=1 sudo -u root rm` or PowerShell's `$text = cat`. */
 function unwrapped(words) {
+  if (words[0] === 'command' && /^-[vV]$/.test(words[1])) return [];
   let valued;
   for (let index = words[1] === '=' ? 2 : 0; index < words.length; index++) {
     const wrapper = WRAPPERS.find(([name]) => name.test(nameOf(words[index])));
@@ -74,13 +83,29 @@ function unwrapped(words) {
 export function programOf(words = []) {
   const [first, ...args] = unwrapped(words);
   const program = nameOf(first);
+  // On macOS, sed -i is followed by an empty word.
+  if (program === 'sed') return { program, args: args.filter((arg, index) => arg || args[index - 1] !== '-i') };
   if (program !== 'git') return { program, args };
   const [subcommand] = operands(args, /^(-[cC]|--git-dir|--work-tree|--namespace)$/);
   return { program: `git ${subcommand}`, args: args.slice(args.indexOf(subcommand) + 1) };
 }
 
 /** What `find` looks for by name, each as a path with wildcards. */
-const soughtBy = args => valuesOf(args, /^-i?name$/).map(name => `${args[0].replace(/^-.*/, '.')}/${name}`);
+function soughtBy(args) {
+  const isLeftOut = index => /^(!|-not)$/.test(args[index - 2]) || args[index + 1] === '-prune';
+  const names = args.filter((_, index) => /^-i?name$/.test(args[index - 1]) && !isLeftOut(index));
+  return names.map(name => `${args[0].replace(/^[-!].*/, '.')}/${name}`);
+}
+
+/** The command that one of the RUNNERS is given. */
+function handedOn({ program, args }) {
+  const [, keyword, places] = RUNNERS.find(([name]) => name.test(program)) ?? [];
+  if (places === undefined || (keyword && !args.includes(keyword))) return [];
+  const rest = args.slice(args.indexOf(keyword) + 1);
+  const valued = program === 'ssh' ? /^-[bcDEFiJLlopR]$/ : RUNNER_OPTION;
+  const starts = [...rest.keys()].filter(at => !rest[at].startsWith('-') && !valued.test(rest[at - 1]));
+  return rest.slice(starts[places] ?? rest.length);
+}
 
 /** The arguments that xargs adds, as far as the line shows them. */
 function addedByXargs(command) {
@@ -102,9 +127,10 @@ function startedBy(command) {
     return [parse(code(words.length > 0 ? words : operands(args)), true), true];
   }
   if (/^(eval|iex|invoke-expression)$/.test(program)) return [parse(code(args), powershell), powershell];
-  if (program !== 'find') return [[], powershell];
-  const words = after(/^-(exec|ok)(dir)?$/).flatMap(word => (word === '{}' ? soughtBy(args) : word));
-  return [[{ words, reads: [], writes: [] }], powershell];
+  const found = () => after(/^-(exec|ok)(dir)?$/).flatMap(word => (word === '{}' ? soughtBy(args) : word));
+  const words = program === 'find' ? found() : handedOn(command);
+  if (/^(ssh|git submodule)$/.test(program) && /\s/.test(words[0])) return [parse(words.join(' ')), false];
+  return [words.length > 0 ? [{ ...command, words, reads: [], writes: [] }] : [], powershell];
 }
 
 /** PowerShell takes -Path:a for -Path a, a long dash for a hyphen, and $a=cat for $a = cat. */

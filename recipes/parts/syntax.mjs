@@ -2,7 +2,7 @@
 
 const BASH = {
   blank: /[ \t\r]+|\\\r?\n|#.*/y,
-  separator: /&&|\|\||\|&?|[;&)\n]/y,
+  separator: /&&|\|\||\|&?|\(\)|[;&)\n]/y,
   plain: /[^\s;&|()<>'"`$\\]+|\$/y,
   literal: /'([^']*)'|\$'((?:\\.|[^'\\])*)'/y,
   escape: /\\\r?\n|\\([^])/y,
@@ -10,7 +10,7 @@ const BASH = {
 };
 const POWERSHELL = {
   blank: /[ \t\r,]+|`\r?\n|<#[^]*?#>|#.*/y,
-  separator: /&&|\|\||[|;&){}\n]/y,
+  separator: /&&|\|\||\(\)|[|;&){}\n]/y,
   plain: /\$\{[^}]*\}|[^\s;&|(){}<>'"`$,]+|\$/y,
   literal: /'([^']*)'|@['"]\r?\n([^]*?)\n['"]@/y,
   escape: /`([^])/y,
@@ -86,7 +86,7 @@ export function parse(line, powershell) {
     while (at < line.length && !(nested && take(/\)/y))) {
       let match;
       if (take(syntax.blank)) continue;
-      if (take(/[<>@]?\(/y)) list.push(commands(true));
+      if (take(/[<>@]?\((?!\))/y)) list.push(commands(true));
       else if ((match = take(/[\d&*]?(<<<|<<-?|<|>[>|&]?)[ \t]*/y))) redirect(match[1], command, list);
       else if ((match = take(syntax.separator))) {
         if (match[0] === '\n') {

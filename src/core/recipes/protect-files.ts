@@ -1,8 +1,10 @@
 import { examplesOf, inProject, PATTERNS_HELP } from './path-patterns';
 import { words, type Recipe } from './recipe';
 
-const USUAL =
-  '.env .env.* !.env.example !.env.sample !.env.template .git/ *.lock *.lockb package-lock.json pnpm-lock.yaml';
+const USUAL = [
+  '.env .env.* !.env.example !.env.*.example !.env.sample !.env.template',
+  '.git/ *.lock *.lockb package-lock.json pnpm-lock.yaml',
+].join(' ');
 
 export const protectFiles: Recipe = {
   id: 'protect-files',

@@ -2,8 +2,10 @@ import { examplesOf, inProject, PATTERNS_HELP } from './path-patterns';
 import { words, type Recipe } from './recipe';
 
 const USUAL = [
-  '.env .env.* *.pem *.key *.p12 *.pfx id_rsa id_ecdsa id_ed25519 .ssh/id_* .aws/credentials .netrc',
-  '!.env.example !.env.sample !.env.template !*.pub',
+  '.env .env.* *.env *.pem *.key *.p12 *.pfx id_rsa id_ecdsa id_ed25519 .ssh/id_* .aws/credentials .netrc',
+  '!.env.example !.env.*.example !.env.sample !.env.template !example.env !*.pub',
+  // A virtual environment of Python is sometimes named .env.
+  '!.env/bin !.env/lib',
 ].join(' ');
 
 export const protectSecrets: Recipe = {

@@ -14,6 +14,8 @@ it('blocks deleting what is vital, and no other deleting', () => {
       /bin/rm -rf -- $\{HOME:?}/*
       rm -rf {{HOME}}
       rm -rf /usr/
+      rm -rf /usr/local
+      rm -rf /root
       rm -rf /tmp/..
       cd && rm -rf *
       find / -delete
@@ -23,7 +25,7 @@ it('blocks deleting what is vital, and no other deleting', () => {
       find ~ -not -name keep -delete
       echo / | xargs rm -rf`,
     allow: lines`
-      rm -rf ./dist
+      rm -rf ./dist /usr/local/go
       rm -rf ~/old /tmp/a /some/build /c
       rm -rf *
       rm -rf "$DIR" ""
@@ -66,6 +68,8 @@ it('blocks what loses work in git', () => {
       git reset -- a
       git clean -nfd
       git checkout -b fix
+      git checkout --theirs .
+      git restore -p .
       git checkout -- a.ts
       git restore --staged .
       git log --grep push -f
@@ -85,9 +89,16 @@ it('blocks SQL that a database gets, and no mention of it', () => {
       python3 -c "db.execute('DROP TABLE a')"
       ssh host "psql -c 'DROP TABLE a'"
       dropdb shop
+      docker compose exec db dropdb shop
+      docker exec db sh -c "psql -c 'DROP TABLE a'"
+      ssh host psql <<< 'DROP TABLE a'
+      npx prisma db execute --stdin <<< 'DROP TABLE a'
+      turso db shell shop 'DROP TABLE a'
       DROP TABLE users;`,
     allow: lines`
       npm test -- -t "drop table"
+      pnpm test db -t "drop table"
+      command -v dropdb
       grep "DROP TABLE" a.sql | awk '{print $3}'
       git commit -m "Drop table prefix" && npm test
       mkdir -p db && cat > db/a.sql <<EOF⏎DROP TABLE a;⏎EOF
@@ -119,6 +130,9 @@ it('finds a command wherever the shell would run it, and nowhere else', () => {
       case a in a) git push -f;; esac
       bash -o pipefail -lc "rm -rf ~"
       eval 'git push -f'
+      go() { git push -f; }; go
+      git submodule foreach --recursive 'git clean -xfd'
+      git submodule foreach git reset --hard
       echo "a $(echo "$(rm -rf ~)")"
       echo ´git push -f´
       cat <(git push -f)

@@ -37,6 +37,15 @@ it('blocks the commands that read a secret, and not those that name one', () => 
       echo .env | xargs cat
       find . -name .env -exec cat {} \;
       find . -name '.env*' | xargs grep KEY
+      cat prod.env
+      jq --arg a b -R . .env
+      awk -v a=1 1 .env
+      zip a.zip .env -x b
+      git log --patch -- .env
+      docker compose exec -T -u root app cat /app/.env
+      kubectl -n shop exec -it pod -c app -- cat .env
+      ssh -p 22 -i key host 'cd app && cat .env'
+      uv run --with a python -c "print(open('.env').read())"
       python3 -c "print(open('.env').read())"`,
     allow: lines`
       cat .env.example *
@@ -49,6 +58,23 @@ it('blocks the commands that read a secret, and not those that name one', () => 
       rg -g '!*.pem' KEY
       find . -name .env
       jq .key a.json
+      jq -e --arg a b '.env.A = $a' a.json
+      yq e -o json .spec.key a.yml
+      awk -v a=1 /.env/ .gitignore
+      sed -i '' s/a/.env/ README.md
+      grep -rn --max-count 1 process.env src
+      rg --files -g '.env*'
+      zip -r a.zip . -x a .env
+      diff -r -x .env a b
+      git diff -- . ':!.env' ':(exclude)*.pem'
+      rsync -e "ssh -i a.pem" . host:app
+      find . -type f ! -name .env | xargs grep a
+      find . -name .env -prune -o -type f -exec cat {} +
+      python3 -c "open('.env', 'w').write('A=1')"
+      source .env/bin/activate
+      cat .env.local.example example.env
+      ssh -i ~/.ssh/id_rsa host ls
+      docker exec app ls .env
       git commit -m "cat .env"
       cat > notes.md <<EOF⏎cat .env⏎EOF
       node --env-file=.env app.js
