@@ -10,7 +10,7 @@ const CALL = { tool: 'Bash', input: { command: 'npm test', description: 'Run the
 
 export async function measure() {
   const claude = (process.env.CLAUDE_CODE_BIN = findClaudeCode());
-  const source = await loadSource('src/cli/run.ts', 'src/cli/run-arguments.ts', 'src/node/machine.ts');
+  const source = await loadSource('src/cli/run-hooks.ts', 'src/cli/run-arguments.ts', 'src/node/machine.ts');
   const hooks = { PreToolUse: [{ hooks: [{ type: 'command', command: 'exit 2' }] }] };
   const place = scratch({ files: { '.claude/settings.json': { hooks } } });
   const args = ['PreToolUse', '--real', '--claude', claude, '--json', '-C', place.project];

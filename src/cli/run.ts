@@ -1,25 +1,20 @@
-import { configure, type Configuration } from '../core/config/configuration';
-import { measure } from '../core/cost/measurement';
-import { BadInput } from '../core/dry-run/payload';
-import type { RunRequest } from '../core/dry-run/plan';
 import type { Report } from '../core/dry-run/report';
-import { payloadFor, type Places } from '../core/dry-run/samples';
-import { confirmationOf, sentenceFor, type Rehearsal } from '../core/rehearsal/confirmation';
+import { confirmationOf } from '../core/rehearsal/confirmation';
 import { sourcesLeftOut } from '../node/files/hooks-left-out';
 import { ProjectReader } from '../node/files/project-reader';
-import { dryRun, dryRunner, rehearse, runMany, type RunHost } from '../node/run/gate';
-import { inTemporaryFolder } from '../node/scratch';
+import type { RunHost } from '../node/run/gate';
 import { shownPath, type Command } from './command';
+import { terminalHost } from './host';
 import { asArgument, printJson, printLines } from './output';
 import { nameProjectAbove } from './project-above';
 import { confirmationLines } from './real';
 import { parseRun, type RunArguments } from './run-arguments';
-import { measuredLines, type Measured } from './run-repeat';
+import { rehearsed, repeated, runOnce, type Ran } from './run-hooks';
+import { measuredLines } from './run-repeat';
 import { renderReport } from './run-report';
-import { inputInShort, sampleNamed } from './run-sample';
+import { inputInShort } from './run-sample';
 import { savedLines, saveRun, type SavedCase } from './run-save';
 import { suspectsIn } from './run-suspects';
-import { terminalHost, unlessInterrupted } from './host';
 
 const ABOUT_THE_DEFAULT = 'This is the default sample. Choose another with --sample, or give your own with --input.';
 
@@ -44,7 +39,7 @@ export const run: Command = {
     nameProjectAbove(project);
     const rehearsal = asked.claude === undefined ? undefined : await rehearsed(asked.claude, asked, host);
     if (host.signal.aborted) return 130;
-    const ran = await runInScratch(asked, host);
+    const ran = await runOnce(asked, host);
     const report = withFilesToAdd(ran.report, asked, host);
     const input = asked.hasInput
       ? []
@@ -63,56 +58,6 @@ export const run: Command = {
     return host.signal.aborted ? 130 : 0;
   },
 };
-
-interface Ran {
-  report: Report;
-  places: Places;
-  configuration: Configuration;
-}
-
-export const runEvent = async (asked: RunArguments, host: RunHost): Promise<Report> =>
-  (await runInScratch(asked, host)).report;
-
-function requestFor({ event, input, sample, joining, answer }: RunArguments, places: Places): RunRequest {
-  const start = sample === undefined ? {} : sampleNamed(event, sample, places).input;
-  const answers = answer === undefined ? undefined : { '*': answer };
-  return { event: event.name, payload: payloadFor(event, { ...start, ...input }, places), with: joining, answers };
-}
-
-const configurationFor = ({ project, joining }: RunArguments, { machine }: RunHost) =>
-  configure(project, new ProjectReader(machine).files(project, { also: joining }));
-
-/** Undefined after Ctrl+C. */
-export function rehearsed(program: string, asked: RunArguments, host: RunHost): Promise<Rehearsal | undefined> {
-  return inTemporaryFolder(async scratch => {
-    const request = requestFor(asked, { project: asked.project, home: host.machine.home, scratch });
-    const rehearsal = await rehearse(program, configurationFor(asked, host), request, { ...host, scratch });
-    if (rehearsal.refused) throw new BadInput(sentenceFor(request.event, rehearsal));
-    return rehearsal;
-  }).catch(unlessInterrupted(host));
-}
-
-function runInScratch(asked: RunArguments, host: RunHost): Promise<Ran> {
-  const { project } = asked;
-  const configuration = configurationFor(asked, host);
-  return inTemporaryFolder(async scratch => {
-    const places = { project, home: host.machine.home, scratch };
-    const { report } = await dryRun(configuration, requestFor(asked, places), { ...host, scratch });
-    return { report, places, configuration };
-  });
-}
-
-/** The first run counts as one of them. */
-async function repeated(count: number, asked: RunArguments, first: Ran, host: RunHost): Promise<Measured> {
-  const { configuration, places } = first;
-  const prepare = (_: unknown, scratch: string) => ({
-    configuration,
-    request: requestFor(asked, { ...places, scratch }),
-  });
-  const later = await runMany({ inputs: Array.from({ length: count - 1 }), prepare, executor: dryRunner }, host);
-  const reports = [first.report, ...later.flatMap(run => ('result' in run ? run.result.report : []))];
-  return { runs: reports.length, ...measure(reports, configuration.hooks) };
-}
 
 /** The report, with the `--with` for each plugin, skill or agent whose hook was perhaps meant. */
 function withFilesToAdd(report: Report, { project, joining }: RunArguments, { machine }: RunHost): Report {

@@ -1,5 +1,5 @@
-import { runEvent } from '../../src/cli/run';
 import { parseRun } from '../../src/cli/run-arguments';
+import { runOnce } from '../../src/cli/run-hooks';
 import { thisMachine } from '../../src/node/machine';
 
 /**
@@ -10,7 +10,7 @@ export async function runInProcess(place, args, stdin = '') {
   const asked = await parseRun([...args, '-C', place.project], [Buffer.from(stdin)]);
   const host = { machine: thisMachine(place.env), trusted: true, consent: async () => true };
   const signal = AbortSignal.timeout(25_000);
-  const report = await runEvent(asked, { ...host, signal });
+  const { report } = await runOnce(asked, { ...host, signal });
   // A run that was cut short reads as "not blocked", which many cases expect.
   signal.throwIfAborted();
   return JSON.parse(JSON.stringify(report));

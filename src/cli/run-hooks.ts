@@ -1,0 +1,61 @@
+import { configure, type Configuration } from '../core/config/configuration';
+import { measure } from '../core/cost/measurement';
+import { BadInput } from '../core/dry-run/payload';
+import type { RunRequest } from '../core/dry-run/plan';
+import type { Report } from '../core/dry-run/report';
+import { payloadFor, type Places } from '../core/dry-run/samples';
+import { sentenceFor, type Rehearsal } from '../core/rehearsal/confirmation';
+import { ProjectReader } from '../node/files/project-reader';
+import { dryRun, dryRunner, rehearse, runMany, type RunHost } from '../node/run/gate';
+import { inTemporaryFolder } from '../node/scratch';
+import { unlessInterrupted } from './host';
+import type { RunArguments } from './run-arguments';
+import type { Measured } from './run-repeat';
+import { sampleNamed } from './run-sample';
+
+export interface Ran {
+  report: Report;
+  places: Places;
+  configuration: Configuration;
+}
+
+function requestFor({ event, input, sample, joining, answer }: RunArguments, places: Places): RunRequest {
+  const start = sample === undefined ? {} : sampleNamed(event, sample, places).input;
+  const answers = answer === undefined ? undefined : { '*': answer };
+  return { event: event.name, payload: payloadFor(event, { ...start, ...input }, places), with: joining, answers };
+}
+
+const configurationFor = ({ project, joining }: RunArguments, { machine }: RunHost) =>
+  configure(project, new ProjectReader(machine).files(project, { also: joining }));
+
+/** Undefined after Ctrl+C. */
+export function rehearsed(program: string, asked: RunArguments, host: RunHost): Promise<Rehearsal | undefined> {
+  return inTemporaryFolder(async scratch => {
+    const request = requestFor(asked, { project: asked.project, home: host.machine.home, scratch });
+    const rehearsal = await rehearse(program, configurationFor(asked, host), request, { ...host, scratch });
+    if (rehearsal.refused) throw new BadInput(sentenceFor(request.event, rehearsal));
+    return rehearsal;
+  }).catch(unlessInterrupted(host));
+}
+
+export function runOnce(asked: RunArguments, host: RunHost): Promise<Ran> {
+  const { project } = asked;
+  const configuration = configurationFor(asked, host);
+  return inTemporaryFolder(async scratch => {
+    const places = { project, home: host.machine.home, scratch };
+    const { report } = await dryRun(configuration, requestFor(asked, places), { ...host, scratch });
+    return { report, places, configuration };
+  });
+}
+
+/** The first run counts as one of them. */
+export async function repeated(count: number, asked: RunArguments, first: Ran, host: RunHost): Promise<Measured> {
+  const { configuration, places } = first;
+  const prepare = (_: unknown, scratch: string) => ({
+    configuration,
+    request: requestFor(asked, { ...places, scratch }),
+  });
+  const later = await runMany({ inputs: Array.from({ length: count - 1 }), prepare, executor: dryRunner }, host);
+  const reports = [first.report, ...later.flatMap(run => ('result' in run ? run.result.report : []))];
+  return { runs: reports.length, ...measure(reports, configuration.hooks) };
+}
