@@ -50,6 +50,7 @@ export class Flow {
     if (!this.running) return either([]);
     const outer = this.path;
     const [arrivals, writes]: [Landing, Writes[]] = [[], []];
+    let { returnedOn } = outer;
     for (const arm of arms) {
       this.state = 'running';
       this.path = arm.condition ? { ...outer, conditions: [...outer.conditions, arm.condition] } : outer;
@@ -57,12 +58,13 @@ export class Flow {
         const value = arm.run();
         if (this.running) arrivals.push({ path: this.path, value });
       });
+      if (arm.condition?.onInput && this.hasJumped()) returnedOn = [...returnedOn, arm.condition];
       if (this.hasExited()) for (const cell of written.keys()) if (!cell.lasting) written.delete(cell);
       if (!this.hasExited() || written.size > 0) writes.push(written);
     }
     this.cells.merge(writes);
     this.state = writes.length > 0 ? 'jumped' : 'exited';
-    return this.arrive(arrivals, outer);
+    return this.arrive(arrivals, returnedOn === outer.returnedOn ? outer : { ...outer, returnedOn });
   }
 
   /** Runs code that may also be passed by. */
@@ -145,6 +147,10 @@ export class Flow {
   private noteDeparture(): void {
     const { maybe, surely } = this.path;
     for (const print of maybe) if (print.form === 'json' && !surely.includes(print)) print.heededAt ??= this.steps;
+  }
+
+  private hasJumped(): boolean {
+    return this.state === 'jumped';
   }
 
   private hasExited(): boolean {

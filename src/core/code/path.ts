@@ -1,6 +1,6 @@
 import type { Path, Print } from './reading';
 
-export const START: Path = { conditions: [], surely: [], maybe: [] };
+export const START: Path = { conditions: [], surely: [], maybe: [], returnedOn: [] };
 
 const union = <T>(lists: (readonly T[])[]): T[] => [...new Set(lists.flat())];
 const common = ([first = [], ...others]: (readonly Print[])[]) =>
@@ -20,6 +20,7 @@ export function merged(paths: readonly Path[], outer: Path): Path {
   const usual = paths.every(throws) ? paths : paths.filter(path => !throws(path));
   return {
     conditions: outer.conditions,
+    returnedOn: outer.returnedOn,
     surely: extended(
       outer.surely,
       usual.map(({ surely }) => surely),
@@ -46,6 +47,7 @@ export function continued({ path, until }: Origin, now: Path): Path {
     conditions: union([path.conditions, now.conditions]),
     surely: union([path.surely, now.surely]),
     maybe: union([path.maybe, now.maybe.filter(({ order }) => order >= until)]),
+    returnedOn: now.returnedOn,
     stdinReadAt: now.stdinReadAt,
   };
 }

@@ -18,6 +18,8 @@ export interface Path {
   surely: readonly Print[];
   /** Printed on some way there. */
   maybe: readonly Print[];
+  /** The tests on which the running functions have returned early. */
+  returnedOn: readonly Condition[];
   /** What has read the hook's stdin to its end, on every way there. */
   stdinReadAt?: Place;
 }
@@ -129,6 +131,8 @@ export interface OutsideValue extends Step {
   keptAs?: string;
   /** The code parses it as JSON. */
   parsed?: boolean;
+  /** The code compares it with a word such as `install` or `--help`. */
+  picksMode?: boolean;
 }
 
 /** A file that the code loads, runs or reads. */

@@ -1,6 +1,7 @@
 import { isRooted } from '../paths';
 import { newCell, type Cell } from './cells';
 import { Flow, TooLong } from './flow';
+import { noteTest } from './notes';
 import type { Place } from './place';
 import { printed } from './printed';
 import type { Comparison, OutsideValue, PayloadRead, Print, Reading } from './reading';
@@ -98,14 +99,14 @@ export class Trace {
     this.print('stderr', UNKNOWN, at, { foreign: true });
   }
 
-  readStdin(at: Place): Value {
+  readStdin(at: Place, amount: 'all' | 'part' = 'all'): Value {
     const { flow, reading } = this;
     const { stdin } = this.streams;
     if (stdin !== 'hook' && 'given' in stdin) return stdin.given;
     const by = stdin === 'hook' ? flow.path.stdinReadAt : stdin.script;
     if (by)
       reading.emptyReads.push({ ...flow.step(at), by, cause: stdin === 'hook' ? 'read-before' : 'here-document' });
-    else flow.path = { ...flow.path, stdinReadAt: at };
+    else if (amount === 'all') flow.path = { ...flow.path, stdinReadAt: at };
     reading.readsStdin = true;
     return { kind: 'stdin' };
   }
@@ -143,6 +144,7 @@ export class Trace {
   }
 
   compare(subject: Value, how: Comparison['how'], patterns: Value): void {
+    noteTest(subject, how, patterns);
     const fields = optionsOf(subject).filter(option => option.kind === 'field' || isDoubt(option));
     if (!fields.every(field => field.kind === 'field' && !field.cut)) return;
     for (const field of fields as Field[]) {
@@ -201,14 +203,4 @@ function placeOf(value: Value): Place | undefined {
   const places = value.kind === 'joined' ? value.parts.map(placeOf) : [];
   const [first, last] = [places[0], places.at(-1)];
   return first && last?.file === first.file && last.end > first.start ? { ...first, end: last.end } : first;
-}
-
-/** Notes the name under which the code keeps a value from outside, which tells what it expects there. */
-export function noteName(name: string, value: Value): void {
-  for (const option of optionsOf(value)) if (option.kind === 'outside') option.use.keptAs ??= name;
-}
-
-export function noteFallback(value: Value, fallback: Value): void {
-  for (const option of optionsOf(value))
-    if (option.kind === 'outside') Object.assign(option.use, { hasDefault: true, defaultText: textOf(fallback) });
 }

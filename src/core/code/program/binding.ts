@@ -1,4 +1,4 @@
-import { noteFallback, noteName } from '../trace';
+import { noteFallback, noteName } from '../notes';
 import { derived, either, itemsOf, literal, mapOptions, optionsOf, textOf, UNKNOWN, type Value } from '../value';
 import { placeIn, type Machine } from './machine';
 import { memberOf, setMember, type Access } from './members';

@@ -1,3 +1,4 @@
+import { noteFallback } from '../notes';
 import {
   constant,
   cut,
@@ -110,6 +111,7 @@ export function evaluate(machine: Machine, expression: Expression, scope: Scope)
         machine.flow.chosenHere(of(holds ? expression.then : expression.otherwise)),
       );
       machine.trace.alternatives([value]);
+      noteFallback(value, optionsOf(value).find(({ kind }) => kind !== 'outside') ?? UNKNOWN);
       return value;
     }
     case 'assign': {

@@ -1,5 +1,5 @@
 import type { Place } from '../place';
-import { constant, derived, isOnInput, list, optionsOf, UNKNOWN, type Call, type Value } from '../value';
+import { constant, derived, isOnInput, list, mapOptions, optionsOf, UNKNOWN, type Call, type Value } from '../value';
 import { bind } from './binding';
 import type { Machine } from './machine';
 import { Scope } from './scope';
@@ -25,9 +25,22 @@ function bindParameters(
   }
 }
 
+const PLAIN_DECORATOR = /^@(\w+\.)?(staticmethod|classmethod|abstractmethod|override|final|property|wraps)\b/;
+
+/** A decorator that is not known may catch what the function throws, and do anything with its result. */
+function decorated({ trace }: Machine, call: (given: Call) => Value, decorator: string): typeof call {
+  let cached: Value | undefined;
+  if (decorator.includes('cache')) return given => (cached ??= call(given));
+  if (PLAIN_DECORATOR.test(decorator)) return call;
+  return given =>
+    mapOptions(
+      trace.expectingFailure(() => call(given)),
+      option => (option.kind === 'constant' ? UNKNOWN : option),
+    );
+}
+
 export function defineFunction(machine: Machine, definition: ExpressionOf<'function'>, outer: Scope): Value {
   const { flow, callers } = machine;
-  let cached: Value | undefined;
   const call = (given: Call): Value => {
     if (callers.includes(definition.body) || !machine.trace.follows(callers.length, given.at))
       return derived(...given.args);
@@ -42,7 +55,10 @@ export function defineFunction(machine: Machine, definition: ExpressionOf<'funct
     callers.pop();
     return result;
   };
-  return { kind: 'function', call: definition.cached ? given => (cached ??= call(given)) : call };
+  return {
+    kind: 'function',
+    call: (definition.decorators ?? []).reduce((inner, name) => decorated(machine, inner, name), call),
+  };
 }
 
 /** Calls a function that a library calls later, or never. */

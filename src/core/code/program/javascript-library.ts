@@ -1,5 +1,6 @@
 import { textAt } from '../place';
 import type { Print } from '../reading';
+import { sameFor } from '../same-for';
 import { constant, derived, either, emptyObject, itemsOf, joined, spaced, textOf, UNKNOWN, type Value } from '../value';
 import { callBack, callNow } from './functions';
 import {
@@ -12,11 +13,11 @@ import {
   makesRegex,
   parentFolder,
   readsStdin,
-  sameFor,
+  resolvesPath,
   toJson,
   writesToFile,
 } from './library';
-import { library, type LibraryFunction } from './machine';
+import { library, type LibraryFunction, type Machine } from './machine';
 import { argumentList, expectedArguments } from './members';
 import { concatenated } from './methods';
 import { contains } from './operators';
@@ -48,6 +49,12 @@ const readsFile: LibraryFunction = (machine, call) =>
 
 const nextChunk: LibraryFunction = (machine, call) => (machine.streamed ??= readsStdin(machine, call));
 
+/** A listener may use what is defined below it. One inside a function may settle a promise, whose value is needed at once. */
+function afterTopLevel({ callers, flow, waiting }: Machine, run: () => void): void {
+  if (callers.length === 0 && flow.path.conditions.length === 0) waiting.push(run);
+  else run();
+}
+
 /** Stdin's `data` comes with the payload, and `end` comes once. */
 const listens: LibraryFunction = (machine, call) => {
   const {
@@ -57,7 +64,8 @@ const listens: LibraryFunction = (machine, call) => {
   } = call;
   const name = textOf(event) ?? '';
   if (/^(data|line)$/.test(name)) callNow(callback, [nextChunk(machine, call)], at);
-  else if (/^(readable|end|close)$/.test(name)) callNow(callback, [], at);
+  else if (name === 'readable') callNow(callback, [], at);
+  else if (name === 'end' || name === 'close') afterTopLevel(machine, () => callNow(callback, [], at));
   else callBack(machine, callback, [UNKNOWN], at, name === 'error' ? 'error' : 'loop');
   return self;
 };
@@ -93,7 +101,8 @@ export const JAVASCRIPT_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
     'String Number Set Response Object.freeze Promise.resolve Buffer.from url.fileURLToPath path.normalize',
     first,
   ),
-  ...sameFor('path.join path.resolve', joinsPath),
+  'path.join': joinsPath,
+  'path.resolve': resolvesPath,
   ...sameFor(
     'child_process.spawn child_process.spawnSync child_process.execSync child_process.execFileSync',
     startsProgram,
@@ -111,7 +120,7 @@ export const JAVASCRIPT_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
   'process.stdin.read': nextChunk,
   'Bun.stdin.stream': () => library('Bun.stdin'),
   ...sameFor('Bun.stdin.text Deno.stdin.readable.text stream/consumers.text', readsStdin),
-  ...sameFor('Bun.stdin.json Deno.stdin.readable.json stream/consumers.json', ({ trace }, { at }) =>
+  ...sameFor<LibraryFunction>('Bun.stdin.json Deno.stdin.readable.json stream/consumers.json', ({ trace }, { at }) =>
     trace.parseJson(trace.readStdin(at)),
   ),
   ...sameFor('fs.writeSync fs.writeFileSync', writesToFile),

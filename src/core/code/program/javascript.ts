@@ -10,7 +10,8 @@ import type { Scope } from './scope';
 
 const STANDARD =
   /^(fs|path|os|child_process|process|readline|util|url|crypto|module|stream|https?|buffer|events)(\/|$)/;
-const ENDINGS = ['', '.js', '.cjs', '.mjs', '.ts', '.json', '/index.js', '/index.ts', '/package.json'];
+const EXTENSIONS = ['.js', '.ts', '.json', '.cjs', '.mjs', '.cts', '.mts', '.jsx', '.tsx', '.d.ts'];
+const ENDINGS = ['', ...EXTENSIONS, ...EXTENSIONS.map(extension => `/index${extension}`), '/package.json'];
 
 const objectWith = (entries: Record<string, Value>): ObjectValue => ({
   ...emptyObject(),
@@ -34,9 +35,10 @@ function importModule(machine: Machine, specifier: string, member: string | unde
   const base = at.file.path ? pathFrom(folderOf(at.file.path), name) : process.loader.pathOf(literal(name));
   if (!base) return UNKNOWN;
   // TypeScript is imported by the name that it would be compiled to.
-  const candidates = [...ENDINGS.map(ending => base + ending), base.replace(/\.([cm]?)js$/, '.$1ts')];
+  const sources = ['.$1ts', '.tsx', '.d.$1ts'].map(ending => base.replace(/\.([cm]?)js$/, ending));
+  const candidates = [...ENDINGS.map(ending => base + ending), ...sources];
   const path = candidates.find(candidate => process.loader.isFile(candidate)) ?? base;
-  if (path.endsWith('.json') && process.loader.isFile(path)) return UNKNOWN;
+  if (/\.(json|d\.[cm]?ts)$/.test(path) && process.loader.isFile(path)) return UNKNOWN;
   const module = loadModule(machine, path, at, exportsOf);
   if (!member || module.kind !== 'object') return member && member !== 'default' ? UNKNOWN : module;
   return module.entries.get(member)?.value ?? (member === 'default' ? module : UNKNOWN);

@@ -1,7 +1,7 @@
 import { dirname } from 'pathe';
 import { derived, literal, mapOptions, textOf, UNKNOWN, type Value } from '../value';
 import type { LibraryFunction } from './machine';
-import { pathFrom } from './methods';
+import { madeAbsolute, pathFrom } from './methods';
 
 /** Library functions that the two languages have alike, under different names. */
 
@@ -22,6 +22,8 @@ export const writesToFile: LibraryFunction = ({ trace }, { args: [file, text = U
 };
 
 export const joinsPath: LibraryFunction = (_, { args }) => pathFrom(args);
+
+export const resolvesPath: LibraryFunction = (_, { args }) => madeAbsolute(pathFrom(args));
 
 export const parentFolder: LibraryFunction = (_, { args: [path = UNKNOWN] }) =>
   mapOptions(path, option => (textOf(option) ? literal(dirname(textOf(option) ?? '')) : derived(option)));
@@ -46,6 +48,3 @@ export const makesRegex: LibraryFunction = (_, { args: [pattern = UNKNOWN] }) =>
 
 export const isStdinFile = (file: Value | undefined): boolean =>
   /^(0|\/dev\/stdin)$/.test(textOf(file) ?? '') || (file?.kind === 'library' && file.name.endsWith('.stdin.fd'));
-
-export const sameFor = (names: string, run: LibraryFunction): Record<string, LibraryFunction> =>
-  Object.fromEntries(names.split(' ').map(name => [name, run]));

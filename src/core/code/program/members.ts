@@ -11,6 +11,7 @@ import {
   optionsOf,
   textOf,
   UNKNOWN,
+  type Field,
   type ObjectValue,
   type Value,
 } from '../value';
@@ -57,12 +58,25 @@ export interface Access {
   at: Place;
 }
 
+const changeAt = ({ read }: Field, name = '*') => [...read.path, name].join('.');
+
+/** Notes that the code sets a key of the payload, or with no `name`, any keys. What is read there later is its own. */
+export function noteChange({ changedFields }: Machine, owner: Field, name: string | undefined): void {
+  changedFields.add(changeAt(owner, name));
+}
+
+const isChanged = ({ changedFields }: Machine, owner: Field, name: string | undefined) =>
+  changedFields.has(changeAt(owner, name)) || changedFields.has(changeAt(owner));
+
 function memberOfOption(machine: Machine, owner: Value, { key, dotted, keyAt, at }: Access): Value {
   const name = textOf(key);
   switch (owner.kind) {
     case 'field': {
       const isKey = key.kind !== 'constant' && !(dotted && (machine.isPython || name === 'length'));
-      const names = isKey && !owner.cut ? optionsOf(key).filter(option => option.kind === 'literal') : [];
+      const names =
+        isKey && !owner.cut && !isChanged(machine, owner, name)
+          ? optionsOf(key).filter(option => option.kind === 'literal')
+          : [];
       const fields = names.map(option => machine.trace.readField(owner, option.text, option.at ?? keyAt));
       machine.trace.alternatives(fields);
       return fields.length > 0 ? either(fields) : derived(owner);
@@ -79,6 +93,7 @@ function memberOfOption(machine: Machine, owner: Value, { key, dotted, keyAt, at
       if (ENVIRONMENT.test(owner.name)) return variable(machine, name, keyAt);
       if (ARGUMENTS.test(owner.name) && !dotted)
         return argument(machine, Number(name) - (machine.isPython ? 0 : 1), at);
+      if (owner.name === 'process' && name === 'exitCode') return machine.exitCode.value;
       return name === 'isTTY' ? constant(false) : library(`${owner.name}.${name}`);
     default: {
       const path = machine.isPython && name === 'parent' ? textOf(owner) : undefined;
@@ -115,6 +130,7 @@ export function setMember(machine: Machine, owner: Value, { key, keyAt }: Access
     if (option.kind === 'library' && `${option.name}.${name}` === 'process.exitCode')
       flow.cells.set(machine.exitCode, flow.statusOf(value, 'later-exit'));
     if (option.kind === 'library') replaceStream(machine, `${option.name}.${name}`, value);
+    if (option.kind === 'field') noteChange(machine, option, name);
     if (option.kind === 'list') option.open = true;
     if (option.kind !== 'object') continue;
     const old = name === undefined ? undefined : option.entries.get(name);

@@ -1,4 +1,5 @@
 import { join } from 'pathe';
+import { sameFor } from '../same-for';
 import {
   constant,
   cut,
@@ -19,11 +20,19 @@ import {
 import { orElse } from './binding';
 import { callBack, callNow } from './functions';
 import type { Machine } from './machine';
-import { memberOf } from './members';
+import { memberOf, noteChange } from './members';
 
 type Method = (machine: Machine, self: Value, call: Call) => Value;
 
 const same: Method = (_, self) => self;
+
+const slices: Method = (_, self) => (self.kind === 'list' ? list(self.items, true) : cut(self));
+
+/** It names the same file, but is no pattern that stands in the code. */
+export const madeAbsolute = (path: Value): Value =>
+  mapOptions(path, option => (option.kind === 'literal' ? literal(option.text) : option));
+
+const resolves: Method = (_, self) => madeAbsolute(self);
 
 const compares =
   (how: 'prefix' | 'suffix' | 'regex'): Method =>
@@ -56,7 +65,8 @@ const get: Method = (machine, self, { args: [key = UNKNOWN, fallback], at }) => 
   return fallback ? orElse(machine, value, fallback) : value;
 };
 
-const adds: Method = (_, self, { args }) => {
+const adds: Method = (machine, self, { args }) => {
+  if (self.kind === 'field') noteChange(machine, self, args.length > 1 ? textOf(args[0]) : undefined);
   if (self.kind === 'object') self.open = true;
   if (self.kind === 'list') self.items = [...self.items, ...args.flatMap(itemsOf)].slice(0, MOST_ITEMS);
   if (self.kind === 'list') self.open = true;
@@ -103,10 +113,13 @@ export function interpolated({ text, at }: Literal, hole: RegExp, args: Value[])
 
 const format: Method = (_, self, { args, named }) => {
   if (self.kind !== 'literal') return derived(self, ...args);
-  const text = self.text.replace(/\{\{|\}\}|\{\w*\}/g, found =>
-    found === '{{' || found === '}}' ? found.slice(1) : '\0',
-  );
-  return interpolated({ ...self, text }, /\0/, [...args, ...Object.values(named)]);
+  const fillings: Value[] = [];
+  const text = self.text.replace(/\{\{|\}\}|\{(\w*)\}/g, (found, name?: string) => {
+    if (name === undefined) return found.slice(1);
+    fillings.push(named[name] ?? args[name ? Number(name) : fillings.length] ?? UNKNOWN);
+    return '\0';
+  });
+  return interpolated({ ...self, text }, /\0/, fillings);
 };
 
 const opens: Method = ({ trace }, self, { at }) => {
@@ -114,24 +127,23 @@ const opens: Method = ({ trace }, self, { at }) => {
   return UNKNOWN;
 };
 
-const named = (names: string, method: Method) => Object.fromEntries(names.split(' ').map(name => [name, method]));
-
 /** The methods of texts, lists, dictionaries, paths and promises, in both languages. */
 export const METHODS: Readonly<Record<string, Method>> = {
-  ...named('strip rstrip trim trimEnd lower toLowerCase toString decode encode resolve absolute copy', same),
-  ...named('slice substring substr', (_, self) => (self.kind === 'list' ? list(self.items, true) : cut(self))),
-  ...named('startswith startsWith is_relative_to', compares('prefix')),
-  ...named('endswith endsWith', compares('suffix')),
-  ...named('test exec search', searches()),
-  ...named('match fullmatch', searches('^')),
-  ...named('includes has', includes),
-  ...named('append push extend add insert unshift update setdefault set pop', adds),
-  ...named('some every find filter map forEach flatMap', visits),
-  ...named('exists is_file is_dir read_text', opens),
+  ...sameFor('strip rstrip trim trimEnd lower toLowerCase toString decode encode copy', same),
+  ...sameFor('slice substring substr', slices),
+  ...sameFor('resolve absolute', resolves),
+  ...sameFor('startswith startsWith is_relative_to', compares('prefix')),
+  ...sameFor('endswith endsWith', compares('suffix')),
+  ...sameFor('test exec search', searches()),
+  ...sameFor('match fullmatch', searches('^')),
+  ...sameFor('includes has', includes),
+  ...sameFor('append push extend add insert unshift update setdefault set pop', adds),
+  ...sameFor('some every find filter map forEach flatMap', visits),
+  ...sameFor('exists is_file is_dir read_text', opens),
   get,
   format,
   join: joins,
-  ...named('replace replaceAll lstrip', tidies),
+  ...sameFor('replace replaceAll lstrip', tidies),
   joinpath: (_, self, { args }) => pathFrom([self, ...args]),
   then: (machine, self, { args: [done, failed], at }) => {
     callBack(machine, failed, [UNKNOWN], at, 'error');

@@ -123,8 +123,8 @@ export class PythonExpressions {
     if (list?.getChild('for'))
       return expression(node, { kind: 'call', callee, args: [this.comprehension(list)], named: {} });
     const runs = itemsIn(list);
-    const isNamed = (run: SyntaxNode[]) => run[1]?.name === 'AssignOp';
-    const named = runs.filter(isNamed).map(run => [this.text(run[0] ?? node), this.expression(run[2])] as const);
+    const isNamed = (run: SyntaxNode[]) => run[1]?.name === 'AssignOp' || run[0]?.name === '**';
+    const named = runs.filter(isNamed).map(run => [this.text(run[0] ?? node), this.expression(run.at(-1))] as const);
     const args = runs.filter(run => !isNamed(run)).map(run => this.item(run, node));
     return expression(node, { kind: 'call', callee, args, named: Object.fromEntries(named) });
   }

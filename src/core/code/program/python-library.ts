@@ -1,5 +1,6 @@
 import { textAt, type Place } from '../place';
 import type { Print } from '../reading';
+import { sameFor } from '../same-for';
 import {
   constant,
   derived,
@@ -24,7 +25,7 @@ import {
   makesRegex,
   parentFolder,
   readsStdin,
-  sameFor,
+  resolvesPath,
   toJson,
   toRegex,
   writesToFile,
@@ -46,6 +47,10 @@ const writesTo =
     write(machine, library(stream), text, at);
 
 const print: LibraryFunction = (machine, { args, named, at }) => {
+  if (named['**']) {
+    machine.trace.mayPrint(at);
+    return UNKNOWN;
+  }
   const text = joined(spaced(args));
   const canRedirect = !named.file && /^import (\w+, *)*sys\b/m.test(at.file.text) && !/,\s*\)$/.test(textAt(at));
   const toStderr = canRedirect ? { ...at, start: at.end - 1, end: at.end - 1, text: ', file=sys.stderr' } : undefined;
@@ -73,9 +78,9 @@ const exitAtOnce: LibraryFunction = (machine, call) => {
   return UNKNOWN;
 };
 
-/** A read of a few characters leaves the rest. */
-const read: LibraryFunction = (machine, call) =>
-  Number(textOf(call.args[0])) < 100 ? UNKNOWN : readsStdin(machine, call);
+/** A read with a size may leave the rest. */
+const read: LibraryFunction = ({ trace }, { args: [size], at }) =>
+  Number(textOf(size)) < 100 ? UNKNOWN : trace.readStdin(at, size ? 'part' : 'all');
 
 const load: LibraryFunction = ({ trace }, { args: [file], at }) =>
   file?.kind === 'library' && file.name.startsWith('sys.stdin') ? trace.parseJson(trace.readStdin(at)) : UNKNOWN;
@@ -111,16 +116,20 @@ export const PYTHON_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
     trace.streams = { ...trace.streams, stdout: 'elsewhere' };
     return UNKNOWN;
   },
-  ...sameFor('str int set frozenset tuple list asyncio.run os.path.abspath os.path.realpath os.path.normpath', first),
+  ...sameFor('str int set frozenset tuple list asyncio.run os.path.normpath', first),
+  ...sameFor('os.path.abspath os.path.realpath', resolvesPath),
   ...sameFor('os.path.join pathlib.Path', joinsPath),
   ...sameFor('os.path.exists os.path.isfile os.path.isdir', looksAtFile),
   ...sameFor('sys.path.insert sys.path.append', addsSearchFolder),
   ...sameFor('subprocess.run subprocess.call subprocess.check_call subprocess.Popen os.system', startsProgram),
   ...sameFor('re.match re.fullmatch', matching('^')),
-  ...sameFor('fnmatch.fnmatch fnmatch.fnmatchcase', ({ trace }, { args: [subject = UNKNOWN, pattern = UNKNOWN] }) => {
-    trace.compare(subject, 'glob', pattern);
-    return derived(subject);
-  }),
+  ...sameFor<LibraryFunction>(
+    'fnmatch.fnmatch fnmatch.fnmatchcase',
+    ({ trace }, { args: [subject = UNKNOWN, pattern = UNKNOWN] }) => {
+      trace.compare(subject, 'glob', pattern);
+      return derived(subject);
+    },
+  ),
   're.search': matching(''),
   're.compile': makesRegex,
   'json.loads': fromJson,
@@ -130,7 +139,7 @@ export const PYTHON_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
     write(machine, file, { kind: 'json', of }, at),
   ...sameFor('sys.stdout.write sys.stdout.buffer.write', writesTo('sys.stdout')),
   ...sameFor('sys.stderr.write sys.stderr.buffer.write sys.stderr.writelines', writesTo('sys.stderr')),
-  'sys.stdin.isatty': () => constant(false),
+  ...sameFor('sys.stdin.isatty sys.stdout.isatty sys.stderr.isatty', () => constant(false)),
   'os.path.dirname': parentFolder,
   'os.chdir': changesFolder,
   'os.getenv': (machine, { args: [name, fallback], at }) => {

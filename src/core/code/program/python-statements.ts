@@ -86,12 +86,12 @@ export class PythonStatements extends PythonExpressions {
   private definition(node: SyntaxNode): Expression {
     const body = this.statements(node.getChild('Body') ?? undefined);
     if (node.name === 'FunctionDefinition') {
-      const cached = node.parent?.getChildren('Decorator').some(decorator => this.text(decorator).includes('cache'));
+      const decorators = node.parent?.getChildren('Decorator').map(decorator => this.text(decorator).trim());
       return expression(node, {
         kind: 'function',
         params: this.parameters(node.getChild('ParamList') ?? undefined),
         body,
-        cached,
+        decorators,
       });
     }
     const members = body.flatMap((member): Entry | [] => {

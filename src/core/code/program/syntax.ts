@@ -24,7 +24,7 @@ export type ExpressionShape =
   | { kind: 'call'; callee: Expression; args: Expression[]; named: Record<string, Expression> }
   | { kind: 'object'; entries: Entry[] }
   | { kind: 'list'; items: Expression[] }
-  | { kind: 'function'; params: Parameter[]; body: Statement[]; cached?: boolean }
+  | { kind: 'function'; params: Parameter[]; body: Statement[]; decorators?: string[] }
   | { kind: 'class'; base?: Expression; members: Entry[] }
   | { kind: 'binary'; operator: string; left: Expression; right: Expression }
   | { kind: 'not'; operand: Expression }

@@ -15,6 +15,10 @@ export function traceProgram(unit: Unit, process: Process): void {
     run: (statements, scope) => runStatements(machine, statements, scope),
   });
   // What the program does to its streams ends with it.
-  const wasRead = process.trace.withStreams({}, () => runModule(machine, unit, true));
+  const wasRead = process.trace.withStreams({}, () => {
+    const scope = runModule(machine, unit, true);
+    for (const listener of machine.waiting) listener();
+    return scope;
+  });
   machine.flow.exit(wasRead ? machine.exitCode.value : UNKNOWN);
 }

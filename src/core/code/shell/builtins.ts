@@ -1,6 +1,7 @@
 import { dirname } from 'pathe';
 import { isRooted, pathFrom } from '../../paths';
 import { textAt } from '../place';
+import { sameFor } from '../same-for';
 import { constant, derived, list, literal, mangled, textOf, UNKNOWN, type Value } from '../value';
 import { runArithmetic } from './compounds';
 import { argsCell, FAILED, OK, type Program, type Shell } from './shell';
@@ -26,7 +27,9 @@ const source: Program = (shell, { args: [file, ...args], at }) => {
   const path = shell.frames.length < DEEPEST_SOURCE ? loader.pathOf(file) : undefined;
   if (at.file.path) shell.trace.opens(file, at);
   if (!path) shell.trace.couldNotRead(textAt(at), 'its path is known only when the hook runs');
-  const unit = path && loader.load(path, 'included', at, shell.frame.unit.language);
+  const load = () => path && loader.load(path, 'included', at, shell.frame.unit.language);
+  // With 2>/dev/null, the file is one that may be absent.
+  const unit = /2> *\/dev\/null/.test(textAt(at)) ? shell.trace.expectingFailure(load) : load();
   if (!unit) return UNKNOWN;
   const own = args.length > 0 ? { args: argsCell(args, false), ownsScriptArgs: false } : {};
   return shell.flow.land(returns => runUnit(shell, { ...shell.frame, ...own, unit, returns }));
@@ -35,13 +38,20 @@ const source: Program = (shell, { args: [file, ...args], at }) => {
 const read: Program = (shell, { args, at }) => {
   const texts = args.map(word => textOf(word) ?? '');
   const fromElsewhere = texts.some(text => /^-\w*[unN]/.test(text));
-  const given = fromElsewhere ? UNKNOWN : shell.trace.readStdin(at);
+  const hasTimeLimit = texts.some(text => /^-\w*t/.test(text));
+  const given = fromElsewhere ? UNKNOWN : shell.trace.readStdin(at, hasTimeLimit ? 'part' : 'all');
   const line = texts.some(text => /^-\w*r/.test(text)) ? given : mangled(given, at);
   const names = texts.filter((text, index) => /^[a-z_]\w*$/i.test(text) && !/^-\w*[dp]$/.test(texts[index - 1] ?? ''));
   for (const name of names)
     shell.set(name, names.length === 1 && /^(stdin|field)$/.test(line.kind) ? line : derived(line));
   const readsToTheEnd = args.some((word, index) => textOf(word) === '' && /^-\w*d$/.test(texts[index - 1] ?? ''));
   return readsToTheEnd ? { kind: 'unknown', fails: { at, cause: 'end-of-input' } } : derived(line);
+};
+
+const mapfile: Program = (shell, { args, at }) => {
+  const lines = args.some(word => textOf(word) === '-u') ? UNKNOWN : shell.trace.readStdin(at);
+  shell.set(textOf(args.at(-1)) ?? '', list([derived(lines)], true));
+  return OK;
 };
 
 const cd: Program = (shell, { args }) => {
@@ -100,6 +110,8 @@ export const TRACED_BUILTINS: Readonly<Record<string, Program>> = {
   source,
   '.': source,
   read,
+  mapfile,
+  readarray: mapfile,
   cd,
   pushd: cd,
   break: leavesLoop,
@@ -143,7 +155,5 @@ export const TRACED_BUILTINS: Readonly<Record<string, Program>> = {
     for (const name of args) shell.set(textOf(name) ?? '', literal(''));
     return OK;
   },
-  ...Object.fromEntries(
-    'mkdir touch rm mv cp chmod sleep shopt umask wait kill'.split(' ').map(name => [name, silent]),
-  ),
+  ...sameFor('mkdir touch rm mv cp chmod sleep shopt umask wait kill', silent),
 };

@@ -1,10 +1,11 @@
 import type { Function as FunctionNode, SyntaxNode } from 'unbash';
 import { newCell, type Cell } from '../cells';
 import type { Flow, Landing } from '../flow';
+import { noteName } from '../notes';
 import { placeWithin, type Place, type Unit } from '../place';
 import type { Process } from '../process';
 import type { Barrier, Edit } from '../reading';
-import { noteName, type Trace } from '../trace';
+import type { Trace } from '../trace';
 import { constant, list, optionsOf, type Value } from '../value';
 
 export const OK = constant(0);

@@ -36,7 +36,7 @@ function isInPlace({ process: { loader } }: Shell, operator: string, operand: Va
 function unary(shell: Shell, operator: string, operand: Value, at: Place): Value {
   if (/^-[defrsx]$/.test(operator)) shell.trace.opens(operand, at);
   if (isInPlace(shell, operator, operand)) return OK;
-  if (operator === '-t' && textOf(operand) === '0') return FAILED;
+  if (operator === '-t') return FAILED;
   const empty = operator === '-z' || operator === '-n' ? isEmpty(operand) : undefined;
   return decided(shell, empty === undefined ? undefined : empty === (operator === '-z'), [operand]);
 }

@@ -96,7 +96,10 @@ const jq: Program = (shell, call) => {
     call,
     mapOptions(result, option => (isText(option) ? option : { kind: 'json', of: option })),
   );
-  return options.includes('e') ? noMatch(call, result) : derived(result);
+  // What follows `jq -n '{…}' ||` stands in for this answer.
+  if (result.kind === 'object') return OK;
+  // A field by itself is most often one that is always there.
+  return options.includes('e') && result.kind !== 'field' ? noMatch(call, result) : derived(result);
 };
 
 const JQ_LONG_OPTIONS: Readonly<Record<string, string>> = {
@@ -112,6 +115,12 @@ const JQ_LONG_OPTIONS: Readonly<Record<string, string>> = {
 const noMatch = ({ at }: Invoked, subject: Value): Value =>
   isOnInput(subject) ? { kind: 'unknown', onInput: true, fails: { at, cause: 'no-match' } } : UNKNOWN;
 
+/** The keys that a pattern picks out of the payload's text, as `"command": *"[^"]*"` does. */
+function keysIn(subject: Value, pattern: Value): RegExpExecArray[] {
+  const text = subject.kind === 'stdin' ? textOf(pattern) : undefined;
+  return [...(text ?? '').matchAll(/(?<=")\w+(?="\S{0,14} ?\*?:)/g)];
+}
+
 const grep: Program = (shell, call) => {
   const end = call.args.findIndex(word => textOf(word) === '--');
   const isOperand = (word: Value, index: number) => (end >= 0 && index > end) || !isOption(word);
@@ -123,7 +132,8 @@ const grep: Program = (shell, call) => {
   const subject = /(^| )-\w*[rR]/.test(options) ? UNKNOWN : input(shell, call, files);
   shell.trace.compare(subject, /-\w*F/.test(options) ? 'contains' : 'regex', pattern);
   if (!/-\w*q|--quiet/.test(options)) say(shell, call, derived(subject));
-  return noMatch(call, subject);
+  const seldomFails = /(^| )-\w*v/.test(options) || keysIn(subject, pattern).length > 0;
+  return seldomFails ? derived(subject) : noMatch(call, subject);
 };
 
 /** A program that passes its input on in some form. It takes `leading` operands before the files. */

@@ -1,7 +1,7 @@
 import type { HereDocBody, ParameterExpansionPart, Script, Word, WordPart } from 'unbash';
 import { markHandled } from '../flow';
 import type { Place } from '../place';
-import { noteFallback } from '../trace';
+import { noteFallback } from '../notes';
 import {
   constant,
   cut,

@@ -6,16 +6,23 @@ import type { Hit, Rule } from '../rule';
 
 const testsIn = (conditions: readonly Condition[] = []) => conditions.filter(({ kind }) => kind !== 'loop');
 
-/** An end without an answer for every call that is not recognised. What comes after it is meant for known calls. */
+const FOR_AN_ABSENT_FIELD = /-z |^(not |!)\w+$|tool_?name|\btool\b/i;
+const OR_NOT = /(\|\||\bor) +(!|not )/;
+
+/** The side of a test that every call takes which the code does not recognise. */
+const takesTheRest = ({ at, holds, onInput }: Condition) =>
+  onInput && (!holds || OR_NOT.test(textAt(at))) && !FOR_AN_ABSENT_FIELD.test(textAt(at));
+
+/** An end without an answer for all those calls. What comes after it is meant for known ones. */
 function leavesTheRest({ code, path }: Exit): boolean {
-  const [test, ...inner] = testsIn(path.conditions);
-  const isForAbsentField = test && /-z |^(not |!)\w+$|tool_?name|\btool\b/i.test(textAt(test.at));
-  return code === 0 && inner.length === 0 && !!test?.onInput && !test.holds && !isForAbsentField;
+  const tests = testsIn(path.conditions);
+  return code === 0 && tests.length === 1 && tests.every(takesTheRest);
 }
 
 /** The `allow` that is reached because no test has found anything, rather than because one has found the call safe. */
 function defaultAllows({ stream, objects, path, order }: Print, exits: readonly Exit[]): Key[] {
   if (stream !== 'stdout' || exits.some(exit => exit.order < order && leavesTheRest(exit))) return [];
+  if (path.returnedOn.some(takesTheRest)) return [];
   return objects.flatMap(answer => {
     // A call that the hook has rewritten, or a question that it has answered, is allowed on purpose.
     if (keyNamed(keyNamed(answer, 'hookSpecificOutput')?.object, 'updatedInput')) return [];

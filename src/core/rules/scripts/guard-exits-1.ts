@@ -10,6 +10,9 @@ const REFUSES =
 const SAYS_BLOCKED = /\b(blocked|denied|refused|rejected)\b(?<!(not|be|permission) \w+)/i;
 /** Exit 1 is right for a hook that could not do its job, and for one that only wants to warn. */
 const MEANS_IT = /\b(warn(ing)?|not (installed|found|set)|required|missing|usage|invalid json|pars(e|ing))\b/i;
+/** The trouble comes first, as in "could not load the blocked commands". */
+const TELLS_OF_TROUBLE =
+  /^(?:(?!block|den[yi]|refus|reject).)*\b(could not|couldn't|failed to|unable to|connection)\b/is;
 const KNOWS_BETTER = /non-blocking|command -v|\bwhich\b/i;
 const LOOKS_FOR_SOMETHING =
   /\bgrep\b|=~|^case |==? ?\*|\bre\.(search|match)|\.(test|includes|match|startswith|endswith)\(|["'] in |jq -e/i;
@@ -22,9 +25,10 @@ function certainty(exit: Exit, { reading, event }: HookCode): 'sure' | 'likely' 
   const answers = surely.some(({ stream, form }) => stream === 'stdout' && form === 'json');
   if (answers || conditions.some(({ kind }) => kind === 'error') || KNOWS_BETTER.test(`${said} ${condition}`))
     return undefined;
-  if (SAYS_BLOCKED.test(said)) return 'sure';
+  const refusal = TELLS_OF_TROUBLE.test(said) ? '' : said;
+  if (SAYS_BLOCKED.test(refusal)) return 'sure';
   if (MEANS_IT.test(`${said} ${condition}`)) return undefined;
-  if (REFUSES.test(said)) return 'sure';
+  if (REFUSES.test(refusal)) return 'sure';
   if (blocksIn(reading).length > 0 || /\bdeny\b|["']block\\?["']/.test(reading.live)) return undefined;
   if (LOOKS_FOR_SOMETHING.test(condition) && innermost?.onInput) return event.failsClosed ? 'sure' : 'likely';
   return RUNS_CHECKS.test(condition) ? 'likely' : undefined;

@@ -7,14 +7,22 @@ import type { Hit, Rule, RuleContext } from '../rule';
 const OF_THE_PAYLOAD =
   /^(?!name$)(hook_?|tool_?|bash_?|edited_?|changed_?|user_?|raw_?)?(cmd|command|file|file_?(path|name)|path|input|payload|json|prompt|tool|name|data|event)(_?(json|data))?$/i;
 
+const STANDS_FOR_NOTHING = /^(|\{\\?\}?|unknown|null|none)$/i;
+
+/** The script has a use of its own for an absent argument, or takes it for an option. It is there for other callers. */
+function isOptional(use: OutsideValue, all: readonly OutsideValue[]): boolean {
+  const hasRealDefault = use.hasDefault && !STANDS_FOR_NOTHING.test(use.defaultText ?? '?');
+  const picksMode = all.some(other => other.picksMode && other.name === use.name && other.at.file === use.at.file);
+  return !use.parsed && (hasRealDefault || picksMode);
+}
+
 function expectsPayload(use: OutsideValue, { reading }: HookCode, { policy }: RuleContext): boolean {
   if (use.kind === 'variable') {
     const isOfHook = /^(HOOK|TOOL|CLAUDE)_/.test(use.name) && OF_THE_PAYLOAD.test(use.name.replace('CLAUDE_', ''));
     // `unknown-variable` reports the well-known names.
     return !variableMyth(use.name) && !(use.name in policy.env) && (isOfHook || (!!use.parsed && !reading.delegates));
   }
-  // It has a file of its own to work on, and the argument is for other callers.
-  if (/[./]/.test(use.defaultText ?? '')) return false;
+  if (isOptional(use, reading.outsideValues)) return false;
   const decides = reading.exits.some(
     ({ code, path }) =>
       code === 2 &&

@@ -10,15 +10,17 @@ const matters = ({ objects }: Print) =>
 
 /** Whether the later of two prints is made whenever the earlier one is, or only ever after it. */
 function comeTogether(earlier: Print, later: Print): boolean {
-  // A handler of errors or a timer answers in place of the usual code.
+  // A handler of errors, a timer or the code after || answers in place of the usual code.
+  const isSecondTry = earlier.form === 'json' && later.form === 'json';
   const isFallback = later.path.conditions.some(
-    condition => condition.kind === 'error' && !earlier.path.conditions.includes(condition),
+    condition =>
+      (condition.kind === 'error' || (isSecondTry && !condition.holds)) && !earlier.path.conditions.includes(condition),
   );
   if (isFallback) return false;
   if (later.path.surely.includes(earlier)) return true;
   const isInside = later.path.conditions.every(condition => earlier.path.conditions.includes(condition));
   const isForDebugging = earlier.path.conditions.some(
-    ({ at, kind }) => kind === 'error' || /debug|verbose/i.test(textAt(at)),
+    ({ at, kind }) => kind === 'error' || /debug|verbose|trace/i.test(textAt(at)),
   );
   const mayEndBetween = (earlier.heededAt ?? Infinity) < later.order;
   return later.path.maybe.includes(earlier) && isInside && !isForDebugging && !mayEndBetween;

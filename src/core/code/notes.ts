@@ -1,0 +1,24 @@
+import type { Comparison } from './reading';
+import { itemsOf, optionsOf, textOf, type Value } from './value';
+
+/** Notes the name under which the code keeps a value from outside, which tells what it expects there. */
+export function noteName(name: string, value: Value): void {
+  for (const option of optionsOf(value)) if (option.kind === 'outside') option.use.keptAs ??= name;
+}
+
+export function noteFallback(value: Value, fallback: Value): void {
+  const defaultText = fallback.kind === 'constant' && fallback.value === null ? '' : textOf(fallback);
+  for (const option of optionsOf(value))
+    if (option.kind === 'outside') Object.assign(option.use, { hasDefault: true, defaultText });
+}
+
+const OPTION_OR_SUBCOMMAND = /^-{0,2}[a-z][a-z-]*$/;
+
+/** Notes what a test says about the value that it looks at. */
+export function noteTest(subject: Value, how: Comparison['how'], patterns: Value): void {
+  const isWord = (pattern: Value) => OPTION_OR_SUBCOMMAND.test(textOf(pattern) ?? '');
+  for (const option of optionsOf(subject)) {
+    if (option.kind === 'outside' && (how === 'equals' || how === 'glob') && itemsOf(patterns).some(isWord))
+      option.use.picksMode = true;
+  }
+}
