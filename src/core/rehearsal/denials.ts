@@ -3,8 +3,8 @@ import { objectsIn, valueAt, type JsonObject } from '../spec/shape';
 import { shorten } from '../wording';
 import { AFTER_DENIAL, callbackOf, CALLBACKS, isHookResponse, textsIn, type Recording } from './recording';
 
-/** A hook that is quicker than Hookwright is so by chance, and the call is then sent again. */
-const MOST_TRIES = 5;
+/** A hook that is quicker than Hookwright is so by chance, and the call is sent again. A busy machine needs several tries. */
+const MOST_TRIES = 12;
 
 /** One sending of the call. */
 interface Try {
