@@ -30,6 +30,12 @@ it('names a program that is missing, and --claude without --real', async () => {
   expect((await hookwright(place, ['run', 'Stop', '--claude', 'x'])).stderr).toContain('--claude goes with --real');
 });
 
+it('takes ~ in the path of the program for the home folder', async () => {
+  const place = guarded();
+  posing(place, '2.1.99 (Claude Code)');
+  expect((await runReal(place, 'Stop', {}, { claude: '~/../claude' })).stderr).toContain('2.1.99 is too old');
+});
+
 it('passes on the last words of a program that ends early', async () => {
   const place = guarded();
   const claude = posing(place, CURRENT, 'echo Broken >&2');

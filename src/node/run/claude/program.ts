@@ -1,11 +1,15 @@
 import { ClaudeFailed } from '../../../core/rehearsal/claude-failed';
 import type { Launch } from '../../../core/dry-run/launch';
+import { pathWithHome } from '../../../core/paths';
 import { absolutePath } from '../../files/paths';
+import { thisMachine } from '../../machine';
 import { onPath } from '../../programs';
 
 /** How to start the person's Claude Code, given its name or its path. Throws `ClaudeFailed`. */
 export function claudeLaunch(program: string, args: string[], env: NodeJS.ProcessEnv): Launch {
-  const file = onPath(program, env);
+  const { home } = thisMachine(env);
+  // No shell reads the editor's setting.
+  const file = onPath(program.startsWith('~') ? pathWithHome(home, home, program) : program, env);
   if (file) return { file: absolutePath(file), args };
   throw new ClaudeFailed(
     `"${program}" was not found. Install Claude Code, or give its path in "hookwright.claudePath" or with --claude.`,
