@@ -2,6 +2,8 @@ import { statSync } from 'node:fs';
 import { relative } from 'node:path';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { isInside } from '../core/paths';
+import { ABSOLUTE_PATH_TOOLS } from '../core/spec/tools';
+import { shorten } from '../core/wording';
 import { projectAround } from '../node/files/find-project';
 import { absolutePath } from '../node/files/paths';
 
@@ -47,5 +49,9 @@ export function namedFile(name: string, project: string): string {
   if (!path) throw new Misuse(`There is no file ${name}.`);
   return path;
 }
+
+/** A call's main input. A file goes by its path in the project, whose end a long line would lose. */
+export const shownInput = (tool: string | null | undefined, input: string, project: string): string =>
+  shorten(ABSOLUTE_PATH_TOOLS.includes(tool ?? '') ? shownPath(input, project) : input, 80);
 
 export const shownPath = (path: string, base: string): string => (isInside(base, path) ? relative(base, path) : path);

@@ -6,8 +6,9 @@ import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
 import { tryRegex } from '../node/regex';
 import { OutcomeLog } from '../node/transcripts/outcome-log';
-import { parseCommand, type Command } from './command';
+import { parseCommand, shownInput, type Command } from './command';
 import { printError, printJson, printLines } from './output';
+import { nameProjectAbove } from './project-above';
 
 const SETTLE_MS = 1000;
 
@@ -47,7 +48,7 @@ export const log: Command = {
     function asLine(outcome: ReturnType<typeof describe>): string {
       const { time, result, event, matched, name, exitCode, durationMs, input, message } = outcome;
       const figures = [exitCode !== null && `exit ${exitCode}`, durationMs !== null && `${durationMs} ms`];
-      const texts = [input, message].map(text => text && shorten(text, 80));
+      const texts = [input && shownInput(matched, input, project), shorten(message, 80)];
       return [
         time,
         result.padEnd(8),
@@ -79,6 +80,7 @@ export const log: Command = {
     source.useHooks(hooks);
     await source.readHistory();
     hasHistory = true;
+    if (source.outcomes.length === 0) nameProjectAbove(project);
     if (json && !values.follow) printJson({ outcomes: source.outcomes.map(describe), unreadLines: source.unreadLines });
     else printNew();
     if (!json && printed.size === 0)

@@ -11,8 +11,9 @@ import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
 import { OutcomeLog } from '../node/transcripts/outcome-log';
 import { todayOf } from '../node/transcripts/today';
-import { parseCommand, shownPath, type Command } from './command';
+import { parseCommand, shownInput, shownPath, type Command } from './command';
 import { printError, printJson, printLines } from './output';
+import { nameProjectAbove } from './project-above';
 
 const SHOWN_CALLS = 20;
 
@@ -39,16 +40,17 @@ export const why: Command = {
     const followed = hooksMeant(text, configuration.hooks, holding);
     const byHook = followed.length > 0;
     const calls = byHook ? seenBy(followed, explained) : holding;
+    if (explained.length === 0) nameProjectAbove(project);
 
     if (json) printJson({ calls: calls.map(asJson), unreadLines: log.unreadLines });
     else if (calls.length === 0 && !byHook)
       printLines([explained.length > 0 ? 'No call and no hook holds that text.' : 'No calls in this project yet.']);
     else {
       printLines(followed.flatMap(hook => answerFor(hook, explained, outcomes, today)));
-      const shown = values.all ? calls : calls.slice(0, SHOWN_CALLS);
+      const shown = values.all ? calls : calls.filter(call => !byHook || isRelated(call)).slice(0, SHOWN_CALLS);
       printLines(shown.flatMap(call => asLines(call, project, values.all || byHook)));
       if (calls.length > shown.length)
-        printLines([`${plural(calls.length - shown.length, 'older call')} left out. --all shows them.`]);
+        printLines([`${plural(calls.length - shown.length, 'other call')} left out. --all shows them.`]);
     }
     if (!json && log.unreadLines > 0) printError(`${plural(log.unreadLines, 'line')} could not be read.`);
     return 0;
@@ -61,6 +63,8 @@ function hooksMeant(text: string, hooks: Hook[], calls: ExplainedCall[]): Hook[]
   if (!text || named.length > 0 || calls.length > 0) return named;
   return hooks.filter(({ written }) => handlerText(written).toLowerCase().includes(text));
 }
+
+const isRelated = ({ hooks }: ExplainedCall) => hooks.some(({ selection }) => !selection?.unrelated);
 
 function seenBy(followed: Hook[], calls: ExplainedCall[]): ExplainedCall[] {
   return calls
@@ -110,7 +114,12 @@ function asLines({ call, hooks }: ExplainedCall, project: string, everyHook: boo
       ...reasons.map(reason => `           ${reason}`),
     ];
   });
-  const heading = [call.time, call.tool ?? 'Prompt', shorten(call.input, 80), call.agent && '(subagent)'];
+  const heading = [
+    call.time,
+    call.tool ?? 'Prompt',
+    shownInput(call.tool, call.input, project),
+    call.agent && '(subagent)',
+  ];
   const folded = hooks.length - shown.length;
   return [
     heading.filter(Boolean).join('  '),

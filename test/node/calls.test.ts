@@ -42,6 +42,7 @@ async function read(place) {
 
 it.each([
   ['Edit', undefined, write('.env'), 'Edit|Write', undefined],
+  ['^(Edit|MultiEdit)$', undefined, write('.env'), '^(Edit|MultiEdit)$|^Write$', undefined],
   ['edit|write', undefined, write('.env'), 'edit|Write', undefined],
   ['Bash(git *)', undefined, bash('git log'), 'Bash', 'Bash(git *)'],
   ['mcp__github', undefined, ['mcp__github__search', {}], 'mcp__github__.*', undefined],
@@ -57,6 +58,7 @@ it.each([
 
 it.each([
   ['Edit', undefined, bash('ls')],
+  ['Edit(src/.*)', undefined, write('src/a')],
   ['TaskGet', undefined, ['TaskList', {}]],
   ['mcp__db__get_user', undefined, ['mcp__db__set_user', {}]],
   ['Bash', 'Bash(git commit *)', bash('git log --grep commit')],
@@ -160,4 +162,25 @@ it("explains the demo's session on the command line", async () => {
   ]);
   expect(byHook.stdout).toMatch(/^check-syntax.sh on PostToolUse: Matched 0 of the last 5 calls. 2 were near misses/);
   expect(byHook.stdout.match(/case counts: write "Write"/g)).toHaveLength(2);
+});
+
+it("shows a hook's near miss behind many unrelated calls, by its path in the project", async () => {
+  const place = sessionWith(settings('PreToolUse', command('guard.sh'), 'Edit'), []);
+  const long = `${'folder/'.repeat(10)}.env`;
+  const calls = [write(`${place.project}/${long}`), ...Array(30).fill(bash('ls'))];
+  const lines = calls.map(([tool, input], index) => callLine(place.project, `t${index}`, input, LATER + index, tool));
+  append(transcriptPath(place), lines.join(''));
+  const { stdout } = await hookwright(place, ['why', 'guard.sh']);
+  expect(stdout.match(/(?<=Z {2}).*/g)).toEqual([`Write  ${long}`]);
+  expect(stdout).toContain('30 other calls left out.');
+});
+
+it.for(['why', 'log'])('%s names the project above a folder that has no sessions', async name => {
+  const place = placeWith({ files: { '.claude/settings.json': {}, 'src/a': '' } });
+  expect((await hookwright(place, [name, '-C', 'src'])).stderr).toContain('The nearest project above it');
+});
+
+it('says what it takes to see a SessionEnd hook run', async () => {
+  const { diagnosis } = await read(sessionWith(settings('SessionEnd', command('true')), []));
+  expect(diagnosis.sentence).toContain('"claude --debug"');
 });

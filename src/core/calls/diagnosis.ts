@@ -52,7 +52,7 @@ function ofNearMisses(groups: Seen[][]): string[] {
 
 function ofMatches(ran: number, silent: Seen[]): string[] {
   const earlier = silent.filter(({ changedSince }) => changedSince).length;
-  const which = ran > 0 ? `the other ${silent.length}` : silent.length === 1 ? 'it' : 'any of them';
+  const which = ran > 0 ? `the other ${silent.length}` : silent.length === 1 ? 'the match' : 'any match';
   return [
     ran > 0 && `A run is recorded for ${ran}.`,
     silent.length > 0 && `There is no record for ${which}, as when a hook succeeds silently.`,
@@ -68,7 +68,7 @@ function usualReason(seen: Seen[]): string | undefined {
     seen.filter(({ selection }) => !selection?.unrelated),
     seen,
   ].find(some => some.length > 0);
-  return largestFirst(closest ?? [], ({ why }) => why)[0]?.[0]?.why;
+  return largestFirst(closest ?? [], ({ why }) => why)[0]?.[0]?.why.replace('this call', 'them');
 }
 
 /** An `if` where there is no tool call, or a matcher that fits none of the few values that its event has. */
@@ -82,6 +82,11 @@ function whyNeverSelected(hook: Hook, { places, tryRegex }: Today): string | und
   return reasons.length === payloads.length ? reasons.sort((a, b) => b.length - a.length)[0] : undefined;
 }
 
+const noRecord = ({ event }: Hook) =>
+  event === 'SessionEnd'
+    ? 'No run of it is recorded, but only a session started with "claude --debug" records that event.'
+    : 'No run of it is recorded, but a silent one leaves no trace in a transcript.';
+
 /** `recordedRuns` counts its outcomes, which is all that is known of a hook whose event is not a call's. */
 export function diagnose(hook: Hook, calls: readonly ExplainedCall[], today: Today, recordedRuns: number): Diagnosis {
   const never = hook.dropped ?? silencedBy(today.configuration.policy, hook.source) ?? whyNeverSelected(hook, today);
@@ -89,10 +94,7 @@ export function diagnose(hook: Hook, calls: readonly ExplainedCall[], today: Tod
     safeText([never && `It cannot fire. ${never}`, ...parts].filter(Boolean).join(' '));
   if (![...TOOL_CALL_PATH, ...PROMPT_PATH].includes(hook.event)) {
     const { condition } = hook.source;
-    const record =
-      recordedRuns > 0
-        ? `The outcomes hold ${plural(recordedRuns, 'run')} of it.`
-        : 'No run of it is recorded, but a silent one leaves no trace in a transcript.';
+    const record = recordedRuns > 0 ? `The outcomes hold ${plural(recordedRuns, 'run')} of it.` : noRecord(hook);
     return {
       sentence: never
         ? say()

@@ -46,14 +46,16 @@ function ofMatcher(event: EventSpec, { matcher = '', written }: Hook, value: str
 function ofSibling({ matcher = '', written }: Hook, tool: string): Widening[] {
   const rule = typeof written.if === 'string' ? parseIfRule(written.if) : undefined;
   const parsed = parseMatcher(matcher, { tools: true });
-  const missed = `${tool}, which changes files as ${EDITING_TOOLS.find(other => other !== tool)} does`;
+  const sibling = EDITING_TOOLS.find(other => other !== tool);
+  const missed = `${tool}, which changes files as ${sibling} does`;
   if (!isEditing(tool)) return [];
   if (rule && isEditing(rule.tool) && rule.tool !== tool) {
     const twin = rule.pattern ? `${tool}(${rule.pattern})` : tool;
     return [{ matcher: tool, if: twin, copy: true, missed, label: `Add a copy for ${quote(twin)}` }];
   }
-  if (rule || parsed.kind !== 'names' || !parsed.names.some(isEditing)) return [];
-  const wider = [...parsed.names, tool].join('|');
+  // With a bracket after it, the name is meant as a rule, such as Edit(src/.*).
+  if (rule || parsed.kind === 'broken' || !new RegExp(`\\b${sibling}\\b(?!\\()`).test(matcher)) return [];
+  const wider = parsed.kind === 'names' ? [...parsed.names, tool].join('|') : `${matcher}|^${tool}$`;
   return [{ matcher: wider, missed, label: `Change the matcher to ${quote(wider)}` }];
 }
 
