@@ -26,20 +26,22 @@ const NEEDS: Record<string, Needs> = {
   PowerShell: { env: { CLAUDE_CODE_USE_POWERSHELL_TOOL: '1' } },
 };
 
-const SAMPLE_TEXTS = TOOL_SAMPLES.flatMap(({ input }) => input.old_string ?? []);
-
 /**
  * An input that gives only a path has a sample's `old_string`, which is not in that file. Text that the person wrote
  * stays, since a hook may go by it. Of the file, one character is used, since it may hold secrets.
  */
 function fittingEdit(input: JsonObject, file: FileContent | undefined): Partial<StagedCall> | undefined {
   const text = file?.text ?? '';
-  if (!SAMPLE_TEXTS.includes(input.old_string as string) || text.includes(String(input.old_string))) return undefined;
+  const sample = TOOL_SAMPLES.find(other => other.tool === 'Edit' && other.input.old_string === input.old_string);
+  if (!sample || text.includes(String(input.old_string))) return undefined;
   // A file that is too large to read here surely has a line break.
   const old_string = file?.error ? '\n' : (/\S/u.exec(text)?.[0] ?? '');
+  // Claude Code also refuses an edit that would break a settings file.
+  const new_string =
+    old_string.trim() && input.new_string === sample.input.new_string ? ` ${old_string}` : input.new_string;
   const instead = old_string ? 'replaces one character of the file' : 'fills a new file';
   return {
-    input: { ...input, old_string, replace_all: old_string !== '' },
+    input: { ...input, old_string, new_string, replace_all: old_string !== '' },
     caveat: `Claude Code asks no hook about an edit that would fail, so it got one that ${instead}.`,
   };
 }
