@@ -119,6 +119,20 @@ it.for(['startup', 'clear', 'compact'])('confirms SessionStart on %s', async sou
   expect(await real('SessionStart', handler, { source })).toMatchObject({ blocked: false, claudeSees, agrees: true });
 });
 
+it.for([
+  ['PreToolUse', TOUCH, 'PostToolBatch', command(NO)],
+  ['SessionStart', { source: 'compact' }, 'PreCompact', command(NO)],
+  [
+    'UserPromptSubmit',
+    {},
+    'SessionStart',
+    saying({ hookSpecificOutput: { hookEventName: 'SessionStart', initialUserMessage: 'Go' } }),
+  ],
+])('does not overrule a verdict on %s with %j for what a %s hook did', async ([event, input, other, handler]) => {
+  const { json } = await runReal(placeOf({ [event]: command('echo Hello'), [other]: handler }), event, input);
+  expect(json.real).toMatchObject({ blocked: null, agrees: null, sentence: expect.stringContaining(`${other} hook`) });
+});
+
 describe('Stop', () => {
   const ONCE = command(`grep -q '"stop_hook_active":true' || { ${NO}; }`);
   const feedback = [expect.stringMatching(/^Stop hook feedback:\n.*: No$/)];
@@ -195,7 +209,9 @@ describe('test --real', () => {
 
   it('gets an Edit of a path to the hooks whatever the file holds, and shows them next to nothing of it', async () => {
     const files = { '.env': '\uFEFFKEY=SECRET\r\nK=2', empty: '', 'large.lock': 'a line\n'.repeat(800_000) };
-    const block = [...Object.keys(files), 'no/such/file'].map(name => `<project>/${name}`);
+    const block = [...Object.keys(files), 'no/such/file', '.claude/settings.json', '.claude/settings.local.json'].map(
+      name => `<project>/${name}`,
+    );
     const place = placeOf(
       { PreToolUse: command(`cat >> seen; ${NO}`) },
       { ...files, ...casesIn({ name: 'Edit', event: 'PreToolUse', tool: 'Edit', block }) },

@@ -1,6 +1,8 @@
+import { jsonObjectIn } from '../dry-run/read-output';
+import { valueAt } from '../spec/shape';
 import { shorten } from '../wording';
 import { endingOfCall } from './denials';
-import type { Recording } from './recording';
+import { isHookResponse, type Recording } from './recording';
 import type { Scene } from './scene';
 import { wordsFor } from './words';
 
@@ -63,7 +65,30 @@ function observeStop(scene: Scene, recording: Recording): Observation {
   return { ...pass, halted: !pass.blocked && stoppedByHook(recording), secondPass };
 }
 
-export function observe(scene: Scene, recording: Recording): Observation {
+/** What the hooks of other events did that would pass for the doing of the scene's own. */
+function interference({ event, prompts }: Scene, recording: Recording): string | undefined {
+  const { messages } = recording;
+  const responses = (name: string) => messages.filter(message => isHookResponse(message, name));
+  const firstPrompt = (stdout: unknown) =>
+    valueAt(jsonObjectIn(String(stdout)), 'hookSpecificOutput.initialUserMessage');
+  if (responses('SessionStart').some(({ stdout }) => firstPrompt(stdout)))
+    return 'a SessionStart hook began a turn of its own, with "initialUserMessage".';
+  // That event does not fire once a PreToolUse hook has ended the turn.
+  if (event === 'PreToolUse' && stoppedByHook(recording) && responses('PostToolBatch').length > 0)
+    return 'a PostToolBatch hook ended the turn before Claude was told of the call.';
+  if (prompts.includes('/compact') && !messages.some(({ subtype }) => subtype === 'compact_boundary'))
+    return 'the conversation was not compacted, as when a PreCompact hook blocks that.';
+  return undefined;
+}
+
+function observeScene(scene: Scene, recording: Recording): Observation {
   if (scene.call) return observeCall(scene, recording);
   return scene.event === 'Stop' ? observeStop(scene, recording) : observePrompt(scene, recording);
+}
+
+export function observe(scene: Scene, recording: Recording): Observation {
+  // This comes first, since it throws if the call got past the barrier.
+  const seen = observeScene(scene, recording);
+  const why = interference(scene, recording);
+  return why ? unknown(why) : seen;
 }

@@ -54,7 +54,7 @@ function whyNotThisInput(event: string, payload: JsonObject, project: string): s
   if (event !== 'UserPromptSubmit') return undefined;
   const prompt = typeof payload.prompt === 'string' ? payload.prompt.trim() : '';
   if (!prompt) return 'The prompt is empty.';
-  return /^[/!]/.test(prompt) ? 'That prompt is a command, which would really run.' : undefined;
+  return /^[/!]/.test(prompt) ? 'That prompt starts as a command does, and a command would really run.' : undefined;
 }
 
 /** Invoking a skill or starting an agent does real work, so Claude Code gets a copy of its hook in the settings. */
