@@ -182,6 +182,15 @@ testRule('shell-syntax', {
 testRule('exec-form-command-line', {
   fires: {
     'plain words': { given: guard('git status', { args: ['-s'] }), at: '"git status"', fixed: '"status", "-s"' },
+    'a program that Windows starts only by a shell': {
+      given: guard('npx prettier', { args: ['${CLAUDE_PROJECT_DIR}/a.ts'] }),
+      at: '"npx prettier"',
+      fixed: '"npx prettier \\"${CLAUDE_PROJECT_DIR}/a.ts\\""',
+    },
+    'such a program with an argument that is not plain': {
+      given: guard('npx tsc', { args: ['a b'] }),
+      at: '"npx tsc"',
+    },
     'a pipeline': { given: guard('ls | cat', { args: [] }), at: '"ls | cat"', fixed: true },
     'an operator': { given: guard('ls', { args: ['|', 'cat'] }), at: '"|"', severity: 'warning' },
   },

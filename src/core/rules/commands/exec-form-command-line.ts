@@ -1,15 +1,35 @@
-import { pathTo } from '../../config/edit/change';
+import { pathTo, type Change } from '../../config/edit/change';
+import type { HookSite } from '../../config/hook-file';
 import { isRooted } from '../../paths';
 import { invocationsOf, nodeAt } from '../../shell/invocations';
+import type { CommandHandler } from '../../spec/handlers';
+import { startsOnWindows, toShellForm } from '../platforms/exec-form-on-windows';
 import type { Fix, Hit, Rule } from '../rule';
 
 const OPERATOR = /^(\|\|?|&&|>>?|2>&1|2>\/dev\/null)$/;
+
+const NEEDS_A_SHELL = /["'\\|&;<>*~`(]|\$(?!\{CLAUDE_\w+\})/;
+
+function fixFor(site: HookSite, { command, args = [] }: CommandHandler, safe: boolean): Fix | undefined {
+  const path = pathTo(site.node);
+  const [program = '', ...rest] = command.trim().split(/\s+/);
+  if (NEEDS_A_SHELL.test(command))
+    return args.length === 0
+      ? { title: 'Remove "args"', safe, changes: [{ op: 'remove', path: [...path, 'args'] }] }
+      : undefined;
+  if (!startsOnWindows(program)) return toShellForm(site, [program, ...rest, ...args], safe);
+  const changes: Change[] = [
+    { op: 'set', path: [...path, 'command'], value: program },
+    { op: 'set', path: [...path, 'args'], value: [...rest, ...args] },
+  ];
+  return { title: 'Move the arguments to "args"', safe, changes };
+}
 
 export const execFormCommandLine: Rule = {
   id: 'exec-form-command-line',
   severity: 'error',
   description:
-    'A whole command line in a hook that has `args`. There is no shell then, so `command` is the name of one program, and `|` or `&&` is a plain argument. The fix moves plain words to `args`, or drops an empty `args`.',
+    'A whole command line in a hook that has `args`. There is no shell then, so `command` is the name of one program, and `|` or `&&` is a plain argument. The fix moves plain words to `args`. It changes to shell form where the line needs a shell, or where Windows does, as for `npx`.',
   fixes: { unsafeWhere: 'a file has that whole name' },
   check: ({ file, project, facts }) =>
     file.sites.flatMap((site): Hit | [] => {
@@ -29,21 +49,9 @@ export const execFormCommandLine: Rule = {
         (isRooted(first) || first.startsWith('${')) &&
         !/^(file|executable)$/.test(facts.kindOf(program.split(' ')[0] ?? '') ?? '');
       if (rest.length === 0 || isPath || facts.kindOf(program) === 'executable') return [];
-      const path = pathTo(site.node);
       // A file of that very name lacks only the run bit.
       const safe = facts.kindOf(program) !== 'file';
-      const fix: Fix | undefined = !/["'\\|&;<>*~`(]|\$(?!\{CLAUDE_\w+\})/.test(command)
-        ? {
-            title: 'Move the arguments to "args"',
-            safe,
-            changes: [
-              { op: 'set', path: [...path, 'command'], value: first },
-              { op: 'set', path: [...path, 'args'], value: [...rest, ...args] },
-            ],
-          }
-        : args.length === 0
-          ? { title: 'Remove "args"', safe, changes: [{ op: 'remove', path: [...path, 'args'] }] }
-          : undefined;
+      const fix = fixFor(site, handler, safe);
       const message =
         'With "args" there is no shell, so all of this is taken for the name of one program, and the hook fails. Keep only the program in "command".';
       return { span: nodeAt(site, {}), message, fix };

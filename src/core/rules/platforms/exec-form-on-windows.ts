@@ -15,6 +15,8 @@ const BELOW_VARIABLE = /^\$\{(CLAUDE_\w+)\}\/(.+)$/;
 
 const isShim = (command: string) => CMD_SHIMS.includes(command) || /node_modules\/\.bin\/[\w-]+$/.test(command);
 
+export const startsOnWindows = (command: string): boolean => !isShim(command) && !SCRIPT.test(command);
+
 /** The word as a shell must be given it, where that is plain. */
 function forShell(word: string, index: number): string | undefined {
   const [, variable, rest] = BELOW_VARIABLE.exec(word) ?? [];
@@ -22,18 +24,28 @@ function forShell(word: string, index: number): string | undefined {
   return /^[\w./:=@+-]+$/.test(word) ? word : undefined;
 }
 
-function fixFor({ node }: HookSite, { command, args = [], shell }: CommandHandler): Fix | undefined {
-  const field = (name: string) => [...pathTo(node), name];
-  const setCommand = (value: string): Change => ({ op: 'set', path: field('command'), value });
+/** Changes a hook that has `args` into one in shell form that runs these words, where they are plain. */
+export function toShellForm({ node }: HookSite, words: string[], safe: boolean): Fix | undefined {
+  const written = words.map(forShell);
+  if (written.includes(undefined)) return undefined;
+  const changes: Change[] = [
+    { op: 'set', path: [...pathTo(node), 'command'], value: written.join(' ') },
+    { op: 'remove', path: [...pathTo(node), 'args'] },
+  ];
+  return { title: 'Change to shell form', safe, changes };
+}
+
+function fixFor(site: HookSite, { command, args = [], shell }: CommandHandler): Fix | undefined {
   const interpreter = own(INTERPRETERS, extname(command));
-  if (interpreter) {
-    const changes: Change[] = [setCommand(interpreter), { op: 'set', path: field('args'), value: [command, ...args] }];
-    return { title: `Run it with ${interpreter}`, safe: false, changes };
-  }
-  const words = [command, ...args].map(forShell);
-  if (words.includes(undefined) || shell === 'powershell' || command.endsWith('.ps1')) return undefined;
-  const changes: Change[] = [setCommand(words.join(' ')), { op: 'remove', path: field('args') }];
-  return { title: 'Change to shell form', safe: false, changes };
+  if (!interpreter)
+    return shell === 'powershell' || command.endsWith('.ps1')
+      ? undefined
+      : toShellForm(site, [command, ...args], false);
+  const changes: Change[] = [
+    { op: 'set', path: [...pathTo(site.node), 'command'], value: interpreter },
+    { op: 'set', path: [...pathTo(site.node), 'args'], value: [command, ...args] },
+  ];
+  return { title: `Run it with ${interpreter}`, safe: false, changes };
 }
 
 export const execFormOnWindows: Rule = {
@@ -48,7 +60,7 @@ export const execFormOnWindows: Rule = {
       if (handler?.type !== 'command' || !handler.args) return [];
       const { command } = handler;
       const isCommandLine = /^[\w.-]+\s/.test(command);
-      if (isCommandLine || !(isShim(command) || SCRIPT.test(command))) return [];
+      if (isCommandLine || startsOnWindows(command)) return [];
       const what = isShim(command) ? 'a .cmd file there' : 'a script';
       return {
         span: nodeAt(site, {}),
