@@ -1,4 +1,4 @@
-import type { Comparison } from './reading';
+import type { Comparison, Condition } from './reading';
 import { itemsOf, optionsOf, textOf, type Value } from './value';
 
 /** Notes the name under which the code keeps a value from outside, which tells what it expects there. */
@@ -12,12 +12,22 @@ export function noteFallback(value: Value, fallback: Value): void {
     if (option.kind === 'outside') Object.assign(option.use, { hasDefault: true, defaultText });
 }
 
+const DECISIONS = new Set(['allow', 'approve', 'deny', 'block', 'ask', 'defer']);
+
+/** Has a decision remember the tests around each place that names it, since it may be printed far from them. */
+export function withChoice(value: Value, conditions: readonly Condition[]): Value {
+  if (value.kind !== 'literal' || !DECISIONS.has(value.text)) return value;
+  const all = new Set([...(value.choice?.conditions ?? []), ...conditions]);
+  return { ...value, choice: { text: value.text, conditions: [...all] } };
+}
+
 const OPTION_OR_SUBCOMMAND = /^-{0,2}[a-z][a-z-]*$/;
 
 /** Notes what a test says about the value that it looks at. */
 export function noteTest(subject: Value, how: Comparison['how'], patterns: Value): void {
   const isWord = (pattern: Value) => OPTION_OR_SUBCOMMAND.test(textOf(pattern) ?? '');
   for (const option of optionsOf(subject)) {
+    if (option.kind === 'literal' && option.choice) option.choice.tested = true;
     if (option.kind === 'outside' && (how === 'equals' || how === 'glob') && itemsOf(patterns).some(isWord))
       option.use.picksMode = true;
   }

@@ -1,6 +1,6 @@
 import { parseTree, type Node, type ParseError } from 'jsonc-parser';
 import { placeWithin, type Place } from './place';
-import type { Key, ObjectLiteral, Printed } from './reading';
+import type { Choice, Key, ObjectLiteral, Printed } from './reading';
 import { optionsOf, partsOf, textOf, type ObjectValue, type Value } from './value';
 
 const DEEPEST = 4;
@@ -12,12 +12,18 @@ const INSIDE_JSON = /^\s*["{}[\],]/;
 /** As in "[guard] started". A part that is not known, such as the time, is a space here. */
 const LOG_TAG = /^\s*\[([\w :-]*\w[\w :-]*\]| +\] *[^\s,\]}])/;
 
+function choicesIn(value: Value): Choice[] | undefined {
+  const choices = optionsOf(value).flatMap(option => (option.kind === 'literal' && option.choice) || []);
+  return choices.length === optionsOf(value).length ? choices : undefined;
+}
+
 function objectOf({ entries, open, at, conditions }: ObjectValue, fallback: Place, depth = 0): ObjectLiteral {
   const keys = [...entries].map(([name, { value, at: keyAt }]): Key => ({
     ...(keyAt ?? { ...fallback, inexact: true }),
     name,
     text: value.kind === 'constant' ? undefined : textOf(value),
     textAt: value.kind === 'literal' ? value.at : undefined,
+    choices: choicesIn(value),
     object: value.kind === 'object' && depth < DEEPEST ? objectOf(value, fallback, depth + 1) : undefined,
   }));
   return { ...(at ?? { ...fallback, inexact: true }), keys, open, conditions };
@@ -27,7 +33,7 @@ function objectOf({ entries, open, at, conditions }: ObjectValue, fallback: Plac
 class Filled {
   text = '';
   unescaped?: readonly string[];
-  private readonly pieces: { offset: number; text: string; at?: Place }[] = [];
+  private readonly pieces: { offset: number; text: string; at?: Place; part: Value }[] = [];
 
   constructor(
     value: Value,
@@ -42,12 +48,17 @@ class Filled {
     return placeWithin({ text: piece.text, whole: piece.at }, { start: start - piece.offset, end: end - piece.offset });
   }
 
+  /** The value that makes up all of a string. */
+  partIn({ offset, length }: Node): Value | undefined {
+    return this.pieces.find(piece => piece.offset === offset + 1 && piece.text.length === length - 2)?.part;
+  }
+
   private add(part: Value): void {
     const fixed = textOf(part);
     const inString = fixed === undefined && this.text.replace(/\\./g, '').split('"').length % 2 === 0;
     if (inString) this.unescaped ??= fieldIn(part);
     const text = fixed ?? (inString ? HOLE : 'null');
-    this.pieces.push({ offset: this.text.length, text, at: part.kind === 'literal' ? part.at : undefined });
+    this.pieces.push({ offset: this.text.length, text, at: part.kind === 'literal' ? part.at : undefined, part });
     this.text += text;
   }
 }
@@ -62,11 +73,13 @@ function writtenObject(node: Node, filled: Filled): ObjectLiteral {
   const keys = (node.children ?? []).flatMap(({ children: [name, value] = [] }): Key | [] => {
     if (!name || !value) return [];
     const isFixed = typeof value.value === 'string' && !value.value.includes(HOLE);
+    const part = filled.partIn(value);
     return {
       ...inside(name),
       name: String(name.value),
       text: isFixed ? String(value.value) : undefined,
       textAt: isFixed ? inside(value) : undefined,
+      choices: part && choicesIn(part),
       object: value.type === 'object' ? writtenObject(value, filled) : undefined,
     };
   });

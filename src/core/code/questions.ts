@@ -1,4 +1,4 @@
-import type { Key, ObjectLiteral, Print, Reading, Step } from './reading';
+import type { Choice, Key, ObjectLiteral, Print, Reading, Step } from './reading';
 
 export const keyNamed = (object: ObjectLiteral | undefined, name: string): Key | undefined =>
   object?.keys.find(key => key.name === name);
@@ -7,25 +7,37 @@ export const keyNamed = (object: ObjectLiteral | undefined, name: string): Key |
 export const answersIn = ({ prints }: Reading): ObjectLiteral[] =>
   prints.flatMap(({ stream, objects }) => (stream === 'stdout' ? objects : []));
 
-/** The key by which an answer decides, such as `permissionDecision`, if it has one of these values. */
-export function decisionIn(answer: ObjectLiteral, values: readonly string[]): Key | undefined {
+export interface Decision extends Choice {
+  /** The key that holds it, such as `permissionDecision`. */
+  key: Key;
+}
+
+/** What an answer may decide, each with the tests under which it was made or chosen. */
+export function decisionsIn(answer: ObjectLiteral): Decision[] {
   const specific = keyNamed(answer, 'hookSpecificOutput')?.object;
   const keys = [
     keyNamed(answer, 'decision'),
     keyNamed(specific, 'permissionDecision'),
     keyNamed(keyNamed(specific, 'decision')?.object, 'behavior'),
   ];
-  return keys.find(key => key?.text !== undefined && values.includes(key.text));
+  return keys.flatMap(key => {
+    const choices = key?.choices ?? (key?.text ? [{ text: key.text, conditions: [] }] : []);
+    return choices.flatMap(choice =>
+      key ? { ...choice, key, conditions: [...(answer.conditions ?? []), ...choice.conditions] } : [],
+    );
+  });
 }
+
+export const refuses = ({ text }: Decision): boolean => text === 'block' || text === 'deny';
 
 /** Each place where the code blocks, or means to: by exit 2, then by a JSON answer. */
 export function blocksIn({ exits, prints }: Reading): Step[] {
-  const refusals = prints.flatMap(print =>
-    print.objects.flatMap(answer => {
-      const key = print.stream === 'stdout' && decisionIn(answer, ['block', 'deny']);
-      const conditions = [...print.path.conditions, ...(answer.conditions ?? [])];
-      return key ? { at: key, order: print.order, path: { ...print.path, conditions } } : [];
-    }),
+  const refusals = prints.flatMap(({ stream, objects, order, path }) =>
+    (stream === 'stdout' ? objects.flatMap(decisionsIn) : []).filter(refuses).map(({ key, conditions }) => ({
+      at: key,
+      order,
+      path: { ...path, conditions: [...path.conditions, ...conditions] },
+    })),
   );
   return [...exits.filter(({ code, final }) => code === 2 && final), ...refusals];
 }

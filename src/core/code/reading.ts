@@ -36,11 +36,22 @@ export interface Edit extends Place {
   text: string;
 }
 
+/** A decision, such as "allow", that the code may come to. */
+export interface Choice {
+  text: string;
+  /** The tests under which it was chosen. */
+  conditions: readonly Condition[];
+  /** The code looks at its choice again, so it may not be printed. */
+  tested?: boolean;
+}
+
 export interface Key extends Place {
   name: string;
   /** Its value, when that is a fixed text. */
   text?: string;
   textAt?: Place;
+  /** What its value may be, when each is a decision. */
+  choices?: Choice[];
   object?: ObjectLiteral;
 }
 
@@ -69,6 +80,8 @@ export interface Print extends Step, Printed {
   toStderr?: Edit;
   /** It stands for whatever code that was not read may print. */
   foreign?: boolean;
+  /** It is text, and is printed exactly when the command succeeds, as by `grep`. */
+  onSuccess?: boolean;
   /** The first step at which a `return` or an exit may have been chosen because this was printed. */
   heededAt?: number;
 }
@@ -96,6 +109,8 @@ export interface PayloadRead {
   dotted: boolean;
   /** Another field is tried when this one is absent. */
   hasAlternative: boolean;
+  /** The key is searched for in the payload's text, so it may be at any depth. */
+  anyDepth?: boolean;
 }
 
 /** A test of a payload field, as it comes, against a fixed text. `at` is the pattern. */

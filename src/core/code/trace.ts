@@ -81,7 +81,12 @@ export class Trace {
     return [pipe.value, result];
   }
 
-  print(to: Print['stream'], value: Value, at: Place, more: Pick<Print, 'toStderr' | 'foreign'> = {}): void {
+  print(
+    to: Print['stream'],
+    value: Value,
+    at: Place,
+    more: Pick<Print, 'toStderr' | 'foreign' | 'onSuccess'> = {},
+  ): void {
     const { flow } = this;
     const stream = this.streams[to];
     if (!flow.running || stream === 'elsewhere') return;

@@ -1,11 +1,13 @@
 import type { Origin } from './path';
 import type { Place } from './place';
-import type { Condition, EarlyEnd, Exit, OutsideValue, PayloadRead } from './reading';
+import type { Choice, Condition, EarlyEnd, Exit, OutsideValue, PayloadRead } from './reading';
 
 export interface Literal {
   kind: 'literal';
   text: string;
   at?: Place;
+  /** Only for a decision, such as "allow". */
+  choice?: Choice;
 }
 
 export interface Constant {
@@ -61,7 +63,7 @@ export type Value =
   | { kind: 'list'; items: Value[]; open: boolean }
   /** `joined` is a text made of all its parts; `either` is one of them, depending on the way taken. */
   | { kind: 'joined' | 'either'; parts: Value[]; size: number }
-  | { kind: 'function'; call(call: Call): Value; members?: ObjectValue }
+  | { kind: 'function'; call(call: Call): Value; members?: ObjectValue; isGetter?: boolean }
   /** Something of the language or of a package, by its dotted name. */
   | { kind: 'library'; name: string };
 

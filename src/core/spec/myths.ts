@@ -99,4 +99,6 @@ export const PAYLOAD_MYTHS: Readonly<Record<string, string>> = {
   file: 'file_path',
   filename: 'file_path',
   cmd: 'command',
+  new_str: 'new_string',
+  old_str: 'old_string',
 };

@@ -1,6 +1,6 @@
 import { exitsIn, type Arm } from '../flow';
 import { textAt } from '../place';
-import { UNKNOWN } from '../value';
+import { constant, UNKNOWN } from '../value';
 import { bind } from './binding';
 import { placeIn, type Machine } from './machine';
 import type { Scope } from './scope';
@@ -20,6 +20,20 @@ function catchAll(handlers: readonly CatchClause[]): CatchClause | undefined {
 
 const endsInExit = (body: readonly Statement[], scope: Scope) =>
   body.some(last => EXIT_CALL.test(textAt(placeIn(scope, last))));
+
+const MAY_CATCH_ELSEWHERE = /\.(catch|then)\(|uncaughtException|unhandledRejection|excepthook/;
+
+/** An error that surely nothing catches goes to stderr, with exit 1. Where any other leads is not followed. */
+export function runThrow({ flow, trace, steps }: Machine, statement: StatementOf<'throw'>, scope: Scope): void {
+  const { value } = statement;
+  const [text] = value?.kind === 'call' ? value.args : [];
+  if (value) steps.evaluate(value, scope);
+  const isWrittenOut = text?.kind === 'text' || text?.kind === 'template';
+  if (!isWrittenOut || trace.expectsFailure || MAY_CATCH_ELSEWHERE.test(trace.reading.live)) return flow.abandon();
+  const at = placeIn(scope, statement);
+  trace.print('stderr', steps.evaluate(text, scope), at);
+  flow.exit(constant(1, at));
+}
 
 /** Runs a `try`. Any handler may be reached, from the state in which the block began. */
 export function runAttempt(machine: Machine, statement: StatementOf<'try'>, scope: Scope): void {

@@ -1,7 +1,18 @@
 import { noteFallback, noteName } from '../notes';
-import { derived, either, itemsOf, literal, mapOptions, optionsOf, textOf, UNKNOWN, type Value } from '../value';
+import {
+  constant,
+  derived,
+  either,
+  itemsOf,
+  literal,
+  mapOptions,
+  optionsOf,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from '../value';
 import { placeIn, type Machine } from './machine';
-import { memberOf, setMember, type Access } from './members';
+import { isArguments, memberOf, setMember, type Access } from './members';
 import type { Scope } from './scope';
 import type { Expression, ExpressionOf } from './syntax';
 
@@ -52,9 +63,14 @@ export function bind(machine: Machine, target: Expression, value: Value, scope: 
       );
   }
   if (target.kind === 'list') {
-    const itemAt = (index: number) => (option: Value) =>
-      (option.kind === 'list' && !option.open && option.items[index]) || derived(option);
-    for (const [index, part] of target.items.entries()) inner(part, mapOptions(value, itemAt(index)));
+    for (const [index, part] of target.items.entries()) {
+      const at = placeIn(scope, part);
+      const itemOf = (option: Value) =>
+        isArguments(option)
+          ? memberOf(machine, option, { key: constant(index), dotted: false, keyAt: at, at })
+          : (option.kind === 'list' && !option.open && option.items[index]) || derived(option);
+      inner(part, mapOptions(value, itemOf));
+    }
   }
 }
 

@@ -1,4 +1,4 @@
-import { noteFallback } from '../notes';
+import { noteFallback, withChoice } from '../notes';
 import {
   constant,
   cut,
@@ -73,7 +73,7 @@ export function evaluate(machine: Machine, expression: Expression, scope: Scope)
   if (!machine.flow.running) return UNKNOWN;
   switch (expression.kind) {
     case 'text':
-      return literal(expression.text, at());
+      return withChoice(literal(expression.text, at()), machine.flow.path.conditions);
     case 'constant':
       return constant(expression.value, typeof expression.value === 'number' ? at() : undefined);
     case 'regex':
@@ -82,9 +82,12 @@ export function evaluate(machine: Machine, expression: Expression, scope: Scope)
       return joined(expression.parts.map(of));
     case 'name':
       if (expression.name === 'super') return superIn(machine, scope);
-      return scope.find(expression.name)?.value ?? library(expression.name);
+      return withChoice(scope.find(expression.name)?.value ?? library(expression.name), machine.flow.path.conditions);
     case 'member':
-      return memberOf(machine, of(expression.object), accessOf(machine, expression, scope));
+      return withChoice(
+        memberOf(machine, of(expression.object), accessOf(machine, expression, scope)),
+        machine.flow.path.conditions,
+      );
     case 'slice': {
       const whole = of(expression.object);
       return isArguments(whole) ? expectedArguments(machine, at()) : cut(whole);

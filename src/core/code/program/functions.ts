@@ -57,6 +57,7 @@ export function defineFunction(machine: Machine, definition: ExpressionOf<'funct
   };
   return {
     kind: 'function',
+    isGetter: definition.decorators?.some(name => name.endsWith('property')),
     call: (definition.decorators ?? []).reduce((inner, name) => decorated(machine, inner, name), call),
   };
 }

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '@lezer/common';
 import type { Span } from '../../config/tree';
-import { after, binary, childrenOf, expression, itemsIn, not, statement, template, unescaped } from './nodes';
+import { after, binary, childrenOf, expression, itemsIn, not, splitAt, statement, template, unescaped } from './nodes';
 import type { Entry, Expression, Statement } from './syntax';
 
 const OPERATORS: Readonly<Record<string, string>> = { '===': '==', '!==': '!=' };
@@ -67,8 +67,12 @@ export abstract class JavaScriptExpressions {
           named: {},
         });
       case 'ArrayExpression':
-      case 'ArrayPattern':
         return expression(node, { kind: 'list', items: itemsIn(node).map(run => this.item(run)) });
+      case 'ArrayPattern': {
+        // A hole, as in `[, , first]`, keeps its place.
+        const runs = splitAt(children.slice(1, -1), ({ name }) => name === ',');
+        return expression(node, { kind: 'list', items: runs.map(run => this.item(run)) });
+      }
       case 'ObjectExpression':
       case 'ObjectPattern':
         return expression(node, {
@@ -128,6 +132,7 @@ export abstract class JavaScriptExpressions {
     return expression(node, {
       kind: 'function',
       params,
+      decorators: node.getChild('get') ? ['@property'] : undefined,
       body: last?.name === 'Block' ? this.statements(last) : returned(),
     });
   }

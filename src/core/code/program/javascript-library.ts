@@ -19,8 +19,8 @@ import {
 } from './library';
 import { library, type LibraryFunction, type Machine } from './machine';
 import { argumentList, expectedArguments } from './members';
-import { concatenated } from './methods';
-import { contains } from './operators';
+import { concatenated, pairsOf, valuesOf } from './methods';
+import { contains } from './truth';
 
 const logs =
   (stream: Print['stream']): LibraryFunction =>
@@ -133,6 +133,8 @@ export const JAVASCRIPT_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
     if (args[0]?.kind === 'object') args[0].open = true;
     return derived(...args);
   },
+  'Object.entries': (_, { args: [owner = UNKNOWN] }) => pairsOf(owner),
+  'Object.values': (_, { args: [owner = UNKNOWN] }) => valuesOf(owner),
   'path.dirname': parentFolder,
   'module.createRequire': () => library('require'),
   setTimeout: (machine, { args: [callback], at }) => callBack(machine, callback, [], at, 'error'),

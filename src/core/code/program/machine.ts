@@ -42,6 +42,8 @@ export class Machine {
   loops = 0;
   /** Stdin as a stream, whose chunks go to every listener. */
   streamed?: Value;
+  /** Python's `logging` was told to write to stdout. */
+  logsToStdout = false;
   /** Listeners that run once the script's top level is done. */
   readonly waiting: (() => void)[] = [];
   /** The paths in the payload at which the code has put something of its own. */

@@ -25,7 +25,7 @@ export function variable({ process, trace }: Machine, name: string, at: Place): 
 }
 
 /** An argument of the script, counted from 1. 0 is the script. */
-function argument({ process, trace }: Machine, index: number, at: Place): Value {
+export function argument({ process, trace }: Machine, index: number, at: Place): Value {
   return (
     process.args[index] ??
     (process.argsOpen || index < 1 ? UNKNOWN : trace.outside('argument', `argument ${index}`, at))
@@ -81,8 +81,10 @@ function memberOfOption(machine: Machine, owner: Value, { key, dotted, keyAt, at
       machine.trace.alternatives(fields);
       return fields.length > 0 ? either(fields) : derived(owner);
     }
-    case 'object':
-      return entryOf(owner, name);
+    case 'object': {
+      const entry = entryOf(owner, name);
+      return entry.kind === 'function' && entry.isGetter ? entry.call({ args: [], named: {}, at, self: owner }) : entry;
+    }
     case 'function':
       return owner.members ? entryOf(owner.members, name) : UNKNOWN;
     case 'list':

@@ -1,4 +1,5 @@
 import { join } from 'pathe';
+import { own } from '../../spec/shape';
 import { sameFor } from '../same-for';
 import {
   constant,
@@ -21,6 +22,7 @@ import { orElse } from './binding';
 import { callBack, callNow } from './functions';
 import type { Machine } from './machine';
 import { memberOf, noteChange } from './members';
+import { contains } from './truth';
 
 type Method = (machine: Machine, self: Value, call: Call) => Value;
 
@@ -54,11 +56,7 @@ const searches =
     return derived(self, other);
   };
 
-const includes: Method = ({ trace }, self, { args: [other = UNKNOWN] }) => {
-  if (self.kind === 'list') trace.compare(other, 'equals', self);
-  else trace.compare(self, 'contains', other);
-  return derived(self, other);
-};
+const includes: Method = (machine, self, { args: [item = UNKNOWN] }) => contains(machine, item, self);
 
 const get: Method = (machine, self, { args: [key = UNKNOWN, fallback], at }) => {
   const value = memberOf(machine, self, { key, dotted: false, keyAt: (key.kind === 'literal' && key.at) || at, at });
@@ -122,6 +120,17 @@ const format: Method = (_, self, { args, named }) => {
   return interpolated({ ...self, text }, /\0/, fillings);
 };
 
+const fromEntries = (owner: Value, pick: (key: Value, value: Value) => Value): Value =>
+  owner.kind === 'object'
+    ? list(
+        Array.from(owner.entries, ([name, { value, at }]) => pick(literal(name, at), value)),
+        owner.open,
+      )
+    : derived(owner);
+
+export const pairsOf = (owner: Value): Value => fromEntries(owner, (key, value) => list([key, value]));
+export const valuesOf = (owner: Value): Value => fromEntries(owner, (_, value) => value);
+
 const opens: Method = ({ trace }, self, { at }) => {
   trace.opens(self, at);
   return UNKNOWN;
@@ -141,13 +150,17 @@ export const METHODS: Readonly<Record<string, Method>> = {
   ...sameFor('some every find filter map forEach flatMap', visits),
   ...sameFor('exists is_file is_dir read_text', opens),
   get,
+  items: (_, self) => pairsOf(self),
+  values: (_, self) => valuesOf(self),
   format,
   join: joins,
   ...sameFor('replace replaceAll lstrip', tidies),
   joinpath: (_, self, { args }) => pathFrom([self, ...args]),
   then: (machine, self, { args: [done, failed], at }) => {
     callBack(machine, failed, [UNKNOWN], at, 'error');
-    return callNow(done, [self], at);
+    // As in `.then(process.exit)`.
+    const known = done?.kind === 'library' ? own(machine.dialect.functions, done.name) : undefined;
+    return known?.(machine, { args: [self], named: {}, at }) ?? callNow(done, [self], at);
   },
   catch: (machine, self, { args: [failed], at }) => {
     callBack(machine, failed, [UNKNOWN], at, 'error');

@@ -1,14 +1,11 @@
-import { agreed, constant, derived, either, itemsOf, joined, optionsOf, textOf, UNKNOWN, type Value } from '../value';
+import { constant, derived, either, joined, optionsOf, textOf, UNKNOWN, type Value } from '../value';
 import { orElse } from './binding';
 import { placeIn, type Machine } from './machine';
 import { argumentList } from './members';
 import { interpolated, pathFrom } from './methods';
 import type { Scope } from './scope';
 import type { ExpressionOf } from './syntax';
-import { areEqual, conditionOf, truthOf } from './truth';
-
-const decided = (truth: boolean | undefined, ...operands: Value[]) =>
-  truth === undefined ? derived(...operands) : constant(truth);
+import { areEqual, conditionOf, contains, decided, truthOf } from './truth';
 
 export const knownTruth = ({ loops }: Machine, value: Value): boolean | undefined =>
   loops > 0 ? undefined : truthOf(value);
@@ -32,16 +29,6 @@ function logical(machine: Machine, { operator, left, right }: ExpressionOf<'bina
     return truthOf(second) === false ? second : either([second, ...(second.kind === 'field' ? [] : [derived(first)])]);
   const kept = optionsOf(first).filter(option => operator === '??' || truthOf(option) !== false);
   return orElse(machine, either([...kept, ...(kept.length < optionsOf(first).length ? [constant(null)] : [])]), second);
-}
-
-export function contains({ trace }: Machine, item: Value, whole: Value): Value {
-  if (whole.kind !== 'list') {
-    trace.compare(whole, 'contains', item);
-    return derived(item, whole);
-  }
-  trace.compare(item, 'equals', whole);
-  const answers = itemsOf(whole).map(other => areEqual(item, other));
-  return decided(whole.open ? undefined : answers.includes(true) || agreed([false, ...answers]), item, whole);
 }
 
 const isText = (value: Value) => optionsOf(value).some(({ kind }) => /^(literal|joined|json|stdin)$/.test(kind));

@@ -14,7 +14,9 @@ import {
   type Call,
   type Value,
 } from '../value';
+import { argumentParser } from './argparse-library';
 import { orElse } from './binding';
+import { callNow } from './functions';
 import {
   changesFolder,
   first,
@@ -103,6 +105,18 @@ const startsProgram: LibraryFunction = ({ trace }, { named, at }: Call) => {
   return UNKNOWN;
 };
 
+const configuresLog: LibraryFunction = (machine, { named: { stream } }) => {
+  machine.logsToStdout = stream?.kind === 'library' && stream.name === 'sys.stdout';
+  return UNKNOWN;
+};
+
+/** Only for the levels that are on by default. */
+const logs: LibraryFunction = ({ trace, logsToStdout }, { args: [text = UNKNOWN], at }) => {
+  if (logsToStdout) trace.print('stdout', text, at);
+  else trace.mayPrint(at);
+  return UNKNOWN;
+};
+
 export const PYTHON_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
   print,
   ...sameFor('sys.exit exit quit SystemExit', exit),
@@ -110,6 +124,12 @@ export const PYTHON_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
   ...sameFor('sys.stdin.read sys.stdin.readline sys.stdin.buffer.read input', read),
   'sys.stdin.readlines': (machine, call) => list([readsStdin(machine, call)], true),
   'io.TextIOWrapper': first,
+  'argparse.ArgumentParser': argumentParser,
+  'asyncio.to_thread': (machine, { args: [run, ...args], at }) =>
+    run?.kind === 'library' && run.name === 'sys.stdin.read' ? machine.trace.readStdin(at) : callNow(run, args, at),
+  'logging.basicConfig': configuresLog,
+  'logging.getLogger': ({ logsToStdout }) => (logsToStdout ? library('logging') : UNKNOWN),
+  ...sameFor('logging.warning logging.error logging.critical', logs),
   'os.write': writesToFile,
   // Where its block ends is not followed, so nothing more is known of stdout.
   'contextlib.redirect_stdout': ({ trace }) => {

@@ -45,10 +45,7 @@ export class PythonStatements extends PythonExpressions {
       case 'TryStatement':
         return this.attempt(node, this.clauses(children));
       case 'WithStatement':
-        return this.clauses(children).flatMap(({ head, body }) => [
-          ...splitAt(head, isComma).map(run => this.opened(run)),
-          ...body,
-        ]);
+        return this.clauses(children).flatMap(clause => this.within(node, clause));
       case 'MatchStatement':
         return this.match(this.expression(children[1]), childrenOf(children.at(-1)).slice(1));
       case 'ReturnStatement':
@@ -145,6 +142,15 @@ export class PythonStatements extends PythonExpressions {
       handlers,
       last: bodyOf('finally'),
     });
+  }
+
+  private within(node: SyntaxNode, { keyword, head, body }: Clause): Statement[] {
+    const catches = /^(?:contextlib\.)?suppress\((.+)\)$/.exec(this.text(head[0] ?? keyword))?.[1];
+    const handlers = [{ start: keyword.from, end: keyword.to, catches, body: [] }];
+    return [
+      ...splitAt(head, isComma).map(run => this.opened(run)),
+      ...(catches ? [statement(node, { kind: 'try', body, handlers, last: [] })] : body),
+    ];
   }
 
   private opened(run: SyntaxNode[]): Statement {

@@ -1,5 +1,5 @@
 import { constant, isOnInput, optionsOf, type Value } from '../value';
-import { runAttempt } from './attempts';
+import { runAttempt, runThrow } from './attempts';
 import { bind, elementOf } from './binding';
 import { choose, evaluate } from './expressions';
 import { placeIn, type Machine } from './machine';
@@ -57,8 +57,7 @@ function runStatement(machine: Machine, statement: Statement, scope: Scope): voi
     case 'return':
       return flow.jump(scope.returns, statement.value ? of(statement.value) : constant(null));
     case 'throw':
-      if (statement.value) of(statement.value);
-      return flow.abandon();
+      return runThrow(machine, statement, scope);
     case 'break':
       return flow.jump(scope.breaks);
     case 'continue':

@@ -54,6 +54,7 @@ const PYTHON_SLIPS: [RegExp, string][] = [
   [/^else +if\b/, 'Python writes elif'],
   [/^(async +)?(if|elif|else|for|while|def|class|try|except|finally|with)\b[^:]*$/, 'this line lacks its colon'],
   [/^(if|elif|while)\b[^:]*[^=!<>:]=[^=]/, 'a comparison takes =='],
+  [/; *(if|for|while|try|with|def|class)\b/, 'a block cannot start after a semicolon'],
   [/&&|\|\|/, 'Python has no && or ||'],
   [/^print +[a-z]\w*$/, 'print needs brackets'],
 ];

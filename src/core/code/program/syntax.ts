@@ -53,7 +53,8 @@ export type StatementShape =
   | { kind: 'try'; body: Statement[]; unguarded?: Statement[]; handlers: CatchClause[]; last: Statement[] }
   /** `breakable` is a `switch`. */
   | { kind: 'block'; body: Statement[]; breakable?: boolean }
-  | { kind: 'return' | 'throw'; value?: Expression }
+  | { kind: 'return'; value?: Expression }
+  | { kind: 'throw'; value?: Expression }
   | { kind: 'break' | 'continue' }
   | { kind: 'global'; names: string[] }
   | { kind: 'import-all'; module: Expression };

@@ -1,6 +1,7 @@
 import type { Place } from '../place';
 import type { Condition } from '../reading';
-import { agreed, isOnInput, isUnpassed, optionsOf, textOf, type Value } from '../value';
+import { agreed, constant, derived, isOnInput, isUnpassed, itemsOf, optionsOf, textOf, type Value } from '../value';
+import type { Machine } from './machine';
 import type { Expression } from './syntax';
 
 /** The payload is never empty, so what code does without one is left aside. */
@@ -29,6 +30,19 @@ function optionsEqual(left: Value, right: Value): boolean | undefined {
 
 export const areEqual = (left: Value, right: Value): boolean | undefined =>
   agreed(optionsOf(left).flatMap(one => optionsOf(right).map(other => optionsEqual(one, other))));
+
+export const decided = (truth: boolean | undefined, ...operands: Value[]): Value =>
+  truth === undefined ? derived(...operands) : constant(truth);
+
+export function contains({ trace }: Machine, item: Value, whole: Value): Value {
+  if (whole.kind !== 'list') {
+    trace.compare(whole, 'contains', item);
+    return derived(item, whole);
+  }
+  trace.compare(item, 'equals', whole);
+  const answers = itemsOf(whole).map(other => areEqual(item, other));
+  return decided(whole.open ? undefined : answers.includes(true) || agreed([false, ...answers]), item, whole);
+}
 
 export function conditionOf(test: Expression, at: Place, value: Value, holds: boolean): Condition {
   const isNegated = test.kind === 'not' || (test.kind === 'binary' && test.operator === '!=');

@@ -83,15 +83,18 @@ const git: Program = (shell, { args, open, at }) => {
   return OK;
 };
 
+/** Its last command is `exit 0`, and it neither leaves before nor looks at the status. */
+const ALWAYS_EXITS_0 = /^((?:(?!\bexit\b|\breturn\b|\$\?).)*[;{\n])?\s*exit 0[\s;}]*$/s;
+
 const trap: Program = ({ flow, trace, options, functions }, { args, at }) => {
   const [action = '', ...signals] = args.map(word => textOf(word) ?? '');
   const isOnExit = signals.some(signal => signal === 'EXIT' || signal === '0');
   if (!isOnExit && !signals.includes('ERR')) return OK;
   // The trap has the last word on how a failure ends the script.
   if (/\bexit\b|^\w+$/.test(action)) flow.cells.set(options.errexit, UNKNOWN);
-  if (isOnExit) flow.cells.set(options.trapExitsZero, constant(action === 'exit 0'));
   const called = functions.get(action);
   const code = called ? called.unit.text.slice(called.node.pos, called.node.end) : action;
+  if (isOnExit) flow.cells.set(options.trapExitsZero, constant(ALWAYS_EXITS_0.test(code)));
   if (isOnExit && code.includes('>&2')) trace.print('stderr', UNKNOWN, at);
   return OK;
 };

@@ -2,6 +2,7 @@ import { basename } from 'pathe';
 import type { Assignment, Command } from 'unbash';
 import { withoutWrappers } from '../../shell/program-call';
 import { own } from '../../spec/shape';
+import { textAt } from '../place';
 import type { Edit } from '../reading';
 import { derived, itemsOf, joined, list, textOf, UNKNOWN, type Value } from '../value';
 import { TRACED_BUILTINS } from './builtins';
@@ -42,7 +43,8 @@ function callFunction(shell: Shell, name: string, { args, open, at }: Invoked): 
   const frame = {
     unit: defined.unit,
     args: argsCell(args, open),
-    ownsScriptArgs: false,
+    // As in `main "$@"`.
+    ownsScriptArgs: shell.frame.ownsScriptArgs && textAt(at) === `${name} "$@"`,
     locals: new Map(),
     called: name,
   };
@@ -84,7 +86,8 @@ export function runCommand(shell: Shell, command: Command): Value {
   if (DECLARES.test(command.name.value)) return declare(shell, command, command.name.value);
 
   const env = assignments.map((node): [string, Value] => [node.name, assigned(shell, node)]);
-  const { values, open } = expandWords(shell, [command.name, ...command.args.filter(arg => arg.type === 'Word')]);
+  const words = [command.name, ...command.args.filter(arg => arg.type === 'Word')];
+  const { values, open } = expandWords(shell, words, /^(echo|printf)$/.test(command.name.value));
   const streams = redirected(shell, command.redirects);
   const replacesShell = command.name.value === 'exec';
   if (replacesShell && values.length === 1) {

@@ -44,7 +44,7 @@ export function runCase(shell: Shell, node: Case): Value {
 /** Runs a loop's body once, or not at all. */
 export function runLoop(shell: Shell, node: For | Select | ArithmeticFor | While): Value {
   const { flow, loops } = shell;
-  const over = 'wordlist' in node && node.wordlist ? expandWords(shell, node.wordlist).values : [];
+  const over = 'wordlist' in node && node.wordlist ? expandWords(shell, node.wordlist, true).values : [];
   // A word with a wildcard stands for files that are not known.
   const items = over.map(item =>
     textOf(item)?.includes('*') && 'name' in node && !node.wordlist?.[0]?.text.includes('[@]') ? UNKNOWN : item,

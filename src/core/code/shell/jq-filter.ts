@@ -1,6 +1,19 @@
-import { placeWithin, type Place, type Unit } from '../place';
+import { withChoice } from '../notes';
+import { placeWithin, textAt, type Place, type Unit } from '../place';
+import type { Condition } from '../reading';
 import type { Trace } from '../trace';
-import { derived, either, emptyObject, joined, literal, mapOptions, textOf, UNKNOWN, type Value } from '../value';
+import {
+  derived,
+  either,
+  emptyObject,
+  isOnInput,
+  joined,
+  literal,
+  mapOptions,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from '../value';
 
 const TOKEN = /#.*|"(?:\\\([^)]*\)|\\.|[^"\\])*"|[.$@]?[a-z_]\w*|\/\/|[=!<>]=|[\d.]+|\S/gi;
 const OPERATOR = /^(==|!=|<=?|>=?|and|or|[-*/%])$/;
@@ -20,6 +33,8 @@ interface Token {
 class Filter {
   private readonly tokens: Token[];
   private next = 0;
+  /** The tests of the filter's own that enclose the next token. */
+  private conditions: readonly Condition[] = [];
 
   constructor(
     private readonly trace: Trace,
@@ -110,7 +125,7 @@ class Filter {
     const token = this.take();
     const { text } = token;
     if (text === '.') return input;
-    if (text.startsWith('"')) return this.string(token, input);
+    if (text.startsWith('"')) return withChoice(this.string(token, input), this.conditions);
     if (text.startsWith('$')) return this.variables.get(text.slice(1)) ?? UNKNOWN;
     if (text.startsWith('@') && this.peek().startsWith('"')) return derived(this.string(this.take(), input));
     if (text === '{') return this.object(token, input);
@@ -137,6 +152,7 @@ class Filter {
 
   private object(opening: Token, input: Value): Value {
     const object = emptyObject(this.place(opening));
+    object.conditions = this.conditions;
     while (!this.skip('}')) {
       if (!/^["\w$]/.test(this.peek())) throw new NotUnderstood();
       const key = this.take();
@@ -147,12 +163,28 @@ class Filter {
     return object;
   }
 
+  /** The rest of `if … then … else … end`, after an `if` or an `elif`. */
   private choice(input: Value): Value {
-    const results = [this.pipe(input)];
-    while (['then', 'elif', 'else'].some(word => this.skip(word))) results.push(this.pipe(input));
+    const start = this.tokens[this.next]?.start ?? 0;
+    const test = this.pipe(input);
+    const at = placeWithin(this.source, { start, end: this.take('then').start });
+    const isNegated = /!=|\| *not\b/.test(textAt(at));
+    const outer = this.conditions;
+    const side = (holds: boolean, read: () => Value) => {
+      this.conditions = [...outer, { kind: 'test', at, holds: holds !== isNegated, onInput: isOnInput(test) }];
+      return read();
+    };
+    const result = either([side(true, () => this.pipe(input)), side(false, () => this.otherwise(input))]);
+    this.conditions = outer;
+    this.trace.alternatives([test, result]);
+    return result;
+  }
+
+  private otherwise(input: Value): Value {
+    if (this.skip('elif')) return this.choice(input);
+    const result = this.skip('else') ? this.pipe(input) : input;
     this.take('end');
-    this.trace.alternatives(results);
-    return derived(...results);
+    return result;
   }
 
   private builtIn(name: string, input: Value): Value {

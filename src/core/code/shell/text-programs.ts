@@ -16,6 +16,7 @@ import {
   type Value,
 } from '../value';
 import { applyFilter, NOTHING } from './jq-filter';
+import { searchKeys } from './key-search';
 import { STREAM_FILES } from './redirects';
 import { OK, type Invoked, type Program, type Shell } from './shell';
 
@@ -115,12 +116,6 @@ const JQ_LONG_OPTIONS: Readonly<Record<string, string>> = {
 const noMatch = ({ at }: Invoked, subject: Value): Value =>
   isOnInput(subject) ? { kind: 'unknown', onInput: true, fails: { at, cause: 'no-match' } } : UNKNOWN;
 
-/** The keys that a pattern picks out of the payload's text, as `"command": *"[^"]*"` does. */
-function keysIn(subject: Value, pattern: Value): RegExpExecArray[] {
-  const text = subject.kind === 'stdin' ? textOf(pattern) : undefined;
-  return [...(text ?? '').matchAll(/(?<=")\w+(?="\S{0,14} ?\*?:)/g)];
-}
-
 const grep: Program = (shell, call) => {
   const end = call.args.findIndex(word => textOf(word) === '--');
   const isOperand = (word: Value, index: number) => (end >= 0 && index > end) || !isOption(word);
@@ -131,8 +126,10 @@ const grep: Program = (shell, call) => {
   const [pattern = UNKNOWN, ...files] = call.args.filter(isOperand);
   const subject = /(^| )-\w*[rR]/.test(options) ? UNKNOWN : input(shell, call, files);
   shell.trace.compare(subject, /-\w*F/.test(options) ? 'contains' : 'regex', pattern);
-  if (!/-\w*q|--quiet/.test(options)) say(shell, call, derived(subject));
-  const seldomFails = /(^| )-\w*v/.test(options) || keysIn(subject, pattern).length > 0;
+  const keys = searchKeys(shell.trace, subject, pattern, call.at);
+  if (!/-\w*q|--(quiet|silent)/.test(options))
+    shell.trace.print('stdout', derived(subject), call.at, { onSuccess: true });
+  const seldomFails = /(^| )-\w*v/.test(options) || keys.length > 0;
   return seldomFails ? derived(subject) : noMatch(call, subject);
 };
 
@@ -151,6 +148,12 @@ const tee: Program = (shell, call) => {
   const copies = call.args.flatMap(file => own(STREAM_FILES, textOf(file) ?? '') ?? []);
   for (const stream of copies) shell.trace.print(stream, text, call.at);
   return say(shell, call, text);
+};
+
+const sed: Program = (shell, call) => {
+  const script = call.args.find(word => !isOption(word)) ?? UNKNOWN;
+  const edit = (text: Value) => derived(text, ...searchKeys(shell.trace, text, script, call.at));
+  return filter(edit, 1)(shell, call);
 };
 
 const cutColumns: Program = (shell, call) => {
@@ -174,7 +177,7 @@ export const TEXT_PROGRAMS: Readonly<Record<string, Program>> = {
   tail: filter(head),
   tr: filter(derived, Infinity),
   cut: cutColumns,
-  sed: filter(derived, 1),
+  sed,
   awk: filter(derived, 1),
   wc: filter(derived),
   sort: filter(derived),

@@ -1,7 +1,7 @@
 import type { HereDocBody, ParameterExpansionPart, Script, Word, WordPart } from 'unbash';
 import { markHandled } from '../flow';
 import type { Place } from '../place';
-import { noteFallback } from '../notes';
+import { noteFallback, withChoice } from '../notes';
 import {
   constant,
   cut,
@@ -57,10 +57,9 @@ function positional(shell: Shell, index: number, at: Place): Value {
   return ownsScriptArgs ? shell.trace.outside('argument', `$${index}`, at) : literal('');
 }
 
-/** `"$@"` is often passed on for form's sake. `$*` is written where some text is expected. */
 function allArguments({ frame: { args, ownsScriptArgs }, trace }: Shell, name: string, at: Place): Value {
   const areNone = args.value.kind === 'list' && !args.value.open && args.value.items.length === 0;
-  return name === '*' && areNone && ownsScriptArgs ? trace.outside('argument', '$*', at) : args.value;
+  return areNone && ownsScriptArgs ? trace.outside('argument', `$${name}`, at) : args.value;
 }
 
 export function lastStatus(shell: Shell): Value {
@@ -152,18 +151,24 @@ export function wordValue(shell: Shell, word: Word | HereDocBody): Value {
     ? joined(word.parts.map(part => partValue(shell, part)))
     : literal(word.type === 'Word' ? word.value : word.text, shell.place(word));
   if (word.type === 'Word' && /^\d{1,3}$/.test(word.text)) return constant(Number(word.text), shell.place(word));
-  return home && textOf(value) ? literal(`${home}${textOf(value)?.slice(1)}`) : value;
+  return home && textOf(value)
+    ? literal(`${home}${textOf(value)?.slice(1)}`)
+    : withChoice(value, shell.flow.path.conditions);
 }
 
-/** The words that some words expand to, and whether there may be others among them. */
-export function expandWords(shell: Shell, words: readonly Word[]): { values: Value[]; open: boolean } {
+/**
+ * The words that some words expand to, and whether there may be others among them. An empty `"$@"` is often passed on
+ * for form's sake, and is then no word. It stays one `asText`, where the code expects something in it.
+ */
+export function expandWords(shell: Shell, words: readonly Word[], asText = false): { values: Value[]; open: boolean } {
   let open = false;
   const values = words.flatMap(word => {
     const value = wordValue(shell, word);
     const isUnquoted = word.parts?.length === 1 && word.text.startsWith('$') && !word.text.startsWith("$'");
     const text = isUnquoted && value.kind === 'literal' ? value.text.trim() : undefined;
     if (text !== undefined && !/^\S+$/.test(text)) return (text.match(/\S+/g) ?? []).map(piece => literal(piece));
-    if (isUnquoted && value.kind === 'outside' && value.use.name === '$*') return [];
+    const absent = value.kind === 'outside' && !asText && /^"?\$\{?[@*]/.test(word.text) && value.use.name;
+    if (absent === '$@' || (absent === '$*' && isUnquoted)) return [];
     if (!optionsOf(value).some(option => option.kind === 'list')) return value;
     open ||= value.kind !== 'list' || value.open;
     return value.kind === 'list' ? value.items : [];

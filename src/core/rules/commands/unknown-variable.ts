@@ -18,7 +18,7 @@ function hitsIn(code: HookCode, { file, project, policy }: RuleContext): Hit[] {
       return [];
     // A file that the script reads in may set it.
     if (script && delegates && !name.startsWith('CLAUDE_')) return [];
-    if (hasDefault && name === 'CLAUDE_SESSION_ID' && live.includes('CLAUDE_CODE_SESSION_ID')) return [];
+    if (hasDefault && name === 'CLAUDE_SESSION_ID' && text.includes('CLAUDE_CODE_SESSION_ID')) return [];
     // Other tools set this name, and a script that serves them too has a fallback.
     if (name === 'PLUGIN_ROOT' && (hasDefault || live.includes('CLAUDE_PLUGIN_ROOT'))) return [];
     seen.add(name);

@@ -1,5 +1,5 @@
 import { textAt } from '../../code/place';
-import { blocksIn, decisionIn, keyNamed } from '../../code/questions';
+import { blocksIn, decisionsIn, keyNamed, type Decision } from '../../code/questions';
 import type { Condition, Exit, Key, Print } from '../../code/reading';
 import { codeOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
@@ -19,18 +19,24 @@ function leavesTheRest({ code, path }: Exit): boolean {
   return code === 0 && tests.length === 1 && tests.every(takesTheRest);
 }
 
+/** Claude Code refuses an answer that has the word of the other key. */
+const allows = ({ key, text }: Decision) => text === (key.name === 'decision' ? 'approve' : 'allow');
+
 /** The `allow` that is reached because no test has found anything, rather than because one has found the call safe. */
 function defaultAllows({ stream, objects, path, order }: Print, exits: readonly Exit[]): Key[] {
   if (stream !== 'stdout' || exits.some(exit => exit.order < order && leavesTheRest(exit))) return [];
   if (path.returnedOn.some(takesTheRest)) return [];
-  return objects.flatMap(answer => {
-    // A call that the hook has rewritten, or a question that it has answered, is allowed on purpose.
-    if (keyNamed(keyNamed(answer, 'hookSpecificOutput')?.object, 'updatedInput')) return [];
-    const tests = testsIn([...path.conditions, ...(answer.conditions ?? [])]);
-    const key = tests.every(({ kind, holds }) => kind === 'test' && !holds) && decisionIn(answer, ['allow', 'approve']);
-    // Claude Code refuses an answer that has the word of the other key.
-    return key && (key.name === 'decision') === (key.text === 'approve') ? key : [];
-  });
+  // A call that the hook has rewritten, or a question that it has answered, is allowed on purpose.
+  const decisions = objects
+    .filter(answer => !keyNamed(keyNamed(answer, 'hookSpecificOutput')?.object, 'updatedInput'))
+    .flatMap(decisionsIn);
+  const takesItBack = (decision: Decision) =>
+    !allows(decision) && testsIn(decision.conditions).slice(-1).some(takesTheRest);
+  if (decisions.some(takesItBack)) return [];
+  const isDefault = ({ key, conditions, tested }: Decision) =>
+    !(tested && key.text === undefined) &&
+    testsIn([...path.conditions, ...conditions]).every(({ kind, holds }) => kind === 'test' && !holds);
+  return decisions.filter(decision => allows(decision) && isDefault(decision)).map(({ key }) => key);
 }
 
 export const allowsByDefault: Rule = {

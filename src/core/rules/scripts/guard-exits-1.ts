@@ -1,6 +1,6 @@
 import { textAt } from '../../code/place';
-import { blocksIn, lastWords } from '../../code/questions';
-import type { Exit } from '../../code/reading';
+import { blocksIn, lastWords, printsBefore } from '../../code/questions';
+import type { Exit, Print } from '../../code/reading';
 import { codeOf, type HookCode } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
@@ -18,17 +18,33 @@ const LOOKS_FOR_SOMETHING =
   /\bgrep\b|=~|^case |==? ?\*|\bre\.(search|match)|\.(test|includes|match|startswith|endswith)\(|["'] in |jq -e/i;
 const RUNS_CHECKS = /\b(npm|pnpm|yarn|cargo|go|make|pytest|tsc|eslint|ruff|vitest|jest)\b/;
 
+const DECIDING_KEYS = ['decision', 'hookSpecificOutput', 'continue'];
+
+/** Claude Code follows a JSON answer whatever the exit code. One such as `{"result": "block"}` decides nothing. */
+const mayDecide = ({ stream, form, objects }: Print) =>
+  stream === 'stdout' &&
+  form === 'json' &&
+  (objects.length === 0 ||
+    objects.some(({ keys, open }) => open || keys.some(({ name }) => DECIDING_KEYS.includes(name))));
+
+const textsInJson = (exit: Exit) =>
+  printsBefore(exit)
+    .flatMap(({ objects }) => objects.flatMap(({ keys }) => keys.flatMap(({ text }) => text ?? [])))
+    .join(' ');
+
 function certainty(exit: Exit, { reading, event }: HookCode): 'sure' | 'likely' | undefined {
   const { conditions, surely } = exit.path;
   const innermost = conditions.findLast(({ kind }) => kind !== 'loop');
-  const [said, condition] = [lastWords(exit), innermost ? textAt(innermost.at) : ''];
-  const answers = surely.some(({ stream, form }) => stream === 'stdout' && form === 'json');
+  const [said, condition] = [`${lastWords(exit)} ${textsInJson(exit)}`, innermost ? textAt(innermost.at) : ''];
+  const answers = surely.some(mayDecide);
   if (answers || conditions.some(({ kind }) => kind === 'error') || KNOWS_BETTER.test(`${said} ${condition}`))
     return undefined;
   const refusal = TELLS_OF_TROUBLE.test(said) ? '' : said;
   if (SAYS_BLOCKED.test(refusal)) return 'sure';
   if (MEANS_IT.test(`${said} ${condition}`)) return undefined;
   if (REFUSES.test(refusal)) return 'sure';
+  // An error that says nothing of a refusal is most likely one of the hook's own.
+  if (/^(throw|raise)\b/.test(textAt(exit.at))) return undefined;
   if (blocksIn(reading).length > 0 || /\bdeny\b|["']block\\?["']/.test(reading.live)) return undefined;
   if (LOOKS_FOR_SOMETHING.test(condition) && innermost?.onInput) return event.failsClosed ? 'sure' : 'likely';
   return RUNS_CHECKS.test(condition) ? 'likely' : undefined;

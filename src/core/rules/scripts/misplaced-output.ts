@@ -31,9 +31,12 @@ export const misplacedOutput: Rule = {
   check: context =>
     codeOf(context).flatMap(code =>
       answersIn(code.reading).flatMap((answer): Hit[] => {
-        const nested = keyNamed(answer, 'hookSpecificOutput')?.object?.keys ?? [];
+        const specific = keyNamed(answer, 'hookSpecificOutput')?.object;
+        const nested = specific?.keys ?? [];
+        // Whatever else the code serves, an answer that names this event is meant for it.
+        const dedicated = code.dedicated || keyNamed(specific, 'hookEventName')?.text === code.event.name;
         const faults = [...answer.keys, ...nested].flatMap(key => {
-          const fault = faultOf(key, nested.includes(key), code);
+          const fault = faultOf(key, nested.includes(key), { ...code, dedicated });
           return fault ? code.hit(key, fault) : [];
         });
         return faults.slice(0, 1);

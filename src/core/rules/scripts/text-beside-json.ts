@@ -26,6 +26,17 @@ function comeTogether(earlier: Print, later: Print): boolean {
   return later.path.maybe.includes(earlier) && isInside && !isForDebugging && !mayEndBetween;
 }
 
+/** The line that `if … | grep …` prints on the way to an answer, for want of -q. */
+const matchBefore = ({ path: { maybe, conditions } }: Print) =>
+  maybe.find(
+    ({ stream, onSuccess, at }) =>
+      onSuccess &&
+      stream === 'stdout' &&
+      conditions.some(
+        test => test.holds && test.at.file === at.file && test.at.end === at.end && !textAt(test.at).includes('||'),
+      ),
+  );
+
 export const textBesideJson: Rule = {
   id: 'text-beside-json',
   severity: 'warning',
@@ -38,6 +49,12 @@ export const textBesideJson: Rule = {
       // After this line, Claude Code reads the rest of the output by itself.
       if (keyNamed(prints[0]?.objects[0], 'async')) return [];
       for (const answer of prints.filter(matters)) {
+        const match = matchBefore(answer);
+        if (match)
+          return code.hit(
+            match.at,
+            'This prints what it finds beside a JSON answer, so Claude Code ignores the answer. Add -q.',
+          );
         const other = prints.find(print =>
           print.order < answer.order ? comeTogether(print, answer) : print !== answer && comeTogether(answer, print),
         );

@@ -1,5 +1,5 @@
 import { textAt } from '../../code/place';
-import { answersIn, decisionIn, keyNamed } from '../../code/questions';
+import { answersIn, decisionsIn, keyNamed, refuses } from '../../code/questions';
 import type { Key, ObjectLiteral } from '../../code/reading';
 import { own } from '../../spec/shape';
 import { nearestName, quote } from '../../wording';
@@ -18,7 +18,7 @@ function hitOf(answer: ObjectLiteral, code: HookCode): Hit | [] {
     !own(code.event.outputs ?? {}, name) && (HOLDS_WORDS.test(name) || nearestName(name, [CONTEXT]));
   const key = keys.some(({ name }) => SAYS_SOMETHING.includes(name)) ? undefined : keys.find(isGuess);
   if (!key) return [];
-  const refusal = decisionIn(answer, ['block', 'deny']);
+  const refusal = decisionsIn(answer).find(refuses)?.key;
   if (refusal) {
     const right = refusal.name === 'decision' ? '"reason"' : '"permissionDecisionReason" inside "hookSpecificOutput"';
     return code.hit(

@@ -64,8 +64,19 @@ function faultOf({ path: [first = '', second, third], places }: PayloadRead, cod
     : undefined;
 }
 
-function hitOf(read: PayloadRead, code: HookCode): Hit | [] {
-  const { reads } = code.reading;
+/** A key that is searched for in the payload's text, at the depth at which it is meant. */
+function located(read: PayloadRead, { event }: HookCode): PayloadRead | [] {
+  const [name = ''] = read.path;
+  if (!read.anyDepth) return read;
+  const fields = payloadFields(event);
+  if (meantBy(name, Object.keys(fields))) return read;
+  // A tool's result may have any key.
+  if ('tool_response' in fields || 'tool_calls' in fields) return [];
+  const isOfTool = isToolEvent(event) && meantBy(name, ANY_TOOL_FIELD);
+  return isOfTool ? { ...read, path: ['tool_input', name], places: [...read.places, ...read.places] } : read;
+}
+
+function hitOf(read: PayloadRead, reads: PayloadRead[], code: HookCode): Hit | [] {
   const fault = read.hasAlternative ? undefined : faultOf(read, code);
   const [first, last] = [read.places[0], read.places.at(-1)];
   const isOtherRules = code.event.name === 'PostToolUse' && looksForFailure(read);
@@ -90,5 +101,9 @@ export const unknownPayloadField: Rule = {
   description:
     "A payload field that the event or the matcher's tools do not have, such as `.command` for `.tool_input.command`, or `content` for Edit. The value is always absent, so a guard never fires. Code that also reads the right field is left alone. The fix corrects the name.",
   fixes: 'unsafe',
-  check: context => codeOf(context).flatMap(code => code.reading.reads.flatMap(read => hitOf(read, code))),
+  check: context =>
+    codeOf(context).flatMap(code => {
+      const reads = code.reading.reads.flatMap(read => located(read, code));
+      return reads.flatMap(read => hitOf(read, reads, code));
+    }),
 };

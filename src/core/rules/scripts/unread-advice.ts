@@ -3,12 +3,12 @@ import type { Print } from '../../code/reading';
 import { codeOf, type HookCode } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
-const NAMES_CLAUDE = /^\W*(claude|assistant|note to claude)\s*[:,]/im;
+const NAMES_CLAUDE = /^\W*(claude|assistant|note to claude)\s*[:,]|<system-reminder>/im;
 const INSTRUCTS =
   /\b(you (must|should|need to|have to)|remember to|(don't|do not) forget|make sure (to|you)|be sure to|before you|please (run|use|update|fix|add|check|review))\b|^\W*reminder\b/im;
 
 const OPENS_WITH_AN_ORDER =
-  /^\W*((important|note)\W+)?((always|never) (run|use|edit|commit|check)|do not|don't|consider \w+ing)\b/im;
+  /^\W*((important|note)\W+)?((always|never) (run|use|edit|commit|check|include|add|prefer)|do not|don't|consider \w+ing)\b/im;
 
 function isAdvice(print: Print, { reading }: HookCode): boolean {
   if (print.stream !== 'stdout' || print.form !== 'text') return false;
