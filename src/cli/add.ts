@@ -19,6 +19,7 @@ import { thisMachine } from '../node/machine';
 import { prepareRecipe, whyNotInstall, type Prepared } from '../node/recipes/prepare';
 import { Misuse, parseCommand, shownPath, type Command } from './command';
 import { printJson, printLines } from './output';
+import { nameProjectAbove } from './project-above';
 
 export const add: Command = {
   usage: 'add [recipe]',
@@ -32,6 +33,7 @@ export const add: Command = {
 
     const recipe = recipeNamed(id);
     const answers = answersFrom(values.set ?? [], recipe.questions(projectFacts(project)));
+    nameProjectAbove(project);
     const { lines, ...result } = install(recipe, answers, project);
     if (json) printJson({ recipe: id, answers, caution: recipe.caution ?? null, ...result });
     else printLines(lines);

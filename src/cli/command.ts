@@ -1,9 +1,9 @@
-import { statSync } from 'node:fs';
 import { relative } from 'node:path';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { isInside } from '../core/paths';
 import { ABSOLUTE_PATH_TOOLS } from '../core/spec/tools';
 import { shorten } from '../core/wording';
+import { statsOf } from '../node/files/entries';
 import { projectAround } from '../node/files/find-project';
 import { absolutePath } from '../node/files/paths';
 
@@ -37,17 +37,17 @@ export function parseCommand<Options extends ParseArgsConfig['options']>(
   if (extra !== undefined) throw new Misuse(`Unexpected argument "${extra}".`);
   const common = parsed.values as { project?: string; json?: boolean };
   const folder = absolutePath(common.project ?? '.');
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new Misuse(`${folder} is not a folder.`);
+  if (!statsOf(folder)?.isDirectory()) throw new Misuse(`${folder} is not a folder.`);
   return { ...parsed, project: projectAround(folder), json: common.json === true };
 }
 
 /** A file named on the command line. As with git -C, a relative path starts at the project; else at the shell's folder. */
 export function namedFile(name: string, project: string): string {
-  const path = [absolutePath(project, name), absolutePath(name)].find(candidate =>
-    statSync(candidate, { throwIfNoEntry: false })?.isFile(),
-  );
-  if (!path) throw new Misuse(`There is no file ${name}.`);
-  return path;
+  const candidates = [absolutePath(project, name), absolutePath(name)];
+  const path = candidates.find(candidate => statsOf(candidate)?.isFile());
+  if (path) return path;
+  const isFolder = candidates.some(candidate => statsOf(candidate)?.isDirectory());
+  throw new Misuse(isFolder ? `${name} is a folder. Name a file, or a project with -C.` : `There is no file ${name}.`);
 }
 
 /** A call's main input. A file goes by its path in the project, whose end a long line would lose. */

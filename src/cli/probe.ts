@@ -17,7 +17,8 @@ import { runProbe } from '../node/run/gate';
 import { namedFile, parseCommand, shownPath, type Command } from './command';
 import { terminalHost } from './host';
 import { printJson, printLines, showStatus, styled, type Line } from './output';
-import { readInput } from './read-input';
+import { nameProjectAbove } from './project-above';
+import { readInput, warnOfSlip } from './read-input';
 
 const OPTIONS = {
   input: { type: 'string' },
@@ -42,6 +43,7 @@ export const probe: Command = {
     const input =
       values.input === undefined ? undefined : parseInput(await readInput(values.input, project, process.stdin));
     const joining = (values.with ?? []).map(name => namedFile(name, project));
+    nameProjectAbove(project);
     const host = terminalHost();
     const configuration = configure(project, new ProjectReader(host.machine).files(project, { also: joining }));
     const named = values.event ?? input?.hook_event_name;
@@ -49,6 +51,7 @@ export const probe: Command = {
     const event = typeof named === 'string' ? named : (guarded[0] ?? 'PreToolUse');
 
     const plan = planProbe({ configuration, event, input, with: joining }, host.machine);
+    if (input) warnOfSlip(plan.event, input);
     const onProgress = (progress: ProbeProgress) => showStatus(progressText(progress));
     const result = await runProbe(plan, host, onProgress).finally(() => showStatus(''));
     for (const other of guarded.filter(name => name !== event))

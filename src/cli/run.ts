@@ -1,5 +1,6 @@
 import type { Report } from '../core/dry-run/report';
 import { confirmationOf } from '../core/rehearsal/confirmation';
+import { isToolEvent } from '../core/spec/events';
 import { sourcesLeftOut } from '../node/files/hooks-left-out';
 import { ProjectReader } from '../node/files/project-reader';
 import type { RunHost } from '../node/run/gate';
@@ -7,6 +8,7 @@ import { shownPath, type Command } from './command';
 import { terminalHost } from './host';
 import { asArgument, printJson, printLines } from './output';
 import { nameProjectAbove } from './project-above';
+import { warnOfSlip } from './read-input';
 import { confirmationLines } from './real';
 import { parseRun, type RunArguments } from './run-arguments';
 import { rehearsed, repeated, runOnce, type Ran } from './run-hooks';
@@ -37,13 +39,12 @@ export const run: Command = {
     const host = terminalHost();
     const { project, json, event, caseName } = asked;
     nameProjectAbove(project);
+    warnOfSlip(event, asked.input);
     const rehearsal = asked.claude === undefined ? undefined : await rehearsed(asked.claude, asked, host);
     if (host.signal.aborted) return 130;
     const ran = await runOnce(asked, host);
     const report = withFilesToAdd(ran.report, asked, host);
-    const input = asked.hasInput
-      ? []
-      : [`${inputInShort(event, report.payload)}${asked.sample ? '' : `\n${ABOUT_THE_DEFAULT}`}`];
+    const input = sampleLines(asked, report);
     const real = rehearsal && confirmationOf(report, rehearsal);
     const findings = suspectsIn(report, project, asked.joining, host.machine);
     if (!json)
@@ -58,6 +59,12 @@ export const run: Command = {
     return host.signal.aborted ? 130 : 0;
   },
 };
+
+/** Shows the input, unless the person gave it. */
+function sampleLines({ event, input, hasInput, sample }: RunArguments, { payload }: Report): string[] {
+  if (isToolEvent(event) ? input.tool_input : hasInput) return [];
+  return [`${inputInShort(event, payload)}${sample ? '' : `\n${ABOUT_THE_DEFAULT}`}`];
+}
 
 /** The report, with the `--with` for each plugin, skill or agent whose hook was perhaps meant. */
 function withFilesToAdd(report: Report, { project, joining }: RunArguments, { machine }: RunHost): Report {

@@ -22,6 +22,19 @@ it('fails on warnings only with --strict, and runs nothing', async () => {
   expect(place.has('ran')).toBe(false);
 });
 
+it('checks a named script for the hooks that run it, and never as JSON', async () => {
+  const script = '#!/bin/sh\ngrep -q force && { echo "Blocked" >&2; exit 1; }\n';
+  const handlers = ['a.sh', 'b'].map(name => command(`"$CLAUDE_PROJECT_DIR"/${name}`));
+  const place = placeWith({
+    files: { [SETTINGS]: settings('PreToolUse', handlers, 'Bash'), 'a.sh': script, b: script, 'idle.py': 'x = 1' },
+    executable: ['a.sh', 'b'],
+  });
+  const [all, named] = await Promise.all([check(place, '--json'), check(place, 'b', 'idle.py', '--json')]);
+  expect(named.json.findings).toEqual(all.json.findings.filter(({ file }) => file === `${place.project}/b`));
+  expect(named.json.findings).not.toEqual([]);
+  expect(named.json.unread).toEqual([{ script: `${place.project}/idle.py`, why: 'no hook is known to run it' }]);
+});
+
 it('checks only the named files', async () => {
   const place = placeWith({
     files: { [SETTINGS]: wrongCase, 'sub/.claude/settings.json': warned, 'copy.json': { ...warned, model: null } },

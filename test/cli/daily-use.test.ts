@@ -118,3 +118,21 @@ it('saves runs as cases, once each, and never a doubtful one unasked', async () 
     { name: 'read-env', passed: false },
   ]);
 });
+
+it('says so when a slip in the input has the sample tested, or an argument is of the wrong kind', async () => {
+  const place = placeWith({ files: { [SETTINGS]: NO_FORCE, 'src/a': '' } });
+  const stdin = '{"toolInput":{"command":"git push --force"}}';
+  const [slipped, inline, folder, below, unmatched] = await Promise.all([
+    hookwright(place, ['run', 'PreToolUse', '--input', '-'], { stdin }),
+    hookwright(place, ['run', 'PreToolUse', '--input', stdin]),
+    hookwright(place, ['check', '.claude']),
+    hookwright(from(place, 'src'), ['probe']),
+    hookwright(place, ['probe', '--input', '-'], { stdin: '{"tool_name":"bash","tool_input":{"command":"ls"}}' }),
+  ]);
+  expect(slipped.stderr).toContain('did you mean "tool_input"?');
+  expect(slipped.stdout).toMatch(/Input +Bash: npm test/);
+  expect(inline.stderr).toContain('pipe it to --input -');
+  expect(folder.stderr).toContain('.claude is a folder');
+  expect(below.stderr).toContain('add -C ..');
+  expect(unmatched.stdout).toContain('does not match the tool "bash"');
+});

@@ -48,22 +48,25 @@ function strayInput(
   return lacking && unknown[0] ? notAField(unknown[0], `${where}, and "${lacking}" is missing`, undefined) : undefined;
 }
 
-function inputFault(event: EventSpec, node: Node, written: WrittenCase): Fault | undefined {
-  const [misfit] = misfits(written.input, payloadTypes(event), [], ['input']);
-  if (misfit) return at(node, misfit.path, misfit.message);
-  const input = child(node, 'input');
+/** A field of an input that looks like a slip. With `isWhole`, the input must also hold what it is about. */
+export function slipIn(input: Node | undefined, event: EventSpec, tool: string, isWhole = true): Fault | undefined {
   const lacks = (parent: Node | undefined, name?: string) =>
-    isCaseList(written) || !name || child(parent, name) ? undefined : name;
+    isWhole && name && !child(parent, name) ? name : undefined;
   const ownFields = Object.keys(event.payload);
   const isAboutNothing = !ownFields.some(name => child(input, name));
   const subject = isToolEvent(event) ? 'tool_input' : isAboutNothing ? ownFields[0] : undefined;
   const stray = strayInput(input, payloadTypes(event), `of ${event.name}'s input`, lacks(input, subject));
   if (stray || !isToolEvent(event)) return stray;
 
-  const tool = toolOfList(written);
   const [call, spec] = [child(input, 'tool_input'), own(TOOL_INPUTS, tool)];
   // The spec lists only some of a tool's optional fields, so a name that is close to one proves nothing.
   return spec && strayInput(call, spec.fields, `of ${tool}'s input`, lacks(call, spec.required[0]), spec.required);
+}
+
+function inputFault(event: EventSpec, node: Node, written: WrittenCase): Fault | undefined {
+  const [misfit] = misfits(written.input, payloadTypes(event), [], ['input']);
+  if (misfit) return at(node, misfit.path, misfit.message);
+  return slipIn(child(node, 'input'), event, toolOfList(written), !isCaseList(written));
 }
 
 function listFault(event: EventSpec, node: Node, list: CaseList): Fault | undefined {

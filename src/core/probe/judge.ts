@@ -22,7 +22,9 @@ export function deciders({ handlers, blocked }: Report): HandlerReport[] {
 /** How the hooks that decided the starting call fared on this one. */
 function guardsIn(report: Report, start: Report): HandlerReport[] {
   const ids = deciders(start).map(({ id }) => id);
-  return report.handlers.filter(({ id, counts }) => (ids.length > 0 ? ids.includes(id) : counts));
+  const concerned = report.handlers.filter(({ id, counts }) => (ids.length > 0 ? ids.includes(id) : counts));
+  // Where none fired, each can say why not.
+  return concerned.length > 0 ? concerned : report.handlers;
 }
 
 function problemOf({ family, intent }: Trial, report: Report, start: Report): RowProblem | null {

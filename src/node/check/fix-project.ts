@@ -1,13 +1,16 @@
+import { basename } from 'node:path';
 import type { Unread } from '../../core/code/reading';
 import { EditRefused } from '../../core/config/edit/change';
 import { isInside } from '../../core/paths';
-import { fixedFile, type Finding } from '../../core/rules/check-file';
+import { fixedFile, withoutRepeats, type Finding } from '../../core/rules/check-file';
+import type { Facts } from '../../core/rules/rule';
 import { unreadScripts } from '../../core/rules/unread-scripts';
 import type { Bounds } from '../files/bounds';
 import type { ProjectReader } from '../files/project-reader';
 import { commit } from '../files/writer';
 import { checkCases, holdsCases } from './check-cases';
 import { checkProject } from './check-project';
+import { checkScripts } from './check-scripts';
 import { diskFacts } from './disk-facts';
 import { planFixes } from './plan-fixes';
 
@@ -22,19 +25,26 @@ export interface Snapshot {
   textOf: (path: string) => string | undefined;
 }
 
+/** Settings may be named anything, so a file is also known by how it starts. */
+const isScript = (path: string, facts: Facts) =>
+  !/\.(jsonc?|md)\b/i.test(basename(path)) && !facts.read(path)?.trimStart().startsWith('{');
+
 export function checkSnapshot(reader: ProjectReader, bounds: Bounds): Snapshot {
   const { project, chosen = [] } = bounds;
-  const cases = chosen.filter(path => holdsCases(project, path));
-  const files = reader.files(project, { everything: true, also: chosen.filter(path => !cases.includes(path)) });
-  const checked = files.filter(({ source }) => (chosen.length > 0 ? chosen.includes(source.path) : !source.readOnly));
   const facts = diskFacts(reader);
+  const cases = chosen.filter(path => holdsCases(project, path));
+  const scripts = chosen.filter(path => isScript(path, facts));
+  const also = chosen.filter(path => !cases.includes(path) && !scripts.includes(path));
+  const files = reader.files(project, { everything: true, also });
+  const checked = files.filter(({ source }) => (chosen.length > 0 ? chosen.includes(source.path) : !source.readOnly));
+  const inScripts = checkScripts(reader, project, files, scripts, facts);
   return {
     bounds,
     findings: [
-      ...checkProject(reader, project, files, checked, facts),
+      ...withoutRepeats([...checkProject(reader, project, files, checked, facts), ...inScripts.findings]),
       ...checkCases(reader, project, chosen.length > 0 ? cases : undefined),
     ],
-    unread: unreadScripts(checked, project, facts),
+    unread: [...unreadScripts(checked, project, facts), ...inScripts.unread],
     textOf: path => files.find(({ source }) => source.path === path)?.text ?? facts.read(path),
   };
 }
