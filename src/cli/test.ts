@@ -5,7 +5,7 @@ import { caseJob, judgeCase } from '../node/cases/case-job';
 import { judgeConfirmed, type ConfirmedJudgement } from '../node/cases/confirm-case';
 import { findCases } from '../node/cases/find-cases';
 import { ProjectReader } from '../node/files/project-reader';
-import { dryRunner, realRunner, runMany, type RealRunner, type RunHost } from '../node/run/gate';
+import { dryRunner, gitIgnored, realRunner, runMany, type RealRunner, type RunHost } from '../node/run/gate';
 import { inTemporaryFolder } from '../node/scratch';
 import { namedFile, parseCommand, type Command } from './command';
 import { formatAsked, repositoryPaths } from './formats/format';
@@ -51,7 +51,7 @@ export const test: Command = {
     const show = (result: CaseResult) => format === 'text' && printLines(render(result));
     const runAll = (all: Listed[]) => runCases(all, project, real, host, show).finally(() => showStatus(''));
     const timed = await (values['as-installed']
-      ? inTemporaryFolder(cache => runAll(installed(listed, project, cache)))
+      ? inTemporaryFolder(cache => runAll(installed(listed, project, cache, host)))
       : runAll(listed));
     if (host.signal.aborted) return 130;
 
@@ -67,13 +67,13 @@ export const test: Command = {
   },
 };
 
-function installed(listed: Listed[], project: string, cache: string): Listed[] {
+function installed(listed: Listed[], project: string, cache: string, host: RunHost): Listed[] {
   const isSound = listed.length > 0 && listed.every(({ found }) => 'case' in found);
   if (isSound && !listed.some(({ found }) => pluginsOf(found, project).length > 0))
     throw new BadInput(
       'No case runs a plugin, so --as-installed has nothing to copy. Name its hooks in a case, as in "sources": ["hooks/hooks.json"].',
     );
-  const asInstalled = installingIn(cache, project);
+  const asInstalled = installingIn(cache, project, folder => gitIgnored(folder, host));
   return listed.map(({ found, file }) => ({ found: asInstalled(found), file }));
 }
 

@@ -54,7 +54,6 @@ it('fails a plugin that works only in its checkout', async () => {
     named: `${root}/../named/guard.sh`,
     checkout: '$CLAUDE_PROJECT_DIR/plugins/lib/guard.sh',
     outside: `${root}/outside.sh`,
-    packages: `${root}/node_modules/guard.sh`,
   };
   const names = Object.keys(scripts);
   const plugins = names.flatMap(name => [
@@ -69,7 +68,6 @@ it('fails a plugin that works only in its checkout', async () => {
       ...Object.fromEntries(plugins),
       '.claude-plugin/marketplace.json': {},
       'plugins/lib/guard.sh': '',
-      'plugins/packages/node_modules/guard.sh': '',
       [CASES]: caseFile(...cases),
     },
   });

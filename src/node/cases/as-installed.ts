@@ -1,5 +1,5 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { basename, join, relative } from 'node:path';
+import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
+import { basename, isAbsolute, join, relative } from 'node:path';
 import type { FoundCase } from '../../core/cases/case-file';
 import { isInside } from '../../core/paths';
 import { PLUGIN_LOCKFILES } from '../../core/spec/folders';
@@ -16,24 +16,32 @@ export function pluginsOf(found: FoundCase, project: string): string[] {
   return paths.flatMap(path => pluginRootOf(path) ?? []);
 }
 
-/** Copies a plugin as Claude Code does into its cache: alone, and without what links reach outside its marketplace. */
-function install(root: string, copy: string): void {
+/** In a clone, such a link still leads to this machine's checkout. */
+const isAbsoluteLink = (path: string) => lstatSync(path).isSymbolicLink() && isAbsolute(readlinkSync(path));
+
+/** Copies a plugin as Claude Code does from a clone: alone, and without what links reach outside its marketplace. */
+function install(root: string, copy: string, ignored: string[]): void {
   const isMarketplace = (folder: string) => existsSync(join(folder, '.claude-plugin', 'marketplace.json'));
   const reach = realpathSync([root, ...ancestors(root)].find(isMarketplace) ?? root);
   const has = (name: string) => existsSync(join(root, name));
   const getsPackages = has('package.json') && PLUGIN_LOCKFILES.some(has);
   copyTree(root, copy, path => {
-    if (basename(path) === 'node_modules') return !getsPackages || path !== join(root, 'node_modules');
-    return basename(path) === '.git' || !isInside(reach, realpathSync(path));
+    if (path === root || (getsPackages && path === join(root, 'node_modules'))) return false;
+    if (basename(path) === '.git' || ignored.includes(path)) return true;
+    return isAbsoluteLink(path) || !isInside(reach, realpathSync(path));
   });
 }
 
 /** Gives a function that turns a case to copies of its plugins, each made once under `cache`. */
-export function installingIn(cache: string, project: string): (found: FoundCase) => FoundCase {
+export function installingIn(
+  cache: string,
+  project: string,
+  ignoredIn: (folder: string) => string[],
+): (found: FoundCase) => FoundCase {
   const copies = new Map<string, string>();
   const copyOf = (root: string) => {
     const copy = copies.get(root) ?? join(cache, `marketplace-${copies.size + 1}`, basename(root), '0.0.0');
-    if (!copies.has(root)) install(root, copy);
+    if (!copies.has(root)) install(root, copy, ignoredIn(root));
     copies.set(root, copy);
     return copy;
   };

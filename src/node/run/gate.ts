@@ -11,6 +11,7 @@ import { requireTrust, type RunHost } from './permission';
 import { runOne, type Executor } from './run-one';
 
 export { dryRunner, type DryRun } from './dry-runner';
+export { gitIgnored } from './git-ignored';
 export { RunRefused, type RunHost } from './permission';
 export { runProbe } from './probe';
 export { runMany, type Batch, type FinishedRun } from './run-many';
