@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { statSync, type Stats } from 'node:fs';
 import { basename } from 'node:path';
 import type { Policy } from '../core/config/configuration';
 import type { Hook } from '../core/config/hook';
@@ -20,20 +20,28 @@ export interface Basis extends HooksBasis {
   inSubfolder: boolean;
 }
 
-function stateOf(path: string): string {
+function statsOf(path: string): Stats | undefined {
   try {
-    const { mtimeMs, size, mode } = statSync(path);
-    return `${mtimeMs} ${size} ${mode}`;
+    return statSync(path);
   } catch {
-    return 'missing';
+    return undefined;
   }
 }
+
+function stateOf(path: string): string {
+  const stats = statsOf(path);
+  return stats ? `${stats.mtimeMs} ${stats.size} ${stats.mode}` : 'missing';
+}
+
+/** `time` is in milliseconds since the epoch. */
+export const anyWrittenAfter = (time: number, paths: string[]): boolean =>
+  paths.some(path => Math.floor(statsOf(path)?.mtimeMs ?? 0) > time);
 
 const statesOf = (paths: string[]): ScriptStates => new Map(paths.map(path => [path, stateOf(path)]));
 
 /** Of the scripts that these hooks run, and of those that the scripts import or source. */
 export const scriptStates = async (server: Server, project: string, hooks: Hook[]): Promise<ScriptStates> =>
-  statesOf(await server.request('hookwright/scripts', { project, hooks }));
+  statesOf((await server.request('hookwright/scripts', { project, hooks })).flat());
 
 export const changedScript = (then: ScriptStates): string | undefined =>
   [...then].find(([path, state]) => stateOf(path) !== state)?.[0];

@@ -23,7 +23,7 @@ export function activate(context: vscode.ExtensionContext): void {
     context,
     machine,
     server,
-    results: new Results(),
+    results: new Results(server),
     writer: lazily({ context }, async () => new (await import('./writer')).Writer(services.server)),
   };
   context.subscriptions.push(log, services.results);

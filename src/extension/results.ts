@@ -1,8 +1,18 @@
 import * as vscode from 'vscode';
 import type { Configuration } from '../core/config/configuration';
+import type { Hook } from '../core/config/hook';
 import { follow, trailOf, type HookTrail, type Identified } from '../core/config/identity';
 import type { HandlerReport, Report } from '../core/dry-run/report';
 import type { LastResult } from '../protocol/sidebar-view';
+import { anyWrittenAfter } from './basis';
+import type { Server } from './server';
+
+interface Entry {
+  trail: HookTrail;
+  last: LastResult;
+  /** The hook's files of code, once the server has named them. */
+  scripts: string[];
+}
 
 /** How each hook last ended, in a dry run or for real. Kept in memory only. */
 export class Results implements vscode.Disposable {
@@ -10,12 +20,21 @@ export class Results implements vscode.Disposable {
   readonly onDidChange = this.changed.event;
   private readonly dryRan = new vscode.EventEmitter<{ report: Report; configuration: Configuration }>();
   readonly onDryRun = this.dryRan.event;
-  private readonly latest = new Map<string, { trail: HookTrail; last: LastResult }>();
+  private readonly latest = new Map<string, Entry>();
 
-  record(entries: readonly { trail: HookTrail; last: LastResult }[]): void {
-    const news = entries.filter(({ trail, last }) => last.time > (this.latest.get(trail.id)?.last.time ?? 0));
-    for (const entry of news) this.latest.set(entry.trail.id, entry);
-    if (news.length > 0) this.changed.fire();
+  constructor(private readonly server: Server) {}
+
+  async record(
+    { project, hooks }: Pick<Configuration, 'project' | 'hooks'>,
+    runs: { hook: Hook; last: LastResult }[],
+  ): Promise<void> {
+    const news = runs.filter(({ hook, last }) => last.time > (this.latest.get(hook.id)?.last.time ?? 0));
+    if (news.length === 0) return;
+    const entries = news.map(({ hook, last }): Entry => ({ trail: trailOf(hook, hooks), last, scripts: [] }));
+    for (const entry of entries) this.latest.set(entry.trail.id, entry);
+    const scripts = await this.server.request('hookwright/scripts', { project, hooks: news.map(({ hook }) => hook) });
+    entries.forEach((entry, index) => (entry.scripts = scripts[index] ?? []));
+    this.changed.fire();
   }
 
   concern(file: string): boolean {
@@ -27,19 +46,19 @@ export class Results implements vscode.Disposable {
     const [{ handlers }, { hooks }] = [report, configuration];
     const ran = handlers.filter(({ ran, counts, result }) => ran && counts && result !== 'cancelled');
     const last = ({ result }: HandlerReport) => ({ result, time: Date.now(), dryRun: true });
-    this.record(
-      ran.flatMap(handler =>
-        hooks.filter(({ id }) => id === handler.id).map(hook => ({ trail: trailOf(hook, hooks), last: last(handler) })),
-      ),
+    void this.record(
+      configuration,
+      ran.flatMap(handler => hooks.filter(({ id }) => id === handler.id).map(hook => ({ hook, last: last(handler) }))),
     );
   }
 
   /** By the ids that these hooks have now. */
   of(hooks: readonly Identified[]): Record<string, LastResult> {
     const results: Record<string, LastResult> = {};
-    for (const { trail, last } of this.latest.values()) {
+    for (const { trail, last, scripts } of this.latest.values()) {
       const id = follow(trail, hooks)?.id;
-      if (id && last.time >= (results[id]?.time ?? 0)) results[id] = { ...last, stale: id !== trail.id };
+      if (id && last.time >= (results[id]?.time ?? 0))
+        results[id] = { ...last, stale: id !== trail.id || anyWrittenAfter(last.time, scripts) };
     }
     return results;
   }

@@ -37,8 +37,8 @@ export interface Requests {
   /** Files were written: do not wait for the file watcher. */
   'hookwright/reread': { params: object; result: undefined };
   'hookwright/suspects': { params: { project: string; hookIds: string[] }; result: Suspect[] };
-  /** The files of code that these hooks lead to. A hook need not be saved. */
-  'hookwright/scripts': { params: { project: string; hooks: Hook[] }; result: string[] };
+  /** The files of code that each of these hooks leads to. A hook need not be saved. */
+  'hookwright/scripts': { params: { project: string; hooks: Hook[] }; result: string[][] };
   'hookwright/overview': { params: { project: string }; result: Overview };
   'hookwright/preview': { params: { project: string; draft: Draft }; result: DraftPreview };
   'hookwright/planEdit': { params: { project: string; intent: Intent; seen: Overview['versions'] }; result: Planned };

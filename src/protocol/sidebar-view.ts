@@ -14,7 +14,7 @@ export interface LastResult {
   /** Milliseconds since the epoch. */
   time: number;
   dryRun: boolean;
-  /** The hook has been edited since. */
+  /** The hook or its script has been edited since. */
   stale?: boolean;
 }
 

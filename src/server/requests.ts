@@ -24,7 +24,7 @@ export function serveConfiguration(connection: Connection, workspace: Workspace,
   );
   serve(connection, 'hookwright/scripts', ({ project, hooks }) => {
     const facts = diskFacts(workspace.reader);
-    return hooks.flatMap(hook => codeFilesOf(hook, { project, home: facts.home }, facts));
+    return hooks.map(hook => codeFilesOf(hook, { project, home: facts.home }, facts));
   });
   workspace.onChange(() => void connection.sendNotification(CHANGED));
 }

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { play } from '../support/claude-code.mjs';
 import { command as hook } from '../support/cli.mjs';
@@ -64,6 +65,9 @@ it('measures the hooks of a typical edit before any session, and stops on a canc
   await expect.poll(() => row('hang.sh').getByRole('button').isEnabled()).toBe(true);
   expect(await textOf(row('hang.sh'))).toContain('no record');
   await screenshot(page, 'cost-measured');
+
+  fs.writeFileSync(`${place.project}/format.sh`, 'true');
+  await expect.poll(() => textOf(row('format.sh'))).toContain('no record');
 });
 
 it('shows silent runs and their cost once a session writes a debug log', async () => {

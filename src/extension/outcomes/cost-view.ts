@@ -7,6 +7,7 @@ import { waitFinder } from '../../core/cost/wait';
 import { safeText } from '../../core/outcomes/outcome';
 import { tryRegex } from '../../node/regex';
 import type { CostRequest, ProjectCost, SampleTimes, ToCostView } from '../../protocol/cost-view';
+import { changedScript, scriptStates, type ScriptStates } from '../basis';
 import { openFolders } from '../projects';
 import type { Services } from '../services';
 import type { Feed } from './feed';
@@ -19,7 +20,7 @@ interface Project {
   configuration: Configuration;
   waits: ReturnType<typeof waitFinder>;
   /** By hook id, which an edit of the hook changes. */
-  measured: Map<string, SampleTimes>;
+  measured: Map<string, SampleTimes & { scripts: ScriptStates }>;
 }
 
 /** What By hook adds to the recorded figures: today's hooks, their measurements and the waits. Kept in memory only. */
@@ -54,7 +55,8 @@ export class CostView implements vscode.Disposable {
     for (const project of openFolders()) {
       const configuration = await server.request('hookwright/configuration', { project });
       const waits = waitFinder(configuration, { project, home: machine.home, scratch: '' }, tryRegex);
-      const measured = this.projects.get(project)?.measured ?? new Map<string, SampleTimes>();
+      const measured = this.projects.get(project)?.measured ?? (new Map() as Project['measured']);
+      for (const [id, { scripts }] of measured) if (changedScript(scripts)) measured.delete(id);
       this.projects.set(project, { configuration, waits, measured });
     }
     this.post();
@@ -72,11 +74,14 @@ export class CostView implements vscode.Disposable {
     this.measuring = true;
     this.post();
     try {
-      for (const each of await measureHooks(this.services, project.configuration, hooks))
-        project.measured.set(each.id, each);
+      const states = await Promise.all(hooks.map(hook => scriptStates(this.services.server, folder, [hook])));
+      for (const times of await measureHooks(this.services, project.configuration, hooks)) {
+        const scripts = states[hooks.findIndex(({ id }) => id === times.id)];
+        if (scripts) project.measured.set(times.id, { ...times, scripts });
+      }
     } finally {
       this.measuring = false;
-      this.post();
+      await this.refresh();
     }
   }
 

@@ -213,14 +213,14 @@ export class Feed implements vscode.Disposable {
         .filter(({ row }) => row.hookId && !row.dryRun && !row.unsure)
         .map(entry => [entry.row.hookId, entry]),
     );
-    this.services.results.record(
-      [...latest.values()].flatMap(({ row, project, candidates }) =>
-        candidates.map(hook => ({
-          trail: trailOf(hook, this.followed.get(project)?.hooks ?? []),
-          last: { result: row.result, time: Date.parse(row.time), dryRun: false },
-        })),
-      ),
-    );
+    for (const [project, { hooks }] of this.followed) {
+      const runs = [...latest.values()]
+        .filter(entry => entry.project === project)
+        .flatMap(({ row: { result, time }, candidates }) =>
+          candidates.map(hook => ({ hook, last: { result, time: Date.parse(time), dryRun: false } })),
+        );
+      void this.services.results.record({ project, hooks }, runs);
+    }
     this.changed.fire();
   }
 }
