@@ -34,10 +34,15 @@ export function commandList(commands: string[]): string {
   return shown.join('\n');
 }
 
-/** Asks once in a workspace, showing what is about to run. */
-export async function consentTo({ context }: Services, commands: string[]): Promise<boolean> {
-  const state = context.workspaceState;
-  if (state.get(CONSENT)) return true;
+let question: Promise<boolean> | undefined;
+
+/** Asks once in a workspace, showing what is about to run. A run that starts meanwhile waits for the same answer. */
+export async function consentTo({ context: { workspaceState } }: Services, commands: string[]): Promise<boolean> {
+  if (workspaceState.get(CONSENT)) return true;
+  return (question ??= ask(workspaceState, commands).finally(() => (question = undefined)));
+}
+
+async function ask(state: vscode.Memento, commands: string[]): Promise<boolean> {
   const detail = [
     'The tool call in the sample is never performed, but a hook really runs, with your permissions:',
     commandList(commands),

@@ -18,9 +18,11 @@ interface ButtonProps {
   children: ComponentChildren;
 }
 
-export function Button({ kind, icon, children, ...rest }: ButtonProps) {
+/** It takes a double click for one, and keeps the focus while it is disabled, which a natively disabled button loses. */
+export function Button({ kind, icon, title, disabled, onClick, children }: ButtonProps) {
+  const press = ({ detail }: MouseEvent) => !disabled && detail <= 1 && onClick();
   return (
-    <button type="button" class={kind} {...rest}>
+    <button type="button" class={kind} title={title} aria-disabled={disabled} onClick={press}>
       {icon && <Icon name={icon} />}
       {children}
     </button>

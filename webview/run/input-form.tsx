@@ -24,6 +24,12 @@ export function InputForm({ state }: { state: RunState }) {
             <option value={label}>{dangerous ? `${label} (dangerous)` : label}</option>
           ))}
         </select>
+        {/* Before Run, so that Run stays under the pointer. */}
+        {running && (
+          <Button kind="secondary" onClick={() => send({ type: 'cancel' })}>
+            Cancel
+          </Button>
+        )}
         <Button
           kind="primary"
           icon={running ? 'loading' : 'play'}
@@ -32,11 +38,6 @@ export function InputForm({ state }: { state: RunState }) {
         >
           Run
         </Button>
-        {running && (
-          <Button kind="secondary" onClick={() => send({ type: 'cancel' })}>
-            Cancel
-          </Button>
-        )}
       </div>
       {fields.map(field => (
         <Field key={field.path} field={field} generation={`${revision} ${field.path === 'tool_name' ? '' : tool}`} />
