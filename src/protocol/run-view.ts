@@ -27,6 +27,8 @@ export interface RunState {
   verification?: Verification;
   suspects: Suspect[];
   /** What the person's own Claude Code did with the report's input, or why it did nothing. */
+  /** What runs is Claude Code. */
+  confirming: boolean;
   confirmation?: Confirmation | { error: string };
   /** By hook id: the question is with the model, the answer came from it, or why it did not. */
   consulted: Record<string, 'asking' | 'answered' | { error: string }>;

@@ -4,14 +4,14 @@ import { Button, Icon, type Tone } from '../controls/buttons';
 import { Fact, Output } from '../controls/facts';
 import { send } from './send';
 
-export function ConfirmLink({ state: { event, stale, running, report } }: { state: RunState }) {
+export function ConfirmLink({ state: { event, stale, running, confirming, report } }: { state: RunState }) {
   const wasCancelled = report?.handlers.some(({ result }) => result === 'cancelled');
   if (!REHEARSED_EVENTS.includes(event) || stale || wasCancelled) return null;
   const title = 'Gives this input to your own Claude Code, with a scripted model. No tokens are spent.';
   return (
     <p>
-      <Button kind="link" title={title} onClick={() => running || send({ type: 'confirm' })}>
-        Confirm in Claude Code
+      <Button kind="link" title={title} disabled={running} onClick={() => send({ type: 'confirm' })}>
+        {confirming ? 'Waiting for Claude Code…' : 'Confirm in Claude Code'}
       </Button>
     </p>
   );

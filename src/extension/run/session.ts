@@ -32,6 +32,8 @@ export class RunSession {
   private readonly subfolder?: string;
   private confirmation: RunState['confirmation'];
   private running?: AbortController;
+  /** The last of those that was a confirmation. */
+  private confirming?: AbortController;
   private problem?: NonNullable<RunState['problem']> & { basis: Basis };
   private last?: DryRun & Partial<VerifiedRun> & { basis: Basis; suspects: RunState['suspects'] };
 
@@ -77,6 +79,7 @@ export class RunSession {
       running: this.running !== undefined,
       report: last && this.shown(withEditorCaveats(last.report, answers.restOnModel(last.report), last.basis)),
       verification: this.shown(last?.verification),
+      confirming: this.running !== undefined && this.running === this.confirming,
       confirmation: this.shown(this.confirmation),
       suspects: last?.suspects ?? [],
       consulted: answers.consulted,
@@ -191,7 +194,7 @@ export class RunSession {
     }
     const { last, services, subject, answers } = this;
     if (!last || this.running || last.report.handlers.some(({ result }) => result === 'cancelled')) return;
-    const running = (this.running = new AbortController());
+    const running = (this.running = this.confirming = new AbortController());
     this.confirmation = undefined;
     this.onChange();
     const [report, texts] = [last.report, { ...answers.texts }];
