@@ -72,7 +72,7 @@ function ProbeView() {
       {running && <Progress {...running} />}
       {problem && <RunFailure {...problem} role="alert" onManageTrust={() => send({ type: 'manageTrust' })} />}
       <div aria-busy={!!running} class={running ? 'result busy' : 'result'}>
-        {result && <Result result={result} stale={running ? undefined : stale} />}
+        {result && <Result result={result} stale={running ? undefined : stale} busy={!!running} />}
       </div>
     </main>
   );

@@ -15,7 +15,7 @@ const LOOKS: Record<ProbeResult['kind'] | ProbeGroup['kind'], [icon: string, ton
   'not-covered': ['circle-large-outline', 'quiet'],
 };
 
-export function Result({ result, stale }: { result: ProbeResult; stale?: string }) {
+export function Result({ result, stale, busy }: { result: ProbeResult; stale?: string; busy: boolean }) {
   const { headline, kind, changes, notes, groups, canKeep } = result;
   const [icon, ownTone] = LOOKS[kind];
   const tone = stale ? 'quiet' : ownTone;
@@ -30,7 +30,7 @@ export function Result({ result, stale }: { result: ProbeResult; stale?: string 
           {notes.map(note => (
             <p class="muted">{note}</p>
           ))}
-          {canKeep && (
+          {canKeep && !stale && !busy && (
             <p>
               <Button kind="link" title="Keeps rows as tests." onClick={() => send({ type: 'keep' })}>
                 Keep as cases…

@@ -49,6 +49,6 @@ export function resultView(probe: Probe, earlier: Probe | undefined, project: st
     changes: earlier && changesText(earlier.rows, probe.rows),
     notes: probe.notes,
     groups: groups.filter(({ rows }) => rows.length > 0),
-    canKeep: probe.rows.some(row => canBeKept(row, project)),
+    canKeep: !probe.cancelled && probe.rows.some(row => canBeKept(row, project)),
   };
 }
