@@ -25,6 +25,8 @@ interface Props {
 /** The largest figure of each column that has bars. */
 type Scale = Record<'medianMs' | 'totalMs' | 'contextLength', number>;
 
+const PERIOD = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
 const characters = (count: number) => (count > 0 ? `${count.toLocaleString()} chars` : '');
 
 /** `label` stands in for the column's heading in a narrow panel. `share` is the length of its bar, from 0 to 1. */
@@ -138,7 +140,7 @@ export function ByHook({ rows, filter, showRuns }: Props) {
     totalMs: largest(statistics.map(({ totalMs }) => totalMs)),
     contextLength: largest(statistics.map(({ contextLength }) => contextLength)),
   };
-  const [from, to] = [real.at(-1), real[0]].map(row => row && new Date(row.time).toLocaleString());
+  const [from, to] = [real.at(-1), real[0]].map(row => row && new Date(row.time));
   return (
     <div class="by-hook">
       {projects.map(each => (
@@ -146,8 +148,10 @@ export function ByHook({ rows, filter, showRuns }: Props) {
       ))}
       <table>
         <caption class="muted">
-          {from ? `Recorded in real sessions from ${from} to ${to}.` : 'No real runs are recorded yet.'} Measured
-          figures come from a hook's sample.
+          {from && to
+            ? `Recorded in real sessions, ${PERIOD.formatRange(from, to)}.`
+            : 'No real runs are recorded yet.'}{' '}
+          Measured figures come from a hook's sample.
         </caption>
         <thead class="muted">
           <tr>

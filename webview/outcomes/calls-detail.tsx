@@ -1,6 +1,7 @@
 import { CHANGED_SINCE, type CallAction, type CallRow, type HookLine } from '../../src/protocol/calls-view';
 import { Button, Icon, IconButton } from '../controls/buttons';
 import { Output } from '../controls/facts';
+import { Summary } from '../controls/summary';
 import { StatusOf } from './calls-status';
 import { milliseconds } from './cells';
 import { request } from './send';
@@ -20,15 +21,17 @@ function HookItem({ line, callId }: { line: HookLine; callId: string }) {
   return (
     <li>
       <div class="hook-line">
-        <StatusOf mark={line} />
-        {hookId ? (
-          <Button kind="link" title="Go to hook" onClick={act('goToHook')}>
-            {name}
-          </Button>
-        ) : (
-          <span>{name}</span>
-        )}
-        <span class="muted">{[event, source, milliseconds(durationMs ?? null)].filter(Boolean).join(' · ')}</span>
+        <p>
+          <StatusOf mark={line} />{' '}
+          {hookId ? (
+            <Button kind="link" title="Go to hook" onClick={act('goToHook')}>
+              {name}
+            </Button>
+          ) : (
+            <span>{name}</span>
+          )}{' '}
+          <span class="muted">{[event, source, milliseconds(durationMs ?? null)].filter(Boolean).join(' · ')}</span>
+        </p>
         {hookId && <IconButton icon="play" label={`Dry-run ${name} on this call`} onClick={act('runAgain')} />}
         {hookId && <IconButton icon="filter" label={`Follow ${name} over all calls`} onClick={act('follow')} />}
       </div>
@@ -79,9 +82,9 @@ export function CallDetail({ row, hooks, close }: Props) {
       {items(shown)}
       {folded.length > 0 && (
         <details key={id}>
-          <summary class="muted">
+          <Summary muted>
             {folded.length} unrelated {folded.length === 1 ? 'hook' : 'hooks'}
-          </summary>
+          </Summary>
           {items(folded)}
         </details>
       )}

@@ -34,7 +34,10 @@ function cellsOf({ time, tool, input, agent, project, marks, own, waitMs }: Call
       <span class="marks">
         {own ? (
           <>
-            <StatusOf mark={own} /> <span class="muted">{own.why.slice(0, 300)}</span>
+            <span class="mark">
+              <StatusOf mark={own} />
+            </span>{' '}
+            <span class="muted">{own.why.slice(0, 300)}</span>
           </>
         ) : (
           hasSettings && <Marks marks={marks} />

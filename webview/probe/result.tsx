@@ -1,5 +1,6 @@
 import type { ProbeGroup, ProbeResult, ProbeViewRow } from '../../src/protocol/probe-view';
 import { Button, Icon, type Tone } from '../controls/buttons';
+import { Summary } from '../controls/summary';
 import { send } from './send';
 
 const LOOKS: Record<ProbeResult['kind'] | ProbeGroup['kind'], [icon: string, tone: Tone]> = {
@@ -52,12 +53,11 @@ function Group({ title, kind, rows }: ProbeGroup) {
   const [icon, tone] = LOOKS[kind];
   return (
     <details class="group" data-kind={kind} open={kind !== 'holds' && kind !== 'not-covered'}>
-      <summary>
-        <Icon name="chevron-right" />
+      <Summary>
         <Icon name={icon} tone={tone} />
         <strong>{title}</strong>
         <span class="count">{rows.length}</span>
-      </summary>
+      </Summary>
       <ul>
         {rows.map(row => (
           <Line {...row} />

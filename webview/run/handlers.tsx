@@ -2,6 +2,7 @@ import { RESULTS } from '../../src/protocol/results';
 import type { HandlerReport, RunState } from '../../src/protocol/run-view';
 import { Button, Icon } from '../controls/buttons';
 import { Fact, Output } from '../controls/facts';
+import { Summary } from '../controls/summary';
 import { Answer } from './answer';
 import { send } from './send';
 
@@ -33,13 +34,12 @@ function Handler({ handler, state, alone }: { handler: HandlerReport; state: Run
       .join('\n');
   return (
     <details class="handler" open={alone || result !== 'skipped'}>
-      <summary>
-        <Icon name="chevron-right" />
+      <Summary>
         <Icon name={icon} tone={tone} />
         <span class="name">{name}</span>
         <span class="muted">{figures.filter(Boolean).join(' · ')}</span>
         {!counts && <span class="why muted">{handler.why}</span>}
-      </summary>
+      </Summary>
       <dl class="facts">
         {!counts && handler.notes.length > 0 && <Fact label="Notes">{handler.notes.join(' ')}</Fact>}
         {question === undefined ? (
@@ -70,7 +70,7 @@ function Handler({ handler, state, alone }: { handler: HandlerReport; state: Run
             </Fact>
             <Fact label="Environment">
               <details>
-                <summary class="muted">Yours, the "env" setting, and these</summary>
+                <Summary muted>Yours, the "env" setting, and these</Summary>
                 <pre>{pairs(handler.variables ?? {}, '=')}</pre>
               </details>
             </Fact>

@@ -3,6 +3,7 @@ import { eventNamed, EVENT_NAMES } from '../../src/core/spec/events';
 import { formFields } from '../../src/core/spec/form-fields';
 import { HANDLER_TYPES, HANDLERS, isHandlerType, type HandlerType } from '../../src/core/spec/handlers';
 import type { Draft, Overview } from '../../src/protocol/sidebar-view';
+import { Summary } from '../controls/summary';
 import { setAside, withEvent, withField, withType } from './draft';
 import { Field, Select } from './field';
 import { HandlerField } from './handler-field';
@@ -97,7 +98,7 @@ export function FormFields({ editing: { draft, change }, overview, onlyMatcher, 
       </Field>
       {handlerFields(false)}
       <details open={hasRare.current}>
-        <summary>More options</summary>
+        <Summary>More options</Summary>
         {handlerFields(true)}
       </details>
       {!locked && (

@@ -1,5 +1,6 @@
 import type { Draft } from '../../src/protocol/sidebar-view';
 import { Button } from '../controls/buttons';
+import { Summary } from '../controls/summary';
 import { Banner } from './banners';
 import { labelOf } from './handler-field';
 import { partOf } from './merge';
@@ -60,7 +61,7 @@ export function ConflictQuestion({ name, editing: { base, draft, settle } }: { n
         </Button>
         {name === 'headers' ? (
           <details>
-            <summary>Show values</summary>
+            <Summary>Show values</Summary>
             {value}
           </details>
         ) : (

@@ -33,7 +33,7 @@ async function write(services: Services, wasThere: boolean): Promise<void> {
   );
   const notes = [
     'In every project, Claude is told of mistakes in the hooks that it edits.',
-    `A copy of the command line goes with it, to ${folder}.`,
+    'A copy of the command line goes into the same folder.',
   ];
   // Choosing Update was the consent to a change that has nothing to show.
   if (shown.length > 0 && !(await confirmWrites(TITLE, wasThere ? 'Update' : 'Set Up', shown, notes))) return;
