@@ -13,6 +13,8 @@ export interface OutcomeRow extends Outcome {
   candidates: number;
   notes: string[];
   dryRun?: boolean;
+  /** For a file in the project, its path from there. */
+  inProject?: string;
   /** The folder's name, when several are open. */
   project?: string;
 }

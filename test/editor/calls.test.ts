@@ -51,7 +51,7 @@ it('lists the calls of a real session as they arrive, and opens one to its hooks
     .poll(rows)
     .toEqual([
       expect.stringMatching(/^Bash echo loud audit.sh ran lint.sh skipped \+\d/),
-      'Write my shop/.env no hook matched protect-env.sh near miss',
+      'Write .env no hook matched protect-env.sh near miss',
       'Bash git -C . commit -h lint.sh near miss audit.sh matched',
       'Prompt Ship it no hook matched',
     ]);

@@ -21,7 +21,7 @@ const HEADING = (
   </>
 );
 
-function cellsOf({ time, tool, input, agent, project, marks, own, waitMs }: CallRow, hasSettings: boolean) {
+function cellsOf({ time, tool, input, inProject, agent, project, marks, own, waitMs }: CallRow, hasSettings: boolean) {
   return (
     <>
       <span class="muted">{shortTime(time)}</span>
@@ -29,7 +29,7 @@ function cellsOf({ time, tool, input, agent, project, marks, own, waitMs }: Call
       <span>
         {project && <span class="tag">{project}</span>}
         {agent && <span class="tag">{agent}</span>}
-        <span class={tool && 'code'}>{shortInput({ matched: tool, input })}</span>
+        <span class={tool && 'code'}>{shortInput({ matched: tool, input, inProject })}</span>
       </span>
       <span class="marks">
         {own ? (

@@ -24,6 +24,10 @@ export function shortTime(time: string): string {
 }
 
 /** Of a file, the end of its path, which says most. */
-export function shortInput({ matched = '', input = '' }: Pick<OutcomeRow, 'matched' | 'input'>): string {
-  return isFileTool(matched) ? input.split(/[\\/]/).slice(-2).join('/') : input.slice(0, 200);
+export function shortInput({
+  matched = '',
+  input = '',
+  inProject = input,
+}: Pick<OutcomeRow, 'matched' | 'input' | 'inProject'>): string {
+  return isFileTool(matched) ? inProject.split(/[\\/]/).slice(-2).join('/') : input.slice(0, 200);
 }

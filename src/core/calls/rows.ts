@@ -31,6 +31,8 @@ export interface CallRow {
   agent?: string;
   /** The folder's name, when several are open. */
   project?: string;
+  /** For a file in the project, its path from there. */
+  inProject?: string;
   ending?: Ending['kind'];
   /** How long its recorded hooks held it up. */
   waitMs?: number;

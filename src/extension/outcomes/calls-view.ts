@@ -5,6 +5,7 @@ import type { ExplainedCall } from '../../core/calls/explain';
 import { callRow, hookLine } from '../../core/calls/rows';
 import { hookName } from '../../core/config/hook';
 import { byTime, safeText } from '../../core/outcomes/outcome';
+import { below } from '../../core/paths';
 import type { CallsRequest, ToCallsView } from '../../protocol/calls-view';
 import { openFolders } from '../projects';
 import { reveal } from '../reveal';
@@ -139,6 +140,7 @@ export class CallsView implements vscode.Disposable {
       rows: news.map(({ project, explained }) => ({
         ...callRow(explained, followedId),
         project: folders.length > 1 ? basename(project) : undefined,
+        inProject: below(project, explained.call.input),
       })),
       opened: opened && { id: opened.call.id, hooks: opened.hooks.map(hookLine) },
       followed: subject && {

@@ -7,6 +7,7 @@ import { follow, trailOf, type HookTrail } from '../../core/config/identity';
 import { attributor, corrected, explain, outcomeName, type Attribution } from '../../core/outcomes/attribute';
 import { dryRunOutcomes } from '../../core/outcomes/from-dry-run';
 import { byTime, MOST_OUTCOMES, type Outcome } from '../../core/outcomes/outcome';
+import { below } from '../../core/paths';
 import type { JsonObject } from '../../core/spec/shape';
 import { tryRegex } from '../../node/regex';
 import { OutcomeLog } from '../../node/transcripts/outcome-log';
@@ -66,7 +67,7 @@ export class Feed implements vscode.Disposable {
             candidates: candidates.length,
             background: candidates.some(inBackground),
             dryRun: true,
-            project: this.tagFor(project),
+            ...this.placeOf(outcome, project),
           };
           return {
             row,
@@ -141,8 +142,8 @@ export class Feed implements vscode.Disposable {
     return [...real, ...this.dryRuns].sort((a, b) => byTime(a.row, b.row)).slice(-MOST_OUTCOMES);
   }
 
-  private tagFor(project: string): string | undefined {
-    return this.followed.size > 1 ? basename(project) : undefined;
+  private placeOf({ input = '' }: Outcome, project: string): Pick<OutcomeRow, 'project' | 'inProject'> {
+    return { project: this.followed.size > 1 ? basename(project) : undefined, inProject: below(project, input) };
   }
 
   private announce(): void {
@@ -198,7 +199,7 @@ export class Feed implements vscode.Disposable {
       hookId: hook?.id,
       candidates: candidates.length,
       notes: explain(exact, hook),
-      project: this.tagFor(project),
+      ...this.placeOf(outcome, project),
     };
     const entry = { row, project, candidates };
     entries.set(outcome, entry);
