@@ -144,3 +144,15 @@ it("shows managed hooks and an installed plugin's without a way to change them",
   }
   await screenshot(page, 'form-read-only-rows');
 });
+
+it('keeps a half-filled form, and the folder that it is for, through a reload of the window', async () => {
+  await view.getByLabel('Project', { exact: true }).selectOption({ label: 'other' });
+  await view.locator('.item.hook').filter({ hasText: 'uptime' }).waitFor({ state: 'detached' });
+  await command(page, 'Hookwright: Add a Hook');
+  await view.locator('#command').fill('whoami');
+  await Promise.all([page.waitForEvent('load'), command(page, 'Developer: Reload Window')]);
+  view = await webview(page, 'form', 60_000);
+  await button('Save').click();
+  await closed();
+  expect(JSON.parse(place.read(`../other/${SETTINGS}`))).toEqual(settings('PreToolUse', hook('whoami')));
+});
