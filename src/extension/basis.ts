@@ -59,7 +59,7 @@ export function withCrashes(basis: Basis, { handlers }: Report): Basis {
 export function whatChanged(then: Basis, now: Basis): string | undefined {
   const script = changedScript(then.scripts);
   const changed = [
-    then.hooks !== now.hooks && 'The hook',
+    then.hooks !== now.hooks && 'A hook',
     script && basename(script),
     then.input !== now.input && 'The input',
     then.inSubfolder !== now.inSubfolder && 'The working folder',

@@ -79,6 +79,7 @@ it('finds a real gap from under a Blocked verdict, and opens it in the run view'
 it('shows what an edit changed without asking again, and keeps rows as cases', SLOW, async () => {
   fs.writeFileSync(`${place.project}/${GUARD}`, place.read(GUARD).replaceAll('"git push"', '"git "*"push"'));
   await expect.poll(verdict).toContain('guard.sh has changed');
+  expect(await verdict()).not.toContain('Keep as cases');
   await view.getByText('Probe again', { exact: true }).click();
   await expect.poll(verdict, SLOW).toMatch(/Since the last probe: \d+ problems fixed/);
   expect(await rowsIn('fixed').allInnerTexts()).toContainEqual(expect.stringContaining('git -C'));

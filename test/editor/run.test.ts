@@ -79,7 +79,7 @@ describe('the run view, on the demo project', () => {
     await expect.poll(verdict).toContain('Not blocked by this hook');
     const settings = path.join(demo.project, '.claude/settings.json');
     fs.writeFileSync(settings, fs.readFileSync(settings, 'utf8').replace('guard.sh', 'guard.sh --strict'));
-    await expect.poll(verdict).toContain('The hook has changed');
+    await expect.poll(verdict).toContain('A hook has changed');
     await page.getByText('--strict').waitFor();
     // The lenses of the old text stay for a moment, and look the same.
     await vi.waitFor(async () => {
