@@ -76,7 +76,7 @@ it('marks the verdict when the script changes, and links to the line of a crash'
   await expect.poll(verdict).toContain('guard.sh has changed since this run');
   await view.getByRole('button', { name: 'Run', exact: true }).click();
   await expect.poll(verdict).toMatch(/guard\.sh crashed with exit 1: NOT_SET: unbound variable/);
-  await view.getByText('Open line 2').click();
+  await view.getByText('guard.sh:2', { exact: true }).click();
   await typeIn('guard.sh', 'exit 2');
   await expect.poll(verdict).toContain('guard.sh has unsaved changes');
   await screenshot(page, 'run-crash');

@@ -9,11 +9,9 @@ export function ConfirmLink({ state: { event, stale, running, confirming, report
   if (!REHEARSED_EVENTS.includes(event) || stale || wasCancelled) return null;
   const title = 'Gives this input to your own Claude Code, with a scripted model. No tokens are spent.';
   return (
-    <p>
-      <Button kind="link" title={title} disabled={running} onClick={() => send({ type: 'confirm' })}>
-        {confirming ? 'Waiting for Claude Code…' : 'Confirm in Claude Code'}
-      </Button>
-    </p>
+    <Button kind="link" title={title} disabled={running} onClick={() => send({ type: 'confirm' })}>
+      {confirming ? 'Waiting for Claude Code…' : 'Confirm in Claude Code'}
+    </Button>
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Suspect } from '../../src/protocol/run-view';
-import { Button, Icon } from '../controls/buttons';
-import { send } from './send';
+import { Icon } from '../controls/buttons';
+import { LineLink } from './line-link';
 
 /** The hook's findings, where they may explain its verdict. */
 export function Suspects({ suspects }: { suspects: Suspect[] }) {
@@ -8,10 +8,7 @@ export function Suspects({ suspects }: { suspects: Suspect[] }) {
     <>
       {suspects.map(({ rule, message, file, line }) => (
         <p class="suspect" title={rule}>
-          <Icon name="warning" tone="warning" /> {message}{' '}
-          <Button kind="link" title={file} onClick={() => send({ type: 'open', file, line })}>
-            {file.split(/[\\/]/).at(-1)}:{line}
-          </Button>
+          <Icon name="warning" tone="warning" /> {message} <LineLink file={file} line={line} />
         </p>
       ))}
     </>

@@ -3,6 +3,7 @@ import type { Report, RunState, VerdictKind } from '../../src/protocol/run-view'
 import { Button, Icon, type Tone } from '../controls/buttons';
 import { Fact, Output } from '../controls/facts';
 import { ConfirmLink } from './confirmation';
+import { LineLink } from './line-link';
 import { send } from './send';
 import { Suspects } from './suspects';
 
@@ -34,21 +35,19 @@ export function Verdict({ report, state }: { report: Report; state: RunState }) 
         <Reasons reasons={reasons} />
         {!state.stale && <Suspects suspects={state.suspects} />}
         <Caveats caveats={caveats} state={state} />
-        <ConfirmLink state={state} />
-        {isWorthProbing(report) && !state.stale && (
-          <p>
-            <Button kind="link" title="Tries other ways to make this call." onClick={() => send({ type: 'probe' })}>
-              Probe this guard
-            </Button>
-          </p>
-        )}
-        {report.others > 0 && (
-          <p>
+        <p class="actions">
+          {report.others > 0 && (
             <Button kind="link" onClick={() => send({ type: 'runAll' })}>
               Run them all for the combined verdict
             </Button>
-          </p>
-        )}
+          )}
+          <ConfirmLink state={state} />
+          {isWorthProbing(report) && !state.stale && (
+            <Button kind="link" title="Tries other ways to make this call." onClick={() => send({ type: 'probe' })}>
+              Probe this guard
+            </Button>
+          )}
+        </p>
       </div>
     </section>
   );
@@ -59,12 +58,7 @@ export function Reasons({ reasons }: Pick<Report['verdict'], 'reasons'>) {
     <>
       {reasons.map(({ text, file, line }) => (
         <p>
-          {text}{' '}
-          {file && line && (
-            <Button kind="link" title={file} onClick={() => send({ type: 'open', file, line })}>
-              Open line {line}
-            </Button>
-          )}
+          {text} {file && line && <LineLink file={file} line={line} />}
         </p>
       ))}
     </>

@@ -47,7 +47,9 @@ export function StopVerification({ verification: { behaviour, sentence, passes }
           ))}
         </dl>
         <Caveats caveats={caveats} state={state} />
-        <ConfirmLink state={state} />
+        <p class="actions">
+          <ConfirmLink state={state} />
+        </p>
       </div>
     </section>
   );
