@@ -24,6 +24,7 @@ export class ProbePanel implements vscode.Disposable {
     services.context.subscriptions.push(
       services.server.onDidChange(refresh),
       vscode.workspace.onDidSaveTextDocument(refresh),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.post()),
     );
   }
 

@@ -1,4 +1,3 @@
-import * as vscode from 'vscode';
 import { defaultSample } from '../../core/dry-run/default-sample';
 import { inputFor, type Probe } from '../../core/probe/result';
 import { progressText } from '../../core/probe/summary';
@@ -6,12 +5,13 @@ import { eventNamed } from '../../core/spec/events';
 import type { JsonObject } from '../../core/spec/shape';
 import { planProbe, type ProbePlan } from '../../node/probe/plan-probe';
 import { tryRegex } from '../../node/regex';
-import { runProbe, RunRefused } from '../../node/run/gate';
+import { runProbe } from '../../node/run/gate';
 import type { ProbeResult, ProbeState } from '../../protocol/probe-view';
 import type { RunTarget } from '../../protocol/requests';
 import { whatChanged, type Basis } from '../basis';
 import { log } from '../log';
 import { runHost } from '../run-host';
+import { problemOf, standing, type RunProblem } from '../run-problem';
 import type { Services } from '../services';
 import type { Subject } from '../subject';
 import { unsavedNotes } from '../unsaved';
@@ -30,7 +30,7 @@ export class ProbeSession {
   private readonly start: StartingCall;
   private readonly consent = new ProbeConsent();
   private running?: { stop: AbortController; shown: NonNullable<ProbeState['running']>; shownAt: number };
-  private problem?: ProbeState['problem'];
+  private problem?: RunProblem;
 
   constructor(
     private readonly services: Services,
@@ -48,7 +48,7 @@ export class ProbeSession {
   }
 
   get state(): ProbeState {
-    const { last, start, problem } = this;
+    const { last, start } = this;
     return {
       subject: this.subject.label,
       tool: start.tool,
@@ -56,7 +56,7 @@ export class ProbeSession {
       running: this.running?.shown,
       result: last?.view,
       stale: last && whatChanged(last.basis, this.basis),
-      problem,
+      problem: standing(this.problem, this.basis),
     };
   }
 
@@ -89,10 +89,7 @@ export class ProbeSession {
       });
       this.keep(plan, probe, basis);
     } catch (error) {
-      this.problem = {
-        message: (error as Error).message,
-        untrusted: error instanceof RunRefused && !vscode.workspace.isTrusted,
-      };
+      this.problem = problemOf(error, this.basis);
     } finally {
       this.running = undefined;
       this.onChange();

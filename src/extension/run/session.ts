@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import * as vscode from 'vscode';
 import type { CaseSeed } from '../../core/cases/new-case';
 import { quickFields } from '../../core/dry-run/quick-fields';
 import { mapStrings, payloadFor, type Places } from '../../core/dry-run/samples';
@@ -7,10 +6,11 @@ import { maskSecrets } from '../../core/secrets';
 import type { EventSpec } from '../../core/spec/event-spec';
 import { absolutePath } from '../../node/files/paths';
 import { likelySubfolder } from '../../node/files/subfolder';
-import { dryRun, RunRefused, type DryRun } from '../../node/run/gate';
+import { dryRun, type DryRun } from '../../node/run/gate';
 import type { RunState } from '../../protocol/run-view';
 import { log } from '../log';
 import { runHost, storageFolder } from '../run-host';
+import { problemOf, standing, type RunProblem } from '../run-problem';
 import type { Services } from '../services';
 import { Answers } from './answers';
 import { whatChanged, withCrashes, type Basis } from '../basis';
@@ -34,7 +34,7 @@ export class RunSession {
   private running?: AbortController;
   /** The last of those that was a confirmation. */
   private confirming?: AbortController;
-  private problem?: NonNullable<RunState['problem']> & { basis: Basis };
+  private problem?: RunProblem;
   private last?: DryRun & Partial<VerifiedRun> & { basis: Basis; suspects: RunState['suspects'] };
 
   constructor(
@@ -84,7 +84,7 @@ export class RunSession {
       suspects: last?.suspects ?? [],
       consulted: answers.consulted,
       stale: last && whatChanged(last.basis, this.basis),
-      problem: badJson ? { message: badJson } : this.standingProblem,
+      problem: badJson ? { message: badJson } : standing(this.problem, this.basis),
     };
   }
 
@@ -175,11 +175,7 @@ export class RunSession {
     } catch (error) {
       if (this.running !== running) return;
       this.last = undefined;
-      this.problem = {
-        message: (error as Error).message,
-        untrusted: error instanceof RunRefused && !vscode.workspace.isTrusted,
-        basis: this.basis,
-      };
+      this.problem = problemOf(error, this.basis);
     } finally {
       if (this.running === running) this.running = undefined;
       this.onChange();
@@ -218,14 +214,6 @@ export class RunSession {
       last.verification = await last.verifyWithAnswers?.(this.answers.texts);
     }
     this.onChange();
-  }
-
-  /** A problem is shown for as long as its cause may still be there. */
-  private get standingProblem(): RunState['problem'] {
-    if (!this.problem) return undefined;
-    const { basis, ...problem } = this.problem;
-    const isOver = problem.untrusted ? vscode.workspace.isTrusted : whatChanged(basis, this.basis);
-    return isOver ? undefined : problem;
   }
 
   private get basis(): Basis {
