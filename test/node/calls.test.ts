@@ -180,6 +180,11 @@ it.for(['why', 'log'])('%s names the project above a folder that has no sessions
   expect((await hookwright(place, [name, '-C', 'src'])).stderr).toContain('The nearest project above it');
 });
 
+it('finds a call on a Windows path by a text with slashes', async () => {
+  const { json } = await hookwright(sessionWith({}, [bash('type src\\a.ts'), bash('ls')]), ['why', 'src/a', '--json']);
+  expect(json.calls).toHaveLength(1);
+});
+
 it('says what it takes to see a SessionEnd hook run', async () => {
   const { diagnosis } = await read(sessionWith(settings('SessionEnd', command('true')), []));
   expect(diagnosis.sentence).toContain('"claude --debug"');
