@@ -2,6 +2,7 @@ import { configure, type Configuration } from '../core/config/configuration';
 import { EditRefused } from '../core/config/edit/change';
 import { BadInput, parseInput } from '../core/dry-run/payload';
 import { groupBy } from '../core/group-by';
+import { isInside, stepsTo } from '../core/paths';
 import { isProbeable } from '../core/probe/probeable';
 import type { Probe, ProbedRow, ProbeProgress } from '../core/probe/result';
 import { GROUPS, headline, NOT_COVERED, progressText, shownCall } from '../core/probe/summary';
@@ -16,7 +17,7 @@ import { planProbe, type ProbePlan } from '../node/probe/plan-probe';
 import { runProbe } from '../node/run/gate';
 import { namedFile, parseCommand, shownPath, type Command } from './command';
 import { terminalHost } from './host';
-import { printJson, printLines, showStatus, styled, type Line } from './output';
+import { asArgument, printError, printJson, printLines, showStatus, styled, type Line } from './output';
 import { nameProjectAbove } from './project-above';
 import { readInput, warnOfSlip } from './read-input';
 
@@ -46,6 +47,7 @@ export const probe: Command = {
     nameProjectAbove(project);
     const host = terminalHost();
     const configuration = configure(project, new ProjectReader(host.machine).files(project, { also: joining }));
+    if (joining.length === 0) nameFilesToAdd(project, host.machine);
     const named = values.event ?? input?.hook_event_name;
     const guarded = guardedEvents(configuration, joining);
     const event = typeof named === 'string' ? named : (guarded[0] ?? 'PreToolUse');
@@ -86,6 +88,17 @@ function guardedEvents({ hooks }: Configuration, joining: string[]): string[] {
     hook => isProbeable(hook) && (!hook.source.condition || joining.includes(hook.source.path)),
   );
   return PROBED_EVENTS.filter(name => guards.some(({ event }) => event === name));
+}
+
+/** For a project whose only guards are those of a plugin, a skill or an agent. */
+function nameFilesToAdd(project: string, machine: Machine): void {
+  const { hooks } = configure(project, new ProjectReader(machine).files(project, { everything: true }));
+  const sources = hooks
+    .filter(hook => isProbeable(hook) && isInside(project, hook.source.path))
+    .map(({ source }) => source);
+  if (sources.some(({ condition }) => !condition)) return;
+  for (const name of new Set(sources.map(({ path }) => stepsTo(project, path))))
+    printError(`The guard in ${name} takes no part. To probe it, add --with ${asArgument(name)}`);
 }
 
 const byNotes = (rows: ProbedRow[]) => [...groupBy(rows, ({ notes }) => notes.join()).values()];

@@ -74,3 +74,12 @@ it.for([
   });
   expect(fs.readdirSync(`${place.project}/.claude`)).toEqual(['settings.json']);
 });
+
+it.for([
+  ['.claude/hooks', 'a file is in the place of one of its folders'],
+  ['.claude/settings.json/a', 'settings.json is a folder'],
+])('names the cause when %s is a file', async ([path, cause]) => {
+  const place = placeWith({ files: { [path]: '' } });
+  expect(await add(place, 'block-destructive')).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
+  expect(place.has('.claude/hookwright')).toBe(false);
+});

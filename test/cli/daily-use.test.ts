@@ -36,10 +36,11 @@ it("names the --with and the sources that would add a plugin's hook", async () =
   const place = placeWith({
     files: { 'hooks/hooks.json': NO_FORCE, [CASES]: caseFile({ block: ['git push --force'] }) },
   });
-  const [ran, tested, installed] = await Promise.all(
-    [['run', 'PreToolUse'], ['test'], ['test', '--as-installed']].map(args => hookwright(place, args)),
+  const [ran, tested, installed, probed] = await Promise.all(
+    [['run', 'PreToolUse'], ['test'], ['test', '--as-installed'], ['probe']].map(args => hookwright(place, args)),
   );
   expect(ran.stdout).toContain('add --with hooks/hooks.json');
+  expect(probed.stderr).toContain('add --with hooks/hooks.json');
   expect(tested.stdout).toContain('"sources": ["hooks/hooks.json"]');
   expect(installed).toMatchObject({ code: 2, stderr: expect.stringContaining('No case runs a plugin') });
 });
@@ -132,5 +133,14 @@ it('says so when a slip in the input has the sample tested, or an argument is of
   expect(inline.stderr).toContain('pipe it to --input -');
   expect(folder.stderr).toContain('.claude is a folder');
   expect(below.stderr).toContain('add -C ..');
-  expect(unmatched.stdout).toContain('does not match the tool "bash"');
+  expect(unmatched.stdout).toContain('write "Bash" in the input');
+});
+
+it('says when "only" picks no hook, and says once that there is none', async () => {
+  const cases = caseFile({ only: 'gone.sh', allow: ['ls'] }, { event: 'PermissionRequest', allow: ['ls'] });
+  const { json } = await hookwright(placeWith({ files: { [SETTINGS]: NO_FORCE, [CASES]: cases } }), ['test', '--json']);
+  expect(json.cases.map(({ message }) => message)).toEqual([
+    '"only" is "gone.sh", and no PreToolUse hook holds that text.',
+    'No hook is set up for PermissionRequest.',
+  ]);
 });

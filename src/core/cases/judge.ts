@@ -43,7 +43,7 @@ export function judge(
   return {
     passed: !!knownGap,
     ...(!!knownGap && { knownGap: 'open' }),
-    message: maskSecrets([...complaints, ...verdict.reasons.map(({ text }) => text), ...why].join(' ')),
+    message: maskSecrets([...new Set([...complaints, ...verdict.reasons.map(({ text }) => text), ...why])].join(' ')),
     expected: lines(({ wanted }) => wanted),
     actual: lines(({ wanted, got, complaint }) => (complaint ? got : wanted)),
   };

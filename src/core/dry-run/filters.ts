@@ -4,7 +4,8 @@ import { ifRuleMatches } from '../match/if-rule';
 import { matchingValues, parseMatcher, type RegexTester } from '../match/matcher';
 import type { EventSpec } from '../spec/event-spec';
 import { isToolEvent } from '../spec/events';
-import { isObject, type JsonObject } from '../spec/shape';
+import { isObject, own, type JsonObject } from '../spec/shape';
+import { TOOL_INPUTS } from '../spec/tools';
 import { nearestName, quote } from '../wording';
 import type { Places } from './samples';
 
@@ -46,8 +47,9 @@ function mismatch(event: EventSpec, matcher: string, value: string): string {
   const start = `The matcher ${quote(matcher)}`;
   if (parsed.kind === 'broken') return `${start} is not a valid regular expression, so it matches nothing.`;
   const slip = parsed.kind === 'names' && nearestName(value, parsed.names);
+  const isInputsSlip = slip && own(TOOL_INPUTS, slip) && slip.toLowerCase() === value.toLowerCase();
   const hint = slip
-    ? ` Names must match exactly, and case counts: write ${quote(value)}.`
+    ? ` Names must match exactly, and case counts: write ${isInputsSlip ? `${quote(slip)} in the input` : quote(value)}.`
     : matcher.startsWith(`${value}(`)
       ? ' A matcher sees only the name: put the pattern in the handler\'s "if".'
       : '';

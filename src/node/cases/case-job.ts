@@ -4,13 +4,14 @@ import { DEFAULT_SOURCE, type FoundCase, type SoundCase } from '../../core/cases
 import { judge, type Judgement } from '../../core/cases/judge';
 import { withFolders } from '../../core/cases/placeholders';
 import { configure, type Configuration } from '../../core/config/configuration';
-import { handlerText } from '../../core/config/hook';
+import { handlerText, type Hook } from '../../core/config/hook';
 import { BadInput } from '../../core/dry-run/payload';
 import type { RunRequest } from '../../core/dry-run/plan';
 import type { Report } from '../../core/dry-run/report';
 import { payloadFor, type Places } from '../../core/dry-run/samples';
 import { isInside } from '../../core/paths';
 import { eventNamed } from '../../core/spec/events';
+import { quote } from '../../core/wording';
 import { sourcesLeftOut } from '../files/hooks-left-out';
 import { absolutePath } from '../files/paths';
 import type { ProjectReader } from '../files/project-reader';
@@ -55,6 +56,9 @@ export function caseJob(found: FoundCase, project: string, scratch: string, read
   const configuration = configure(places.project, named);
   const loaded = configuration.hooks;
   configuration.hooks = loaded.filter(({ written }) => handlerText(written).includes(only ?? ''));
+  const isOnEvent = (hook: Hook) => hook.event === event.name;
+  if (loaded.some(isOnEvent) && !configuration.hooks.some(isOnEvent) && expect.fires !== false)
+    throw new BadInput(`"only" is ${quote(only ?? '')}, and no ${event.name} hook holds that text.`);
   const folder = scratchProject ? SCRATCH_PROJECT : '';
   const request: RunRequest = {
     event: event.name,

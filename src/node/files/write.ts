@@ -3,6 +3,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { EditRefused } from '../../core/config/edit/change';
 import type { FileRepair } from '../../core/rules/rule';
+import { statsOf } from './entries';
 import { decodeText } from './read-content';
 
 export interface FileState {
@@ -38,6 +39,7 @@ function losslessText(path: string, bytes: Buffer): string {
 
 /** Gives a file this text, or creates it. `executable` counts for a new file only. */
 export function textWrite(path: string, text: string, { executable = false } = {}): Write {
+  if (statsOf(path)?.isDirectory()) throw new EditRefused(`${basename(path)} is a folder.`);
   const bytes = bytesAt(path);
   if (!bytes) return { path, after: { bytes: Buffer.from(text), mode: executable ? 0o755 : undefined } };
   losslessText(path, bytes);

@@ -12,6 +12,7 @@ const SYSTEM_ERRORS: Record<string, string> = {
   EFBIG: 'it would be over the limit on file size',
   EACCES: 'there is no permission to write in its folder',
   EROFS: 'the disk is read-only',
+  ENOTDIR: 'a file is in the place of one of its folders',
   ELOOP: 'its symbolic links go round in a circle',
 };
 
