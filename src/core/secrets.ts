@@ -26,7 +26,8 @@ const CERTAIN = [
   pattern('', /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----/, /(?<secret>(?:[^-]|-(?!----))+)/),
 ];
 
-const SECRET_WORD = /(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|private)[_-]?key)/;
+const SECRET_WORD =
+  /(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|private)[_-]?key|(?:db|mysql|redis|smtp)_(?:pass|pwd))/;
 /** As in SECRET_KEY_BASE, but not in TOKEN_FILE. */
 const REST_OF_NAME = /(?:[_-](?!file|path|dir|url|name|type|count|limit|length|stdin)[a-z\d]{1,20}){0,3}/;
 const CLOSING_QUOTE = /(?:\\?["'])?/;
@@ -53,6 +54,8 @@ const LIKELY = [
   pattern('i', /authorization\\?["']?: *\\?["']?(?:bearer|basic|token) +/, VALUE),
   pattern('', /:\/\/[^\s:/@$]{0,100}:(?<secret>[^\s/$][^\s/]{0,200})@/),
   pattern('', /\bcurl\b[^\n|;]{0,200} (?:-u|--user) ["']?[^\s:]{1,100}:/, VALUE),
+  pattern('', /\bmysql(?:dump)?\b[^\n|;&]{0,200} -p/, VALUE),
+  pattern('i', /\bcookie: *(?<secret>[\w.-]{1,100}=[^\n"'\\$]+)/),
 ];
 
 const PLACEHOLDER = /your|example|placeholder|changeme|xxxx|<[\w-]+>/i;
