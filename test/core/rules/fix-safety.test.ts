@@ -4,6 +4,8 @@ import { findingsIn } from '../../support/rules';
 
 const matcher = text => settings('PreToolUse', command('true'), text);
 const handler = (text, more) => settings('PreToolUse', command(text, more), 'Bash');
+const answering = permissionDecision =>
+  handler(`echo '${JSON.stringify({ hookSpecificOutput: { permissionDecision } })}'`);
 const onGroup = more => ({ hooks: { Stop: [{ ...more, hooks: [command('true')] }] } });
 const event = name => settings(name, command('true'));
 const repeated = last => `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "true"}]}], "Stop": ${last}}}`;
@@ -21,6 +23,7 @@ it.for([
   ['invalid-structure', matcher(['Edit', 'Write']), settings('PreToolUse', "Don't remove this")],
   ['unknown-event', event('PreTooluse'), event('AfterTool')],
   ['unknown-variable', handler('"$CLAUDE_PROJECT_ROOT"/a'), handler('cd "$CLAUDE_PROJECT_ROOT"')],
+  ['hook-event-name', answering('deny'), answering('allow')],
   ['comment', '// note\n{"disableAllHooks": false}', '// note\n{"disableAllHooks": true}'],
   ['trailing-comma', '{"hooks": {},}', '{"allowedHttpHookUrls": [],}'],
   ['syntax-error', '{"hooks": {}\n"model": "x"}', '{"hooks": {}\n"disableAllHooks": true}'],
