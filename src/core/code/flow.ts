@@ -58,7 +58,7 @@ export class Flow {
         const value = arm.run();
         if (this.running) arrivals.push({ path: this.path, value });
       });
-      if (arm.condition?.onInput && this.hasJumped()) returnedOn = [...returnedOn, arm.condition];
+      if (arm.condition && this.hasJumped()) returnedOn = [...returnedOn, arm.condition];
       if (this.hasExited()) for (const cell of written.keys()) if (!cell.lasting) written.delete(cell);
       if (!this.hasExited() || written.size > 0) writes.push(written);
     }

@@ -66,6 +66,8 @@ export class Launcher {
     const { trace } = this;
     const language = languageOf(interpreter);
     if (source.kind === 'file') return this.runFile([source.word, ...args], start, interpreter);
+    const module = source.kind === 'module' && language === 'python' && this.moduleFile(source.word);
+    if (module) return this.runFile([literal(module), ...args], start, interpreter);
 
     const { stdin } = trace.streams;
     const fromStdin = source.kind === 'stdin' && stdin !== 'hook' && 'given' in stdin ? stdin.given : undefined;
@@ -86,6 +88,13 @@ export class Launcher {
     return trace.withStreams(fromStdin ? { stdin: { script: start.at } } : {}, () =>
       this.run(unit, { ...start, words }),
     );
+  }
+
+  /** The file that `python -m` runs, where that is not one of an installed package. */
+  private moduleFile(name: Value): string | undefined {
+    const base = textOf(name)?.replaceAll('.', '/');
+    const paths = base ? [`${base}.py`, `${base}/__main__.py`].map(path => this.loader.pathOf(literal(path))) : [];
+    return paths.find(path => path && this.loader.isFile(path));
   }
 
   private runFile([script = UNKNOWN, ...args]: Value[], start: Start, interpreter?: string): Value {

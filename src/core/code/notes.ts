@@ -1,3 +1,4 @@
+import type { Flow } from './flow';
 import type { Comparison, Condition } from './reading';
 import { itemsOf, optionsOf, textOf, type Value } from './value';
 
@@ -15,20 +16,21 @@ export function noteFallback(value: Value, fallback: Value): void {
 const DECISIONS = new Set(['allow', 'approve', 'deny', 'block', 'ask', 'defer']);
 
 /** Has a decision remember the tests around each place that names it, since it may be printed far from them. */
-export function withChoice(value: Value, conditions: readonly Condition[]): Value {
+export function withChoice(value: Value, flow: Flow, inner: readonly Condition[] = []): Value {
   if (value.kind !== 'literal' || !DECISIONS.has(value.text)) return value;
-  const all = new Set([...(value.choice?.conditions ?? []), ...conditions]);
-  return { ...value, choice: { text: value.text, conditions: [...all] } };
+  const conditions = [...new Set([...(value.choice?.conditions ?? []), ...flow.path.conditions, ...inner])];
+  return {
+    ...value,
+    choice: { text: value.text, conditions, chosen: { path: { ...flow.path, conditions }, order: flow.count() } },
+  };
 }
 
 const OPTION_OR_SUBCOMMAND = /^-{0,2}[a-z][a-z-]*$/;
 
-/** Notes what a test says about the value that it looks at. */
+/** Notes that a value from outside is compared with a word such as `install`. */
 export function noteTest(subject: Value, how: Comparison['how'], patterns: Value): void {
   const isWord = (pattern: Value) => OPTION_OR_SUBCOMMAND.test(textOf(pattern) ?? '');
-  for (const option of optionsOf(subject)) {
-    if (option.kind === 'literal' && option.choice) option.choice.tested = true;
+  for (const option of optionsOf(subject))
     if (option.kind === 'outside' && (how === 'equals' || how === 'glob') && itemsOf(patterns).some(isWord))
       option.use.picksMode = true;
-  }
 }

@@ -1,7 +1,7 @@
 import { parseTree, type Node, type ParseError } from 'jsonc-parser';
 import { placeWithin, type Place } from './place';
 import type { Choice, Key, ObjectLiteral, Printed } from './reading';
-import { optionsOf, partsOf, textOf, type ObjectValue, type Value } from './value';
+import { ERRORS, optionsOf, partsOf, textOf, type ObjectValue, type Value } from './value';
 
 const DEEPEST = 4;
 /** Stands for a part of a string that is not known. */
@@ -33,6 +33,7 @@ function objectOf({ entries, open, at, conditions }: ObjectValue, fallback: Plac
 class Filled {
   text = '';
   unescaped?: readonly string[];
+  unescapedErrors = false;
   private readonly pieces: { offset: number; text: string; at?: Place; part: Value }[] = [];
 
   constructor(
@@ -57,6 +58,7 @@ class Filled {
     const fixed = textOf(part);
     const inString = fixed === undefined && this.text.replace(/\\./g, '').split('"').length % 2 === 0;
     if (inString) this.unescaped ??= fieldIn(part);
+    if (inString && part === ERRORS) this.unescapedErrors = true;
     const text = fixed ?? (inString ? HOLE : 'null');
     this.pieces.push({ offset: this.text.length, text, at: part.kind === 'literal' ? part.at : undefined, part });
     this.text += text;
@@ -106,7 +108,13 @@ function described(value: Value, at: Place): Printed {
     const [filled, errors]: [Filled, ParseError[]] = [new Filled(value, at), []];
     const tree = parseTree(filled.text, errors);
     const objects = tree?.type === 'object' && errors.length === 0 ? [writtenObject(tree, filled)] : [];
-    return { form: objects.length > 0 ? 'json' : 'unknown', words, objects, unescaped: filled.unescaped };
+    return {
+      form: objects.length > 0 ? 'json' : 'unknown',
+      words,
+      objects,
+      unescaped: filled.unescaped,
+      unescapedErrors: filled.unescapedErrors,
+    };
   }
   const isTagged = LOG_TAG.test(words);
   const isText = opening !== undefined && (isTagged || !INSIDE_JSON.test(opening));
@@ -122,5 +130,6 @@ export function printed(value: Value, at: Place): Printed {
     words: all.map(({ words }) => words).join('\n'),
     objects: all.flatMap(({ objects }) => objects),
     unescaped: all.find(({ unescaped }) => unescaped)?.unescaped,
+    unescapedErrors: all.some(({ unescapedErrors }) => unescapedErrors),
   };
 }

@@ -41,8 +41,8 @@ export interface Choice {
   text: string;
   /** The tests under which it was chosen. */
   conditions: readonly Condition[];
-  /** The code looks at its choice again, so it may not be printed. */
-  tested?: boolean;
+  /** When it was chosen, unless it is written in the answer itself. */
+  chosen?: Pick<Step, 'path' | 'order'>;
 }
 
 export interface Key extends Place {
@@ -72,6 +72,8 @@ export interface Printed {
   objects: ObjectLiteral[];
   /** A payload field that is put between the quotes of hand-written JSON as it is. */
   unescaped?: readonly string[];
+  /** So is what a program has printed, its errors included. */
+  unescapedErrors?: boolean;
 }
 
 export interface Print extends Step, Printed {
@@ -107,8 +109,8 @@ export interface PayloadRead {
   places: readonly Place[];
   /** The path is written in one piece, as jq has it. */
   dotted: boolean;
-  /** Another field is tried when this one is absent. */
-  hasAlternative: boolean;
+  /** The fields that are tried along with this one, of which the code takes whichever is there. */
+  alternatives: readonly PayloadRead[];
   /** The key is searched for in the payload's text, so it may be at any depth. */
   anyDepth?: boolean;
 }

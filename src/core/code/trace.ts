@@ -7,6 +7,7 @@ import { printed } from './printed';
 import type { Comparison, OutsideValue, PayloadRead, Print, Reading } from './reading';
 import {
   derived,
+  ERRORS,
   itemsOf,
   joined,
   literal,
@@ -101,7 +102,7 @@ export class Trace {
   /** Code that was not read may print anything. */
   mayPrint(at: Place, output: Value = UNKNOWN): void {
     this.print('stdout', output, at, { foreign: true });
-    this.print('stderr', UNKNOWN, at, { foreign: true });
+    this.print('stderr', ERRORS, at, { foreign: true });
   }
 
   readStdin(at: Place, amount: 'all' | 'part' = 'all'): Value {
@@ -133,7 +134,7 @@ export class Trace {
       path: [...outer.path, name],
       places: [...outer.places, at],
       dotted: dotted && (outer.dotted || outer.path.length === 0),
-      hasAlternative: false,
+      alternatives: [],
     };
     this.reading.reads.push(read);
     return { kind: 'field', read };
@@ -145,7 +146,8 @@ export class Trace {
     if (fields.length < 2) return;
     const isOnWay = ({ places }: PayloadRead) =>
       fields.some(({ read }) => read.places.includes(places.at(-1) as Place));
-    for (const read of this.reading.reads.slice(-RECENT_READS).filter(isOnWay)) read.hasAlternative = true;
+    for (const read of this.reading.reads.slice(-RECENT_READS).filter(isOnWay))
+      read.alternatives = [...read.alternatives, ...fields.map(field => field.read)].slice(0, RECENT_READS);
   }
 
   compare(subject: Value, how: Comparison['how'], patterns: Value): void {

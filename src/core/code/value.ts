@@ -73,8 +73,10 @@ const LONGEST_LIST = 500;
 const LONGEST_TEXT = 100_000;
 
 export const UNKNOWN: Value = { kind: 'unknown' };
+/** Whatever a program that was not read prints to stderr. */
+export const ERRORS: Value = { kind: 'unknown' };
 const FROM_INPUT: Value = { kind: 'unknown', onInput: true };
-export const PAYLOAD: Field = { kind: 'field', read: { path: [], places: [], dotted: false, hasAlternative: false } };
+export const PAYLOAD: Field = { kind: 'field', read: { path: [], places: [], dotted: false, alternatives: [] } };
 
 export const literal = (text: string, at?: Place): Literal => ({ kind: 'literal', text, at });
 export const constant = (value: Constant['value'], at?: Place): Constant => ({ kind: 'constant', value, at });

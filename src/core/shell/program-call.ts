@@ -20,8 +20,9 @@ export function withoutWrappers<Word>(words: Word[], textOf: TextOf<Word>): Word
 
 export interface InterpreterCall<Word> {
   interpreter: string;
-  /** `other` is a module, a subcommand, or something behind an option that is not known. */
-  source: { kind: 'file' | 'text'; word: Word; printsResult?: boolean } | { kind: 'stdin' } | { kind: 'other' };
+  /** `other` is a subcommand, or something behind an option that is not known. */
+  source:
+    { kind: 'file' | 'text' | 'module'; word: Word; printsResult?: boolean } | { kind: 'stdin' } | { kind: 'other' };
   args: Word[];
 }
 
@@ -29,6 +30,8 @@ const INTERPRETER = /^((ba|da|z)?sh|python[\d.]*|node|ruby|perl|php|bun|deno|tsx
 /** Options that take no value, and after which the next word is still the script. */
 const PLAIN_OPTION =
   /^(-[euxBISq]+|--(quiet|no-project|no-warnings|script|norc|noprofile|allow-[a-z]+|experimental-strip-types))$/;
+/** The same, for options that take a value. */
+const VALUED_OPTION = /^(-[WX]|--(with|python|project|env-file|import|loader|require))(=|$)/;
 const SCRIPT_NAME = /\.(\w*sh|py|[cm]?[jt]sx?|rb|pl|php)$/;
 
 function codeOption(interpreter: string): RegExp {
@@ -50,8 +53,13 @@ export function interpreterCall<Word>(words: Word[], textOf: TextOf<Word>): Inte
   const takesRun = ['uv', 'bun', 'deno'].includes(interpreter) && textOf(words[1]) === 'run';
   const givesCode = (word?: Word) => codeOption(interpreter).test(textOf(word) ?? '');
   const rest = words.slice(takesRun ? 2 : 1);
-  const index = rest.findIndex(word => givesCode(word) || !PLAIN_OPTION.test(textOf(word) ?? ''));
-  const [first, ...args] = index < 0 ? [] : rest.slice(index);
+  let index = 0;
+  for (; index < rest.length && !givesCode(rest[index]); index++) {
+    const option = textOf(rest[index]) ?? '';
+    if (VALUED_OPTION.test(option)) index += option.includes('=') ? 0 : 1;
+    else if (!PLAIN_OPTION.test(option)) break;
+  }
+  const [first, ...args] = rest.slice(index);
   const text = textOf(first);
   if (first === undefined || text === '-') return { interpreter, source: { kind: 'stdin' }, args };
   if (givesCode(first) && args[0] !== undefined)
@@ -60,6 +68,8 @@ export function interpreterCall<Word>(words: Word[], textOf: TextOf<Word>): Inte
       source: { kind: 'text', word: args[0], printsResult: /^--?p/.test(text ?? '') },
       args: args.slice(1),
     };
+  if (text === '-m' && args[0] !== undefined)
+    return { interpreter, source: { kind: 'module', word: args[0] }, args: args.slice(1) };
   if (interpreter === 'uv' && text?.startsWith('python')) return interpreterCall([first, ...args], textOf);
 
   // A bare word may be a subcommand, a package's script or a module that node completes.

@@ -238,7 +238,7 @@ testRule('unknown-payload-field', {
       'Edit',
     ),
     'other JSON on stdin': bash(`npm ls --json | node -e "process.stdin.on('data', text => JSON.parse(text).command)"`),
-    'a second try': python(`${PYTHON_IN}c = data.get("toolName") or data.get("tool")`),
+    'a second try': python(`${PYTHON_IN}c = data.get("toolName") or data.get("tool_name")`),
     'a name that is reused': python(`${PYTHON_IN}data = data["tool_input"]\nc = data["command"]`),
   },
 });

@@ -9,7 +9,8 @@ export const argumentParser: LibraryFunction = (machine, { at }) => {
   const parsed: ObjectValue = { ...emptyObject(at), open: true };
   const add = ({ args: [name], named, at }: Call): Value => {
     const key = textOf(name) ?? '';
-    if (!/^\w+$/.test(key) || named.choices || machine.process.args.length > 1) return UNKNOWN;
+    if (!/^\w+$/.test(key) || named.choices || textOf(named.nargs) === '*' || machine.process.args.length > 1)
+      return UNKNOWN;
     const value = argument(machine, parsed.entries.size + 1, at);
     noteName(key, value);
     parsed.entries.set(key, { value: named.default ? orElse(machine, value, named.default) : value });

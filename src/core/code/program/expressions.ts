@@ -73,7 +73,7 @@ export function evaluate(machine: Machine, expression: Expression, scope: Scope)
   if (!machine.flow.running) return UNKNOWN;
   switch (expression.kind) {
     case 'text':
-      return withChoice(literal(expression.text, at()), machine.flow.path.conditions);
+      return withChoice(literal(expression.text, at()), machine.flow);
     case 'constant':
       return constant(expression.value, typeof expression.value === 'number' ? at() : undefined);
     case 'regex':
@@ -82,12 +82,9 @@ export function evaluate(machine: Machine, expression: Expression, scope: Scope)
       return joined(expression.parts.map(of));
     case 'name':
       if (expression.name === 'super') return superIn(machine, scope);
-      return withChoice(scope.find(expression.name)?.value ?? library(expression.name), machine.flow.path.conditions);
+      return withChoice(scope.find(expression.name)?.value ?? library(expression.name), machine.flow);
     case 'member':
-      return withChoice(
-        memberOf(machine, of(expression.object), accessOf(machine, expression, scope)),
-        machine.flow.path.conditions,
-      );
+      return withChoice(memberOf(machine, of(expression.object), accessOf(machine, expression, scope)), machine.flow);
     case 'slice': {
       const whole = of(expression.object);
       return isArguments(whole) ? expectedArguments(machine, at()) : cut(whole);

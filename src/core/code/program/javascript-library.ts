@@ -1,7 +1,19 @@
 import { textAt } from '../place';
 import type { Print } from '../reading';
 import { sameFor } from '../same-for';
-import { constant, derived, either, emptyObject, itemsOf, joined, spaced, textOf, UNKNOWN, type Value } from '../value';
+import {
+  constant,
+  derived,
+  either,
+  emptyObject,
+  itemsOf,
+  joined,
+  list,
+  spaced,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from '../value';
 import { callBack, callNow } from './functions';
 import {
   changesFolder,
@@ -118,6 +130,9 @@ export const JAVASCRIPT_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
   'Promise.race': (_, { args: [promises = UNKNOWN] }) => itemsOf(promises)[0] ?? UNKNOWN,
   'process.on': (machine, { args: [, callback], at }) => callBack(machine, callback, [UNKNOWN], at, 'error'),
   'process.stdin.read': nextChunk,
+  'process.stdin.toArray': (machine, call) => list([readsStdin(machine, call)], true),
+  'fs.readSync': ({ trace }, { args: [file], at }) =>
+    isStdinFile(file) ? derived(trace.readStdin(at, 'part')) : UNKNOWN,
   'Bun.stdin.stream': () => library('Bun.stdin'),
   ...sameFor('Bun.stdin.text Deno.stdin.readable.text stream/consumers.text', readsStdin),
   ...sameFor<LibraryFunction>('Bun.stdin.json Deno.stdin.readable.json stream/consumers.json', ({ trace }, { at }) =>

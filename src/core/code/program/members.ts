@@ -98,6 +98,8 @@ function memberOfOption(machine: Machine, owner: Value, { key, dotted, keyAt, at
       if (owner.name === 'process' && name === 'exitCode') return machine.exitCode.value;
       return name === 'isTTY' ? constant(false) : library(`${owner.name}.${name}`);
     default: {
+      // A member of a Python enum stands for its value.
+      if (machine.isPython && dotted && name === 'value' && /^(literal|constant)$/.test(owner.kind)) return owner;
       const path = machine.isPython && name === 'parent' ? textOf(owner) : undefined;
       return path ? literal(dirname(path)) : derived(owner, key);
     }

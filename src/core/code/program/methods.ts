@@ -20,7 +20,7 @@ import {
 } from '../value';
 import { orElse } from './binding';
 import { callBack, callNow } from './functions';
-import type { Machine } from './machine';
+import { library, type Machine } from './machine';
 import { memberOf, noteChange } from './members';
 import { contains } from './truth';
 
@@ -150,6 +150,7 @@ export const METHODS: Readonly<Record<string, Method>> = {
   ...sameFor('some every find filter map forEach flatMap', visits),
   ...sameFor('exists is_file is_dir read_text', opens),
   get,
+  open: () => library('io.TextIOWrapper'),
   items: (_, self) => pairsOf(self),
   values: (_, self) => valuesOf(self),
   format,

@@ -105,6 +105,12 @@ const startsProgram: LibraryFunction = ({ trace }, { named, at }: Call) => {
   return UNKNOWN;
 };
 
+/** What is written to a file of its own reaches neither stream. */
+function fileToWrite(path: Value | undefined): Value {
+  const stream = /^\/dev\/(stdout|stderr)$/.exec(textOf(path) ?? '')?.[1];
+  return library(stream ? `sys.${stream}` : 'io.TextIOWrapper');
+}
+
 const configuresLog: LibraryFunction = (machine, { named: { stream } }) => {
   machine.logsToStdout = stream?.kind === 'library' && stream.name === 'sys.stdout';
   return UNKNOWN;
@@ -173,6 +179,6 @@ export const PYTHON_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
   }),
   open: (machine, call) => {
     if (isStdinFile(call.args[0])) return library('sys.stdin');
-    return /[wa]/.test(textOf(call.args[1]) ?? '') ? UNKNOWN : looksAtFile(machine, call);
+    return /[wa]/.test(textOf(call.args[1]) ?? '') ? fileToWrite(call.args[0]) : looksAtFile(machine, call);
   },
 };

@@ -79,9 +79,9 @@ export function runCommand(shell: Shell, command: Command): Value {
   const { flow, trace } = shell;
   const assignments = command.prefix.filter(node => node.type === 'Assignment');
   if (!command.name) {
-    const before = shell.status.value;
+    const before = shell.substitutions;
     for (const node of assignments) shell.set(node.name, assigned(shell, node));
-    return shell.status.value === before ? OK : shell.status.value;
+    return shell.substitutions === before ? OK : shell.status.value;
   }
   if (DECLARES.test(command.name.value)) return declare(shell, command, command.name.value);
 

@@ -10,6 +10,7 @@ import {
   joined,
   literal,
   mapOptions,
+  PAYLOAD,
   textOf,
   UNKNOWN,
   type Value,
@@ -100,32 +101,30 @@ class Filter {
     let value = /^\.[a-z_]/i.test(this.peek()) ? input : this.primary(input);
     for (;;) {
       if (this.skip('?')) continue;
-      if (/^\.[a-z_]/i.test(this.peek())) value = this.member(value, this.take());
+      if (/^\.[a-z_]/i.test(this.peek()))
+        value = this.field(value, this.peek().slice(1), this.place(this.take()), true);
       else if (this.skip('[')) value = this.index(value, input);
       else return value;
     }
   }
 
-  private member(value: Value, token: Token): Value {
-    const name = token.text.replace(/^\.|"/g, '');
-    const at = this.place(token);
+  private field(value: Value, name: string, at: Place, dotted: boolean): Value {
     return mapOptions(value, option =>
-      option.kind === 'field' ? this.trace.readField(option, name, at, token.text.startsWith('.')) : derived(option),
+      option.kind === 'field' ? this.trace.readField(option, name, at, dotted) : derived(option),
     );
   }
 
   private index(value: Value, input: Value): Value {
-    const key = this.peek().startsWith('"') ? this.take() : undefined;
-    if (!key && this.peek() !== ']') this.pipe(input);
+    const key = this.peek() === ']' ? UNKNOWN : this.pipe(input);
     this.take(']');
-    return key ? this.member(value, key) : derived(value);
+    return key.kind === 'literal' && key.at ? this.field(value, key.text, key.at, false) : derived(value);
   }
 
   private primary(input: Value): Value {
     const token = this.take();
     const { text } = token;
     if (text === '.') return input;
-    if (text.startsWith('"')) return withChoice(this.string(token, input), this.conditions);
+    if (text.startsWith('"')) return withChoice(this.string(token, input), this.trace.flow, this.conditions);
     if (text.startsWith('$')) return this.variables.get(text.slice(1)) ?? UNKNOWN;
     if (text.startsWith('@') && this.peek().startsWith('"')) return derived(this.string(this.take(), input));
     if (text === '{') return this.object(token, input);
@@ -214,7 +213,8 @@ export function applyFilter(
     return new Filter(trace, source, variables).whole(input);
   } catch (error) {
     if (!(error instanceof NotUnderstood)) throw error;
-    for (const read of trace.reading.reads.slice(readsBefore)) read.hasAlternative = true;
+    // The rest of the filter may fall back on anything.
+    for (const read of trace.reading.reads.slice(readsBefore)) read.alternatives = [PAYLOAD.read];
     return derived(input, ...variables.values());
   }
 }

@@ -50,6 +50,8 @@ export class Shell {
   pipeStatus: Value[] = [];
   /** The last command, while `set -e` would have ended the script had it failed. */
   unguarded?: Place;
+  /** How many `$(…)` have run. An assignment has the status of its last one. */
+  substitutions = 0;
   private readonly globals = new Map<string, Cell>();
   private tests = 0;
 

@@ -45,6 +45,7 @@ function substitution(shell: Shell, script: Script | undefined): Value {
   };
   const [output, status] = trace.captured(() => shell.subshell(run, 'subshell'));
   flow.cells.set(shell.status, status);
+  shell.substitutions++;
   return withoutLastNewline(output);
 }
 
@@ -151,9 +152,7 @@ export function wordValue(shell: Shell, word: Word | HereDocBody): Value {
     ? joined(word.parts.map(part => partValue(shell, part)))
     : literal(word.type === 'Word' ? word.value : word.text, shell.place(word));
   if (word.type === 'Word' && /^\d{1,3}$/.test(word.text)) return constant(Number(word.text), shell.place(word));
-  return home && textOf(value)
-    ? literal(`${home}${textOf(value)?.slice(1)}`)
-    : withChoice(value, shell.flow.path.conditions);
+  return home && textOf(value) ? literal(`${home}${textOf(value)?.slice(1)}`) : withChoice(value, shell.flow);
 }
 
 /**

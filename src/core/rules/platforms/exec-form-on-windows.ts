@@ -25,9 +25,10 @@ function forShell(word: string, index: number): string | undefined {
 }
 
 /** Changes a hook that has `args` into one in shell form that runs these words, where they are plain. */
-export function toShellForm({ node }: HookSite, words: string[], safe: boolean): Fix | undefined {
+export function toShellForm({ node, hook }: HookSite, words: string[], safe: boolean): Fix | undefined {
   const written = words.map(forShell);
-  if (written.includes(undefined)) return undefined;
+  const needsPowerShell = hook.written.shell === 'powershell' || words[0]?.endsWith('.ps1');
+  if (written.includes(undefined) || needsPowerShell) return undefined;
   const changes: Change[] = [
     { op: 'set', path: [...pathTo(node), 'command'], value: written.join(' ') },
     { op: 'remove', path: [...pathTo(node), 'args'] },
@@ -35,12 +36,9 @@ export function toShellForm({ node }: HookSite, words: string[], safe: boolean):
   return { title: 'Change to shell form', safe, changes };
 }
 
-function fixFor(site: HookSite, { command, args = [], shell }: CommandHandler): Fix | undefined {
+function fixFor(site: HookSite, { command, args = [] }: CommandHandler): Fix | undefined {
   const interpreter = own(INTERPRETERS, extname(command));
-  if (!interpreter)
-    return shell === 'powershell' || command.endsWith('.ps1')
-      ? undefined
-      : toShellForm(site, [command, ...args], false);
+  if (!interpreter) return toShellForm(site, [command, ...args], false);
   const changes: Change[] = [
     { op: 'set', path: [...pathTo(site.node), 'command'], value: interpreter },
     { op: 'set', path: [...pathTo(site.node), 'args'], value: [command, ...args] },

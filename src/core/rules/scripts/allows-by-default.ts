@@ -22,8 +22,19 @@ function leavesTheRest({ code, path }: Exit): boolean {
 /** Claude Code refuses an answer that has the word of the other key. */
 const allows = ({ key, text }: Decision) => text === (key.name === 'decision' ? 'approve' : 'allow');
 
+/** A test between the choice of a variable's value and its print may let only the other values through. */
+function mayBeWithheld({ key, chosen, conditions }: Decision, { path, order }: Print, exits: readonly Exit[]): boolean {
+  if (!chosen || key.text !== undefined) return false;
+  const known = [...chosen.path.conditions, ...chosen.path.returnedOn];
+  return (
+    [...path.conditions, ...path.returnedOn, ...conditions].some(test => !known.includes(test)) ||
+    exits.some(exit => exit.code === 0 && chosen.order < exit.order && exit.order < order)
+  );
+}
+
 /** The `allow` that is reached because no test has found anything, rather than because one has found the call safe. */
-function defaultAllows({ stream, objects, path, order }: Print, exits: readonly Exit[]): Key[] {
+function defaultAllows(print: Print, exits: readonly Exit[]): Key[] {
+  const { stream, objects, path, order } = print;
   if (stream !== 'stdout' || exits.some(exit => exit.order < order && leavesTheRest(exit))) return [];
   if (path.returnedOn.some(takesTheRest)) return [];
   // A call that the hook has rewritten, or a question that it has answered, is allowed on purpose.
@@ -33,9 +44,9 @@ function defaultAllows({ stream, objects, path, order }: Print, exits: readonly 
   const takesItBack = (decision: Decision) =>
     !allows(decision) && testsIn(decision.conditions).slice(-1).some(takesTheRest);
   if (decisions.some(takesItBack)) return [];
-  const isDefault = ({ key, conditions, tested }: Decision) =>
-    !(tested && key.text === undefined) &&
-    testsIn([...path.conditions, ...conditions]).every(({ kind, holds }) => kind === 'test' && !holds);
+  const isDefault = (decision: Decision) =>
+    testsIn([...path.conditions, ...decision.conditions]).every(({ kind, holds }) => kind === 'test' && !holds) &&
+    !mayBeWithheld(decision, print, exits);
   return decisions.filter(decision => allows(decision) && isDefault(decision)).map(({ key }) => key);
 }
 

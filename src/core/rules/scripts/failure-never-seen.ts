@@ -7,7 +7,8 @@ const OF_A_FAILURE = /^(error|tool_(response|result|output)\.(exit_?(code|status
 export const looksForFailure = ({ path }: PayloadRead): boolean => OF_A_FAILURE.test(path.join('.'));
 
 /** `error` may be one of several places in which code looks for a result. */
-const isCertain = (read: PayloadRead) => looksForFailure(read) && (read.path.length > 1 || !read.hasAlternative);
+const isCertain = (read: PayloadRead) =>
+  looksForFailure(read) && (read.path.length > 1 || read.alternatives.length === 0);
 
 export const failureNeverSeen: Rule = {
   id: 'failure-never-seen',

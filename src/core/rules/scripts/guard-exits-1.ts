@@ -13,6 +13,7 @@ const MEANS_IT = /\b(warn(ing)?|not (installed|found|set)|required|missing|usage
 /** The trouble comes first, as in "could not load the blocked commands". */
 const TELLS_OF_TROUBLE =
   /^(?:(?!block|den[yi]|refus|reject).)*\b(could not|couldn't|failed to|unable to|connection)\b/is;
+const ASKS_FOR_A_BLOCK = /(\b|should_?|is_?)(block(ed)?|den(y|ied))\b/i;
 const KNOWS_BETTER = /non-blocking|command -v|\bwhich\b/i;
 const LOOKS_FOR_SOMETHING =
   /\bgrep\b|=~|^case |==? ?\*|\bre\.(search|match)|\.(test|includes|match|startswith|endswith)\(|["'] in |jq -e/i;
@@ -42,7 +43,7 @@ function certainty(exit: Exit, { reading, event }: HookCode): 'sure' | 'likely' 
   const refusal = TELLS_OF_TROUBLE.test(said) ? '' : said;
   if (SAYS_BLOCKED.test(refusal)) return 'sure';
   if (MEANS_IT.test(`${said} ${condition}`)) return undefined;
-  if (REFUSES.test(refusal)) return 'sure';
+  if (REFUSES.test(refusal) || (innermost?.holds && ASKS_FOR_A_BLOCK.test(condition))) return 'sure';
   // An error that says nothing of a refusal is most likely one of the hook's own.
   if (/^(throw|raise)\b/.test(textAt(exit.at))) return undefined;
   if (blocksIn(reading).length > 0 || /\bdeny\b|["']block\\?["']/.test(reading.live)) return undefined;

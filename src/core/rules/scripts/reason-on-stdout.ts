@@ -1,6 +1,6 @@
 import { textAt } from '../../code/place';
 import { printsBefore } from '../../code/questions';
-import type { Exit, Print, Reading } from '../../code/reading';
+import type { Condition, Exit, Print, Reading } from '../../code/reading';
 import { codeOf, heedsExit2 } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
@@ -13,8 +13,10 @@ function strandedReason(exit: Exit, { live }: Reading): Print[] {
     stream === 'stdout' && !foreign && (form === 'text' || (form === 'unknown' && !mayAnswer));
   // What another program may have printed in an earlier branch is no reason for this exit.
   const isLongBefore = ({ foreign, path }: Print) => foreign && innermost && !path.conditions.includes(innermost);
-  if (!maybe.every(print => isText(print) || isLongBefore(print))) return [];
-  return [...printsBefore(exit), ...listedBefore(exit)].filter(isText);
+  // Nor is the complaint of a helper about an error of its own.
+  const isOnError = ({ path }: Print) => path.conditions.some(one => one.kind === 'error' && !conditions.includes(one));
+  if (!maybe.every(print => isText(print) || isLongBefore(print) || isOnError(print))) return [];
+  return [...printsBefore(exit), ...listedBefore(exit), ...onTheSameTest(exit)].filter(isText);
 }
 
 /** What a loop prints in the branch of the exit, as for a list of problems. */
@@ -23,6 +25,13 @@ function listedBefore({ path: { maybe, conditions } }: Exit): Print[] {
     const [branch, loop] = path.conditions.slice(-2);
     return loop?.kind === 'loop' && branch === conditions.at(-1);
   });
+}
+
+/** What is printed on a test that the exit makes again, as in `sys.exit(2 if problems else 0)`. */
+function onTheSameTest({ path: { maybe, conditions } }: Exit): Print[] {
+  const gist = ({ at, holds }: Condition) => `${holds} ${textAt(at).replace(/^(not |!)/, '')}`;
+  const test = conditions.at(-1);
+  return test?.kind === 'test' ? maybe.filter(({ path }) => path.conditions.some(one => gist(one) === gist(test))) : [];
 }
 
 /** The complaints of the check that has failed, when `2>&1` has moved them all to stdout. */

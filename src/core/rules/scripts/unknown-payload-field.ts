@@ -30,9 +30,10 @@ interface Fault {
 }
 
 /** A field that Hookwright merely does not know may be newer than it, so only slips and borrowed names count. */
-function eventFault(name: string, { event }: HookCode): Fault | undefined {
+function eventFault(name: string, { event, dedicated }: HookCode): Fault | undefined {
   const fields = Object.keys(payloadFields(event));
-  const lacks = `The payload of ${event.name} has no ${quote(name)}`;
+  // In the same words for each event of a shared script, it is one finding.
+  const lacks = `The payload ${dedicated ? `of ${event.name} ` : ''}has no ${quote(name)}`;
   const borrowed = ANY_EVENT_FIELD.has(name);
   if (isToolEvent(event) && ANY_TOOL_FIELD.includes(name)) return { lacks, meant: `tool_input.${name}`, borrowed };
   const meant = meantBy(name, fields) ?? Object.keys(event.payload).find(field => field.endsWith(`_${name}`));
@@ -64,6 +65,11 @@ function faultOf({ path: [first = '', second, third], places }: PayloadRead, cod
     : undefined;
 }
 
+function mayBeThere(read: PayloadRead, code: HookCode): boolean {
+  const [first] = read.path;
+  return !first || !!read.anyDepth || (first in payloadFields(code.event) && !faultOf(read, code));
+}
+
 /** A key that is searched for in the payload's text, at the depth at which it is meant. */
 function located(read: PayloadRead, { event }: HookCode): PayloadRead | [] {
   const [name = ''] = read.path;
@@ -77,7 +83,7 @@ function located(read: PayloadRead, { event }: HookCode): PayloadRead | [] {
 }
 
 function hitOf(read: PayloadRead, reads: PayloadRead[], code: HookCode): Hit | [] {
-  const fault = read.hasAlternative ? undefined : faultOf(read, code);
+  const fault = read.alternatives.some(other => mayBeThere(other, code)) ? undefined : faultOf(read, code);
   const [first, last] = [read.places[0], read.places.at(-1)];
   const isOtherRules = code.event.name === 'PostToolUse' && looksForFailure(read);
   if (!fault || !first || !last || isOtherRules) return [];
@@ -85,6 +91,10 @@ function hitOf(read: PayloadRead, reads: PayloadRead[], code: HookCode): Hit | [
   const isShared = !code.dedicated || code.sharers(last.file.path).some(({ event }) => event !== code.event.name);
   const readsRightOne = meant && reads.some(({ path }) => `${path.join('.')}.`.startsWith(`${meant}.`));
   if (readsRightOne || (borrowed && isShared)) return [];
+  // Of several guesses, only one that stands for a field which the code lacks is worth a word.
+  const [top] = meant?.split('.') ?? [];
+  if (read.alternatives.length > 0 && (!top || (top !== read.path[0] && reads.some(({ path }) => path[0] === top))))
+    return [];
 
   const isOnePiece = read.dotted && textAt({ ...last, start: first.start }) === read.path.join('.');
   const at = isOnePiece ? { ...last, start: first.start } : last;
