@@ -97,7 +97,7 @@ it('asks what a call should meet before it is saved as a case, and probes it', a
   await page.locator('.quick-input-title').getByText('What should happen?').waitFor();
   await pickItem(page, 'Block');
   await page.locator('.quick-input-message').getByText('What does this case show?').waitFor();
-  await page.keyboard.press('Enter');
+  await page.locator('.quick-input-box input').press('Enter');
   await pickItem(page, 'Save');
   const file = '.claude/hookwright/cases/PreToolUse.json';
   await expect

@@ -119,7 +119,7 @@ it('writes PowerShell, Python and Node starters, and warns that other projects l
     await button('New script…').click();
     await pickItem(page, language);
     await page.getByText('The name of the script').waitFor();
-    await page.keyboard.press('Enter');
+    await page.locator('.quick-input-box input').press('Enter');
     await expect.poll(() => view.locator('#command').inputValue()).toContain(start);
     expect(place.has(`.claude/hooks/${name}`)).toBe(true);
   }

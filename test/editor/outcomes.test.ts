@@ -104,7 +104,7 @@ it('runs again with a past input, and lists that as a dry run', async () => {
 it('saves an outcome as a case', async () => {
   await click('Save as case');
   await page.locator('.quick-input-message').getByText('What does this case show?').waitFor();
-  await page.keyboard.press('Enter');
+  await page.locator('.quick-input-box input').press('Enter');
   await pickItem(page, 'Save');
   const file = '.claude/hookwright/cases/PreToolUse.json';
   await expect.poll(() => place.has(file)).toBe(true);
@@ -132,7 +132,7 @@ it('saves no case twice, asks what a failed hook should do, and keeps what the f
   await screenshot(page, 'what-should-happen');
   await pickItem(page, 'Block');
   await page.locator('.quick-input-message').getByText('What does this case show?').waitFor();
-  await page.keyboard.press('Enter');
+  await page.locator('.quick-input-box input').press('Enter');
   await page.locator('.multiDiffEditor').getByText('hookError').first().waitFor();
   const file = `${place.project}/.claude/hookwright/cases/PreToolUse.json`;
   fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('blocks echo push --force', 'renamed'));

@@ -56,7 +56,7 @@ it('builds a guard in an empty folder, with the keyboard alone', async () => {
   await page.getByPlaceholder('In which language?').waitFor();
   await press('Enter');
   await page.getByText('The name of the script').waitFor();
-  await press('Enter');
+  await page.locator('.quick-input-box input').press('Enter');
   await expect.poll(() => view.locator('#command').inputValue()).toBe(GUARD.command);
   await screenshot(page, 'sidebar-form');
   await tabTo('Save');

@@ -47,7 +47,7 @@ it('undoes new local settings with their .gitignore line, then a new script', as
   await view.getByRole('button', { name: 'New script' }).click();
   await pickItem(page, 'Shell');
   await page.getByText('The name of the script').waitFor();
-  await page.keyboard.press('Enter');
+  await page.locator('.quick-input-box input').press('Enter');
   await expect.poll(() => view.locator('#command').inputValue()).toContain('guard.sh');
   await view.locator('#file').selectOption(at(LOCAL));
   fs.writeFileSync(at('.claude/.gitignore'), 'mine');
