@@ -37,7 +37,8 @@ async function main(args: string[]): Promise<number> {
   // -C and --json may come before the command, as with git.
   const position = args.findIndex((arg, index) => !arg.startsWith('-') && args[index - 1] !== '-C');
   const name = args[position];
-  const command = await own(COMMANDS, name ?? '')?.();
+  const wanted = name === 'help' ? args[position + 1] : name;
+  const command = await own(COMMANDS, wanted ?? '')?.();
   if (name === 'help' || args.includes('--help') || args.includes('-h')) {
     printLines(help(command ? [command] : await Promise.all(Object.values(COMMANDS).map(load => load()))));
     return 0;

@@ -34,3 +34,10 @@ it('still fails a check when the reader of its output has left', async () => {
   child.stdout.destroy();
   expect(await once(child, 'exit')).toEqual([1, null]);
 });
+
+it("gives one command's help, however it is asked for", async () => {
+  const help = async (...args) => (await hookwright(placeWith({}), args)).stdout;
+  const [named, flagged] = await Promise.all([help('help', 'why'), help('why', '--help')]);
+  expect(named).toBe(flagged);
+  expect(named.match(/^ {2}\w+/gm)).toEqual(['  why']);
+});
