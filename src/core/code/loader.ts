@@ -63,7 +63,7 @@ export class Loader {
     const { trace } = this;
     if (this.facts.kindOf(path) === 'missing') {
       // The checks of the hook's own command report what that names.
-      if (at.file.path && this.isOurs(path) && !trace.expectsFailure)
+      if (at.file.path && this.isOurs(path) && !trace.expectsFailure && !trace.hasLookedFor(path))
         trace.reading.missing.push({ ...trace.flow.step(at), file: path });
       trace.reading.delegates = true;
       return undefined;

@@ -30,6 +30,9 @@ export interface Unit {
 
 export const textAt = ({ file, start, end }: Place): string => file.text.slice(start, end);
 
+export const isWithin = (inner: Place, outer: Place): boolean =>
+  inner.file === outer.file && outer.start <= inner.start && inner.end <= outer.end;
+
 export const wholeOf = (file: CodeFile): Place => ({ file, start: 0, end: file.text.length });
 
 /** Where a part of `text` stands, given that `text` is what the source at `whole` means once it is unquoted. */

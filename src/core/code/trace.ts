@@ -1,3 +1,4 @@
+import { parse } from 'pathe';
 import { isRooted } from '../paths';
 import { newCell, type Cell } from './cells';
 import { Flow, TooLong } from './flow';
@@ -58,6 +59,8 @@ export class Trace {
 
   /** Code around the present step deals with a failure. */
   expectsFailure = false;
+  /** The names, less their endings, of the files for which the code has looked. */
+  private readonly sought = new Set<string>();
 
   expectingFailure<T>(body: () => T): T {
     const outer = this.expectsFailure;
@@ -175,6 +178,16 @@ export class Trace {
     const file = textOf(path);
     const isRelative = file && !isRooted(file) && this.folder.value.kind === 'constant';
     if (isRelative) this.reading.relativePaths.push({ ...this.flow.step((path && placeOf(path)) ?? at), file });
+  }
+
+  /** As `opens`, for a test of whether the file is there. Code that asks deals with its absence. */
+  looksFor(path: Value | undefined, at: Place): void {
+    this.opens(path, at);
+    this.sought.add(parse(textOf(path) ?? '').name);
+  }
+
+  hasLookedFor(file: string): boolean {
+    return this.sought.has(parse(file).name);
   }
 
   /** Whether to follow a call that is made `depth` calls deep. */

@@ -1,17 +1,20 @@
 import { noteName } from '../notes';
-import { emptyObject, textOf, UNKNOWN, type Call, type ObjectValue, type Value } from '../value';
+import { constant, emptyObject, textOf, UNKNOWN, type Call, type ObjectValue, type Value } from '../value';
 import { orElse } from './binding';
 import type { LibraryFunction } from './machine';
 import { argument } from './members';
 
-/** A parser of `argparse`, as far as it tells that a script expects an argument which the hook does not pass. */
+/** A parser of `argparse`, for a hook that passes no arguments: what it expects is absent, and its flags are off. */
 export const argumentParser: LibraryFunction = (machine, { at }) => {
   const parsed: ObjectValue = { ...emptyObject(at), open: true };
+  const { args, argsOpen } = machine.process;
+  let positionals = 0;
   const add = ({ args: [name], named, at }: Call): Value => {
     const key = textOf(name) ?? '';
-    if (!/^\w+$/.test(key) || named.choices || textOf(named.nargs) === '*' || machine.process.args.length > 1)
-      return UNKNOWN;
-    const value = argument(machine, parsed.entries.size + 1, at);
+    const isAbsentFlag = textOf(named.action) === 'store_true' && args.length === 1 && !argsOpen;
+    if (isAbsentFlag) parsed.entries.set(key.replace(/^-+/, '').replaceAll('-', '_'), { value: constant(false) });
+    if (!/^\w+$/.test(key) || named.choices || textOf(named.nargs) === '*' || args.length > 1) return UNKNOWN;
+    const value = argument(machine, ++positionals, at);
     noteName(key, value);
     parsed.entries.set(key, { value: named.default ? orElse(machine, value, named.default) : value });
     return UNKNOWN;

@@ -21,7 +21,7 @@ function catchAll(handlers: readonly CatchClause[]): CatchClause | undefined {
 const endsInExit = (body: readonly Statement[], scope: Scope) =>
   body.some(last => EXIT_CALL.test(textAt(placeIn(scope, last))));
 
-const MAY_CATCH_ELSEWHERE = /\.(catch|then)\(|uncaughtException|unhandledRejection|excepthook/;
+const MAY_CATCH_ELSEWHERE = /\.(catch|then)\(|uncaughtException|unhandledRejection|excepthook|contextmanager|__exit__/;
 
 /** An error that surely nothing catches goes to stderr, with exit 1. Where any other leads is not followed. */
 export function runThrow({ flow, trace, steps }: Machine, statement: StatementOf<'throw'>, scope: Scope): void {
@@ -29,7 +29,9 @@ export function runThrow({ flow, trace, steps }: Machine, statement: StatementOf
   const [text] = value?.kind === 'call' ? value.args : [];
   if (value) steps.evaluate(value, scope);
   const isWrittenOut = text?.kind === 'text' || text?.kind === 'template';
-  if (!isWrittenOut || trace.expectsFailure || MAY_CATCH_ELSEWHERE.test(trace.reading.live)) return flow.abandon();
+  const { delegates, live } = trace.reading;
+  const mayBeCaught = trace.expectsFailure || delegates || MAY_CATCH_ELSEWHERE.test(live);
+  if (!isWrittenOut || mayBeCaught) return flow.abandon();
   const at = placeIn(scope, statement);
   trace.print('stderr', steps.evaluate(text, scope), at);
   flow.exit(constant(1, at));

@@ -11,6 +11,8 @@ import type { ExpressionOf } from './syntax';
 /** Methods by whose name a logger or a stream of unknown kind prints. */
 const LOGS = /^(write|log|info|warn|warning|error|exception|critical|print)$/;
 
+const TESTS_TEXT = /^((starts|ends)with|is_relative_to|includes|match|search)$/i;
+
 function callUnknown(machine: Machine, call: Call, prints: boolean): Value {
   const given = [...call.args, ...Object.values(call.named)];
   if (prints) machine.trace.mayPrint(call.at);
@@ -52,7 +54,9 @@ function callMethod(machine: Machine, self: Value, access: Access, call: Call): 
 export function evaluateCall(machine: Machine, expression: ExpressionOf<'call'>, scope: Scope): Value {
   const { evaluate } = machine.steps;
   const { callee } = expression;
-  const target = evaluate(callee.kind === 'member' ? callee.object : callee, scope);
+  const find = () => evaluate(callee.kind === 'member' ? callee.object : callee, scope);
+  const catches = callee.kind === 'member' && callee.key.kind === 'text' && callee.key.text === 'catch';
+  const target = catches ? machine.trace.expectingFailure(find) : find();
   const call: Call = {
     args: expression.args.map(arg => evaluate(arg, scope)),
     named: Object.fromEntries(Object.entries(expression.named).map(([name, arg]) => [name, evaluate(arg, scope)])),
@@ -63,7 +67,10 @@ export function evaluateCall(machine: Machine, expression: ExpressionOf<'call'>,
 
   const access = accessOf(machine, callee, scope);
   // A promise's callback runs once, on whatever the promise holds.
-  if (/^(then|catch|finally)$/.test(textOf(access.key) ?? '')) return callMethod(machine, target, access, call);
+  // A test of a field must know what else that may be, such as the field made relative.
+  const name = textOf(access.key) ?? '';
+  const testsField = TESTS_TEXT.test(name) && optionsOf(target).some(({ kind }) => kind === 'field');
+  if (/^(then|catch|finally)$/.test(name) || testsField) return callMethod(machine, target, access, call);
   const result = forEachOption(machine, target, self => callMethod(machine, self, access, call));
   if (optionsOf(target).length > 1) machine.trace.alternatives([result]);
   return result;

@@ -29,7 +29,7 @@ export const parentFolder: LibraryFunction = (_, { args: [path = UNKNOWN] }) =>
   mapOptions(path, option => (textOf(option) ? literal(dirname(textOf(option) ?? '')) : derived(option)));
 
 export const looksAtFile: LibraryFunction = ({ trace }, { args: [path], at }) => {
-  trace.opens(path, at);
+  trace.looksFor(path, at);
   return UNKNOWN;
 };
 

@@ -132,7 +132,7 @@ export const pairsOf = (owner: Value): Value => fromEntries(owner, (key, value) 
 export const valuesOf = (owner: Value): Value => fromEntries(owner, (_, value) => value);
 
 const opens: Method = ({ trace }, self, { at }) => {
-  trace.opens(self, at);
+  trace.looksFor(self, at);
   return UNKNOWN;
 };
 

@@ -49,7 +49,7 @@ class Filter {
   whole(input: Value): Value {
     const result = this.pipe(input);
     if (this.peek()) throw new NotUnderstood();
-    return result;
+    return result.kind === 'object' && this.conditions.length > 0 ? either([result, NOTHING]) : result;
   }
 
   private peek = () => this.tokens[this.next]?.text ?? '';
@@ -129,6 +129,7 @@ class Filter {
     if (text.startsWith('@') && this.peek().startsWith('"')) return derived(this.string(this.take(), input));
     if (text === '{') return this.object(token, input);
     if (text === 'if') return this.choice(input);
+    if (text === 'select') return this.selection(input);
     if (text === '(' || text === '[') {
       const inner = this.peek() === ']' ? UNKNOWN : this.pipe(input);
       this.take(text === '(' ? ')' : ']');
@@ -164,19 +165,33 @@ class Filter {
 
   /** The rest of `if … then … else … end`, after an `if` or an `elif`. */
   private choice(input: Value): Value {
-    const start = this.tokens[this.next]?.start ?? 0;
-    const test = this.pipe(input);
-    const at = placeWithin(this.source, { start, end: this.take('then').start });
-    const isNegated = /!=|\| *not\b/.test(textAt(at));
     const outer = this.conditions;
-    const side = (holds: boolean, read: () => Value) => {
-      this.conditions = [...outer, { kind: 'test', at, holds: holds !== isNegated, onInput: isOnInput(test) }];
-      return read();
-    };
-    const result = either([side(true, () => this.pipe(input)), side(false, () => this.otherwise(input))]);
+    const [test, condition] = this.test(input);
+    this.take('then');
+    this.conditions = [...outer, condition];
+    const taken = this.pipe(input);
+    this.conditions = [...outer, { ...condition, holds: !condition.holds }];
+    const result = either([taken, this.otherwise(input)]);
     this.conditions = outer;
     this.trace.alternatives([test, result]);
     return result;
+  }
+
+  private test(input: Value): [Value, Condition] {
+    const offset = () => this.tokens[this.next]?.start ?? 0;
+    const start = offset();
+    const value = this.pipe(input);
+    const at = placeWithin(this.source, { start, end: offset() });
+    return [value, { kind: 'test', at, holds: !/!=|\| *not\b/.test(textAt(at)), onInput: isOnInput(value) }];
+  }
+
+  /** What follows `select(…)` is made only when its test holds. */
+  private selection(input: Value): Value {
+    this.take('(');
+    const [, condition] = this.test(input);
+    this.take(')');
+    this.conditions = [...this.conditions, condition];
+    return input;
   }
 
   private otherwise(input: Value): Value {
@@ -189,15 +204,15 @@ class Filter {
   private builtIn(name: string, input: Value): Value {
     const args: Value[] = [];
     if (this.skip('(')) {
-      // Other functions may apply their argument to a part of the input.
-      do args.push(this.pipe(name === 'select' ? input : derived(input)));
+      // A function may apply its argument to a part of the input.
+      do args.push(this.pipe(derived(input)));
       while (this.skip(';'));
       this.take(')');
     }
     if (name in TESTS && args[0]) this.trace.compare(input, TESTS[name as keyof typeof TESTS], args[0]);
     if (name === 'empty') return NOTHING;
     if (name === 'tojson' || name === '@json') return { kind: 'json', of: input };
-    return name === 'select' || name === 'tostring' ? input : derived(input);
+    return name === 'tostring' ? input : derived(input);
   }
 }
 

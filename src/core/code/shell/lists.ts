@@ -3,7 +3,7 @@ import { exitsIn, markHandled } from '../flow';
 import type { Condition } from '../reading';
 import type { Streams } from '../trace';
 import { either, isOnInput, mapOptions, optionsOf, type Value } from '../value';
-import { OK, succeeds, type Shell } from './shell';
+import { numberIn, OK, succeeds, type Shell } from './shell';
 import { negated } from './tests';
 import { withoutLastNewline } from './words';
 
@@ -26,7 +26,9 @@ export function unlessFailed(shell: Shell, node: SyntaxNode, status: Value): Val
   const { flow, trace } = shell;
   shell.unguarded = undefined;
   if (!shell.endsOnFailure || !flow.running) return status;
-  if (succeeds(status) !== true) shell.unguarded = shell.place(node);
+  // With a status of 2, the script ends with that, and blocks all the same.
+  if (optionsOf(status).some(option => numberIn(option) !== 0 && numberIn(option) !== 2))
+    shell.unguarded = shell.place(node);
   for (const option of optionsOf(status))
     if (option.kind === 'unknown' && option.fails)
       trace.reading.earlyEnds.push({ ...flow.step(option.fails.at), cause: option.fails.cause });

@@ -6,7 +6,7 @@ import { placeWithin, type Place, type Unit } from '../place';
 import type { Process } from '../process';
 import type { Barrier, Edit } from '../reading';
 import type { Trace } from '../trace';
-import { constant, list, optionsOf, type Value } from '../value';
+import { constant, list, optionsOf, type Constant, type Value } from '../value';
 
 export const OK = constant(0);
 export const FAILED = constant(1);
@@ -133,11 +133,12 @@ export class Shell {
 
 export const argsCell = (args: Value[], open: boolean): Cell => newCell(list(args, open));
 
+export const numberIn = (status: Value): Constant['value'] | undefined =>
+  status.kind === 'status' ? status.exit.code : status.kind === 'constant' ? status.value : undefined;
+
 /** Whether a status is one of success, where that is certain. */
 export function succeeds(status: Value): boolean | undefined {
-  const codes = optionsOf(status).map(option =>
-    option.kind === 'status' ? option.exit.code : option.kind === 'constant' ? option.value : undefined,
-  );
+  const codes = optionsOf(status).map(numberIn);
   if (codes.every(code => code === 0)) return true;
   return codes.every(Boolean) ? false : undefined;
 }

@@ -34,7 +34,7 @@ function isInPlace({ process: { loader } }: Shell, operator: string, operand: Va
 }
 
 function unary(shell: Shell, operator: string, operand: Value, at: Place): Value {
-  if (/^-[defrsx]$/.test(operator)) shell.trace.opens(operand, at);
+  if (/^-[defrsx]$/.test(operator)) shell.trace.looksFor(operand, at);
   if (isInPlace(shell, operator, operand)) return OK;
   if (operator === '-t') return FAILED;
   const empty = operator === '-z' || operator === '-n' ? isEmpty(operand) : undefined;

@@ -1,3 +1,4 @@
+import { isWithin } from '../../code/place';
 import type { OutsideValue } from '../../code/reading';
 import { variableMyth } from '../../spec/variables';
 import { codeOf, type HookCode } from '../hook-code';
@@ -24,9 +25,7 @@ function expectsPayload(use: OutsideValue, { reading }: HookCode, { policy }: Ru
   }
   if (isOptional(use, reading.outsideValues)) return false;
   const decides = reading.exits.some(
-    ({ code, path }) =>
-      code === 2 &&
-      path.conditions.some(({ at }) => at.file === use.at.file && at.start <= use.at.start && use.at.end <= at.end),
+    ({ code, path }) => code === 2 && path.conditions.some(({ at }) => isWithin(use.at, at)),
   );
   return !!use.parsed || decides || OF_THE_PAYLOAD.test(use.keptAs ?? '');
 }

@@ -1,6 +1,6 @@
-import { textAt } from '../../code/place';
+import { isWithin, textAt } from '../../code/place';
 import { keyNamed } from '../../code/questions';
-import type { Print } from '../../code/reading';
+import type { Print, Reading } from '../../code/reading';
 import { codeOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
@@ -9,7 +9,7 @@ const matters = ({ objects }: Print) =>
   objects.some(({ keys }) => keys.some(({ name }) => name !== 'continue' && name !== 'suppressOutput'));
 
 /** Whether the later of two prints is made whenever the earlier one is, or only ever after it. */
-function comeTogether(earlier: Print, later: Print): boolean {
+function comeTogether(earlier: Print, later: Print, { outsideValues }: Reading): boolean {
   // A handler of errors, a timer or the code after || answers in place of the usual code.
   const isSecondTry = earlier.form === 'json' && later.form === 'json';
   const isFallback = later.path.conditions.some(
@@ -19,11 +19,12 @@ function comeTogether(earlier: Print, later: Print): boolean {
   if (isFallback) return false;
   if (later.path.surely.includes(earlier)) return true;
   const isInside = later.path.conditions.every(condition => earlier.path.conditions.includes(condition));
-  const isForDebugging = earlier.path.conditions.some(
-    ({ at, kind }) => kind === 'error' || /debug|verbose|trace/i.test(textAt(at)),
+  const isExceptional = earlier.path.conditions.some(
+    ({ at, kind }) =>
+      kind === 'error' || /debug|verbose|trace/i.test(textAt(at)) || outsideValues.some(use => isWithin(use.at, at)),
   );
   const mayEndBetween = (earlier.heededAt ?? Infinity) < later.order;
-  return later.path.maybe.includes(earlier) && isInside && !isForDebugging && !mayEndBetween;
+  return later.path.maybe.includes(earlier) && isInside && !isExceptional && !mayEndBetween;
 }
 
 /** The line that `if … | grep …` prints on the way to an answer, for want of -q. */
@@ -56,7 +57,9 @@ export const textBesideJson: Rule = {
             'This prints what it finds beside a JSON answer, so Claude Code ignores the answer. Add -q.',
           );
         const other = prints.find(print =>
-          print.order < answer.order ? comeTogether(print, answer) : print !== answer && comeTogether(answer, print),
+          print.order < answer.order
+            ? comeTogether(print, answer, code.reading)
+            : print !== answer && comeTogether(answer, print, code.reading),
         );
         if (other?.form === 'text') {
           const message =

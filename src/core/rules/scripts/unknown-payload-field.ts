@@ -75,11 +75,12 @@ function located(read: PayloadRead, { event }: HookCode): PayloadRead | [] {
   const [name = ''] = read.path;
   if (!read.anyDepth) return read;
   const fields = payloadFields(event);
-  if (meantBy(name, Object.keys(fields))) return read;
-  // A tool's result may have any key.
-  if ('tool_response' in fields || 'tool_calls' in fields) return [];
-  const isOfTool = isToolEvent(event) && meantBy(name, ANY_TOOL_FIELD);
-  return isOfTool ? { ...read, path: ['tool_input', name], places: [...read.places, ...read.places] } : read;
+  if (!isToolEvent(event)) return meantBy(name, Object.keys(fields)) ? read : [];
+  // The input of an MCP tool and the result of any tool may have any key.
+  if (nearestName(name, Object.keys(fields))) return read;
+  return 'tool_response' in fields
+    ? []
+    : { ...read, path: ['tool_input', name], places: [...read.places, ...read.places] };
 }
 
 function hitOf(read: PayloadRead, reads: PayloadRead[], code: HookCode): Hit | [] {
