@@ -60,6 +60,12 @@ it.for([
   expect(report).toMatchObject({ blocked: true, verdict: { kind }, handlers: [{ result }] });
 });
 
+it('sees no crash in the exit 2 of a hook that declines to make a worktree', async () => {
+  const files = { '.claude/settings.json': settings('WorktreeCreate', command('echo "Not here" >&2; exit 2')) };
+  const report = await runInProcess(placeWith({ files }), ['WorktreeCreate']);
+  expect([report.blocked, reasons(report)]).toEqual([true, '']);
+});
+
 it('names the line of a file that does not parse, and runs nothing from it', async () => {
   const text = JSON.stringify(settings('PreToolUse', command('touch ran')), null, 2).replace('\n', '\n  // ours\n');
   const place = placeWith({ files: { '.claude/settings.json': text } });

@@ -104,7 +104,8 @@ function crashed(evidence: Evidence) {
   const trace = traceIn(execution.stderr, handlerText({ ...handler }));
   const where = trace?.place ? ` (${basename(trace.place.file)}, line ${trace.place.line})` : '';
   const cause = shorten(trace?.message ?? effect.failure, 200).replace(/\.$/, '') + where;
-  if (execution.exitCode !== 2)
+  // Any failure blocks a new worktree, so there an exit 2 says no more than another code.
+  if (execution.exitCode !== 2 || event.stdout === 'path')
     return trace && `${name} crashed with exit ${execution.exitCode}: ${cause}.${failOpenAdvice(evidence)}`;
   if (effect.objection?.by !== 'failure') return undefined;
   const consequence = event.guard ? 'takes for a block' : 'takes for an objection';
