@@ -19,7 +19,7 @@ const events = `${GENERATED}
 
 An event is a moment at which Claude Code runs hooks. Look one up to learn what its matcher is compared with, what a hook is given (the payload), and what it may answer. For example, a [PreToolUse](#pretooluse) hook with the matcher \`Bash\` finds the command in \`tool_input\`, and can block it.
 
-As of Claude Code ${CLAUDE_CODE_VERSION}. A "recorded" event is tested against that program; the others rest on its documentation.
+As of Claude Code ${CLAUDE_CODE_VERSION}. Each event is tested against that program, unless its entry says otherwise.
 
 ## Common fields
 
@@ -29,7 +29,7 @@ Every payload has the session's id, transcript and folder, and the event's name.
 |---|---|
 ${fieldRows(Object.fromEntries(common)).join('\n')}
 
-${EVENTS.map(event => `## ${event.name}\n\n${describeEvent(event)}\n- **Recorded:** ${event.recorded ? 'yes' : 'no'}`).join('\n\n')}
+${EVENTS.map(event => `## ${event.name}\n\n${describeEvent(event)}${event.recorded ? '' : '\n- **Not tested:** this rests on its documentation.'}`).join('\n\n')}
 `;
 
 const safety = fixes =>
