@@ -24,7 +24,7 @@ import { nameProjectAbove } from './project-above';
 export const add: Command = {
   usage: 'add [recipe]',
   summary: 'Install a recipe, with its script and its cases. With no recipe, list them',
-  help: ['--set <name=value>  answers one of its questions, which otherwise take their defaults'],
+  help: ['--set <name=value>  Answer one of its questions (repeatable). The others take their defaults'],
   run(args) {
     const { values, positionals, project, json } = parseCommand(args, { set: { type: 'string', multiple: true } }, 1);
     const [id] = positionals;

@@ -15,9 +15,9 @@ export const check: Command = {
   usage: 'check [files…]',
   summary: 'Find mistakes in hooks and their scripts, without running anything',
   help: [
-    '--fix     Apply the safe fixes, in the project and in the named files',
-    '--unsafe  With --fix, also those that may change what a working hook does',
-    '--strict  Fail on warnings too',
+    '--fix            Apply the safe fixes, in the project and in the named files',
+    '--unsafe         With --fix, also those that may change what a working hook does',
+    '--strict         Fail on warnings too',
     '--format <name>  github adds annotations for GitHub Actions; sarif prints a SARIF log',
   ],
   run(args) {

@@ -31,7 +31,8 @@ export function parseCommand<Options extends ParseArgsConfig['options']>(
   try {
     parsed = parseArgs(config);
   } catch (error) {
-    throw new Misuse((error as Error).message);
+    // Node's advice on file names that start with a dash misleads someone who has misspelled an option.
+    throw new Misuse((error as Error).message.replace(/ To specify a positional argument.*/s, ''));
   }
   const extra = parsed.positionals[maxPositionals];
   if (extra !== undefined) throw new Misuse(`Unexpected argument "${extra}".`);

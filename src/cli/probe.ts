@@ -36,7 +36,7 @@ export const probe: Command = {
     '--input <file or ->  JSON of a call that is blocked or approved. Without it, common hazards are tried',
     '--with <file>        Add the hooks of a skill, an agent or an uninstalled plugin (repeatable)',
     '--event <name>       PreToolUse or PermissionRequest',
-    '--save               Keep the rows as cases, those with a problem as known gaps',
+    '--save               Keep the calls as cases, and those with a problem as known gaps',
     '--strict             Exit 1 if a problem is found',
   ],
   async run(args) {

@@ -24,7 +24,7 @@ export const run: Command = {
   usage: 'run <Event>',
   summary: "Really run an event's hooks on sample input, and say what Claude Code would do",
   help: [
-    '--input <file or ->  JSON to lay over the sample',
+    '--input <file or ->  JSON whose top-level fields replace those of the sample',
     '--sample <name>      Start from another sample, such as force-push',
     '--with <file>        Add the hooks of a skill, an agent or an uninstalled plugin (repeatable)',
     '--answer <text>      What the model or the MCP tool answers, such as {"ok":false,"reason":"…"}',

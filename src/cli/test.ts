@@ -32,10 +32,10 @@ export const test: Command = {
   usage: 'test [files…]',
   summary: `Run the saved cases in ${CASES_FOLDER}. Their hooks really run`,
   help: [
-    '--strict        Fail when there is no case',
-    '--as-installed  Run plugins from a copy, away from their checkout, as their users will',
-    '--format junit  Print a JUnit XML report',
-    '--real          Let your own Claude Code decide the cases that it can, with no tokens spent',
+    '--strict            Fail when there is no case',
+    '--as-installed      Run plugins from a copy, away from their checkout, as their users will',
+    '--format junit      Print a JUnit XML report',
+    '--real              Let your own Claude Code decide the cases that it can, with no tokens spent',
     '--claude <program>  With --real, the name or the path of Claude Code',
   ],
   async run(args) {
