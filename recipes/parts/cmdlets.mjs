@@ -28,5 +28,7 @@ export function cmdletArguments(program, written) {
   const args = written.map(spelledOut);
   const startsPair = index =>
     BESIDE_THE_POINT.test(args[index]) || (/^-/.test(args[index]) && /^\$false$/i.test(args[index + 1]));
-  return args.filter((_, index) => !startsPair(index) && !startsPair(index - 1));
+  // As in -Context 2,3.
+  const isSecondCount = index => args[index - 2] === '-Context' && /^\d+$/.test(args[index]);
+  return args.filter((_, index) => !startsPair(index) && !startsPair(index - 1) && !isSecondCount(index));
 }

@@ -1,9 +1,8 @@
-import { homedir } from 'node:os';
-import { posix } from 'node:path';
 import { cmdletArguments } from './cmdlets.mjs';
-import { parse } from './syntax.mjs';
+import { expansionsOf, keyOf, pathOf, WINDOWS_FOLDERS } from './paths.mjs';
+import { joinedPath, parse } from './syntax.mjs';
 
-// Finding the programs that a command line would start, and the paths that it names.
+// Finding the programs that a command line would start.
 
 // These start the command that follows them. Each has its options that take a value.
 const WRAPPERS = [
@@ -19,24 +18,13 @@ const RUNNERS = [
   [/^(uv|poetry|pipenv|pdm)$/, 'run', 0],
   [/^(docker(-compose)?|podman|kubectl)$/, 'exec', 1],
   [/^git submodule$/, 'foreach', 0],
+  [/^(npx|bunx)$/, undefined, 0],
   [/^ssh$/, undefined, 1],
 ];
 const RUNNER_OPTION = /^(-[cenpuw]|--(with|python|env|env-file|user|workdir|container|namespace))$/;
 const SETTING = /^(\w+=|-|\d[\d.]*[smhd]?$)/;
-const HOME_VARIABLE = /^(~|\$(env:)?(HOME|USERPROFILE)|\$\{(env:)?(HOME|USERPROFILE)(:\?)?\}|%USERPROFILE%)(?=\/|$)/i;
-const DRIVE = /^(\/\/\?\/)?[a-z]:/i;
-const GIT_BASH_DRIVE = /^(\/cygdrive|\/mnt)?\/[a-z](?=\/|$)/i;
-
-/** A whole path with forward slashes and no drive, so that C:\Users and /c/Users are the same on any platform. */
-export function pathOf(word, cwd) {
-  const slashed = text => text.replaceAll('\\', '/');
-  const path = slashed(word)
-    .replace(HOME_VARIABLE, () => slashed(homedir()))
-    .replace(/^\$\{?PWD\}?(?=\/|$)/i, '.');
-  const onWindows = DRIVE.test(slashed(homedir()));
-  const driveless = (onWindows ? path.replace(GIT_BASH_DRIVE, '/') : path).replace(DRIVE, '/');
-  return posix.resolve('/', cwd ? pathOf(cwd) : '', driveless);
-}
+// In PowerShell, these take their files from a pipe.
+const TAKES_FILES = /^(get-content|gc|cat|type|select-string|sls|remove-item|ri|rm|del)$/;
 
 /** The arguments that are neither options nor the values of the options in `valued`. */
 export const operands = (args, valued) =>
@@ -63,13 +51,18 @@ export function inputOf({ input, from }) {
   return texts.filter(Boolean);
 }
 
-const nameOf = (word = '') => posix.basename(word.replaceAll('\\', '/').toLowerCase(), '.exe');
+const nameOf = (word = '') =>
+  word
+    .toLowerCase()
+    .split(/[\\/]/)
+    .at(-1)
+    .replace(/\.exe$/, '');
 
 /** Leaves out what stands before the program, as in `A=1 sudo -u root rm` or PowerShell's `$text = cat`. */
 function unwrapped(words) {
   if (words[0] === 'command' && /^-[vV]$/.test(words[1])) return [];
   let valued;
-  for (let index = words[1] === '=' ? 2 : 0; index < words.length; index++) {
+  for (let index = /^(=|in)$/.test(words[1]) ? 2 : 0; index < words.length; index++) {
     const wrapper = WRAPPERS.find(([name]) => name.test(nameOf(words[index])));
     if (valued?.test(words[index])) index++;
     else if (SETTING.test(words[index])) continue;
@@ -91,7 +84,7 @@ export function programOf(words = []) {
 }
 
 /** What `find` looks for by name, each as a path with wildcards. */
-function soughtBy(args) {
+export function soughtBy(args) {
   const isLeftOut = index => /^(!|-not)$/.test(args[index - 2]) || args[index + 1] === '-prune';
   const names = args.filter((_, index) => /^-i?name$/.test(args[index - 1]) && !isLeftOut(index));
   return names.map(name => `${args[0].replace(/^[-!].*/, '.')}/${name}`);
@@ -107,11 +100,31 @@ function handedOn({ program, args }) {
   return rest.slice(starts[places] ?? rest.length);
 }
 
-/** The arguments that xargs adds, as far as the line shows them. */
-function addedByXargs(command) {
+/** The files that a listing names, as far as the line shows them. */
+function listedBy({ program, args }) {
+  if (program === 'find') return soughtBy(args);
+  if (!/^(ls|get-childitem|gci|dir|get-item|gi)$/.test(program)) return [];
+  const names = valuesOf(args, /^-(filter|include)$/i);
+  const places = operands(args, /^-(filter|include|exclude|depth)$/i);
+  return names.length > 0 ? names.map(name => `${places[0] ?? '.'}/${name}`) : places;
+}
+
+/** The arguments that come through a pipe. */
+function pipedTo(command, powershell) {
+  const listed = listedBy(programOf(command.from?.words));
+  if (powershell) return TAKES_FILES.test(programOf(command.words).program) ? listed : [];
   if (!command.words.includes('xargs')) return [];
-  const { program, args } = programOf(command.from?.words);
-  return program === 'find' ? soughtBy(args) : inputOf(command).flatMap(text => text.match(/\S+/g) ?? []);
+  return listed.length > 0 ? listed : inputOf(command).flatMap(text => text.match(/\S+/g) ?? []);
+}
+
+/** The variables that `a=b`, `for a in b c` or PowerShell's `$a = b` sets, each with its values. */
+function assignedBy(allWords, powershell) {
+  const words = allWords.filter(word => !/^(do|then|else|export|local)$/.test(word));
+  const [first = '', second, ...rest] = words;
+  if (powershell && second === '=') return [[first.slice(1), [rest.length === 1 ? rest[0] : joinedPath(rest)]]];
+  if (first === 'for' && rest[0] === 'in') return [[second, rest.slice(1)]];
+  const pairs = words.map(word => /^(\w+)=(.*)/.exec(word));
+  return pairs.every(Boolean) ? pairs.map(([, name, value]) => [name, [value]]) : [];
 }
 
 /** The commands that this one starts in its turn, as `bash -c` and `find -exec` do. */
@@ -140,26 +153,35 @@ const spacedOut = word =>
     .split(/(?<=^-\w{1,20}):|(?<=^\$\w{1,40})(=)/)
     .filter(Boolean);
 
-function* walk(list, powershell, start) {
+function* walk(list, powershell, start, variables) {
   let cwd = start;
   for (const item of list) {
     if (Array.isArray(item)) {
-      yield* walk(item, powershell, cwd);
+      yield* walk(item, powershell, cwd, variables);
       continue;
     }
-    const words = powershell ? item.words.flatMap(spacedOut) : [...item.words, ...addedByXargs(item)];
-    const command = { ...item, ...programOf(words), powershell, cwd };
+    const words = [...(powershell ? item.words.flatMap(spacedOut) : item.words), ...pipedTo(item, powershell)];
+    const command = { ...item, ...programOf(words), powershell, cwd, variables };
     if (powershell) command.args = cmdletArguments(command.program, command.args);
     yield command;
-    yield* walk(...startedBy(command), cwd);
+    yield* walk(...startedBy(command), cwd, variables);
+    for (const [name, values] of assignedBy(words, powershell))
+      variables = new Map(variables).set(
+        keyOf(name, command),
+        values.flatMap(value => expansionsOf(value, command)),
+      );
     if (/^(popd|pop-location)$/.test(command.program)) cwd = start;
     if (/^(cd|pushd|chdir|sl|set-location|push-location)$/.test(command.program))
-      cwd = command.args.includes('-') ? start : pathOf(operands(command.args)[0] ?? '~', cwd);
+      cwd = command.args.includes('-')
+        ? start
+        : pathOf(expansionsOf(operands(command.args)[0] ?? '~', command)[0] ?? '', cwd);
   }
 }
 
 /** Every command of a Bash or PowerShell call: its `program` in lower case, `args`, redirections and folder. */
 export function commandsIn({ tool_name, tool_input, cwd }) {
   const powershell = tool_name === 'PowerShell';
-  return [...walk(parse(tool_input.command ?? '', powershell), powershell, cwd)];
+  return [
+    ...walk(parse(tool_input.command ?? '', powershell), powershell, cwd, new Map(Object.entries(WINDOWS_FOLDERS))),
+  ];
 }

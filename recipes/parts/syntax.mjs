@@ -17,6 +17,10 @@ const POWERSHELL = {
   escapeInQuotes: /`([^])/y,
 };
 
+/** What PowerShell's `Join-Path a b` gives. The result of any other command is not known. */
+export const joinedPath = ([program, ...args] = []) =>
+  /^join-path$/i.test(program) ? args.filter(arg => !arg.startsWith('-')).join('/') : '$()';
+
 /**
  * The commands of a line, with their words unquoted. A subshell or a substitution is a list within the list.
  * `input` is a here-document or a here-string, and `from` is the command before a pipe.
@@ -80,13 +84,21 @@ export function parse(line, powershell) {
     at = endsAt + end[0].length;
   }
 
+  /** In PowerShell, brackets after a word hold one argument, or those of a method. */
+  function group({ words }, list) {
+    const inner = commands(true);
+    list.push(inner);
+    if (!powershell || words.length === 0) return;
+    words.push(...(words.at(-1).includes('::') ? inner.at(-1).words : [joinedPath(inner.at(-1).words)]));
+  }
+
   function commands(nested) {
     const list = [];
     let command = blankCommand();
     while (at < line.length && !(nested && take(/\)/y))) {
       let match;
       if (take(syntax.blank)) continue;
-      if (take(/[<>@]?\((?!\))/y)) list.push(commands(true));
+      if (take(/[<>@]?\((?!\))/y)) group(command, list);
       else if ((match = take(/[\d&*]?(<<<|<<-?|<|>[>|&]?)[ \t]*/y))) redirect(match[1], command, list);
       else if ((match = take(syntax.separator))) {
         if (match[0] === '\n') {

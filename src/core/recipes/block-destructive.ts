@@ -5,7 +5,7 @@ export const blockDestructive: Recipe = {
   title: 'Block destructive commands',
   detail:
     'Deleting / or the home folder, force pushes, git reset --hard and git clean, DROP TABLE, writes to raw disks.',
-  caution: 'This is a seat belt and no sandbox: a variable, an alias or a script gets past it.',
+  caution: 'This is a seat belt and no sandbox: an alias or a script gets past it.',
   questions: () => [],
   blueprint: () => ({
     name: 'block-destructive',

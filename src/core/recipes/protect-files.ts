@@ -1,16 +1,15 @@
-import { examplesOf, inProject, PATTERNS_HELP } from './path-patterns';
+import { ENV_FILES, ENV_TEMPLATES, examplesOf, PATTERNS_HELP, wholePath } from './path-patterns';
 import { words, type Recipe } from './recipe';
 
-const USUAL = [
-  '.env .env.* !.env.example !.env.*.example !.env.sample !.env.template',
-  '.git/ *.lock *.lockb package-lock.json pnpm-lock.yaml',
-].join(' ');
+const USUAL = [`${ENV_FILES} .git/ *.lock *.lockb package-lock.json pnpm-lock.yaml`, `${ENV_TEMPLATES} !tmp/`].join(
+  ' ',
+);
 
 export const protectFiles: Recipe = {
   id: 'protect-files',
   title: 'Protect files from edits',
   detail: '.env, lock files and .git/ by default.',
-  caution: 'It sees only the paths that a call names: a variable, a script or a package manager gets past it.',
+  caution: 'It sees only the paths that a call names: a script or a package manager gets past it.',
   questions: project => [
     {
       id: 'patterns',
@@ -29,7 +28,7 @@ export const protectFiles: Recipe = {
       handler: { timeout: 10, onFailure: 'block' },
       script: { template: 'protect-files', constants: { PROTECTED: all } },
       cases: [
-        { name: 'Edit', tool: 'Edit', block: covered.map(inProject), allow: free.map(inProject) },
+        { name: 'Edit', tool: 'Edit', block: covered.map(wholePath), allow: free.map(wholePath) },
         { name: 'Bash', block: first.map(path => `echo a >> '${path}'`), allow: [`cat '${first.join('')}'`] },
         {
           name: 'PowerShell',
