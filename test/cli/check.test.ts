@@ -120,3 +120,14 @@ it('says which scripts it could not read, and why', async () => {
   ]);
   expect((await hookwright(place, ['check', '--json'])).json.unread).toHaveLength(2);
 });
+
+it('says that it did not read a script which a command hands to PowerShell', async () => {
+  const hooks = [
+    command('powershell.exe -NoProfile -File "$CLAUDE_PROJECT_DIR/a.ps1"'),
+    command('pwsh', { args: ['${CLAUDE_PROJECT_DIR}/b.ps1'] }),
+  ];
+  const place = placeWith({ files: { '.claude/settings.json': settings('Stop', hooks), 'a.ps1': '', 'b.ps1': '' } });
+  expect((await hookwright(place, ['check', '--json'])).json.unread).toEqual(
+    ['a', 'b'].map(name => ({ script: `${place.project}/${name}.ps1`, why: 'it is written for PowerShell' })),
+  );
+});

@@ -10,6 +10,7 @@ import type { Trace } from './trace';
 import { derived, literal, textOf, UNKNOWN, type Value } from './value';
 
 const DEEPEST = 6;
+const POWERSHELL = /(^|[\\/])(pwsh|powershell)(\.exe)?$/i;
 const BY_EXTENSION: [RegExp, Language][] = [
   [/\.(ba)?sh$/, 'bash'],
   [/\.py$/, 'python'],
@@ -31,6 +32,8 @@ export class Launcher {
     const program = textOf(words[0]);
     const call = interpreterCall(words, textOf);
     if (call) return this.interpret(call, start);
+    const script = POWERSHELL.test(program ?? '') && words.find(word => /\.ps1$/i.test(textOf(word) ?? ''));
+    if (script) return this.runFile([script], start, 'PowerShell');
     if (program === undefined) this.trace.reading.delegates = true;
     const isOwn = program?.includes('/') && !/^\/(usr|bin|opt)\//.test(program);
     return isOwn ? this.runFile(words, start) : this.unread(start);
