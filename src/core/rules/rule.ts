@@ -5,6 +5,7 @@ import type { Hook } from '../config/hook';
 import type { HookFile, HookSite } from '../config/hook-file';
 import type { Span } from '../config/tree';
 import type { RegexTester } from '../match/matcher';
+import type { ByteOrderMark } from '../spec/encodings';
 import type { Platform } from '../spec/platforms';
 
 /** `error`: Claude Code drops it, or it cannot work. `warning`: it probably does not do what was meant. `hint`: advice. */
@@ -16,6 +17,7 @@ export interface Facts extends CodeFacts {
   home: string;
   tryRegex: RegexTester;
   onPath(program: string): boolean | undefined;
+  byteOrderMark(path: string): ByteOrderMark | undefined;
 }
 
 export interface RuleContext {

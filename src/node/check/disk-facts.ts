@@ -36,6 +36,7 @@ export function diskFacts(reader: ProjectReader): Facts {
       return answer(path);
     });
   const kindOnDisk = aboutPath(path => kindOf(path, platform));
+  const contentOf = aboutPath(path => reader.content(path));
   return {
     platform,
     home,
@@ -43,10 +44,8 @@ export function diskFacts(reader: ProjectReader): Facts {
     parser,
     // To Git Bash, a path such as /usr/bin/python3 leads into its own folder.
     kindOf: path => (platform === 'win32' && path.startsWith('/') ? undefined : kindOnDisk(path)),
-    read: aboutPath(path => {
-      const content = reader.content(path);
-      return content?.error ? undefined : content?.text;
-    }),
+    read: path => (contentOf(path)?.error ? undefined : contentOf(path)?.text),
+    byteOrderMark: path => contentOf(path)?.byteOrderMark,
     onPath: remembering(program => onPath(program, env) !== undefined),
   };
 }

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { command, settings } from '../../support/cli.mjs';
+import { ENCODINGS } from '../../support/encodings.mjs';
 import { findingsIn, SETTINGS, testRule } from '../../support/rules';
 
 const ok = command('true');
@@ -48,9 +49,20 @@ testRule('syntax-error', {
   },
 });
 
+const running = (line, name, content) => ({ files: { [SETTINGS]: handler({ command: line }), [name]: content } });
+const utf16 = ENCODINGS['UTF-16LE'];
+
 testRule('byte-order-mark', {
-  fires: { 'a plugin': { given: plugin(`\uFEFF${clean}`), at: '{', fixed: true } },
-  quiet: { settings: `\uFEFF${clean}` },
+  fires: {
+    'a plugin': { given: plugin(`\uFEFF${clean}`), at: '{', fixed: true },
+    'a #! line': { given: running('./a.py', 'a.py', '\uFEFF#!/usr/bin/env python3\n'), at: './a.py', fixed: true },
+    'a UTF-16 script': { given: running('sh a.sh', 'a.sh', utf16('exit 2\n')), at: 'a.sh', fixed: true },
+  },
+  quiet: {
+    settings: `\uFEFF${clean}`,
+    'a file for python3': running('python3 a.py', 'a.py', '\uFEFF#!/usr/bin/env python3\n'),
+    'a file for PowerShell': running('pwsh -File a.ps1', 'a.ps1', utf16('exit 2\n')),
+  },
 });
 
 testRule('unreadable-file', {
