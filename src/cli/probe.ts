@@ -59,9 +59,11 @@ export const probe: Command = {
     for (const other of guarded.filter(name => name !== event))
       result.notes.push(`The hooks on ${other} took no part. Probe them with --event ${other}.`);
 
+    // The report comes first, so that a file that cannot be written does not cost it.
+    if (!json) printLines(render(result, project));
     const saved = values.save && !result.cancelled ? save(result, plan, host.machine) : undefined;
     if (json) printJson({ headline: headline(result), ...result, saved: saved?.file ?? null });
-    else printLines([...render(result, project), ...(saved?.lines ?? [])]);
+    else if (saved) printLines(saved.lines);
     if (result.cancelled) return 130;
     return values.strict && result.rows.some(({ problem }) => problem) ? 1 : 0;
   },

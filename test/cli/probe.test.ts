@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { command, hookwright, placeWith, settings } from '../support/cli.mjs';
 
@@ -48,4 +49,12 @@ it('saves rows as cases that pass, with gaps as known ones, and saves no row twi
   const again = await hookwright(place, ['probe', '--input', '-', '--save'], { stdin });
   expect(again.stdout).toContain('There is no new row to keep.');
   expect(place.read(json.saved)).toBe(saved);
+});
+
+it('still reports when the rows cannot be saved', async () => {
+  const place = guarded();
+  fs.writeFileSync(`${place.project}/.claude/hookwright`, 'in the way');
+  const { code, stdout, stderr } = await hookwright(place, ['probe', '--input', '-', '--save'], { stdin });
+  expect([code, stderr]).toEqual([2, expect.stringContaining('probe.json cannot be created')]);
+  expect(stdout).toMatch(/^Gets through \(\d+\)$/m);
 });
