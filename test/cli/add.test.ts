@@ -43,6 +43,12 @@ it('keeps a personal recipe out of git', async () => {
   expect([place.read('.claude/.gitignore'), place.has(SETTINGS)]).toEqual(['settings.local.json\n', false]);
 });
 
+it('keeps the line endings of a .gitignore', async () => {
+  const place = placeWith({ files: { '.claude/.gitignore': 'a\r\nb' } });
+  await add(place, 'notify', '--set', 'reach=only');
+  expect(place.read('.claude/.gitignore')).toBe('a\r\nb\r\nsettings.local.json\r\n');
+});
+
 it('does not say "Installed" while hooks are off', async () => {
   const { stdout } = await add(placeWith({ files: { [SETTINGS]: { disableAllHooks: true } } }), 'reminders');
   expect(stdout).toMatch(/^Added, with a warning: .*will not run this hook.*"disableAllHooks" is true in the project/);

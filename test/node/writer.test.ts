@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { MAX_FILE_SIZE } from '../../src/core/config/tree';
 import { readContent } from '../../src/node/files/read-content';
 import { repairWrite, reversed, textWrite } from '../../src/node/files/write';
 import { commit } from '../../src/node/files/writer';
@@ -84,7 +85,8 @@ describe('nothing is written', () => {
   it('when a later write fails', () => {
     const { at, bounds, project: folder, read } = project({ files: { a: 'a' } });
     const writes = [textWrite(at('a'), 'new'), textWrite(at('b'), 'file'), textWrite(at('b/c'), 'under a file')];
-    expect(() => commit(writes, bounds)).toThrow('c is left as it was');
+    writes.unshift(textWrite(at('new/deep/d'), ''), textWrite(at('new/other/e'), ''));
+    expect(() => commit(writes, bounds)).toThrow('c cannot be created');
     expect([fs.readdirSync(folder), read('a')]).toEqual([['a'], 'a']);
   });
 
@@ -101,6 +103,11 @@ describe('nothing is written', () => {
     expect([fs.readdirSync(home), read(`${home}/a`)]).toEqual([['a'], 'mine']);
     commit([textWrite(at(name), 'new')], { ...bounds, chosen: [at(name)] });
     expect(read(name)).toBe('new');
+  });
+
+  it('over a file that is too large to have been read', () => {
+    const { at } = project({ files: { a: ' '.repeat(MAX_FILE_SIZE + 1) } });
+    expect(() => textWrite(at('a'), 'new')).toThrow('a is left as it was. Hookwright does not read files over');
   });
 
   it('through a link to itself', () => {

@@ -7,6 +7,7 @@ const UNPARSED = ['syntax', 'comment', 'trailing-comma', 'unreadable'];
 export function whyLocked({ source, problems, locate }: HookFile): string | undefined {
   if (source.readOnly) return `${source.scope === 'managed' ? 'Managed settings' : 'Installed plugins'} are read-only.`;
   const problem = problems.find(({ kind }) => UNPARSED.includes(kind));
+  if (problem?.kind === 'unreadable') return `${basename(source.path)} is not rewritten. ${problem.message}`;
   return (
     problem &&
     `${basename(source.path)} does not parse, so it is not rewritten. Line ${locate(problem.span.start).line}: ${problem.message}`

@@ -121,7 +121,11 @@ export function planRemoval(machine: Machine): PluginPlan {
 
 function removeEmptyFolders(folder: string): void {
   for (const entry of entriesOf(folder) ?? []) if (entry.isDirectory()) removeEmptyFolders(join(folder, entry.name));
-  if (entriesOf(folder)?.length === 0 && !isLink(folder)) rmdirSync(folder);
+  try {
+    if (!isLink(folder)) rmdirSync(folder);
+  } catch {
+    // It holds something, or lies in a read-only folder. Without its files, the plugin is gone all the same.
+  }
 }
 
 /** Follows the writes of a removal. Returns the files that stay, because they are not as set-up wrote them. */

@@ -14,7 +14,8 @@ function ignoreWrite(path: string): Write | undefined {
   );
   const spellings = [name, `**/${name}`, `${basename(dirname(path))}/${name}`];
   if (`${beside}\n${above}`.split(/\r?\n/).some(line => spellings.includes(line.trim()))) return undefined;
-  return textWrite(ignoreFile, `${beside}${beside && !beside.endsWith('\n') ? '\n' : ''}${name}\n`);
+  const lineEnd = beside.includes('\r\n') ? '\r\n' : '\n';
+  return textWrite(ignoreFile, `${beside}${beside && !beside.endsWith('\n') ? lineEnd : ''}${name}${lineEnd}`);
 }
 
 /** What must be written along with a file, if that is new and personal. */

@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import { EditRefused } from '../../core/config/edit/change';
 import type { FileRepair } from '../../core/rules/rule';
 import { statsOf } from './entries';
-import { decodeText } from './read-content';
+import { decodeText, readContent } from './read-content';
 
 export interface FileState {
   bytes: Buffer;
@@ -40,6 +40,9 @@ function losslessText(path: string, bytes: Buffer): string {
 /** Gives a file this text, or creates it. `executable` counts for a new file only. */
 export function textWrite(path: string, text: string, { executable = false } = {}): Write {
   if (statsOf(path)?.isDirectory()) throw new EditRefused(`${basename(path)} is a folder.`);
+  // A file that could not be read counts as empty to its reader, whose new text would then replace all of it.
+  const { error } = (existsSync(path) && readContent(path)) || {};
+  if (error) throw new EditRefused(`${basename(path)} is left as it was. ${error}`);
   const bytes = bytesAt(path);
   if (!bytes) return { path, after: { bytes: Buffer.from(text), mode: executable ? 0o755 : undefined } };
   losslessText(path, bytes);

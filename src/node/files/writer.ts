@@ -1,9 +1,20 @@
 // The one place where a person's files are changed.
-import { accessSync, chmodSync, constants, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { sync as writeAtomically } from 'write-file-atomic';
 import { EditRefused } from '../../core/config/edit/change';
 import { realTarget, whyOutOfBounds, type Bounds } from './bounds';
+import { entriesOf } from './entries';
 import { bytesAt, reversed, type Write } from './write';
 
 const SYSTEM_ERRORS: Record<string, string> = {
@@ -22,16 +33,34 @@ export function commit(writes: readonly Write[], bounds: Bounds): void {
     const refusal = whyRefused(write, bounds);
     if (refusal) throw new EditRefused(refusal);
   }
+  const newFolders = writes.flatMap(({ path }) => missingFolders(dirname(realTarget(path))));
   const made: Write[] = [];
   for (const write of writes) {
     try {
       make(write);
       made.unshift(write);
     } catch (error) {
-      for (const earlier of made) make(reversed(earlier));
-      throw new EditRefused(failure(write.path, error));
+      throw new EditRefused([failure(write, error), ...takeBack(made, newFolders)].join(' '));
     }
   }
+}
+
+/** From the deepest up. */
+const missingFolders = (folder: string): string[] =>
+  existsSync(folder) || dirname(folder) === folder ? [] : [folder, ...missingFolders(dirname(folder))];
+
+/** Names each file that it could not restore, as on a disk that is still full. */
+function takeBack(made: readonly Write[], newFolders: readonly string[]): string[] {
+  const stuck = made.flatMap(write => {
+    try {
+      make(reversed(write));
+      return [];
+    } catch {
+      return `${write.path} had been changed by then, and could not be put back.`;
+    }
+  });
+  for (const folder of newFolders) if (entriesOf(folder)?.length === 0) rmdirSync(folder);
+  return stuck;
 }
 
 /** Why `commit` would not try this write. */
@@ -39,7 +68,7 @@ export function whyRefused(write: Write, bounds: Bounds): string | undefined {
   try {
     return whyOutOfBounds(write.path, bounds) ?? whyStale(write) ?? whyProtected(write);
   } catch (error) {
-    return failure(write.path, error);
+    return failure(write, error);
   }
 }
 
@@ -82,8 +111,9 @@ function make(write: Write): void {
   writeAtomically(target, '', { mode: after.mode, tmpfileCreated: temporary => writeFileSync(temporary, after.bytes) });
 }
 
-function failure(path: string, error: unknown): string {
+function failure({ path, before }: Write, error: unknown): string {
   const { code } = error as NodeJS.ErrnoException;
   if (!code) throw error;
-  return `${basename(path)} is left as it was: ${SYSTEM_ERRORS[code] ?? `it cannot be written (${code})`}.`;
+  const outcome = before ? 'is left as it was' : 'cannot be created';
+  return `${basename(path)} ${outcome}: ${SYSTEM_ERRORS[code] ?? `it cannot be written (${code})`}.`;
 }
