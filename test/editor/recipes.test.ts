@@ -146,7 +146,7 @@ it('asks the model about a prompt hook only on the click', async () => {
   await page.locator('.quick-input-box input').fill('done');
   await pickItem(page, 'Check before');
   await pickItem(page, 'With a prompt hook');
-  await answer(page, 'What must be true');
+  await answer(page, 'What must be true', 'the work is done');
   await pickItem(page, 'Install');
   await toast('Run It');
   await expect.poll(verdict).toContain('Depends on the answer');

@@ -32,13 +32,14 @@ async function pickRecipe(): Promise<Recipe | undefined> {
   if (picked?.choice !== 'done') return picked?.choice;
   const { title, gate, withModels } = CHECK_BEFORE_DONE;
   const ways = [gate, ...withModels].map(recipe => ({ label: recipe.way, detail: recipe.detail, recipe }));
-  const way = await vscode.window.showQuickPick(ways, { title });
+  // A web view takes the focus back late, which would close the question.
+  const way = await vscode.window.showQuickPick(ways, { title, ignoreFocusOut: true });
   return way?.recipe;
 }
 
 async function ask(title: string, { prompt, value, choices }: Question): Promise<string | undefined> {
   return choices
-    ? (await vscode.window.showQuickPick(choices, { title, placeHolder: prompt }))?.label
+    ? (await vscode.window.showQuickPick(choices, { title, placeHolder: prompt, ignoreFocusOut: true }))?.label
     : askText(title, prompt, value);
 }
 
