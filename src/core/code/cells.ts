@@ -26,17 +26,17 @@ export class Cells {
     this.replaced = inner;
     body();
     this.replaced = outer;
-    const written: Writes = new Map();
-    for (const [cell, old] of inner) {
-      written.set(cell, cell.value);
+    inner.forEach((old, cell) => {
+      inner.set(cell, cell.value);
       cell.value = old;
-    }
-    return written;
+    });
+    return inner;
   }
 
   /** Gives each variable the values that it may have after one of the arms. */
   merge(arms: readonly Writes[]): void {
-    for (const cell of new Set(arms.flatMap(writes => [...writes.keys()])))
-      this.set(cell, either(arms.map(writes => writes.get(cell) ?? cell.value)));
+    const cells = new Set<Cell>();
+    for (const writes of arms) for (const cell of writes.keys()) cells.add(cell);
+    for (const cell of cells) this.set(cell, either(arms.map(writes => writes.get(cell) ?? cell.value)));
   }
 }

@@ -164,7 +164,7 @@ export class Flow {
       arrivals.map(({ path }) => path),
       outer,
     );
-    return mapOptions(either(arrivals.flatMap(({ value }) => value ?? [])), option =>
+    return mapOptions(either(arrivals.map(({ value }) => value).filter(value => value !== undefined)), option =>
       option.kind === 'constant' && option.origin
         ? { ...option, origin: { ...option.origin, until: this.steps } }
         : option,

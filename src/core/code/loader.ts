@@ -45,7 +45,8 @@ export class Loader {
   }
 
   isFile(path: string): boolean {
-    return this.facts.kindOf(path) === 'file' || this.facts.kindOf(path) === 'executable';
+    const kind = this.facts.kindOf(path);
+    return kind === 'file' || kind === 'executable';
   }
 
   /** The file that a value names. A relative one is looked for in the project, unless the code has moved. */

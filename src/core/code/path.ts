@@ -15,8 +15,9 @@ function extended(outer: readonly Print[], lists: (readonly Print[])[], combine:
 
 /** The path where several ways meet again, inside the conditions of `outer`. */
 export function merged(paths: readonly Path[], outer: Path): Path {
+  if (paths.every(path => path === outer)) return outer;
   const throws = ({ conditions }: Path) =>
-    conditions.slice(outer.conditions.length).some(({ kind }) => kind === 'error');
+    conditions.findLastIndex(({ kind }) => kind === 'error') >= outer.conditions.length;
   const usual = paths.every(throws) ? paths : paths.filter(path => !throws(path));
   return {
     conditions: outer.conditions,

@@ -13,8 +13,8 @@ const INSIDE_JSON = /^\s*["{}[\],]/;
 const LOG_TAG = /^\s*\[([\w :-]*\w[\w :-]*\]| +\] *[^\s,\]}])/;
 
 function choicesIn(value: Value): Choice[] | undefined {
-  const choices = optionsOf(value).flatMap(option => (option.kind === 'literal' && option.choice) || []);
-  return choices.length === optionsOf(value).length ? choices : undefined;
+  const choices = optionsOf(value).map(option => (option.kind === 'literal' ? option.choice : undefined));
+  return choices.every(choice => choice !== undefined) ? choices : undefined;
 }
 
 function objectOf({ entries, open, at, conditions }: ObjectValue, fallback: Place, depth = 0): ObjectLiteral {

@@ -145,7 +145,8 @@ export class Trace {
 
   /** Notes that the code falls back from one of these values to another. */
   alternatives(values: readonly Value[]): void {
-    const fields = values.flatMap(optionsOf).filter(option => option.kind === 'field');
+    const fields: Field[] = [];
+    for (const value of values) for (const option of optionsOf(value)) if (option.kind === 'field') fields.push(option);
     if (fields.length < 2) return;
     const isOnWay = ({ places }: PayloadRead) =>
       fields.some(({ read }) => read.places.includes(places.at(-1) as Place));

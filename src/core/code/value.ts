@@ -111,7 +111,9 @@ export function either(values: readonly Value[]): Value {
 }
 
 export function joined(values: readonly Value[]): Value {
-  const parts = values.flatMap(partsOf).filter(part => part.kind !== 'literal' || part.text);
+  const parts: Value[] = [];
+  for (const value of values)
+    for (const part of partsOf(value)) if (part.kind !== 'literal' || part.text) parts.push(part);
   return parts.length > 1 ? composite('joined', parts) : (parts[0] ?? values[0] ?? literal(''));
 }
 
@@ -119,7 +121,8 @@ export function joined(values: readonly Value[]): Value {
 export const spaced = (words: readonly Value[]): Value[] =>
   words.flatMap((word, index) => (index > 0 ? [literal(' '), word] : word));
 
-export const mapOptions = (value: Value, map: (option: Value) => Value): Value => either(optionsOf(value).map(map));
+export const mapOptions = (value: Value, map: (option: Value) => Value): Value =>
+  value.kind === 'either' ? either(value.parts.map(map)) : map(value);
 
 /** Its text, when that is the same on every way. */
 export function textOf(value: Value | undefined): string | undefined {

@@ -36,8 +36,8 @@ function importModule(machine: Machine, specifier: string, member: string | unde
   if (!base) return UNKNOWN;
   // TypeScript is imported by the name that it would be compiled to.
   const sources = ['.$1ts', '.tsx', '.d.$1ts'].map(ending => base.replace(/\.([cm]?)js$/, ending));
-  const candidates = [...ENDINGS.map(ending => base + ending), ...sources];
-  const path = candidates.find(candidate => process.loader.isFile(candidate)) ?? base;
+  const ending = ENDINGS.find(one => process.loader.isFile(base + one));
+  const path = ending === undefined ? (sources.find(source => process.loader.isFile(source)) ?? base) : base + ending;
   if (/\.(json|d\.[cm]?ts)$/.test(path) && process.loader.isFile(path)) return UNKNOWN;
   const module = loadModule(machine, path, at, exportsOf);
   if (!member || module.kind !== 'object') return member && member !== 'default' ? UNKNOWN : module;

@@ -36,11 +36,11 @@ interface Line extends Span {
 /** Python's logical lines: one goes on inside brackets, and after a backslash. */
 function logicalLines(bare: string): Line[] {
   let depth = 0;
-  const flat = bare.replace(/\\\r?\n|[^]/g, piece => {
+  const flat = bare.replace(/\\\r?\n|[^()[\]{}\\]+|[^]/g, piece => {
     if ('([{'.includes(piece)) depth++;
     const isInside = depth > 0;
     if (')]}'.includes(piece)) depth--;
-    return isInside ? '_'.repeat(piece.length) : piece.length > 1 ? ' '.repeat(piece.length) : piece;
+    return isInside ? '_'.repeat(piece.length) : /^\\\r?\n/.test(piece) ? ' '.repeat(piece.length) : piece;
   });
   return Array.from(flat.matchAll(/^([ \t]*)(\S(?:.*\S)?)/gm), ({ 1: space = '', 2: text = '', index }) => ({
     start: index + space.length,

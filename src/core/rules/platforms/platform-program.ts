@@ -22,12 +22,14 @@ function isTried(node: SyntaxNode, line: CommandLine): boolean {
   return (parent.type === 'If' && parent.clause === node) || isTried(parent, line);
 }
 
+/** A POSIX machine's own PATH tells more, and program-not-found asks it. */
+const platformsToAskAbout = (context: RuleContext) =>
+  platformsFor(context).filter(one => one !== platformOf(context.facts.platform) || one === 'windows');
+
 function complaint(word: string, context: RuleContext): { message: string; cause: string } | undefined {
   const program = basename(word);
   const owner = PLATFORMS.find(platform => OWN_PROGRAMS[platform].includes(program));
-  const here = platformOf(context.facts.platform);
-  // A POSIX machine's own PATH tells more, and program-not-found asks it.
-  const lacking = platformsFor(context).filter(one => one !== owner && (one !== here || one === 'windows'));
+  const lacking = platformsToAskAbout(context).filter(one => one !== owner);
   if (!owner || lacking.length === 0) return undefined;
   return {
     message: `${program} exists only on ${PLATFORM_NAMES[owner]}, so this call fails on ${lacking.map(one => PLATFORM_NAMES[one]).join(' and ')}. Test for it with "command -v", or move the hook to your own settings.`,
@@ -58,5 +60,5 @@ export const platformProgram: Rule = {
   severity: 'warning',
   description:
     'A program that only one system has, such as `osascript`, `notify-send` or `powershell.exe`, in a command or a shell script that also runs on another. Code that asks which system it is on, tests for a program or recovers from the failure is left alone.',
-  check: context => [...inExecForm(context), ...inShellText(context)],
+  check: context => (platformsToAskAbout(context).length > 0 ? [...inExecForm(context), ...inShellText(context)] : []),
 };

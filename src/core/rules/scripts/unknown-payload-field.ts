@@ -84,10 +84,11 @@ function located(read: PayloadRead, { event }: HookCode): PayloadRead | [] {
 }
 
 function hitOf(read: PayloadRead, reads: PayloadRead[], code: HookCode): Hit | [] {
-  const fault = read.alternatives.some(other => mayBeThere(other, code)) ? undefined : faultOf(read, code);
+  const fault = faultOf(read, code);
   const [first, last] = [read.places[0], read.places.at(-1)];
   const isOtherRules = code.event.name === 'PostToolUse' && looksForFailure(read);
   if (!fault || !first || !last || isOtherRules) return [];
+  if (read.alternatives.some(other => mayBeThere(other, code))) return [];
   const { lacks, meant, borrowed } = fault;
   const isShared = !code.dedicated || code.sharers(last.file.path).some(({ event }) => event !== code.event.name);
   const readsRightOne = meant && reads.some(({ path }) => `${path.join('.')}.`.startsWith(`${meant}.`));
