@@ -17,21 +17,27 @@ export const wineEnv = (prefix, home) => ({
   WINEDLLOVERRIDES: 'mscoree,mshtml=',
 });
 
+/**
+ * The program and arguments that start Wine without address randomisation. With it, Debian's Wine now and then finds
+ * its heap on a page that Windows fixes, and about one process in 4,000 fails to start.
+ */
+export const wine = (...args) => ['setarch', ['--addr-no-randomize', 'wine', ...args]];
+
 /** A Wine prefix in the cache, to make throw-away ones from. A new one takes 15 s and 700 MB. */
 export function findWineTemplate() {
   if (!which.sync('wine', { nothrow: true })) throw new Error('wine is not on PATH. Install wine and wine64.');
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'wine-home-'));
-  const run = (prefix, program, ...args) =>
+  const run = (prefix, [program, args]) =>
     execFileSync(program, args, { env: wineEnv(prefix, home), encoding: 'utf8', stdio: 'pipe' });
   try {
-    const template = path.join(cacheFolder(), run(home, 'wine', '--version').split(/\s/)[0]);
+    const template = path.join(cacheFolder(), run(home, wine('--version')).split(/\s/)[0]);
     if (fs.existsSync(template)) return template;
     console.error(`Making a Wine prefix in ${template}`);
     fs.mkdirSync(cacheFolder(), { recursive: true });
     const unfinished = fs.mkdtempSync(`${template}-`);
-    run(unfinished, 'wine', 'wineboot', '-i');
-    run(unfinished, 'wine', 'winecfg', '-v', 'win10');
-    run(unfinished, 'wineserver', '-w');
+    run(unfinished, wine('wineboot', '-i'));
+    run(unfinished, wine('winecfg', '-v', 'win10'));
+    run(unfinished, ['wineserver', ['-w']]);
     fs.renameSync(unfinished, template);
     return template;
   } finally {

@@ -6,7 +6,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { writeFiles } from '../../../scripts/profile.mjs';
 import { findWindowsPrograms } from '../../../scripts/programs.mjs';
-import { findWineTemplate, wineEnv } from '../../../scripts/wine.mjs';
+import { findWineTemplate, wine, wineEnv } from '../../../scripts/wine.mjs';
 import { installPacked } from '../packed.mjs';
 
 export const HOME = 'C:\\users\\me';
@@ -39,7 +39,7 @@ export function startComputer() {
   installPacked({ root: onLinux('C:'), env: { PATH: process.env.PATH, HOME: root } });
   // With its server and services kept up, Wine starts a program in a fraction of the time.
   spawnSync('wineserver', ['--persistent=120'], { env, stdio: 'ignore' });
-  spawnSync('wine', ['cmd', '/c', 'exit'], { env, stdio: 'ignore' });
+  spawnSync(...wine('cmd', '/c', 'exit'), { env, stdio: 'ignore' });
 
   /** Windows Node cannot use a Unix pipe as a standard stream, so all three are files. */
   async function node(args, { cwd = 'C:\\', stdin = '', env: more } = {}) {
@@ -47,7 +47,7 @@ export function startComputer() {
     const files = ['stdin', 'stdout', 'stderr'].map(name => path.join(folder, name));
     fs.writeFileSync(files[0], stdin);
     const stdio = files.map((file, index) => fs.openSync(file, index === 0 ? 'r' : 'a'));
-    const child = spawn('wine', ['C:\\nodejs\\node.exe', ...args], {
+    const child = spawn(...wine('C:\\nodejs\\node.exe', ...args), {
       cwd: onLinux(cwd),
       env: { ...env, ...more },
       stdio,
