@@ -84,8 +84,7 @@ it("edits the user's hooks in an empty window, and shows the walkthrough", async
   await view.getByText('Add a hook').click();
   await view.getByText('New script').click();
   await pickItem(page, 'Node');
-  await page.getByText('The name of the script').waitFor();
-  await page.keyboard.press('Enter');
+  await answer(page, 'The name of the script');
   await expect.poll(() => view.locator('#command').inputValue()).toBe('node "${HOME}/.claude/hooks/guard.mjs"');
   await view.locator('#command').focus();
   expect(await view.locator('#file option').allInnerTexts()).toEqual(['User']);

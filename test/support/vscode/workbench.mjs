@@ -109,6 +109,7 @@ export async function setSidebarWidth(page, width) {
 /** Accepts the input box that asks this, with its own value or with `text`. */
 export async function answer(page, prompt, text) {
   await page.locator('.quick-input-message').getByText(prompt).waitFor();
-  if (text !== undefined) await page.locator('.quick-input-box input').fill(text);
-  await page.keyboard.press('Enter');
+  const input = page.locator('.quick-input-box input');
+  if (text !== undefined) await input.fill(text);
+  await input.press('Enter'); // not the keyboard's, since a web view may have taken the focus
 }
