@@ -108,6 +108,19 @@ it('adds a skill only with --with, and states the condition', async () => {
   );
 });
 
+it.for([
+  ['exit 2', 'Blocked: the command would not run.'],
+  ['exit 0', 'Not blocked: the command would run. This holds only once the skill "safe" has been invoked.'],
+])("states a skill's condition only where it matters, beside the project's `%s`", async ([own, sentence]) => {
+  const skill = '---\nhooks:\n  PreToolUse:\n    - hooks: [{type: command, command: cat}]\n---\n';
+  const files = {
+    '.claude/skills/safe/SKILL.md': skill,
+    '.claude/settings.json': settings('PreToolUse', command(own)),
+  };
+  const { verdict } = await run(placeWith({ files }), '--with', '.claude/skills/safe/SKILL.md');
+  expect(verdict.sentence).toBe(sentence);
+});
+
 it("runs in the input's folder, with files that exist", async () => {
   const script = `const p = JSON.parse(require('fs').readFileSync(0)); console.log(process.cwd(), [p.transcript_path, p.tool_input.file_path].map(require('fs').existsSync).join())`;
   const place = guarded(command('node', { args: ['-e', script] }), {

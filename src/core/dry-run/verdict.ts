@@ -45,10 +45,8 @@ export const SUPPLIED_ANSWER = 'This rests on a supplied answer. No model or MCP
 
 export function verdictFor(event: EventSpec, conclusions: Conclusions, grounds: Grounds): Verdict {
   const [kind, sentence] = headline(event, conclusions, grounds);
-  const conditions = new Set(
-    grounds.plan.steps.flatMap(({ hook, skipped }) => (!skipped && hook.source.condition) || []),
-  );
-  const condition = conditions.size > 0 ? ` This holds only ${all([...conditions])}.` : '';
+  const conditions = conditionsOf(kind, grounds);
+  const condition = conditions.length > 0 ? ` This holds only ${all(conditions)}.` : '';
   const isCommand = isShellTool(String(conclusions.payload.tool_name));
   return {
     kind,
@@ -56,6 +54,15 @@ export function verdictFor(event: EventSpec, conclusions: Conclusions, grounds: 
     reasons: reasons(event, conclusions, grounds),
     caveats: caveats(event, conclusions, grounds),
   };
+}
+
+const objectorsIn = ({ effects, objections }: Grounds) =>
+  [...effects].filter(([, { objection }]) => objection && objections.includes(objection));
+
+/** What must have happened for the hooks to apply. A block by a hook that always applies needs none of it. */
+function conditionsOf(kind: VerdictKind, grounds: Grounds): string[] {
+  if (kind === 'blocked' && objectorsIn(grounds).some(([hook]) => !hook.source.condition)) return [];
+  return [...new Set(grounds.plan.steps.flatMap(({ hook, skipped }) => (!skipped && hook.source.condition) || []))];
 }
 
 function headline({ guard, name }: EventSpec, conclusions: Conclusions, grounds: Grounds): [VerdictKind, string] {
@@ -120,9 +127,9 @@ function headline({ guard, name }: EventSpec, conclusions: Conclusions, grounds:
 }
 
 function reasons(event: EventSpec, { handlers }: Conclusions, grounds: Grounds): Verdict['reasons'] {
-  const { objections, effects, configuration, alone } = grounds;
+  const { objections, configuration, alone } = grounds;
   const counted = handlers.filter(handler => handler.counts);
-  const objectors = [...effects].filter(([, { objection }]) => objection && objections.includes(objection));
+  const objectors = objectorsIn(grounds);
   const decisive = objectors.flatMap(([hook, { objection }]) => {
     const how = objection?.by === 'exit 2' ? 'exited 2' : objection?.by === 'answer' ? 'answered no' : undefined;
     const closed = hook.written.onFailure === 'block' && 'failed, and has "onFailure": "block"';
