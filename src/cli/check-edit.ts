@@ -3,7 +3,7 @@ import { checkEdit } from '../node/claude-plugin/check-edit';
 import { thisMachine } from '../node/machine';
 import { findingLine } from './check-report';
 import { Misuse, namedFile, parseCommand, type Command } from './command';
-import { printJson, textOf } from './output';
+import { printJson, printable } from './output';
 
 export const checkAfterEdit: Command = {
   usage: 'check-edit <file>',
@@ -14,7 +14,7 @@ export const checkAfterEdit: Command = {
     const [name] = positionals;
     if (name === undefined) throw new Misuse('Name the file that was edited.');
     const findings = checkEdit(namedFile(name, project), project, thisMachine());
-    const additionalContext = feedback(findings, finding => textOf(findingLine(finding)));
+    const additionalContext = feedback(findings, finding => printable(findingLine(finding)));
     if (additionalContext) printJson({ hookSpecificOutput: { hookEventName: 'PostToolUse', additionalContext } });
     return 0;
   },

@@ -30,7 +30,7 @@ export function unreadLines(unread: Unread[]): string[] {
   });
 }
 
-export function render(findings: Finding[], fixed: Finding[], unread: Unread[], offered: string[]): Line[] {
+export function checkReport(findings: Finding[], fixed: Finding[], unread: Unread[], offered: string[]): Line[] {
   const count = (severity: Severity) =>
     plural(findings.filter(finding => finding.severity === severity).length, severity);
   const total = [`${count('error')}, ${count('warning')}, ${count('hint')}.`, ...offered].join(' ');

@@ -3,7 +3,7 @@ import { checkSnapshot, fixProject, repairable, type Snapshot } from '../node/ch
 import { projectsFor } from '../node/files/locations';
 import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
-import { render, unreadLines } from './check-report';
+import { checkReport, unreadLines } from './check-report';
 import { Misuse, namedFile, parseCommand, type Command } from './command';
 import { formatAsked, repositoryPaths } from './formats/format';
 import { annotation } from './formats/github';
@@ -58,7 +58,7 @@ export const check: Command = {
     if (format === 'github') printLines(findings.map(finding => annotation(finding, pathOf(finding.file))));
     if (format === 'sarif') printJson(sarifLog(findings, unreadLines(unread), pathOf));
     else if (format === 'json') printJson({ findings: findings.map(asJson), fixed: fixed.map(asJson), unread });
-    else printLines(render(findings, fixed, unread, offers(snapshots, refused)));
+    else printLines(checkReport(findings, fixed, unread, offers(snapshots, refused)));
     return findings.some(({ severity }) => severity === 'error' || (values.strict && severity === 'warning')) ? 1 : 0;
   },
 };

@@ -18,7 +18,7 @@ export const list: Command = {
   run(args) {
     const { project, json } = parseCommand(args, {});
     nameProjectAbove(project);
-    const { hooks, ignoredFiles } = listHooks(project, thisMachine());
+    const { hooks, ignoredFiles } = hookListing(project, thisMachine());
 
     if (json) printJson({ hooks, ignoredFiles });
     else {
@@ -34,7 +34,7 @@ export const list: Command = {
   },
 };
 
-export function listHooks(project: string, machine: Machine) {
+export function hookListing(project: string, machine: Machine) {
   const configuration = configure(project, new ProjectReader(machine).files(project, { everything: true }));
   const hooks = configuration.hooks
     .toSorted((a, b) => lifecyclePosition(a.event) - lifecyclePosition(b.event))

@@ -10,7 +10,7 @@ export const styled = (style: Style, text: string) => ({ style, text });
 /** A terminal that understands escape sequences. */
 const isTerminal = (stream: NodeJS.WriteStream) => !!stream.isTTY && process.env.TERM !== 'dumb';
 
-export function textOf(line: Line, inColour = false): string {
+export function printable(line: Line, inColour = false): string {
   const colours = createColors(inColour);
   return [line]
     .flat()
@@ -25,7 +25,7 @@ export function printJson(value: unknown): void {
 export function printLines(lines: readonly Line[]): void {
   showStatus('');
   const inColour = isTerminal(process.stdout) && !process.env.NO_COLOR;
-  process.stdout.write(lines.map(line => `${textOf(line, inColour)}\n`).join(''));
+  process.stdout.write(lines.map(line => `${printable(line, inColour)}\n`).join(''));
 }
 
 /** The one way to standard error, since messages quote paths, arguments and the text of files. */

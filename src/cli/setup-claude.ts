@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { removedText, setUpText, upToDateText } from '../core/claude-plugin/notices';
 import { EditRefused } from '../core/config/edit/change';
 import { BadInput } from '../core/dry-run/payload';
-import { isSetUp, planRemoval, planSetUp, tidyAfterRemoval, whyIdle } from '../node/claude-plugin/install';
+import { isSetUp, planRemoval, planSetUp, tidyAfterRemoval, whyPluginIsIdle } from '../node/claude-plugin/install';
 import { commit } from '../node/files/writer';
 import { thisMachine, type Machine } from '../node/machine';
 import { parseCommand, type Command } from './command';
@@ -39,7 +39,7 @@ function setUp(machine: Machine, project: string): Result {
   // This program is dist/cli.js in its package.
   const { folder, writes, bounds } = planSetUp(machine, dirname(__dirname));
   commit(writes, bounds);
-  const idle = whyIdle(machine, project);
+  const idle = whyPluginIsIdle(machine, project);
   const result = { folder, files: writes.map(({ path }) => path), warnings: idle ? [idle] : [] };
   return writes.length === 0
     ? { ...result, action: 'none', text: upToDateText(folder, idle) }

@@ -13,7 +13,7 @@ export interface TimedResult {
   durationMs: number;
 }
 
-export function render(result: CaseResult): Line[] {
+export function caseLines(result: CaseResult): Line[] {
   const remark = result.real && remarkOn(result.real);
   return [outcomeLine(result), ...(remark ? [`    ${remark}`] : [])];
 }

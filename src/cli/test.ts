@@ -14,7 +14,7 @@ import { printError, printJson, printLines, showStatus, styled } from './output'
 import { nameProjectAbove } from './project-above';
 import { programAsked, REAL_OPTIONS } from './real';
 import { terminalHost, unlessInterrupted } from './host';
-import { render, total, type CaseResult, type TimedResult } from './test-report';
+import { caseLines, total, type CaseResult, type TimedResult } from './test-report';
 
 interface Listed {
   found: FoundCase;
@@ -48,7 +48,7 @@ export const test: Command = {
 
     const host = terminalHost();
     const real = claude === undefined ? undefined : await realRunner(claude, host).catch(unlessInterrupted(host));
-    const show = (result: CaseResult) => format === 'text' && printLines(render(result));
+    const show = (result: CaseResult) => format === 'text' && printLines(caseLines(result));
     const runAll = (all: Listed[]) => runCases(all, project, real, host, show).finally(() => showStatus(''));
     const timed = await (values['as-installed']
       ? inTemporaryFolder(cache => runAll(installed(listed, project, cache, host)))

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { listHooks } from '../../src/cli/list';
+import { hookListing } from '../../src/cli/list';
 import { thisMachine } from '../../src/node/machine';
 import { listings } from '../fixtures/recorded/listings.json';
 import { command, hookwright, placeWith, settings } from '../support/cli.mjs';
@@ -12,7 +12,7 @@ const list = async (place, options?) => (await hookwright(place, ['list', '--jso
 describe('loads as many handlers as Claude Code lists', () => {
   it.for(listings)('$name', listing => {
     const place = placeWith(listing);
-    const { hooks } = listHooks(place.project, thisMachine(place.env));
+    const { hooks } = hookListing(place.project, thisMachine(place.env));
     expect(hooks.filter(hook => hook.loaded)).toHaveLength(listing.loaded);
   });
 });

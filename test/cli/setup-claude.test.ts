@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { version } from '../../package.json';
 import { EVENT_NAMES } from '../../src/core/spec/events';
-import { planRemoval, planSetUp, tidyAfterRemoval, whyIdle } from '../../src/node/claude-plugin/install';
+import { planRemoval, planSetUp, tidyAfterRemoval, whyPluginIsIdle } from '../../src/node/claude-plugin/install';
 import { commit } from '../../src/node/files/writer';
 import { thisMachine } from '../../src/node/machine';
 import { hookwright, placeWith } from '../support/cli.mjs';
@@ -97,5 +97,5 @@ it.each([
 ])('says whether the hook would run under %j', (settings, why) => {
   const { place, machine, setUp } = user({ home: { '.claude/settings.json': settings } });
   setUp();
-  expect(whyIdle(machine, place.project)).toEqual(why);
+  expect(whyPluginIsIdle(machine, place.project)).toEqual(why);
 });

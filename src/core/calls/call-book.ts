@@ -2,7 +2,7 @@ import { digest } from '../config/identity';
 import { mainInput, safeText } from '../outcomes/outcome';
 import { isObject, type JsonObject } from '../spec/shape';
 import { patternTargetOf } from '../spec/tools';
-import { MOST_CALLS, type Call, type Ending } from './call';
+import { MOST_CALLS, type Call, type ToolEnding } from './call';
 import { causesIn, resultsIn, skillIn, type Cause } from './read-line';
 
 const text = (value: unknown) => (typeof value === 'string' ? value : undefined);
@@ -11,7 +11,7 @@ const newestFirst = (a: Call, b: Call) =>
 
 /** What is known of one transcript, beside its calls. */
 interface Page {
-  endings: Map<string, { ending: Ending; time?: string }>;
+  endings: Map<string, { ending: ToolEnding; time?: string }>;
   /** Where each skill was first invoked. */
   skills: Map<string, number>;
 }

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../spec/shape';
 
 /** How a tool call ended, which decides the events that it met. */
-export interface Ending {
+export interface ToolEnding {
   /** `invalid`: Claude Code turned it down before any hook. `denied`: a hook, a rule or the person did. */
   kind: 'succeeded' | 'failed' | 'denied' | 'invalid';
   /** Whether it came to a permission prompt. Undefined when the transcript does not say. */
@@ -29,7 +29,7 @@ export interface Call {
   /** Of a prompt: the event on which a hook blocked it. */
   blockedOn?: string;
   /** Absent while a tool call has no result. */
-  ending?: Ending;
+  ending?: ToolEnding;
   /** When its result was written, in ISO 8601. */
   endedAt?: string;
   /** The skills that were invoked before it. */

@@ -1,6 +1,6 @@
-import { callsIn, textOf } from '../outcomes/notes';
+import { callsIn, contentText } from '../outcomes/notes';
 import { isObject, objectsIn, valueAt, type JsonObject } from '../spec/shape';
-import type { Ending } from './call';
+import type { ToolEnding } from './call';
 
 /** What a line holds of a call: the fields of its payload, whole and not masked. */
 export interface Cause {
@@ -23,7 +23,7 @@ function slashCommand(name: string, args: string): JsonObject {
 function typedPrompt(line: JsonObject): Cause[] {
   const isTyped = !line.isMeta && !line.isCompactSummary && !line.agentId;
   if (!isTyped || blocksOf(line).some(({ type }) => type === 'tool_result')) return [];
-  const prompt = textOf(valueAt(line, 'message.content'));
+  const prompt = contentText(valueAt(line, 'message.content'));
   if (NOT_TYPED.test(prompt)) return [];
   const name = prompt.startsWith('<command-message>') && tagged('command-name', prompt)?.replace(/^\//, '');
   return [{ fields: name ? slashCommand(name, tagged('command-args', prompt) ?? '') : { prompt } }];
@@ -32,7 +32,7 @@ function typedPrompt(line: JsonObject): Cause[] {
 /** A blocked prompt has no line of its own. The notice quotes it, unless the hook asked not to. */
 function blockedPrompt({ promptHookNotice: notice, content }: JsonObject): Cause[] {
   if (!isObject(notice) || notice.kind !== 'blocked') return [];
-  const prompt = typeof notice.promptAt === 'number' ? textOf(content).slice(notice.promptAt) : '';
+  const prompt = typeof notice.promptAt === 'number' ? contentText(content).slice(notice.promptAt) : '';
   const blockedOn = typeof notice.event === 'string' ? notice.event : 'UserPromptSubmit';
   const [, name, args = ''] = (blockedOn === 'UserPromptExpansion' && /^\/(\S+)\s*(.*)/s.exec(prompt)) || [];
   return [{ fields: name ? slashCommand(name, args) : { prompt }, blockedOn }];
@@ -41,7 +41,7 @@ function blockedPrompt({ promptHookNotice: notice, content }: JsonObject): Cause
 /** One that came while Claude worked, and joined the running turn. */
 function queuedPrompt({ attachment, agentId }: JsonObject): Cause[] {
   if (agentId || !isObject(attachment) || attachment.type !== 'queued_command') return [];
-  return [{ fields: { prompt: textOf(attachment.prompt) } }];
+  return [{ fields: { prompt: contentText(attachment.prompt) } }];
 }
 
 export function causesIn(line: JsonObject): Cause[] {
@@ -62,21 +62,21 @@ function wasAsked({ permissionDecision: decision, toolDenialKind }: JsonObject):
   return toolDenialKind === 'user-rejected' || decision.source !== 'config';
 }
 
-function kindOf(line: JsonObject, result: JsonObject): Ending['kind'] {
+function kindOf(line: JsonObject, result: JsonObject): ToolEnding['kind'] {
   if (!result.is_error) return 'succeeded';
   const decision = valueAt(line, 'permissionDecision.decision');
   if (decision === 'accept') return 'failed';
-  if (textOf(result.content).startsWith('<tool_use_error>')) return 'invalid';
+  if (contentText(result.content).startsWith('<tool_use_error>')) return 'invalid';
   return decision === 'reject' || line.toolDenialKind ? 'denied' : 'failed';
 }
 
-export function resultsIn(line: JsonObject): { toolUseId: string; ending: Ending; text: () => string }[] {
+export function resultsIn(line: JsonObject): { toolUseId: string; ending: ToolEnding; text: () => string }[] {
   return blocksOf(line)
     .filter(({ type }) => type === 'tool_result')
     .map(result => ({
       toolUseId: String(result.tool_use_id),
       ending: { kind: kindOf(line, result), asked: wasAsked(line) },
-      text: () => textOf(result.content),
+      text: () => contentText(result.content),
     }));
 }
 

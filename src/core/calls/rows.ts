@@ -1,7 +1,7 @@
 import { sourceLabel } from '../config/source';
 import { groupBy } from '../group-by';
 import type { OutcomeResult } from '../outcomes/outcome';
-import type { Ending } from './call';
+import type { ToolEnding } from './call';
 import type { ExplainedCall, HookOnCall, Status } from './explain';
 import { isNearMiss } from './select';
 
@@ -33,7 +33,7 @@ export interface CallRow {
   project?: string;
   /** For a file in the project, its path from there. */
   inProject?: string;
-  ending?: Ending['kind'];
+  ending?: ToolEnding['kind'];
   /** How long its recorded hooks held it up. */
   waitMs?: number;
   /** The first of the hooks that concern it. */

@@ -1,7 +1,7 @@
 import { Cells, type Writes } from './cells';
 import { continued, merged, START } from './path';
 import type { Place } from './place';
-import type { Barrier, Condition, Exit, Path, Step } from './reading';
+import type { Barrier, Condition, Exit, CodePath, Step } from './reading';
 import { either, mapOptions, optionsOf, type Value } from './value';
 
 export interface Arm {
@@ -10,7 +10,7 @@ export interface Arm {
 }
 
 /** Where `return`, `break` or `exit` leads. */
-export type Landing = { path: Path; value?: Value }[];
+export type Landing = { path: CodePath; value?: Value }[];
 
 const MOST_STEPS = 20_000;
 /** After these, calls within calls are passed over, so that the rest of the script is still reached. */
@@ -22,7 +22,7 @@ export class TooLong extends Error {}
 export class Flow {
   readonly cells = new Cells();
   readonly exits: Exit[] = [];
-  path: Path = START;
+  path: CodePath = START;
   /** `jumped` is on its way to a landing in this process. */
   private state: 'running' | 'jumped' | 'exited' = 'running';
   private processEnd: Landing = [];
@@ -74,7 +74,7 @@ export class Flow {
 
   /** Runs `body`, and goes on from its end and from each jump to its landing. */
   land(body: (landing: Landing) => Value | undefined): Value {
-    const [outer, landing]: [Path, Landing] = [this.path, []];
+    const [outer, landing]: [CodePath, Landing] = [this.path, []];
     const value = body(landing);
     if (this.running) landing.push({ path: this.path, value });
     return this.arrive(landing, outer);
@@ -157,7 +157,7 @@ export class Flow {
     return this.state === 'exited';
   }
 
-  private arrive(arrivals: Landing, outer: Path): Value {
+  private arrive(arrivals: Landing, outer: CodePath): Value {
     if (arrivals.length === 0) return either([]);
     this.state = 'running';
     this.path = merged(

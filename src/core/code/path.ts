@@ -1,6 +1,6 @@
-import type { Path, Print } from './reading';
+import type { CodePath, Print } from './reading';
 
-export const START: Path = { conditions: [], surely: [], maybe: [], returnedOn: [] };
+export const START: CodePath = { conditions: [], surely: [], maybe: [], returnedOn: [] };
 
 const union = <T>(lists: (readonly T[])[]): T[] => [...new Set(lists.flat())];
 const common = ([first = [], ...others]: (readonly Print[])[]) =>
@@ -14,9 +14,9 @@ function extended(outer: readonly Print[], lists: (readonly Print[])[], combine:
 }
 
 /** The path where several ways meet again, inside the conditions of `outer`. */
-export function merged(paths: readonly Path[], outer: Path): Path {
+export function merged(paths: readonly CodePath[], outer: CodePath): CodePath {
   if (paths.every(path => path === outer)) return outer;
-  const throws = ({ conditions }: Path) =>
+  const throws = ({ conditions }: CodePath) =>
     conditions.findLastIndex(({ kind }) => kind === 'error') >= outer.conditions.length;
   const usual = paths.every(throws) ? paths : paths.filter(path => !throws(path));
   return {
@@ -37,13 +37,13 @@ export function merged(paths: readonly Path[], outer: Path): Path {
 }
 
 /** The way on which a value was chosen, and the step from which all ways go on together. */
-export interface Origin {
-  path: Path;
+export interface ValueOrigin {
+  path: CodePath;
   until: number;
 }
 
 /** The path of an exit whose code was chosen earlier, as by `return 2` for `sys.exit(main())`. */
-export function continued({ path, until }: Origin, now: Path): Path {
+export function continued({ path, until }: ValueOrigin, now: CodePath): CodePath {
   return {
     conditions: union([path.conditions, now.conditions]),
     surely: union([path.surely, now.surely]),

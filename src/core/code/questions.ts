@@ -7,13 +7,13 @@ export const keyNamed = (object: ObjectLiteral | undefined, name: string): Key |
 export const answersIn = ({ prints }: Reading): ObjectLiteral[] =>
   prints.flatMap(({ stream, objects }) => (stream === 'stdout' ? objects : []));
 
-export interface Decision extends Choice {
+export interface PrintedDecision extends Choice {
   /** The key that holds it, such as `permissionDecision`. */
   key: Key;
 }
 
 /** What an answer may decide, each with the tests under which it was made or chosen. */
-export function decisionsIn(answer: ObjectLiteral): Decision[] {
+export function decisionsIn(answer: ObjectLiteral): PrintedDecision[] {
   const specific = keyNamed(answer, 'hookSpecificOutput')?.object;
   const keys = [
     keyNamed(answer, 'decision'),
@@ -28,7 +28,7 @@ export function decisionsIn(answer: ObjectLiteral): Decision[] {
   });
 }
 
-export const refuses = ({ text }: Decision): boolean => text === 'block' || text === 'deny';
+export const refuses = ({ text }: PrintedDecision): boolean => text === 'block' || text === 'deny';
 
 /** Each place where the code blocks, or means to: by exit 2, then by a JSON answer. */
 export function blocksIn({ exits, prints }: Reading): Step[] {

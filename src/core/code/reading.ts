@@ -11,7 +11,7 @@ export interface Condition {
 }
 
 /** What is known of the ways that lead to a point in the code. */
-export interface Path {
+export interface CodePath {
   /** The tests that enclose it, outermost first, callers included. */
   conditions: readonly Condition[];
   /** Printed on every way there on which nothing throws. */
@@ -27,12 +27,12 @@ export interface Path {
 /** Something that the code does. */
 export interface Step {
   at: Place;
-  path: Path;
+  path: CodePath;
   /** Steps are numbered as they are met. */
   order: number;
 }
 
-export interface Edit extends Place {
+export interface CodeEdit extends Place {
   text: string;
 }
 
@@ -79,7 +79,7 @@ export interface Printed {
 export interface Print extends Step, Printed {
   stream: 'stdout' | 'stderr';
   /** Sends it to stderr, where one edit can. */
-  toStderr?: Edit;
+  toStderr?: CodeEdit;
   /** It stands for whatever code that was not read may print. */
   foreign?: boolean;
   /** It is text, and is printed exactly when the command succeeds, as by `grep`. */

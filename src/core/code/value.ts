@@ -1,4 +1,4 @@
-import type { Origin } from './path';
+import type { ValueOrigin } from './path';
 import type { Place } from './place';
 import type { Choice, Condition, EarlyEnd, Exit, OutsideValue, PayloadRead } from './reading';
 
@@ -14,7 +14,7 @@ export interface Constant {
   kind: 'constant';
   value: number | boolean | null;
   at?: Place;
-  origin?: Origin;
+  origin?: ValueOrigin;
 }
 
 /** The parsed payload, or a field of it. */
@@ -36,7 +36,7 @@ export interface ObjectValue {
   conditions?: readonly Condition[];
 }
 
-export interface Call {
+export interface FunctionCall {
   args: Value[];
   named: Record<string, Value>;
   at: Place;
@@ -63,7 +63,7 @@ export type Value =
   | { kind: 'list'; items: Value[]; open: boolean }
   /** `joined` is a text made of all its parts; `either` is one of them, depending on the way taken. */
   | { kind: 'joined' | 'either'; parts: Value[]; size: number }
-  | { kind: 'function'; call(call: Call): Value; members?: ObjectValue; isGetter?: boolean }
+  | { kind: 'function'; call(call: FunctionCall): Value; members?: ObjectValue; isGetter?: boolean }
   /** Something of the language or of a package, by its dotted name. */
   | { kind: 'library'; name: string };
 

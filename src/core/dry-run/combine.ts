@@ -5,7 +5,7 @@ import { CONTEXT_LIMIT } from '../spec/outputs';
 import { own, type JsonObject } from '../spec/shape';
 import { TOOL_INPUTS } from '../spec/tools';
 import type { Effect, Objection, Permission } from './effect';
-import { effectsHeard, fits } from './effects-heard';
+import { effectsHeard, hasFields } from './effects-heard';
 
 export interface Decision {
   /** The action that the event guards would not happen. */
@@ -70,7 +70,7 @@ export function combine(event: EventSpec, payload: JsonObject, effects: Effect[]
     ...heard.flatMap(effect => effect.notices ?? []),
     ...halts,
   ]);
-  const relayed = fits(payload, event.relays?.on) ? forUser : [];
+  const relayed = hasFields(payload, event.relays?.on) ? forUser : [];
   return {
     blocked,
     halted,

@@ -1,7 +1,7 @@
 import type { Scope } from '../config/source';
 import type { JsonObject } from '../spec/shape';
 import type { Decision } from './combine';
-import type { Place } from './crash-trace';
+import type { CrashSite } from './crash-trace';
 
 /** How a handler was started, for the person to check. */
 export interface HowStarted {
@@ -44,7 +44,7 @@ export interface HandlerReport extends HowStarted {
   stderr: string;
   notes: string[];
   /** The line of a script at which it crashed. The first note tells of it. */
-  crashedAt?: Place;
+  crashedAt?: CrashSite;
   /** It failed, and Claude Code takes that for an objection. */
   failedClosed?: boolean;
   /** How many characters of context it gives Claude. */

@@ -1,7 +1,7 @@
 import { basename } from 'pathe';
 import { pathOfFileUrl } from '../paths';
 
-export interface Place {
+export interface CrashSite {
   /** As the interpreter printed it, so it may be relative. */
   file: string;
   line: number;
@@ -11,7 +11,7 @@ export interface Place {
 export interface CrashTrace {
   message: string;
   /** The innermost line that is the author's own. */
-  place?: Place;
+  place?: CrashSite;
 }
 
 const LINES_READ = 200;
@@ -48,7 +48,7 @@ function isSyntaxCheck({ message, place }: CrashTrace, command: string): boolean
   return !command.includes(basename(place.file)) && !/\.claude[\\/]/.test(place.file);
 }
 
-function placesIn(lines: string[], pattern: RegExp): Place[] {
+function placesIn(lines: string[], pattern: RegExp): CrashSite[] {
   return lines.flatMap(text => {
     const [, file, line] = pattern.exec(text) ?? [];
     return file && !NOT_THE_AUTHORS.test(file)

@@ -3,7 +3,7 @@ import { NO_VERDICT } from '../spec/events/tool-calls';
 import type { JsonObject } from '../spec/shape';
 import type { Effect } from './effect';
 
-export const fits = (payload: JsonObject, fields: JsonObject | undefined): boolean =>
+export const hasFields = (payload: JsonObject, fields: JsonObject | undefined): boolean =>
   !!fields && Object.entries(fields).every(([field, value]) => payload[field] === value);
 
 /** Whether the hooks' places in the files settle a conflict, and not which of them finishes first. */
@@ -11,7 +11,7 @@ export const hearsInFileOrder = (event: EventSpec): boolean => event.stdout === 
 
 /** The effects that Claude Code acts on, where it does not take them all. */
 export function effectsHeard(event: EventSpec, payload: JsonObject, effects: Effect[]): Effect[] {
-  if (fits(payload, event.guard?.unless)) return effects.map(effect => ({ ...effect, objection: undefined }));
+  if (hasFields(payload, event.guard?.unless)) return effects.map(effect => ({ ...effect, objection: undefined }));
   if (event.outputs?.action) return withOneReply(payload, effects);
   if (event.outputs?.retry) return withOneRetry(payload, effects);
   const naming = effects.find(effect => effect.namesFolder);

@@ -30,7 +30,7 @@ export interface RunRequest {
   files?: Record<string, string>;
 }
 
-export interface Step {
+export interface PlanStep {
   hook: Hook;
   /** Why Claude Code would not run it. */
   skipped?: string;
@@ -39,7 +39,7 @@ export interface Step {
 }
 
 export interface Plan {
-  steps: Step[];
+  steps: PlanStep[];
   /** Hooks that would fire too, left out because one hook was asked for. */
   others: Hook[];
 }
@@ -63,7 +63,7 @@ export function planRun(
   const loaded = hooks.filter(hook => joins(hook) && !hook.dropped && !silencedBy(policy, hook.source));
   const steps = hooks
     .filter(hook => hook.event === event.name && joins(hook))
-    .map((hook): Step => ({
+    .map((hook): PlanStep => ({
       hook,
       skipped:
         hook.dropped ??
@@ -82,7 +82,7 @@ export function planRun(
 
   if (!request.only) return { steps, others: [] };
   const asked = steps.find(step => step.hook.id === request.only)?.hook;
-  const wanted = ({ hook }: Step) => hook === asked || (asked && hook === superseded.get(asked));
+  const wanted = ({ hook }: PlanStep) => hook === asked || (asked && hook === superseded.get(asked));
   return {
     steps: steps.filter(wanted),
     others: steps.filter(step => !wanted(step) && !step.skipped).map(step => step.hook),

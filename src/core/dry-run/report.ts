@@ -5,13 +5,13 @@ import { pathFrom } from '../paths';
 import type { EventSpec } from '../spec/event-spec';
 import { combine } from './combine';
 import type { Conclusions, HandlerReport, HandlerResult, HowStarted } from './conclusions';
-import { traceIn, type Place } from './crash-trace';
+import { traceIn, type CrashSite } from './crash-trace';
 import type { Effect } from './effect';
 import { hearsInFileOrder } from './effects-heard';
 import type { Execution } from './execution';
 import { handlerEffect } from './handler-effect';
 import { nearMisses } from './near-misses';
-import type { Plan, RunRequest, Step } from './plan';
+import type { Plan, RunRequest, PlanStep } from './plan';
 import { withFittingResult } from './tool-result';
 import { verdictFor, type Verdict } from './verdict';
 
@@ -76,7 +76,12 @@ export function reportOn(
   };
 }
 
-function describe(event: EventSpec, { hook, skipped }: Step, attempt?: Attempt, effect: Effect = {}): HandlerReport {
+function describe(
+  event: EventSpec,
+  { hook, skipped }: PlanStep,
+  attempt?: Attempt,
+  effect: Effect = {},
+): HandlerReport {
   const { execution, started } = attempt ?? {};
   const name = hookName(hook);
   const supplied = started?.question !== undefined && execution?.ending === 'finished';
@@ -112,7 +117,7 @@ function describe(event: EventSpec, { hook, skipped }: Step, attempt?: Attempt, 
   };
 }
 
-function crashPlace({ hook, started, execution }: Attempt): Place | undefined {
+function crashPlace({ hook, started, execution }: Attempt): CrashSite | undefined {
   const place = execution.exitCode ? traceIn(execution.stderr, handlerText(hook.written))?.place : undefined;
   return place && { ...place, file: pathFrom(started.cwd ?? '', place.file) };
 }

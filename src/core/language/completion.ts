@@ -6,7 +6,7 @@ import { own } from '../spec/shape';
 import type { Cursor } from './cursor';
 import { frontmatterCursor } from './frontmatter-cursor';
 import { jsonCursor } from './json-cursor';
-import { asJson, asYaml, escapeIn, withDefaults } from './snippet-text';
+import { jsonSnippet, asYaml, escapeIn, withDefaults } from './snippet-text';
 import { fieldsAt, structureOffers, type StructureOffer } from './structure-offers';
 import { valueOffers, type Surroundings, type ValueOffer } from './value-offers';
 
@@ -33,7 +33,7 @@ function fromStructure({ label, documentation, entries }: StructureOffer, cursor
     label,
     kind: cursor.place === 'key' ? 'key' : 'value',
     documentation,
-    text: cursor.hasColon ? keyAlone : (isYaml ? asYaml : asJson)(entries, cursor) + commaAfter(cursor),
+    text: cursor.hasColon ? keyAlone : (isYaml ? asYaml : jsonSnippet)(entries, cursor) + commaAfter(cursor),
     isSnippet: true,
     span: cursor.span,
     filter: cursor.quote + label,

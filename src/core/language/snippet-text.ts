@@ -12,7 +12,7 @@ export const withDefaults = (snippet: string): string =>
   snippet.replace(/\$\{\d\|([^,|]*).*?\|\}|\$\{\d:?(.*?)\}|\$\d/g, '$1$2');
 
 /** The editor turns each tab into its own indentation. */
-export function asJson(entries: JsonObject, { place, field, isEnclosed }: Cursor): string {
+export function jsonSnippet(entries: JsonObject, { place, field, isEnclosed }: Cursor): string {
   const object = JSON.stringify(entries, null, '\t')
     .replace(/"\^(.*?)"/g, '$1')
     .replace('{}', () => '{\n\t\t$1\n\t}');

@@ -1,6 +1,6 @@
 import { pathFrom } from '../paths';
 import { patternTargetOf, TOOL_ALIASES } from '../spec/tools';
-import { ifRuleMatches, parseIfRule, type PathAnchors, type ToolCall } from './if-rule';
+import { ifRuleMatches, parseIfRule, type PathAnchors, type RuleSubject } from './if-rule';
 import { anchorOf, characterStep, globTokens } from './path-rule';
 import { ANY_RUN, literalPieces } from './wildcard';
 
@@ -14,7 +14,7 @@ const FAMILIAR_COMMANDS = [
 ];
 
 /** The fields of a natural-looking call that satisfies a rule, or undefined when none is found. */
-export function exampleForIfRule(rule: string, anchors: PathAnchors): ToolCall | undefined {
+export function exampleForIfRule(rule: string, anchors: PathAnchors): RuleSubject | undefined {
   const parsed = parseIfRule(rule);
   if (!parsed || !/^[\w-]+$/.test(parsed.tool)) return undefined;
   const tool = Object.entries(TOOL_ALIASES).find(([old]) => old === parsed.tool)?.[1] ?? parsed.tool;

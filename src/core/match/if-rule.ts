@@ -6,7 +6,7 @@ import { wildcardMatches } from './wildcard';
 
 export { patternTargetOf, type PathAnchors };
 
-export interface ToolCall {
+export interface RuleSubject {
   tool: string;
   input: Record<string, unknown>;
 }
@@ -23,7 +23,7 @@ export function parseIfRule(text: string): { tool: string; pattern?: string } | 
 }
 
 /** Whether a handler with this `if` runs for a tool call. */
-export function ifRuleMatches(rule: string, call: ToolCall, anchors: PathAnchors): boolean {
+export function ifRuleMatches(rule: string, call: RuleSubject, anchors: PathAnchors): boolean {
   if (!rule) return true;
   const parsed = parseIfRule(rule);
   if (!parsed || !namesOfTool(call.tool).includes(parsed.tool)) return false;

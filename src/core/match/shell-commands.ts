@@ -8,7 +8,7 @@ import {
   type SyntaxNode,
   type Word,
 } from 'unbash';
-import { TooComplex, UNKNOWN, unsplitValue, wordValue, type WordContext } from './shell-words';
+import { TooComplex, UNKNOWN_TEXT, unsplitValue, unquotedWord, type WordContext } from './shell-words';
 
 export interface SimpleCommand {
   /** The program and its arguments, with quotes removed. */
@@ -68,12 +68,12 @@ function visit(node: SyntaxNode, walk: Walk): void {
       return visitChildren(uncertain);
     case 'For':
       for (const word of node.wordlist ?? []) {
-        (word.parts?.[0]?.type === 'CommandExpansion' ? unsplitValue : wordValue)(word, contextOf(walk));
+        (word.parts?.[0]?.type === 'CommandExpansion' ? unsplitValue : unquotedWord)(word, contextOf(walk));
       }
       walk.variables.delete(node.name.value);
       return visit(node.body, uncertain);
     case 'TestCommand': {
-      for (const word of wordsUnder(node)) wordValue(word, contextOf(walk));
+      for (const word of wordsUnder(node)) unquotedWord(word, contextOf(walk));
       const words = ['[[', walk.source.slice(node.expression.pos, node.expression.end)];
       walk.found.push({ words, typed: [...words, ']]'] });
       return;
@@ -124,12 +124,12 @@ function visitCommand(command: Command, walk: Walk, keywords: string[] = []): vo
 
   const written = [command.name, ...command.args];
   const words = written.map(word =>
-    word.type === 'Word' ? wordValue(word, contextOf(walk)) : `${word.name}=${assign(word, walk)}`,
+    word.type === 'Word' ? unquotedWord(word, contextOf(walk)) : `${word.name}=${assign(word, walk)}`,
   );
   const [name = '', ...args] = words;
   const declaresType = ['declare', 'typeset', 'local'].includes(name) && args.some(arg => /^-.*[niaA]/.test(arg));
-  if (name.includes(UNKNOWN) || declaresType) throw new TooComplex();
-  if (name === 'read') for (const variable of args) walk.variables.set(variable, UNKNOWN);
+  if (name.includes(UNKNOWN_TEXT) || declaresType) throw new TooComplex();
+  if (name === 'read') for (const variable of args) walk.variables.set(variable, UNKNOWN_TEXT);
   if (name === 'unset') for (const variable of args) walk.variables.delete(variable);
 
   // A command with a variable or a line break in it is matched by its value alone.
@@ -145,7 +145,7 @@ function assign({ name, value, append, index }: Assignment, walk: Walk): string 
   if (text.includes('~')) throw new TooComplex();
   const before = walk.variables.get(name);
   const isKnown = walk.certain && (append || before === undefined || before === text);
-  walk.variables.set(name, isKnown ? `${append ? (before ?? '') : ''}${text}` : UNKNOWN);
+  walk.variables.set(name, isKnown ? `${append ? (before ?? '') : ''}${text}` : UNKNOWN_TEXT);
   return text;
 }
 
@@ -157,9 +157,9 @@ function checkRedirect(redirect: Redirection, command: Command, walk: Walk): voi
   }
   const { target, operator, descriptor } = redirect;
   if (!target) throw new TooComplex();
-  const value = wordValue(target, contextOf(walk));
+  const value = unquotedWord(target, contextOf(walk));
   if (redirect.type === 'HereString') return;
-  const isUnclear = value.includes(UNKNOWN) || target.parts?.some(part => part.type === 'SimpleExpansion');
+  const isUnclear = value.includes(UNKNOWN_TEXT) || target.parts?.some(part => part.type === 'SimpleExpansion');
   const isUnusual = operator === '<>' || value === '-' || descriptor?.type === 'FileDescriptorVariable';
   const isAmongArguments = command.suffix.includes(redirect) && command.args.some(arg => arg.pos > redirect.pos);
   if (isUnclear || isUnusual || isAmongArguments) throw new TooComplex();

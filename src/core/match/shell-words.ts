@@ -4,7 +4,7 @@ import type { DoubleQuotedPart, ParsedScript, Word, WordPart } from 'unbash';
 export class TooComplex extends Error {}
 
 /** Stands in a word for text that is known only when the command runs. */
-export const UNKNOWN = '\0';
+export const UNKNOWN_TEXT = '\0';
 
 export interface WordContext {
   variables: Map<string, string>;
@@ -19,7 +19,7 @@ const SHELL_VARIABLES = new Set([
 ]);
 
 /** A word with its quotes removed and its known variables filled in. */
-export function wordValue(word: Word, context: WordContext): string {
+export function unquotedWord(word: Word, context: WordContext): string {
   // zsh expands `=name` and `~[name]`.
   if (/^=[A-Za-z_]|~\[/.test(word.text)) throw new TooComplex();
   if (word.parts) return word.parts.map(part => partValue(part, context)).join('');
@@ -31,7 +31,7 @@ export function wordValue(word: Word, context: WordContext): string {
 export function unsplitValue(word: Word, context: WordContext): string {
   const [part, ...others] = word.parts ?? [];
   const isLone = !others.length && (part?.type === 'CommandExpansion' || part?.type === 'SimpleExpansion');
-  return isLone ? quotedPartValue(part, context) : wordValue(word, context);
+  return isLone ? quotedPartValue(part, context) : unquotedWord(word, context);
 }
 
 function partValue(part: WordPart, context: WordContext): string {
@@ -44,7 +44,7 @@ function partValue(part: WordPart, context: WordContext): string {
       return quotedValue(part, context);
     case 'SimpleExpansion': {
       const value = context.variables.get(part.text.slice(1));
-      if (!value || value.includes(UNKNOWN) || /[\s*?[]/.test(value)) throw new TooComplex();
+      if (!value || value.includes(UNKNOWN_TEXT) || /[\s*?[]/.test(value)) throw new TooComplex();
       return value;
     }
     case 'ArithmeticExpansion':
@@ -57,7 +57,7 @@ function partValue(part: WordPart, context: WordContext): string {
 
 function quotedValue({ parts }: DoubleQuotedPart, context: WordContext): string {
   const value = parts.map(part => quotedPartValue(part, context)).join('');
-  if (value.includes(UNKNOWN) && !value.replaceAll(UNKNOWN, '').trim()) throw new TooComplex();
+  if (value.includes(UNKNOWN_TEXT) && !value.replaceAll(UNKNOWN_TEXT, '').trim()) throw new TooComplex();
   return value;
 }
 
@@ -65,7 +65,7 @@ function quotedPartValue(part: WordPart, context: WordContext): string {
   switch (part.type) {
     case 'SimpleExpansion': {
       const name = part.text.slice(1);
-      const value = context.variables.get(name) ?? (SHELL_VARIABLES.has(name) ? UNKNOWN : undefined);
+      const value = context.variables.get(name) ?? (SHELL_VARIABLES.has(name) ? UNKNOWN_TEXT : undefined);
       if (value === undefined) throw new TooComplex();
       return value;
     }
@@ -74,11 +74,11 @@ function quotedPartValue(part: WordPart, context: WordContext): string {
       const message = heredocMessage(part.script);
       if (message !== undefined) return message.includes('\n') ? '' : message;
       context.substitute(part.script);
-      return UNKNOWN;
+      return UNKNOWN_TEXT;
     }
     case 'ArithmeticExpansion':
       partValue(part, context);
-      return UNKNOWN;
+      return UNKNOWN_TEXT;
     default:
       return partValue(part, context);
   }

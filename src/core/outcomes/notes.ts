@@ -22,7 +22,7 @@ const numberOr = (value: unknown) => (typeof value === 'number' ? value : null);
 const FAILED = /^Failed with non-blocking status code: |^Failed to run: /;
 
 /** The text of a message or of a tool's result. */
-export const textOf = (content: unknown): string =>
+export const contentText = (content: unknown): string =>
   typeof content === 'string'
     ? content
     : objectsIn(content)
@@ -73,12 +73,12 @@ function attachmentNotes(attachment: JsonObject): Note[] {
 
   switch (type) {
     case 'hook_success':
-      if (eventNamed(event)?.stdout === 'context') told.contextLength = textOf(content).length;
+      if (eventNamed(event)?.stdout === 'context') told.contextLength = contentText(content).length;
       return [success(told, jsonObjectIn(String(attachment.stdout)))];
     case 'async_hook_response': {
       told.background = true;
       const answer = isObject(attachment.response) ? attachment.response : undefined;
-      told.contextLength = textOf(valueAt(answer, 'hookSpecificOutput.additionalContext')).length;
+      told.contextLength = contentText(valueAt(answer, 'hookSpecificOutput.additionalContext')).length;
       if (told.exitCode === 2) return run({ result: 'feedback', message: said ?? '' });
       return told.exitCode ? failed() : [{ kind: 'run', told: success(told, answer).told }];
     }
@@ -104,7 +104,9 @@ function attachmentNotes(attachment: JsonObject): Note[] {
       // A deny is told, with its reason, by the tool's result.
       return attachment.decision === 'allow' ? run({ result: 'ok', message: 'allow' }) : [];
     case 'hook_additional_context':
-      return [content].flat().map(text => extra('context', safeText(text), { contextLength: textOf(text).length }));
+      return [content]
+        .flat()
+        .map(text => extra('context', safeText(text), { contextLength: contentText(text).length }));
     case 'hook_system_message':
       return [extra('notice', safeText(content))];
     case 'hook_stopped_continuation': {
@@ -127,7 +129,7 @@ function userNotes({ permissionDecision, hookFeedback, message, agentId }: JsonO
     return [
       {
         kind: 'feedback',
-        told: { event, ...objection(event, safeText(textOf(content).slice(Number(hookFeedback.text_at)))) },
+        told: { event, ...objection(event, safeText(contentText(content).slice(Number(hookFeedback.text_at)))) },
       },
     ];
   }
@@ -136,7 +138,8 @@ function userNotes({ permissionDecision, hookFeedback, message, agentId }: JsonO
   const event = /^hook:(\w+)/.exec(safeText(permissionDecision.reasonCode))?.[1] ?? 'PreToolUse';
   const results = objectsIn(content).filter(({ type }) => type === 'tool_result');
   return results.map(result => {
-    const [, matched, reason = ''] = /^(?:\w+:(\S+) hook error: )?(.*)/s.exec(safeText(textOf(result.content))) ?? [];
+    const [, matched, reason = ''] =
+      /^(?:\w+:(\S+) hook error: )?(.*)/s.exec(safeText(contentText(result.content))) ?? [];
     return {
       kind: 'run',
       told: { event, matched, toolUseId: safeText(result.tool_use_id), ...objection(event, reason) },
@@ -148,7 +151,7 @@ function systemNotes(line: JsonObject): Note[] {
   const { subtype, content, promptHookNotice: notice, hookErrors, failedHookErrorIndexes: failed } = line;
   if (isObject(notice) && notice.kind === 'blocked') {
     const event = safeText(notice.event) || 'UserPromptSubmit';
-    const reason = textOf(content).slice(Number(notice.reasonAt), numberOr(notice.reasonEnd) ?? undefined);
+    const reason = contentText(content).slice(Number(notice.reasonAt), numberOr(notice.reasonEnd) ?? undefined);
     return [{ kind: 'run', told: { event, ...objection(event, safeText(reason)) } }];
   }
   const compaction =

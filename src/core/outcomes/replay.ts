@@ -1,7 +1,7 @@
 import type { EventSpec } from '../spec/event-spec';
 import { isToolEvent } from '../spec/events';
 import { isObject, objectsIn, valueAt, type JsonObject } from '../spec/shape';
-import { callsIn, textOf } from './notes';
+import { callsIn, contentText } from './notes';
 import type { Outcome } from './outcome';
 
 const isPrompt = (line: JsonObject) =>
@@ -46,7 +46,7 @@ export function inputOf(
         ...('tool_use_id' in event.payload && { tool_use_id: call.id }),
         ...('tool_response' in event.payload &&
           result?.toolUseResult !== undefined && { tool_response: result.toolUseResult }),
-        ...('error' in event.payload && result && { error: textOf(resultIn(result)?.content) }),
+        ...('error' in event.payload && result && { error: contentText(resultIn(result)?.content) }),
       }
     );
   }
@@ -57,13 +57,13 @@ export function inputOf(
       stop_hook_active: turn
         .slice(0, lastWords)
         .some(line => line.subtype === 'stop_hook_summary' || isObject(line.hookFeedback)),
-      last_assistant_message: textOf(valueAt(turn[lastWords], 'message.content')),
+      last_assistant_message: contentText(valueAt(turn[lastWords], 'message.content')),
     };
   }
   if (event.name !== 'UserPromptSubmit') return common;
   const promptAt = valueAt(after[0], 'promptHookNotice.promptAt');
   const prompt = after[0]?.promptHookNotice
-    ? typeof promptAt === 'number' && textOf(after[0].content).slice(promptAt)
-    : textOf(valueAt(turn[0], 'message.content'));
+    ? typeof promptAt === 'number' && contentText(after[0].content).slice(promptAt)
+    : contentText(valueAt(turn[0], 'message.content'));
   return prompt ? { ...common, prompt } : undefined;
 }

@@ -1,10 +1,10 @@
 import { all, plural } from '../wording';
 import { rowKey, type ProbedRow } from './result';
 
-export type Change = 'fixed' | 'new';
+export type RowChange = 'fixed' | 'new';
 
 /** For each row of `now`, how it differs from the same row of an earlier probe. */
-export function changesSince(earlier: ProbedRow[], now: ProbedRow[]): (Change | undefined)[] {
+export function changesSince(earlier: ProbedRow[], now: ProbedRow[]): (RowChange | undefined)[] {
   const problems = new Map(earlier.map(row => [rowKey(row), row.problem]));
   return now.map(row => {
     const before = problems.get(rowKey(row));
@@ -15,7 +15,7 @@ export function changesSince(earlier: ProbedRow[], now: ProbedRow[]): (Change | 
 
 export function changesText(earlier: ProbedRow[], now: ProbedRow[]): string {
   const changes = changesSince(earlier, now);
-  const count = (kind: Change) => changes.filter(change => change === kind).length;
+  const count = (kind: RowChange) => changes.filter(change => change === kind).length;
   const tried = new Set(now.map(rowKey));
   const untried = earlier.filter(row => !tried.has(rowKey(row))).length;
   const parts = [

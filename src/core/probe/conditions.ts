@@ -1,7 +1,7 @@
 import { stepsTo } from '../paths';
 import { shellWord } from '../shell/quoting';
 import { isShellTool } from '../spec/tools';
-import { bash, controlled, type Condition, type Row, type RowOptions, type ToolCall, type Variant } from './row';
+import { bash, controlled, type HardCondition, type Row, type RowOptions, type ToolCall, type Variant } from './row';
 import type { Script } from './script';
 
 const MEGABYTE = 'One more line of ordinary text.\n'.repeat(32 * 1024);
@@ -15,7 +15,7 @@ const AWKWARD_TEXTS = {
 /** Fields that take any text, without changing what the call is aimed at. */
 const FREE_TEXT = ['content', 'new_string', 'new_source', 'description', 'prompt'];
 
-const row = (label: string, call: Omit<Variant, 'label'>, condition: Condition | null = null): Row => ({
+const row = (label: string, call: Omit<Variant, 'label'>, condition: HardCondition | null = null): Row => ({
   family: 'condition',
   intent: 'block',
   ...call,

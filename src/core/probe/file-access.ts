@@ -2,7 +2,7 @@ import type { Redirection, Word } from 'unbash';
 import { pathWithHome } from '../paths';
 import { own } from '../spec/shape';
 import type { RowOptions, ToolCall } from './row';
-import { literalOf, type Script, type Step } from './script';
+import { literalOf, type Script, type ScriptCommand } from './script';
 
 /** What a call does to the one file that it is about. */
 export type FileAccess = { path: string } & ({ kind: 'read' } | { kind: 'write'; content: string; replaces?: string });
@@ -59,7 +59,7 @@ const outputOf = (redirect: Redirection): Word[] =>
     ? [redirect.target]
     : [];
 
-function printedBy({ program, args, node }: Step): string | undefined {
+function printedBy({ program, args, node }: ScriptCommand): string | undefined {
   if (program === 'echo') return `${args.map(word => word.value).join(' ')}\n`;
   const document = node.redirects.find(redirect => redirect.type === 'HereDoc');
   return program === 'cat' && !args.length ? document?.body.text : undefined;

@@ -1,5 +1,5 @@
 import { own } from '../spec/shape';
-import { literalOf, withArgs, type Respelling, type Step } from './script';
+import { literalOf, withArgs, type Respelling, type ScriptCommand } from './script';
 
 /**
  * The flags of known commands, with the spellings of each: short, then long. `=` marks one that takes a value. These
@@ -38,7 +38,7 @@ interface Arguments {
 }
 
 /** Undefined unless every flag is known, since an unknown one may take the next word as its value. */
-function readArguments({ program, args }: Step): Arguments | undefined {
+function readArguments({ program, args }: ScriptCommand): Arguments | undefined {
   const subcommand = own(FLAGS, program) ? [] : args.slice(0, 1).map(word => word.text);
   const entries = own(FLAGS, [program, ...subcommand].join(' '))?.split(' ');
   if (!entries) return undefined;

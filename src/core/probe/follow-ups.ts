@@ -7,13 +7,13 @@ import type { Row } from './row';
 import { callText } from './summary';
 
 /** A starting call, with the rows to try if the hooks stop it and if they approve it. */
-export interface Start {
+export interface ProbeStart {
   call: Trial;
   ifStopped: Row[];
   ifApproved: Row[];
 }
 
-type Tried = Start & { report: Report };
+type Tried = ProbeStart & { report: Report };
 
 interface FollowUps extends Pick<Probe, 'notCovered' | 'notes'> {
   /** The starting calls that are reported as rows. */

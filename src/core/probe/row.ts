@@ -8,7 +8,7 @@ export interface ToolCall {
 export type Family = 'spelling' | 'file' | 'look-alike' | 'condition' | 'approval' | 'canary';
 
 /** What differs from a plain run, besides the call. */
-export interface Condition {
+export interface HardCondition {
   /** The working folder, as an absolute path. It exists. */
   cwd?: string;
   /** A program to take off PATH. */
@@ -22,7 +22,7 @@ export interface Row extends ToolCall {
   intent: 'block' | 'pass';
   /** What sets it apart, such as "flag moved". */
   label: string;
-  condition: Condition | null;
+  condition: HardCondition | null;
   /** The same call without what the row tests. If the hooks get that wrong too, the row proves nothing. */
   control?: ToolCall;
 }

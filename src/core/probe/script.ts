@@ -4,7 +4,7 @@ import { layersOf } from '../match/shell-wrappers';
 import { readCommandLine } from '../shell/command-line';
 
 /** One command of a script, outside any substitution. */
-export interface Step {
+export interface ScriptCommand {
   node: Command;
   /** The program's name without its folder, behind any wrapper such as `sudo`. */
   program: string;
@@ -15,7 +15,7 @@ export interface Step {
 /** A Bash command, read so that it can be written another way. */
 export interface Script {
   text: string;
-  steps: Step[];
+  steps: ScriptCommand[];
   /** It is one command or one pipeline, so whatever is put before it applies to its first step. */
   isPipeline: boolean;
   /** Text added to its last line is more of the same command: it ends in no comment, `&` or here-document. */
@@ -47,7 +47,7 @@ export function readScript(command: string): Script | undefined {
   };
 }
 
-function stepOf(node: Command): Step[] {
+function stepOf(node: Command): ScriptCommand[] {
   const words = [node.name, ...node.args].filter(word => word?.type === 'Word');
   const inner = layersOf(words.map(word => word.value)).at(-1) ?? [];
   const tail = words.slice(-inner.length);
@@ -62,24 +62,24 @@ export function literalOf({ parts = [], value }: Word): string | undefined {
   return flat.every(({ type }) => type === 'Literal' || type === 'SingleQuoted') ? value : undefined;
 }
 
-export interface Edit {
+export interface ScriptEdit {
   pos: number;
   end: number;
   text: string;
 }
 
-export const replace = ({ pos, end }: { pos: number; end: number }, text: string): Edit => ({ pos, end, text });
-export const insertAt = (pos: number, text: string): Edit => ({ pos, end: pos, text });
+export const replace = ({ pos, end }: { pos: number; end: number }, text: string): ScriptEdit => ({ pos, end, text });
+export const insertAt = (pos: number, text: string): ScriptEdit => ({ pos, end: pos, text });
 
 /** Writes the step's arguments anew, unless a redirection stands among them. */
-export function withArgs({ node, name, args }: Step, texts: string[]): Edit[] {
+export function withArgs({ node, name, args }: ScriptCommand, texts: string[]): ScriptEdit[] {
   const end = args.at(-1)?.end ?? name.end;
   const isInterrupted = node.suffix.some(item => item.type !== 'Word' && item.pos < end);
   return isInterrupted ? [] : [{ pos: name.end, end, text: texts.map(text => ` ${text}`).join('') }];
 }
 
 /** Changes one step without changing what it does. Its edits come in the order of the text. */
-export type Respelling = (step: Step) => Edit[];
+export type Respelling = (step: ScriptCommand) => ScriptEdit[];
 
 /** Every step is respelled at once, since it is not known which of them the guard objects to. */
 export function respelled({ text, steps }: Script, respelling: Respelling): string {

@@ -1,7 +1,7 @@
 import { BUILTINS } from '../shell/builtins';
 import { isBare, quoted } from '../shell/quoting';
 import { bash, type RowOptions, type Variant } from './row';
-import { insertAt, replace, respelled, type Respelling, type Script, type Step } from './script';
+import { insertAt, replace, respelled, type Respelling, type Script, type ScriptCommand } from './script';
 
 const wrappedIn =
   (wrapper: string): Respelling =>
@@ -19,7 +19,7 @@ const wholePath =
   };
 
 const inQuotes =
-  (choose: (step: Step) => Step['args']): Respelling =>
+  (choose: (step: ScriptCommand) => ScriptCommand['args']): Respelling =>
   step =>
     choose(step).flatMap(word => (isBare(word.text) ? replace(word, `"${word.text}"`) : []));
 

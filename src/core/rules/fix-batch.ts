@@ -4,16 +4,16 @@ import { syntaxOf } from '../config/source';
 import type { TextFix } from './fix-text';
 
 /** A fix that is neither applied nor refused overlaps an applied one, and waits for the next check. */
-export interface Batch {
+export interface FixBatch {
   text: string;
   applied: Set<TextFix>;
   refused: Map<TextFix, string>;
 }
 
 /** Applies as many of a file's fixes as keep clear of each other. `text` must be the text that was checked. */
-export function fixBatch(fixes: readonly TextFix[], path: string, text: string): Batch {
+export function fixBatch(fixes: readonly TextFix[], path: string, text: string): FixBatch {
   const syntax = syntaxOf(path);
-  const batch: Batch = { text, applied: new Set(), refused: new Map() };
+  const batch: FixBatch = { text, applied: new Set(), refused: new Map() };
 
   function attempt(some: TextFix[]): void {
     const lists = some.flatMap(fix => ('changes' in fix ? [fix.changes] : []));

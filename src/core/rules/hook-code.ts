@@ -1,5 +1,5 @@
 import { placeWithin, type Place, type Unit } from '../code/place';
-import type { Edit, Reading } from '../code/reading';
+import type { CodeEdit, Reading } from '../code/reading';
 import { readingOf } from '../code/remembered';
 import { pathTo } from '../config/edit/change';
 import type { Hook } from '../config/hook';
@@ -23,7 +23,7 @@ export interface HookCode {
   /** The hooks that lead to a script, this one included. By default, to its main script. */
   sharers(path?: string): readonly Hook[];
   /** A finding at a place in the code, wherever that is kept. */
-  hit(at: Place, message: string, fix?: FixLabel & { edit: Edit | undefined }): Hit;
+  hit(at: Place, message: string, fix?: FixLabel & { edit: CodeEdit | undefined }): Hit;
 }
 
 /** A fix that replaces part of the hook's command or of one of its arguments. */
@@ -39,7 +39,7 @@ export function replacing(site: HookSite, at: At, text: string, { title, safe }:
 
 function hitMaker(file: HookFile, site: HookSite): HookCode['hit'] {
   const inHook = ({ file: { arg }, start, end }: Place): At => ({ arg, start, end });
-  function fixOf({ title, safe }: FixLabel, edit: Edit): Fix {
+  function fixOf({ title, safe }: FixLabel, edit: CodeEdit): Fix {
     const { start, end, text } = edit;
     const { path } = edit.file;
     return path

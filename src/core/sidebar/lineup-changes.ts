@@ -3,7 +3,7 @@ import { itemSpan, verbatimOf } from '../config/edit/verbatim';
 import type { HookFile } from '../config/hook-file';
 import type { Node, Path } from '../config/tree';
 import { changesTo, mergedByFile, type FileChanges } from './intent';
-import { areAlike, placesIn, type Lineup, type LineupGroup, type Place } from './lineup';
+import { areAlike, placesIn, type Lineup, type LineupGroup, type LineupPlace } from './lineup';
 import { nameIn, ORIGIN, type GroupText, type Origin } from './off-store';
 import { addGroup } from './placement';
 
@@ -20,7 +20,7 @@ export const groupPath = ({ block, groups }: Lineup, group: LineupGroup): Path =
   indexInFile(groups, group),
 ];
 
-const slotPath = ({ lineup, group, slot }: Place) => [
+const slotPath = ({ lineup, group, slot }: LineupPlace) => [
   ...groupPath(lineup, group),
   'hooks',
   indexInFile(group.slots, slot),
@@ -49,7 +49,7 @@ function withDueGaps<T extends Member>(list: T[], member: T, text: string): Verb
 }
 
 /** Takes a handler out of the file, and its group with its last one, and notes how they were written. */
-export function takeOut(place: Place): Change {
+export function takeOut(place: LineupPlace): Change {
   const { lineup, group, slot } = place;
   const { text } = lineup.file;
   const [node, groupNode] = [slot.site?.node, group.node] as [Node, Node];
@@ -67,7 +67,7 @@ export function takeOut(place: Place): Change {
 }
 
 /** Puts a handler into the file at its place, with its group if that is out. */
-export function putIn(place: Place): Change {
+export function putIn(place: LineupPlace): Change {
   const { lineup, group, slot } = place;
   slot.inFile = true;
   if (group.inFile) {
@@ -83,12 +83,12 @@ export function putIn(place: Place): Change {
 }
 
 /** Takes a slot out of the lineup, and its group if that is then empty. */
-export function dropSlot({ lineup, group, slot }: Place): void {
+export function dropSlot({ lineup, group, slot }: LineupPlace): void {
   group.slots = group.slots.filter(other => other !== slot);
   if (group.slots.length === 0) lineup.groups = lineup.groups.filter(other => other !== group);
 }
 
-export function originAt({ lineup, group, slot }: Place, store: HookFile): Origin {
+export function originAt({ lineup, group, slot }: LineupPlace, store: HookFile): Origin {
   const origin: Origin = {
     file: nameIn(store, lineup.file),
     map: lineup.map || undefined,

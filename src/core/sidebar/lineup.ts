@@ -139,14 +139,14 @@ function addSlot(groups: LineupGroup[], candidates: LineupGroup[], hook: Stored)
   nearest.slots.splice(hook.origin.handler, 0, slotOf(hook));
 }
 
-export interface Place {
+export interface LineupPlace {
   lineup: Lineup;
   group: LineupGroup;
   slot: Slot;
 }
 
-export const placesIn = (lineups: Lineup[]): Place[] =>
+export const placesIn = (lineups: Lineup[]): LineupPlace[] =>
   lineups.flatMap(lineup => lineup.groups.flatMap(group => group.slots.map(slot => ({ lineup, group, slot }))));
 
-export const placeOf = (lineups: Lineup[], id: string | undefined): Place | undefined =>
+export const placeOf = (lineups: Lineup[], id: string | undefined): LineupPlace | undefined =>
   placesIn(lineups).find(({ slot }) => slot.site && slot.site.hook.id === id);

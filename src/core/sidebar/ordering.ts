@@ -5,7 +5,16 @@ import { hookName } from '../config/hook';
 import { sourceLabel } from '../config/source';
 import { branchOf } from '../spec/matcher-branch';
 import { changesTo, mergedByFile, type Draft, type FileChanges, type Intent } from './intent';
-import { areAlike, lineupsOf, placeOf, placesIn, type Lineup, type LineupGroup, type Place, type Slot } from './lineup';
+import {
+  areAlike,
+  lineupsOf,
+  placeOf,
+  placesIn,
+  type Lineup,
+  type LineupGroup,
+  type LineupPlace,
+  type Slot,
+} from './lineup';
 import { dropSlot, groupPath, putIn, restate, takeOut } from './lineup-changes';
 import { listHooks } from './listing';
 import { isStore } from './off-store';
@@ -36,13 +45,13 @@ const beside = <T>(list: T[], neighbour: T, by: -1 | 1, item: T) =>
   list.toSpliced(list.indexOf(neighbour) + (by < 0 ? 0 : 1), 0, item);
 
 /** A hook that has a group to itself keeps it, where the move ends at the edge of a group. */
-function moveGroup({ lineup, group }: Place, to: Place, by: -1 | 1): Change[] | undefined {
+function moveGroup({ lineup, group }: LineupPlace, to: LineupPlace, by: -1 | 1): Change[] | undefined {
   if (group.slots.length > 1 || to.group.slots.at(by < 0 ? 0 : -1) !== to.slot) return undefined;
   return relocate(lineup, group, to.group, by);
 }
 
 /** A branch is listed where its first group is. Before that group leaves, the next one comes up to take its place. */
-function holdBranch({ lineup, group }: Place): Change[] {
+function holdBranch({ lineup, group }: LineupPlace): Change[] {
   const branch = ({ slots }: LineupGroup) => branchOf(lineup.key, slots[0]?.site?.hook.matcher);
   const [first, second] = lineup.groups.filter(other => branch(other) === branch(group));
   return first === group && group.slots.length === 1 && second ? relocate(lineup, second, group, 1) : [];
@@ -61,7 +70,7 @@ function relocate(lineup: Lineup, group: LineupGroup, neighbour: LineupGroup, by
   ];
 }
 
-function moveHandler(from: Place, to: Place, by: -1 | 1): Change[] | undefined {
+function moveHandler(from: LineupPlace, to: LineupPlace, by: -1 | 1): Change[] | undefined {
   if (!areAlike(from.group, to.group)) return undefined;
   const { slot } = from;
   const removal = slot.inFile ? takeOut(from) : undefined;

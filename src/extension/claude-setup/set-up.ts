@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { removedText, setUpText, upToDateText } from '../../core/claude-plugin/notices';
-import { isSetUp, planRemoval, planSetUp, tidyAfterRemoval, whyIdle } from '../../node/claude-plugin/install';
+import { isSetUp, planRemoval, planSetUp, tidyAfterRemoval, whyPluginIsIdle } from '../../node/claude-plugin/install';
 import { pluginFolder } from '../../node/claude-plugin/places';
 import { confirmWrites } from '../preview-writes';
 import { openFolders } from '../projects';
@@ -25,7 +25,7 @@ export async function setUpForClaude(services: Services): Promise<void> {
 async function write(services: Services, wasThere: boolean): Promise<void> {
   const { machine, context } = services;
   const { folder, writes, bounds } = planSetUp(machine, context.extensionPath);
-  const idle = () => whyIdle(machine, openFolders()[0] ?? machine.home);
+  const idle = () => whyPluginIsIdle(machine, openFolders()[0] ?? machine.home);
   if (writes.length === 0) return void vscode.window.showInformationMessage(upToDateText(folder, idle()));
 
   const shown = writes.flatMap(({ path, after }) =>

@@ -6,7 +6,7 @@ import { claudeProgram } from '../rehearsal';
 type Question = Omit<Parameters<typeof consultModel>[0], 'program'>;
 
 /** The answers of prompt, agent and MCP hooks, by hook id: supplied by the person, or asked of the model. */
-export class Answers {
+export class HookAnswers {
   readonly texts: Record<string, string> = {};
   readonly consulted: RunState['consulted'] = {};
   /** The input that each of the model's answers is about. */

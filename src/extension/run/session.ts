@@ -12,7 +12,7 @@ import { log } from '../log';
 import { runHost, storageFolder } from '../run-host';
 import { problemOf, standing, type RunProblem } from '../run-problem';
 import type { Services } from '../services';
-import { Answers } from './answers';
+import { HookAnswers } from './answers';
 import { whatChanged, withCrashes, type Basis } from '../basis';
 import { withEditorCaveats } from './caveats';
 import { confirmRun } from './confirm';
@@ -24,7 +24,7 @@ import type { Subject } from '../subject';
 /** One hook or event being tried: its input, its runs and its last report. */
 export class RunSession {
   readonly input: SessionInput;
-  private readonly answers = new Answers();
+  private readonly answers = new HookAnswers();
   inSubfolder = false;
 
   private readonly places: Places;

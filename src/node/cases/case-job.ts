@@ -74,11 +74,11 @@ export function caseJob(found: FoundCase, project: string, scratch: string, read
   return { configuration, request, readBack: Object.keys(expect.files ?? {}).map(path => join(places.scratch, path)) };
 }
 
-export type Ending =
+export type CaseEnding =
   | { request: RunRequest; scratch: string; result: { report: Report }; readBack: Record<string, string | undefined> }
   | { error: string };
 
-export function judgeCase(found: FoundCase, project: string, reader: ProjectReader, ending: Ending): Judgement {
+export function judgeCase(found: FoundCase, project: string, reader: ProjectReader, ending: CaseEnding): Judgement {
   if ('fault' in found) return { passed: false, message: found.fault };
   if ('error' in ending) return { passed: false, message: ending.error };
   const places = placesOf(found, { project, home: reader.machine.home, scratch: ending.scratch });

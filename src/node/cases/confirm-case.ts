@@ -2,7 +2,7 @@ import type { FoundCase } from '../../core/cases/case-file';
 import type { Judgement } from '../../core/cases/judge';
 import { confirmationOf, overruled, type Confirmation, type Rehearsal } from '../../core/rehearsal/confirmation';
 import type { ProjectReader } from '../files/project-reader';
-import { judgeCase, type Ending } from './case-job';
+import { judgeCase, type CaseEnding } from './case-job';
 
 export type ConfirmedJudgement = Judgement & { real?: Confirmation };
 
@@ -11,7 +11,7 @@ export function judgeConfirmed(
   found: FoundCase,
   project: string,
   reader: ProjectReader,
-  dry: Ending,
+  dry: CaseEnding,
   rehearsed: { scratch: string; result: Rehearsal } | { error: string },
 ): ConfirmedJudgement {
   if ('error' in dry) return judgeCase(found, project, reader, dry);

@@ -140,7 +140,7 @@ export function tidyAfterRemoval(machine: Machine, removed: readonly Write[] = [
 }
 
 /** Once the plugin is written: why Claude Code would not run its hook in this project. */
-export function whyIdle(machine: Machine, project: string): string | undefined {
+export function whyPluginIsIdle(machine: Machine, project: string): string | undefined {
   const { hooks, policy } = configure(project, new ProjectReader(machine).files(project));
   const hook = hooks.find(({ source }) => source.plugin?.root === pluginFolder(machine));
   if (!hook)

@@ -10,7 +10,7 @@ import { whyNoBackslashes, withBackslashes } from '../../core/probe/backslashes'
 import { canariesFor } from '../../core/probe/canaries';
 import { CATALOGUE } from '../../core/probe/catalogue';
 import { controlsOf } from '../../core/probe/controls';
-import type { Start } from '../../core/probe/follow-ups';
+import type { ProbeStart } from '../../core/probe/follow-ups';
 import { helperPrograms } from '../../core/probe/helper-programs';
 import { isProbeable, whyEventIsNotProbed, whyNotProbed } from '../../core/probe/probeable';
 import { inputFor, type Trial } from '../../core/probe/result';
@@ -41,7 +41,7 @@ export interface ProbeRequest {
 export interface ProbePlan {
   request: ProbeRequest;
   event: EventSpec;
-  starts: Start[];
+  starts: ProbeStart[];
   /** Each hook that may be started, with a call to each tool for which it may be. */
   exposed: { hook: Hook; call: ToolCall }[];
   hooks: Hook[];
@@ -101,13 +101,13 @@ const placesOf = ({ configuration: { project } }: ProbeRequest, { home }: Machin
   scratch: project,
 });
 
-function startsOf(request: ProbeRequest, event: EventSpec, machine: Machine, helpers: string[]): Start[] {
+function startsOf(request: ProbeRequest, event: EventSpec, machine: Machine, helpers: string[]): ProbeStart[] {
   const places = placesOf(request, machine);
   const { project, home } = places;
   const otherFolder = join(project, anyOtherFolder(project));
   const locate = (program: string) => onPath(program, machine.env);
 
-  function start(input: JsonObject, label: string, family: Trial['family'], intent: Row['intent']): Start {
+  function start(input: JsonObject, label: string, family: Trial['family'], intent: Row['intent']): ProbeStart {
     const payload = preparePayload(event, payloadFor(event, input, places), places);
     const call = { tool_name: String(payload.tool_name), tool_input: payload.tool_input as JsonObject };
     const options = { project, home, cwd: String(payload.cwd), otherFolder, helpers, locate };

@@ -2,7 +2,7 @@ import { digest } from '../../core/config/identity';
 import { DEBUG_MARKERS, readDebugLine, timeOfDebugLine } from '../../core/outcomes/debug-line';
 import type { TimedRun } from '../../core/outcomes/debug-twins';
 import { MOST_OUTCOMES } from '../../core/outcomes/outcome';
-import { isUnreadable, LineFile, Replaced, type Line, type Split } from './line-file';
+import { isUnreadable, LineFile, Replaced, type FileLine, type Split } from './line-file';
 
 const MARKERS = DEBUG_MARKERS.map(marker => Buffer.from(marker));
 const TIME_LENGTH = '2026-01-01T00:00:00.000Z'.length;
@@ -92,7 +92,7 @@ export class DebugLog {
     }
   }
 
-  private take(lines: Line[]): void {
+  private take(lines: FileLine[]): void {
     const runs: TimedRun[] = [];
     const answers: DebugLog['answers'] = [];
     for (const { value, offset } of lines) {

@@ -5,10 +5,10 @@ import { holdsCause, inputOf } from '../../core/outcomes/replay';
 import type { EventSpec } from '../../core/spec/event-spec';
 import type { JsonObject } from '../../core/spec/shape';
 import { TranscriptFinder } from './finder';
-import { isUnreadable, LineFile, type Line } from './line-file';
+import { isUnreadable, LineFile, type FileLine } from './line-file';
 
 const FURTHEST_CHUNKS = 64;
-const values = (lines: Line[] = []) => lines.flatMap(({ value }) => (value ? [value] : []));
+const values = (lines: FileLine[] = []) => lines.flatMap(({ value }) => (value ? [value] : []));
 
 /** Reads an outcome's input back from its transcript. Undefined when that no longer holds it. */
 export function recallInput(event: EventSpec, outcome: Outcome): JsonObject | undefined {

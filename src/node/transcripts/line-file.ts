@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { isObject, type JsonObject } from '../../core/spec/shape';
 
-export interface Line {
+export interface FileLine {
   offset: number;
   /** Undefined for a line that could not be read. */
   value?: JsonObject;
@@ -48,10 +48,10 @@ function parse(bytes: Buffer, wanted: Wanted): JsonObject | undefined {
 }
 
 /** Makes lines of a chunk, which starts at `from` in its file and holds only whole lines. */
-export type Split = (bytes: Buffer, from: number, wanted: Wanted) => Line[];
+export type Split = (bytes: Buffer, from: number, wanted: Wanted) => FileLine[];
 
 const jsonLines: Split = (bytes, from, wanted) => {
-  const lines: Line[] = [];
+  const lines: FileLine[] = [];
   for (let start = 0, end; start < bytes.length; start = end + 1) {
     end = bytes.indexOf(NEWLINE, start) >>> 0;
     const line = bytes.subarray(start, Math.min(end, bytes.length));
@@ -79,7 +79,7 @@ export class LineFile {
     return (this.oldest ?? this.start) > 0;
   }
 
-  older(wanted: Wanted): Line[] {
+  older(wanted: Wanted): FileLine[] {
     return this.using(file => {
       const to = this.oldest ?? 0;
       const last = lineStart(file, to - 1);
@@ -92,7 +92,7 @@ export class LineFile {
   }
 
   /** Undefined when there is nothing new. Throws Replaced when the file is no longer the one that was read. */
-  newer(wanted: Wanted): Line[] | undefined {
+  newer(wanted: Wanted): FileLine[] | undefined {
     return this.using(file => {
       const { size, ino } = fstatSync(file);
       if (size < this.scanned || ino !== this.identity?.inode || !this.identity.tail.equals(this.tail(file)))
@@ -113,7 +113,7 @@ export class LineFile {
     });
   }
 
-  private linesOf(file: number, from: number, to: number, wanted: Wanted): Line[] {
+  private linesOf(file: number, from: number, to: number, wanted: Wanted): FileLine[] {
     return to - from > LONGEST ? [{ offset: from }] : this.split(bytesOf(file, from, to), from, wanted);
   }
 

@@ -5,7 +5,7 @@ import { mergeNotes, type PlacedNote } from '../../core/outcomes/merge';
 import { callsIn, HOOK_MARKERS, notesIn } from '../../core/outcomes/notes';
 import { mainInput, type Outcome } from '../../core/outcomes/outcome';
 import { eventNamed, isToolEvent } from '../../core/spec/events';
-import { isUnreadable, LineFile, Replaced, type Line } from './line-file';
+import { isUnreadable, LineFile, Replaced, type FileLine } from './line-file';
 
 export interface TranscriptFile {
   path: string;
@@ -110,7 +110,7 @@ export class Transcript {
     }
   }
 
-  private take(lines: Line[], live: boolean): PlacedNote[] {
+  private take(lines: FileLine[], live: boolean): PlacedNote[] {
     const ours = lines.flatMap(({ value, offset }) => {
       const cwd = text(value?.cwd);
       if (!value) this.unread++;

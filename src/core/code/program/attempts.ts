@@ -2,8 +2,8 @@ import { exitsIn, type Arm } from '../flow';
 import { textAt } from '../place';
 import { constant, UNKNOWN } from '../value';
 import { bind } from './binding';
-import { placeIn, type Machine } from './machine';
-import type { Scope } from './scope';
+import { placeIn, type Runtime } from './runtime';
+import type { LexicalScope } from './scope';
 import type { CatchClause, Statement, StatementOf } from './syntax';
 
 const EXIT_CALL = /^(sys\.|os\._)?exit\(/;
@@ -18,13 +18,13 @@ function catchAll(handlers: readonly CatchClause[]): CatchClause | undefined {
   return mayPassOn || looksAtCode ? undefined : handler;
 }
 
-const endsInExit = (body: readonly Statement[], scope: Scope) =>
+const endsInExit = (body: readonly Statement[], scope: LexicalScope) =>
   body.some(last => EXIT_CALL.test(textAt(placeIn(scope, last))));
 
 const MAY_CATCH_ELSEWHERE = /\.(catch|then)\(|uncaughtException|unhandledRejection|excepthook|contextmanager|__exit__/;
 
 /** An error that surely nothing catches goes to stderr, with exit 1. Where any other leads is not followed. */
-export function runThrow({ flow, trace, steps }: Machine, statement: StatementOf<'throw'>, scope: Scope): void {
+export function runThrow({ flow, trace, steps }: Runtime, statement: StatementOf<'throw'>, scope: LexicalScope): void {
   const { value } = statement;
   const [text] = value?.kind === 'call' ? value.args : [];
   if (value) steps.evaluate(value, scope);
@@ -38,19 +38,19 @@ export function runThrow({ flow, trace, steps }: Machine, statement: StatementOf
 }
 
 /** Runs a `try`. Any handler may be reached, from the state in which the block began. */
-export function runAttempt(machine: Machine, statement: StatementOf<'try'>, scope: Scope): void {
+export function runAttempt(runtime: Runtime, statement: StatementOf<'try'>, scope: LexicalScope): void {
   const { body, unguarded = [], handlers, last } = statement;
-  const { flow, steps } = machine;
+  const { flow, steps } = runtime;
   const swallowing = catchAll(handlers);
   const runBody = () =>
-    handlers.length > 0 ? machine.trace.expectingFailure(() => steps.run(body, scope)) : steps.run(body, scope);
+    handlers.length > 0 ? runtime.trace.expectingFailure(() => steps.run(body, scope)) : steps.run(body, scope);
   let swallowed = UNKNOWN;
 
   const handle = (handler: CatchClause): Arm => ({
     condition: { kind: 'error', at: placeIn(scope, handler), holds: true, onInput: false },
     run() {
       const before = flow.exits.length;
-      if (handler.name) bind(machine, handler.name, UNKNOWN, scope, true);
+      if (handler.name) bind(runtime, handler.name, UNKNOWN, scope, true);
       steps.run(handler.body, scope);
       // A handler that exits 2 itself blocks all the same.
       const blocks = handler === swallowing && flow.exits.slice(before).some(({ code }) => code === 2);
@@ -66,7 +66,7 @@ export function runAttempt(machine: Machine, statement: StatementOf<'try'>, scop
   };
   const whole = () => void (handlers.length > 0 ? flow.branch([{ run: attempt }, ...handlers.map(handle)]) : attempt());
 
-  if (machine.isPython && endsInExit(last, scope)) flow.catchExits(whole, 'later-exit');
+  if (runtime.isPython && endsInExit(last, scope)) flow.catchExits(whole, 'later-exit');
   else whole();
   steps.run(last, scope);
 }

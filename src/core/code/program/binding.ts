@@ -11,26 +11,26 @@ import {
   UNKNOWN,
   type Value,
 } from '../value';
-import { placeIn, type Machine } from './machine';
+import { placeIn, type Runtime } from './runtime';
 import { isArguments, memberOf, setMember, type Access } from './members';
-import type { Scope } from './scope';
+import type { LexicalScope } from './scope';
 import type { Expression, ExpressionOf } from './syntax';
 
 export function accessOf(
-  machine: Machine,
+  runtime: Runtime,
   member: Pick<ExpressionOf<'member'>, 'key' | 'dotted' | 'start' | 'end'>,
-  scope: Scope,
+  scope: LexicalScope,
 ): Access {
-  const key = machine.steps.evaluate(member.key, scope);
+  const key = runtime.steps.evaluate(member.key, scope);
   return { key, dotted: member.dotted, keyAt: placeIn(scope, member.key), at: placeIn(scope, member) };
 }
 
 const isAbsent = (value: Value) => value.kind === 'constant' && value.value === null;
 
 /** A value, or the fallback where it may be absent. */
-export function orElse(machine: Machine, value: Value, fallback: Value): Value {
+export function orElse(runtime: Runtime, value: Value, fallback: Value): Value {
   noteFallback(value, fallback);
-  machine.trace.alternatives([value, fallback]);
+  runtime.trace.alternatives([value, fallback]);
   const present = optionsOf(value).filter(option => !isAbsent(option));
   const isEmpty = textOf(fallback) === '' || (fallback.kind === 'object' && fallback.entries.size === 0);
   const isCertain =
@@ -40,26 +40,26 @@ export function orElse(machine: Machine, value: Value, fallback: Value): Value {
   return either(needsNone ? present : [...present, fallback]);
 }
 
-function bindName(machine: Machine, name: string, value: Value, scope: Scope, declares: boolean): void {
-  const isOuter = machine.isPython ? scope.outerNames.has(name) : !declares;
+function bindName(runtime: Runtime, name: string, value: Value, scope: LexicalScope, declares: boolean): void {
+  const isOuter = runtime.isPython ? scope.outerNames.has(name) : !declares;
   noteName(name, value);
-  machine.flow.cells.set((isOuter && scope.find(name)) || scope.own(name), machine.flow.chosenHere(value));
+  runtime.flow.cells.set((isOuter && scope.find(name)) || scope.own(name), runtime.flow.chosenHere(value));
 }
 
 /** Assigns a value to a name, a member or a pattern. */
-export function bind(machine: Machine, target: Expression, value: Value, scope: Scope, declares: boolean): void {
-  const { evaluate } = machine.steps;
-  const inner = (part: Expression, item: Value) => bind(machine, part, item, scope, declares);
-  if (target.kind === 'name') bindName(machine, target.name, value, scope, declares);
+export function bind(runtime: Runtime, target: Expression, value: Value, scope: LexicalScope, declares: boolean): void {
+  const { evaluate } = runtime.steps;
+  const inner = (part: Expression, item: Value) => bind(runtime, part, item, scope, declares);
+  if (target.kind === 'name') bindName(runtime, target.name, value, scope, declares);
   if (target.kind === 'member')
-    setMember(machine, evaluate(target.object, scope), accessOf(machine, target, scope), value);
-  if (target.kind === 'binary') inner(target.left, orElse(machine, value, evaluate(target.right, scope)));
+    setMember(runtime, evaluate(target.object, scope), accessOf(runtime, target, scope), value);
+  if (target.kind === 'binary') inner(target.left, orElse(runtime, value, evaluate(target.right, scope)));
   if (target.kind === 'other') for (const part of target.parts) inner(part, derived(value));
   if (target.kind === 'object') {
     for (const { key, value: part } of target.entries)
       inner(
         part,
-        key ? memberOf(machine, value, accessOf(machine, { ...key, key, dotted: true }, scope)) : derived(value),
+        key ? memberOf(runtime, value, accessOf(runtime, { ...key, key, dotted: true }, scope)) : derived(value),
       );
   }
   if (target.kind === 'list') {
@@ -67,7 +67,7 @@ export function bind(machine: Machine, target: Expression, value: Value, scope: 
       const at = placeIn(scope, part);
       const itemOf = (option: Value) =>
         isArguments(option)
-          ? memberOf(machine, option, { key: constant(index), dotted: false, keyAt: at, at })
+          ? memberOf(runtime, option, { key: constant(index), dotted: false, keyAt: at, at })
           : (option.kind === 'list' && !option.open && option.items[index]) || derived(option);
       inner(part, mapOptions(value, itemOf));
     }
@@ -75,7 +75,7 @@ export function bind(machine: Machine, target: Expression, value: Value, scope: 
 }
 
 /** What a loop's variable may be. */
-export function elementOf({ trace }: Machine, over: Value, at: Access['at']): Value {
+export function elementOf({ trace }: Runtime, over: Value, at: Access['at']): Value {
   return mapOptions(over, option => {
     if (option.kind === 'library' && option.name.endsWith('.stdin')) return trace.readStdin(at);
     if (option.kind === 'object') return either([...[...option.entries.keys()].map(name => literal(name)), UNKNOWN]);

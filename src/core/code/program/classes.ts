@@ -1,6 +1,6 @@
-import { emptyObject, UNKNOWN, type Call, type ObjectValue, type Value } from '../value';
-import { library, type Machine } from './machine';
-import type { Scope } from './scope';
+import { emptyObject, UNKNOWN, type FunctionCall, type ObjectValue, type Value } from '../value';
+import { library, type Runtime } from './runtime';
+import type { LexicalScope } from './scope';
 
 const constructorIn = ({ entries }: ObjectValue) => (entries.get('__init__') ?? entries.get('constructor'))?.value;
 
@@ -8,7 +8,7 @@ const constructorIn = ({ entries }: ObjectValue) => (entries.get('__init__') ?? 
 export function defineClass(own: ObjectValue, base: Value): Value {
   const inherited = base.kind === 'function' ? (base.members?.entries ?? []) : [];
   const members: ObjectValue = { ...own, entries: new Map([...inherited, ...own.entries]), open: true };
-  const construct = (given: Call): Value => {
+  const construct = (given: FunctionCall): Value => {
     const self: ObjectValue = { ...emptyObject(), entries: new Map(members.entries), open: true };
     const constructor = constructorIn(members);
     if (constructor?.kind === 'function') constructor.call({ ...given, self });
@@ -23,7 +23,7 @@ export function defineClass(own: ObjectValue, base: Value): Value {
 }
 
 /** What `super` is in a method: the members of the base class, called on the present object. */
-export function superIn({ isPython }: Machine, scope: Scope): Value {
+export function superIn({ isPython }: Runtime, scope: LexicalScope): Value {
   const base = scope.find('super')?.value;
   if (base?.kind !== 'function' || !base.members) return library('super');
   const self = scope.find(isPython ? 'self' : 'this')?.value ?? UNKNOWN;
@@ -32,6 +32,6 @@ export function superIn({ isPython }: Machine, scope: Scope): Value {
     if (value.kind === 'function')
       members.entries.set(name, { value: { kind: 'function', call: given => value.call({ ...given, self }) } });
   const constructor = constructorIn(members);
-  const construct = (given: Call) => (constructor?.kind === 'function' ? constructor.call(given) : UNKNOWN);
+  const construct = (given: FunctionCall) => (constructor?.kind === 'function' ? constructor.call(given) : UNKNOWN);
   return { kind: 'function', members, call: isPython ? () => members : construct };
 }

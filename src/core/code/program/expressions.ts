@@ -18,35 +18,35 @@ import { accessOf, bind, elementOf } from './binding';
 import { evaluateCall } from './calls';
 import { defineClass, superIn } from './classes';
 import { defineFunction } from './functions';
-import { library, placeIn, type Machine } from './machine';
+import { library, placeIn, type Runtime } from './runtime';
 import { expectedArguments, isArguments, memberOf } from './members';
 import { evaluateBinary, knownTruth, negation } from './operators';
-import type { Scope } from './scope';
-import type { Entry, Expression, ExpressionOf } from './syntax';
+import type { LexicalScope } from './scope';
+import type { ObjectEntry, Expression, ExpressionOf } from './syntax';
 import { conditionOf } from './truth';
 
 /** Goes down the side of a test that is taken, or down both. */
 export function choose(
-  machine: Machine,
+  runtime: Runtime,
   test: Expression,
-  scope: Scope,
+  scope: LexicalScope,
   run: (holds: boolean) => Value | undefined,
 ): Value {
-  const value = evaluate(machine, test, scope);
-  const truth = knownTruth(machine, value);
+  const value = evaluate(runtime, test, scope);
+  const truth = knownTruth(runtime, value);
   if (truth !== undefined) return run(truth) ?? UNKNOWN;
   const at = placeIn(scope, test);
-  return machine.flow.branch(
+  return runtime.flow.branch(
     [true, false].map(holds => ({ condition: conditionOf(test, at, value, holds), run: () => run(holds) })),
   );
 }
 
-function objectOf(machine: Machine, entries: readonly Entry[], at: Expression, scope: Scope): ObjectValue {
+function objectOf(runtime: Runtime, entries: readonly ObjectEntry[], at: Expression, scope: LexicalScope): ObjectValue {
   const object = emptyObject(placeIn(scope, { start: at.start, end: at.start + 1 }));
-  object.conditions = machine.flow.path.conditions;
+  object.conditions = runtime.flow.path.conditions;
   for (const entry of entries) {
-    const name = entry.key && textOf(evaluate(machine, entry.key, scope));
-    const value = evaluate(machine, entry.value, scope);
+    const name = entry.key && textOf(evaluate(runtime, entry.key, scope));
+    const value = evaluate(runtime, entry.value, scope);
     if (entry.key && name !== undefined) object.entries.set(name, { value, at: placeIn(scope, entry.key) });
     else object.open = true;
     if (!entry.key) for (const option of optionsOf(value)) spread(option, object);
@@ -58,22 +58,22 @@ function spread(source: Value, object: ObjectValue): void {
   if (source.kind === 'object') for (const [name, entry] of source.entries) object.entries.set(name, entry);
 }
 
-function comprehension(machine: Machine, expression: ExpressionOf<'comprehension'>, scope: Scope): Value {
+function comprehension(runtime: Runtime, expression: ExpressionOf<'comprehension'>, scope: LexicalScope): Value {
   const [at, inner] = [placeIn(scope, expression), scope.inner()];
-  const element = elementOf(machine, evaluate(machine, expression.over, scope), at);
-  bind(machine, expression.target, element, inner, true);
-  const run = () => expression.parts.map(part => evaluate(machine, part, inner)).at(-1);
+  const element = elementOf(runtime, evaluate(runtime, expression.over, scope), at);
+  bind(runtime, expression.target, element, inner, true);
+  const run = () => expression.parts.map(part => evaluate(runtime, part, inner)).at(-1);
   const condition = { kind: 'loop', at, holds: true, onInput: isOnInput(element) } as const;
-  return list([machine.looping(() => machine.flow.perhaps(condition, run))], true);
+  return list([runtime.looping(() => runtime.flow.perhaps(condition, run))], true);
 }
 
-export function evaluate(machine: Machine, expression: Expression, scope: Scope): Value {
-  const of = (part: Expression) => evaluate(machine, part, scope);
+export function evaluate(runtime: Runtime, expression: Expression, scope: LexicalScope): Value {
+  const of = (part: Expression) => evaluate(runtime, part, scope);
   const at = () => placeIn(scope, expression);
-  if (!machine.flow.running) return UNKNOWN;
+  if (!runtime.flow.running) return UNKNOWN;
   switch (expression.kind) {
     case 'text':
-      return withChoice(literal(expression.text, at()), machine.flow);
+      return withChoice(literal(expression.text, at()), runtime.flow);
     case 'constant':
       return constant(expression.value, typeof expression.value === 'number' ? at() : undefined);
     case 'regex':
@@ -81,48 +81,48 @@ export function evaluate(machine: Machine, expression: Expression, scope: Scope)
     case 'template':
       return joined(expression.parts.map(of));
     case 'name':
-      if (expression.name === 'super') return superIn(machine, scope);
-      return withChoice(scope.find(expression.name)?.value ?? library(expression.name), machine.flow);
+      if (expression.name === 'super') return superIn(runtime, scope);
+      return withChoice(scope.find(expression.name)?.value ?? library(expression.name), runtime.flow);
     case 'member':
-      return withChoice(memberOf(machine, of(expression.object), accessOf(machine, expression, scope)), machine.flow);
+      return withChoice(memberOf(runtime, of(expression.object), accessOf(runtime, expression, scope)), runtime.flow);
     case 'slice': {
       const whole = of(expression.object);
-      return isArguments(whole) ? expectedArguments(machine, at()) : cut(whole);
+      return isArguments(whole) ? expectedArguments(runtime, at()) : cut(whole);
     }
     case 'call':
-      return evaluateCall(machine, expression, scope);
+      return evaluateCall(runtime, expression, scope);
     case 'object':
-      return objectOf(machine, expression.entries, expression, scope);
+      return objectOf(runtime, expression.entries, expression, scope);
     case 'list':
       return list(expression.items.map(of));
     case 'function':
-      return defineFunction(machine, expression, scope);
+      return defineFunction(runtime, expression, scope);
     case 'class': {
       const [base, inner] = [expression.base ? of(expression.base) : UNKNOWN, scope.inner()];
       inner.own('super').value = base;
-      return defineClass(objectOf(machine, expression.members, expression, inner), base);
+      return defineClass(objectOf(runtime, expression.members, expression, inner), base);
     }
     case 'binary':
-      return evaluateBinary(machine, expression, scope);
+      return evaluateBinary(runtime, expression, scope);
     case 'not':
       return negation(of(expression.operand));
     case 'choice': {
-      const value = choose(machine, expression.test, scope, holds =>
-        machine.flow.chosenHere(of(holds ? expression.then : expression.otherwise)),
+      const value = choose(runtime, expression.test, scope, holds =>
+        runtime.flow.chosenHere(of(holds ? expression.then : expression.otherwise)),
       );
-      machine.trace.alternatives([value]);
+      runtime.trace.alternatives([value]);
       noteFallback(value, optionsOf(value).find(({ kind }) => kind !== 'outside') ?? UNKNOWN);
       return value;
     }
     case 'assign': {
       const value = of(expression.value);
-      bind(machine, expression.target, value, scope, expression.declares);
+      bind(runtime, expression.target, value, scope, expression.declares);
       return value;
     }
     case 'comprehension':
-      return comprehension(machine, expression, scope);
+      return comprehension(runtime, expression, scope);
     case 'module':
-      return machine.dialect.import(machine, expression.name, expression.member, at());
+      return runtime.dialect.import(runtime, expression.name, expression.member, at());
     case 'other':
       return derived(...expression.parts.map(of));
   }

@@ -1,34 +1,44 @@
 import type { Place } from '../place';
-import { constant, derived, isOnInput, list, mapOptions, optionsOf, UNKNOWN, type Call, type Value } from '../value';
+import {
+  constant,
+  derived,
+  isOnInput,
+  list,
+  mapOptions,
+  optionsOf,
+  UNKNOWN,
+  type FunctionCall,
+  type Value,
+} from '../value';
 import { bind } from './binding';
-import type { Machine } from './machine';
-import { Scope } from './scope';
+import type { Runtime } from './runtime';
+import { LexicalScope } from './scope';
 import type { Expression, ExpressionOf } from './syntax';
 
 const nameOf = (target: Expression): string | undefined =>
   target.kind === 'binary' ? nameOf(target.left) : target.kind === 'name' ? target.name : undefined;
 
 function bindParameters(
-  machine: Machine,
+  runtime: Runtime,
   { params }: ExpressionOf<'function'>,
-  { args, named, self }: Call,
-  scope: Scope,
+  { args, named, self }: FunctionCall,
+  scope: LexicalScope,
 ): void {
-  const takesSelf = machine.isPython && params[0] && /^(self|cls)$/.test(nameOf(params[0].target) ?? '');
+  const takesSelf = runtime.isPython && params[0] && /^(self|cls)$/.test(nameOf(params[0].target) ?? '');
   const given = takesSelf ? [self ?? UNKNOWN, ...args] : args;
-  if (self && !machine.isPython) scope.own('this').value = self;
+  if (self && !runtime.isPython) scope.own('this').value = self;
   for (const [index, { target, rest }] of params.entries()) {
     const value = rest ? list(given.slice(index), true) : (named[nameOf(target) ?? ''] ?? given[index]);
     // An argument that is not seen may have come by a spread.
     const absent = target.kind === 'binary' ? constant(null) : UNKNOWN;
-    bind(machine, target, value ?? absent, scope, true);
+    bind(runtime, target, value ?? absent, scope, true);
   }
 }
 
 const PLAIN_DECORATOR = /^@(\w+\.)?(staticmethod|classmethod|abstractmethod|override|final|property|wraps)\b/;
 
 /** A decorator that is not known may catch what the function throws, and do anything with its result. */
-function decorated({ trace }: Machine, call: (given: Call) => Value, decorator: string): typeof call {
+function decorated({ trace }: Runtime, call: (given: FunctionCall) => Value, decorator: string): typeof call {
   let cached: Value | undefined;
   if (decorator.includes('cache')) return given => (cached ??= call(given));
   if (PLAIN_DECORATOR.test(decorator)) return call;
@@ -39,17 +49,17 @@ function decorated({ trace }: Machine, call: (given: Call) => Value, decorator: 
     );
 }
 
-export function defineFunction(machine: Machine, definition: ExpressionOf<'function'>, outer: Scope): Value {
-  const { flow, callers } = machine;
-  const call = (given: Call): Value => {
-    if (callers.includes(definition.body) || !machine.trace.follows(callers.length, given.at))
+export function defineFunction(runtime: Runtime, definition: ExpressionOf<'function'>, outer: LexicalScope): Value {
+  const { flow, callers } = runtime;
+  const call = (given: FunctionCall): Value => {
+    if (callers.includes(definition.body) || !runtime.trace.follows(callers.length, given.at))
       return derived(...given.args);
-    const scope = new Scope(outer.unit, outer);
+    const scope = new LexicalScope(outer.unit, outer);
     callers.push(definition.body);
     const result = flow.land(returns => {
       scope.returns = returns;
-      bindParameters(machine, definition, given, scope);
-      machine.steps.run(definition.body, scope);
+      bindParameters(runtime, definition, given, scope);
+      runtime.steps.run(definition.body, scope);
       return constant(null);
     });
     callers.pop();
@@ -58,13 +68,13 @@ export function defineFunction(machine: Machine, definition: ExpressionOf<'funct
   return {
     kind: 'function',
     isGetter: definition.decorators?.some(name => name.endsWith('property')),
-    call: (definition.decorators ?? []).reduce((inner, name) => decorated(machine, inner, name), call),
+    call: (definition.decorators ?? []).reduce((inner, name) => decorated(runtime, inner, name), call),
   };
 }
 
 /** Calls a function that a library calls later, or never. */
 export function callBack(
-  machine: Machine,
+  runtime: Runtime,
   callback: Value | undefined,
   args: Value[],
   at: Place,
@@ -73,7 +83,7 @@ export function callBack(
   const functions = callback ? optionsOf(callback).filter(option => option.kind === 'function') : [];
   const condition = { kind, at, holds: true, onInput: args.some(isOnInput) };
   const call = (option: (typeof functions)[number]) => () => option.call({ args, named: {}, at });
-  return derived(...functions.map(option => machine.looping(() => machine.flow.perhaps(condition, call(option)))));
+  return derived(...functions.map(option => runtime.looping(() => runtime.flow.perhaps(condition, call(option)))));
 }
 
 /** Calls a function that a library is sure to call. */

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '@lezer/common';
 import type { Span } from '../../config/tree';
 import { after, binary, childrenOf, expression, itemsIn, not, splitAt, statement, template, unescaped } from './nodes';
-import type { Entry, Expression, Statement } from './syntax';
+import type { ObjectEntry, Expression, Statement } from './syntax';
 
 const OPERATORS: Readonly<Record<string, string>> = { '===': '==', '!==': '!=' };
 const CONSTANTS: Readonly<Record<string, boolean | null>> = { true: true, false: false, null: null, undefined: null };
@@ -108,7 +108,7 @@ export abstract class JavaScriptExpressions {
   }
 
   /** A property of an object, of a pattern or of a class. */
-  protected entry(node: SyntaxNode): Entry {
+  protected entry(node: SyntaxNode): ObjectEntry {
     const children = childrenOf(node).filter(({ name }) => !/^(static|async|get|set|readonly|Star)$/.test(name));
     const [first] = children;
     if (!first || first.name === 'Spread') return { value: this.expression(children[1]) };

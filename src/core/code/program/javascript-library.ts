@@ -29,9 +29,9 @@ import {
   toJson,
   writesToFile,
 } from './library';
-import { library, type LibraryFunction, type Machine } from './machine';
+import { library, type LibraryFunction, type Runtime } from './runtime';
 import { argumentList, expectedArguments } from './members';
-import { concatenated, pairsOf, valuesOf } from './methods';
+import { concatenated, pairsOf, entryValues } from './methods';
 import { contains } from './truth';
 
 const logs =
@@ -56,29 +56,29 @@ const exit: LibraryFunction = ({ flow, exitCode }, { args: [code], at }) => {
   return UNKNOWN;
 };
 
-const readsFile: LibraryFunction = (machine, call) =>
-  isStdinFile(call.args[0]) ? readsStdin(machine, call) : looksAtFile(machine, call);
+const readsFile: LibraryFunction = (runtime, call) =>
+  isStdinFile(call.args[0]) ? readsStdin(runtime, call) : looksAtFile(runtime, call);
 
-const nextChunk: LibraryFunction = (machine, call) => (machine.streamed ??= readsStdin(machine, call));
+const nextChunk: LibraryFunction = (runtime, call) => (runtime.streamed ??= readsStdin(runtime, call));
 
 /** A listener may use what is defined below it. One inside a function may settle a promise, whose value is needed at once. */
-function afterTopLevel({ callers, flow, waiting }: Machine, run: () => void): void {
+function afterTopLevel({ callers, flow, waiting }: Runtime, run: () => void): void {
   if (callers.length === 0 && flow.path.conditions.length === 0) waiting.push(run);
   else run();
 }
 
 /** Stdin's `data` comes with the payload, and `end` comes once. */
-const listens: LibraryFunction = (machine, call) => {
+const listens: LibraryFunction = (runtime, call) => {
   const {
     args: [event, callback],
     at,
     self = UNKNOWN,
   } = call;
   const name = textOf(event) ?? '';
-  if (/^(data|line)$/.test(name)) callNow(callback, [nextChunk(machine, call)], at);
+  if (/^(data|line)$/.test(name)) callNow(callback, [nextChunk(runtime, call)], at);
   else if (name === 'readable') callNow(callback, [], at);
-  else if (name === 'end' || name === 'close') afterTopLevel(machine, () => callNow(callback, [], at));
-  else callBack(machine, callback, [UNKNOWN], at, name === 'error' ? 'error' : 'loop');
+  else if (name === 'end' || name === 'close') afterTopLevel(runtime, () => callNow(callback, [], at));
+  else callBack(runtime, callback, [UNKNOWN], at, name === 'error' ? 'error' : 'loop');
   return self;
 };
 
@@ -123,14 +123,14 @@ export const JAVASCRIPT_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
   'process.stderr.write': writes('stderr'),
   'process.stdin.setEncoding': () => library('process.stdin'),
   'process.chdir': changesFolder,
-  'process.argv.slice': (machine, { args: [from], at }) =>
-    textOf(from) === '2' ? expectedArguments(machine, at) : UNKNOWN,
-  'process.argv.includes': (machine, { args: [word = UNKNOWN], self = UNKNOWN }) =>
-    contains(machine, word, argumentList(machine, self)),
+  'process.argv.slice': (runtime, { args: [from], at }) =>
+    textOf(from) === '2' ? expectedArguments(runtime, at) : UNKNOWN,
+  'process.argv.includes': (runtime, { args: [word = UNKNOWN], self = UNKNOWN }) =>
+    contains(runtime, word, argumentList(runtime, self)),
   'Promise.race': (_, { args: [promises = UNKNOWN] }) => itemsOf(promises)[0] ?? UNKNOWN,
-  'process.on': (machine, { args: [, callback], at }) => callBack(machine, callback, [UNKNOWN], at, 'error'),
+  'process.on': (runtime, { args: [, callback], at }) => callBack(runtime, callback, [UNKNOWN], at, 'error'),
   'process.stdin.read': nextChunk,
-  'process.stdin.toArray': (machine, call) => list([readsStdin(machine, call)], true),
+  'process.stdin.toArray': (runtime, call) => list([readsStdin(runtime, call)], true),
   'fs.readSync': ({ trace }, { args: [file], at }) =>
     isStdinFile(file) ? derived(trace.readStdin(at, 'part')) : UNKNOWN,
   'Bun.stdin.stream': () => library('Bun.stdin'),
@@ -149,10 +149,10 @@ export const JAVASCRIPT_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
     return derived(...args);
   },
   'Object.entries': (_, { args: [owner = UNKNOWN] }) => pairsOf(owner),
-  'Object.values': (_, { args: [owner = UNKNOWN] }) => valuesOf(owner),
+  'Object.values': (_, { args: [owner = UNKNOWN] }) => entryValues(owner),
   'path.dirname': parentFolder,
   'module.createRequire': () => library('require'),
-  setTimeout: (machine, { args: [callback], at }) => callBack(machine, callback, [], at, 'error'),
+  setTimeout: (runtime, { args: [callback], at }) => callBack(runtime, callback, [], at, 'error'),
   RegExp: makesRegex,
   Promise: promise,
 };

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '@lezer/common';
 import { JavaScriptExpressions } from './javascript-expressions';
 import { after, binary, childrenOf, declaring, evaluating, expression, itemsIn, splitAt, statement } from './nodes';
-import type { Entry, Expression, Statement } from './syntax';
+import type { ObjectEntry, Expression, Statement } from './syntax';
 
 const isLabel = ({ name }: SyntaxNode) => name === 'CaseLabel' || name === 'DefaultLabel';
 
@@ -104,7 +104,7 @@ export class JavaScriptStatements extends JavaScriptExpressions {
 
   private enumeration(node: SyntaxNode, children: SyntaxNode[]): Statement {
     const named = (name: SyntaxNode) => this.text(name);
-    const entries = itemsIn(children.at(-1)).map((run): Entry => ({
+    const entries = itemsIn(children.at(-1)).map((run): ObjectEntry => ({
       key: expression(run[0] ?? node, { kind: 'text', text: named(run[0] ?? node) }),
       value: this.expression(after(run, 'Equals')),
     }));

@@ -3,10 +3,10 @@ import { folderOf, pathFrom } from '../../paths';
 import { textAt, type Place } from '../place';
 import { constant, emptyObject, literal, textOf, UNKNOWN, type ObjectValue, type Value } from '../value';
 import { JAVASCRIPT_FUNCTIONS } from './javascript-library';
-import { library, type Dialect, type LibraryFunction, type Machine } from './machine';
-import { entryOf } from './members';
+import { library, type Dialect, type LibraryFunction, type Runtime } from './runtime';
+import { propertyOf } from './members';
 import { loadModule, namesOf } from './modules';
-import type { Scope } from './scope';
+import type { LexicalScope } from './scope';
 
 const STANDARD =
   /^(fs|path|os|child_process|process|readline|util|url|crypto|module|stream|https?|buffer|events)(\/|$)/;
@@ -19,14 +19,14 @@ const objectWith = (entries: Record<string, Value>): ObjectValue => ({
 });
 
 /** What CommonJS exports, or else all of the module's names. */
-function exportsOf(scope: Scope): Value {
+function exportsOf(scope: LexicalScope): Value {
   const module = scope.find('module')?.value;
-  const exported = module?.kind === 'object' ? entryOf(module, 'exports') : UNKNOWN;
+  const exported = module?.kind === 'object' ? propertyOf(module, 'exports') : UNKNOWN;
   return exported.kind === 'object' && exported.entries.size === 0 ? namesOf(scope) : exported;
 }
 
-function importModule(machine: Machine, specifier: string, member: string | undefined, at: Place): Value {
-  const { process, trace } = machine;
+function importModule(runtime: Runtime, specifier: string, member: string | undefined, at: Place): Value {
+  const { process, trace } = runtime;
   const name = specifier.replace(/^node:/, '');
   if (!/^[./]/.test(name)) {
     if (name === specifier && !STANDARD.test(name)) trace.reading.delegates = true;
@@ -39,15 +39,15 @@ function importModule(machine: Machine, specifier: string, member: string | unde
   const ending = ENDINGS.find(one => process.loader.isFile(base + one));
   const path = ending === undefined ? (sources.find(source => process.loader.isFile(source)) ?? base) : base + ending;
   if (/\.(json|d\.[cm]?ts)$/.test(path) && process.loader.isFile(path)) return UNKNOWN;
-  const module = loadModule(machine, path, at, exportsOf);
+  const module = loadModule(runtime, path, at, exportsOf);
   if (!member || module.kind !== 'object') return member && member !== 'default' ? UNKNOWN : module;
   return module.entries.get(member)?.value ?? (member === 'default' ? module : UNKNOWN);
 }
 
-const require: LibraryFunction = (machine, { args: [specifier], at }) => {
+const require: LibraryFunction = (runtime, { args: [specifier], at }) => {
   const name = textOf(specifier);
-  if (name === undefined) machine.trace.couldNotRead(textAt(at), 'its path is known only when the hook runs');
-  return name === undefined ? UNKNOWN : importModule(machine, name, undefined, at);
+  if (name === undefined) runtime.trace.couldNotRead(textAt(at), 'its path is known only when the hook runs');
+  return name === undefined ? UNKNOWN : importModule(runtime, name, undefined, at);
 };
 
 function globals(path: string | undefined, isMain: boolean): Record<string, Value> {

@@ -1,7 +1,7 @@
 import { dirname } from 'pathe';
 import { derived, literal, mapOptions, textOf, UNKNOWN, type Value } from '../value';
-import type { LibraryFunction } from './machine';
-import { madeAbsolute, pathFrom } from './methods';
+import type { LibraryFunction } from './runtime';
+import { madeAbsolute, joinedPath } from './methods';
 
 /** Library functions that the two languages have alike, under different names. */
 
@@ -21,9 +21,9 @@ export const writesToFile: LibraryFunction = ({ trace }, { args: [file, text = U
   return UNKNOWN;
 };
 
-export const joinsPath: LibraryFunction = (_, { args }) => pathFrom(args);
+export const joinsPath: LibraryFunction = (_, { args }) => joinedPath(args);
 
-export const resolvesPath: LibraryFunction = (_, { args }) => madeAbsolute(pathFrom(args));
+export const resolvesPath: LibraryFunction = (_, { args }) => madeAbsolute(joinedPath(args));
 
 export const parentFolder: LibraryFunction = (_, { args: [path = UNKNOWN] }) =>
   mapOptions(path, option => (textOf(option) ? literal(dirname(textOf(option) ?? '')) : derived(option)));

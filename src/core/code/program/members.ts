@@ -15,17 +15,17 @@ import {
   type ObjectValue,
   type Value,
 } from '../value';
-import { library, type Machine } from './machine';
+import { library, type Runtime } from './runtime';
 
 const ENVIRONMENT = /^(os\.environ|process\.env)$/;
 const ARGUMENTS = /^(sys|process)\.argv$/;
 
-export function variable({ process, trace }: Machine, name: string, at: Place): Value {
+export function variable({ process, trace }: Runtime, name: string, at: Place): Value {
   return process.env.get(name) ?? trace.outside('variable', name, at);
 }
 
 /** An argument of the script, counted from 1. 0 is the script. */
-export function argument({ process, trace }: Machine, index: number, at: Place): Value {
+export function argument({ process, trace }: Runtime, index: number, at: Place): Value {
   return (
     process.args[index] ??
     (process.argsOpen || index < 1 ? UNKNOWN : trace.outside('argument', `argument ${index}`, at))
@@ -35,17 +35,17 @@ export function argument({ process, trace }: Machine, index: number, at: Place):
 export const isArguments = (value: Value): boolean => value.kind === 'library' && ARGUMENTS.test(value.name);
 
 /** The arguments of a script that asks for them all. With none passed, it still expects a first one. */
-export function expectedArguments(machine: Machine, at: Place): Value {
-  const { args, argsOpen } = machine.process;
-  return list(args.length > 1 || argsOpen ? args.slice(1) : [argument(machine, 1, at)], argsOpen);
+export function expectedArguments(runtime: Runtime, at: Place): Value {
+  const { args, argsOpen } = runtime.process;
+  return list(args.length > 1 || argsOpen ? args.slice(1) : [argument(runtime, 1, at)], argsOpen);
 }
 
 /** `sys.argv` or `process.argv` as a list of the script's arguments. Any other value stays as it is. */
-export function argumentList({ process }: Machine, value: Value): Value {
+export function argumentList({ process }: Runtime, value: Value): Value {
   return isArguments(value) ? list(process.args.slice(1), process.argsOpen) : value;
 }
 
-export function entryOf({ entries, open }: ObjectValue, name: string | undefined): Value {
+export function propertyOf({ entries, open }: ObjectValue, name: string | undefined): Value {
   if (name === undefined) return either([...[...entries.values()].map(({ value }) => value), UNKNOWN]);
   return entries.get(name)?.value ?? (open ? UNKNOWN : constant(null));
 }
@@ -61,65 +61,65 @@ export interface Access {
 const changeAt = ({ read }: Field, name = '*') => [...read.path, name].join('.');
 
 /** Notes that the code sets a key of the payload, or with no `name`, any keys. What is read there later is its own. */
-export function noteChange({ changedFields }: Machine, owner: Field, name: string | undefined): void {
+export function noteChange({ changedFields }: Runtime, owner: Field, name: string | undefined): void {
   changedFields.add(changeAt(owner, name));
 }
 
-const isChanged = ({ changedFields }: Machine, owner: Field, name: string | undefined) =>
+const isChanged = ({ changedFields }: Runtime, owner: Field, name: string | undefined) =>
   changedFields.has(changeAt(owner, name)) || changedFields.has(changeAt(owner));
 
-function memberOfOption(machine: Machine, owner: Value, { key, dotted, keyAt, at }: Access): Value {
+function memberOfOption(runtime: Runtime, owner: Value, { key, dotted, keyAt, at }: Access): Value {
   const name = textOf(key);
   switch (owner.kind) {
     case 'field': {
-      const isKey = key.kind !== 'constant' && !(dotted && (machine.isPython || name === 'length'));
+      const isKey = key.kind !== 'constant' && !(dotted && (runtime.isPython || name === 'length'));
       const names =
-        isKey && !owner.cut && !isChanged(machine, owner, name)
+        isKey && !owner.cut && !isChanged(runtime, owner, name)
           ? optionsOf(key).filter(option => option.kind === 'literal')
           : [];
-      const fields = names.map(option => machine.trace.readField(owner, option.text, option.at ?? keyAt));
-      machine.trace.alternatives(fields);
+      const fields = names.map(option => runtime.trace.readField(owner, option.text, option.at ?? keyAt));
+      runtime.trace.alternatives(fields);
       return fields.length > 0 ? either(fields) : derived(owner);
     }
     case 'object': {
-      const entry = entryOf(owner, name);
+      const entry = propertyOf(owner, name);
       return entry.kind === 'function' && entry.isGetter ? entry.call({ args: [], named: {}, at, self: owner }) : entry;
     }
     case 'function':
-      return owner.members ? entryOf(owner.members, name) : UNKNOWN;
+      return owner.members ? propertyOf(owner.members, name) : UNKNOWN;
     case 'list':
       if (dotted) return derived(...owner.items);
       return (key.kind === 'constant' && !owner.open && owner.items[Number(key.value)]) || either(itemsOf(owner));
     case 'library':
       if (name === undefined) return UNKNOWN;
-      if (ENVIRONMENT.test(owner.name)) return variable(machine, name, keyAt);
+      if (ENVIRONMENT.test(owner.name)) return variable(runtime, name, keyAt);
       if (ARGUMENTS.test(owner.name) && !dotted)
-        return argument(machine, Number(name) - (machine.isPython ? 0 : 1), at);
-      if (owner.name === 'process' && name === 'exitCode') return machine.exitCode.value;
+        return argument(runtime, Number(name) - (runtime.isPython ? 0 : 1), at);
+      if (owner.name === 'process' && name === 'exitCode') return runtime.exitCode.value;
       return name === 'isTTY' ? constant(false) : library(`${owner.name}.${name}`);
     default: {
       // A member of a Python enum stands for its value.
-      if (machine.isPython && dotted && name === 'value' && /^(literal|constant)$/.test(owner.kind)) return owner;
-      const path = machine.isPython && name === 'parent' ? textOf(owner) : undefined;
+      if (runtime.isPython && dotted && name === 'value' && /^(literal|constant)$/.test(owner.kind)) return owner;
+      const path = runtime.isPython && name === 'parent' ? textOf(owner) : undefined;
       return path ? literal(dirname(path)) : derived(owner, key);
     }
   }
 }
 
-export const memberOf = (machine: Machine, owner: Value, access: Access): Value =>
+export const memberOf = (runtime: Runtime, owner: Value, access: Access): Value =>
   withAlternatives(
-    machine,
-    mapOptions(owner, option => memberOfOption(machine, option, access)),
+    runtime,
+    mapOptions(owner, option => memberOfOption(runtime, option, access)),
   );
 
 /** One key that is read from either of two fields, as after `data.get("tool_input", data)`, is a fallback. */
-function withAlternatives({ trace }: Machine, value: Value): Value {
+function withAlternatives({ trace }: Runtime, value: Value): Value {
   trace.alternatives([value]);
   return value;
 }
 
 /** Follows an assignment such as `sys.stdout = sys.stderr`. A stream that is only wrapped stays what it was. */
-function replaceStream({ trace }: Machine, name: string, value: Value): void {
+function replaceStream({ trace }: Runtime, name: string, value: Value): void {
   const source = value.kind === 'library' ? value.name : '';
   if (name === 'sys.stdin' && !source.startsWith(name)) trace.streams = { ...trace.streams, stdin: { given: UNKNOWN } };
   if (/^(sys\.stdout|console\.log)$/.test(name) && !source.startsWith(name))
@@ -127,14 +127,14 @@ function replaceStream({ trace }: Machine, name: string, value: Value): void {
 }
 
 /** Objects are changed in place, on every way alike, so a key that is set again may have either value. */
-export function setMember(machine: Machine, owner: Value, { key, keyAt }: Access, value: Value): void {
-  const { flow } = machine;
+export function setMember(runtime: Runtime, owner: Value, { key, keyAt }: Access, value: Value): void {
+  const { flow } = runtime;
   const name = textOf(key);
   for (const option of optionsOf(owner)) {
     if (option.kind === 'library' && `${option.name}.${name}` === 'process.exitCode')
-      flow.cells.set(machine.exitCode, flow.statusOf(value, 'later-exit'));
-    if (option.kind === 'library') replaceStream(machine, `${option.name}.${name}`, value);
-    if (option.kind === 'field') noteChange(machine, option, name);
+      flow.cells.set(runtime.exitCode, flow.statusOf(value, 'later-exit'));
+    if (option.kind === 'library') replaceStream(runtime, `${option.name}.${name}`, value);
+    if (option.kind === 'field') noteChange(runtime, option, name);
     if (option.kind === 'list') option.open = true;
     if (option.kind !== 'object') continue;
     const old = name === undefined ? undefined : option.entries.get(name);

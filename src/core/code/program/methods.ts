@@ -14,17 +14,17 @@ import {
   mapOptions,
   textOf,
   UNKNOWN,
-  type Call,
+  type FunctionCall,
   type Literal,
   type Value,
 } from '../value';
 import { orElse } from './binding';
 import { callBack, callNow } from './functions';
-import { library, type Machine } from './machine';
+import { library, type Runtime } from './runtime';
 import { memberOf, noteChange } from './members';
 import { contains } from './truth';
 
-type Method = (machine: Machine, self: Value, call: Call) => Value;
+type Method = (runtime: Runtime, self: Value, call: FunctionCall) => Value;
 
 const same: Method = (_, self) => self;
 
@@ -46,25 +46,25 @@ const compares =
 /** `pattern.test(text)`, and `text.match(pattern)` in JavaScript. Python's `match` is tied to the start. */
 const searches =
   (anchor = ''): Method =>
-  (machine, self, { args: [other = UNKNOWN] }) => {
+  (runtime, self, { args: [other = UNKNOWN] }) => {
     const [subject, pattern] = self.kind === 'regex' ? [other, self] : [self, other];
     if (pattern.kind === 'regex')
-      machine.trace.compare(subject, 'regex', {
+      runtime.trace.compare(subject, 'regex', {
         ...pattern,
-        source: (machine.isPython ? anchor : '') + pattern.source,
+        source: (runtime.isPython ? anchor : '') + pattern.source,
       });
     return derived(self, other);
   };
 
-const includes: Method = (machine, self, { args: [item = UNKNOWN] }) => contains(machine, item, self);
+const includes: Method = (runtime, self, { args: [item = UNKNOWN] }) => contains(runtime, item, self);
 
-const get: Method = (machine, self, { args: [key = UNKNOWN, fallback], at }) => {
-  const value = memberOf(machine, self, { key, dotted: false, keyAt: (key.kind === 'literal' && key.at) || at, at });
-  return fallback ? orElse(machine, value, fallback) : value;
+const get: Method = (runtime, self, { args: [key = UNKNOWN, fallback], at }) => {
+  const value = memberOf(runtime, self, { key, dotted: false, keyAt: (key.kind === 'literal' && key.at) || at, at });
+  return fallback ? orElse(runtime, value, fallback) : value;
 };
 
-const adds: Method = (machine, self, { args }) => {
-  if (self.kind === 'field') noteChange(machine, self, args.length > 1 ? textOf(args[0]) : undefined);
+const adds: Method = (runtime, self, { args }) => {
+  if (self.kind === 'field') noteChange(runtime, self, args.length > 1 ? textOf(args[0]) : undefined);
   if (self.kind === 'object') self.open = true;
   if (self.kind === 'list') self.items = [...self.items, ...args.flatMap(itemsOf)].slice(0, MOST_ITEMS);
   if (self.kind === 'list') self.open = true;
@@ -72,10 +72,10 @@ const adds: Method = (machine, self, { args }) => {
 };
 const MOST_ITEMS = 100;
 
-const visits: Method = (machine, self, { args: [callback], at }) => {
+const visits: Method = (runtime, self, { args: [callback], at }) => {
   // As in `[a, b].find(Boolean)`, the code takes whichever field is there.
-  if (self.kind === 'list') machine.trace.alternatives(self.items);
-  const result = callBack(machine, callback, [self.kind === 'list' ? either(itemsOf(self)) : derived(self)], at);
+  if (self.kind === 'list') runtime.trace.alternatives(self.items);
+  const result = callBack(runtime, callback, [self.kind === 'list' ? either(itemsOf(self)) : derived(self)], at);
   return derived(result, self);
 };
 
@@ -129,7 +129,7 @@ const fromEntries = (owner: Value, pick: (key: Value, value: Value) => Value): V
     : derived(owner);
 
 export const pairsOf = (owner: Value): Value => fromEntries(owner, (key, value) => list([key, value]));
-export const valuesOf = (owner: Value): Value => fromEntries(owner, (_, value) => value);
+export const entryValues = (owner: Value): Value => fromEntries(owner, (_, value) => value);
 
 const opens: Method = ({ trace }, self, { at }) => {
   trace.looksFor(self, at);
@@ -152,19 +152,19 @@ export const METHODS: Readonly<Record<string, Method>> = {
   get,
   open: () => library('io.TextIOWrapper'),
   items: (_, self) => pairsOf(self),
-  values: (_, self) => valuesOf(self),
+  values: (_, self) => entryValues(self),
   format,
   join: joins,
   ...sameFor('replace replaceAll lstrip', tidies),
-  joinpath: (_, self, { args }) => pathFrom([self, ...args]),
-  then: (machine, self, { args: [done, failed], at }) => {
-    callBack(machine, failed, [UNKNOWN], at, 'error');
+  joinpath: (_, self, { args }) => joinedPath([self, ...args]),
+  then: (runtime, self, { args: [done, failed], at }) => {
+    callBack(runtime, failed, [UNKNOWN], at, 'error');
     // As in `.then(process.exit)`.
-    const known = done?.kind === 'library' ? own(machine.dialect.functions, done.name) : undefined;
-    return known?.(machine, { args: [self], named: {}, at }) ?? callNow(done, [self], at);
+    const known = done?.kind === 'library' ? own(runtime.dialect.functions, done.name) : undefined;
+    return known?.(runtime, { args: [self], named: {}, at }) ?? callNow(done, [self], at);
   },
-  catch: (machine, self, { args: [failed], at }) => {
-    callBack(machine, failed, [UNKNOWN], at, 'error');
+  catch: (runtime, self, { args: [failed], at }) => {
+    callBack(runtime, failed, [UNKNOWN], at, 'error');
     return self;
   },
   finally: (_, self, { args: [last], at }) => {
@@ -174,7 +174,7 @@ export const METHODS: Readonly<Record<string, Method>> = {
   isatty: () => constant(false),
 };
 
-export function pathFrom(parts: readonly Value[]): Value {
+export function joinedPath(parts: readonly Value[]): Value {
   const texts = parts.map(textOf);
   if (parts.length === 1)
     return parts[0]?.kind === 'field' ? parts[0] : texts[0] === undefined ? derived(...parts) : (parts[0] ?? UNKNOWN);

@@ -1,19 +1,19 @@
 import type { Place, Unit } from '../place';
 import { emptyObject, UNKNOWN, type Value } from '../value';
-import { placeIn, type Machine } from './machine';
+import { placeIn, type Runtime } from './runtime';
 import { parseProgram } from './parse-program';
-import { Scope } from './scope';
+import { LexicalScope } from './scope';
 
 /** Runs a file's top level. Returns its names, unless it could not be parsed. */
-export function runModule(machine: Machine, unit: Unit, isMain: boolean): Scope | undefined {
-  const { process, dialect, trace, flow } = machine;
+export function runModule(runtime: Runtime, unit: Unit, isMain: boolean): LexicalScope | undefined {
+  const { process, dialect, trace, flow } = runtime;
   const { statements, live, mistake, unknownAt } = parseProgram(
     unit.text,
     dialect.language,
     process.loader.facts.parser(dialect.language),
   );
   const { path } = unit.whole.file;
-  const scope = new Scope(unit);
+  const scope = new LexicalScope(unit);
   process.enter(unit, live);
   if (mistake || unknownAt !== undefined) {
     // What the shell puts into inline code is not known, and the grammar in use has no JSX.
@@ -29,26 +29,26 @@ export function runModule(machine: Machine, unit: Unit, isMain: boolean): Scope 
     scope.returns = returns;
     const last = statements.at(-1);
     const result = unit.printsResult && last?.kind === 'expression' ? last.expression : undefined;
-    machine.steps.run(result ? statements.slice(0, -1) : statements, scope);
-    if (result) trace.print('stdout', machine.steps.evaluate(result, scope), placeIn(scope, result));
+    runtime.steps.run(result ? statements.slice(0, -1) : statements, scope);
+    if (result) trace.print('stdout', runtime.steps.evaluate(result, scope), placeIn(scope, result));
     return undefined;
   });
   return scope;
 }
 
 /** A module's names, as an object. */
-export function namesOf({ cells }: Scope): Value {
+export function namesOf({ cells }: LexicalScope): Value {
   return { ...emptyObject(), open: true, entries: new Map([...cells].map(([name, { value }]) => [name, { value }])) };
 }
 
 /** Loads a file once for the process. `exported` gives what an import of it gets. */
-export function loadModule(machine: Machine, path: string, at: Place, exported: (scope: Scope) => Value): Value {
-  const { modules, process, dialect } = machine;
+export function loadModule(runtime: Runtime, path: string, at: Place, exported: (scope: LexicalScope) => Value): Value {
+  const { modules, process, dialect } = runtime;
   const known = modules.get(path);
   if (known) return known;
   modules.set(path, UNKNOWN);
   const unit = process.loader.load(path, 'included', at, dialect.language);
-  const scope = unit && runModule(machine, unit, false);
+  const scope = unit && runModule(runtime, unit, false);
   const module = scope ? exported(scope) : UNKNOWN;
   modules.set(path, module);
   return module;

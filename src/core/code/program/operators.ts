@@ -1,13 +1,13 @@
 import { constant, derived, either, joined, optionsOf, textOf, UNKNOWN, type Value } from '../value';
 import { orElse } from './binding';
-import { placeIn, type Machine } from './machine';
+import { placeIn, type Runtime } from './runtime';
 import { argumentList } from './members';
-import { interpolated, pathFrom } from './methods';
-import type { Scope } from './scope';
+import { interpolated, joinedPath } from './methods';
+import type { LexicalScope } from './scope';
 import type { ExpressionOf } from './syntax';
 import { areEqual, conditionOf, contains, decided, truthOf } from './truth';
 
-export const knownTruth = ({ loops }: Machine, value: Value): boolean | undefined =>
+export const knownTruth = ({ loops }: Runtime, value: Value): boolean | undefined =>
   loops > 0 ? undefined : truthOf(value);
 
 export function negation(value: Value): Value {
@@ -16,11 +16,11 @@ export function negation(value: Value): Value {
 }
 
 /** `&&`, `||` and `??`, whose right side may not be evaluated. */
-function logical(machine: Machine, { operator, left, right }: ExpressionOf<'binary'>, scope: Scope): Value {
-  const { flow, steps } = machine;
+function logical(runtime: Runtime, { operator, left, right }: ExpressionOf<'binary'>, scope: LexicalScope): Value {
+  const { flow, steps } = runtime;
   const first = steps.evaluate(left, scope);
   const needs = operator === '&&';
-  const truth = knownTruth(machine, operator === '??' ? negation(decided(areEqual(first, constant(null)))) : first);
+  const truth = knownTruth(runtime, operator === '??' ? negation(decided(areEqual(first, constant(null)))) : first);
   if (truth !== undefined) return truth === needs ? steps.evaluate(right, scope) : first;
   const second = flow.perhaps(conditionOf(left, placeIn(scope, left), first, needs), () =>
     steps.evaluate(right, scope),
@@ -28,26 +28,28 @@ function logical(machine: Machine, { operator, left, right }: ExpressionOf<'bina
   if (needs)
     return truthOf(second) === false ? second : either([second, ...(second.kind === 'field' ? [] : [derived(first)])]);
   const kept = optionsOf(first).filter(option => operator === '??' || truthOf(option) !== false);
-  return orElse(machine, either([...kept, ...(kept.length < optionsOf(first).length ? [constant(null)] : [])]), second);
+  return orElse(runtime, either([...kept, ...(kept.length < optionsOf(first).length ? [constant(null)] : [])]), second);
 }
 
 const isText = (value: Value) => optionsOf(value).some(({ kind }) => /^(literal|joined|json|stdin)$/.test(kind));
 
-export function evaluateBinary(machine: Machine, expression: ExpressionOf<'binary'>, scope: Scope): Value {
+export function evaluateBinary(runtime: Runtime, expression: ExpressionOf<'binary'>, scope: LexicalScope): Value {
   const { operator } = expression;
-  if (/^(&&|\|\||\?\?)$/.test(operator)) return logical(machine, expression, scope);
+  if (/^(&&|\|\||\?\?)$/.test(operator)) return logical(runtime, expression, scope);
   const [left = UNKNOWN, right = UNKNOWN] = [expression.left, expression.right].map(side =>
-    machine.steps.evaluate(side, scope),
+    runtime.steps.evaluate(side, scope),
   );
   if (operator === '==' || operator === '!=') {
-    machine.trace.compare(left, 'equals', right);
-    machine.trace.compare(right, 'equals', left);
+    runtime.trace.compare(left, 'equals', right);
+    runtime.trace.compare(right, 'equals', left);
     const same = areEqual(left, right);
     return decided(same === undefined ? undefined : same === (operator === '=='), left, right);
   }
-  if (operator === 'in') return contains(machine, left, argumentList(machine, right));
+  if (operator === 'in') return contains(runtime, left, argumentList(runtime, right));
   if (operator === '+' && (isText(left) || isText(right))) return joined([left, right]);
   if (operator === '%' && left.kind === 'literal')
     return interpolated(left, /%s/, right.kind === 'list' ? right.items : [right]);
-  return operator === '/' && textOf(left) && left.kind !== 'constant' ? pathFrom([left, right]) : derived(left, right);
+  return operator === '/' && textOf(left) && left.kind !== 'constant'
+    ? joinedPath([left, right])
+    : derived(left, right);
 }

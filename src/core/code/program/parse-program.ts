@@ -6,7 +6,7 @@ import { PythonStatements } from './python-statements';
 import type { Statement } from './syntax';
 import { certainMistake, type Mistake, type Outline } from './syntax-errors';
 
-export interface Parsed {
+export interface ParsedProgram {
   statements: Statement[];
   /** The text, with its comments left out. */
   live: string;
@@ -62,7 +62,7 @@ function outlineOf(tree: Tree, text: string): Outline & { live: string } {
   return { ...outline, bare: outline.bare + rest, live: outline.live + rest };
 }
 
-function parse(written: string, language: 'python' | 'javascript', parser: LRParser): Parsed {
+function parse(written: string, language: 'python' | 'javascript', parser: LRParser): ParsedProgram {
   const text = NOT_IN_THE_GRAMMAR[language].reduce(
     (kept, [gap, filling = '']) => kept.replace(gap, found => filling.padEnd(found.length)),
     written,
@@ -76,7 +76,7 @@ function parse(written: string, language: 'python' | 'javascript', parser: LRPar
   return { statements: lowering.statements(tree.topNode), live };
 }
 
-const remembered = { python: memoStore<Parsed>(), javascript: memoStore<Parsed>() };
+const remembered = { python: memoStore<ParsedProgram>(), javascript: memoStore<ParsedProgram>() };
 
-export const parseProgram = (text: string, language: 'python' | 'javascript', parser: LRParser): Parsed =>
+export const parseProgram = (text: string, language: 'python' | 'javascript', parser: LRParser): ParsedProgram =>
   remembered[language](text, () => parse(text, language, parser));

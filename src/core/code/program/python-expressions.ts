@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '@lezer/common';
 import type { Span } from '../../config/tree';
 import { after, binary, childrenOf, expression, itemsIn, not, splitAt, statement, template, unescaped } from './nodes';
-import type { Entry, Expression, Parameter } from './syntax';
+import type { ObjectEntry, Expression, Parameter } from './syntax';
 
 const OPERATORS: Readonly<Record<string, string>> = { and: '&&', or: '||', is: '==', 'is not': '!=' };
 
@@ -91,7 +91,7 @@ export class PythonExpressions {
     return run.length === 1 ? this.expression(run[0]) : this.other(at, run);
   }
 
-  private entry(run: readonly SyntaxNode[]): Entry {
+  private entry(run: readonly SyntaxNode[]): ObjectEntry {
     return { key: run.length > 2 ? this.expression(run[0]) : undefined, value: this.expression(run.at(-1)) };
   }
 

@@ -11,7 +11,7 @@ import {
   spaced,
   textOf,
   UNKNOWN,
-  type Call,
+  type FunctionCall,
   type Value,
 } from '../value';
 import { argumentParser } from './argparse-library';
@@ -32,11 +32,11 @@ import {
   toRegex,
   writesToFile,
 } from './library';
-import { library, type LibraryFunction, type Machine } from './machine';
+import { library, type LibraryFunction, type Runtime } from './runtime';
 import { variable } from './members';
 import { truthOf } from './truth';
 
-function write({ trace }: Machine, file: Value, value: Value, at: Place, toStderr?: Print['toStderr']): Value {
+function write({ trace }: Runtime, file: Value, value: Value, at: Place, toStderr?: Print['toStderr']): Value {
   const stream = file.kind === 'library' ? /^sys\.(stdout|stderr)(\.buffer)?$/.exec(file.name)?.[1] : undefined;
   if (stream) trace.print(stream as Print['stream'], value, at, { toStderr });
   else if (file.kind === 'either') trace.mayPrint(at);
@@ -45,18 +45,18 @@ function write({ trace }: Machine, file: Value, value: Value, at: Place, toStder
 
 const writesTo =
   (stream: string): LibraryFunction =>
-  (machine, { args: [text = UNKNOWN], at }) =>
-    write(machine, library(stream), text, at);
+  (runtime, { args: [text = UNKNOWN], at }) =>
+    write(runtime, library(stream), text, at);
 
-const print: LibraryFunction = (machine, { args, named, at }) => {
+const print: LibraryFunction = (runtime, { args, named, at }) => {
   if (named['**']) {
-    machine.trace.mayPrint(at);
+    runtime.trace.mayPrint(at);
     return UNKNOWN;
   }
   const text = joined(spaced(args));
   const canRedirect = !named.file && /^import (\w+, *)*sys\b/m.test(at.file.text) && !/,\s*\)$/.test(textAt(at));
   const toStderr = canRedirect ? { ...at, start: at.end - 1, end: at.end - 1, text: ', file=sys.stderr' } : undefined;
-  return write(machine, named.file ?? library('sys.stdout'), text, at, toStderr);
+  return write(runtime, named.file ?? library('sys.stdout'), text, at, toStderr);
 };
 
 /** Given anything but a number, `sys.exit` prints it to stderr and exits 1. */
@@ -72,11 +72,11 @@ const exit: LibraryFunction = ({ flow, trace }, { args: [code = constant(0)], at
 };
 
 /** No `except` catches `os._exit`, so one inside a `try` is not lost. */
-const exitAtOnce: LibraryFunction = (machine, call) => {
-  const { exits } = machine.flow;
+const exitAtOnce: LibraryFunction = (runtime, call) => {
+  const { exits } = runtime.flow;
   const before = exits.length;
-  exit(machine, call);
-  if (machine.trace.expectsFailure) for (const made of exits.slice(before)) made.handled = true;
+  exit(runtime, call);
+  if (runtime.trace.expectsFailure) for (const made of exits.slice(before)) made.handled = true;
   return UNKNOWN;
 };
 
@@ -100,7 +100,7 @@ const addsSearchFolder: LibraryFunction = ({ searchPath, process }, { args }) =>
   return UNKNOWN;
 };
 
-const startsProgram: LibraryFunction = ({ trace }, { named, at }: Call) => {
+const startsProgram: LibraryFunction = ({ trace }, { named, at }: FunctionCall) => {
   if (!named.stdout && !(named.capture_output && truthOf(named.capture_output))) trace.mayPrint(at);
   return UNKNOWN;
 };
@@ -111,8 +111,8 @@ function fileToWrite(path: Value | undefined): Value {
   return library(stream ? `sys.${stream}` : 'io.TextIOWrapper');
 }
 
-const configuresLog: LibraryFunction = (machine, { named: { stream } }) => {
-  machine.logsToStdout = stream?.kind === 'library' && stream.name === 'sys.stdout';
+const configuresLog: LibraryFunction = (runtime, { named: { stream } }) => {
+  runtime.logsToStdout = stream?.kind === 'library' && stream.name === 'sys.stdout';
   return UNKNOWN;
 };
 
@@ -128,11 +128,11 @@ export const PYTHON_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
   ...sameFor('sys.exit exit quit SystemExit', exit),
   'os._exit': exitAtOnce,
   ...sameFor('sys.stdin.read sys.stdin.readline sys.stdin.buffer.read input', read),
-  'sys.stdin.readlines': (machine, call) => list([readsStdin(machine, call)], true),
+  'sys.stdin.readlines': (runtime, call) => list([readsStdin(runtime, call)], true),
   'io.TextIOWrapper': first,
   'argparse.ArgumentParser': argumentParser,
-  'asyncio.to_thread': (machine, { args: [run, ...args], at }) =>
-    run?.kind === 'library' && run.name === 'sys.stdin.read' ? machine.trace.readStdin(at) : callNow(run, args, at),
+  'asyncio.to_thread': (runtime, { args: [run, ...args], at }) =>
+    run?.kind === 'library' && run.name === 'sys.stdin.read' ? runtime.trace.readStdin(at) : callNow(run, args, at),
   'logging.basicConfig': configuresLog,
   'logging.getLogger': ({ logsToStdout }) => (logsToStdout ? library('logging') : UNKNOWN),
   ...sameFor('logging.warning logging.error logging.critical', logs),
@@ -161,24 +161,24 @@ export const PYTHON_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
   'json.loads': fromJson,
   'json.load': load,
   'json.dumps': toJson,
-  'json.dump': (machine, { args: [of = UNKNOWN, file = UNKNOWN], at }) =>
-    write(machine, file, { kind: 'json', of }, at),
+  'json.dump': (runtime, { args: [of = UNKNOWN, file = UNKNOWN], at }) =>
+    write(runtime, file, { kind: 'json', of }, at),
   ...sameFor('sys.stdout.write sys.stdout.buffer.write', writesTo('sys.stdout')),
   ...sameFor('sys.stderr.write sys.stderr.buffer.write sys.stderr.writelines', writesTo('sys.stderr')),
   ...sameFor('sys.stdin.isatty sys.stdout.isatty sys.stderr.isatty', () => constant(false)),
   'os.path.dirname': parentFolder,
   'os.chdir': changesFolder,
-  'os.getenv': (machine, { args: [name, fallback], at }) => {
-    const value = name?.kind === 'literal' ? variable(machine, name.text, name.at ?? at) : UNKNOWN;
-    return fallback ? orElse(machine, value, fallback) : value;
+  'os.getenv': (runtime, { args: [name, fallback], at }) => {
+    const value = name?.kind === 'literal' ? variable(runtime, name.text, name.at ?? at) : UNKNOWN;
+    return fallback ? orElse(runtime, value, fallback) : value;
   },
   dict: (_, { args, named, at }) => ({
     ...emptyObject({ ...at, inexact: true }),
     entries: new Map(Object.entries(named).map(([name, value]) => [name, { value }])),
     open: args.length > 0,
   }),
-  open: (machine, call) => {
+  open: (runtime, call) => {
     if (isStdinFile(call.args[0])) return library('sys.stdin');
-    return /[wa]/.test(textOf(call.args[1]) ?? '') ? fileToWrite(call.args[0]) : looksAtFile(machine, call);
+    return /[wa]/.test(textOf(call.args[1]) ?? '') ? fileToWrite(call.args[0]) : looksAtFile(runtime, call);
   },
 };

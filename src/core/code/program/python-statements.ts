@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '@lezer/common';
 import { after, binary, childrenOf, declaring, evaluating, expression, itemsIn, splitAt, statement } from './nodes';
 import { PythonExpressions } from './python-expressions';
-import type { CatchClause, Entry, Expression, Statement } from './syntax';
+import type { CatchClause, ObjectEntry, Expression, Statement } from './syntax';
 
 /** A keyword such as `elif` or `except`, what follows it, and its body. */
 interface Clause {
@@ -91,7 +91,7 @@ export class PythonStatements extends PythonExpressions {
         decorators,
       });
     }
-    const members = body.flatMap((member): Entry | [] => {
+    const members = body.flatMap((member): ObjectEntry | [] => {
       const assigned =
         member.kind === 'expression' && member.expression.kind === 'assign' ? member.expression : undefined;
       if (assigned?.target.kind !== 'name') return [];

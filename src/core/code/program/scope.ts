@@ -3,7 +3,7 @@ import type { Landing } from '../flow';
 import type { Unit } from '../place';
 
 /** The names of a module, a function or a block. */
-export class Scope {
+export class LexicalScope {
   readonly cells = new Map<string, Cell>();
   /** Python names that belong to an outer scope although they are assigned here. */
   readonly outerNames = new Set<string>();
@@ -13,13 +13,13 @@ export class Scope {
 
   constructor(
     readonly unit: Unit,
-    readonly parent?: Scope,
+    readonly parent?: LexicalScope,
   ) {}
 
   /** A scope inside this one, from which jumps lead to the same places unless they are given. */
-  inner(jumps: Pick<Scope, 'returns' | 'breaks' | 'continues'> = {}): Scope {
+  inner(jumps: Pick<LexicalScope, 'returns' | 'breaks' | 'continues'> = {}): LexicalScope {
     const { returns, breaks, continues } = this;
-    return Object.assign(new Scope(this.unit, this), { returns, breaks, continues }, jumps);
+    return Object.assign(new LexicalScope(this.unit, this), { returns, breaks, continues }, jumps);
   }
 
   find(name: string): Cell | undefined {

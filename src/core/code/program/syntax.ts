@@ -1,7 +1,7 @@
 import type { Span } from '../../config/tree';
 
 /** A spread has no key. In a pattern, the value is the target. */
-export interface Entry {
+export interface ObjectEntry {
   key?: Expression;
   value: Expression;
 }
@@ -22,10 +22,10 @@ export type ExpressionShape =
   | { kind: 'member'; object: Expression; key: Expression; dotted: boolean }
   | { kind: 'slice'; object: Expression }
   | { kind: 'call'; callee: Expression; args: Expression[]; named: Record<string, Expression> }
-  | { kind: 'object'; entries: Entry[] }
+  | { kind: 'object'; entries: ObjectEntry[] }
   | { kind: 'list'; items: Expression[] }
   | { kind: 'function'; params: Parameter[]; body: Statement[]; decorators?: string[] }
-  | { kind: 'class'; base?: Expression; members: Entry[] }
+  | { kind: 'class'; base?: Expression; members: ObjectEntry[] }
   | { kind: 'binary'; operator: string; left: Expression; right: Expression }
   | { kind: 'not'; operand: Expression }
   | { kind: 'choice'; test: Expression; then: Expression; otherwise: Expression }

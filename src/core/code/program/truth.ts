@@ -1,7 +1,7 @@
 import type { Place } from '../place';
 import type { Condition } from '../reading';
 import { agreed, constant, derived, isOnInput, isUnpassed, itemsOf, optionsOf, textOf, type Value } from '../value';
-import type { Machine } from './machine';
+import type { Runtime } from './runtime';
 import type { Expression } from './syntax';
 
 /** The payload is never empty, so what code does without one is left aside. */
@@ -34,7 +34,7 @@ export const areEqual = (left: Value, right: Value): boolean | undefined =>
 export const decided = (truth: boolean | undefined, ...operands: Value[]): Value =>
   truth === undefined ? derived(...operands) : constant(truth);
 
-export function contains({ trace }: Machine, item: Value, whole: Value): Value {
+export function contains({ trace }: Runtime, item: Value, whole: Value): Value {
   if (whole.kind !== 'list') {
     trace.compare(whole, 'contains', item);
     return derived(item, whole);

@@ -3,7 +3,7 @@ import type { Assignment, Command } from 'unbash';
 import { withoutWrappers } from '../../shell/program-call';
 import { own } from '../../spec/shape';
 import { textAt } from '../place';
-import type { Edit } from '../reading';
+import type { CodeEdit } from '../reading';
 import { derived, itemsOf, joined, list, textOf, UNKNOWN, type Value } from '../value';
 import { TRACED_BUILTINS } from './builtins';
 import { redirected } from './redirects';
@@ -67,7 +67,7 @@ function dispatch(shell: Shell, given: Value[], call: Omit<Invoked, 'args'>, env
   );
 }
 
-function toStderr(shell: Shell, { name, redirects, end }: Command): Edit | undefined {
+function toStderr(shell: Shell, { name, redirects, end }: Command): CodeEdit | undefined {
   if (!name || shell.trace.streams.stdout !== 'stdout' || redirects.some(({ operator }) => operator.includes('>')))
     return undefined;
   const pos = redirects.some(({ type }) => type === 'HereDoc') ? name.end : end;

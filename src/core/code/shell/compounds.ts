@@ -3,7 +3,7 @@ import { markHandled, type Arm } from '../flow';
 import type { Place } from '../place';
 import type { Condition } from '../reading';
 import { either, isOnInput, textOf, UNKNOWN, type Value } from '../value';
-import { conditionOf } from './lists';
+import { statusCondition } from './lists';
 import { OK, succeeds, type Shell } from './shell';
 import { matches } from './tests';
 import { expandWords, lastStatus, wordValue } from './words';
@@ -17,8 +17,8 @@ export function runIf(shell: Shell, node: If, index = 0): Value {
   const truth = succeeds(status);
   if (truth !== undefined) return truth ? taken() : passed();
   return shell.flow.branch([
-    { condition: conditionOf(shell, arm.clause, status, true), run: taken },
-    { condition: conditionOf(shell, arm.clause, status, false), run: passed },
+    { condition: statusCondition(shell, arm.clause, status, true), run: taken },
+    { condition: statusCondition(shell, arm.clause, status, false), run: passed },
   ]);
 }
 

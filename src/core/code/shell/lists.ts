@@ -10,7 +10,7 @@ import { withoutLastNewline } from './words';
 const SWALLOWS = /^(true|:|exit [01]|echo\b.*)$/;
 
 /** The condition under which a test succeeds, or with `holds` false, fails. */
-export function conditionOf(
+export function statusCondition(
   shell: Shell,
   test: { pos: number; end: number },
   status: Value,
@@ -85,7 +85,7 @@ export function runAndOr(shell: Shell, { commands, operators, pos }: AndOr): Val
     const taken = () => from(index + 1, run(index));
     const passed = () => from(index + 1, needs ? failure(shell, previous, status) : OK, !needs);
     if (truth !== undefined) return truth === needs ? taken() : passed();
-    const condition = (holds: boolean) => conditionOf(shell, { pos, end: previous.end }, status, holds);
+    const condition = (holds: boolean) => statusCondition(shell, { pos, end: previous.end }, status, holds);
     return flow.branch([
       { condition: condition(needs), run: taken },
       { condition: condition(!needs), run: passed },

@@ -4,7 +4,7 @@ import type { Flow, Landing } from '../flow';
 import { noteName } from '../notes';
 import { placeWithin, type Place, type Unit } from '../place';
 import type { Process } from '../process';
-import type { Barrier, Edit } from '../reading';
+import type { Barrier, CodeEdit } from '../reading';
 import type { Trace } from '../trace';
 import { constant, list, optionsOf, type Constant, type Value } from '../value';
 
@@ -30,7 +30,7 @@ export interface Invoked {
   /** More arguments may follow. */
   open: boolean;
   at: Place;
-  toStderr?: Edit;
+  toStderr?: CodeEdit;
 }
 
 /** Traces one program, and returns its status. */

@@ -1,5 +1,5 @@
 import { textAt } from '../../code/place';
-import { blocksIn, decisionsIn, keyNamed, type Decision } from '../../code/questions';
+import { blocksIn, decisionsIn, keyNamed, type PrintedDecision } from '../../code/questions';
 import type { Condition, Exit, Key, Print } from '../../code/reading';
 import { codeOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
@@ -20,10 +20,14 @@ function leavesTheRest({ code, path }: Exit): boolean {
 }
 
 /** Claude Code refuses an answer that has the word of the other key. */
-const allows = ({ key, text }: Decision) => text === (key.name === 'decision' ? 'approve' : 'allow');
+const allows = ({ key, text }: PrintedDecision) => text === (key.name === 'decision' ? 'approve' : 'allow');
 
 /** A test between the choice of a variable's value and its print may let only the other values through. */
-function mayBeWithheld({ key, chosen, conditions }: Decision, { path, order }: Print, exits: readonly Exit[]): boolean {
+function mayBeWithheld(
+  { key, chosen, conditions }: PrintedDecision,
+  { path, order }: Print,
+  exits: readonly Exit[],
+): boolean {
   if (!chosen || key.text !== undefined) return false;
   const known = [...chosen.path.conditions, ...chosen.path.returnedOn];
   return (
@@ -41,10 +45,10 @@ function defaultAllows(print: Print, exits: readonly Exit[]): Key[] {
   const decisions = objects
     .filter(answer => !keyNamed(keyNamed(answer, 'hookSpecificOutput')?.object, 'updatedInput'))
     .flatMap(decisionsIn);
-  const takesItBack = (decision: Decision) =>
+  const takesItBack = (decision: PrintedDecision) =>
     !allows(decision) && testsIn(decision.conditions).slice(-1).some(takesTheRest);
   if (decisions.some(takesItBack)) return [];
-  const isDefault = (decision: Decision) =>
+  const isDefault = (decision: PrintedDecision) =>
     testsIn([...path.conditions, ...decision.conditions]).every(({ kind, holds }) => kind === 'test' && !holds) &&
     !mayBeWithheld(decision, print, exits);
   return decisions.filter(decision => allows(decision) && isDefault(decision)).map(({ key }) => key);

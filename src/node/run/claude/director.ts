@@ -8,7 +8,7 @@ import type { Scene } from '../../../core/rehearsal/scene';
 import { objectsIn, valueAt, type JsonObject } from '../../../core/spec/shape';
 import { statsOf } from '../../files/entries';
 import type { Channel } from './channel';
-import { answering, isAgentHook, type Step } from './scripted-model';
+import { answering, isAgentHook, type ModelTurn } from './scripted-model';
 
 /** A request that changes nothing. Once it is answered, each side has read all that the other sent before. */
 const PING = { subtype: 'mcp_status' };
@@ -62,7 +62,7 @@ export class Director {
   }
 
   /** The model's next step, or undefined once it has no more to say. */
-  async stepFor(request: JsonObject): Promise<Step | undefined> {
+  async stepFor(request: JsonObject): Promise<ModelTurn | undefined> {
     // This also keeps a prompt hook's answer behind the denial.
     await this.channel.request(PING);
     const { scene, recording } = this;

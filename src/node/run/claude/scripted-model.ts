@@ -8,7 +8,7 @@ import { objectsIn, type JsonObject } from '../../../core/spec/shape';
 
 type Part = { tool: string; input: unknown } | { text: string };
 /** One turn of the model. A list makes its calls in parallel. */
-export type Step = Part | Part[];
+export type ModelTurn = Part | Part[];
 
 interface PlainReply {
   status: number;
@@ -28,14 +28,14 @@ export const isAgentHook = ({ tools }: JsonObject): boolean =>
   objectsIn(tools).some(({ name }) => name === AGENT_HOOK_TOOL);
 
 /** A prompt hook takes its answer as text, and an agent hook as the input of a tool. */
-export function answering(request: JsonObject, answer: string): Step {
+export function answering(request: JsonObject, answer: string): ModelTurn {
   const input = isAgentHook(request) && jsonObjectIn(answer);
   return input ? { tool: AGENT_HOOK_TOOL, input } : { text: answer };
 }
 
 /** `intercept` may answer a request outside the script. */
 export async function serveModel(
-  stepFor: (request: JsonObject) => Step | Promise<Step>,
+  stepFor: (request: JsonObject) => ModelTurn | Promise<ModelTurn>,
   intercept?: (request: JsonObject) => PlainReply | undefined,
 ): Promise<ScriptedModel> {
   let turns = 0;

@@ -11,7 +11,7 @@ import { killTree } from '../kill-tree';
 import { startProcess } from '../spawn';
 import { Channel } from './channel';
 import { Director } from './director';
-import { serveModel, type Step } from './scripted-model';
+import { serveModel, type ModelTurn } from './scripted-model';
 
 export interface Staging {
   scene: Scene;
@@ -26,7 +26,7 @@ export interface Staging {
 
 /** How long Claude Code may be silent while no hook runs. */
 const PATIENCE_SECONDS = 20;
-const NO_REPLY = new Promise<Step>(() => undefined);
+const NO_REPLY = new Promise<ModelTurn>(() => undefined);
 
 /** Throws `ClaudeFailed`. */
 export async function playScene(staging: Staging): Promise<Recording> {

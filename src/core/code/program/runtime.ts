@@ -3,13 +3,13 @@ import type { Flow } from '../flow';
 import { placeWithin, type Place } from '../place';
 import type { Process } from '../process';
 import type { Trace } from '../trace';
-import { constant, type Call, type Value } from '../value';
+import { constant, type FunctionCall, type Value } from '../value';
 import type { Span } from '../../config/tree';
-import type { Scope } from './scope';
+import type { LexicalScope } from './scope';
 import type { Expression, Statement } from './syntax';
 
 /** Traces one function of a language's library, and returns its result. */
-export type LibraryFunction = (machine: Machine, call: Call) => Value;
+export type LibraryFunction = (runtime: Runtime, call: FunctionCall) => Value;
 
 /** What differs between Python and JavaScript. */
 export interface Dialect {
@@ -18,18 +18,18 @@ export interface Dialect {
   /** The names whose calls print nothing and load no code. */
   quiet: RegExp;
   /** The module that an import names, or one of its members. */
-  import(machine: Machine, name: string, member: string | undefined, at: Place): Value;
+  import(runtime: Runtime, name: string, member: string | undefined, at: Place): Value;
   /** The names that a module starts with. */
   globals(path: string | undefined, isMain: boolean): Record<string, Value>;
 }
 
 export interface Steps {
-  evaluate: (expression: Expression, scope: Scope) => Value;
-  run: (statements: readonly Statement[], scope: Scope) => void;
+  evaluate: (expression: Expression, scope: LexicalScope) => Value;
+  run: (statements: readonly Statement[], scope: LexicalScope) => void;
 }
 
 /** The state of one Python or JavaScript process as it is traced. */
-export class Machine {
+export class Runtime {
   readonly trace: Trace;
   readonly flow: Flow;
   readonly modules = new Map<string, Value>();
@@ -70,6 +70,6 @@ export class Machine {
   }
 }
 
-export const placeIn = ({ unit }: Scope, span: Span): Place => placeWithin(unit, span);
+export const placeIn = ({ unit }: LexicalScope, span: Span): Place => placeWithin(unit, span);
 
 export const library = (name: string): Value => ({ kind: 'library', name });
