@@ -1,8 +1,8 @@
-import { statSync, type Stats } from 'node:fs';
 import { basename } from 'node:path';
 import type { Policy } from '../core/config/configuration';
 import type { Hook } from '../core/config/hook';
 import type { Report } from '../core/dry-run/report';
+import { statsOf } from '../node/files/entries';
 import type { Server } from './server';
 
 /** How each script stood on the disk at some time, by path. */
@@ -18,14 +18,6 @@ export interface HooksBasis {
 export interface Basis extends HooksBasis {
   input: string;
   inSubfolder: boolean;
-}
-
-function statsOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 function stateOf(path: string): string {
