@@ -35,7 +35,7 @@ export const why: Command = {
     const explained = callExplainer(today)(log.calls, outcomes);
     const text = positionals[0]?.toLowerCase() ?? '';
     const holding = explained.filter(({ call }) =>
-      withSlashes(`${call.tool ?? 'prompt'} ${call.input}`.toLowerCase()).includes(withSlashes(text)),
+      searchable(`${call.tool ?? 'prompt'} ${call.input}`).includes(searchable(text)),
     );
     const followed = hooksMeant(text, configuration.hooks, holding);
     const byHook = followed.length > 0;
@@ -58,7 +58,7 @@ export const why: Command = {
 };
 
 /** On Windows, people type a path either way. */
-const withSlashes = (text: string) => text.replaceAll('\\', '/');
+const searchable = (text: string) => text.toLowerCase().replaceAll('\\', '/');
 
 /** A hook's exact name comes first, since calls that edit its script hold that too. */
 function hooksMeant(text: string, hooks: Hook[], calls: ExplainedCall[]): Hook[] {
