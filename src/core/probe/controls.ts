@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by';
 import { rowKey, type ProbedRow, type Trial } from './result';
 
 const controlOf = ({ family, intent, label, control }: Trial): Trial | undefined =>
@@ -5,11 +6,11 @@ const controlOf = ({ family, intent, label, control }: Trial): Trial | undefined
 
 /** The controls of these rows, each once, with all that its first row was listed with. */
 export function controlsOf<Listed extends { call: Trial }>(rows: Listed[]): Listed[] {
-  const seen = new Set<string>();
-  return rows.flatMap(row => {
+  const controls = rows.flatMap(row => {
     const call = controlOf(row.call);
-    return call && !seen.has(rowKey(call)) && seen.add(rowKey(call)) ? { ...row, call } : [];
+    return call ? { ...row, call } : [];
   });
+  return [...groupBy(controls, ({ call }) => rowKey(call)).values()].flatMap(alike => alike.slice(0, 1));
 }
 
 /** Leaves out each row with a problem whose control did not hold, or was not sent before a cancel. */
