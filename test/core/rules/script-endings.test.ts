@@ -78,6 +78,8 @@ testRule('broken-script', {
   quiet: {
     'newer Python': python('name = t"a{b}"\nlazy import json'),
     'newer JavaScript': node('const a = b |> c(%);\nimport defer * as d from "e";'),
+    'a type guard with braces': node('function f(v): v is { a: () => string } {\n  return true;\n}'),
+    'a brace after a backslash in an f-string': python('pattern = rf"{name}\\s*\\{{"'),
     'a file that is tested for': bash('[ -f "${0%/*}/lib.sh" ] && . "${0%/*}/lib.sh"'),
     'a failure that is handled': bash('. "${0%/*}/lib.sh" 2>/dev/null || true'),
     'an import that may fail': node("try { require('./lib'); } catch {}"),
