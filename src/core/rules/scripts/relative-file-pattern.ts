@@ -5,6 +5,7 @@ import { codeOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 const STARTS_RELATIVE = /^(\.\/.|\.?[\w-]+(?![\w-]*:))/;
+const URL_SCHEME = /^https?$/;
 const ANCHORED_AT_A_NAME = /^\^(\\?\.)?[\w-]{2}/;
 
 /** The alternatives of `^a|^b` or of `^(a|b)/`. None for an expression of any other shape. */
@@ -20,7 +21,7 @@ function needsRelative({ how, pattern }: Comparison): boolean {
     return alternatives.length > 0 && alternatives.every(alternative => ANCHORED_AT_A_NAME.test(alternative));
   }
   // A name such as "null" tests for an absent field.
-  const looksLikePath = how === 'prefix' || /[./]/.test(pattern);
+  const looksLikePath = (how === 'prefix' && !URL_SCHEME.test(pattern)) || /[./]/.test(pattern);
   return how !== 'contains' && how !== 'suffix' && looksLikePath && STARTS_RELATIVE.test(pattern);
 }
 
