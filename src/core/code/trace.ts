@@ -117,7 +117,7 @@ export class Trace {
       reading.emptyReads.push({ ...flow.step(at), by, cause: stdin === 'hook' ? 'read-before' : 'here-document' });
     else if (amount === 'all') flow.path = { ...flow.path, stdinReadAt: at };
     reading.readsStdin = true;
-    return { kind: 'stdin' };
+    return by ? UNKNOWN : { kind: 'stdin' };
   }
 
   parseJson(text: Value): Value {

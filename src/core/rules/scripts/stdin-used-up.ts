@@ -1,9 +1,14 @@
 import { textAt } from '../../code/place';
+import type { EmptyRead } from '../../code/reading';
 import { quote } from '../../wording';
 import { codeOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 const ONLY_DRAINS = /^cat *&?> *\/dev\/null/;
+const EQUALS_A_DASH = /= *["']?-["']?( |$)/;
+
+/** A tool reads stdin when it is given `-` for a file, and this one may have been given a real name. */
+const isForADash = ({ path }: EmptyRead) => path.conditions.some(({ at }) => EQUALS_A_DASH.test(textAt(at)));
 
 export const stdinUsedUp: Rule = {
   id: 'stdin-used-up',
@@ -12,7 +17,7 @@ export const stdinUsedUp: Rule = {
     'A read of stdin after other code has read it, or in a program that comes from a here-document, which takes the place of stdin. It gets nothing, so a guard lets everything through.',
   check: context =>
     codeOf(context).flatMap((code): Hit | [] => {
-      const read = code.reading.emptyReads.find(({ at }) => !ONLY_DRAINS.test(textAt(at)));
+      const read = code.reading.emptyReads.find(one => !ONLY_DRAINS.test(textAt(one.at)) && !isForADash(one));
       if (!read) return [];
       const message =
         read.cause === 'read-before'
