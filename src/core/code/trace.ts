@@ -160,10 +160,8 @@ export class Trace {
     if (!fields.every(field => field.kind === 'field' && !field.cut)) return;
     for (const field of fields as Field[]) {
       for (const option of itemsOf(patterns).flatMap(spelledOut)) {
-        const at = placeOf(option);
-        const pattern = option.kind === 'regex' ? option.source : textOf(option);
-        if (at && pattern)
-          this.reading.comparisons.push({ at, field: field.read.path, how, pattern, slashed: field.slashed });
+        const test = testAgainst(option, how);
+        if (test) this.reading.comparisons.push({ ...test, field: field.read.path, slashed: field.slashed });
       }
     }
   }
@@ -218,6 +216,15 @@ const DEEPEST_CALL = 16;
 
 /** The subject may be something other than a field or a fixed default, such as the field made relative. */
 const isDoubt = (option: Value) => option.kind !== 'constant' && textOf(option) === undefined;
+
+/** Of a pattern that starts with a variable, as `"$root"/uv.lock` does, the ending alone is written there. */
+function testAgainst(value: Value, how: Comparison['how']): Pick<Comparison, 'at' | 'how' | 'pattern'> | undefined {
+  const at = placeOf(value);
+  const pattern = value.kind === 'regex' ? value.source : textOf(value);
+  if (at && pattern) return { at, how, pattern };
+  const ending = value.kind === 'joined' && (how === 'equals' || how === 'glob') && value.parts.at(-1);
+  return ending ? testAgainst(ending, 'suffix') : undefined;
+}
 
 function placeOf(value: Value): Place | undefined {
   if (value.kind === 'literal' || value.kind === 'regex') return value.at;
