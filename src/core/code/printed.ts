@@ -1,4 +1,6 @@
 import { parseTree, type Node, type ParseError } from 'jsonc-parser';
+import { TOP_LEVEL_OUTPUTS } from '../spec/outputs';
+import { own } from '../spec/shape';
 import { placeWithin, type Place } from './place';
 import type { Choice, Key, ObjectLiteral, Printed } from './reading';
 import { ERRORS, optionsOf, partsOf, textOf, type ObjectValue, type Value } from './value';
@@ -11,6 +13,10 @@ const INSIDE_JSON = /^\s*["{}[\],]/;
 
 /** As in "[guard] started". A part that is not known, such as the time, is a space here. */
 const LOG_TAG = /^\s*\[([\w :-]*\w[\w :-]*\]| +\] *[^\s,\]}])/;
+
+const KEY_WITHOUT_DOUBLE_QUOTES = /^\s*\{\s*'?(\w+)'?\s*:/;
+
+const isAnswerKey = (name = '') => !!own(TOP_LEVEL_OUTPUTS, name);
 
 function choicesIn(value: Value): Choice[] | undefined {
   const choices = optionsOf(value).map(option => (option.kind === 'literal' ? option.choice : undefined));
@@ -103,7 +109,12 @@ function described(value: Value, at: Place): Printed {
     const objects = optionsOf(first.of).flatMap(option => (option.kind === 'object' ? objectOf(option, at) : []));
     return { form: 'json', words, objects };
   }
+  // An object with no place is one of a class, which may know how to print itself.
+  if (rest.length === 0 && first.kind === 'object' && first.at && [...first.entries.keys()].some(isAnswerKey))
+    return { form: 'unknown', words, objects: [], notJson: 'object' };
   const opening = textOf(first);
+  if (isAnswerKey(KEY_WITHOUT_DOUBLE_QUOTES.exec(words)?.[1]) && opening)
+    return { form: 'unknown', words, objects: [], notJson: 'text' };
   if (opening?.trimStart().startsWith('{')) {
     const [filled, errors]: [Filled, ParseError[]] = [new Filled(value, at), []];
     const tree = parseTree(filled.text, errors);
@@ -131,5 +142,6 @@ export function printed(value: Value, at: Place): Printed {
     objects: all.flatMap(({ objects }) => objects),
     unescaped: all.find(({ unescaped }) => unescaped)?.unescaped,
     unescapedErrors: all.some(({ unescapedErrors }) => unescapedErrors),
+    notJson: all.find(({ notJson }) => notJson)?.notJson,
   };
 }

@@ -74,6 +74,8 @@ export interface Printed {
   unescaped?: readonly string[];
   /** So is what a program has printed, its errors included. */
   unescapedErrors?: boolean;
+  /** It is meant for an answer, but is an object that was never made JSON, or text whose first key lacks its quotes. */
+  notJson?: 'object' | 'text';
 }
 
 export interface Print extends Step, Printed {

@@ -1,5 +1,6 @@
 import type { Rule } from '../rule';
 import { allowsByDefault } from './allows-by-default';
+import { answerNotJson } from './answer-not-json';
 import { asyncGuard } from './async-guard';
 import { brokenScript } from './broken-script';
 import { echoManglesPayload } from './echo-mangles-payload';
@@ -24,6 +25,7 @@ import { unreadAdvice } from './unread-advice';
 
 export const SCRIPT_RULES: Rule[] = [
   allowsByDefault,
+  answerNotJson,
   asyncGuard,
   brokenScript,
   echoManglesPayload,
