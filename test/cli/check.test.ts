@@ -121,6 +121,17 @@ it('says which scripts it could not read, and why', async () => {
   expect((await hookwright(place, ['check', '--json'])).json.unread).toHaveLength(2);
 });
 
+it.each([
+  '"$(git rev-parse --show-toplevel)/a.sh"',
+  'exec "$ROOT/.claude/hooks/guard"',
+  '"$PYTHON" "$CLAUDE_PROJECT_DIR/a.py"',
+])('says that it did not read what %s starts', async script => {
+  const place = placeWith({ files: { '.claude/settings.json': settings('Stop', [command(script)]), 'a.py': '' } });
+  expect((await hookwright(place, ['check', '--json'])).json.unread).toEqual([
+    { script, why: 'its program is known only when the hook runs' },
+  ]);
+});
+
 it('says that it did not read a script which a command hands to PowerShell', async () => {
   const hooks = [
     command('powershell.exe -NoProfile -File "$CLAUDE_PROJECT_DIR/a.ps1"'),

@@ -34,7 +34,8 @@ export class Launcher {
     if (call) return this.interpret(call, start);
     const script = POWERSHELL.test(program ?? '') && words.find(word => /\.ps1$/i.test(textOf(word) ?? ''));
     if (script) return this.runFile([script], start, 'PowerShell');
-    if (program === undefined) this.trace.reading.delegates = true;
+    if (program === undefined)
+      this.trace.couldNotRead(textAt(start.at), 'its program is known only when the hook runs');
     const isOwn = program?.includes('/') && !/^\/(usr|bin|opt)\//.test(program);
     return isOwn ? this.runFile(words, start) : this.unread(start);
   }
