@@ -1,6 +1,5 @@
 import { parseTree, type Node, type ParseError } from 'jsonc-parser';
-import { TOP_LEVEL_OUTPUTS } from '../spec/outputs';
-import { own } from '../spec/shape';
+import { isTopLevelOutput } from '../spec/outputs';
 import { placeWithin, type Place } from './place';
 import type { Choice, Key, ObjectLiteral, Printed } from './reading';
 import { ERRORS, optionsOf, partsOf, textOf, type ObjectValue, type Value } from './value';
@@ -15,8 +14,6 @@ const INSIDE_JSON = /^\s*["{}[\],]/;
 const LOG_TAG = /^\s*\[([\w :-]*\w[\w :-]*\]| +\] *[^\s,\]}])/;
 
 const KEY_WITHOUT_DOUBLE_QUOTES = /^\s*\{\s*'?(\w+)'?\s*:/;
-
-const isAnswerKey = (name = '') => !!own(TOP_LEVEL_OUTPUTS, name);
 
 function choicesIn(value: Value): Choice[] | undefined {
   const choices = optionsOf(value).map(option => (option.kind === 'literal' ? option.choice : undefined));
@@ -110,10 +107,10 @@ function described(value: Value, at: Place): Printed {
     return { form: 'json', words, objects };
   }
   // An object with no place is one of a class, which may know how to print itself.
-  if (rest.length === 0 && first.kind === 'object' && first.at && [...first.entries.keys()].some(isAnswerKey))
+  if (rest.length === 0 && first.kind === 'object' && first.at && [...first.entries.keys()].some(isTopLevelOutput))
     return { form: 'unknown', words, objects: [], notJson: 'object' };
   const opening = textOf(first);
-  if (isAnswerKey(KEY_WITHOUT_DOUBLE_QUOTES.exec(words)?.[1]) && opening)
+  if (opening && isTopLevelOutput(KEY_WITHOUT_DOUBLE_QUOTES.exec(words)?.[1] ?? ''))
     return { form: 'unknown', words, objects: [], notJson: 'text' };
   if (opening?.trimStart().startsWith('{')) {
     const [filled, errors]: [Filled, ParseError[]] = [new Filled(value, at), []];

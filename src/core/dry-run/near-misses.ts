@@ -3,7 +3,7 @@ import { handlerText } from '../config/hook';
 import type { EventSpec } from '../spec/event-spec';
 import { defaultTimeout, EVENTS } from '../spec/events';
 import type { Handler } from '../spec/handlers';
-import { CONTEXT_LIMIT, TOP_LEVEL_OUTPUTS } from '../spec/outputs';
+import { CONTEXT_LIMIT, isTopLevelOutput, TOP_LEVEL_OUTPUTS } from '../spec/outputs';
 import { isObject, own, type JsonObject } from '../spec/shape';
 import { quote, shorten } from '../wording';
 import { traceIn } from './crash-trace';
@@ -148,7 +148,7 @@ function refusedOutput({ output, execution, name }: Evidence) {
 function jsonAmidText(text: string) {
   const [start, end] = [text.indexOf('{'), text.lastIndexOf('}') + 1];
   const inner = start >= 0 ? jsonObjectIn(text.slice(start, end)) : undefined;
-  const isAnswer = Object.keys(inner ?? {}).some(key => own(TOP_LEVEL_OUTPUTS, key) ?? eventsTaking(key).length > 0);
+  const isAnswer = Object.keys(inner ?? {}).some(key => isTopLevelOutput(key) || eventsTaking(key).length > 0);
   return isAnswer ? { before: text.slice(0, start).trim(), after: text.slice(end).trim() } : undefined;
 }
 

@@ -1,8 +1,8 @@
 import { misfits } from '../config/misfit';
 import type { EventSpec } from '../spec/event-spec';
 import { eventNamed } from '../spec/events';
-import { TOP_LEVEL_OUTPUTS } from '../spec/outputs';
-import { isObject, own, type JsonObject } from '../spec/shape';
+import { isTopLevelOutput, TOP_LEVEL_OUTPUTS } from '../spec/outputs';
+import { isObject, type JsonObject } from '../spec/shape';
 import { quote } from '../wording';
 
 export interface JsonOutput {
@@ -34,7 +34,7 @@ export function jsonObjectIn(text: string): JsonObject | undefined {
 }
 
 export const hasOutputField = (value: JsonObject | undefined): boolean =>
-  Object.keys(value ?? {}).some(key => own(TOP_LEVEL_OUTPUTS, key));
+  Object.keys(value ?? {}).some(isTopLevelOutput);
 
 export function readOutput(event: EventSpec, stdout: string): ParsedOutput {
   const text = stdout.trim();

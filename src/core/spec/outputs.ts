@@ -12,5 +12,7 @@ export const TOP_LEVEL_OUTPUTS: Fields = {
   hookSpecificOutput: object('The outputs of this event, with "hookEventName".'),
 };
 
+export const isTopLevelOutput = (name: string): boolean => Object.hasOwn(TOP_LEVEL_OUTPUTS, name);
+
 /** Longer context is saved to a file, and Claude gets its path and a preview. */
 export const CONTEXT_LIMIT = 10_000;
