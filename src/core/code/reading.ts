@@ -104,6 +104,12 @@ export interface Exit extends Step {
   barrier?: Barrier;
 }
 
+/** A call of code that was not read, and that may end the hook. */
+export interface PossibleExit extends Step {
+  /** It is handed something of the payload. */
+  onInput: boolean;
+}
+
 /** A use of a payload field. */
 export interface PayloadRead {
   path: readonly string[];
@@ -170,6 +176,7 @@ export interface Reading {
   units: Unit[];
   prints: Print[];
   exits: Exit[];
+  possibleExits: PossibleExit[];
   reads: PayloadRead[];
   comparisons: Comparison[];
   /** Some code reads the hook's stdin. */

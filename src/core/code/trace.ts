@@ -9,6 +9,7 @@ import type { Comparison, OutsideValue, PayloadRead, Print, Reading } from './re
 import {
   derived,
   ERRORS,
+  isOnInput,
   itemsOf,
   joined,
   literal,
@@ -42,6 +43,7 @@ export class Trace {
     units: [],
     prints: [],
     exits: this.flow.exits,
+    possibleExits: [],
     reads: [],
     comparisons: [],
     readsStdin: false,
@@ -106,6 +108,11 @@ export class Trace {
   mayPrint(at: Place, output: Value = UNKNOWN): void {
     this.print('stdout', output, at, { foreign: true });
     this.print('stderr', ERRORS, at, { foreign: true });
+  }
+
+  /** A function that was not read may exit, which a program that is started cannot do for its caller. */
+  mayExit(at: Place, given: readonly Value[]): void {
+    if (this.flow.running) this.reading.possibleExits.push({ ...this.flow.step(at), onInput: given.some(isOnInput) });
   }
 
   readStdin(at: Place, amount: 'all' | 'part' = 'all'): Value {

@@ -42,6 +42,8 @@ export interface FunctionCall {
   at: Place;
   /** The object whose method is called. */
   self?: Value;
+  /** It is a statement of its own. */
+  resultUnused?: boolean;
 }
 
 /** What is known of a value while code is traced. */

@@ -7,6 +7,16 @@ const FILE_IN = 'file=$(jq -r .tool_input.file_path)\n';
 const PYTHON_FILE = `${PYTHON_IN}file = data["tool_input"]["file_path"]\n`;
 const BLOCKS = '\n[[ $cmd == *x* ]] && exit 2\nexit 0';
 const onWrite = (language, text) => language(text, 'PreToolUse', {}, 'Write');
+const ALLOW = '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "allow"}}';
+const UNREAD_LIBRARY = 'source "$LIB/common.sh"\n';
+const bashAnswersTwice = (start, between) =>
+  bash(`${start}${BASH_IN}if [[ $cmd == rm* ]]; then echo '${DENY}'; ${between}; fi\necho '{}'`);
+const pythonAnswersTwice = between =>
+  python(`${PYTHON_IN}import helpers, logging\nif data["cwd"]:\n  print('${DENY}')\n  ${between}\nprint("{}")`);
+const bashAllowsAfter = step =>
+  bash(`${UNREAD_LIBRARY}${BASH_IN}[[ $cmd == rm* ]] && exit 2\n${step}\necho '${ALLOW}'`);
+const pythonAllowsAfter = step =>
+  python(`${PYTHON_IN}import helpers, logging\nif "rm" in data["cwd"]:\n  sys.exit(2)\n${step}\nprint('${ALLOW}')`);
 const inRepository = layout => beside(layout, { '.git': '' });
 
 /** By rule, other ways to write its mistake, and sound code that looks like it. */
@@ -110,8 +120,19 @@ const SPELLINGS = {
     wrong: {
       'a log line with the time': bash(`log() { echo "[$(date)] $*"; }\nlog started\necho '${DENY}'`),
       'console.debug': node(`console.debug('started'); console.log('${DENY}');`),
+      'a program between two answers': bashAnswersTwice('', 'notify-send Blocked'),
+      "a library's output between two answers": bashAnswersTwice(UNREAD_LIBRARY, 'time=$(now)'),
+      "a package's result between two answers": pythonAnswersTwice('time = helpers.now()'),
+      'a log line between two answers': pythonAnswersTwice('logging.info("Blocked")'),
     },
     sound: {
+      'a function of an unread library': bashAnswersTwice(UNREAD_LIBRARY, 'finish'),
+      eval: bashAnswersTwice('', 'eval "$FINISH"'),
+      'a function of a package': pythonAnswersTwice('helpers.finish()'),
+      "a method of a package's object": pythonAnswersTwice('helpers.Hook().finish()'),
+      'a function of a module': node(
+        `${NODE_IN}const { finish } = require('helpers');\nif (data.cwd) { console.log('${DENY}'); await finish(); }\nconsole.log('{}');`,
+      ),
       'an answer for a crash': node(
         `const main = async () => console.log('${DENY}');\nmain().catch(() => console.log('{}'));`,
       ),
@@ -165,8 +186,20 @@ const SPELLINGS = {
     sound: { 'a root that is not known': bash('. "$(git rev-parse --show-toplevel)/lib.sh"') },
   },
   'allows-by-default': {
-    wrong: { 'the older answer': bash(`${BASH_IN}[[ $cmd == rm* ]] && exit 2\necho '{"decision": "approve"}'`) },
-    sound: { 'an answer that is refused': bash(`${BASH_IN}[[ $cmd == rm* ]] && exit 2\necho '{"decision": "allow"}'`) },
+    wrong: {
+      'the older answer': bash(`${BASH_IN}[[ $cmd == rm* ]] && exit 2\necho '{"decision": "approve"}'`),
+      "a library's test that blocks": bashAllowsAfter('if is_risky "$cmd"; then exit 2; fi'),
+      "a library's function that blocks": bashAllowsAfter('if [[ $cmd == dd* ]]; then refuse "$cmd"; fi'),
+      "a library's function that is not given the call": bashAllowsAfter('rotate_logs'),
+      "a package's result": pythonAllowsAfter('name = helpers.name_of(data)'),
+      'a log line': pythonAllowsAfter('logging.debug(data)'),
+    },
+    sound: {
+      'an unread library that sorts the calls': bashAllowsAfter('exit_unless_safe "$cmd"'),
+      'an unread library that ends the rest': bashAllowsAfter('if [[ $cmd != ls* ]]; then finish; fi'),
+      'a package that sorts the calls': pythonAllowsAfter('helpers.exit_unless_safe(data["cwd"])'),
+      'an answer that is refused': bash(`${BASH_IN}[[ $cmd == rm* ]] && exit 2\necho '{"decision": "allow"}'`),
+    },
   },
 };
 

@@ -23,11 +23,20 @@ function callUnknown(runtime: Runtime, call: FunctionCall, prints: boolean): Val
   return derived(...given, call.self ?? UNKNOWN);
 }
 
+/** A call whose result is used is there to come back, and so is one that logs. */
+function mayExit({ trace }: Runtime, { args, named, self = UNKNOWN, at, resultUnused }: FunctionCall, name = ''): void {
+  const logs = name === 'debug' || LOGS.test(name);
+  if (resultUnused && !logs) trace.mayExit(at, [...args, ...Object.values(named), self]);
+}
+
 function callOption(runtime: Runtime, callee: Value, call: FunctionCall): Value {
   if (callee.kind === 'function') return callee.call(call);
-  if (callee.kind !== 'library') return callUnknown(runtime, call, true);
-  const known = own(runtime.dialect.functions, callee.name);
-  return known?.(runtime, call) ?? callUnknown(runtime, call, !runtime.dialect.quiet.test(callee.name));
+  const name = callee.kind === 'library' ? callee.name : undefined;
+  const known = name === undefined ? undefined : own(runtime.dialect.functions, name);
+  if (known) return known(runtime, call);
+  const isQuiet = name !== undefined && runtime.dialect.quiet.test(name);
+  if (!isQuiet) mayExit(runtime, call, name?.split('.').at(-1));
+  return callUnknown(runtime, call, !isQuiet);
 }
 
 /** Goes down one way for each thing that a value may be. */
@@ -48,10 +57,16 @@ function callMethod(runtime: Runtime, self: Value, access: Access, call: Functio
   if (hasOwn && !isEnvironment && !isPromise)
     return callValue(runtime, memberOf(runtime, self, access), { ...call, self });
   if (method) return method(runtime, self, call);
+  if (self.kind === 'unknown' || self.kind === 'object') mayExit(runtime, { ...call, self }, name);
   return callUnknown(runtime, { ...call, self }, LOGS.test(name) || (self.kind === 'object' && self.open && !self.at));
 }
 
-export function evaluateCall(runtime: Runtime, expression: ExpressionOf<'call'>, scope: LexicalScope): Value {
+export function evaluateCall(
+  runtime: Runtime,
+  expression: ExpressionOf<'call'>,
+  scope: LexicalScope,
+  resultUnused = false,
+): Value {
   const { evaluate } = runtime.steps;
   const { callee } = expression;
   const find = () => evaluate(callee.kind === 'member' ? callee.object : callee, scope);
@@ -61,6 +76,7 @@ export function evaluateCall(runtime: Runtime, expression: ExpressionOf<'call'>,
     args: expression.args.map(arg => evaluate(arg, scope)),
     named: Object.fromEntries(Object.entries(expression.named).map(([name, arg]) => [name, evaluate(arg, scope)])),
     at: placeIn(scope, expression),
+    resultUnused,
   };
   if (!runtime.flow.running) return UNKNOWN;
   if (callee.kind !== 'member') return callValue(runtime, target, call);

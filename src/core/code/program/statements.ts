@@ -1,6 +1,7 @@
-import { constant, isOnInput, optionsOf, type Value } from '../value';
+import { constant, isOnInput, optionsOf } from '../value';
 import { runAttempt, runThrow } from './attempts';
 import { bind, elementOf } from './binding';
+import { evaluateCall } from './calls';
 import { choose, evaluate } from './expressions';
 import { placeIn, type Runtime } from './runtime';
 import type { LexicalScope } from './scope';
@@ -27,11 +28,12 @@ function runLoop(runtime: Runtime, loop: StatementOf<'loop'>, scope: LexicalScop
   Object.assign(scope, outer);
 }
 
-/** `main()` with no `sys.exit` around it drops the code that it returns. */
-function noteUnusedCode({ flow }: Runtime, expression: Expression, result: Value): void {
-  const callsMain =
-    expression.kind === 'call' && expression.callee.kind === 'name' && expression.callee.name === 'main';
-  if (callsMain && flow.running) flow.statusOf(result, 'unused');
+function runExpression(runtime: Runtime, expression: Expression, scope: LexicalScope): void {
+  if (expression.kind !== 'call') return void evaluate(runtime, expression, scope);
+  const result = evaluateCall(runtime, expression, scope, true);
+  // `main()` with no `sys.exit` around it drops the code that it returns.
+  const callsMain = expression.callee.kind === 'name' && expression.callee.name === 'main';
+  if (callsMain && runtime.flow.running) runtime.flow.statusOf(result, 'unused');
 }
 
 function runStatement(runtime: Runtime, statement: Statement, scope: LexicalScope): void {
@@ -39,7 +41,7 @@ function runStatement(runtime: Runtime, statement: Statement, scope: LexicalScop
   const of = (expression: Expression) => evaluate(runtime, expression, scope);
   switch (statement.kind) {
     case 'expression':
-      return noteUnusedCode(runtime, statement.expression, of(statement.expression));
+      return runExpression(runtime, statement.expression, scope);
     case 'if':
       return void choose(
         runtime,

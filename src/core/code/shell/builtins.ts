@@ -30,6 +30,7 @@ const source: Program = (shell, { args: [file, ...args], at }) => {
   const load = () => path && loader.load(path, 'included', at, shell.frame.unit.language);
   // With 2>/dev/null, the file is one that may be absent.
   const unit = /2> *\/dev\/null/.test(textAt(at)) ? shell.trace.expectingFailure(load) : load();
+  shell.hasUnreadFunctions ||= !unit;
   if (!unit) return UNKNOWN;
   const own = args.length > 0 ? { args: argsCell(args, false), ownsScriptArgs: false } : {};
   return shell.flow.land(returns => runUnit(shell, { ...shell.frame, ...own, unit, returns }));
@@ -149,9 +150,10 @@ export const TRACED_BUILTINS: Readonly<Record<string, Program>> = {
   trap,
   git,
   let: (shell, { args, at }) => runArithmetic(shell, textOf(args.at(-1)) ?? '', at),
-  eval: ({ trace }, { at }) => {
-    trace.reading.delegates = true;
-    trace.mayPrint(at);
+  eval: (shell, call) => {
+    shell.trace.reading.delegates = true;
+    shell.trace.mayPrint(call.at);
+    shell.mayExit(call);
     return UNKNOWN;
   },
   unset: (shell, { args }) => {

@@ -60,11 +60,11 @@ function dispatch(shell: Shell, given: Value[], call: Omit<Invoked, 'args'>, env
   const name = textOf(program) ?? '';
   const known =
     own(TRACED_BUILTINS, name) ?? own(TEXT_PROGRAMS, /^\/(usr|bin|opt)\//.test(name) ? basename(name) : name);
-  return (
-    callFunction(shell, name, { ...call, args }) ??
-    known?.(shell, { ...call, args }) ??
-    shell.process.start({ words, open: call.open, at: call.at, env: new Map([...shell.environment(), ...env]) })
-  );
+  const invoked = { ...call, args };
+  const status = callFunction(shell, name, invoked) ?? known?.(shell, invoked);
+  if (status) return status;
+  if (shell.hasUnreadFunctions && !name.includes('/')) shell.mayExit(invoked);
+  return shell.process.start({ words, open: call.open, at: call.at, env: new Map([...shell.environment(), ...env]) });
 }
 
 function toStderr(shell: Shell, { name, redirects, end }: Command): CodeEdit | undefined {

@@ -52,6 +52,8 @@ export class Shell {
   unguarded?: Place;
   /** How many `$(…)` have run. An assignment has the status of its last one. */
   substitutions = 0;
+  /** A sourced file was not read, so a command that is not known may be one of its functions. */
+  hasUnreadFunctions = false;
   private readonly globals = new Map<string, Cell>();
   private tests = 0;
 
@@ -110,6 +112,12 @@ export class Shell {
     const result = this.trace.expectingFailure(body);
     this.tests--;
     return result;
+  }
+
+  /** Notes a call of shell code that was not read. One whose status or output is used is there to come back. */
+  mayExit({ args, at }: Invoked): void {
+    const isCaptured = typeof this.trace.streams.stdout === 'object';
+    if (this.tests === 0 && !isCaptured) this.trace.mayExit(at, args);
   }
 
   cell(name: string): Cell | undefined {

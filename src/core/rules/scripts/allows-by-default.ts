@@ -1,6 +1,6 @@
 import { textAt } from '../../code/place';
 import { blocksIn, decisionsIn, keyNamed, type PrintedDecision } from '../../code/questions';
-import type { Condition, Exit, Key, Print } from '../../code/reading';
+import type { Condition, Exit, Key, PossibleExit, Print, Reading, Step } from '../../code/reading';
 import { codeOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
@@ -13,10 +13,18 @@ const OR_NOT = /(\|\||\bor) +(!|not )/;
 const takesTheRest = ({ at, holds, onInput }: Condition) =>
   onInput && (!holds || OR_NOT.test(textAt(at))) && !FOR_AN_ABSENT_FIELD.test(textAt(at));
 
-/** An end without an answer for all those calls. What comes after it is meant for known ones. */
-function leavesTheRest({ code, path }: Exit): boolean {
+function isForTheRest({ path }: Step): boolean {
   const tests = testsIn(path.conditions);
-  return code === 0 && tests.length === 1 && tests.every(takesTheRest);
+  return tests.length === 1 && tests.every(takesTheRest);
+}
+
+/** An end without an answer for all those calls. What comes after it is meant for known ones. */
+const leavesTheRest = (exit: Exit) => exit.code === 0 && isForTheRest(exit);
+
+/** Code that was not read may be that end, or may itself sort the calls on their way to the print. */
+function mayLeaveTheRest(call: PossibleExit, { path }: Print): boolean {
+  const isOnTheWay = testsIn(call.path.conditions).every(test => path.conditions.includes(test));
+  return isForTheRest(call) || (call.onInput && isOnTheWay);
 }
 
 /** Claude Code refuses an answer that has the word of the other key. */
@@ -37,10 +45,11 @@ function mayBeWithheld(
 }
 
 /** The `allow` that is reached because no test has found anything, rather than because one has found the call safe. */
-function defaultAllows(print: Print, exits: readonly Exit[]): Key[] {
+function defaultAllows(print: Print, { exits, possibleExits }: Reading): Key[] {
   const { stream, objects, path, order } = print;
   if (stream !== 'stdout' || exits.some(exit => exit.order < order && leavesTheRest(exit))) return [];
   if (path.returnedOn.some(takesTheRest)) return [];
+  if (possibleExits.some(call => call.order < order && mayLeaveTheRest(call, print))) return [];
   // A call that the hook has rewritten, or a question that it has answered, is allowed on purpose.
   const decisions = objects
     .filter(answer => !keyNamed(keyNamed(answer, 'hookSpecificOutput')?.object, 'updatedInput'))
@@ -65,7 +74,7 @@ export const allowsByDefault: Rule = {
       // One that blocks whatever it does not recognise is an allow list.
       const isDenyList = blocksIn(reading).some(({ path }) => testsIn(path.conditions).at(-1)?.holds);
       if (!event.failsClosed || !dedicated || !isDenyList) return [];
-      const allow = reading.prints.flatMap(print => defaultAllows(print, reading.exits)).at(-1);
+      const allow = reading.prints.flatMap(print => defaultAllows(print, reading)).at(-1);
       if (!allow) return [];
       const message =
         'This allows every call that is not blocked, so the permission prompt is skipped for all of them. To leave the choice to Claude Code, print nothing and exit 0.';

@@ -9,7 +9,7 @@ const matters = ({ objects }: Print) =>
   objects.some(({ keys }) => keys.some(({ name }) => name !== 'continue' && name !== 'suppressOutput'));
 
 /** Whether the later of two prints is made whenever the earlier one is, or only ever after it. */
-function comeTogether(earlier: Print, later: Print, { outsideValues }: Reading): boolean {
+function comeTogether(earlier: Print, later: Print, { outsideValues, possibleExits }: Reading): boolean {
   // A handler of errors, a timer or the code after || answers in place of the usual code.
   const isSecondTry = earlier.form === 'json' && later.form === 'json';
   const isFallback = later.path.conditions.some(
@@ -23,7 +23,9 @@ function comeTogether(earlier: Print, later: Print, { outsideValues }: Reading):
     ({ at, kind }) =>
       kind === 'error' || /debug|verbose|trace/i.test(textAt(at)) || outsideValues.some(use => isWithin(use.at, at)),
   );
-  const mayEndBetween = (earlier.heededAt ?? Infinity) < later.order;
+  const mayEndBetween =
+    (earlier.heededAt ?? Infinity) < later.order ||
+    possibleExits.some(({ path, order }) => order < later.order && path.surely.includes(earlier));
   return later.path.maybe.includes(earlier) && isInside && !isExceptional && !mayEndBetween;
 }
 
