@@ -13,19 +13,20 @@ import { either, nearestName, quote } from '../core/wording';
 import { ignoreWritesFor } from '../node/files/keep-out-of-git';
 import { projectFacts } from '../node/files/project-facts';
 import { ProjectReader } from '../node/files/project-reader';
-import { textWrite } from '../node/files/write';
+import { rewriteOf } from '../node/files/write';
 import { commit } from '../node/files/writer';
 import { thisMachine } from '../node/machine';
 import { prepareRecipe, whyNotInstall, type Prepared } from '../node/recipes/prepare';
 import { Misuse, parseCommand, shownPath, type Command } from './command';
 import { printJson, printLines } from './output';
 import { nameProjectAbove } from './project-above';
+import { writing } from './writing';
 
 export const add: Command = {
   usage: 'add [recipe]',
   summary: 'Install a recipe, with its script and its cases. With no recipe, list them',
   help: ['--set <name=value>  Answer one of its questions (repeatable). The others take their defaults'],
-  run(args) {
+  async run(args) {
     const { values, positionals, project, json } = parseCommand(args, { set: { type: 'string', multiple: true } }, 1);
     const [id] = positionals;
     if (id === undefined && values.set) throw new Misuse('Name the recipe that --set is for.');
@@ -34,7 +35,7 @@ export const add: Command = {
     const recipe = recipeNamed(id);
     const answers = answersFrom(values.set ?? [], recipe.questions(projectFacts(project)));
     nameProjectAbove(project);
-    const { lines, ...result } = install(recipe, answers, project);
+    const { lines, ...result } = await writing(thisMachine(), () => install(recipe, answers, project));
     if (json) printJson({ recipe: id, answers, caution: recipe.caution ?? null, ...result });
     else printLines(lines);
     return 0;
@@ -130,7 +131,7 @@ function write({ draft, newFiles }: Prepared, hookFiles: HookFile[], project: st
     }));
     const writes = [...newFiles, ...settings].flatMap(({ path, text }) => [
       ...ignoreWritesFor(path),
-      textWrite(path, text),
+      rewriteOf(path, texts.get(path) ?? '', text),
     ]);
     commit(writes, { project });
     return writes.map(({ path }) => path);

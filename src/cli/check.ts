@@ -10,6 +10,7 @@ import { annotation } from './formats/github';
 import { sarifLog } from './formats/sarif';
 import { printError, printJson, printLines } from './output';
 import { nameProjectAbove } from './project-above';
+import { writing } from './writing';
 
 export const check: Command = {
   usage: 'check [files…]',
@@ -20,7 +21,7 @@ export const check: Command = {
     '--strict         Fail on warnings too',
     '--format <name>  github adds annotations for GitHub Actions; sarif prints a SARIF log',
   ],
-  run(args) {
+  async run(args) {
     const { values, positionals, project, json } = parseCommand(
       args,
       {
@@ -39,12 +40,14 @@ export const check: Command = {
     const projectOf = (path: string) => projectsFor(path, [project], reader.machine)[0] ?? project;
     const projects = named.length > 0 ? [...new Set(named.map(projectOf))] : [project];
 
-    const results = projects.map(folder => {
-      const bounds = { project: folder, chosen: named.filter(path => projectOf(path) === folder) };
-      return values.fix
-        ? fixProject(reader, bounds, { unsafe: !!values.unsafe })
-        : { snapshot: checkSnapshot(reader, bounds), fixed: [], refused: new Map<Finding, string>() };
-    });
+    const checkAll = () =>
+      projects.map(folder => {
+        const bounds = { project: folder, chosen: named.filter(path => projectOf(path) === folder) };
+        return values.fix
+          ? fixProject(reader, bounds, { unsafe: !!values.unsafe })
+          : { snapshot: checkSnapshot(reader, bounds), fixed: [], refused: new Map<Finding, string>() };
+      });
+    const results = values.fix ? await writing(reader.machine, checkAll) : checkAll();
     const snapshots = results.map(({ snapshot }) => snapshot);
     const findings = snapshots.flatMap(snapshot => snapshot.findings);
     const unread = snapshots.flatMap(snapshot => snapshot.unread);

@@ -1,6 +1,6 @@
 import { configure, type Configuration } from '../core/config/configuration';
 import { EditRefused } from '../core/config/edit/change';
-import { BadInput, parseInput } from '../core/dry-run/payload';
+import { parseInput } from '../core/dry-run/payload';
 import { groupBy } from '../core/group-by';
 import { isInside, stepsTo } from '../core/paths';
 import { isProbeable } from '../core/probe/probeable';
@@ -9,7 +9,7 @@ import { GROUPS, headline, NOT_COVERED, progressText, shownCall } from '../core/
 import { PROBED_EVENTS } from '../core/spec/events';
 import { ProjectReader } from '../node/files/project-reader';
 import { readContent } from '../node/files/read-content';
-import { textWrite } from '../node/files/write';
+import { rewriteOf } from '../node/files/write';
 import { commit } from '../node/files/writer';
 import type { Machine } from '../node/machine';
 import { keepRows, probeCasesFile } from '../node/probe/keep-rows';
@@ -20,6 +20,7 @@ import { terminalHost } from './host';
 import { asArgument, printError, printJson, printLines, showStatus, styled, type Line } from './output';
 import { nameProjectAbove } from './project-above';
 import { readInput, warnOfSlip } from './read-input';
+import { writing } from './writing';
 
 const OPTIONS = {
   input: { type: 'string' },
@@ -61,7 +62,10 @@ export const probe: Command = {
 
     // The report comes first, so that a file that cannot be written does not cost it.
     if (!json) printLines(render(result, project));
-    const saved = values.save && !result.cancelled ? save(result, plan, host.machine) : undefined;
+    const saved =
+      values.save && !result.cancelled
+        ? await writing(host.machine, () => save(result, plan, host.machine), host.signal)
+        : undefined;
     if (json) printJson({ headline: headline(result), ...result, saved: saved?.file ?? null });
     else if (saved) printLines(saved.lines);
     if (result.cancelled) return 130;
@@ -72,17 +76,13 @@ export const probe: Command = {
 function save({ rows }: Probe, plan: ProbePlan, machine: Machine): { file?: string; lines: string[] } {
   const { project } = plan.request.configuration;
   const file = probeCasesFile(project);
-  try {
-    const { text: before = '', error } = readContent(file) ?? {};
-    if (error) throw new EditRefused(`${file}: ${error}`);
-    // Here no starting call points into a scratch folder.
-    const { text, outcome, notes } = keepRows(rows, plan, before, machine, '');
-    if (text === undefined) return { lines: ['', outcome] };
-    commit([textWrite(file, text)], { project });
-    return { file, lines: ['', `${outcome} See ${shownPath(file, project)}.`, ...notes] };
-  } catch (error) {
-    throw error instanceof EditRefused ? new BadInput(error.message) : error;
-  }
+  const { text: before = '', error } = readContent(file) ?? {};
+  if (error) throw new EditRefused(`${file}: ${error}`);
+  // Here no starting call points into a scratch folder.
+  const { text, outcome, notes } = keepRows(rows, plan, before, machine, '');
+  if (text === undefined) return { lines: ['', outcome] };
+  commit([rewriteOf(file, before, text)], { project });
+  return { file, lines: ['', `${outcome} See ${shownPath(file, project)}.`, ...notes] };
 }
 
 function guardedEvents({ hooks }: Configuration, joining: string[]): string[] {

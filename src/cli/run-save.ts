@@ -4,14 +4,13 @@ import { appendCases } from '../core/cases/append-cases';
 import { CASES_FOLDER, readCases, type Expectation } from '../core/cases/case-file';
 import { notesOn } from '../core/cases/case-notes';
 import { isInDoubt, newCase, type CaseSeed } from '../core/cases/new-case';
-import { EditRefused } from '../core/config/edit/change';
 import { BadInput } from '../core/dry-run/payload';
 import type { Places } from '../core/dry-run/samples';
 import type { EventSpec } from '../core/spec/event-spec';
 import { own } from '../core/spec/shape';
 import { either, quote } from '../core/wording';
 import { readContent } from '../node/files/read-content';
-import { textWrite } from '../node/files/write';
+import { rewriteOf } from '../node/files/write';
 import { commit } from '../node/files/writer';
 import type { Machine } from '../node/machine';
 import { Misuse } from './command';
@@ -37,7 +36,7 @@ export function expectationNamed({ name, guard, outputs }: EventSpec, word: stri
   return chosen;
 }
 
-/** Adds a run to its event's file of cases. Throws `BadInput` when nothing can be saved. */
+/** Adds a run to its event's file of cases. Throws `BadInput` or `EditRefused` when nothing can be saved. */
 export function saveRun(event: EventSpec, seed: CaseSeed, name: string, places: Places, machine: Machine): SavedCase {
   if (!seed.should && isInDoubt(event, seed))
     throw new BadInput(
@@ -52,11 +51,7 @@ export function saveRun(event: EventSpec, seed: CaseSeed, name: string, places: 
   const notes = notesOn(made, seed, userSettings);
   const twin = readCases(file, text).find(found => 'case' in found && isDeepStrictEqual({ ...found.case, name }, made));
   if (twin) return { file, name: twin.name, added: false, notes };
-  try {
-    commit([textWrite(file, appendCases(file, text, [made]))], { project: seed.project });
-  } catch (refusal) {
-    throw refusal instanceof EditRefused ? new BadInput(refusal.message) : refusal;
-  }
+  commit([rewriteOf(file, text, appendCases(file, text, [made]))], { project: seed.project });
   return { file, name, added: true, notes };
 }
 

@@ -17,6 +17,7 @@ import { renderReport } from './run-report';
 import { inputInShort } from './run-sample';
 import { savedLines, saveRun, type SavedCase } from './run-save';
 import { suspectsIn } from './run-suspects';
+import { writing } from './writing';
 
 const ABOUT_THE_DEFAULT = 'This is the default sample. Choose another with --sample, or give your own with --input.';
 
@@ -53,7 +54,7 @@ export const run: Command = {
     const measured = asked.repeat ? await repeated(asked.repeat, asked, ran, host) : undefined;
     if (measured && !json) printLines(['', ...measuredLines(measured)]);
 
-    const savedCase = caseName && !host.signal.aborted ? save(caseName, asked, ran, host) : undefined;
+    const savedCase = caseName && !host.signal.aborted ? await save(caseName, asked, ran, host) : undefined;
     if (json) printJson({ ...report, findings, savedCase, measured, real });
     else if (savedCase) printLines(['', ...savedLines(savedCase, shownPath(savedCase.file, project))]);
     return host.signal.aborted ? 130 : 0;
@@ -82,7 +83,7 @@ function save(
   { project, event, answer, should, joining }: RunArguments,
   ran: Ran,
   host: RunHost,
-): SavedCase {
+): Promise<SavedCase> {
   const { report, places } = ran;
   const files = report.handlers.filter(({ counts }) => counts).map(({ file }) => file);
   const seed = {
@@ -94,5 +95,5 @@ function save(
     should,
     files: [...files, ...joining],
   };
-  return saveRun(event, seed, name, places, host.machine);
+  return writing(host.machine, () => saveRun(event, seed, name, places, host.machine), host.signal);
 }

@@ -1,27 +1,25 @@
 import { dirname } from 'node:path';
 import { removedText, setUpText, upToDateText } from '../core/claude-plugin/notices';
-import { EditRefused } from '../core/config/edit/change';
-import { BadInput } from '../core/dry-run/payload';
 import { isSetUp, planRemoval, planSetUp, tidyAfterRemoval, whyPluginIsIdle } from '../node/claude-plugin/install';
 import { commit } from '../node/files/writer';
 import { thisMachine, type Machine } from '../node/machine';
 import { parseCommand, type Command } from './command';
 import { printJson, printLines } from './output';
+import { writing } from './writing';
 
 export const setupClaude: Command = {
   usage: 'setup-claude',
   summary: 'Write or update the plugin with which Claude checks the hooks that it writes, in your Claude folder',
   help: ['--remove  Take the plugin out again'],
-  run(args) {
+  async run(args) {
     const { values, project, json } = parseCommand(args, { remove: { type: 'boolean' } });
-    try {
-      const { text, ...result } = values.remove ? remove(thisMachine()) : setUp(thisMachine(), project);
-      if (json) printJson({ kept: [], warnings: [], ...result });
-      else printLines([text]);
-      return 0;
-    } catch (error) {
-      throw error instanceof EditRefused ? new BadInput(error.message) : error;
-    }
+    const machine = thisMachine();
+    const { text, ...result } = await writing(machine, () =>
+      values.remove ? remove(machine) : setUp(machine, project),
+    );
+    if (json) printJson({ kept: [], warnings: [], ...result });
+    else printLines([text]);
+    return 0;
   },
 };
 

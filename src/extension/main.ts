@@ -24,7 +24,7 @@ export function activate(context: vscode.ExtensionContext): void {
     machine,
     server,
     results: new Results(server),
-    writer: lazily({ context }, async () => new (await import('./writer')).Writer(services.server)),
+    writer: lazily({ context }, async () => new (await import('./writer')).Writer(services.server, machine)),
   };
   context.subscriptions.push(log, services.results);
   for (const feature of [run, probe, sidebar, outcomes, cases, recipes, fixes, claudeSetup]) feature.register(services);

@@ -3,6 +3,8 @@ import { EditRefused } from '../core/config/edit/change';
 import { all } from '../core/wording';
 import type { Bounds } from '../node/files/bounds';
 import { repairWrite } from '../node/files/write';
+import { withWriteLock } from '../node/files/write-lock';
+import type { Machine } from '../node/machine';
 import type { Planned, WritePlan } from '../protocol/requests';
 import type { Notice } from '../protocol/sidebar-view';
 import type { Server } from './server';
@@ -16,9 +18,12 @@ export class Writer {
   private readonly history = new UndoHistory<{ writes: AnyWrite[]; bounds: Bounds }>();
   private queue: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly server: Server) {}
+  constructor(
+    private readonly server: Server,
+    private readonly machine: Machine,
+  ) {}
 
-  /** `plan` is asked once earlier edits have ended. `done` is what to say afterwards. */
+  /** `plan` is asked once earlier edits have ended, those of other processes too. `done` is what to say afterwards. */
   apply(plan: () => AnyPlan | Promise<AnyPlan>, done: string): Promise<Notice> {
     return this.inTurn(async () => {
       const planned = await plan();
@@ -43,7 +48,7 @@ export class Writer {
 
   private inTurn(work: () => Promise<Notice>): Promise<Notice> {
     const result = this.queue
-      .then(work)
+      .then(() => withWriteLock(this.machine, work))
       .catch((error: unknown) => ({ text: (error as Error).message, failed: true }))
       .finally(() => this.tellServer());
     this.queue = result;

@@ -24,7 +24,8 @@ export async function setUpForClaude(services: Services): Promise<void> {
 
 async function write(services: Services, wasThere: boolean): Promise<void> {
   const { machine, context } = services;
-  const { folder, writes, bounds } = planSetUp(machine, context.extensionPath);
+  const plan = () => planSetUp(machine, context.extensionPath);
+  const { folder, writes } = plan();
   const idle = () => whyPluginIsIdle(machine, openFolders()[0] ?? machine.home);
   if (writes.length === 0) return void vscode.window.showInformationMessage(upToDateText(folder, idle()));
 
@@ -37,7 +38,7 @@ async function write(services: Services, wasThere: boolean): Promise<void> {
   ];
   // Choosing Update was the consent to a change that has nothing to show.
   if (shown.length > 0 && !(await confirmWrites(TITLE, wasThere ? 'Update' : 'Set Up', shown, notes))) return;
-  const notice = await (await services.writer()).apply(() => ({ writes, bounds }), '');
+  const notice = await (await services.writer()).apply(plan, '');
   void showNotice(services, notice.failed ? notice : { ...notice, text: setUpText(folder, wasThere, idle()) });
 }
 

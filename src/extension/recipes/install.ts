@@ -51,9 +51,11 @@ export async function install(
   if (!(await canInstall(services, project, blueprint))) return false;
   const configuration = await server.request('hookwright/configuration', { project });
   const { draft, newFiles, warnings } = prepareRecipe(blueprint, configuration, machine, context.extensionPath);
-  const { versions } = await server.request('hookwright/overview', { project });
-  const intent = { kind: 'save', draft } as const;
-  const planned = await server.request('hookwright/planEdit', { project, intent, seen: versions });
+  const planHook = async () => {
+    const { versions } = await server.request('hookwright/overview', { project });
+    return server.request('hookwright/planEdit', { project, intent: { kind: 'save', draft }, seen: versions });
+  };
+  const planned = await planHook();
   if ('refused' in planned) {
     void vscode.window.showErrorMessage(planned.refused);
     return false;
@@ -65,11 +67,16 @@ export async function install(
   const action = warnings.length > 0 ? 'Install Anyway' : 'Install';
   if (!(await confirmWrites(named, action, [...planned.writes, ...created], notes, goesBack))) return false;
 
-  const writes = [...created, ...planned.writes];
   // Hooks may have been switched, or a program installed, while the preview was open.
   const latest = await server.request('hookwright/configuration', { project });
   const done = installedText(named, prepareRecipe(blueprint, latest, machine, context.extensionPath).warnings);
-  const notice = await (await services.writer()).apply(() => ({ ...planned, writes }), done);
+  const planAgain = async () => {
+    const current = await server.request('hookwright/configuration', { project });
+    const { why } = whyNotInstall(blueprint, current, machine) ?? {};
+    const again = why ? { refused: why } : await planHook();
+    return 'refused' in again ? again : { ...again, writes: [...created, ...again.writes] };
+  };
+  const notice = await (await services.writer()).apply(planAgain, done);
   if (!notice.failed) tickStep('recipe');
   const cases = created.find(({ path }) => isInside(join(project, CASES_FOLDER), path))?.path;
   void offerToRun(services, project, blueprint, notice, cases);

@@ -49,6 +49,13 @@ export function textWrite(path: string, text: string, { executable = false } = {
   return { path, before: { bytes }, after: { bytes: encodedLike(bytes, text) } };
 }
 
+/** As `textWrite`, for text that was worked out from `seen`. Refuses if the file no longer says that. */
+export function rewriteOf(path: string, seen: string, text: string): Write {
+  const write = textWrite(path, text);
+  if ((write.before ? decodeText(write.before.bytes) : '') === seen) return write;
+  throw new EditRefused(`${basename(path)} has changed in the meantime, so nothing was written.`);
+}
+
 function withLf(bytes: Buffer): Buffer {
   if (getBOMEncoding(bytes)?.startsWith('utf-16'))
     return encodedLike(bytes, decodeText(bytes).replaceAll('\r\n', '\n'));
