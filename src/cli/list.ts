@@ -1,7 +1,8 @@
 import { configure, silencedBy } from '../core/config/configuration';
-import { handlerText } from '../core/config/hook';
+import { shownText } from '../core/config/hook';
 import { sourceLabel } from '../core/config/source';
 import { maskHeaders } from '../core/dry-run/http-request';
+import { masked } from '../core/secrets';
 import { lifecyclePosition } from '../core/spec/events';
 import { isObject } from '../core/spec/shape';
 import { shorten } from '../core/wording';
@@ -43,8 +44,8 @@ export function hookListing(project: string, machine: Machine) {
       event,
       matcher: matcher ?? '',
       type: written.type ?? null,
-      handler: isObject(written.headers) ? { ...written, headers: maskHeaders(written.headers) } : written,
-      command: handlerText(written),
+      handler: masked(isObject(written.headers) ? { ...written, headers: maskHeaders(written.headers) } : written),
+      command: shownText(written),
       scope: source.scope,
       source: sourceLabel(source),
       file: source.path,

@@ -2,19 +2,17 @@ import { configure, type Configuration } from '../core/config/configuration';
 import { measure } from '../core/cost/measurement';
 import { BadInput } from '../core/dry-run/payload';
 import type { RunRequest } from '../core/dry-run/plan';
-import type { Report } from '../core/dry-run/report';
 import { payloadFor, type Places } from '../core/dry-run/samples';
 import { sentenceFor, type Rehearsal } from '../core/rehearsal/confirmation';
 import { ProjectReader } from '../node/files/project-reader';
-import { dryRun, dryRunner, rehearse, runMany, type RunHost } from '../node/run/gate';
+import { dryRun, dryRunner, rehearse, runMany, type DryRun, type RunHost } from '../node/run/gate';
 import { inTemporaryFolder } from '../node/scratch';
 import { unlessInterrupted } from './host';
 import type { RunArguments } from './run-arguments';
 import type { Measured } from './run-repeat';
 import { sampleNamed } from './run-sample';
 
-export interface Ran {
-  report: Report;
+export interface Ran extends Pick<DryRun, 'report' | 'shown'> {
   places: Places;
   configuration: Configuration;
 }
@@ -43,8 +41,8 @@ export function runOnce(asked: RunArguments, host: RunHost): Promise<Ran> {
   const configuration = configurationFor(asked, host);
   return inTemporaryFolder(async scratch => {
     const places = { project, home: host.machine.home, scratch };
-    const { report } = await dryRun(configuration, requestFor(asked, places), { ...host, scratch });
-    return { report, places, configuration };
+    const { report, shown } = await dryRun(configuration, requestFor(asked, places), { ...host, scratch });
+    return { report, shown, places, configuration };
   });
 }
 

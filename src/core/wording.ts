@@ -1,11 +1,19 @@
 import { distance } from 'fastest-levenshtein';
+import { maskIssuedTokens, maskSecrets } from './secrets';
 
-export function shorten(text: string, length = 60): string {
+/** Masks first, since no pattern knows what a cut leaves of a secret. */
+export const shorten = (text: string, length = 60): string => oneLine(maskSecrets(text), length);
+
+/** For a question that asks whether a command may run. */
+export const shortenForConsent = (command: string, length: number): string =>
+  oneLine(maskIssuedTokens(command), length);
+
+function oneLine(text: string, length: number): string {
   const line = text.trim().replace(/\s+/g, ' ');
   return line.length > length ? `${line.slice(0, length - 1)}…` : line;
 }
 
-export const quote = (text: string): string => `"${text.length > 60 ? shorten(text) : text}"`;
+export const quote = (text: string): string => `"${text.length > 60 ? shorten(text) : maskSecrets(text)}"`;
 
 const joined = (word: string) => (items: readonly string[]) =>
   items.length > 1 ? `${items.slice(0, -1).join(', ')} ${word} ${items.slice(-1).join()}` : items.join();

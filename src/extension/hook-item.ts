@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import { handlerText, hookName, type Hook } from '../core/config/hook';
+import { hookName, shownText, type Hook } from '../core/config/hook';
 import { sourceLabel } from '../core/config/source';
 import { shorten } from '../core/wording';
 
@@ -10,6 +10,6 @@ export function hookItem(hook: Hook): vscode.QuickPickItem {
   return {
     label: plain(hookName(hook)),
     description: plain([hook.event, hook.matcher, sourceLabel(hook.source)].filter(Boolean).join(' · ')),
-    detail: hook.dropped ? `$(warning) ${plain(hook.dropped)}` : plain(shorten(handlerText(hook.written), 200)),
+    detail: hook.dropped ? `$(warning) ${plain(hook.dropped)}` : plain(shorten(shownText(hook.written), 200)),
   };
 }

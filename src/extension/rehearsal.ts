@@ -1,7 +1,7 @@
 // The editor's side of running hooks in the person's own Claude Code.
 import * as vscode from 'vscode';
 import { handlerText, type Hook } from '../core/config/hook';
-import { shorten } from '../core/wording';
+import { shortenForConsent } from '../core/wording';
 import type { Services } from './services';
 
 const AGREED = 'mayRehearse';
@@ -11,7 +11,9 @@ export const claudeProgram = (): string =>
   vscode.workspace.getConfiguration('hookwright').get<string>('claudePath') || 'claude';
 
 function hookList(hooks: Hook[]): string {
-  const lines = [...new Set(hooks.map(({ event, written }) => `${event}: ${shorten(handlerText(written), 200)}`))];
+  const lines = [
+    ...new Set(hooks.map(({ event, written }) => `${event}: ${shortenForConsent(handlerText(written), 200)}`)),
+  ];
   const more = lines.length > SHOWN_HOOKS ? [`and ${lines.length - SHOWN_HOOKS} more`] : [];
   return [...lines.slice(0, SHOWN_HOOKS), ...more].join('\n');
 }

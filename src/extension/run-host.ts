@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { handlerText } from '../core/config/hook';
-import { shorten } from '../core/wording';
+import { shortenForConsent } from '../core/wording';
 import { pathOfUri } from '../node/files/paths';
 import type { ScratchHost } from '../node/run/gate';
 import type { Services } from './services';
@@ -29,7 +29,7 @@ export function runHost(services: Services, signal?: AbortSignal): ScratchHost {
 }
 
 export function commandList(commands: string[]): string {
-  const shown = commands.slice(0, SHOWN_COMMANDS).map(command => shorten(command, 400));
+  const shown = commands.slice(0, SHOWN_COMMANDS).map(command => shortenForConsent(command, 400));
   if (commands.length > shown.length) shown.push(`and ${commands.length - shown.length} more`);
   return shown.join('\n');
 }

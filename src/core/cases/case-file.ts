@@ -2,6 +2,7 @@ import { locator } from '../config/lines';
 import { misfits } from '../config/misfit';
 import { parseJson } from '../config/parse-json';
 import { child, headOf, nearestNode, type Node, type Span } from '../config/tree';
+import { maskSecrets } from '../secrets';
 import { eventNamed } from '../spec/events';
 import { list } from '../spec/shape';
 import { faultOf, type Fault } from './case-faults';
@@ -50,7 +51,10 @@ export function readCases(fileName: string, source: string): FoundCase[] {
 
   return nodes.flatMap((node, index): FoundCase | FoundCase[] => {
     const name = child(node, 'name')?.value;
-    const found = { name: typeof name === 'string' ? name : `Case ${index + 1}`, line: locate(node.start).line };
+    const found = {
+      name: typeof name === 'string' ? maskSecrets(name) : `Case ${index + 1}`,
+      line: locate(node.start).line,
+    };
     const fault = faultOf(node);
     if (fault) return { ...found, ...fault };
     const written = node.value as WrittenCase;

@@ -1,4 +1,5 @@
 import { TOOL_SAMPLES } from '../dry-run/tool-samples';
+import { maskSecrets } from '../secrets';
 import type { EventSpec } from '../spec/event-spec';
 import { isToolEvent } from '../spec/events';
 import { isObject, own, type JsonObject } from '../spec/shape';
@@ -31,7 +32,7 @@ export function listedCase(event: EventSpec, list: CaseList, kind: ListName, ent
   const shared = Object.entries(list).filter(([field]) => !['tool', ...LISTS].includes(field));
   return {
     ...Object.fromEntries(shared),
-    name: `${list.name}: ${kind}s ${entry.replace(/\r?\n/g, ' ⏎ ')}`,
+    name: `${list.name}: ${kind}s ${maskSecrets(entry).replace(/\r?\n/g, ' ⏎ ')}`,
     event: list.event,
     input: inputWith(event, list, entry),
     expect: { ...list.expect, blocked: kind === 'block' },

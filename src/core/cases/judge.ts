@@ -1,5 +1,5 @@
 import type { Report } from '../dry-run/report';
-import { maskSecrets } from '../secrets';
+import { masked } from '../secrets';
 import type { ListName } from './case-list';
 import type { Case } from './case-shape';
 import { checksOf, type Check, type FilesAfter } from './checks';
@@ -38,12 +38,15 @@ export function judge(
   }
 
   const lines = (side: (check: Check) => unknown) =>
-    maskSecrets(checks.map(check => `${check.field}: ${JSON.stringify(side(check))}\n`).join(''));
+    checks.map(check => `${check.field}: ${JSON.stringify(masked(side(check)))}\n`).join('');
   const why = typeof knownGap === 'string' && knownGap ? [`(${knownGap})`] : [];
   return {
     passed: !!knownGap,
     ...(!!knownGap && { knownGap: 'open' }),
-    message: maskSecrets([...new Set([...complaints, ...verdict.reasons.map(({ text }) => text), ...why])].join(' ')),
+    message: masked(
+      [...new Set([...complaints, ...verdict.reasons.map(({ text }) => text), ...why])].join(' '),
+      report,
+    ),
     expected: lines(({ wanted }) => wanted),
     actual: lines(({ wanted, got, complaint }) => (complaint ? got : wanted)),
   };

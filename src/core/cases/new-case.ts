@@ -2,10 +2,10 @@ import { hookName } from '../config/hook';
 import { isFailure } from '../dry-run/failure';
 import { jsonObjectIn } from '../dry-run/read-output';
 import type { Report } from '../dry-run/report';
-import { mapStrings, payloadFor, type Places } from '../dry-run/samples';
+import { payloadFor, type Places } from '../dry-run/samples';
 import { mainInput } from '../outcomes/outcome';
 import { below, samePath } from '../paths';
-import { MASK, maskSecrets } from '../secrets';
+import { MASK, masked } from '../secrets';
 import type { EventSpec } from '../spec/event-spec';
 import type { JsonObject } from '../spec/shape';
 import { shorten } from '../wording';
@@ -37,7 +37,7 @@ const LONGEST_EXPECTED = 120;
 
 /** The start of a text, up to where a later run might differ. */
 function gist(text: string, places: Places): string[] {
-  const [line = ''] = maskSecrets(withPlaceholders(text.trim(), places)).split('\n');
+  const [line = ''] = withPlaceholders(text.trim(), places).split('\n');
   const start = (line.split(MASK)[0] ?? '').slice(0, LONGEST_EXPECTED).replace(/<\w*$/, '').trim();
   return start ? [start] : [];
 }
@@ -57,7 +57,7 @@ function isolation({ report, command, neighbours = [] }: CaseSeed): { only?: str
   const texts = [...new Set(neighbours)];
   const own = report ? report.others > 0 && report.handlers[0]?.command : texts.length > 1 && command;
   if (!own) return { alone: texts.length <= 1 };
-  const [unmasked = ''] = maskSecrets(own).split(MASK);
+  const [unmasked = ''] = own.split(MASK);
   const shortestFirst = [hookName({ written: { command: own } }), unmasked].filter(part => unmasked.includes(part));
   const telling = shortestFirst.find(part => texts.filter(text => text.includes(part)).length <= 1);
   return { only: (telling ?? unmasked) || undefined, alone: telling !== undefined };
@@ -82,7 +82,8 @@ function verbFor({ guard }: EventSpec, { blocked, permission, halted }: Expectat
 }
 
 /** A case that holds nothing of this machine and no secret. */
-export function newCase(event: EventSpec, seed: CaseSeed, places: Places, userSettings: string): Case {
+export function newCase(event: EventSpec, real: CaseSeed, places: Places, userSettings: string): Case {
+  const seed = { ...masked(real), files: real.files, neighbours: real.neighbours };
   const { payload, answer } = seed;
   const sample = payloadFor(
     event,
@@ -118,9 +119,5 @@ export function newCase(event: EventSpec, seed: CaseSeed, places: Places, userSe
     answer: answer && (jsonObjectIn(answer) ?? answer),
     expect,
   };
-  return JSON.parse(JSON.stringify(mapStrings(withPlaceholders(made, places), maskSecrets), maskByKey)) as Case;
+  return JSON.parse(JSON.stringify(withPlaceholders(made, places))) as Case;
 }
-
-/** An MCP tool's input may hold a secret of no known shape, under a key that gives it away. */
-const maskByKey = (key: string, value: unknown) =>
-  typeof value === 'string' && /password|secret|token$|api_?key|authorization/i.test(key) ? MASK : value;

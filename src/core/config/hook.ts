@@ -1,4 +1,5 @@
 import { basename } from 'pathe';
+import { masked } from '../secrets';
 import type { Handler } from '../spec/handlers';
 import type { JsonObject } from '../spec/shape';
 import { shorten } from '../wording';
@@ -28,6 +29,9 @@ export function handlerText({ command, args, url, server, tool, prompt }: JsonOb
   return commandLine || words([url, prompt])[0] || call;
 }
 
+/** The same, to be shown. It is never run or compared. */
+export const shownText = (written: JsonObject): string => handlerText(masked(written));
+
 /** Claude does not wait for it. */
 export const inBackground = ({ written }: Pick<Hook, 'written'>): boolean => !!(written.async || written.asyncRewake);
 
@@ -35,9 +39,9 @@ const SCRIPT_NAME = /[^\s"'/\\=]{1,80}\.(?:(?:ba|z)?sh|py|[cm]?[jt]s|rb|pl|php|p
 
 /** A short name for people: the script's file name where the command seems to run one. */
 export function hookName({ written }: Pick<Hook, 'written'>): string {
-  const text = handlerText(written).trim();
+  const text = shownText(written).trim();
   if (!text) return typeof written.type === 'string' ? `${written.type} hook` : 'hook';
-  if (written.url === text) return shorten(text.replace(/^https?:\/\/([^/@]*@)?|\?\S*$/g, ''), 40);
+  if (written.url === handlerText(written)) return shorten(text.replace(/^https?:\/\/([^/@]*@)?|\?\S*$/g, ''), 40);
   if (typeof written.command !== 'string') return shorten(text, 40);
   const start = text.slice(0, 400);
   const script = /^(echo|printf|jq|cat|grep)\s/.test(start) ? undefined : SCRIPT_NAME.exec(start)?.[0];

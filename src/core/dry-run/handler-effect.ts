@@ -1,7 +1,7 @@
 import { handlerText } from '../config/hook';
 import type { EventSpec } from '../spec/event-spec';
 import type { CommandHandler, Handler, HttpHandler, McpToolHandler } from '../spec/handlers';
-import { quote } from '../wording';
+import { quote, shorten } from '../wording';
 import { answerEffect } from './answer-effect';
 import { crashIn } from './crash';
 import type { Effect } from './effect';
@@ -111,7 +111,7 @@ function failureOf(
     return stderr.trim() || (signal ? `It was ended by ${signal}.` : `It exited ${exitCode}, with no stderr output.`);
   const isText = output.kind === 'text' && output.text !== '';
   if (handler.type === 'http' && isText)
-    return `An HTTP hook must reply with a JSON object, not: ${output.text.slice(0, 200)}`;
+    return `An HTTP hook must reply with a JSON object, not: ${shorten(output.text, 200)}`;
   if (handler.type !== 'mcp_tool' || !failsClosed(event, handler) || !event.guard || event.stdout === 'instructions')
     return undefined;
   const answer = output.kind === 'json' ? output.answer : {};

@@ -1,5 +1,6 @@
 import type { HttpPolicy } from '../config/configuration';
 import { wildcardMatches } from '../match/wildcard';
+import { MASK } from '../secrets';
 import type { HttpHandler } from '../spec/handlers';
 
 export interface HttpRequest {
@@ -47,5 +48,5 @@ function urlMatches(pattern: string, url: URL): boolean {
 
 /** Header values are often secrets, so they are never shown. */
 export function maskHeaders(headers: object): Record<string, string> {
-  return Object.fromEntries(Object.keys(headers).map(name => [name, '••••••']));
+  return Object.fromEntries(Object.keys(headers).map(name => [name, MASK]));
 }

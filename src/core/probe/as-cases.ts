@@ -3,6 +3,7 @@ import { newCase } from '../cases/new-case';
 import type { Places } from '../dry-run/samples';
 import { groupBy } from '../group-by';
 import { below } from '../paths';
+import { maskedLike } from '../secrets';
 import type { EventSpec } from '../spec/event-spec';
 import { isObject, type JsonObject } from '../spec/shape';
 import { inputFor, type ProbedRow } from './result';
@@ -44,7 +45,13 @@ function whatHappened({ family, intent, blocked, permission, fires, hookError }:
 
 function caseFor(row: ProbedRow, { event, input, files, places, userSettings }: Keeping): Case {
   const expect = row.problem ? whatShouldHappen(row) : whatHappened(row);
-  const seed = { project: places.project, event: event.name, payload: inputFor(input, row), files, should: expect };
+  const seed = {
+    project: places.project,
+    event: event.name,
+    payload: inputFor(maskedLike(input, input), row),
+    files,
+    should: expect,
+  };
   const made = newCase(event, seed, places, userSettings);
   return {
     ...made,
@@ -90,7 +97,7 @@ const callOf = ({ event, input, cwd, without }: Case) =>
 /** The cases for those rows that are not among `present`. A row with a problem becomes a known gap. */
 export function casesFor(rows: ProbedRow[], keeping: Keeping, present: FoundCase[]) {
   const saved = new Set(present.flatMap(found => ('case' in found ? callOf(found.case) : [])));
-  const fresh = rows
+  const fresh = maskedLike(rows, keeping.input)
     .filter(row => canBeKept(row, keeping.places.project))
     .map(row => caseFor(row, keeping))
     .filter(one => !saved.has(callOf(one)) && saved.add(callOf(one)));

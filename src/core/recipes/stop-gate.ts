@@ -1,5 +1,4 @@
 import { PRETEND } from '../dry-run/verify-stop';
-import { maskSecrets } from '../secrets';
 import { deploysIn } from '../shell/deploys';
 import { quote, shorten } from '../wording';
 import type { Blueprint } from './recipe';
@@ -20,8 +19,7 @@ export const DEFAULT_LIMITS = { timeout: 30, mostBlocks: 1 };
 
 export const GATE_CAUTION = 'A gate catches an early "done". It does not replace CI.';
 
-export const proofName = (proof: Check): string =>
-  'command' in proof ? shorten(maskSecrets(proof.command)) : proof.file;
+export const proofName = (proof: Check): string => ('command' in proof ? shorten(proof.command) : proof.file);
 
 export const suggestedReason = (check: Check): string =>
   'command' in check

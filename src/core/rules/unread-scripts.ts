@@ -1,6 +1,7 @@
 import type { Unread } from '../code/reading';
 import { readingOf } from '../code/remembered';
 import type { HookFile } from '../config/hook-file';
+import { maskSecrets } from '../secrets';
 import type { Facts } from './rule';
 
 /** The code that the hooks of these files run, and that the rules could not look into. */
@@ -9,5 +10,6 @@ export function unreadScripts(files: readonly HookFile[], project: string, facts
   const all = hooks.flatMap(hook =>
     hook.handler?.type === 'command' ? readingOf(hook, hook.handler, { project, home: facts.home }, facts).unread : [],
   );
-  return [...new Map(all.map(unread => [unread.script, unread])).values()];
+  const shown = all.map(unread => ({ ...unread, script: maskSecrets(unread.script) }));
+  return [...new Map(shown.map(unread => [unread.script, unread])).values()];
 }

@@ -1,13 +1,14 @@
 import { basename } from 'pathe';
 import { policyOf, silencedBy } from '../config/configuration';
 import { supersededHooks } from '../config/duplicates';
-import { handlerText, hookName, type Hook } from '../config/hook';
+import { hookName, shownText, type Hook } from '../config/hook';
 import { voidedBy, type HookFile } from '../config/hook-file';
 import { sourceLabel, type Scope } from '../config/source';
 import { groupBy } from '../group-by';
 import { samePath } from '../paths';
 import type { Finding } from '../rules/check-file';
 import { findingsBySite } from '../rules/findings-of-hooks';
+import { maskSecrets } from '../secrets';
 import { scriptsOf } from '../shell/scripts';
 import type { JsonObject } from '../spec/shape';
 import { versionOf } from './intent';
@@ -99,9 +100,9 @@ export function overviewOf(
       listedUnder,
       name:
         typeof hook.written.statusMessage === 'string' && scripts.length === 0
-          ? hook.written.statusMessage
+          ? maskSecrets(hook.written.statusMessage)
           : hookName(hook),
-      text: handlerText(hook.written),
+      text: shownText(hook.written),
       event: hook.event,
       matcher: hook.matcher ?? '',
       handler: hook.written,

@@ -6,7 +6,7 @@ import { payloadFor } from '../../core/dry-run/samples';
 import { fateOf, trialSummary, type Fate } from '../../core/outcomes/history-trial';
 import { mainInput, safeText } from '../../core/outcomes/outcome';
 import { eventNamed } from '../../core/spec/events';
-import { plural, shorten } from '../../core/wording';
+import { plural, shorten, shortenForConsent } from '../../core/wording';
 import { tryRegex } from '../../node/regex';
 import { dryRunner, RunRefused, type DryRun, type FinishedRun } from '../../node/run/gate';
 import { recentCalls, type PastCall } from '../../node/transcripts/history';
@@ -108,7 +108,7 @@ export async function tryOnHistory(services: Services, given?: RunTarget): Promi
 
 async function confirm(hook: Hook, calls: number): Promise<boolean> {
   const question = `Run ${hookName(hook)} on ${plural(calls, 'past tool call')}?`;
-  const detail = `The calls are not performed again, but the hook really runs, once for each:\n\n${shorten(handlerText(hook.written), 400)}`;
+  const detail = `The calls are not performed again, but the hook really runs, once for each:\n\n${shortenForConsent(handlerText(hook.written), 400)}`;
   return (await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Run')) !== undefined;
 }
 

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { canBeKept } from '../../core/probe/as-cases';
 import type { Probe, ProbedRow } from '../../core/probe/result';
 import { GROUPS, shownCall } from '../../core/probe/summary';
+import { maskedLike } from '../../core/secrets';
 import { versionOf } from '../../core/sidebar/intent';
 import { keepRows, probeCasesFile } from '../../node/probe/keep-rows';
 import type { ProbePlan } from '../../node/probe/plan-probe';
@@ -21,7 +22,7 @@ export async function keepAsCases(services: Services, plan: ProbePlan, { rows }:
   if (openFolders().length === 0)
     return void vscode.window.showInformationMessage('Cases are saved in a project. Open a folder first.');
   const chosen = await pickRows(
-    rows.filter(row => canBeKept(row, project)),
+    maskedLike(rows, plan.request.input).filter(row => canBeKept(row, project)),
     project,
   );
   if (chosen.length === 0) return;

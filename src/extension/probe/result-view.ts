@@ -3,7 +3,6 @@ import { changesSince, changesText } from '../../core/probe/changes';
 import type { Probe } from '../../core/probe/result';
 import type { Row } from '../../core/probe/row';
 import { GROUPS, headline, NOT_COVERED, shownCall } from '../../core/probe/summary';
-import { maskSecrets } from '../../core/secrets';
 import type { ProbeGroup, ProbeResult } from '../../protocol/probe-view';
 
 type Openable = Pick<Row, 'label' | 'tool_name' | 'tool_input'> & Partial<Pick<Row, 'condition'>>;
@@ -25,7 +24,7 @@ export function resultView(probe: Probe, earlier: Probe | undefined, project: st
     row: {
       ...shown(row),
       id: row.family === 'canary' ? undefined : id,
-      notes: row.notes.map(maskSecrets),
+      notes: row.notes,
       isNew: changes[id] === 'new',
     },
   }));

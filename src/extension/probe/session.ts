@@ -1,6 +1,7 @@
 import { defaultSample } from '../../core/dry-run/default-sample';
 import { inputFor, type Probe } from '../../core/probe/result';
 import { progressText } from '../../core/probe/summary';
+import { maskedLike } from '../../core/secrets';
 import { eventNamed } from '../../core/spec/events';
 import type { JsonObject } from '../../core/spec/shape';
 import { planProbe, type ProbePlan } from '../../node/probe/plan-probe';
@@ -120,7 +121,9 @@ export class ProbeSession {
     log.info(`Probe of ${found.event}: ${found.rows.length} rows${found.cancelled ? ', cancelled' : ''}.`);
     const probe = { ...found, notes: [...found.notes, ...unsavedNotes(plan.hooks, basis)] };
     const earlier = this.whole?.from === basis.input && !probe.cancelled ? this.whole.probe : undefined;
-    this.last = { plan, probe, basis, view: resultView(probe, earlier, plan.request.configuration.project) };
+    const { input, configuration } = plan.request;
+    const view = resultView(maskedLike(probe, input), maskedLike(earlier, input), configuration.project);
+    this.last = { plan, probe, basis, view };
     if (probe.cancelled) return;
     this.whole = { probe, from: basis.input };
     tickStep('probe');

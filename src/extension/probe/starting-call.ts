@@ -1,5 +1,5 @@
 import { parseInput } from '../../core/dry-run/payload';
-import { maskSecrets } from '../../core/secrets';
+import { masked, unmasked } from '../../core/secrets';
 import { isObject, type JsonObject } from '../../core/spec/shape';
 import { patternTargetOf } from '../../core/spec/tools';
 
@@ -15,8 +15,9 @@ export class StartingCall {
     sample: JsonObject,
   ) {
     this.template = given ?? sample;
-    const value = this.field ? this.toolInput[this.field] : JSON.stringify(this.toolInput);
-    this.text = this.givenText = given && typeof value === 'string' ? maskSecrets(value) : '';
+    const shown = masked(this.toolInput);
+    const value = this.field ? shown[this.field] : JSON.stringify(shown);
+    this.text = this.givenText = given && typeof value === 'string' ? value : '';
   }
 
   get tool(): string {
@@ -28,7 +29,8 @@ export class StartingCall {
     const { text, field } = this;
     if (text === this.givenText) return this.given;
     if (!text.trim()) return undefined;
-    const tool_input = field ? { ...this.toolInput, description: undefined, [field]: text } : parseInput(text);
+    const edited = field ? { ...this.toolInput, description: undefined, [field]: text } : parseInput(text);
+    const tool_input = unmasked(edited, this.toolInput);
     return JSON.parse(JSON.stringify({ ...this.template, tool_input })) as JsonObject;
   }
 

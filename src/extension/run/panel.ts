@@ -91,7 +91,7 @@ export class RunPanel implements vscode.Disposable {
   }
 
   private mirror(session: RunSession): Promise<void> {
-    return this.tabs.update(session.event.name, session.shown(session.input.current.payload));
+    return this.tabs.update(session.event.name, session.shownInput);
   }
 
   /** A column in which a file does not cover the run view. */
@@ -185,7 +185,7 @@ export class RunPanel implements vscode.Disposable {
         return this.mirror(session);
       }
       case 'editJson':
-        return tabs.show(session.event.name, session.shown(session.input.current.payload), this.otherColumn);
+        return tabs.show(session.event.name, session.shownInput, this.otherColumn);
       case 'manageTrust':
         return vscode.commands.executeCommand('workbench.trust.manage');
       case 'open':

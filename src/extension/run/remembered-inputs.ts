@@ -2,6 +2,7 @@ import type * as vscode from 'vscode';
 import type { Configuration } from '../../core/config/configuration';
 import type { Hook } from '../../core/config/hook';
 import { follow, trailOf, type HookTrail } from '../../core/config/identity';
+import { holdsSecret } from '../../core/secrets';
 import type { JsonObject } from '../../core/spec/shape';
 
 export interface Input {
@@ -21,7 +22,10 @@ const KEY = 'inputs';
 const MOST = 100;
 const LARGEST = 100_000;
 
-/** The last input of each hook and event, kept in the workspace's state. */
+/** All that is remembered until the window closes. */
+const inMemory = new WeakMap<vscode.Memento, Remembered[]>();
+
+/** The last input of each hook and event, kept in the workspace's state. That is a file, so no secret goes there. */
 export class RememberedInputs {
   constructor(private readonly state: vscode.Memento) {}
 
@@ -44,11 +48,16 @@ export class RememberedInputs {
       payload,
       sample,
     };
-    await this.state.update(KEY, [entry, ...this.all().filter(other => !isOurs(other))].slice(0, MOST));
+    const entries = [entry, ...this.all().filter(other => !isOurs(other))].slice(0, MOST);
+    inMemory.set(this.state, entries);
+    await this.state.update(
+      KEY,
+      entries.filter(({ payload }) => !holdsSecret(payload)),
+    );
   }
 
   private all(): Remembered[] {
-    return this.state.get<Remembered[]>(KEY, []);
+    return inMemory.get(this.state) ?? this.state.get<Remembered[]>(KEY, []);
   }
 }
 

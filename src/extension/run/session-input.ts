@@ -4,6 +4,7 @@ import { defaultSample, MADE_TO_MATCH, samplesForHook } from '../../core/dry-run
 import { BadInput, parseInput } from '../../core/dry-run/payload';
 import { withField } from '../../core/dry-run/quick-fields';
 import { payloadFor, type Places, type Sample } from '../../core/dry-run/samples';
+import { unmasked } from '../../core/secrets';
 import type { EventSpec } from '../../core/spec/event-spec';
 import { valueAt, type JsonObject } from '../../core/spec/shape';
 import { tryRegex } from '../../node/regex';
@@ -25,7 +26,7 @@ export class SessionInput {
     private readonly event: EventSpec,
     private readonly places: Places,
     aim: Hook | undefined,
-    initial: Input | undefined,
+    private readonly initial: Input | undefined,
     private readonly onChange: () => void,
   ) {
     const first = defaultSample(event, aim, places, tryRegex);
@@ -72,7 +73,8 @@ export class SessionInput {
   }
 
   private set(input: Input, typed = false): void {
-    this.current = input;
+    // A mask that the person left in a field or in the JSON still stands for its secret.
+    this.current = { ...input, payload: unmasked(input.payload, this.current.payload, this.initial?.payload) };
     this.chosen = true;
     this.badJson = undefined;
     if (!typed) this.revision++;

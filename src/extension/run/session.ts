@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
 import type { CaseSeed } from '../../core/cases/new-case';
 import { quickFields } from '../../core/dry-run/quick-fields';
-import { mapStrings, payloadFor, type Places } from '../../core/dry-run/samples';
-import { maskSecrets } from '../../core/secrets';
+import { payloadFor, type Places } from '../../core/dry-run/samples';
+import { masked } from '../../core/secrets';
 import type { EventSpec } from '../../core/spec/event-spec';
+import type { JsonObject } from '../../core/spec/shape';
 import { absolutePath } from '../../node/files/paths';
 import { likelySubfolder } from '../../node/files/subfolder';
 import { dryRun, type DryRun } from '../../node/run/gate';
@@ -58,9 +59,10 @@ export class RunSession {
     return this.places.project;
   }
 
-  /** As it may be put on screen. */
-  shown<T>(value: T): T {
-    return this.subject.target.input ? (mapStrings(value, maskSecrets) as T) : value;
+  /** What the person typed is theirs to see. An input that came from elsewhere is masked. */
+  get shownInput(): JsonObject {
+    const { payload } = this.input.current;
+    return this.subject.target.input ? masked(payload) : payload;
   }
 
   get state(): RunState {
@@ -71,16 +73,16 @@ export class RunSession {
       subject: this.subject.label,
       samples: samples.map(({ label, dangerous }) => ({ label, dangerous })),
       sample: input.sample,
-      fields: this.shown(quickFields(event, input.payload)),
+      fields: quickFields(event, this.shownInput),
       revision,
       subfolder: this.subfolder,
       inSubfolder: this.inSubfolder,
       answers: answers.texts,
       running: this.running !== undefined,
-      report: last && this.shown(withEditorCaveats(last.report, answers.restOnModel(last.report), last.basis)),
-      verification: this.shown(last?.verification),
+      report: last?.shown(withEditorCaveats(last.report, answers.restOnModel(last.report), last.basis)),
+      verification: last?.shown(last.verification),
       confirming: this.running !== undefined && this.running === this.confirming,
-      confirmation: this.shown(this.confirmation),
+      confirmation: last?.shown(this.confirmation),
       suspects: last?.suspects ?? [],
       consulted: answers.consulted,
       stale: last && whatChanged(last.basis, this.basis),
@@ -97,7 +99,7 @@ export class RunSession {
       project,
       event: event.name,
       payload: last.report.payload,
-      report: last.report,
+      report: last.shown(last.report),
       answer,
       files: fired.map(({ file }) => file),
     };

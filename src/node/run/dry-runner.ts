@@ -1,11 +1,15 @@
 import type { Hook } from '../../core/config/hook';
 import type { RunRequest } from '../../core/dry-run/plan';
 import { answered, reportOn, type Attempt, type Report } from '../../core/dry-run/report';
+import { masked } from '../../core/secrets';
 import { attempt } from './attempt';
 import type { Executor, PlannedRun } from './run-one';
 
 export interface DryRun {
+  /** It holds the real texts, which cases and later runs need. */
   report: Report;
+  /** Masks what is made of this run, with every secret that its hooks were given. */
+  shown: <T>(value: T) => T;
   /** The report on the same run, had the models and MCP tools answered so. */
   withAnswers(answers: RunRequest['answers']): Report;
 }
@@ -30,6 +34,8 @@ export const dryRunner: Executor<DryRun> = {
       const withSupplied = finished.map(done => answered(done, answers));
       return reportOn(run.event, run.configuration, run.request, run.plan, withSupplied);
     };
-    return { report: withAnswers(run.request.answers), withAnswers };
+    const { request, configuration, machine } = run;
+    const given = [request, configuration.policy.env, machine.env, run.plan.steps.map(({ hook }) => hook.written)];
+    return { report: withAnswers(request.answers), withAnswers, shown: value => masked(value, given) };
   },
 };

@@ -119,6 +119,6 @@ async function send<Input extends { call: Trial; selection?: Pick<RunRequest, 'o
   const runs = await runMany({ inputs, prepare, executor: dryRunner, parallel: PROBE_PARALLELISM, onFinish }, host);
   return runs.map(run => {
     if ('error' in run) throw new BadInput(run.error);
-    return { ...run.input, report: run.result.report };
+    return { ...run.input, report: run.result.shown(run.result.report) };
   });
 }

@@ -1,6 +1,6 @@
 import { spanInString } from '../../config/string-span';
 import { entryOf, type Node, type Span } from '../../config/tree';
-import { findSecret } from '../../secrets';
+import { findSecret } from '../../secrets/spans';
 import type { Hit, Rule } from '../rule';
 import { isShared } from './script-uses';
 
