@@ -1,5 +1,6 @@
 import { basename } from 'pathe';
 import { interpreterCall, withoutWrappers, type InterpreterCall } from '../shell/program-call';
+import { codeGivenTo } from './executed';
 import { inlineText } from './inline-text';
 import { languageOf, type Loader } from './loader';
 import { textAt, type Language, type Unit } from './place';
@@ -7,10 +8,11 @@ import type { Process, Start } from './process';
 import { traceProgram } from './program/trace-program';
 import { traceShell } from './shell/trace-shell';
 import type { Trace } from './trace';
-import { derived, literal, textOf, UNKNOWN, type Value } from './value';
+import { derived, inert, literal, textOf, UNKNOWN, type Value } from './value';
 
 const DEEPEST = 6;
 const POWERSHELL = /(^|[\\/])(pwsh|powershell)(\.exe)?$/i;
+const DIGESTS = /^(md5|md5sum|sha\d*sum|cksum|stat|date)$/;
 const BY_EXTENSION: [RegExp, Language][] = [
   [/\.(ba)?sh$/, 'bash'],
   [/\.py$/, 'python'],
@@ -30,6 +32,7 @@ export class Launcher {
     const words = withoutWrappers(given.words, textOf);
     const start = { ...given, words };
     const program = textOf(words[0]);
+    this.trace.executes(codeGivenTo(start, this.trace.waitingInput), start.at);
     const call = interpreterCall(words, textOf);
     if (call) return this.interpret(call, start);
     const script = POWERSHELL.test(program ?? '') && words.find(word => /\.ps1$/i.test(textOf(word) ?? ''));
@@ -133,7 +136,8 @@ export class Launcher {
 
   private unread({ words, at }: Start): Value {
     const { stdin } = this.trace.streams;
-    const result = derived(...words, ...(stdin !== 'hook' && 'given' in stdin ? [stdin.given] : []));
+    const made = DIGESTS.test(textOf(words[0]) ?? '') ? inert : derived;
+    const result = made(...words, ...(stdin !== 'hook' && 'given' in stdin ? [stdin.given] : []));
     this.trace.mayPrint(at, result);
     return result;
   }

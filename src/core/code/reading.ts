@@ -165,6 +165,13 @@ export interface FileUse extends Step {
   file: string;
 }
 
+/** Code that is run although it may hold text of the payload. */
+export interface Execution {
+  at: Place;
+  /** The field, where it gets there unchanged. */
+  field?: readonly string[];
+}
+
 export interface Unread {
   /** A path, or the text that stands for one. */
   script: string;
@@ -185,6 +192,9 @@ export interface Reading {
   /** Each command that changes backslashes, such as the `echo` of sh, through which the payload passes before it is parsed. */
   mangling: Place[];
   earlyEnds: EarlyEnd[];
+  executions: Execution[];
+  /** The programs that it starts by name, each once for the hook's own command and once for each script. */
+  programs: { name: string; file?: string }[];
   outsideValues: OutsideValue[];
   /** Code that is loaded or run by a script, and does not exist. */
   missing: FileUse[];

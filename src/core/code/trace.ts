@@ -9,12 +9,14 @@ import type { Comparison, OutsideValue, PayloadRead, Print, Reading } from './re
 import {
   derived,
   ERRORS,
+  inputIn,
   isOnInput,
   itemsOf,
   joined,
   literal,
   mapOptions,
   optionsOf,
+  partsOf,
   PAYLOAD,
   spelledOut,
   textOf,
@@ -50,6 +52,8 @@ export class Trace {
     emptyReads: [],
     mangling: [],
     earlyEnds: [],
+    executions: [],
+    programs: [],
     outsideValues: [],
     missing: [],
     relativePaths: [],
@@ -113,6 +117,28 @@ export class Trace {
   /** A function that was not read may exit, which a program that is started cannot do for its caller. */
   mayExit(at: Place, given: readonly Value[]): void {
     if (this.flow.running) this.reading.possibleExits.push({ ...this.flow.step(at), onInput: given.some(isOnInput) });
+  }
+
+  /** Notes that these values are run as code. */
+  executes(code: readonly Value[], at: Place): void {
+    const { executions } = this.reading;
+    const held = code.flatMap(itemsOf).flatMap(partsOf).flatMap(optionsOf).filter(inputIn);
+    const isKnown = executions.some(known => known.at.file === at.file && known.at.start === at.start);
+    if (held.length === 0 || isKnown || !this.flow.running) return;
+    const field = held.find(value => value.kind === 'field')?.read.path;
+    executions.push({ at, field: field?.length ? field : undefined });
+  }
+
+  startsProgram(name: string | undefined, { file: { path: file } }: Place): void {
+    const { programs } = this.reading;
+    if (name && !programs.some(known => known.name === name && known.file === file)) programs.push({ name, file });
+  }
+
+  /** What a program would find on stdin, without reading it. */
+  get waitingInput(): Value {
+    const { stdin } = this.streams;
+    if (stdin === 'hook') return this.flow.path.stdinReadAt ? UNKNOWN : { kind: 'stdin' };
+    return 'given' in stdin ? stdin.given : UNKNOWN;
   }
 
   readStdin(at: Place, amount: 'all' | 'part' = 'all'): Value {

@@ -46,14 +46,20 @@ export interface FunctionCall {
   resultUnused?: boolean;
 }
 
+/** Text of the payload that Claude, a tool or the user wrote. `path` comes from nothing but the name of a file. */
+export type InputText = 'path' | 'text';
+
 /** What is known of a value while code is traced. */
 export type Value =
   | Literal
   | Constant
   | Field
   | ObjectValue
-  /** `onInput` depends on the payload. `fails` is a status that is often not 0, which matters under `set -e`. */
-  | { kind: 'unknown'; onInput?: boolean; fails?: Pick<EarlyEnd, 'at' | 'cause'> }
+  /**
+   * `onInput` depends on the payload, and `holds` may have its very text. `fails` is a status that is often not 0, which
+   * matters under `set -e`.
+   */
+  | { kind: 'unknown'; onInput?: boolean; holds?: InputText; fails?: Pick<EarlyEnd, 'at' | 'cause'> }
   /** The payload as text, and the command that has changed its backslashes. */
   | { kind: 'stdin'; mangledAt?: Place }
   | { kind: 'outside'; use: OutsideValue }
@@ -77,7 +83,11 @@ const LONGEST_TEXT = 100_000;
 export const UNKNOWN: Value = { kind: 'unknown' };
 /** Whatever a program that was not read prints to stderr. */
 export const ERRORS: Value = { kind: 'unknown' };
-const FROM_INPUT: Value = { kind: 'unknown', onInput: true };
+const FROM_INPUT = { kind: 'unknown', onInput: true } as const;
+const HOLDING: Record<InputText, Value> = {
+  path: { ...FROM_INPUT, holds: 'path' },
+  text: { ...FROM_INPUT, holds: 'text' },
+};
 export const PAYLOAD: Field = { kind: 'field', read: { path: [], places: [], dotted: false, alternatives: [] } };
 
 export const literal = (text: string, at?: Place): Literal => ({ kind: 'literal', text, at });
@@ -95,8 +105,33 @@ export function isOnInput(value: Value): boolean {
   return value.kind === 'field' || value.kind === 'stdin' || (value.kind === 'unknown' && !!value.onInput);
 }
 
+/** Fields that Claude Code fills in itself. */
+const NOT_WRITTEN =
+  /^(\w+_(id|type|mode)|\w*transcript_path|cwd|hook_event_name|tool_name|source|trigger|reason|model|message|title|stop_hook_active|duration_ms)$/;
+
+/** The payload's text that a value may hold as it came. */
+export function inputIn(value: Value): InputText | undefined {
+  if (value.kind === 'joined' || value.kind === 'either') return inputAmong(value.parts);
+  if (value.kind === 'json') return inputIn(value.of);
+  if (value.kind === 'unknown') return value.holds;
+  if (value.kind !== 'field') return value.kind === 'stdin' ? 'text' : undefined;
+  if (NOT_WRITTEN.test(value.read.path[0] ?? '')) return undefined;
+  return /path$/i.test(value.read.path.at(-1) ?? '') ? 'path' : 'text';
+}
+
+function inputAmong(values: readonly Value[]): InputText | undefined {
+  const held = values.map(inputIn);
+  return held.includes('text') ? 'text' : held.find(Boolean);
+}
+
+/** A value that is computed from these and has none of their text as it came: a test, a count, or the text in quotes. */
+export const inert = (...values: Value[]): Value => (values.some(isOnInput) ? FROM_INPUT : UNKNOWN);
+
 /** A value that is computed from these in some way. */
-export const derived = (...values: Value[]): Value => (values.some(isOnInput) ? FROM_INPUT : UNKNOWN);
+export function derived(...values: Value[]): Value {
+  const held = inputAmong(values.flatMap(value => (value.kind === 'list' ? value.items : value)));
+  return held ? HOLDING[held] : inert(...values);
+}
 
 const sizeOf = (value: Value): number => (value.kind === 'json' ? sizeOf(value.of) : 'size' in value ? value.size : 1);
 

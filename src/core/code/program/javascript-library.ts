@@ -14,6 +14,7 @@ import {
   UNKNOWN,
   type Value,
 } from '../value';
+import { evaluates, startsFromJavaScript } from './child-processes';
 import { callBack, callNow } from './functions';
 import {
   changesFolder,
@@ -96,11 +97,15 @@ const promise: LibraryFunction = (_, { args: [executor], at }) => {
   return either(results);
 };
 
-const startsProgram: LibraryFunction = ({ trace }, { args, at }) => {
-  const inherits = args.some(arg => arg.kind === 'object' && arg.entries.has('stdio'));
-  if (inherits) trace.mayPrint(at);
-  return UNKNOWN;
-};
+const startsProgram =
+  (inShell: boolean): LibraryFunction =>
+  (runtime, call) => {
+    const { args, at } = call;
+    const inherits = args.some(arg => arg.kind === 'object' && arg.entries.has('stdio'));
+    if (inherits) runtime.trace.mayPrint(at);
+    startsFromJavaScript(inShell)(runtime, call);
+    return callBack(runtime, args.at(-1), [UNKNOWN], at);
+  };
 
 export const JAVASCRIPT_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
   ...sameFor('console.log console.info console.debug', logs('stdout')),
@@ -116,9 +121,14 @@ export const JAVASCRIPT_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
   'path.join': joinsPath,
   'path.resolve': resolvesPath,
   ...sameFor(
-    'child_process.spawn child_process.spawnSync child_process.execSync child_process.execFileSync',
-    startsProgram,
+    'child_process.spawn child_process.spawnSync child_process.execFile child_process.execFileSync',
+    startsProgram(false),
   ),
+  ...sameFor('child_process.exec child_process.execSync', startsProgram(true)),
+  ...sameFor('eval vm.runInThisContext vm.runInNewContext vm.runInContext vm.Script', evaluates),
+  Function: (runtime, call) => evaluates(runtime, { ...call, args: call.args.slice(-1) }),
+  'util.promisify': (_, { args: [wrapped = UNKNOWN] }) =>
+    wrapped.kind === 'library' && wrapped.name.startsWith('child_process.') ? wrapped : UNKNOWN,
   'process.stdout.write': writes('stdout'),
   'process.stderr.write': writes('stderr'),
   'process.stdin.setEncoding': () => library('process.stdin'),

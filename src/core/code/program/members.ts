@@ -4,6 +4,7 @@ import {
   constant,
   derived,
   either,
+  inert,
   itemsOf,
   list,
   literal,
@@ -70,9 +71,10 @@ const isChanged = ({ changedFields }: Runtime, owner: Field, name: string | unde
 
 function memberOfOption(runtime: Runtime, owner: Value, { key, dotted, keyAt, at }: Access): Value {
   const name = textOf(key);
+  if (dotted && name === 'length' && /^(field|unknown)$/.test(owner.kind)) return inert(owner);
   switch (owner.kind) {
     case 'field': {
-      const isKey = key.kind !== 'constant' && !(dotted && (runtime.isPython || name === 'length'));
+      const isKey = key.kind !== 'constant' && !(dotted && runtime.isPython);
       const names =
         isKey && !owner.cut && !isChanged(runtime, owner, name)
           ? optionsOf(key).filter(option => option.kind === 'literal')
@@ -88,7 +90,7 @@ function memberOfOption(runtime: Runtime, owner: Value, { key, dotted, keyAt, at
     case 'function':
       return owner.members ? propertyOf(owner.members, name) : UNKNOWN;
     case 'list':
-      if (dotted) return derived(...owner.items);
+      if (dotted) return inert(...owner.items);
       return (key.kind === 'constant' && !owner.open && owner.items[Number(key.value)]) || either(itemsOf(owner));
     case 'library':
       if (name === undefined) return UNKNOWN;
@@ -101,7 +103,7 @@ function memberOfOption(runtime: Runtime, owner: Value, { key, dotted, keyAt, at
       // A member of a Python enum stands for its value.
       if (runtime.isPython && dotted && name === 'value' && /^(literal|constant)$/.test(owner.kind)) return owner;
       const path = runtime.isPython && name === 'parent' ? textOf(owner) : undefined;
-      return path ? literal(dirname(path)) : derived(owner, key);
+      return path ? literal(dirname(path)) : derived(owner, inert(key));
     }
   }
 }

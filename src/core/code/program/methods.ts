@@ -1,11 +1,13 @@
 import { join } from 'pathe';
 import { own } from '../../spec/shape';
+import { isEscaping } from '../escaping';
 import { sameFor } from '../same-for';
 import {
   constant,
   cut,
   derived,
   either,
+  inert,
   isUnpassed,
   itemsOf,
   joined,
@@ -40,7 +42,7 @@ const compares =
   (how: 'prefix' | 'suffix' | 'regex'): Method =>
   ({ trace }, self, { args: [pattern = UNKNOWN] }) => {
     trace.compare(self, how, pattern);
-    return derived(self, pattern);
+    return inert(self, pattern);
   };
 
 /** `pattern.test(text)`, and `text.match(pattern)` in JavaScript. Python's `match` is tied to the start. */
@@ -72,12 +74,16 @@ const adds: Method = (runtime, self, { args }) => {
 };
 const MOST_ITEMS = 100;
 
-const visits: Method = (runtime, self, { args: [callback], at }) => {
-  // As in `[a, b].find(Boolean)`, the code takes whichever field is there.
-  if (self.kind === 'list') runtime.trace.alternatives(self.items);
-  const result = callBack(runtime, callback, [self.kind === 'list' ? either(itemsOf(self)) : derived(self)], at);
-  return derived(result, self);
-};
+/** `map` gives what its callback returns, and `filter` gives the items themselves. */
+const visits =
+  (gives: 'results' | 'items'): Method =>
+  (runtime, self, { args: [callback], at }) => {
+    // As in `[a, b].find(Boolean)`, the code takes whichever field is there.
+    if (self.kind === 'list') runtime.trace.alternatives(self.items);
+    const result = callBack(runtime, callback, [self.kind === 'list' ? either(itemsOf(self)) : derived(self)], at);
+    const isMapped = gives === 'results' && callback?.kind === 'function';
+    return isMapped ? derived(result, inert(self)) : derived(inert(result), self);
+  };
 
 /** The text of chunks that were collected in a list is that of stdin. The same goes for the arguments. */
 export const concatenated = (parts: Value): Value =>
@@ -95,6 +101,7 @@ const tidies: Method = (_, self, { args }) => {
   const found = (pattern?.kind === 'regex' ? pattern.source : textOf(pattern)) ?? '';
   if (/^\\+$/.test(found) && textOf(replacement) === '/')
     return mapOptions(self, option => (option.kind === 'field' ? { ...option, slashed: true } : option));
+  if (isEscaping(`${found} ${textOf(replacement)}`)) return inert(self);
   const isHarmless = !pattern || /feff|\uFEFF/i.test(found);
   return isHarmless ? self : derived(self, ...args);
 };
@@ -147,7 +154,8 @@ export const METHODS: Readonly<Record<string, Method>> = {
   ...sameFor('match fullmatch', searches('^')),
   ...sameFor('includes has', includes),
   ...sameFor('append push extend add insert unshift update setdefault set pop', adds),
-  ...sameFor('some every find filter map forEach flatMap', visits),
+  ...sameFor('some every find filter forEach', visits('items')),
+  ...sameFor('map flatMap', visits('results')),
   ...sameFor('exists is_file is_dir read_text', opens),
   get,
   open: () => library('io.TextIOWrapper'),

@@ -1,4 +1,16 @@
-import { constant, derived, either, joined, optionsOf, textOf, UNKNOWN, type Value } from '../value';
+import {
+  constant,
+  derived,
+  either,
+  inert,
+  itemsOf,
+  joined,
+  list,
+  optionsOf,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from '../value';
 import { orElse } from './binding';
 import { placeIn, type Runtime } from './runtime';
 import { argumentList } from './members';
@@ -26,7 +38,7 @@ function logical(runtime: Runtime, { operator, left, right }: ExpressionOf<'bina
     steps.evaluate(right, scope),
   );
   if (needs)
-    return truthOf(second) === false ? second : either([second, ...(second.kind === 'field' ? [] : [derived(first)])]);
+    return truthOf(second) === false ? second : either([second, ...(second.kind === 'field' ? [] : [inert(first)])]);
   const kept = optionsOf(first).filter(option => operator === '??' || truthOf(option) !== false);
   return orElse(runtime, either([...kept, ...(kept.length < optionsOf(first).length ? [constant(null)] : [])]), second);
 }
@@ -47,6 +59,7 @@ export function evaluateBinary(runtime: Runtime, expression: ExpressionOf<'binar
   }
   if (operator === 'in') return contains(runtime, left, argumentList(runtime, right));
   if (operator === '+' && (isText(left) || isText(right))) return joined([left, right]);
+  if (operator === '+' && left.kind === 'list') return list([...left.items, ...itemsOf(right)], true);
   if (operator === '%' && left.kind === 'literal')
     return interpolated(left, /%s/, right.kind === 'list' ? right.items : [right]);
   return operator === '/' && textOf(left) && left.kind !== 'constant'

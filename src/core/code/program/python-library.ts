@@ -1,3 +1,4 @@
+import { isEscaping } from '../escaping';
 import { textAt, type Place } from '../place';
 import type { Print } from '../reading';
 import { sameFor } from '../same-for';
@@ -5,17 +6,20 @@ import {
   constant,
   derived,
   emptyObject,
+  inert,
   joined,
   list,
+  literal,
   mapOptions,
+  partsOf,
   spaced,
   textOf,
   UNKNOWN,
-  type FunctionCall,
   type Value,
 } from '../value';
 import { argumentParser } from './argparse-library';
 import { orElse } from './binding';
+import { evaluates, startsFromPython } from './child-processes';
 import { callNow } from './functions';
 import {
   changesFolder,
@@ -100,10 +104,20 @@ const addsSearchFolder: LibraryFunction = ({ searchPath, process }, { args }) =>
   return UNKNOWN;
 };
 
-const startsProgram: LibraryFunction = ({ trace }, { named, at }: FunctionCall) => {
-  if (!named.stdout && !(named.capture_output && truthOf(named.capture_output))) trace.mayPrint(at);
-  return UNKNOWN;
-};
+const startsProgram =
+  (inShell: boolean): LibraryFunction =>
+  (runtime, call) => {
+    const { named, at } = call;
+    if (!named.stdout && !(named.capture_output && truthOf(named.capture_output))) runtime.trace.mayPrint(at);
+    return startsFromPython(inShell)(runtime, call);
+  };
+
+/** A line that starts with fixed words names its program, whatever follows. */
+function wordsOf(line: Value): Value {
+  const [start, ...rest] = partsOf(line);
+  const fixed = textOf(start)?.match(/\S+(?=\s)/g);
+  return fixed && rest.length > 0 ? list([...fixed.map(word => literal(word)), derived(...rest)], true) : derived(line);
+}
 
 /** What is written to a file of its own reaches neither stream. */
 function fileToWrite(path: Value | undefined): Value {
@@ -147,7 +161,21 @@ export const PYTHON_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
   ...sameFor('os.path.join pathlib.Path', joinsPath),
   ...sameFor('os.path.exists os.path.isfile os.path.isdir', looksAtFile),
   ...sameFor('sys.path.insert sys.path.append', addsSearchFolder),
-  ...sameFor('subprocess.run subprocess.call subprocess.check_call subprocess.Popen os.system', startsProgram),
+  ...sameFor('subprocess.run subprocess.call subprocess.check_call subprocess.Popen', startsProgram(false)),
+  ...sameFor('os.system asyncio.create_subprocess_shell', startsProgram(true)),
+  ...sameFor('os.popen subprocess.getoutput subprocess.getstatusoutput', startsFromPython(true)),
+  'subprocess.check_output': startsFromPython(false),
+  ...sameFor<LibraryFunction>('os.execv os.execvp os.execve os.execvpe', (runtime, call) =>
+    startsProgram(false)(runtime, { ...call, args: call.args.slice(1) }),
+  ),
+  'asyncio.create_subprocess_exec': (runtime, call) =>
+    startsProgram(false)(runtime, { ...call, args: [list(call.args)] }),
+  ...sameFor('eval exec', evaluates),
+  ...sameFor<LibraryFunction>('shlex.quote shlex.join pipes.quote len bool any all', (_, { args }) =>
+    inert(derived(...args)),
+  ),
+  'shlex.split': (_, { args: [line = UNKNOWN] }) => wordsOf(line),
+  're.sub': (_, { args }) => (isEscaping(args.slice(0, 2).map(textOf).join(' ')) ? inert : derived)(...args),
   ...sameFor('re.match re.fullmatch', matching('^')),
   ...sameFor<LibraryFunction>(
     'fnmatch.fnmatch fnmatch.fnmatchcase',

@@ -1,6 +1,6 @@
 import type { Place } from '../place';
 import type { Condition } from '../reading';
-import { agreed, constant, derived, isOnInput, isUnpassed, itemsOf, optionsOf, textOf, type Value } from '../value';
+import { agreed, constant, inert, isOnInput, isUnpassed, itemsOf, optionsOf, textOf, type Value } from '../value';
 import type { Runtime } from './runtime';
 import type { Expression } from './syntax';
 
@@ -32,12 +32,12 @@ export const areEqual = (left: Value, right: Value): boolean | undefined =>
   agreed(optionsOf(left).flatMap(one => optionsOf(right).map(other => optionsEqual(one, other))));
 
 export const decided = (truth: boolean | undefined, ...operands: Value[]): Value =>
-  truth === undefined ? derived(...operands) : constant(truth);
+  truth === undefined ? inert(...operands) : constant(truth);
 
 export function contains({ trace }: Runtime, item: Value, whole: Value): Value {
   if (whole.kind !== 'list') {
     trace.compare(whole, 'contains', item);
-    return derived(item, whole);
+    return inert(item, whole);
   }
   trace.compare(item, 'equals', whole);
   const answers = itemsOf(whole).map(other => areEqual(item, other));

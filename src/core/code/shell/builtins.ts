@@ -12,7 +12,7 @@ const DEEPEST_SOURCE = 20;
 
 const set: Program = (shell, { args }) => {
   const words = args.map(word => textOf(word) ?? '');
-  if (words[0] === '--') shell.flow.cells.set(shell.frame.args, UNKNOWN);
+  if (words[0] === '--') shell.flow.cells.set(shell.frame.args, derived(...args));
   for (const [index, word] of words.entries()) {
     const named = /^[-+]\w*o$/.test(word) ? words[index + 1] : undefined;
     const value = constant(word.startsWith('-'));
@@ -24,6 +24,8 @@ const set: Program = (shell, { args }) => {
 
 const source: Program = (shell, { args: [file, ...args], at }) => {
   const { loader } = shell.process;
+  if (textOf(file) === '/dev/stdin') shell.trace.executes([shell.trace.waitingInput], at);
+  if (file && /^\S+ +<\(/.test(textAt(at))) shell.trace.executes([file], at);
   const path = shell.frames.length < DEEPEST_SOURCE ? loader.pathOf(file) : undefined;
   if (at.file.path) shell.trace.opens(file, at);
   if (!path) shell.trace.couldNotRead(textAt(at), 'its path is known only when the hook runs');
@@ -89,6 +91,7 @@ const ALWAYS_EXITS_0 = /^((?:(?!\bexit\b|\breturn\b|\$\?).)*[;{\n])?\s*exit 0[\s
 
 const trap: Program = ({ flow, trace, options, functions }, { args, at }) => {
   const [action = '', ...signals] = args.map(word => textOf(word) ?? '');
+  trace.executes(args.slice(0, 1), at);
   const isOnExit = signals.some(signal => signal === 'EXIT' || signal === '0');
   if (!isOnExit && !signals.includes('ERR')) return OK;
   // The trap has the last word on how a failure ends the script.
@@ -144,13 +147,14 @@ export const TRACED_BUILTINS: Readonly<Record<string, Program>> = {
   },
   shift: ({ flow, frame: { args }, loops }, { args: [count] }) => {
     const known = args.value.kind === 'list' && loops.length === 0 ? args.value : undefined;
-    flow.cells.set(args, known ? list(known.items.slice(Number(textOf(count) ?? 1)), known.open) : UNKNOWN);
+    flow.cells.set(args, known ? list(known.items.slice(Number(textOf(count) ?? 1)), known.open) : derived(args.value));
     return OK;
   },
   trap,
   git,
   let: (shell, { args, at }) => runArithmetic(shell, textOf(args.at(-1)) ?? '', at),
   eval: (shell, call) => {
+    shell.trace.executes(call.args, call.at);
     shell.trace.reading.delegates = true;
     shell.trace.mayPrint(call.at);
     shell.mayExit(call);

@@ -53,13 +53,14 @@ function callFunction(shell: Shell, name: string, { args, open, at }: Invoked): 
 
 function dispatch(shell: Shell, given: Value[], call: Omit<Invoked, 'args'>, env: [string, Value][]): Value {
   const words = withoutWrappers(
-    textOf(given[0]) === 'command' && !textOf(given[1])?.startsWith('-') ? given.slice(1) : given,
+    /^(command|builtin)$/.test(textOf(given[0]) ?? '') && !textOf(given[1])?.startsWith('-') ? given.slice(1) : given,
     textOf,
   );
   const [program, ...args] = words;
   const name = textOf(program) ?? '';
   const known =
     own(TRACED_BUILTINS, name) ?? own(TEXT_PROGRAMS, /^\/(usr|bin|opt)\//.test(name) ? basename(name) : name);
+  shell.trace.startsProgram(name, call.at);
   const invoked = { ...call, args };
   const status = callFunction(shell, name, invoked) ?? known?.(shell, invoked);
   if (status) return status;

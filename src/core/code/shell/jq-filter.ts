@@ -6,6 +6,8 @@ import {
   derived,
   either,
   emptyObject,
+  inert,
+  inputIn,
   isOnInput,
   joined,
   literal,
@@ -19,6 +21,8 @@ import {
 const TOKEN = /#.*|"(?:\\\([^)]*\)|\\.|[^"\\])*"|[.$@]?[a-z_]\w*|\/\/|[=!<>]=|[\d.]+|\S/gi;
 const OPERATOR = /^(==|!=|<=?|>=?|and|or|[-*/%])$/;
 const TESTS = { test: 'regex', startswith: 'prefix', endswith: 'suffix', contains: 'contains' } as const;
+
+const INERT = /^(@sh|@uri|length|type|has|test|startswith|endswith|contains|not)$/;
 
 /** What `empty` gives. */
 export const NOTHING = literal('');
@@ -126,7 +130,8 @@ class Filter {
     if (text === '.') return input;
     if (text.startsWith('"')) return withChoice(this.string(token, input), this.trace.flow, this.conditions);
     if (text.startsWith('$')) return this.variables.get(text.slice(1)) ?? UNKNOWN;
-    if (text.startsWith('@') && this.peek().startsWith('"')) return derived(this.string(this.take(), input));
+    if (text.startsWith('@') && this.peek().startsWith('"'))
+      return (INERT.test(text) ? inert : derived)(this.string(this.take(), input));
     if (text === '{') return this.object(token, input);
     if (text === 'if') return this.choice(input);
     if (text === 'select') return this.selection(input);
@@ -212,6 +217,7 @@ class Filter {
     if (name in TESTS && args[0]) this.trace.compare(input, TESTS[name as keyof typeof TESTS], args[0]);
     if (name === 'empty') return NOTHING;
     if (name === 'tojson' || name === '@json') return { kind: 'json', of: input };
+    if (INERT.test(name) || (name === 'map' && args[0] && !inputIn(args[0]))) return inert(input);
     return name === 'tostring' ? input : derived(input);
   }
 }
@@ -230,6 +236,6 @@ export function applyFilter(
     if (!(error instanceof NotUnderstood)) throw error;
     // The rest of the filter may fall back on anything.
     for (const read of trace.reading.reads.slice(readsBefore)) read.alternatives = [PAYLOAD.read];
-    return derived(input, ...variables.values());
+    return (source.text.includes('@sh') ? inert : derived)(input, ...variables.values());
   }
 }

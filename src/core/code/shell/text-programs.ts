@@ -1,10 +1,12 @@
 import { own } from '../../spec/shape';
+import { isEscaping } from '../escaping';
 import { inlineText } from '../inline-text';
 import { textAt, type Place } from '../place';
 import {
   constant,
   cut,
   derived,
+  inert,
   isOnInput,
   joined,
   literal,
@@ -50,7 +52,8 @@ const echo: Program = (shell, call) => {
 };
 
 function formatted([format, ...args]: Value[], command: Place): Value {
-  if (format?.kind !== 'literal') return format && args.length === 0 ? mangled(format, command) : derived(...args);
+  if (format?.kind !== 'literal')
+    return format && args.length === 0 ? mangled(format, command) : derived(format ?? UNKNOWN, ...args);
   const { at } = format;
   let offset = 0;
   const parts = format.text.split(/(%[-\d.]*[a-z%])/i).map((piece, index) => {
@@ -61,9 +64,10 @@ function formatted([format, ...args]: Value[], command: Place): Value {
     if (piece === '%%') return literal('%');
     const arg = args.shift() ?? literal('');
     if (piece === '%b') return mangled(arg, command);
-    return piece === '%s' ? arg : piece.endsWith('s') ? cut(arg) : derived(arg);
+    return piece === '%s' ? arg : piece.endsWith('s') ? cut(arg) : inert(arg);
   });
-  return joined(args.length > 0 ? [...parts, derived(...args)] : parts);
+  const repeated = /%[-\d.]*[sb]/.test(format.text) ? derived : inert;
+  return joined(args.length > 0 ? [...parts, repeated(...args)] : parts);
 }
 
 const printf: Program = (shell, call) => {
@@ -116,6 +120,9 @@ const JQ_LONG_OPTIONS: Readonly<Record<string, string>> = {
 const noMatch = ({ at }: Invoked, subject: Value): Value =>
   isOnInput(subject) ? { kind: 'unknown', onInput: true, fails: { at, cause: 'no-match' } } : UNKNOWN;
 
+/** What a search for these keys leaves of a text. */
+const picked = (text: Value, keys: Value[]): Value => (keys.length > 0 ? derived(...keys) : derived(text));
+
 const grep: Program = (shell, call) => {
   const end = call.args.findIndex(word => textOf(word) === '--');
   const isOperand = (word: Value, index: number) => (end >= 0 && index > end) || !isOption(word);
@@ -127,8 +134,8 @@ const grep: Program = (shell, call) => {
   const subject = /(^| )-\w*[rR]/.test(options) ? UNKNOWN : input(shell, call, files);
   shell.trace.compare(subject, /-\w*F/.test(options) ? 'contains' : 'regex', pattern);
   const keys = searchKeys(shell.trace, subject, pattern, call.at);
-  if (!/-\w*q|--(quiet|silent)/.test(options))
-    shell.trace.print('stdout', derived(subject), call.at, { onSuccess: true });
+  const found = /(^| )-\w*c/.test(options) ? inert(subject) : picked(subject, keys);
+  if (!/-\w*q|--(quiet|silent)/.test(options)) shell.trace.print('stdout', found, call.at, { onSuccess: true });
   const seldomFails = /(^| )-\w*v/.test(options) || keys.length > 0;
   return seldomFails ? derived(subject) : noMatch(call, subject);
 };
@@ -152,13 +159,22 @@ const tee: Program = (shell, call) => {
 
 const sed: Program = (shell, call) => {
   const script = call.args.find(word => !isOption(word)) ?? UNKNOWN;
-  const edit = (text: Value) => derived(text, ...searchKeys(shell.trace, text, script, call.at));
+  const edit = (text: Value) => {
+    const edited = picked(text, searchKeys(shell.trace, text, script, call.at));
+    return isEscaping(textOf(script) ?? '') ? inert(edited) : edited;
+  };
   return filter(edit, 1)(shell, call);
 };
 
 const cutColumns: Program = (shell, call) => {
   const isOptionsValue = (index: number) => /^-[bcdf]$/.test(textOf(call.args[index - 1]) ?? '');
   return filter(derived)(shell, { ...call, args: call.args.filter((_, index) => !isOptionsValue(index)) });
+};
+
+/** With `-c`, all but the listed letters are dropped or replaced. */
+const tr: Program = (shell, call) => {
+  const keepsListed = call.args.some(word => /^-\w*c/.test(textOf(word) ?? ''));
+  return filter(keepsListed ? inert : derived, Infinity)(shell, call);
 };
 
 const same = (text: Value) => text;
@@ -175,10 +191,10 @@ export const TEXT_PROGRAMS: Readonly<Record<string, Program>> = {
   tee,
   head: filter(head),
   tail: filter(head),
-  tr: filter(derived, Infinity),
+  tr,
   cut: cutColumns,
   sed,
   awk: filter(derived, 1),
-  wc: filter(derived),
+  wc: filter(inert),
   sort: filter(derived),
 };

@@ -1,4 +1,5 @@
 import type { HereDocBody, ParameterExpansionPart, Script, Word, WordPart } from 'unbash';
+import { isEscaping } from '../escaping';
 import { markHandled } from '../flow';
 import type { Place } from '../place';
 import { noteFallback, withChoice } from '../notes';
@@ -7,6 +8,8 @@ import {
   cut,
   derived,
   either,
+  inert,
+  inputIn,
   itemsOf,
   joined,
   literal,
@@ -52,7 +55,7 @@ function substitution(shell: Shell, script: Script | undefined): Value {
 function positional(shell: Shell, index: number, at: Place): Value {
   const { args, ownsScriptArgs } = shell.frame;
   if (index === 0) return shell.process.args[0] ?? UNKNOWN;
-  if (args.value.kind !== 'list') return UNKNOWN;
+  if (args.value.kind !== 'list') return derived(...itemsOf(args.value));
   const given = args.value.items[index - 1];
   if (given || args.value.open) return given ?? UNKNOWN;
   return ownsScriptArgs ? shell.trace.outside('argument', `$${index}`, at) : literal('');
@@ -100,13 +103,14 @@ function expansion(shell: Shell, part: ParameterExpansionPart): Value {
   const whole = parameter(shell, name, shell.place(part));
   const isElement = index && !/^[@*]$/.test(index.text) && whole.kind === 'list';
   const value = isElement ? either(itemsOf(whole)) : whole;
-  if (prefix) return derived(value);
+  if (prefix || (operation?.type === 'Transform' && part.text.endsWith('@Q}'))) return inert(value);
   if (!operation) return value;
   if (operation.type === 'Slice' || operation.type === 'CaseModification') return cut(value);
   if (operation.type === 'Remove' && operation.operand.text === '/*' && operation.operator === '%') {
     const path = textOf(value);
     return path ? literal(path.replace(/\/[^/]*$/, '')) : derived(value);
   }
+  if (operation.type === 'Replace' && isEscaping(part.text)) return inert(value);
   if (operation.type !== 'Default' || operation.operator.endsWith('+')) return derived(value);
   if (operation.operator.endsWith('?')) return value;
   const result = withDefault(value, () => wordValue(shell, operation.operand));
@@ -170,7 +174,9 @@ export function expandWords(shell: Shell, words: readonly Word[], asText = false
     if (absent === '$@' || (absent === '$*' && isUnquoted)) return [];
     if (!optionsOf(value).some(option => option.kind === 'list')) return value;
     open ||= value.kind !== 'list' || value.open;
-    return value.kind === 'list' ? value.items : [];
+    if (value.kind === 'list') return value.items;
+    // Which list it is is not known, but the payload's text in one must not be lost.
+    return itemsOf(value).some(inputIn) ? derived(...itemsOf(value)) : [];
   });
   return { values, open };
 }

@@ -5,6 +5,7 @@ import { asyncGuard } from './async-guard';
 import { brokenScript } from './broken-script';
 import { echoManglesPayload } from './echo-mangles-payload';
 import { errexitBeforeVerdict } from './errexit-before-verdict';
+import { executesInput } from './executes-input';
 import { failureNeverSeen } from './failure-never-seen';
 import { guardExits1 } from './guard-exits-1';
 import { hookEventName } from './hook-event-name';
@@ -30,6 +31,7 @@ export const SCRIPT_RULES: Rule[] = [
   brokenScript,
   echoManglesPayload,
   errexitBeforeVerdict,
+  executesInput,
   failureNeverSeen,
   guardExits1,
   hookEventName,

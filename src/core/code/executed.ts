@@ -1,0 +1,79 @@
+import { basename } from 'pathe';
+import { layersOf } from '../match/shell-wrappers';
+import { interpreterCall } from '../shell/program-call';
+import { textAt } from './place';
+import type { Start } from './process';
+import { inputIn, optionsOf, partsOf, textOf, type Value } from './value';
+
+const SHELL = /^(ba|da|z|k|a)?sh$/;
+
+/** For each interpreter, the option that its code follows. A shell's `-n` only checks the syntax. */
+const CODE_OPTIONS: [program: RegExp, option: RegExp][] = [
+  [SHELL, /^-[a-mo-z]*c[a-mo-z]*$/],
+  [/^(python[\d.]*|su|fish|flock|script)$/, /^-[A-Za-z]*c$/],
+  [/^(node|bun|tsx|ts-node|deno)$/, /^(-[ep]|-pe|--eval|--print|eval)$/],
+  [/^(perl|ruby|osascript)$/, /^-[a-z]*[eE]$/],
+  [/^php$/, /^-r$/],
+  [/^(pwsh|powershell)(\.exe)?$/i, /^-c(ommand)?$/i],
+  [/^cmd(\.exe)?$/i, /^\/c$/i],
+];
+
+const textsOf = (words: readonly Value[]) => words.map(word => textOf(word) ?? '');
+
+/** Wrappers such as `sudo` and `xargs`, and `npx`, `uv run` and `find -exec`, hand the rest of their words on. */
+function commandIn(words: Value[]): Value[] {
+  const texts = textsOf(words).map(text => text || '_');
+  const inner = words.slice(-(layersOf(texts).at(-1)?.length ?? 0));
+  const isInterpreter = (word: Value) => CODE_OPTIONS.some(([name]) => name.test(basename(textOf(word) ?? '')));
+  const runsAnother = /^(npx|uv|poetry|pipenv|find|docker)$/.test(basename(textOf(inner[0]) ?? ''));
+  return runsAnother && inner.some(isInterpreter) ? inner.slice(inner.findIndex(isInterpreter)) : inner;
+}
+
+/** The index of each option that code follows. What comes after a script or after the code is only data. */
+function codeOptionsIn(words: Value[]): number[] {
+  const [program = '', ...args] = textsOf(words);
+  const option = CODE_OPTIONS.find(([name]) => name.test(basename(program)))?.[1];
+  const end = args.findIndex(text => /^(-|-m|-n|[^-]\S*\.\w+)$/.test(text));
+  const found = args.flatMap((text, index) => (option?.test(text) && (end < 0 || index < end) ? index + 1 : []));
+  return program.endsWith('osascript') ? found : found.slice(0, 1);
+}
+
+/** What `xargs` makes of this code, given that it puts its input in place of a mark, or else after the last word. */
+function filledByXargs(words: Value[], code: Value | undefined, stdin: Value): Value[] {
+  const line = textsOf(words).join(' ');
+  if (!/(^|[ /])xargs /.test(line)) return [];
+  const mark = / -I ?(\S+)/.exec(line)?.[1] ?? '{}';
+  return !code || partsOf(code).some(part => textOf(part)?.includes(mark)) ? [stdin] : [];
+}
+
+function readsCodeFromStdin(words: Value[]): boolean {
+  const [program = '', first] = textsOf(words);
+  if (SHELL.test(basename(program)) && first === '-s') return true;
+  return !!interpreterCall(words, textOf) && (words.length === 1 || first === '-' || first === '/dev/stdin');
+}
+
+/** A tool that is looked for near the edited file, as in `"$dir"/bin/lint`, is not named by the payload. */
+function namedByInput(program: Value): Value[] {
+  const isPath = (option: Value) => partsOf(option).some(part => textOf(part)?.includes('/'));
+  return optionsOf(program).filter(
+    option => option.kind === 'field' || (inputIn(option) === 'text' && !isPath(option)),
+  );
+}
+
+/** The values that a program takes as code when it is started so. Its other arguments and its stdin are data. */
+export function codeGivenTo({ words: given, at }: Start, stdin: Value): Value[] {
+  const words = commandIn(given);
+  const [program, script] = words;
+  if (!program) return [];
+  const afterOptions = codeOptionsIn(words).flatMap(index => {
+    const code = words[index + 1];
+    return [...(code ? [code] : []), ...filledByXargs(given, code, stdin)];
+  });
+  const isSubstituted = script && SHELL.test(textOf(program) ?? '') && /^\S+ +<\(/.test(textAt(at));
+  return [
+    ...namedByInput(program),
+    ...afterOptions,
+    ...(isSubstituted ? [script] : []),
+    ...(readsCodeFromStdin(words) && !textsOf(given).includes('xargs') ? [stdin] : []),
+  ];
+}
