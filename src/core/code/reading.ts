@@ -204,6 +204,8 @@ export interface Reading {
   unread: Unread[];
   /** It hands work to code that was not read. */
   delegates: boolean;
+  /** It removes or overwrites a file, or starts a program or calls a function that was not read. */
+  acts: boolean;
   /** All of its text but the comments. */
   live: string;
 }

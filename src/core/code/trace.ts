@@ -60,6 +60,7 @@ export class Trace {
     syntaxErrors: [],
     unread: [],
     delegates: false,
+    acts: false,
     live: '',
   };
 
@@ -110,6 +111,7 @@ export class Trace {
 
   /** Code that was not read may print anything. */
   mayPrint(at: Place, output: Value = UNKNOWN): void {
+    this.reading.acts = true;
     this.print('stdout', output, at, { foreign: true });
     this.print('stderr', ERRORS, at, { foreign: true });
   }

@@ -11,7 +11,18 @@ import type { ExpressionOf } from './syntax';
 /** Methods by whose name a logger or a stream of unknown kind prints. */
 const LOGS = /^(write|log|info|warn|warning|error|exception|critical|print)$/;
 
+/** Library functions and methods that may print nothing, but start programs, send requests, or remove or replace files. */
+const ACTING_MODULES = /^(child_process|subprocess|shutil|urllib\.request)\.|^os\.(system|replace)$/;
+const ACTING_NAMES =
+  /(^|\.)(rm|remove|unlink|rename|cp|copyFile|truncate|writeFile|write_|createWrite|chmod|kill|exec|eval|spawn|popen|fetch)/;
+
 const TESTS_TEXT = /^((starts|ends)with|is_relative_to|includes|match|search)$/i;
+
+function noteAct({ trace }: Runtime, name: string, { args, named }: FunctionCall): void {
+  const overwrites =
+    /(^|\.)open(Sync)?$/.test(name) && [...args, named.mode].some(arg => /^(w[bt+]*|rb?\+)$/.test(textOf(arg) ?? ''));
+  if (overwrites || ACTING_MODULES.test(name) || ACTING_NAMES.test(name)) trace.reading.acts = true;
+}
 
 function callUnknown(runtime: Runtime, call: FunctionCall, prints: boolean): Value {
   const given = [...call.args, ...Object.values(call.named)];
@@ -33,6 +44,7 @@ function callOption(runtime: Runtime, callee: Value, call: FunctionCall): Value 
   if (callee.kind === 'function') return callee.call(call);
   const name = callee.kind === 'library' ? callee.name : undefined;
   const known = name === undefined ? undefined : own(runtime.dialect.functions, name);
+  noteAct(runtime, name ?? '', call);
   if (known) return known(runtime, call);
   const isQuiet = name !== undefined && runtime.dialect.quiet.test(name);
   if (!isQuiet) mayExit(runtime, call, name?.split('.').at(-1));
@@ -56,6 +68,7 @@ function callMethod(runtime: Runtime, self: Value, access: Access, call: Functio
   const isPromise = /^(then|catch|finally)$/.test(name) && self.kind === 'library';
   if (hasOwn && !isEnvironment && !isPromise)
     return callValue(runtime, memberOf(runtime, self, access), { ...call, self });
+  if (self.kind !== 'regex') noteAct(runtime, name, call);
   if (method) return method(runtime, self, call);
   if (self.kind === 'unknown' || self.kind === 'object') mayExit(runtime, { ...call, self }, name);
   return callUnknown(runtime, { ...call, self }, LOGS.test(name) || (self.kind === 'object' && self.open && !self.at));

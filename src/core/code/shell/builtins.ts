@@ -110,6 +110,10 @@ const leavesLoop: Program = ({ flow, loops }) => {
 
 const ending = (shell: Shell, code: Value | undefined): Value => code ?? shell.status.value;
 const silent: Program = () => UNKNOWN;
+const actsSilently: Program = ({ trace }) => {
+  trace.reading.acts = true;
+  return UNKNOWN;
+};
 
 /** What the shell does itself, and the programs that find a script's own folder. */
 export const TRACED_BUILTINS: Readonly<Record<string, Program>> = {
@@ -164,5 +168,6 @@ export const TRACED_BUILTINS: Readonly<Record<string, Program>> = {
     for (const name of args) shell.set(textOf(name) ?? '', literal(''));
     return OK;
   },
-  ...sameFor('mkdir touch rm mv cp chmod sleep shopt umask wait kill', silent),
+  ...sameFor('mkdir touch sleep shopt umask wait', silent),
+  ...sameFor('rm mv cp chmod kill', actsSilently),
 };

@@ -32,6 +32,7 @@ export function redirected(shell: Shell, redirects: readonly Redirection[]): Str
       const copied = own(operator === '>&' ? DESCRIPTORS : STREAM_FILES, target);
       // Any other descriptor may be a copy of either stream.
       if (operator === '>&' && !copied && target !== '-') shell.trace.mayPrint(shell.place(redirect));
+      if (/^(&?>|>\|)$/.test(operator) && !target.startsWith('/dev/')) shell.trace.reading.acts = true;
       const sink = copied ? streams[copied] : 'elsewhere';
       const stream = DESCRIPTORS[number ?? 1];
       if (stream) streams[stream] = sink;
