@@ -12,6 +12,8 @@ import { eventNamed } from '../spec/events';
 import type { CommandHandler } from '../spec/handlers';
 import type { Facts, Fix, FixLabel, Hit, RuleContext } from './rule';
 
+type Offer = FixLabel & { edit: CodeEdit | undefined };
+
 /** All the code that one hook runs: its own command line, and the scripts to which that leads. */
 export interface HookCode {
   site: HookSite;
@@ -23,33 +25,30 @@ export interface HookCode {
   /** The hooks that lead to a script, this one included. By default, to its main script. */
   sharers(path?: string): readonly Hook[];
   /** A finding at a place in the code, wherever that is kept. */
-  hit(at: Place, message: string, fix?: FixLabel & { edit: CodeEdit | undefined }): Hit;
+  hit(at: Place, message: string, fix?: Offer): Hit;
 }
 
 /** A fix that replaces part of the hook's command or of one of its arguments. */
-export function replacing(site: HookSite, at: At, text: string, { title, safe }: FixLabel): Fix {
+export function replacing(site: HookSite, at: At, text: string, label: FixLabel): Fix {
   const node = nodeAt(site, at);
   const old = String(node.value);
   return {
-    title,
-    safe,
+    ...label,
     changes: [{ op: 'set', path: pathTo(node), value: old.slice(0, at.start) + text + old.slice(at.end) }],
   };
 }
 
 function hitMaker(file: HookFile, site: HookSite): HookCode['hit'] {
   const inHook = ({ file: { arg }, start, end }: Place): At => ({ arg, start, end });
-  function fixOf({ title, safe }: FixLabel, edit: CodeEdit): Fix {
+  function fixOf({ edit, ...label }: Offer, at: Place): Fix | undefined {
+    if (!edit || edit.inexact || edit.file !== at.file) return undefined;
     const { start, end, text } = edit;
     const { path } = edit.file;
-    return path
-      ? { title, safe, file: path, edits: [{ start, end, text }] }
-      : replacing(site, inHook(edit), text, { title, safe });
+    return path ? { ...label, file: path, edits: [{ start, end, text }] } : replacing(site, inHook(edit), text, label);
   }
   return (at, message, offer) => {
     const { path, text } = at.file;
-    const fix =
-      offer?.edit && !offer.edit.inexact && offer.edit.file === at.file ? fixOf(offer, offer.edit) : undefined;
+    const fix = offer && fixOf(offer, at);
     return path
       ? { span: at, message, fix, script: { path, text, site } }
       : { span: spanAt(file, site, inHook(at)), message, fix };
