@@ -64,6 +64,8 @@ it.for([
   'curl -sSu "me:«two words»" localhost',
   'curl --user=me:«pw» localhost',
   'tool "--password"  \\\n  «pw»',
+  '{"said":"tool --password \\"«two words»\\""}',
+  'TOKEN=${TOKEN:-«abc»}',
   'redis-cli -a «pw» flushall',
   'echo «pw» | docker login --password-stdin',
   "create user me identified by '«pw»'",
@@ -97,6 +99,11 @@ it.for([
   'token = os.environ.get("TOKEN")',
   'curl -u "$USER:$PASS" -H "Authorization: Bearer ${TOKEN}"',
   'protect-secrets --key file',
+  '[ -n "${GH_TOKEN:-}" ] && echo "${API_KEY:0:8}" "${DB_PASSWORD:?set it}"',
+  '[[ $token =~ ^a ]]; secret_rc=$?',
+  'tool --api-key-env OPENAI_API_KEY --password <yours>',
+  'printf "TOKEN=%s" "$1"; export API_KEY="..."',
+  'id-token: write',
 ])('leaves %j alone', text => {
   expect(maskSecrets(text)).toBe(text);
 });
@@ -142,6 +149,23 @@ it('puts secrets back under the masks that an edit leaves', () => {
     note: MASK,
   });
 });
+
+it('gives each of many like masks its own secret back', () => {
+  const real = Array.from({ length: 3000 }, (_, index) => `tool --password pw${index}`).join('\n');
+  expect(unmasked(`sudo ${masked(real)} -v`, real)).toBe(`sudo ${real} -v`);
+});
+
+it('masks the whole head of a secret that repeats itself', () => {
+  expect(masked('got abc1abc2a…', { password: 'abc1abc2abc3' })).toBe(`got ${MASK}…`);
+});
+
+it.for(['token=', 'token="', 'curl "', 'mysql ', '://a:', 'sk-', 'eyJ', '--', 'echo ', '\\', ' '])(
+  'gets through a megabyte of %j',
+  unit => {
+    const text = `${unit.repeat(1_000_000 / unit.length)}\n${TOKEN}`;
+    expect(maskSecrets(text)).not.toContain(TOKEN);
+  },
+);
 
 it('accuses only what is surely a secret', () => {
   expect(findSecret(`printf 'a\\n${TOKEN}'`)).toEqual({ start: 11, end: 51 });

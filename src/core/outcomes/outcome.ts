@@ -1,4 +1,5 @@
 import { maskSecrets } from '../secrets';
+import { SECRET_KEY } from '../secrets/patterns';
 import { eventNamed } from '../spec/events';
 import { isObject, own } from '../spec/shape';
 import { TOOL_INPUTS } from '../spec/tools';
@@ -70,5 +71,6 @@ export function safeText(value: unknown): string {
 export function mainInput(tool: string, input: unknown): string {
   if (!isObject(input)) return '';
   const field = own(TOOL_INPUTS, tool)?.required[0] ?? '';
-  return safeText(input[field] ?? Object.values(input).find(value => typeof value === 'string'));
+  const firstText = Object.entries(input).find(([key, value]) => typeof value === 'string' && !SECRET_KEY.test(key));
+  return safeText(input[field] ?? firstText?.[1]);
 }

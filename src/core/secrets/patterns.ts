@@ -1,3 +1,5 @@
+export const MASK = '••••••';
+
 /** One pattern from its parts. Every repeat that can fail is bounded, so that a search takes linear time. */
 const pattern = (flags: string, ...parts: RegExp[]) =>
   new RegExp(parts.map(({ source }) => source).join(''), `dg${flags}`);
@@ -47,7 +49,8 @@ const SECRET_WORD = anyOf(
   /[a-z\d]_(?:pass|pwd|pat)/,
 );
 /** As in SECRET_KEY_BASE, but not in TOKEN_FILE. */
-const REST_OF_NAME = /(?:[_-](?!file|path|dir|url|name|type|count|limit|length|stdin|scan|budget)[a-z\d]{1,20}){0,3}/;
+const REST_OF_NAME =
+  /(?:[_-](?!file|path|dir|url|name|env|type|count|limit|length|stdin|scan|budget)[a-z\d]{1,20}){0,3}/;
 
 /** The key of a JSON object whose value is a secret. */
 export const SECRET_KEY = new RegExp(`(?:${SECRET_WORD.source}${REST_OF_NAME.source}|authorization|cookie)$`, 'i');
@@ -56,6 +59,8 @@ const QUOTE = /(?:\\{0,3}["'])?/;
 const COLOURS = /(?:\p{Cc}\[[\d;]{0,20}m){0,3}/u;
 /** From the end of one word of a command to the next, which may be on a continued line. */
 const TO_NEXT_WORD = /["']?(?:[ \t]|\\\r?\n){1,40}/;
+/** Of a shell's expansions, only a default, as in `${TOKEN:-x}`, is a value. */
+const ASSIGNS = /(?::[=-]|=>|=(?!~ )|:(?<!\$\{!?\w{1,80}:))/;
 /** "Unexpected token: x" is a sentence, unless what follows has a digit in it. */
 const NOT_IN_A_SENTENCE = /(?:(?<![a-z] (?:token|secret): )|(?=\S{0,200}\d|["'\\]))/;
 
@@ -67,11 +72,13 @@ export const LEAD_INS = [
     REST_OF_NAME,
     QUOTE,
     COLOURS,
-    /[ \t]{0,40}(?::=|=>|[=:])[ \t]{0,40}(?![ \t])/,
+    /[ \t]{0,40}/,
+    ASSIGNS,
+    /[ \t]{0,40}(?![ \t])/,
     NOT_IN_A_SENTENCE,
     COLOURS,
   ),
-  pattern('i', /(?<![\w-])--?[a-z-]{0,40}?/, SECRET_WORD, REST_OF_NAME, TO_NEXT_WORD, /(?![\s\\]|["']?-)/),
+  pattern('i', /(?<![\w-])--?[a-z-]{0,40}?/, SECRET_WORD, REST_OF_NAME, TO_NEXT_WORD, /(?!\s|\\\r?\n|["']?-)/),
   pattern('i', /\bconfig(?:ure)? set \S{0,100}?/, SECRET_WORD, REST_OF_NAME, TO_NEXT_WORD),
   pattern('i', /aws_(?:secret_access_key|session_token)/, TO_NEXT_WORD),
   pattern('i', /authorization/, QUOTE, /: {0,20}/, QUOTE, /(?:(?:bearer|basic|token|bot) {1,20}|(?=[\w-]{0,200}\d))/),

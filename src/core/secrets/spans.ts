@@ -74,22 +74,35 @@ const UNQUOTED = new RegExp(
   'uy',
 );
 
-/** A variable, an expression that fetches the secret, or a switch. */
-const NO_SECRET =
-  /^(?:\$[({]|\$\w+(?![\w$!#@%^*])|%\w+%$|`|\w+(?:\.\w+)+[([]|process\.env\.|(?:true|false|null|none|yes|no|ok|[01])$)/i;
-export const isValueOfSecret = (value: string): boolean => value !== '' && !NO_SECRET.test(value.slice(0, 200));
+const VARIABLE = /^(?:\\?\$[({]|\\?\$\w+(?![\w$!#@%^*])|\$\?$|%\w+%$)/;
+const FETCHES_A_VALUE = /^(?:`|\w+(?:\.\w+)+[([]|process\.env\.)/;
+const SWITCH_OR_BLANK = /^(?:true|false|null|none|yes|no|ok|read|write|[01]|\.{3}|%s|<[\w-]+>|)$/i;
+
+export const isValueOfSecret = (value: string): boolean =>
+  ![VARIABLE, FETCHES_A_VALUE, SWITCH_OR_BLANK].some(other => other.test(value.slice(0, 200)));
 
 /** `openQuote` is one that began earlier in the word, as in `-u "me:two words"`. */
 function valueAt(text: string, position: number, openQuote?: string): Span | undefined {
   const opening = openQuote ? '' : (matchFrom(text, OPENING_QUOTE, position)?.[0] ?? '');
   const quote = openQuote ?? opening;
   const start = position + opening.length;
-  // A closing quote before a space, a bracket that opens a structure, or an operator.
-  if ((quote ? /^[),;|]*(\s|$)/ : /^[=:[{(|&;,]/).test(text.slice(start, start + 8))) return undefined;
+  // A closing quote before a space, a bracket of a structure, or an operator.
+  if ((quote ? /^[),;|]*(\s|$)/ : /^[=:[{}(|&;,]/).test(text.slice(start, start + 8))) return undefined;
   if (!isValueOfSecret(text.slice(start, start + 200))) return undefined;
   const extent = quote ? (WITHIN_QUOTES[quote] ?? WITHIN_ESCAPED_QUOTES) : UNQUOTED;
   const word = matchFrom(text, extent, start)?.[0] ?? '';
   // The bracket that ends a subshell or an object is no part of its last word.
   const value = quote || /[({]/.test(word) ? word : word.replace(/[)}`]{1,5}$/, '');
   return isValueOfSecret(value) ? { start, end: start + value.length } : undefined;
+}
+
+/** In order, with those that overlap or touch as one. */
+export function merged(spans: Span[]): Span[] {
+  const apart: Span[] = [];
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = apart.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else apart.push({ start, end });
+  }
+  return apart;
 }
