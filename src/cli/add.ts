@@ -7,6 +7,7 @@ import { BadInput } from '../core/dry-run/payload';
 import { ALL_RECIPES } from '../core/recipes/catalogue';
 import { installedText } from '../core/recipes/install';
 import { defaultAnswers, type Answers, type Question, type Recipe } from '../core/recipes/recipe';
+import { masked } from '../core/secrets';
 import { versionOf } from '../core/sidebar/intent';
 import { planEdit } from '../core/sidebar/plan-edit';
 import { either, nearestName, quote } from '../core/wording';
@@ -36,8 +37,8 @@ export const add: Command = {
     const answers = answersFrom(values.set ?? [], recipe.questions(projectFacts(project)));
     nameProjectAbove(project);
     const { lines, ...result } = await writing(thisMachine(), () => install(recipe, answers, project));
-    if (json) printJson({ recipe: id, answers, caution: recipe.caution ?? null, ...result });
-    else printLines(lines);
+    if (json) printJson(masked({ recipe: id, answers, caution: recipe.caution ?? null, ...result }));
+    else printLines(masked(lines, answers));
     return 0;
   },
 };

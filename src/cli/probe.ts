@@ -6,6 +6,7 @@ import { isInside, stepsTo } from '../core/paths';
 import { isProbeable } from '../core/probe/probeable';
 import type { Probe, ProbedRow, ProbeProgress } from '../core/probe/result';
 import { GROUPS, headline, NOT_COVERED, progressText, shownCall } from '../core/probe/summary';
+import { maskedLike } from '../core/secrets';
 import { PROBED_EVENTS } from '../core/spec/events';
 import { ProjectReader } from '../node/files/project-reader';
 import { readContent } from '../node/files/read-content';
@@ -56,7 +57,7 @@ export const probe: Command = {
     const plan = planProbe({ configuration, event, input, with: joining }, host.machine);
     if (input) warnOfSlip(plan.event, input);
     const onProgress = (progress: ProbeProgress) => showStatus(progressText(progress));
-    const result = await runProbe(plan, host, onProgress).finally(() => showStatus(''));
+    const result = maskedLike(await runProbe(plan, host, onProgress).finally(() => showStatus('')), input);
     for (const other of guarded.filter(name => name !== event))
       result.notes.push(`The hooks on ${other} took no part. Probe them with --event ${other}.`);
 

@@ -44,9 +44,9 @@ export const run: Command = {
     const rehearsal = asked.claude === undefined ? undefined : await rehearsed(asked.claude, asked, host);
     if (host.signal.aborted) return 130;
     const ran = await runOnce(asked, host);
-    const report = withFilesToAdd(ran.report, asked, host);
+    const report = ran.shown(withFilesToAdd(ran.report, asked, host));
     const input = sampleLines(asked, report);
-    const real = rehearsal && confirmationOf(report, rehearsal);
+    const real = rehearsal && ran.shown(confirmationOf(ran.report, rehearsal));
     const findings = suspectsIn(report, project, asked.joining, host.machine);
     if (!json)
       printLines([...(real ? confirmationLines(real) : []), ...renderReport({ ...report, findings }, project, input)]);
@@ -90,7 +90,7 @@ function save(
     project,
     event: event.name,
     payload: report.payload,
-    report,
+    report: ran.shown(report),
     answer,
     should,
     files: [...files, ...joining],

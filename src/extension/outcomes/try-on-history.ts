@@ -126,7 +126,7 @@ const fateOfRun = (run: Tried): Fate => ('error' in run ? 'notRun' : fateOf(run.
 
 function explain(run: Tried): string | undefined {
   if ('error' in run) return run.error;
-  const { verdict, toClaude } = run.result.report;
+  const { verdict, toClaude } = run.result.shown(run.result.report);
   return (verdict.kind === 'blocked' ? toClaude[0] : undefined) ?? verdict.reasons[0]?.text ?? verdict.sentence;
 }
 

@@ -33,10 +33,11 @@ export async function tryGate(services: Services, project: string, contract: Con
     );
     if (!run) return ['The proofs were not tried to the end.'];
     if ('error' in run) return [`The proofs were not tried. ${run.error}`];
-    return run.result.report.handlers.flatMap(({ counts, why, stderr, durationMs }) => [
+    const warnings = run.result.report.handlers.flatMap(({ counts, why, stderr, durationMs }) => [
       ...(counts ? [] : [`Claude Code would not run this gate. ${why}`]),
       ...trialWarnings(contract, stderr, durationMs ?? 0),
     ]);
+    return run.result.shown(warnings);
   } catch (error) {
     if (error instanceof RunRefused) return [`The proofs were not tried. ${error.message}`];
     throw error;
