@@ -7,6 +7,9 @@ import { parseCommand, type Command } from './command';
 import { printJson, printLines } from './output';
 import { writing } from './writing';
 
+/** This program is dist/cli.js in its package. */
+const PACKAGE_ROOT = dirname(__dirname);
+
 export const setupClaude: Command = {
   usage: 'setup-claude',
   summary: 'Write or update the plugin with which Claude checks the hooks that it writes, in your Claude folder',
@@ -34,8 +37,7 @@ interface Result {
 
 function setUp(machine: Machine, project: string): Result {
   const wasThere = isSetUp(machine);
-  // This program is dist/cli.js in its package.
-  const { folder, writes, bounds } = planSetUp(machine, dirname(__dirname));
+  const { folder, writes, bounds } = planSetUp(machine, PACKAGE_ROOT);
   commit(writes, bounds);
   const idle = whyPluginIsIdle(machine, project);
   const result = { folder, files: writes.map(({ path }) => path), warnings: idle ? [idle] : [] };
@@ -45,7 +47,7 @@ function setUp(machine: Machine, project: string): Result {
 }
 
 function remove(machine: Machine): Result {
-  const { folder, writes, bounds } = planRemoval(machine);
+  const { folder, writes, bounds } = planRemoval(machine, PACKAGE_ROOT);
   const files = writes.map(({ path }) => path);
   if (writes.length === 0)
     return {

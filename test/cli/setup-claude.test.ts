@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import { dirname } from 'node:path';
 import { expect, it } from 'vitest';
 import { version } from '../../package.json';
 import { EVENT_NAMES } from '../../src/core/spec/events';
@@ -19,8 +20,16 @@ function user(layout = {}) {
     machine,
     folder: `${place.home}/${PLUGIN}`,
     setUp: (from = process.cwd()) => apply(planSetUp(machine, from)),
-    remove: () => (apply(planRemoval(machine)), tidyAfterRemoval(machine)),
+    remove: () => (apply(planRemoval(machine, process.cwd())), tidyAfterRemoval(machine)),
   };
+}
+
+function otherVersion(place, label) {
+  const root = `${place.root}/${label}`;
+  for (const name of ['bin', 'recipes', 'dist/edit-hook.js', 'dist/THIRD-PARTY-LICENSES.txt'])
+    fs.cpSync(name, `${root}/${name}`, { recursive: true });
+  for (const name of ['dist/cli.js', 'recipes/retired.mjs']) fs.writeFileSync(`${root}/${name}`, `// ${label}`);
+  return root;
 }
 
 it('writes a plugin that passes check and carries a working command line, and removes it without trace', async () => {
@@ -51,14 +60,10 @@ it('says that node is missing, and writes nothing', async () => {
 
 it('updates what an older version wrote, drops what that no longer needs, and keeps what was added', () => {
   const { place, folder, setUp } = user();
-  const older = `${place.root}/older`;
-  for (const name of ['bin', 'recipes', 'dist/edit-hook.js', 'dist/THIRD-PARTY-LICENSES.txt'])
-    fs.cpSync(name, `${older}/${name}`, { recursive: true });
-  for (const name of ['dist/cli.js', 'recipes/retired.mjs']) fs.writeFileSync(`${older}/${name}`, '// old');
-  setUp(older);
+  setUp(otherVersion(place, 'old'));
   fs.writeFileSync(`${folder}/notes.md`, 'mine');
 
-  expect(setUp()).toEqual(['dist/cli.js', 'recipes/retired.mjs', '.hookwright.json'].map(name => `${folder}/${name}`));
+  expect(setUp()).toEqual(['.hookwright.json', 'dist/cli.js', 'recipes/retired.mjs'].map(name => `${folder}/${name}`));
   expect([place.has(`${folder}/recipes/retired.mjs`), place.read(`${folder}/notes.md`)]).toEqual([false, 'mine']);
   expect(setUp()).toEqual([]);
 });
@@ -80,6 +85,45 @@ it('neither overwrites nor removes a file that was edited, but new line endings 
   expect(setUp).toThrow('SKILL.md has been edited');
   expect(remove()).toEqual([skill]);
   expect(place.read(skill)).toContain('Use Python.');
+});
+
+const KILLS = ['a first set-up', 'an update'].flatMap(kind => [0, 1, 2, -1].map(step => [step, kind]));
+
+it.each(KILLS)('removes, and sets up a newer version, after a kill at write %i of %s', (step, kind) => {
+  const { place, machine, folder, setUp, remove } = user();
+  const [older, killed, newer] = ['old', 'killed', 'new'].map(label => otherVersion(place, label));
+  const kill = () => {
+    if (kind === 'an update') setUp(older);
+    const { writes, bounds } = planSetUp(machine, killed);
+    commit(writes.slice(0, step), bounds);
+    const { path, after } = writes.at(step);
+    fs.mkdirSync(dirname(path), { recursive: true });
+    fs.writeFileSync(`${path}.2864434397`, step % 2 ? after.bytes : '');
+  };
+  kill();
+  expect([remove(), place.has(folder)]).toEqual([[], false]);
+  kill();
+  setUp(newer);
+  expect(fs.readdirSync(folder, { recursive: true }).filter(name => /\.\d+$/.test(name))).toEqual([]);
+  expect([setUp(newer), remove()]).toEqual([[], []]);
+});
+
+it("keeps edited and added files when the plugin's own command line sets up or removes", () => {
+  const { place, machine, folder, setUp } = user();
+  setUp();
+  const mine = ['bin/hookwright', 'recipes/mine.mjs'].map(name => `${folder}/${name}`);
+  for (const path of mine) fs.appendFileSync(path, '# mine');
+  expect(() => setUp(folder)).toThrow('nothing was written');
+  const { writes, bounds } = planRemoval(machine, folder);
+  commit(writes, bounds);
+  expect([tidyAfterRemoval(machine), place.has(`${folder}/SKILL.md`)]).toEqual([mine, false]);
+});
+
+it('keeps a backup that is named like a temporary file', () => {
+  const { folder, setUp, remove } = user();
+  setUp();
+  fs.writeFileSync(`${folder}/SKILL.md.1767150000`, 'My own version.');
+  expect([setUp(), remove()]).toEqual([[], [`${folder}/SKILL.md.1767150000`]]);
 });
 
 it('gives the launcher back a run bit that it lost', () => {

@@ -43,8 +43,8 @@ async function write(services: Services, wasThere: boolean): Promise<void> {
 }
 
 async function takeOut(services: Services): Promise<void> {
-  const { machine } = services;
-  const notice = await (await services.writer()).apply(() => planRemoval(machine), '');
+  const { machine, context } = services;
+  const notice = await (await services.writer()).apply(() => planRemoval(machine, context.extensionPath), '');
   if (notice.failed) return void showNotice(services, notice);
   void showNotice(services, { ...notice, text: removedText(pluginFolder(machine), tidyAfterRemoval(machine)) });
 }

@@ -1,21 +1,23 @@
 // Works out the writes that put the plugin in the user's Claude folder, update it or take it out.
-import { createHash } from 'node:crypto';
 import { readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { version } from '../../../package.json';
 import { asJson, pluginTexts } from '../../core/claude-plugin/files';
 import { configure, silencedBy } from '../../core/config/configuration';
 import { EditRefused } from '../../core/config/edit/change';
+import { samePath, stepsTo } from '../../core/paths';
 import { isObject, own, type JsonObject } from '../../core/spec/shape';
 import type { Bounds } from '../files/bounds';
-import { entriesOf, statsOf } from '../files/entries';
-import { isLink } from '../files/paths';
+import { entriesOf } from '../files/entries';
+import { isLink, realPathOf } from '../files/paths';
 import { ProjectReader } from '../files/project-reader';
-import { decodeText, readRecord } from '../files/read-content';
+import { readRecord } from '../files/read-content';
 import { walk } from '../files/walk';
-import type { FileState, Write } from '../files/write';
+import type { Write } from '../files/write';
 import type { Machine } from '../machine';
 import { onPath } from '../programs';
+import { digest, OwnFiles, stateOf } from './own-files';
 import { cacheFolder, pluginFolder, receiptIn } from './places';
 
 const SHELL_LAUNCHER = 'bin/hookwright';
@@ -34,25 +36,7 @@ export interface PluginPlan {
   bounds: Bounds;
 }
 
-/** Line endings do not count, since git may change them in a Claude folder that it keeps. */
-const digest = (bytes: Buffer) => createHash('sha256').update(decodeText(bytes).replaceAll('\r\n', '\n')).digest('hex');
-
-function stateOf(path: string): FileState | undefined {
-  const stats = statsOf(path);
-  try {
-    return stats && { bytes: readFileSync(path), mode: stats.mode & 0o777 };
-  } catch (error) {
-    throw new EditRefused(`${path} cannot be read (${(error as NodeJS.ErrnoException).code}), so nothing was changed.`);
-  }
-}
-
-/** The digest of each file as set-up left it. Undefined where it never wrote. */
-function writtenIn(folder: string): JsonObject | undefined {
-  const { files } = readRecord(receiptIn(folder));
-  return isObject(files) ? files : undefined;
-}
-
-export const isSetUp = (machine: Machine): boolean => writtenIn(pluginFolder(machine)) !== undefined;
+export const isSetUp = (machine: Machine): boolean => isObject(readRecord(receiptIn(pluginFolder(machine))).files);
 
 function wantedFiles(packageRoot: string): Map<string, Buffer> {
   const copied = [...COPIED, ...walk(packageRoot, ['recipes/**/*.mjs'], {})];
@@ -62,19 +46,17 @@ function wantedFiles(packageRoot: string): Map<string, Buffer> {
   ]);
 }
 
+/** The plugin's own copy of the command line has no originals, since the files beside it may have been edited. */
+function ownFilesIn(folder: string, packageRoot: string): OwnFiles {
+  const isOwnCopy = samePath(realPathOf(packageRoot), realPathOf(folder));
+  return new OwnFiles(folder, isOwnCopy ? new Map<string, Buffer>() : wantedFiles(packageRoot));
+}
+
 function writeIfOther(path: string, bytes: Buffer, mode?: number): Write[] {
   const before = stateOf(path);
   const lacksRunBit = !!mode && process.platform !== 'win32' && !((before?.mode ?? 0) & 0o100);
   return before?.bytes.equals(bytes) && !lacksRunBit ? [] : [{ path, before, after: { bytes, mode } }];
 }
-
-/** Deletes those of the files that are as set-up left them. */
-const removals = (folder: string, written: [string, unknown][]): Write[] =>
-  written.flatMap(([name, known]) => {
-    const path = join(folder, name);
-    const before = stateOf(path);
-    return before && digest(before.bytes) === known ? { path, before } : [];
-  });
 
 /** `packageRoot` is the folder of the extension or of the command line's package. Throws EditRefused. */
 export function planSetUp(machine: Machine, packageRoot: string): PluginPlan {
@@ -84,12 +66,12 @@ export function planSetUp(machine: Machine, packageRoot: string): PluginPlan {
     );
   const folder = pluginFolder(machine);
   const wanted = wantedFiles(packageRoot);
-  const digests = Object.fromEntries([...wanted].map(([name, bytes]) => [name, digest(bytes)]));
-  const written = writtenIn(folder);
+  const ours = ownFilesIn(folder, packageRoot);
+  const { written } = ours;
 
   const isForeign = (name: string) => {
-    const found = stateOf(join(folder, name));
-    return found && ![own(digests, name), own(written ?? {}, name)].includes(digest(found.bytes));
+    const found = !ours.targetOf(name) && stateOf(join(folder, name));
+    return found && !ours.has(name, found.bytes);
   };
   // With no receipt, any file at all means that the folder is somebody else's.
   const foreign = [...wanted.keys(), ...(written ? [] : walk(folder, ['**'], {}))].find(isForeign);
@@ -98,24 +80,32 @@ export function planSetUp(machine: Machine, packageRoot: string): PluginPlan {
     throw new EditRefused(`${join(folder, foreign)} ${cause}, so nothing was written. Move it away, and try again.`);
   }
 
-  const outdated = Object.entries(written ?? {}).filter(([name]) => !wanted.has(name));
-  const writes = [
+  const changes = [
     ...[...wanted].flatMap(([name, bytes]) =>
       writeIfOther(join(folder, name), bytes, name === SHELL_LAUNCHER ? 0o755 : undefined),
     ),
-    ...removals(folder, outdated),
-    ...writeIfOther(receiptIn(folder), Buffer.from(asJson({ version: 1, files: digests }))),
+    ...ours.removals(ours.names.filter(name => !wanted.has(name))),
   ];
-  return { folder, writes, bounds: { project: folder } };
+  const files = Object.fromEntries([...wanted].map(([name, bytes]) => [name, digest(bytes)]));
+  const receipt = isDeepStrictEqual(written, files) ? [] : receiptWrite(folder, files, changes);
+  return { folder, writes: [...receipt, ...ours.leftovers(), ...changes], bounds: { project: folder } };
 }
 
-export function planRemoval(machine: Machine): PluginPlan {
+/** It goes first, and lists the old files with the new, so that after a kill it accounts for whichever is there. */
+function receiptWrite(folder: string, files: JsonObject, changes: Write[]): Write[] {
+  const old = changes.flatMap(({ path, before }) =>
+    before ? [[stepsTo(folder, path), digest(before.bytes)] as const] : [],
+  );
+  const replaced = old.length > 0 ? Object.fromEntries(old) : undefined;
+  return writeIfOther(receiptIn(folder), Buffer.from(asJson({ version: 1, files, replaced })));
+}
+
+export function planRemoval(machine: Machine, packageRoot: string): PluginPlan {
   const folder = pluginFolder(machine);
-  const written = writtenIn(folder);
-  const receipt = receiptIn(folder);
-  const writes = written
-    ? [...removals(folder, Object.entries(written).reverse()), { path: receipt, before: stateOf(receipt) }]
-    : [];
+  const ours = ownFilesIn(folder, packageRoot);
+  const path = receiptIn(folder);
+  const receipt = ours.written ? [{ path, before: stateOf(path) }] : [];
+  const writes = [...ours.leftovers(), ...ours.removals(ours.names.reverse()), ...receipt];
   return { folder, writes, bounds: { project: folder } };
 }
 
