@@ -1,19 +1,22 @@
-import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { copyFileSync, lstatSync, mkdirSync, mkdtempSync, symlinkSync, unlinkSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { BadInput } from '../core/dry-run/payload';
 import { SCRATCH_FILES } from '../core/dry-run/tool-samples';
+import { isInside } from '../core/paths';
 import { quote } from '../core/wording';
-import { realPathOf } from './files/paths';
+import { entriesOf, statsOf } from './files/entries';
+import { ancestors, isFolder, isLink, realPathOf } from './files/paths';
 import { readContent } from './files/read-content';
 
 /** Puts back the files that samples point at, which an earlier hook may have changed, and adds a run's own. */
 export function restoreScratch(folder: string, more: Record<string, string> = {}, samples = SCRATCH_FILES): void {
   for (const [name, text] of Object.entries({ ...samples, ...more })) {
     const path = join(folder, name);
-    if (readContent(path)?.text === text) continue;
     try {
+      detach(folder, path);
+      if (readContent(path)?.text === text) continue;
       mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, text, { mode: text.startsWith('#!') ? 0o755 : undefined });
     } catch (error) {
@@ -22,6 +25,35 @@ export function restoreScratch(folder: string, more: Record<string, string> = {}
       const cause = isClash ? ': a file and a folder would share one name' : ` (${code})`;
       throw new BadInput(`The scratch file ${quote(name)} cannot be created${cause}.`);
     }
+  }
+}
+
+/**
+ * Makes `path` safe to write, by replacing each link on the way to it that leads out of the scratch folder. A linked
+ * folder becomes a real one, with a link to each of its entries, so that all else in it is still found.
+ */
+export function detach(folder: string, path: string): void {
+  const steps = [path, ...ancestors(path)].filter(step => step !== folder && isInside(folder, step)).reverse();
+  for (const step of steps) {
+    if (!isLink(step)) continue;
+    const real = realPathOf(step);
+    const isDangling = !statsOf(step);
+    if (!isDangling && isInside(realPathOf(folder), real)) continue;
+    unlinkSync(step);
+    if (!isDangling && isFolder(real)) linkEntries(real, step);
+  }
+  const stats = statsOf(path, lstatSync);
+  const isHardLink = stats?.isFile() && stats.nlink > 1;
+  if (isHardLink) unlinkSync(path);
+}
+
+function linkEntries(from: string, to: string): void {
+  mkdirSync(to);
+  for (const { name } of entriesOf(from) ?? []) {
+    const [source, target] = [join(from, name), join(to, name)];
+    // Windows links only folders without a privilege.
+    if (process.platform !== 'win32' || isFolder(source)) symlinkSync(source, target, 'junction');
+    else if (statsOf(source)) copyFileSync(source, target);
   }
 }
 

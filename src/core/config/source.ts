@@ -19,6 +19,8 @@ export interface Source {
   /** Of the skill, agent or plugin. */
   name?: string;
   plugin?: Plugin;
+  /** Of a skill whose hooks run in a scratch project: the copy of its folder. */
+  skillCopy?: string;
   /** Of a local file that is not the project's own: the root of the repository around the project, which holds it. */
   repository?: string;
   /** When its hooks apply, if not always: "while the agent "reviewer" runs". */

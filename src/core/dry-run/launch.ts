@@ -24,10 +24,10 @@ export interface Launch {
 }
 
 /** The variables that `${…}` can name in exec form, and that every command gets in its environment. */
-export function pathVariables({ plugin, scope, path }: Source, project: string): Record<string, string> {
+export function pathVariables({ plugin, scope, path, skillCopy }: Source, project: string): Record<string, string> {
   const variables = { CLAUDE_PROJECT_DIR: project };
   if (plugin) return { ...variables, CLAUDE_PLUGIN_ROOT: plugin.root, CLAUDE_PLUGIN_DATA: plugin.data };
-  return scope === 'skill' ? { ...variables, CLAUDE_PLUGIN_ROOT: folderOf(path) } : variables;
+  return scope === 'skill' ? { ...variables, CLAUDE_PLUGIN_ROOT: skillCopy ?? folderOf(path) } : variables;
 }
 
 /** What Claude Code adds to a command's environment. It outranks the `env` setting. */

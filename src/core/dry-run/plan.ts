@@ -22,8 +22,8 @@ export interface RunRequest {
   anyway?: readonly string[];
   /** What the model or the MCP tool answers, by hook id or for `*`, all of them. */
   answers?: Record<string, string>;
-  /** Variables that outrank the machine's and the `env` setting. */
-  env?: Record<string, string>;
+  /** Variables that outrank the machine's and the `env` setting. An undefined one is unset. */
+  env?: Record<string, string | undefined>;
   /** Programs that the hooks are not to find on PATH. */
   without?: readonly string[];
   /** More files for the scratch folder. */

@@ -15,7 +15,9 @@ import { quote } from '../../core/wording';
 import { sourcesLeftOut } from '../files/hooks-left-out';
 import { absolutePath } from '../files/paths';
 import type { ProjectReader } from '../files/project-reader';
-import { makeScratchProject, SCRATCH_PROJECT } from './scratch-project';
+import { detach } from '../scratch';
+import { scratchPluginsFolder, withScratchData, withScratchRoots } from './scratch-plugins';
+import { confinedGitEnv, copyOfRoot, makeScratchProject, SCRATCH_PROJECT } from './scratch-project';
 
 interface CaseJob {
   configuration: Configuration;
@@ -49,16 +51,23 @@ export function caseJob(found: FoundCase, project: string, scratch: string, read
 
   const named = reader.files(project, { also: paths }).filter(({ source }) => paths.includes(source.path));
   const workingFolder = absolutePath(places.project, cwd ?? '');
-  if (places.project !== project) {
-    makeScratchProject(project, places.project, Array.isArray(scratchProject) ? scratchProject : []);
-    if (isInside(places.project, workingFolder)) mkdirSync(workingFolder, { recursive: true });
-  }
   const configuration = configure(places.project, named);
   const loaded = configuration.hooks;
   configuration.hooks = loaded.filter(({ written }) => handlerText(written).includes(only ?? ''));
   const isOnEvent = (hook: Hook) => hook.event === event.name;
   if (loaded.some(isOnEvent) && !configuration.hooks.some(isOnEvent) && expect.fires !== false)
     throw new BadInput(`"only" is ${quote(only ?? '')}, and no ${event.name} hook holds that text.`);
+
+  const isApart = places.project !== project;
+  if (isApart) {
+    const more = Array.isArray(scratchProject) ? scratchProject : [];
+    makeScratchProject(project, places.project, more);
+    detach(places.project, workingFolder);
+    if (isInside(places.project, workingFolder)) mkdirSync(workingFolder, { recursive: true });
+    const hooks = withScratchData(configuration.hooks, scratch);
+    const copy = (root: string, to: string) => copyOfRoot(root, to, project, places.project, more);
+    configuration.hooks = scratchProject ? withScratchRoots(hooks, scratch, copy) : hooks;
+  }
   const folder = scratchProject ? SCRATCH_PROJECT : '';
   const request: RunRequest = {
     event: event.name,
@@ -66,12 +75,21 @@ export function caseJob(found: FoundCase, project: string, scratch: string, read
     with: paths,
     limitedTo: configuration.hooks.length < loaded.length ? 'hooks' : 'files',
     // What a hook keeps in the temporary folder must not reach the next run.
-    env: { TMPDIR: scratch, TEMP: scratch, ...env },
+    env: { TMPDIR: scratch, TEMP: scratch, ...(isApart && envApart(scratch, configuration.hooks)), ...env },
     without,
     files: files && Object.fromEntries(Object.entries(files).map(([path, text]) => [join(folder, path), text])),
     answers: answer === undefined ? undefined : { '*': typeof answer === 'string' ? answer : JSON.stringify(answer) },
   };
   return { configuration, request, readBack: Object.keys(expect.files ?? {}).map(path => join(places.scratch, path)) };
+}
+
+/** Keeps git, and real Claude Code's plugins, within the scratch folder. */
+function envApart(scratch: string, hooks: Hook[]): RunRequest['env'] {
+  const hasPlugin = hooks.some(({ source }) => source.plugin);
+  return {
+    ...confinedGitEnv(scratch),
+    ...(hasPlugin && { CLAUDE_CODE_PLUGIN_CACHE_DIR: scratchPluginsFolder(scratch) }),
+  };
 }
 
 export type CaseEnding =

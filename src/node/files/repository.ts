@@ -17,14 +17,17 @@ export function checkoutOf(folder: string, consult?: Consult): string | undefine
   });
 }
 
+/** Where one of git's pointer files leads, such as a worktree's `.git`. */
+export function pathNamedIn(folder: string, name: string, consult?: Consult): string | undefined {
+  const text = readContent(join(folder, name))?.text.replace(/^gitdir:/, '');
+  if (text === undefined) return undefined;
+  consult?.(join(folder, name));
+  return realPathOf(absolutePath(folder, text.trim()));
+}
+
 /** For a worktree, the checkout that it was added to. A bare repository has none. */
 function mainCheckoutOf(checkout: string, consult?: Consult): string | undefined {
-  const pathIn = (folder: string, name: string) => {
-    const text = readContent(join(folder, name))?.text.replace(/^gitdir:/, '');
-    if (text === undefined) return undefined;
-    consult?.(join(folder, name));
-    return realPathOf(absolutePath(folder, text.trim()));
-  };
+  const pathIn = (folder: string, name: string) => pathNamedIn(folder, name, consult);
   const bookkeeping = pathIn(checkout, '.git');
   const common = bookkeeping && pathIn(bookkeeping, 'commondir');
   // Anyone can write a .git file, so the repository must name the worktree in turn.
