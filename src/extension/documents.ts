@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { editBetween, EditRefused } from '../core/config/edit/change';
 import { samePath } from '../core/paths';
 import { versionOf } from '../core/sidebar/intent';
-import { pathOfUri } from '../node/files/paths';
+import { pathOfUri, realPathOf } from '../node/files/paths';
 import { decodeText, readContent } from '../node/files/read-content';
 import type { Write } from '../node/files/write';
 import type { FileWrite } from '../protocol/requests';
@@ -14,6 +14,12 @@ const isAt = (uri: vscode.Uri, path: string) => uri.scheme === 'file' && samePat
 
 export const openDocument = (path: string): vscode.TextDocument | undefined =>
   vscode.workspace.textDocuments.find(({ uri }) => isAt(uri, path));
+
+/** Under any of the file's names, since a link may lead to it. */
+export const unsavedDocumentsOf = (path: string): vscode.TextDocument[] =>
+  vscode.workspace.textDocuments.filter(
+    ({ uri, isDirty }) => isDirty && uri.scheme === 'file' && samePath(realPathOf(pathOfUri(uri)), realPathOf(path)),
+  );
 
 export function currentText(path: string): string {
   const document = openDocument(path);

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { EditRefused } from '../core/config/edit/change';
 import { versionOf } from '../core/sidebar/intent';
@@ -8,8 +7,9 @@ import { decodeText } from '../node/files/read-content';
 import { reversed, textWrite, type Write } from '../node/files/write';
 import { commit, keepsItsBytes, whyRefused } from '../node/files/writer';
 import type { FileWrite } from '../protocol/requests';
-import { caughtUp, checkUnchanged, editBuffer, openDocument } from './documents';
+import { caughtUp, checkUnchanged, editBuffer, openDocument, unsavedDocumentsOf } from './documents';
 import { makeFolder } from './make-folder';
+import { MustSaveFirst } from './save-first';
 
 /** New text, for wherever the file's text now is, or exact bytes for the disk. */
 export type AnyWrite = FileWrite | Write;
@@ -21,8 +21,13 @@ export interface Written {
   unsaved: string[];
 }
 
-/** Applies all of the writes or none. The file at `inEditor` is edited in its buffer, whatever its state. */
+/**
+ * Applies all of the writes or none. The file at `inEditor` is edited in its buffer, whatever its state. An edit of
+ * several files goes to the disk alone, since a part of it in a buffer could be discarded without the rest.
+ */
 export async function writeFiles(writes: readonly AnyWrite[], bounds: Bounds, inEditor?: string): Promise<Written> {
+  const unsaved = writes.length > 1 ? writes.flatMap(({ path }) => unsavedDocumentsOf(path)) : [];
+  if (unsaved.length > 0) throw new MustSaveFirst(unsaved);
   const { toDisk, toBuffers } = route(writes, inEditor);
   const refusal = [
     ...toDisk.map(write => whyRefused(write, bounds)),
@@ -58,10 +63,8 @@ function route(writes: readonly AnyWrite[], inEditor?: string): { toDisk: Write[
   for (const write of writes.flatMap(given => [...ignoreWritesFor(given.path), given])) {
     const edit = 'text' in write ? write : asText(write);
     const isDirty = openDocument(write.path)?.isDirty;
-    // While a destination is unsaved, its source must stay whole on the disk.
-    const followsUnsaved = toBuffers.length > 0 && existsSync(write.path);
     if (edit && write.path !== inEditor) checkUnchanged(edit);
-    if (edit && (isDirty || followsUnsaved || write.path === inEditor)) toBuffers.push(edit);
+    if (edit && (isDirty || write.path === inEditor)) toBuffers.push(edit);
     else if ('text' in write) toDisk.push(onDisk(write));
     else if (!isDirty || keepsItsBytes(write)) toDisk.push(write);
     else throw new EditRefused(`${basename(write.path)} has unsaved changes, so nothing was written.`);

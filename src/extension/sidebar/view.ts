@@ -12,12 +12,13 @@ import type {
   Overview,
   ToSidebarView,
 } from '../../protocol/sidebar-view';
-import { hookTarget, type Planned, type RunTarget } from '../../protocol/requests';
+import { hookTarget, type RunTarget } from '../../protocol/requests';
 import { openFolders } from '../projects';
 import { reveal } from '../reveal';
 import type { Services } from '../services';
 import { showNotice } from '../show-notice';
 import { loadPage } from '../webview-page';
+import type { Planner } from '../writer';
 import { describeDone, settled } from './edit-messages';
 import { newScript } from './new-script';
 
@@ -76,7 +77,11 @@ export class HooksView implements vscode.WebviewViewProvider {
     const isPersonal = !!row && (row.scope === 'local' || isInside(services.machine.configDir, row.file));
     const intent = row ? await settled(asked, row, isPersonal) : asked;
     if (!intent) return;
-    const plan = () => services.server.request('hookwright/planEdit', { project, intent, seen });
+    const plan: Planner = async afterSaving => {
+      // Saving may format a file, which is no change that the person has missed.
+      const current = afterSaving ? await services.server.request('hookwright/overview', { project }) : undefined;
+      return services.server.request('hookwright/planEdit', { project, intent, seen: current?.versions ?? seen });
+    };
     await this.apply(plan, describeDone(intent, row?.name), intent);
   }
 
@@ -164,7 +169,7 @@ export class HooksView implements vscode.WebviewViewProvider {
     return vscode.commands.executeCommand(`hookwright.${command}`, { ...target, project: this.project });
   }
 
-  private async apply(plan: () => Promise<Planned>, done: string, intent?: Intent): Promise<void> {
+  private async apply(plan: Planner, done: string, intent?: Intent): Promise<void> {
     await this.finish(await (await this.services.writer()).apply(plan, done), intent);
   }
 
