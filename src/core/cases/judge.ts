@@ -1,5 +1,4 @@
 import type { Report } from '../dry-run/report';
-import { masked } from '../secrets';
 import type { ListName } from './case-list';
 import type { Case } from './case-shape';
 import { checksOf, type Check, type FilesAfter } from './checks';
@@ -17,12 +16,19 @@ export interface Judgement {
   actual?: string;
 }
 
+/** A run's real report, with what masks the secrets that its hooks were given. */
+export interface JudgedRun {
+  report: Report;
+  shown: <T>(value: T) => T;
+}
+
 export function judge(
   { expect, knownGap }: Case,
-  report: Report,
+  { report, shown }: JudgedRun,
   more: { listed?: ListName; files?: FilesAfter } = {},
 ): Judgement {
-  const { verdict, undecided } = report;
+  const { undecided } = report;
+  const verdict = shown(report.verdict);
   if (verdict.kind === 'undecided') {
     return {
       passed: false,
@@ -38,15 +44,12 @@ export function judge(
   }
 
   const lines = (side: (check: Check) => unknown) =>
-    checks.map(check => `${check.field}: ${JSON.stringify(masked(side(check)))}\n`).join('');
+    checks.map(check => `${check.field}: ${JSON.stringify(shown(side(check)))}\n`).join('');
   const why = typeof knownGap === 'string' && knownGap ? [`(${knownGap})`] : [];
   return {
     passed: !!knownGap,
     ...(!!knownGap && { knownGap: 'open' }),
-    message: masked(
-      [...new Set([...complaints, ...verdict.reasons.map(({ text }) => text), ...why])].join(' '),
-      report,
-    ),
+    message: shown([...new Set([...complaints, ...report.verdict.reasons.map(({ text }) => text), ...why])].join(' ')),
     expected: lines(({ wanted }) => wanted),
     actual: lines(({ wanted, got, complaint }) => (complaint ? got : wanted)),
   };

@@ -173,7 +173,9 @@ export class RunSession {
       log.info(`Dry run of ${event.name}: ${ran} ran, in ${Date.now() - started} ms.`);
       const suspects = await subject.suspectsIn(run.report);
       if (this.running === running) this.last = { ...run, suspects, basis: withCrashes(basis, run.report) };
-      if (!this.subject.target.draft && !verifying) this.services.results.recordDryRun(run.report, configuration);
+      // Its row can be run again, which needs the real input.
+      const listed = { ...run.shown(run.report), payload: run.report.payload };
+      if (!this.subject.target.draft && !verifying) this.services.results.recordDryRun(listed, configuration);
     } catch (error) {
       if (this.running !== running) return;
       this.last = undefined;

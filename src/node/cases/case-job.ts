@@ -1,13 +1,12 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { DEFAULT_SOURCE, type FoundCase, type SoundCase } from '../../core/cases/case-file';
-import { judge, type Judgement } from '../../core/cases/judge';
+import { judge, type JudgedRun, type Judgement } from '../../core/cases/judge';
 import { withFolders } from '../../core/cases/placeholders';
 import { configure, type Configuration } from '../../core/config/configuration';
 import { handlerText, type Hook } from '../../core/config/hook';
 import { BadInput } from '../../core/dry-run/payload';
 import type { RunRequest } from '../../core/dry-run/plan';
-import type { Report } from '../../core/dry-run/report';
 import { payloadFor, type Places } from '../../core/dry-run/samples';
 import { isInside } from '../../core/paths';
 import { eventNamed } from '../../core/spec/events';
@@ -93,7 +92,7 @@ function envApart(scratch: string, hooks: Hook[]): RunRequest['env'] {
 }
 
 export type CaseEnding =
-  | { request: RunRequest; scratch: string; result: { report: Report }; readBack: Record<string, string | undefined> }
+  | { request: RunRequest; scratch: string; result: JudgedRun; readBack: Record<string, string | undefined> }
   | { error: string };
 
 export function judgeCase(found: FoundCase, project: string, reader: ProjectReader, ending: CaseEnding): Judgement {
@@ -103,7 +102,7 @@ export function judgeCase(found: FoundCase, project: string, reader: ProjectRead
   const asked = Object.keys(found.case.expect.files ?? {});
   const files = Object.fromEntries(asked.map(path => [path, ending.readBack[join(places.scratch, path)]]));
   const { report } = ending.result;
-  const judgement = judge(withFolders(found.case, places), report, { listed: found.listed, files });
+  const judgement = judge(withFolders(found.case, places), ending.result, { listed: found.listed, files });
   if (judgement.passed || found.inAnotherProject) return judgement;
   const hints = sourcesLeftOut(reader, project, report, ending.request.with ?? []).map(({ name }) => {
     const sources = JSON.stringify([...(found.case.sources ?? []), name]);

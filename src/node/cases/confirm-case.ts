@@ -21,5 +21,6 @@ export function judgeConfirmed(
   // Each run has a scratch folder of its own, and <scratch> in the case stands for the dry run's.
   const claudeSees = real.claudeSees.map(text => text.replaceAll(rehearsed.scratch, dry.scratch));
   const report = overruled(dry.result.report, { ...real, claudeSees });
-  return { ...judgeCase(found, project, reader, { ...dry, result: { report } }), real };
+  const { shown } = dry.result;
+  return { ...judgeCase(found, project, reader, { ...dry, result: { report, shown } }), real: shown(real) };
 }
