@@ -16,15 +16,18 @@ import { arrayNode, MAX_DEPTH, objectNode, scalarNode, type Node, type Span } fr
 
 /** The YAML between the fences. Claude Code ends it at the next `---`, even one in the middle of a line. */
 export function frontmatterSpan(text: string): Span | undefined {
-  const start = /^---[ \t]*\r?\n/.exec(text)?.[0].length;
+  const start = /^---[ \t\r]*\n/.exec(text)?.[0].length;
   const end = start === undefined ? -1 : text.indexOf('---', start);
   return start === undefined || end < 0 ? undefined : { start, end };
 }
 
+/** Claude Code's parser ends a line at a carriage return too. Offsets stay as they are. */
+export const withLineFeeds = (text: string): string => text.replace(/\r(?!\n)/g, '\n');
+
 export function parseFrontmatter(text: string): Parsed {
   const span = frontmatterSpan(text);
   if (!span) return { problems: [] };
-  const yaml = text.slice(span.start, span.end);
+  const yaml = withLineFeeds(text.slice(span.start, span.end));
   // Most skills have no hooks, and their YAML is none of our business.
   if (!/^["']?hooks["']?\s*:/m.test(yaml)) return { problems: [] };
 
