@@ -8,7 +8,7 @@ import { Misuse, namedFile, parseCommand, type Command } from './command';
 import { formatAsked, repositoryPaths } from './formats/format';
 import { annotation } from './formats/github';
 import { sarifLog } from './formats/sarif';
-import { printError, printJson, printLines } from './output';
+import { printError, printJson, printLines, printWorkflowCommands } from './output';
 import { nameProjectAbove } from './project-above';
 import { writing } from './writing';
 
@@ -58,7 +58,7 @@ export const check: Command = {
     for (const complaint of new Set(complaints)) printError(complaint);
     const pathOf = repositoryPaths(project);
     // GitHub's log shows an annotation without its place, so the usual lines follow.
-    if (format === 'github') printLines(findings.map(finding => annotation(finding, pathOf(finding.file))));
+    if (format === 'github') printWorkflowCommands(findings.map(finding => annotation(finding, pathOf(finding.file))));
     if (format === 'sarif') printJson(sarifLog(findings, unreadLines(unread), pathOf));
     else if (format === 'json') printJson({ findings: findings.map(asJson), fixed: fixed.map(asJson), unread });
     else printLines(checkReport(findings, fixed, unread, offers(snapshots, refused)));

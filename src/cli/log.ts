@@ -69,7 +69,10 @@ export const log: Command = {
       const unprinted = outcomes.filter(({ id }) => !printed.has(id));
       const fresh = values.follow ? unprinted.filter(isSettled) : unprinted;
       if (fresh.length < unprinted.length) recheck?.refresh();
-      printLines(fresh.map(describe).map(outcome => (json ? JSON.stringify(outcome) : asLine(outcome))));
+      for (const outcome of fresh.map(describe)) {
+        if (json) printJson(outcome, { compact: true });
+        else printLines([asLine(outcome)]);
+      }
       for (const { id } of fresh) printed.add(id);
       if (unreadLines > unread) printError(`${plural(unreadLines - unread, 'line')} could not be read.`);
       unread = unreadLines;

@@ -55,7 +55,7 @@ async function main(args: string[]): Promise<number> {
 }
 
 function fail(error: unknown): number {
-  if (error instanceof Misuse) printError(`${error.message}\nSee hookwright --help.`);
+  if (error instanceof Misuse) printError(error.message, 'See hookwright --help.');
   else printError(error instanceof BadInput || error instanceof ClaudeFailed ? error.message : inspect(error));
   return 2;
 }

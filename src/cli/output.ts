@@ -7,39 +7,71 @@ export type Line = string | readonly (string | { style: Style; text: string })[]
 
 export const styled = (style: Style, text: string) => ({ style, text });
 
+/**
+ * The character that makes a command for a CI service of a line in its log. GitHub takes `::` after any white space at
+ * the start, and `##[` anywhere. Azure Pipelines takes `##vso[`.
+ */
+const CI_COMMAND = /:(?=:)(?<=^\s*:)|(?<=##(?:vso)?)\[/gi;
+
 /** A terminal that understands escape sequences. */
 const isTerminal = (stream: NodeJS.WriteStream) => !!stream.isTTY && process.env.TERM !== 'dumb';
 
+/** Exactly one line, whatever its texts hold. */
 export function printable(line: Line, inColour = false): string {
   const colours = createColors(inColour);
-  return [line]
+  const text = [line]
     .flat()
-    .map(part => (typeof part === 'string' ? visible(part) : colours[part.style](visible(part.text))))
+    .map(part => (typeof part === 'string' ? oneLine(part) : colours[part.style](oneLine(part.text))))
     .join('');
+  return text.replace(CI_COMMAND, '\\$&');
 }
 
-export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+/** JSON and XML can spell a character by its number, so a program still reads the same text. */
+export function printJson(value: unknown, { compact = false } = {}): void {
+  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const json = JSON.stringify(value, null, compact ? 0 : 2);
+  print([json.replace(CI_COMMAND, escaped).replace(/[\x7f-\x9f\u2028\u2029]/g, escaped)]);
+}
+
+export function printXml(xml: string): void {
+  const escaped = (character: string) => `&#${character.charCodeAt(0)};`;
+  print(xml.split('\n').map(line => oneLine(line).replace(CI_COMMAND, escaped)));
+}
+
+/** The only lines that are meant for the CI service. */
+export function printWorkflowCommands(commands: readonly string[]): void {
+  print(commands.map(oneLine));
 }
 
 export function printLines(lines: readonly Line[]): void {
-  showStatus('');
   const inColour = isTerminal(process.stdout) && !process.env.NO_COLOR;
-  process.stdout.write(lines.map(line => `${printable(line, inColour)}\n`).join(''));
+  print(lines.map(line => printable(line, inColour)));
 }
 
-/** The one way to standard error, since messages quote paths, arguments and the text of files. */
-export function printError(message: string): void {
+function print(lines: readonly string[], stream: NodeJS.WriteStream = process.stdout): void {
   showStatus('');
-  process.stderr.write(`hookwright: ${visible(message)}\n`);
+  stream.write(lines.map(line => `${line}\n`).join(''));
+}
+
+/** The one way to standard error, since messages quote paths, arguments and the text of files. Only `advice` starts a line. */
+export function printError(message: string, ...advice: string[]): void {
+  const [first = '', ...rest] = message.split('\n');
+  const lines = [`hookwright: ${first}`, ...rest.map(line => `  ${line}`), ...advice];
+  print(
+    lines.map(line => printable(line)),
+    process.stderr,
+  );
 }
 
 /** A path as it would be typed in a shell. */
 export const asArgument = (path: string): string => (/^[\w./\\:@-]+$/.test(path) ? path : `"${path}"`);
 
 /** Control characters from a hook or a file would drive the terminal, so they are replaced. So is what XML cannot hold. */
-function visible(text: string): string {
-  return text.replaceAll('\r', '').replace(/[^\P{Cc}\n\t]|[\uFFFE\uFFFF]/gu, '\uFFFD');
+export function oneLine(text: string): string {
+  return text
+    .replaceAll('\r', '')
+    .replace(/[\n\u2028\u2029]/g, '⏎')
+    .replace(/[^\P{Cc}\t]|[\uFFFE\uFFFF]/gu, '\uFFFD');
 }
 
 let hasStatus = false;
@@ -49,6 +81,6 @@ export function showStatus(text: string): void {
   if (!isTerminal(process.stderr) || (!text && !hasStatus)) return;
   hasStatus = text !== '';
   // A line that wraps could not be erased.
-  const oneLine = visible(text).replace(/\s+/g, ' ');
-  process.stderr.write(`\r\x1b[K${oneLine.slice(0, (process.stderr.columns || 80) - 1)}`);
+  const status = printable(text.replace(/\s+/g, ' '));
+  process.stderr.write(`\r\x1b[K${status.slice(0, (process.stderr.columns || 80) - 1)}`);
 }

@@ -4,7 +4,12 @@ import { shownPath } from './command';
 import { styled, type Line } from './output';
 
 export const labelled = (label: string, texts: string[], indent = '') =>
-  texts.map(text => `${indent}${label.padEnd(14)}${text.trim().replaceAll('\n', `\n${indent}${' '.repeat(14)}`)}`);
+  texts.flatMap(text =>
+    text
+      .trim()
+      .split('\n')
+      .map((line, index) => `${indent}${(index === 0 ? label : '').padEnd(14)}${line}`),
+  );
 
 /** `input` tells of the sample, where the person did not supply the input. */
 export function renderReport(report: Report & { findings: Suspect[] }, project: string, input: string[]): Line[] {

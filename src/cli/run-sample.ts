@@ -22,7 +22,7 @@ export function sampleNamed(event: EventSpec, name: string, places = PLACEHOLDER
   const fitting = samples.filter(({ label }) => [label, label.replace(/^\w+: /, '')].map(typed).includes(typed(name)));
   if (fitting[0] && fitting.length === 1) return fitting[0];
   const problem = fitting.length > 0 ? 'fits several samples' : `is not a sample of ${event.name}`;
-  const offered = (fitting.length > 0 ? fitting : samples).map(({ label }) => `  ${typed(label)}`);
+  const offered = (fitting.length > 0 ? fitting : samples).map(({ label }) => typed(label));
   throw new Misuse([`${quote(name)} ${problem}. Use one of these:`, ...offered].join('\n'));
 }
 

@@ -10,7 +10,7 @@ import { inTemporaryFolder } from '../node/scratch';
 import { namedFile, parseCommand, type Command } from './command';
 import { formatAsked, repositoryPaths } from './formats/format';
 import { junitReport } from './formats/junit';
-import { printError, printJson, printLines, showStatus, styled } from './output';
+import { printError, printJson, printLines, printXml, showStatus, styled } from './output';
 import { nameProjectAbove } from './project-above';
 import { programAsked, REAL_OPTIONS } from './real';
 import { terminalHost, unlessInterrupted } from './host';
@@ -57,7 +57,7 @@ export const test: Command = {
 
     const cases = timed.map(({ result }) => result);
     if (format === 'json') printJson({ cases });
-    else if (format === 'junit') printLines([junitReport(timed, repositoryPaths(project))]);
+    else if (format === 'junit') printXml(junitReport(timed, repositoryPaths(project)));
     else printLines([[styled('bold', total(cases))]]);
     if (values.strict && cases.length === 0) {
       printError('With --strict, there must be at least one case.');

@@ -1,6 +1,7 @@
 import XmlBuilder from 'fast-xml-builder';
 import { KNOWN_GAP } from '../../core/cases/judge';
 import { groupBy } from '../../core/group-by';
+import { oneLine } from '../output';
 import type { TimedResult } from '../test-report';
 
 /** An open gap fails nothing and proves nothing, which JUnit calls skipped. */
@@ -16,7 +17,8 @@ const counts = (cases: TimedResult[]) => ({
 });
 
 function testCase(timed: TimedResult, path: string) {
-  const { name, passed, message, line, expected, actual } = timed.result;
+  const { passed, line, expected, actual } = timed.result;
+  const [name, message] = [oneLine(timed.result.name), oneLine(timed.result.message ?? '')];
   const sides = expected === undefined ? [] : ['', 'Expected:', expected, '', 'Actual:', actual];
   return {
     $: { name, classname: path, time: seconds(timed.durationMs) },
@@ -27,7 +29,7 @@ function testCase(timed: TimedResult, path: string) {
 
 /** One suite for each file of cases. */
 export function junitReport(cases: TimedResult[], pathOf: (file: string) => string): string {
-  const testsuite = [...groupBy(cases, ({ result }) => pathOf(result.file))].map(([path, own]) => ({
+  const testsuite = [...groupBy(cases, ({ result }) => oneLine(pathOf(result.file)))].map(([path, own]) => ({
     $: { name: path, file: path, ...counts(own), skipped: own.filter(isSkipped).length },
     testcase: own.map(timed => testCase(timed, path)),
   }));
