@@ -19,7 +19,8 @@ export function fixBatch(fixes: readonly TextFix[], path: string, text: string):
     const lists = some.flatMap(fix => ('changes' in fix ? [fix.changes] : []));
     const edits = some.flatMap(fix => ('edits' in fix ? fix.edits : []));
     try {
-      batch.text = lists.length > 0 ? applyInStep(batch.text, syntax, lists) : applyEdits(text, edits);
+      batch.text =
+        lists.length > 0 ? applyInStep(batch.text, syntax, lists, { keepComments: true }) : applyEdits(text, edits);
       for (const fix of some) batch.applied.add(fix);
     } catch (error) {
       if (!(error instanceof EditRefused)) throw error;

@@ -1,4 +1,4 @@
-import { applyChanges } from '../config/edit/apply-changes';
+import { applyInStep } from '../config/edit/apply-changes';
 import { applyEdits } from '../config/edit/change';
 import { syntaxOf } from '../config/source';
 import type { FileRepair, Fix } from './rule';
@@ -7,4 +7,6 @@ export type TextFix = Exclude<Fix, { repair: FileRepair }>;
 
 /** The file at `path` after the fix. `text` must be the text that was checked. Throws EditRefused. */
 export const fixedText = (fix: TextFix, path: string, text: string): string =>
-  'edits' in fix ? applyEdits(text, fix.edits) : applyChanges(text, syntaxOf(path), fix.changes);
+  'edits' in fix
+    ? applyEdits(text, fix.edits)
+    : applyInStep(text, syntaxOf(path), [fix.changes], { keepComments: true });

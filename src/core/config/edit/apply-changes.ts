@@ -1,4 +1,5 @@
 import { canonicalJson } from '../../canonical-json';
+import { commentsIn } from '../comments';
 import { locator } from '../lines';
 import { parseFrontmatter } from '../parse-frontmatter';
 import { parseJson } from '../parse-json';
@@ -7,6 +8,7 @@ import { blockLayout, isBlock } from './block-layout';
 import { bracketLayout } from './bracket-layout';
 import { applyEdits, EditRefused, type Change, type TextEdit } from './change';
 import { intended, smallSteps } from './intended';
+import { keepingComments } from './keep-comments';
 import type { Layout } from './layout';
 import { cutLines, paste } from './verbatim';
 
@@ -18,9 +20,14 @@ export const applyChanges = (text: string, syntax: Syntax, changes: readonly Cha
 
 /**
  * Applies many lists of changes, whose reaches must not overlap. All take their first step together, then their
- * second, so the text is parsed as often as for the longest list alone.
+ * second, so the text is parsed as often as for the longest list alone. With `keepComments`, those in text that goes stay behind.
  */
-export function applyInStep(text: string, syntax: Syntax, lists: readonly (readonly Change[])[]): string {
+export function applyInStep(
+  text: string,
+  syntax: Syntax,
+  lists: readonly (readonly Change[])[],
+  { keepComments = false } = {},
+): string {
   let result = syntax === 'json' && text.trim() === '' ? '{}\n' : text;
   let root = parse(result, syntax);
   function* stepsOf(changes: readonly Change[]): Generator<Change, undefined> {
@@ -32,7 +39,7 @@ export function applyInStep(text: string, syntax: Syntax, lists: readonly (reado
     if (steps.length === 0) return result;
     // Quotes go only where they are needed, which takes trying each list by itself.
     const quotings = syntax === 'frontmatter' && lists.length === 1 ? [false, true] : [false];
-    [result, root] = applySteps(result, root, syntax, steps, quotings);
+    [result, root] = applySteps(result, root, syntax, steps, quotings, keepComments);
   }
 }
 
@@ -64,14 +71,25 @@ function waysToWrite(steps: Change[], quotings: boolean[]): [Change[], quoted: b
   return steps.some(step => step.op === 'insert' && step.verbatim) ? [[steps, false], ...ways] : ways;
 }
 
-function applySteps(text: string, root: Node, syntax: Syntax, steps: Change[], quotings: boolean[]): [string, Node] {
+function applySteps(
+  text: string,
+  root: Node,
+  syntax: Syntax,
+  steps: Change[],
+  quotings: boolean[],
+  keepComments: boolean,
+): [string, Node] {
   const expected = canonicalJson(steps.reduce((value, step) => intended(value, step), root.value));
   for (const [way, quoted] of waysToWrite(steps, quotings)) {
     try {
       let [result, tree, pending] = [text, root, way];
       do {
         const edits = pending.flatMap(step => editsFor(result, tree, syntax, step, quoted));
-        result = applyEdits(result, edits);
+        const comments = keepComments ? commentsIn(result, syntax) : [];
+        result = applyEdits(
+          result,
+          edits.flatMap(edit => keepingComments(edit, result, comments)),
+        );
         tree = parse(result, syntax);
         pending = pending.filter(step => leftATwin(tree, step));
       } while (pending.length > 0 && result.length < text.length);
