@@ -13,6 +13,15 @@ import { expandWords, wordValue } from './words';
 
 const DECLARES = /^(local|declare|typeset|export|readonly)$/;
 
+/** The arguments with which a program that mostly handles text overwrites a file, or runs code that is not followed. */
+const ACTING_ARGUMENTS: Readonly<Record<string, RegExp>> = {
+  sed: /(^| )(-\w*i|--in-place)/,
+  sort: /(^| )(-\w*o|--output)/,
+  tee: /^(?!-a |--append |\/dev\/\w+$)./,
+  awk: /system|[>|]/,
+  trap: /^(?!exit \d+ \w+$)/,
+};
+
 function assigned(shell: Shell, { name, value, append, index }: Assignment): Value {
   const old = shell.cell(name)?.value ?? UNKNOWN;
   if (value.type === 'Word') {
@@ -61,6 +70,8 @@ function dispatch(shell: Shell, given: Value[], call: Omit<Invoked, 'args'>, env
   const known =
     own(TRACED_BUILTINS, name) ?? own(TEXT_PROGRAMS, /^\/(usr|bin|opt)\//.test(name) ? basename(name) : name);
   shell.trace.startsProgram(name, call.at);
+  if (own(ACTING_ARGUMENTS, basename(name))?.test(args.map(word => textOf(word) ?? '?').join(' ')))
+    shell.trace.reading.acts = true;
   const invoked = { ...call, args };
   const status = callFunction(shell, name, invoked) ?? known?.(shell, invoked);
   if (status) return status;
@@ -82,6 +93,7 @@ export function runCommand(shell: Shell, command: Command): Value {
   if (!command.name) {
     const before = shell.substitutions;
     for (const node of assignments) shell.set(node.name, assigned(shell, node));
+    if (command.redirects.some(({ operator }) => operator === '>')) trace.reading.acts = true;
     return shell.substitutions === before ? OK : shell.status.value;
   }
   if (DECLARES.test(command.name.value)) return declare(shell, command, command.name.value);
