@@ -24,7 +24,7 @@ export async function measure() {
       if (length !== expected) throw new Error(`${length} fixes were applied, not ${expected}.`);
       return time;
     };
-  const [checking, fixing] = await inTurns(10, check(0), check(FIXES, '--fix'));
+  const [checking, fixing] = await inTurns(10, check(0), check(FIXES, '--fix', '--unsafe'));
   place.remove();
   const figure = `${ms(fixing)}, ${(fixing / checking).toFixed(1)}× the ${ms(checking)} of one check`;
   return [{ work: `hookwright check --fix, ${FIXES} fixes`, figure, target: 'under 5×', holds: fixing < 5 * checking }];

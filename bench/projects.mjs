@@ -41,7 +41,7 @@ export function projectWith(count) {
   return scratch({ files, executable: scripts.map(([name]) => name) });
 }
 
-/** Each has one safe fix. They replace a value, edit a command, remove a key, add handlers and wrap a handler. */
+/** Each has one fix. They replace a value, edit a command, remove a key, add handlers and wrap a handler. */
 function mistakenGroup(index) {
   const sound = { type: 'command', command: `echo ${index}` };
   return [

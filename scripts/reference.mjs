@@ -42,7 +42,7 @@ const rules = `${GENERATED}
 
 These are the mistakes that the editor and \`hookwright check\` find. Each finding names its rule: for example, the matcher \`bash\` is reported as [matcher-case](#matcher-case).
 
-An _error_ is something that Claude Code drops or that cannot work. A _warning_ probably does not do what was meant. A _hint_ is advice. [Checks](checks.md) says how to change a rule's severity, and what makes a fix [safe or unsafe](checks.md#fixes).
+An _error_ is something that Claude Code drops or that cannot work. A _warning_ probably does not do what was meant. A _hint_ is advice. [Checks](checks.md) says how to change a rule's severity, and what makes a fix [safe or unsafe](checks.md#fixes): one that is marked safe here is still left where it would delete text, or switch on something that may do harm.
 
 ${Object.entries(RULE_GROUPS)
   .map(([group, members]) => [`## ${group}`, ...members.map(entry)].join('\n\n'))

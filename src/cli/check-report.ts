@@ -2,7 +2,7 @@ import { isAbsolute } from 'node:path';
 import type { Unread } from '../core/code/reading';
 import { groupBy } from '../core/group-by';
 import { fixedFile, type Finding } from '../core/rules/check-file';
-import type { Severity } from '../core/rules/rule';
+import type { Risk, Severity } from '../core/rules/rule';
 import { all, plural, quote, shorten } from '../core/wording';
 import { shownPath } from './command';
 import { styled, type Line } from './output';
@@ -30,7 +30,30 @@ export function unreadLines(unread: Unread[]): string[] {
   });
 }
 
-export function checkReport(findings: Finding[], fixed: Finding[], unread: Unread[], offered: string[]): Line[] {
+const RISKS: Record<Risk, string> = {
+  'drops-comment': 'It would delete a comment.',
+  'drops-value': 'It would delete a key or a value.',
+  approves: 'It would switch on a hook that may approve or rewrite calls.',
+  'runs-unread': 'It would switch on a hook that runs other programs, changes files or could not be read.',
+  'enables-settings':
+    'It would bring the rest of the file into force, which may grant permissions, run programs or limit hooks.',
+};
+
+export const whyUnsafe = ({ fix }: Finding): string | null =>
+  !fix || fix.safe ? null : fix.risk ? RISKS[fix.risk] : 'It is a guess, or may change what a working hook does.';
+
+function leftLine(finding: Finding): string {
+  const at = `${shownPath(finding.file, process.cwd())}:${finding.start.line}`;
+  return `Not fixed ${at}: ${finding.fix?.title}. ${whyUnsafe(finding)} [${finding.rule}]`;
+}
+
+/** `left` are the findings whose unsafe fixes `--fix` has passed over. */
+export function checkReport(
+  findings: Finding[],
+  { fixed, left }: Record<'fixed' | 'left', Finding[]>,
+  unread: Unread[],
+  offered: string[],
+): Line[] {
   const count = (severity: Severity) =>
     plural(findings.filter(finding => finding.severity === severity).length, severity);
   const total = [`${count('error')}, ${count('warning')}, ${count('hint')}.`, ...offered].join(' ');
@@ -39,6 +62,7 @@ export function checkReport(findings: Finding[], fixed: Finding[], unread: Unrea
       finding => `Fixed ${shownPath(fixedFile(finding), process.cwd())}: ${finding.fix?.title} [${finding.rule}]`,
     ),
     ...findings.map(findingLine),
+    ...left.map(leftLine),
     ...unreadLines(unread),
     [
       findings.length > 0

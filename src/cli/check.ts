@@ -1,9 +1,9 @@
 import { fixedFile, type Finding } from '../core/rules/check-file';
-import { checkSnapshot, fixProject, repairable, type Snapshot } from '../node/check/fix-project';
+import { checkSnapshot, fixProject, repairable } from '../node/check/fix-project';
 import { projectsFor } from '../node/files/locations';
 import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
-import { checkReport, unreadLines } from './check-report';
+import { checkReport, unreadLines, whyUnsafe } from './check-report';
 import { Misuse, namedFile, parseCommand, type Command } from './command';
 import { formatAsked, repositoryPaths } from './formats/format';
 import { annotation } from './formats/github';
@@ -17,7 +17,7 @@ export const check: Command = {
   summary: 'Find mistakes in hooks and their scripts, without running anything',
   help: [
     '--fix            Apply the safe fixes, in the project and in the named files',
-    '--unsafe         With --fix, also those that may change what a working hook does',
+    '--unsafe         With --fix, also those that delete text or may change what happens to a call',
     '--strict         Fail on warnings too',
     '--format <name>  github adds annotations for GitHub Actions; sarif prints a SARIF log',
   ],
@@ -61,15 +61,19 @@ export const check: Command = {
     if (format === 'github') printWorkflowCommands(findings.map(finding => annotation(finding, pathOf(finding.file))));
     if (format === 'sarif') printJson(sarifLog(findings, unreadLines(unread), pathOf));
     else if (format === 'json') printJson({ findings: findings.map(asJson), fixed: fixed.map(asJson), unread });
-    else printLines(checkReport(findings, fixed, unread, offers(snapshots, refused)));
+    else {
+      const repairs = (safe: boolean) =>
+        snapshots.flatMap(snapshot => repairable(snapshot, { safe })).filter(finding => !refused.has(finding));
+      const [safe, unsafe] = [repairs(true), repairs(false)];
+      printLines(
+        checkReport(findings, { fixed, left: values.fix ? unsafe : [] }, unread, offers(safe.length, unsafe.length)),
+      );
+    }
     return findings.some(({ severity }) => severity === 'error' || (values.strict && severity === 'warning')) ? 1 : 0;
   },
 };
 
-function offers(snapshots: Snapshot[], refused: ReadonlyMap<Finding, string>): string[] {
-  const count = (safe: boolean) =>
-    snapshots.flatMap(snapshot => repairable(snapshot, { safe })).filter(finding => !refused.has(finding)).length;
-  const [safe, unsafe] = [count(true), count(false)];
+function offers(safe: number, unsafe: number): string[] {
   return [
     ...(safe > 0 ? [`--fix repairs ${safe}.`] : []),
     ...(unsafe > 0
@@ -78,7 +82,8 @@ function offers(snapshots: Snapshot[], refused: ReadonlyMap<Finding, string>): s
   ];
 }
 
-function asJson({ rule, severity, file, start, end, message, fix, hook }: Finding) {
+function asJson(finding: Finding) {
+  const { rule, severity, file, start, end, message, fix, hook } = finding;
   const place = { file, line: start.line, column: start.column, endLine: end.line, endColumn: end.column };
   return {
     rule,
@@ -87,6 +92,7 @@ function asJson({ rule, severity, file, start, end, message, fix, hook }: Findin
     message,
     fix: fix?.title ?? null,
     fixIsSafe: fix?.safe ?? null,
+    whyUnsafe: whyUnsafe(finding),
     hook: hook ? { file: hook.file, line: hook.line } : null,
   };
 }

@@ -93,3 +93,15 @@ it("counts neither the user's file nor a read-only one", async () => {
   );
   expect((await check(place, '--fix', '--json')).json.fixed).toHaveLength(1);
 });
+
+it('leaves a comment and a dead hook that approves, and says why', async () => {
+  const text = '{\n  // "Stop": [{ "hooks": [] }]\n}\n';
+  const local = settings('PreToolUse', command(`echo '${DENY.replace('deny', 'allow')}'`), 'bash');
+  const place = placeWith({ files: { [SETTINGS]: text, '.claude/settings.local.json': local } });
+  const { stdout } = await check(place, '--fix');
+  expect(stdout).toMatch(/^Not fixed .claude\/settings.json:2: Remove the comment. It would delete a comment/m);
+  expect(stdout).toMatch(/^Not fixed .*local.json:\d+: Change to "Bash". It would switch on a hook that may approve/m);
+  expect([place.read(SETTINGS), JSON.parse(place.read('.claude/settings.local.json'))]).toEqual([text, local]);
+  expect((await check(place, '--json')).json.findings[0].whyUnsafe).toBe('It would delete a comment.');
+  expect((await check(place, '--fix', '--unsafe')).code).toBe(0);
+});

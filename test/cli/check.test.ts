@@ -45,14 +45,13 @@ it('checks only the named files', async () => {
 });
 
 it("fixes one mistake after another, keeps the file's form, and leaves the user's file alone", async () => {
-  const text =
-    `\uFEFF// ours\n${JSON.stringify({ ...wrongCase, cleanupPeriodDays: '7', note: 'é' }, null, '\t')}\n`.replaceAll(
-      '\n',
-      '\r\n',
-    );
+  const text = `\uFEFF${JSON.stringify({ ...wrongCase, verbose: 'true', description: 'é' }, null, '\t')}\n`.replaceAll(
+    '\n',
+    '\r\n',
+  );
   const place = placeWith({ files: { [SETTINGS]: text }, home: { [SETTINGS]: warned } });
   const { json, code } = await check(place, '--fix', '--json');
-  expect(place.read(SETTINGS)).toBe(text.replace('// ours\r\n', '').replace('bash', 'Bash').replace('"7"', '7'));
+  expect(place.read(SETTINGS)).toBe(text.replace('bash', 'Bash').replace('"true",', 'true,'));
   expect(json.findings).toMatchObject([{ rule: 'ignored-matcher', file: `${place.home}/${SETTINGS}` }]);
   expect(code).toBe(0);
 });

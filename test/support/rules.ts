@@ -9,6 +9,7 @@ import { commit } from '../../src/node/files/writer';
 import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';
 import { placeWith } from './cli.mjs';
+import { expectFixesOfScriptToLoseNothing, expectFixesToLoseNothing } from './fix-property';
 
 export const SETTINGS = '.claude/settings.json';
 
@@ -40,8 +41,8 @@ export const underlined = ({ file, span }) =>
 /**
  * Declares a rule's tests.
  * `fires`: by name, `{ given, at, message, severity, fixed }`. The rule must fire once, on the text `at`. A case has a
- * fix exactly when it has `fixed`: text that the fixed file holds, or true. The fix is as safe as the rule says. After it the rule is quiet, the file
- * loads and no other error is new.
+ * fix exactly when it has `fixed`: text that the fixed file holds, or true. The fix is as safe as the rule says,
+ * unless it has a `risk`, and keeps to `fix-property`. After it the rule is quiet, the file loads and no other error is new.
  * `quiet`: by name, near misses on which the rule says nothing.
  */
 export function testRule(id, { fires, quiet }) {
@@ -60,7 +61,8 @@ export function testRule(id, { fires, quiet }) {
       if (message) expect(finding.message).toMatch(message);
       expect(Boolean(finding.fix)).toBe(Boolean(fixed));
       if (!fixed) return;
-      if (!fixes?.unsafeWhere) expect(finding.fix.safe ? 'safe' : 'unsafe').toBe(fixes);
+      if (!fixes?.unsafeWhere && !(fixes === 'safe' && finding.fix.risk))
+        expect(finding.fix.safe ? 'safe' : 'unsafe').toBe(fixes);
 
       applyFix(place, finding);
       const after = checkPlace(place);
@@ -68,6 +70,17 @@ export function testRule(id, { fires, quiet }) {
       expect(errors(before.findings)).toEqual(expect.arrayContaining(errors(after.findings)));
       expect(after.files.filter(file => file.ignored).map(file => path.basename(file.source.path))).toEqual([]);
       if (fixed !== true) expect(fs.readFileSync(finding.file, 'utf8').replace(/\s+/g, ' ')).toContain(fixed);
+    });
+
+    const fixable = Object.entries(fires).filter(([, { fixed }]) => fixed);
+    if (fixes) it('has an example of its fix', () => expect(fixable).not.toEqual([]));
+
+    it.for(fixable)('loses nothing in fixing %s', ([, { given }]) => {
+      const place = placeWith(layoutOf(given));
+      const { files, findings } = checkPlace(place);
+      const { fix } = ofRule(findings)[0];
+      if (fix.file) return expectFixesOfScriptToLoseNothing(place, fix.file);
+      for (const file of files) if (file.text) expectFixesToLoseNothing(place, file);
     });
 
     it.for(Object.entries(quiet))('is quiet on %s', ([, given]) => {

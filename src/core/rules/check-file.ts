@@ -1,13 +1,12 @@
 import { hookName } from '../config/hook';
-import type { HookFile } from '../config/hook-file';
 import { locator, type Position } from '../config/lines';
-import { child, type Span } from '../config/tree';
+import type { Span } from '../config/tree';
 import { groupBy } from '../group-by';
 import { memoByText } from '../memo';
-import { HOOK_SETTINGS } from '../spec/settings';
 import { plural } from '../wording';
 import { RULES } from './all-rules';
 import type { Fix, Hit, Rule, RuleContext, Severity } from './rule';
+import { fixJudge } from './safety/judge-fixes';
 
 export type Overrides = ReadonlyMap<string, Severity | 'off'>;
 
@@ -44,19 +43,9 @@ export function checkFile(context: RuleContext, overrides: Overrides): Finding[]
   const rules = RULES.filter(({ id }) => (only?.includes(id) ?? true) && overrides.get(id) !== 'off');
 
   const findings = rules.flatMap(rule => rule.check(context).map(hit => toFinding(rule, hit, context, overrides)));
-  return holdsDormantSwitch(context.file) ? findings.map(withUnsafeFix) : findings;
+  const judged = fixJudge(context);
+  return findings.map(finding => (finding.fix ? { ...finding, fix: judged(finding.fix) } : finding));
 }
-
-/** Once a fix makes this file load, one of its settings can switch off hooks that work today. */
-function holdsDormantSwitch({ ignored, root, source }: HookFile): boolean {
-  const isSet = (key: string) => (child(root, key)?.value ?? false) !== false;
-  return !!ignored && source.format === 'settings' && Object.keys(HOOK_SETTINGS).some(isSet);
-}
-
-const withUnsafeFix = (finding: Finding): Finding => ({
-  ...finding,
-  fix: finding.fix && { ...finding.fix, safe: false },
-});
 
 function toFinding(
   rule: Rule,

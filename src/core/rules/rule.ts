@@ -42,11 +42,17 @@ export interface FileRepair {
 export interface FixLabel {
   title: string;
   /**
-   * It cannot break a hook that works today, so `check --fix` applies it unasked. Bringing a dead hook or a voided file
-   * to life, as its author plainly meant, is safe. A guess is not, and nor is a change to what a running hook does.
+   * `check --fix` applies it unasked. A rule says no for a guess, and for a change to what a running hook does.
+   * `safety/judge-fixes` then says no for each `Risk`.
    */
   safe: boolean;
+  /** The hook runs today wherever it will after the fix, so there is no need to ask what it does. */
+  runsToday?: boolean;
+  /** Why it is unsafe, where the edit itself shows that. */
+  risk?: Risk;
 }
+
+export type Risk = 'drops-comment' | 'drops-value' | 'approves' | 'runs-unread' | 'enables-settings';
 
 export type Fix = FixLabel & {
   /** The file to change, when that is not the one with the finding. */

@@ -126,6 +126,12 @@ export const STRICT_SETTINGS: Fields = {
   autoMode: record(each(list(), 'allow soft_deny hard_deny environment')),
 };
 
+/** Top-level keys that grant nothing and start nothing by themselves, in settings, a hooks file or frontmatter. */
+export const HARMLESS_SETTINGS: readonly string[] = [
+  ...['$schema', 'name', 'description', 'argument-hint', 'color', 'hooks', 'model', 'effortLevel', 'language', 'theme'],
+  ...['attribution', 'includeCoAuthoredBy', 'alwaysThinkingEnabled', 'spinnerTipsEnabled', 'verbose'],
+];
+
 /** Settings whose keys are the user's own names, so Claude Code does not look for misplaced hooks in them. */
 export const FREE_FORM_SETTINGS: readonly string[] = [
   ...['env', 'enabledPlugins', 'pluginConfigs', 'mcpServers', 'managedMcpServers', 'extraKnownMarketplaces'],

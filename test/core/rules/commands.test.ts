@@ -1,6 +1,6 @@
-import { expect, it } from 'vitest';
+import { expect } from 'vitest';
 import { command, settings } from '../../support/cli.mjs';
-import { findingsIn, SETTINGS, testRule } from '../../support/rules';
+import { SETTINGS, testRule } from '../../support/rules';
 
 const guard = (text, more?) => settings('PreToolUse', command(text, more), 'Bash');
 const SCRIPT = '.claude/hooks/a.sh';
@@ -87,17 +87,17 @@ testRule('machine-path', {
   fires: {
     "someone's home folder": { given: guard('python3 /Users/sam/a.py'), at: '/Users/sam' },
     'a second drive': { given: guard('python "D:/Projects/a.py"'), at: 'D:/Projects' },
+    "this project's own path": {
+      given: withScript(`{{PROJECT}}/${SCRIPT}`),
+      at: expect.stringContaining(SCRIPT),
+      fixed: WRITTEN,
+    },
   },
   quiet: {
     'local settings': { files: { '.claude/settings.local.json': guard('/Users/sam/a.sh') } },
     'a system program': guard('/usr/bin/env true'),
     'a URL': guard('curl http://localhost/home/page'),
   },
-});
-
-it("turns this project's own path into a variable", () => {
-  const [finding] = findingsIn(withScript(`{{PROJECT}}/${SCRIPT}`));
-  expect(finding).toMatchObject({ rule: 'machine-path', fix: { changes: [{ value: ANCHORED }] } });
 });
 
 testRule('program-not-found', {

@@ -30,7 +30,7 @@ export const execFormCommandLine: Rule = {
   severity: 'error',
   description:
     'A whole command line in a hook that has `args`. There is no shell then, so `command` is the name of one program, and `|` or `&&` is a plain argument. The fix moves plain words to `args`. It changes to shell form where the line needs a shell, or where Windows does, as for `npx`.',
-  fixes: { unsafeWhere: 'a file has that whole name' },
+  fixes: { unsafeWhere: 'it removes an empty `args`, or a file has that whole name' },
   check: ({ file, project, facts }) =>
     file.sites.flatMap((site): Hit | [] => {
       const { handler } = site.hook;

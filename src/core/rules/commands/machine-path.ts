@@ -30,7 +30,10 @@ export const machinePath: Rule = {
       if (handler?.type !== 'command') return [];
       const placed = insideBySite.get(site.hook.id)?.[0];
       if (placed) {
-        const fix = anchoring(placed, variable, below(root, placed.use.path) ?? '');
+        const fix = anchoring(placed, context, variable, below(root, placed.use.path) ?? '', {
+          safe: true,
+          runsToday: true,
+        });
         return { span: placed.span, message: message(root, `Start it at \${${variable}}.`), fix };
       }
       for (const [index, text] of [handler.command, ...(handler.args ?? [])].entries()) {

@@ -1,10 +1,12 @@
+import { applyEdits } from '../../config/edit/change';
 import type { HookSite } from '../../config/hook-file';
 import type { Span } from '../../config/tree';
 import { isInside, samePath } from '../../paths';
+import { invocationsOf } from '../../shell/invocations';
 import { scriptsOf, scriptSpan, type ScriptUse } from '../../shell/scripts';
 import { pathArgument, pathProgram } from '../../shell/variable-path';
 import { replacing } from '../hook-code';
-import type { Fix, RuleContext } from '../rule';
+import type { Fix, FixLabel, RuleContext } from '../rule';
 
 export interface PlacedUse {
   site: HookSite;
@@ -31,8 +33,28 @@ export function isShared({ file: { source }, project, facts }: RuleContext): boo
 }
 
 /** A fix that names the script from a path variable, quoted for the form of the hook. */
-export function anchoring({ site, use }: PlacedUse, variable: string, rest: string): Fix {
+export function anchoring(
+  { site, use }: PlacedUse,
+  { project, facts }: RuleContext,
+  variable: string,
+  rest: string,
+  safety: Omit<FixLabel, 'title'>,
+): Fix {
+  const places = { project, home: facts.home };
   const forShell = use.interpreter ? pathArgument : pathProgram;
   const text = site.hook.written.args ? `\${${variable}}/${rest}` : forShell(variable, rest);
-  return replacing(site, use.at, text, { title: `Start the path at ${variable}`, safe: true });
+  const label = { title: `Start the path at ${variable}`, ...safety };
+  if (site.hook.written.args) return replacing(site, use.at, text, label);
+  // A test such as `[ -x ./lint.sh ]` must go on naming the file that is run.
+  const mentions = invocationsOf(site.hook, places)
+    .flatMap(({ args, folder }) => (folder === undefined ? args : []))
+    .filter(word => word.text === use.text && word.at.start !== use.at.start)
+    .map(({ at }) => ({ ...at, text: pathArgument(variable, rest) }));
+  const command = String(site.hook.written.command);
+  return replacing(
+    site,
+    { start: 0, end: command.length },
+    applyEdits(command, [{ ...use.at, text }, ...mentions]),
+    label,
+  );
 }

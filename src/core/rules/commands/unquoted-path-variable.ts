@@ -41,6 +41,7 @@ export const unquotedPathVariable: Rule = {
             ...code.hit(place(variable), message, {
               title: `Quote $${name}`,
               safe: true,
+              runsToday: !breaks,
               edit: { ...place(edit), text: edit.text },
             }),
             severity: breaks ? 'error' : undefined,

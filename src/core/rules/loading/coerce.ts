@@ -14,7 +14,7 @@ export function coerced({ node, expected }: LoadProblem): Fix | undefined {
   const key = entryOf(node)?.key;
   const required = ['type', 'command', 'prompt', 'url', 'server', 'tool', 'name'].includes(key ?? '');
   if (value === null)
-    return key && !required ? { title: `Remove "${key}"`, safe: true, changes: [{ op: 'remove', path }] } : undefined;
+    return key && !required ? { title: `Remove "${key}"`, safe: false, changes: [{ op: 'remove', path }] } : undefined;
 
   const isScalar = typeof value !== 'object';
   const text = typeof value === 'string' ? value : '';

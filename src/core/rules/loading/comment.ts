@@ -21,14 +21,14 @@ export const comment: Rule = {
   severity: 'error',
   description:
     'A comment in a JSON file. VS Code accepts it in `settings.json`, but Claude Code then ignores the whole file. The fix removes every comment.',
-  fixes: 'safe',
+  fixes: 'unsafe',
   check(context) {
     const { text, problems } = context.file;
     const edits = problems.filter(({ kind }) => kind === 'comment').map(({ span }) => removal(text, span));
     const title = edits.length > 1 ? 'Remove all comments' : 'Remove the comment';
     return reporting(
       'comment',
-      () => ({ title, safe: true, edits }),
+      () => ({ title, safe: false, edits }),
       'Remove it, or keep the note in a key such as "description".',
     )(context);
   },

@@ -42,6 +42,6 @@ export const invalidHandler: Rule = {
   severity: 'error',
   description:
     'A handler with an unknown `type`, a missing field or a value of the wrong type. It is dropped; under `PreToolUse`, `PermissionRequest` or `PreSkillShellCommand`, the whole file is. The fix corrects the value, the name or the type, where that has one reading.',
-  fixes: { unsafeWhere: 'it replaces a `type` that may be newer than Hookwright' },
+  fixes: { unsafeWhere: 'it removes a `null`, or replaces a `type` that may be newer than Hookwright' },
   check: reporting('invalid-handler', problem => coerced(problem) ?? repaired(problem)),
 };

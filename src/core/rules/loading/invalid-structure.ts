@@ -10,7 +10,7 @@ export const invalidStructure: Rule = {
   severity: 'error',
   description:
     'Something other than event, list of groups, list of handlers: an object where a list belongs, a group with no `hooks`, a `matcher` that is a list. The entry is dropped; under a guard event, the whole file. The fix restores the shape where that has one reading.',
-  fixes: { unsafeWhere: 'it makes a command of loose text, or an empty matcher of an empty list' },
+  fixes: { unsafeWhere: 'it removes a `null`, or makes a command of loose text, or an empty matcher of an empty list' },
   check: reporting('invalid-structure', problem => {
     const { node, expected } = problem;
     if (!node || expected) return coerced(problem);

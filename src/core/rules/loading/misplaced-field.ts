@@ -34,7 +34,7 @@ function optionsOnGroup({ node, handlers }: Group): Hit[] {
         message: `Claude Code ignores "${key}" on a group${effect}. Put it on each handler.`,
         fix:
           fitsAll && handlers.length > 0
-            ? { title: `Move "${key}" to the handlers`, safe: key === 'statusMessage', changes }
+            ? { title: `Move "${key}" to the handlers`, safe: key === 'statusMessage', runsToday: true, changes }
             : undefined,
       };
     });

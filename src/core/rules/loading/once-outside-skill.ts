@@ -7,7 +7,7 @@ export const onceOutsideSkill: Rule = {
   severity: 'warning',
   description:
     "`once` anywhere but in a skill's frontmatter. Claude Code ignores it, and the hook runs every time. The fix removes it.",
-  fixes: 'safe',
+  fixes: 'unsafe',
   check: ({ file }) =>
     file.sites.flatMap(({ node }): Hit | [] => {
       const once = entryNamed(node, 'once');
@@ -16,7 +16,7 @@ export const onceOutsideSkill: Rule = {
         span: once.keySpan,
         message:
           '"once" works only in a skill, so this hook runs every time. Have the script keep a marker file instead.',
-        fix: { title: 'Remove "once"', safe: true, changes: [{ op: 'remove', path: pathTo(once.node) }] },
+        fix: { title: 'Remove "once"', safe: false, changes: [{ op: 'remove', path: pathTo(once.node) }] },
       };
     }),
 };

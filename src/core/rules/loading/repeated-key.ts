@@ -14,7 +14,7 @@ function merged(key: string, twins: Entry[], last: Node): Fix | undefined {
     { op: 'remove', path } as const,
     { op: 'set', path, value: same ? last.value : values.flat() } as const,
   ];
-  return { title: same ? 'Keep one' : 'Merge the lists', safe: same, changes };
+  return { title: same ? 'Keep one' : 'Merge the lists', safe: same, runsToday: same, changes };
 }
 
 function objectsWithRepeats(node: Node, found: Node[] = []): Node[] {

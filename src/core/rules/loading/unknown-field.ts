@@ -16,6 +16,7 @@ function misspelled({ key, keySpan, node }: Entry, owner: Node, known: string[])
     fix: {
       title: `Rename to "${meant}"`,
       safe: meant === 'statusMessage',
+      runsToday: true,
       changes: [{ op: 'rename', path: pathTo(node), key: meant }],
     },
   };

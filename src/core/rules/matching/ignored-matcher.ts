@@ -8,7 +8,7 @@ export const ignoredMatcher: Rule = {
   severity: 'warning',
   description:
     'A matcher on an event that takes none, such as `Stop` or `UserPromptSubmit`. The hook fires every time. A matcher that matches everything is left alone. The fix removes it.',
-  fixes: 'safe',
+  fixes: 'unsafe',
   check: ({ file }) =>
     file.blocks.flatMap(({ entry, groups }) => {
       const event = eventOf(file, entry.key);
@@ -19,7 +19,7 @@ export const ignoredMatcher: Rule = {
         return {
           span: written,
           message: `${event.name} ignores matchers, so this hook fires every time. Filter in the script instead.`,
-          fix: { title: 'Remove the matcher', safe: true, changes: [{ op: 'remove', path: pathTo(written) }] },
+          fix: { title: 'Remove the matcher', safe: false, changes: [{ op: 'remove', path: pathTo(written) }] },
         };
       });
     }),

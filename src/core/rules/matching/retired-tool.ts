@@ -7,7 +7,7 @@ export const retiredTool: Rule = {
   severity: 'hint',
   description:
     'A tool that Claude Code no longer has, such as `MultiEdit`. In a list it is harmless, and the fix removes it. Alone it is a warning, since the hook never runs.',
-  fixes: 'safe',
+  fixes: 'unsafe',
   check: ({ file }) =>
     strayNames(file)
       .filter(({ spec, name }) => spec.tools && RETIRED_TOOLS.includes(name))
@@ -26,7 +26,7 @@ export const retiredTool: Rule = {
               message: `${lead}. The name does no harm here.`,
               fix: matcherFix(stray, names.filter(other => other !== name).join('|'), {
                 title: `Remove "${name}"`,
-                safe: true,
+                safe: false,
               }),
             };
       }),

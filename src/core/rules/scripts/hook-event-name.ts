@@ -1,14 +1,15 @@
-import { answersIn, decisionsIn, keyNamed, refuses } from '../../code/questions';
+import { answersIn, keyNamed } from '../../code/questions';
 import { quote } from '../../wording';
 import { codeOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
+import { grantsNothing } from '../safety/waking';
 
 export const hookEventName: Rule = {
   id: 'hook-event-name',
   severity: 'error',
   description:
     'An answer whose `hookSpecificOutput` has no `hookEventName`, or that of another event. Claude Code refuses it, so a deny in it denies nothing. The fix writes the name.',
-  fixes: { unsafeWhere: 'the answer may be `allow`, which then starts to skip the permission prompt' },
+  fixes: { unsafeWhere: 'the answer may approve or rewrite a call' },
   check: context =>
     codeOf(context).flatMap(code =>
       answersIn(code.reading).flatMap((answer): Hit | [] => {
@@ -17,17 +18,14 @@ export const hookEventName: Rule = {
         const [first] = specific?.object?.keys ?? [];
         if (!specific?.object || specific.object.open || !first || !event.outputs) return [];
         const named = keyNamed(specific.object, 'hookEventName');
-        const hasDecision = keyNamed(specific.object, 'permissionDecision') ?? keyNamed(specific.object, 'decision');
-        const decisions = decisionsIn(answer);
-        const safe =
-          !hasDecision || (decisions.length > 0 && decisions.every(one => refuses(one) || one.text === 'ask'));
+        const safety = { safe: grantsNothing(answer), runsToday: true };
 
         if (named) {
           const wrong = named.text;
           if (!dedicated || !wrong || wrong === event.name || !/^\w+$/.test(wrong)) return [];
           const edit = named.textAt && { ...named.textAt, text: event.name };
           const message = `"hookEventName" is ${quote(wrong)}, but the event is ${event.name}, so Claude Code refuses this answer.`;
-          return code.hit(edit ?? named, message, { title: `Change to "${event.name}"`, safe, edit });
+          return code.hit(edit ?? named, message, { title: `Change to "${event.name}"`, ...safety, edit });
         }
         const { text, path } = specific.file;
         // Written as its neighbour is: with the same quotes, and on a line of its own if that has one.
@@ -39,7 +37,7 @@ export const hookEventName: Rule = {
           specific,
           `"hookSpecificOutput" has no "hookEventName", so Claude Code refuses this answer. Add "hookEventName": "${event.name}".`,
           isFixable
-            ? { title: 'Add "hookEventName"', safe, edit: { ...specific.object, start, end: start, text: entry } }
+            ? { title: 'Add "hookEventName"', ...safety, edit: { ...specific.object, start, end: start, text: entry } }
             : undefined,
         );
       }),
