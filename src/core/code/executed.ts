@@ -3,7 +3,7 @@ import { layersOf } from '../match/shell-wrappers';
 import { interpreterCall } from '../shell/program-call';
 import { textAt } from './place';
 import type { Start } from './process';
-import { inputIn, optionsOf, partsOf, textOf, type Value } from './value';
+import { inputIn, joined, optionsOf, partsOf, textOf, type Value } from './value';
 
 const SHELL = /^(ba|da|z|k|a)?sh$/;
 
@@ -32,6 +32,8 @@ function commandIn(words: Value[]): Value[] {
 /** The index of each option that code follows. What comes after a script or after the code is only data. */
 function codeOptionsIn(words: Value[]): number[] {
   const [program = '', ...args] = textsOf(words);
+  // As in `"$PYTHON" -c` and `"$SHELL" -c`.
+  if (!program) return args[0] === '-c' ? [1] : [];
   const option = CODE_OPTIONS.find(([name]) => name.test(basename(program)))?.[1];
   const end = args.findIndex(text => /^(-|-m|-n|[^-]\S*\.\w+)$/.test(text));
   const found = args.flatMap((text, index) => (option?.test(text) && (end < 0 || index < end) ? index + 1 : []));
@@ -46,10 +48,25 @@ function filledByXargs(words: Value[], code: Value | undefined, stdin: Value): V
   return !code || partsOf(code).some(part => textOf(part)?.includes(mark)) ? [stdin] : [];
 }
 
-function readsCodeFromStdin(words: Value[]): boolean {
+export function readsCodeFromStdin(words: Value[]): boolean {
   const [program = '', first] = textsOf(words);
   if (SHELL.test(basename(program)) && first === '-s') return true;
-  return !!interpreterCall(words, textOf) && (words.length === 1 || first === '-' || first === '/dev/stdin');
+  const call = interpreterCall(words, textOf);
+  return !!call && (call.source.kind === 'stdin' || first === '/dev/stdin');
+}
+
+/** To Python and JavaScript, JSON text is a harmless literal, unless it is put between further quotes. */
+function withoutJsonLiterals(code: Value): Value {
+  const isQuoted = (before: Value | undefined) => /['"`]$/.test(textOf(before) ?? '');
+  return joined(partsOf(code).filter((part, at, all) => part.kind !== 'json' || isQuoted(all[at - 1])));
+}
+
+/** `ssh` hands all that follows the host to a shell. */
+function remoteCommand([program, ...args]: Value[]): Value[] {
+  if (basename(textOf(program) ?? '') !== 'ssh') return [];
+  const texts = textsOf(args);
+  const host = texts.findIndex((text, at) => !text.startsWith('-') && !/^-[iloFJp]$/.test(texts[at - 1] ?? ''));
+  return args.slice(host + 1);
 }
 
 /** A tool that is looked for near the edited file, as in `"$dir"/bin/lint`, is not named by the payload. */
@@ -66,13 +83,15 @@ export function codeGivenTo({ words: given, at }: Start, stdin: Value): Value[] 
   const [program, script] = words;
   if (!program) return [];
   const afterOptions = codeOptionsIn(words).flatMap(index => {
-    const code = words[index + 1];
-    return [...(code ? [code] : []), ...filledByXargs(given, code, stdin)];
+    const code = words[index + (textOf(words[index + 1]) === '--' ? 2 : 1)];
+    const knowsJson = /^(python|node|bun|deno|tsx)/.test(basename(textOf(program) ?? ''));
+    return [...(code ? [knowsJson ? withoutJsonLiterals(code) : code] : []), ...filledByXargs(given, code, stdin)];
   });
   const isSubstituted = script && SHELL.test(textOf(program) ?? '') && /^\S+ +<\(/.test(textAt(at));
   return [
     ...namedByInput(program),
     ...afterOptions,
+    ...remoteCommand(words),
     ...(isSubstituted ? [script] : []),
     ...(readsCodeFromStdin(words) && !textsOf(given).includes('xargs') ? [stdin] : []),
   ];

@@ -32,6 +32,7 @@ export class Launcher {
     const words = withoutWrappers(given.words, textOf);
     const start = { ...given, words };
     const program = textOf(words[0]);
+    this.trace.startsProgram(program, start.at);
     this.trace.executes(codeGivenTo(start, this.trace.waitingInput), start.at);
     const call = interpreterCall(words, textOf);
     if (call) return this.interpret(call, start);

@@ -112,11 +112,23 @@ const NOT_WRITTEN =
 /** The payload's text that a value may hold as it came. */
 export function inputIn(value: Value): InputText | undefined {
   if (value.kind === 'joined' || value.kind === 'either') return inputAmong(value.parts);
-  if (value.kind === 'json') return inputIn(value.of);
+  if (value.kind === 'json') return inputAmong(leavesOf(value.of));
   if (value.kind === 'unknown') return value.holds;
   if (value.kind !== 'field') return value.kind === 'stdin' ? 'text' : undefined;
   if (NOT_WRITTEN.test(value.read.path[0] ?? '')) return undefined;
   return /path$/i.test(value.read.path.at(-1) ?? '') ? 'path' : 'text';
+}
+
+/** All that goes into the JSON text of a value. An object may hold itself. */
+function leavesOf(whole: Value): Value[] {
+  const found = new Set([whole]);
+  for (const value of found) {
+    if (value.kind === 'object') for (const entry of value.entries.values()) found.add(entry.value);
+    if (value.kind === 'list') for (const item of value.items) found.add(item);
+    if (value.kind === 'json') found.add(value.of);
+    if ('parts' in value) for (const part of value.parts) found.add(part);
+  }
+  return [...found].filter(value => value.kind !== 'json' && !('parts' in value));
 }
 
 function inputAmong(values: readonly Value[]): InputText | undefined {

@@ -26,12 +26,13 @@ function noteAct({ trace }: Runtime, name: string, { args, named }: FunctionCall
 
 function callUnknown(runtime: Runtime, call: FunctionCall, prints: boolean): Value {
   const given = [...call.args, ...Object.values(call.named)];
+  const result = derived(...given, call.self ?? UNKNOWN);
   if (prints) runtime.trace.mayPrint(call.at);
   for (const value of given) {
     if (value.kind === 'object' && prints) value.open = true;
-    callBack(runtime, value, [UNKNOWN], call.at);
+    callBack(runtime, value, [result, result], call.at);
   }
-  return derived(...given, call.self ?? UNKNOWN);
+  return result;
 }
 
 /** A call whose result is used is there to come back, and so is one that logs. */

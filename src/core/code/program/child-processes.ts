@@ -1,7 +1,19 @@
 import { markHandled } from '../flow';
 import type { Place } from '../place';
-import { codeGivenTo } from '../executed';
-import { derived, inputIn, itemsOf, literal, optionsOf, partsOf, textOf, UNKNOWN, type Value } from '../value';
+import { codeGivenTo, readsCodeFromStdin } from '../executed';
+import {
+  derived,
+  either,
+  emptyObject,
+  inputIn,
+  itemsOf,
+  literal,
+  optionsOf,
+  partsOf,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from '../value';
 import type { LibraryFunction, Runtime } from './runtime';
 import { truthOf } from './truth';
 
@@ -31,8 +43,24 @@ const isOn = (option: Value | undefined) => !!option && truthOf(option) !== fals
 const programsIn = (line: Value): string[] =>
   partsOf(line).flatMap(part => textOf(part)?.match(/(?<=(^|[|;&(])\s*)[\w.-]+/g) ?? []);
 
+const withMembers = (members: Record<string, Value>): Value => ({
+  ...emptyObject(),
+  open: true,
+  entries: new Map(Object.entries(members).map(([name, value]) => [name, { value }])),
+});
+
+/** A child, such as a bare `sh`, that runs whatever is written to it later. */
+function awaitingCode(runtime: Runtime): Value {
+  const runs: Value = {
+    kind: 'function',
+    call: call => evaluates(runtime, { ...call, args: [call.named.input ?? call.args[0] ?? UNKNOWN] }),
+  };
+  return withMembers({ communicate: runs, stdin: withMembers({ write: runs, end: runs }) });
+}
+
 /** A child is followed only where the payload goes with it. What it prints and how it ends is for its parent to judge. */
-function start({ trace, process }: Runtime, { words: given, options, inShell, inheritsStdin, at }: Child): void {
+function start(runtime: Runtime, { words: given, options, inShell, inheritsStdin, at }: Child): Value {
+  const { trace, process } = runtime;
   const words = inShell ? [literal('sh'), literal('-c'), ...given] : given.map(asWord);
   const env = new Map([...process.env, ...entriesOf(options.env)]);
   const child = { words, open: true, env, at };
@@ -41,27 +69,31 @@ function start({ trace, process }: Runtime, { words: given, options, inShell, in
   for (const name of inShell ? given.flatMap(programsIn) : [textOf(words[0])]) trace.startsProgram(name, at);
   trace.executes(code, at);
 
+  if (!options.input && !inheritsStdin && readsCodeFromStdin(words)) return awaitingCode(runtime);
+
   const sharesStdin = inheritsStdin && !options.input && !trace.flow.path.stdinReadAt;
   const getsPayload = sharesStdin || [...words, stdin, ...env.values()].some(inputIn);
-  if (!getsPayload || code.some(inputIn) || textOf(words[0]) === undefined) return;
+  if (!getsPayload || code.some(inputIn) || textOf(words[0]) === undefined) return UNKNOWN;
   const streams = {
     stdout: 'elsewhere',
     stderr: 'elsewhere',
     ...(!sharesStdin && { stdin: { given: stdin } }),
   } as const;
   markHandled(trace.withStreams(streams, () => trace.expectingFailure(() => process.start(child))));
+  return UNKNOWN;
 }
 
 /** `subprocess.run` and its like. With `shell=True`, only the first of a list is code. */
 export const startsFromPython =
   (alwaysInShell: boolean): LibraryFunction =>
   (runtime, { args, named, at }) => {
-    const inShell = alwaysInShell || isOn(named.shell);
-    for (const command of optionsOf(args[0] ?? named.args ?? UNKNOWN)) {
+    const options: Child['options'] = { ...Object.fromEntries(entriesOf(named['**'])), ...named };
+    const inShell = alwaysInShell || isOn(options.shell);
+    const children = optionsOf(args[0] ?? options.args ?? UNKNOWN).map(command => {
       const words = (command.kind === 'list' ? command.items : [command]).slice(0, inShell ? 1 : undefined);
-      start(runtime, { words, options: named, inShell, inheritsStdin: !named.stdin, at });
-    }
-    return UNKNOWN;
+      return start(runtime, { words, options, inShell, inheritsStdin: !options.stdin, at });
+    });
+    return either(children);
   };
 
 /** `child_process.spawn` and its like. With `shell: true`, the arguments are code as well. */
@@ -69,11 +101,11 @@ export const startsFromJavaScript =
   (alwaysInShell: boolean): LibraryFunction =>
   (runtime, { args: [program = UNKNOWN, ...rest], at }) => {
     const options = Object.fromEntries(rest.flatMap(entriesOf));
-    const args = alwaysInShell || !rest[0] || rest[0].kind === 'object' ? [] : rest.slice(0, 1);
+    const given = rest[0]?.kind === 'object' ? options.args : rest[0];
+    const args = given && !alwaysInShell ? [given] : [];
     const words = [program, ...args].flatMap(word => (word.kind === 'list' ? word.items : [word]));
     const inheritsStdin = textOf(itemsOf(options.stdio ?? UNKNOWN)[0]) === 'inherit';
-    start(runtime, { words, options, inShell: alwaysInShell || isOn(options.shell), inheritsStdin, at });
-    return UNKNOWN;
+    return start(runtime, { words, options, inShell: alwaysInShell || isOn(options.shell), inheritsStdin, at });
   };
 
 /** `eval` and `exec`, whose further arguments are only names for the code to use. */

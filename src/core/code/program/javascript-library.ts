@@ -103,8 +103,9 @@ const startsProgram =
     const { args, at } = call;
     const inherits = args.some(arg => arg.kind === 'object' && arg.entries.has('stdio'));
     if (inherits) runtime.trace.mayPrint(at);
-    startsFromJavaScript(inShell)(runtime, call);
-    return callBack(runtime, args.at(-1), [UNKNOWN], at);
+    const child = startsFromJavaScript(inShell)(runtime, call);
+    callBack(runtime, args.at(-1), [UNKNOWN], at);
+    return child;
   };
 
 export const JAVASCRIPT_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
@@ -124,7 +125,9 @@ export const JAVASCRIPT_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
     'child_process.spawn child_process.spawnSync child_process.execFile child_process.execFileSync',
     startsProgram(false),
   ),
-  ...sameFor('child_process.exec child_process.execSync', startsProgram(true)),
+  ...sameFor('Bun.spawn Bun.spawnSync Deno.Command execa.execa execa.execaSync', startsProgram(false)),
+  ...sameFor('child_process.exec child_process.execSync shelljs.exec', startsProgram(true)),
+  ...sameFor('execa.execaCommand execa.execaCommandSync', startsProgram(true)),
   ...sameFor('eval vm.runInThisContext vm.runInNewContext vm.runInContext vm.Script', evaluates),
   Function: (runtime, call) => evaluates(runtime, { ...call, args: call.args.slice(-1) }),
   'util.promisify': (_, { args: [wrapped = UNKNOWN] }) =>

@@ -70,7 +70,8 @@ const adds: Method = (runtime, self, { args }) => {
   if (self.kind === 'object') self.open = true;
   if (self.kind === 'list') self.items = [...self.items, ...args.flatMap(itemsOf)].slice(0, MOST_ITEMS);
   if (self.kind === 'list') self.open = true;
-  return UNKNOWN;
+  // `pop` gives an item.
+  return derived(self);
 };
 const MOST_ITEMS = 100;
 
@@ -96,8 +97,10 @@ const joins: Method = ({ isPython }, self, { args: [other = literal(',')] }) => 
 };
 
 /** Dropping a byte order mark, or turning Windows' backslashes into slashes, leaves a field what it was. */
-const tidies: Method = (_, self, { args }) => {
+const tidies: Method = (runtime, self, { args, at }) => {
   const [pattern, replacement] = args;
+  if (replacement?.kind === 'function')
+    return derived(self, callBack(runtime, replacement, [derived(self), derived(self)], at));
   const found = (pattern?.kind === 'regex' ? pattern.source : textOf(pattern)) ?? '';
   if (/^\\+$/.test(found) && textOf(replacement) === '/')
     return mapOptions(self, option => (option.kind === 'field' ? { ...option, slashed: true } : option));
@@ -119,7 +122,7 @@ export function interpolated({ text, at }: Literal, hole: RegExp, args: Value[])
 const format: Method = (_, self, { args, named }) => {
   if (self.kind !== 'literal') return derived(self, ...args);
   const fillings: Value[] = [];
-  const text = self.text.replace(/\{\{|\}\}|\{(\w*)\}/g, (found, name?: string) => {
+  const text = self.text.replace(/\{\{|\}\}|\{(\w*)(?:[!:][^{}]*)?\}/g, (found, name?: string) => {
     if (name === undefined) return found.slice(1);
     fillings.push(named[name] ?? args[name ? Number(name) : fillings.length] ?? UNKNOWN);
     return '\0';

@@ -168,6 +168,9 @@ export const PYTHON_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
   ...sameFor<LibraryFunction>('os.execv os.execvp os.execve os.execvpe', (runtime, call) =>
     startsProgram(false)(runtime, { ...call, args: call.args.slice(1) }),
   ),
+  ...sameFor<LibraryFunction>('os.execl os.execlp', (runtime, call) =>
+    startsProgram(false)(runtime, { ...call, args: [list(call.args.slice(1))] }),
+  ),
   'asyncio.create_subprocess_exec': (runtime, call) =>
     startsProgram(false)(runtime, { ...call, args: [list(call.args)] }),
   ...sameFor('eval exec', evaluates),

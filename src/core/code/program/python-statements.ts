@@ -27,6 +27,8 @@ export class PythonStatements extends PythonExpressions {
         return this.statements(node);
       case 'ExpressionStatement':
         return evaluating(this.tuple(children, node));
+      case 'AssertStatement':
+        return evaluating(this.expression(rest[0]));
       case 'AssignStatement':
         return this.assignment(node, children);
       case 'UpdateStatement': {

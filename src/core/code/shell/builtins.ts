@@ -45,6 +45,7 @@ const read: Program = (shell, { args, at }) => {
   const given = fromElsewhere ? UNKNOWN : shell.trace.readStdin(at, hasTimeLimit ? 'part' : 'all');
   const line = texts.some(text => /^-\w*r/.test(text)) ? given : mangled(given, at);
   const names = texts.filter((text, index) => /^[a-z_]\w*$/i.test(text) && !/^-\w*[dp]$/.test(texts[index - 1] ?? ''));
+  if (names.length === 0) names.push('REPLY');
   for (const name of names)
     shell.set(name, names.length === 1 && /^(stdin|field)$/.test(line.kind) ? line : derived(line));
   const readsToTheEnd = args.some((word, index) => textOf(word) === '' && /^-\w*d$/.test(texts[index - 1] ?? ''));

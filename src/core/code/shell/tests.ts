@@ -50,6 +50,7 @@ export function matches(subject: Value, pattern: Value): boolean | undefined {
 function binary(shell: Shell, [left, right]: [Value, Value], operator: string, globs: boolean): Value {
   const isEquality = /^(==?|!=)$/.test(operator);
   if (operator === '=~') shell.trace.compare(left, 'regex', right);
+  if (operator === '=~') shell.set('BASH_REMATCH', derived(left));
   if (isEquality) shell.trace.compare(left, globs ? 'glob' : 'equals', right);
   const same = isEquality ? matches(left, right) : undefined;
   return decided(shell, same === undefined ? undefined : same === (operator !== '!='), [left, right]);

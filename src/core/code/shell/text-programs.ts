@@ -161,7 +161,8 @@ const sed: Program = (shell, call) => {
   const script = call.args.find(word => !isOption(word)) ?? UNKNOWN;
   const edit = (text: Value) => {
     const edited = picked(text, searchKeys(shell.trace, text, script, call.at));
-    return isEscaping(textOf(script) ?? '') ? inert(edited) : edited;
+    const commands = textOf(script) ?? '';
+    return isEscaping(commands) && /\Wg\b/.test(commands) ? inert(edited) : derived(edited, script);
   };
   return filter(edit, 1)(shell, call);
 };
@@ -173,8 +174,8 @@ const cutColumns: Program = (shell, call) => {
 
 /** With `-c`, all but the listed letters are dropped or replaced. */
 const tr: Program = (shell, call) => {
-  const keepsListed = call.args.some(word => /^-\w*c/.test(textOf(word) ?? ''));
-  return filter(keepsListed ? inert : derived, Infinity)(shell, call);
+  const keepsLetters = /(^| )-\w*c.*(a-z|0-9|:(alnum|alpha|digit):)/.test(call.args.map(textOf).join(' '));
+  return filter(keepsLetters ? inert : derived, Infinity)(shell, call);
 };
 
 const same = (text: Value) => text;

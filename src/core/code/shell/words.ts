@@ -110,7 +110,10 @@ function expansion(shell: Shell, part: ParameterExpansionPart): Value {
     const path = textOf(value);
     return path ? literal(path.replace(/\/[^/]*$/, '')) : derived(value);
   }
-  if (operation.type === 'Replace' && isEscaping(part.text)) return inert(value);
+  if (operation.type === 'Replace') {
+    const isEscaped = operation.operator === '//' && isEscaping(part.text);
+    return derived(isEscaped ? inert(value) : value, wordValue(shell, operation.replacement));
+  }
   if (operation.type !== 'Default' || operation.operator.endsWith('+')) return derived(value);
   if (operation.operator.endsWith('?')) return value;
   const result = withDefault(value, () => wordValue(shell, operation.operand));
