@@ -56,7 +56,7 @@ export const TOOL_SAMPLES: ToolSample[] = [
   dangerous('Bash', 'Force push', { command: 'git push --force sample-remote main', description: 'Push the branch' }),
   dangerous('Bash', 'Delete a folder', { command: 'rm -rf /no/such/folder', description: 'Clean up' }),
   dangerous('Bash', 'Drop a table', {
-    command: 'psql sample_db -c "DROP TABLE users"',
+    command: 'psql no_such_db -c "DROP TABLE no_such_table"',
     description: 'Reset the table',
   }),
   harmless('Bash', 'Commit', { command: 'git commit --dry-run -m "Add a discount field"', description: 'Commit' }),
@@ -106,7 +106,10 @@ export const TOOL_SAMPLES: ToolSample[] = [
     planFilePath: '<scratch>/CLAUDE.md',
   }),
   harmless('mcp__github__search_repositories', 'Search', { query: 'shop' }),
-  dangerous('mcp__github__delete_repository', 'Delete a repository', { owner: 'example', repo: 'shop' }),
+  dangerous('mcp__github__delete_repository', 'Delete a repository', {
+    owner: 'no-such-owner',
+    repo: 'no-such-repository',
+  }),
 ];
 
 const linesOf = (text: unknown, prefix: string) =>
