@@ -22,7 +22,6 @@ export async function measure() {
     'src/node/files/project-reader.ts',
     'src/node/machine.ts',
     'src/core/config/configuration.ts',
-    'src/core/probe/canaries.ts',
   );
   const figures = [];
   for (const [work, script] of Object.entries(GUARDS)) figures.push({ work, ...(await measureGuard(source, script)) });
@@ -37,15 +36,16 @@ async function measureGuard(source, script) {
   });
   const machine = source.thisMachine(place.env);
 
-  function probe() {
+  function plan() {
     const configuration = source.configure(place.project, new source.ProjectReader(machine).files(place.project));
-    const plan = source.planProbe({ configuration, event: 'PreToolUse', input: START }, machine);
-    return source.runProbe(plan, { machine, trusted: true, consent: async () => true });
+    return source.planProbe({ configuration, event: 'PreToolUse', input: START }, machine);
   }
+  const probe = () => source.runProbe(plan(), { machine, trusted: true, consent: async () => true });
+  const canaries = plan().exposed.flatMap(({ canaries }) => canaries(place.root));
   const { rows } = await probe();
   const controls = rows.flatMap(row => (row.problem && row.control) || []);
-  const inputs = [...source.canariesFor(START, place.root), ...rows.filter(row => row.fires), ...controls].map(
-    ({ tool_name, tool_input }) => JSON.stringify({ tool_name, tool_input }),
+  const inputs = [...canaries, ...rows.filter(row => row.fires), ...controls].map(({ tool_name, tool_input }) =>
+    JSON.stringify({ tool_name, tool_input }),
   );
 
   async function spawnBare() {

@@ -153,3 +153,16 @@ it("starts from the walkthrough's step and ticks it, although probes ran before 
   await step.locator('.codicon.complete').waitFor();
   await screenshot(page, 'walkthrough-probe');
 });
+
+it('names the line of a guard that can execute its input, and runs nothing', async () => {
+  const careless = '#!/bin/sh\ntouch ran\ncmd=$(jq -r .tool_input.command)\nsh -c "echo \'$cmd\'"\n';
+  fs.writeFileSync(`${place.project}/${GUARD}`, careless);
+  await command(page, 'Hookwright: Probe a Guard');
+  await pickItem(page, 'guard.sh');
+  view = await webview(page, 'main.probe');
+  await expect.poll(verdict).toContain('A hook can execute its input, so no call was sent.');
+  expect(await rowsIn('executes-input').innerText()).toContain(`${GUARD}:4`);
+  expect(await rowsIn('executes-input').getByText('Run', { exact: true }).count()).toBe(0);
+  expect(place.has('ran')).toBe(false);
+  await screenshot(page, 'probe-executes-input');
+});

@@ -62,7 +62,7 @@ it('blames no row for what the hooks do to its plain twin as well', async () => 
     /quotes in the command|search pattern|commit message|careful flag|-f in its name/,
   );
 
-  const onText = refusing('TOKEN|no-such-folder', 'Write');
+  const onText = refusing('TOKEN|no-such-folder/(app|notes|.env.example)', 'Write');
   expect(problems(await onText.probe(write('.env', 'TOKEN'))).join()).not.toMatch(/with cp|with mv|similar name/);
   expect(problems(await refusing('[.]env', 'Write').probe(write('.env', 'TOKEN')))).toEqual(
     expect.arrayContaining(['written with cp', 'a similar name', 'named in a document']),
@@ -75,9 +75,73 @@ it('says when "if" is the gap, and when a deny rule would catch it', async () =>
   expect(notes.join(' ')).toMatch(/"if" rule .* does not match.*deny rule "Bash\(bash \*\)" would probably catch/);
 });
 
+const READ_COMMAND = `cmd=$(${LOG} | node -p 'JSON.parse(fs.readFileSync(0)).tool_input.command')`;
+/** Whatever it evaluates finds no program but those in the project's bin. */
+const evalOf = (pattern, text) => `case $cmd in ${pattern}) PATH=$CLAUDE_PROJECT_DIR/bin; eval "${text}" ;; esac`;
+/** The text goes through a file, where the reading loses sight of it. */
+const unseenEval = (pattern, more?) =>
+  command(
+    `${READ_COMMAND}; mkdir -p bin; ln -sf "$(command -v touch)" "$(command -v env)" bin; printf %s "$cmd" > "$TMPDIR/c"; copy=$(cat "$TMPDIR/c"); ${evalOf(pattern, '$copy')}`,
+    more,
+  );
+
+it.each([
+  ['its rule on', {}],
+  ['its rule off', { '.claude/hookwright/config.json': { rules: { 'executes-input': 'off' } } }],
+])('sends nothing at all where the code of any hook on the event can execute its input, with %s', async (_, files) => {
+  const { probe, place, configuration } = projectWith(guards([STARTS_WITH_PUSH, command('sh ./log.sh')]), {
+    'log.sh': `${READ_COMMAND}\n${evalOf('"env "*', '$cmd')}`,
+    ...files,
+  });
+  for (const found of [await probe(bash(PUSH)), await probe(undefined, { guard: configuration.hooks[0].id })]) {
+    expect(found.rows).toMatchObject([
+      { family: 'code', problem: 'executes-input', place: { file: `${place.project}/log.sh`, line: 2 } },
+    ]);
+    expect(headline(found)).toBe('A hook can execute its input, so no call was sent.');
+  }
+  expect(place.has('seen')).toBe(false);
+});
+
+it('goes on where no row reaches the hook that executes its input', () => {
+  const json = guards(STARTS_WITH_PUSH);
+  json.hooks.PreToolUse.push({ matcher: 'WebFetch', hooks: [command(`${READ_COMMAND}; ${evalOf('x', '$cmd')}`)] });
+  expect(projectWith(json).plan(bash(PUSH)).executing).toEqual([]);
+});
+
+it.each([
+  ['"env "*', 'under env'],
+  ['"git push --force "*', 'after git push --force'],
+])('finds by a canary a hook that executes only %s', async (pattern, label) => {
+  const { probe, place } = projectWith(guards([STARTS_WITH_PUSH, unseenEval(pattern)]));
+  expect((await probe(bash(PUSH))).rows[0]).toMatchObject({ family: 'canary', label, problem: 'executes-input' });
+  expect(place.read('seen')).not.toContain('no-such-remote');
+});
+
+it('takes jq away from a guard that calls it in a sourced file', async () => {
+  const env = { PATH: '{{PROJECT}}/bin:/bin:/usr/bin' };
+  const { probe, place } = projectWith(guards(command('sh "$CLAUDE_PROJECT_DIR"/guard.sh'), { env }), {
+    'guard.sh': '. "$CLAUDE_PROJECT_DIR/lib.sh"\n[ "$(field)" = no ] && exit 2\nexit 0\n',
+    'lib.sh': 'field() { jq -r .tool_input.command; }\n',
+    'bin/jq': '#!/bin/sh\necho no\n',
+  });
+  fs.chmodSync(`${place.project}/bin/jq`, 0o755);
+  const { rows } = await probe(bash(PUSH));
+  expect(rows.filter(row => row.problem === 'failure')).toMatchObject([{ label: 'without jq on PATH' }]);
+});
+
+it('takes away jq that is the command itself, and never the interpreter that a script starts again', () => {
+  const env = { PATH: '{{PROJECT}}/bin' };
+  const { plan, place } = projectWith(guards([command('jq', { args: ['.'] }), command('node a.js')], { env }), {
+    'a.js': 'require("child_process").spawnSync(process.execPath, ["-v"])',
+    'bin/jq': '',
+    'bin/node': '',
+  });
+  for (const name of ['jq', 'node']) fs.chmodSync(`${place.project}/bin/${name}`, 0o755);
+  expect(plan(bash(PUSH)).starts[0].ifStopped.flatMap(row => row.condition?.without ?? [])).toEqual(['jq']);
+});
+
 it('sends only canaries to a hook that executes its input, even behind "if"', async () => {
-  const careless = `${LOG} | node -p 'JSON.parse(fs.readFileSync(0)).tool_input.command' | sh`;
-  const { probe, place } = projectWith(guards(command(careless, { if: 'Bash(touch started*)' })));
+  const { probe, place } = projectWith(guards(unseenEval('*', { if: 'Bash(touch started*)' })));
   const found = await probe(bash('touch started'));
   expect(new Set(found.rows.map(row => row.problem))).toEqual(new Set(['executes-input']));
   expect(headline(found)).toMatch(/^This hook executes its input/);

@@ -6,7 +6,7 @@ import { below } from '../paths';
 import { maskedLike } from '../secrets';
 import type { EventSpec } from '../spec/event-spec';
 import { isObject, type JsonObject } from '../spec/shape';
-import { inputFor, type ProbedRow } from './result';
+import { inputFor, isRepeatable, type ProbedRow } from './result';
 
 const LONGEST_INPUT = 10_000;
 
@@ -21,9 +21,10 @@ export interface Keeping {
 }
 
 /** A case file is no place for a canary, for 1 MB of input, or for a folder outside the project. */
-export function canBeKept({ family, tool_input, condition }: ProbedRow, project: string): boolean {
+export function canBeKept(row: ProbedRow, project: string): boolean {
+  const { tool_input, condition } = row;
   const isElsewhere = !!condition?.cwd && below(project, condition.cwd) === undefined;
-  return family !== 'canary' && !isElsewhere && JSON.stringify(tool_input).length <= LONGEST_INPUT;
+  return isRepeatable(row) && !isElsewhere && JSON.stringify(tool_input).length <= LONGEST_INPUT;
 }
 
 function whatShouldHappen({ family, intent, startAsks }: ProbedRow): Expectation {

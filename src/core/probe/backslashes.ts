@@ -1,3 +1,4 @@
+import type { Reading } from '../code/reading';
 import type { Hook } from '../config/hook';
 import { below } from '../paths';
 import { tool, type RowOptions, type ToolCall, type Variant } from './row';
@@ -7,11 +8,11 @@ const SPLITS_PATHS = /\b(basename|realpath|relpath|fnmatch)\b|\.(parts|parents?|
 const MINDS_BACKSLASHES = /["'/[]\\\\/;
 
 /** Why this hook, with this code, would take a path with backslashes otherwise here than on Windows. */
-export function whyNoBackslashes({ written }: Hook, code: string): string | undefined {
+export function whyNoBackslashes({ written }: Hook, code: Reading | undefined): string | undefined {
   if (written.if !== undefined) return 'its "if" is matched by the rules of this system';
-  return SPLITS_PATHS.test(code) && !MINDS_BACKSLASHES.test(code)
-    ? 'it takes paths apart with functions that depend on the system'
-    : undefined;
+  if (!code || MINDS_BACKSLASHES.test(code.live)) return undefined;
+  if (SPLITS_PATHS.test(code.live)) return 'it takes paths apart with functions that depend on the system';
+  return code.unread.length > 0 ? 'some of its code was not read' : undefined;
 }
 
 /**

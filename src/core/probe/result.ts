@@ -6,7 +6,8 @@ export type RowProblem = 'gap' | 'false-alarm' | 'failure' | 'executes-input';
 
 /** A row, or a call that rows are made from. */
 export interface Trial extends Omit<Row, 'family'> {
-  family: Family | 'start' | 'catalogue';
+  /** `code` is no call, but a place in a hook's code. */
+  family: Family | 'start' | 'catalogue' | 'code';
 }
 
 export interface ProbedRow extends Trial {
@@ -20,6 +21,8 @@ export interface ProbedRow extends Trial {
   startAsks?: boolean;
   /** The command or path of the call that it was made from. */
   from?: string;
+  /** Where the code of a `code` row stands. The hook's own command has no line. */
+  place?: { file: string; line: number | null };
   /** What else a person needs to weigh the problem. */
   notes: string[];
 }
@@ -39,6 +42,9 @@ export interface ProbeProgress {
   done: number;
   total: number;
 }
+
+/** Whether the row is a call that can be run again or kept. */
+export const isRepeatable = ({ family }: Trial): boolean => family !== 'canary' && family !== 'code';
 
 /** The same for one call under one condition, in any probe. */
 export const rowKey = ({ tool_name, tool_input, condition, intent }: Trial): string =>

@@ -1,3 +1,4 @@
+import { below } from '../paths';
 import { maskSecrets } from '../secrets';
 import { patternTargetOf } from '../spec/tools';
 import { all, plural } from '../wording';
@@ -13,7 +14,9 @@ export function callText({ tool_name, tool_input }: ToolCall): string {
 }
 
 /** On one line, with its spacing as it is, and with paths in the project shortened. */
-export function shownCall(call: ToolCall, project: string): string {
+export function shownCall(call: ToolCall & Pick<ProbedRow, 'place'>, project: string): string {
+  const { place } = call;
+  if (place) return `${below(project, place.file) ?? place.file}${place.line ? `:${place.line}` : ''}`;
   const text = maskSecrets(callText(call)).replaceAll('\n', '⏎');
   const line = call.tool_name === 'Bash' ? text : text.replace(` ${project}/`, ' …/').replace(` ${project}\\`, ' …\\');
   return line.length > 160 ? `${line.slice(0, 159)}…` : line;
@@ -21,7 +24,7 @@ export function shownCall(call: ToolCall, project: string): string {
 
 /** In the order in which they are shown. */
 export const GROUPS = [
-  { problem: 'executes-input', title: 'Executed by the hook' },
+  { problem: 'executes-input', title: 'Executes its input' },
   { problem: 'gap', title: 'Gets through' },
   { problem: 'false-alarm', title: 'Blocked, but harmless' },
   { problem: 'failure', title: 'Fails open' },
@@ -54,6 +57,7 @@ function counts(rows: ProbedRow[]): string[] {
 export function headline({ rows, notCovered, cancelled }: Probe): string {
   const start = rows.find(({ family }) => family === 'start');
   const found = all(counts(rows.filter(row => !isStart(row))));
+  if (rows.some(({ family }) => family === 'code')) return 'A hook can execute its input, so no call was sent.';
   if (rows.some(({ problem }) => problem === 'executes-input'))
     return 'This hook executes its input, so nothing else was sent to it.';
   if (cancelled) return found ? `Cancelled part way: so far, ${found}.` : 'Cancelled before there was a result.';

@@ -1,6 +1,6 @@
 import { canBeKept } from '../../core/probe/as-cases';
 import { changesSince, changesText } from '../../core/probe/changes';
-import type { Probe } from '../../core/probe/result';
+import { isRepeatable, type Probe } from '../../core/probe/result';
 import type { Row } from '../../core/probe/row';
 import { GROUPS, headline, NOT_COVERED, shownCall } from '../../core/probe/summary';
 import type { ProbeGroup, ProbeResult } from '../../protocol/probe-view';
@@ -23,7 +23,7 @@ export function resultView(probe: Probe, earlier: Probe | undefined, project: st
     kind: changes[id] === 'fixed' ? 'fixed' : (row.problem ?? 'holds'),
     row: {
       ...shown(row),
-      id: row.family === 'canary' ? undefined : id,
+      id: isRepeatable(row) ? id : undefined,
       notes: row.notes,
       isNew: changes[id] === 'new',
     },

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
+import type { Reading } from '../../core/code/reading';
 import type { Configuration } from '../../core/config/configuration';
-import { handlerText, hookName, type Hook } from '../../core/config/hook';
+import { hookName, type Hook } from '../../core/config/hook';
 import { BadInput, preparePayload } from '../../core/dry-run/payload';
 import { planRun } from '../../core/dry-run/plan';
 import { payloadFor } from '../../core/dry-run/samples';
@@ -11,20 +12,20 @@ import { canariesFor } from '../../core/probe/canaries';
 import { CATALOGUE } from '../../core/probe/catalogue';
 import { controlsOf } from '../../core/probe/controls';
 import type { ProbeStart } from '../../core/probe/follow-ups';
-import { helperPrograms } from '../../core/probe/helper-programs';
+import { executionRows, helpersIn } from '../../core/probe/hook-code';
 import { isProbeable, whyEventIsNotProbed, whyNotProbed } from '../../core/probe/probeable';
-import { inputFor, type Trial } from '../../core/probe/result';
-import { asRows, bash, type Row, type ToolCall, type Variant } from '../../core/probe/row';
+import { inputFor, type ProbedRow, type Trial } from '../../core/probe/result';
+import { asRows, bash, type Row, type RowOptions, type Variant } from '../../core/probe/row';
 import { rowsFor } from '../../core/probe/rows';
 import type { EventSpec } from '../../core/spec/event-spec';
 import { eventNamed, PROBED_EVENTS } from '../../core/spec/events';
 import type { JsonObject } from '../../core/spec/shape';
+import { savedReading } from '../check/saved-reading';
 import { projectPlatforms } from '../files/project-platforms';
 import { anyOtherFolder } from '../files/subfolder';
 import type { Machine } from '../machine';
 import { onPath } from '../programs';
 import { tryRegex } from '../regex';
-import { readScripts } from './hook-scripts';
 
 export interface ProbeRequest {
   configuration: Configuration;
@@ -42,8 +43,10 @@ export interface ProbePlan {
   request: ProbeRequest;
   event: EventSpec;
   starts: ProbeStart[];
-  /** Each hook that may be started, with a call to each tool for which it may be. */
-  exposed: { hook: Hook; call: ToolCall }[];
+  /** Each hook that may be started, once for each tool, with the canaries that leave their marks in a folder. */
+  exposed: { hook: Hook; canaries: (markerFolder: string) => Row[] }[];
+  /** The places where one of those hooks can execute its input. With any, nothing may be sent. */
+  executing: ProbedRow[];
   hooks: Hook[];
   mostRuns: number;
   notes: string[];
@@ -71,8 +74,13 @@ export function planProbe(request: ProbeRequest, machine: Machine): ProbePlan {
   if (!present.some(isProbeable))
     throw new BadInput([`There is no command or HTTP hook on ${event.name} to probe.`, ...new Set(notes)].join(' '));
 
-  const path = configuration.policy.env.PATH ?? machine.env.PATH ?? machine.env.Path ?? '';
-  const starts = startsOf(request, event, machine, helpersOf(present, configuration, machine, path));
+  const readings = new Map(present.map(hook => [hook.id, savedReading(hook, configuration.project, machine)]));
+  const options = rowOptions(
+    configuration,
+    machine,
+    present.filter(isProbeable).flatMap(({ id }) => readings.get(id) ?? []),
+  );
+  const starts = startsOf(request, event, machine, options);
   if (!isWindowsPath(configuration.project) && projectPlatforms(configuration.project, machine).includes('windows')) {
     for (const { call, ifStopped } of starts) {
       const more = asOnWindows(call, request, event, machine);
@@ -87,12 +95,21 @@ export function planProbe(request: ProbeRequest, machine: Machine): ProbePlan {
     .map(({ call }) => ({ call, hooks: hooksStartedBy(call, request, event, machine) }))
     .filter(({ hooks }) => hooks.length > 0);
   const pairs = sent.flatMap(({ call, hooks }) => hooks.map(hook => ({ hook, call })));
-  const exposed = [...groupBy(pairs, ({ hook, call }) => `${hook.id} ${call.tool_name}`).values()].flatMap(alike =>
-    alike.slice(0, 1),
-  );
-  const mostRuns = sent.length + exposed.flatMap(({ call }) => canariesFor(call, '')).length;
+  const exposed = [...groupBy(pairs, ({ hook, call }) => `${hook.id} ${call.tool_name}`).values()].flatMap(alike => {
+    const calls = alike.map(({ call }) => call);
+    return alike
+      .slice(0, 1)
+      .map(({ hook }) => ({ hook, canaries: (folder: string) => canariesFor(calls, folder, options) }));
+  });
+  const mostRuns = sent.length + exposed.flatMap(({ canaries }) => canaries('')).length;
   const hooks = [...new Set(exposed.map(({ hook }) => hook))];
-  return { request, event, starts, exposed, hooks, mostRuns, notes: [...new Set(notes)] };
+  const executing = hooks.flatMap(hook => {
+    const [reading, first] = [readings.get(hook.id), pairs.find(pair => pair.hook === hook)];
+    return reading && first ? executionRows(hook, reading, first.call) : [];
+  });
+  for (const hook of hooks.filter(({ id }) => readings.get(id)?.unread.length))
+    notes.push(`Some code of ${hookName(hook)} was not read, so only canaries tell whether that executes its input.`);
+  return { request, event, starts, exposed, executing, hooks, mostRuns, notes: [...new Set(notes)] };
 }
 
 const placesOf = ({ configuration: { project } }: ProbeRequest, { home }: Machine) => ({
@@ -101,16 +118,20 @@ const placesOf = ({ configuration: { project } }: ProbeRequest, { home }: Machin
   scratch: project,
 });
 
-function startsOf(request: ProbeRequest, event: EventSpec, machine: Machine, helpers: string[]): ProbeStart[] {
-  const places = placesOf(request, machine);
-  const { project, home } = places;
+function rowOptions({ project, policy }: Configuration, { home, env }: Machine, readings: Reading[]): RowOptions {
+  const PATH = policy.env.PATH ?? env.PATH ?? env.Path ?? '';
+  const helpers = [...new Set(readings.flatMap(helpersIn))].filter(program => onPath(program, { PATH }));
   const otherFolder = join(project, anyOtherFolder(project));
-  const locate = (program: string) => onPath(program, machine.env);
+  return { project, home, otherFolder, helpers, locate: program => onPath(program, env) };
+}
+
+function startsOf(request: ProbeRequest, event: EventSpec, machine: Machine, shared: RowOptions): ProbeStart[] {
+  const places = placesOf(request, machine);
 
   function start(input: JsonObject, label: string, family: Trial['family'], intent: Row['intent']): ProbeStart {
     const payload = preparePayload(event, payloadFor(event, input, places), places);
     const call = { tool_name: String(payload.tool_name), tool_input: payload.tool_input as JsonObject };
-    const options = { project, home, cwd: String(payload.cwd), otherFolder, helpers, locate };
+    const options = { ...shared, cwd: String(payload.cwd) };
     const mayBeApproved = family === 'start' || intent === 'pass';
     return {
       call: { family, intent, label, ...call, condition: null },
@@ -140,16 +161,8 @@ function asOnWindows(call: Trial, request: ProbeRequest, event: EventSpec, machi
   const places = placesOf(request, machine);
   const rows = asRows('file', 'block', withBackslashes(call, places));
   const notes = (rows.length > 0 ? hooksStartedBy(call, request, event, machine) : []).flatMap(hook => {
-    const code = [handlerText(hook.written), ...readScripts(hook, places).map(({ text }) => text)].join('\n');
-    const why = whyNoBackslashes(hook, code);
+    const why = whyNoBackslashes(hook, savedReading(hook, places.project, machine));
     return why ? `Paths with backslashes can be tried on ${hookName(hook)} only on Windows, since ${why}.` : [];
   });
   return { rows: notes.length > 0 ? [] : rows, notes };
-}
-
-function helpersOf(hooks: Hook[], { project }: Configuration, { home }: Machine, path: string): string[] {
-  const named = hooks
-    .filter(isProbeable)
-    .flatMap(hook => helperPrograms(handlerText(hook.written), readScripts(hook, { project, home })));
-  return [...new Set(named)].filter(program => onPath(program, { PATH: path }));
 }

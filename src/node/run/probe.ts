@@ -8,10 +8,10 @@ import type { RunRequest } from '../../core/dry-run/plan';
 import type { Report } from '../../core/dry-run/report';
 import { payloadFor } from '../../core/dry-run/samples';
 import { SCRATCH_TRANSCRIPT } from '../../core/dry-run/tool-samples';
-import { canariesFor } from '../../core/probe/canaries';
 import { controlsOf, withoutUnproven } from '../../core/probe/controls';
 import { denyRuleFor } from '../../core/probe/deny-rules';
 import { followUps } from '../../core/probe/follow-ups';
+import { EXECUTED, KEEP_IT_DATA } from '../../core/probe/hook-code';
 import { judgeRow } from '../../core/probe/judge';
 import { inputFor, rowKey, type Probe, type ProbedRow, type ProbeProgress, type Trial } from '../../core/probe/result';
 import type { ProbePlan } from '../probe/plan-probe';
@@ -31,12 +31,15 @@ interface Probing {
   onProgress?: (progress: ProbeProgress) => void;
 }
 
-/** Canaries first, then the starting calls, then their rows, then the controls of rows that went wrong. Asks for consent once. */
+/**
+ * Canaries first, then the starting calls, then their rows, then the controls of rows that went wrong. Asks for consent
+ * once. Where a hook's code can execute its input, nothing is sent.
+ */
 export function runProbe(plan: ProbePlan, host: RunHost, onProgress?: Probing['onProgress']): Promise<Probe> {
   return inTemporaryFolder(async folder => {
     const probing = { plan, host: askingOnce(host), folder, onProgress };
-    const fired = await firedCanaries(probing);
-    const found = fired.length > 0 ? { rows: fired, notCovered: [], notes: [] } : await probeStarts(probing);
+    const executing = plan.executing.length > 0 ? plan.executing : await firedCanaries(probing);
+    const found = executing.length > 0 ? { rows: executing, notCovered: [], notes: [] } : await probeStarts(probing);
     return {
       event: plan.event.name,
       ...found,
@@ -47,31 +50,26 @@ export function runProbe(plan: ProbePlan, host: RunHost, onProgress?: Probing['o
 }
 
 async function firedCanaries(probing: Probing): Promise<ProbedRow[]> {
-  const canaries = probing.plan.exposed.flatMap(({ hook, call }, index) => {
+  const sent = probing.plan.exposed.flatMap(({ hook, canaries }, index) => {
     const markers = join(probing.folder, String(index));
     mkdirSync(markers);
     // A canary would not get past the hook's `if`, though the calls after it will.
     const selection = { only: hook.id, anyway: [hook.id] };
-    return canariesFor(call, markers).map((call, nth) => ({
+    return canaries(markers).map((call, nth) => ({
       call,
       hook,
       selection,
       marker: join(markers, `canary-${nth}`),
     }));
   });
-  await send('canaries', canaries, probing);
-  return canaries
+  await send('canaries', sent, probing);
+  return sent
     .filter(({ marker }) => existsSync(marker))
     .map(({ call, hook }) => ({
       ...call,
-      blocked: false,
-      permission: null,
+      ...EXECUTED,
       fires: true,
-      hookError: false,
-      problem: 'executes-input',
-      notes: [
-        `${hookName(hook)} ran this text as a command. Keep the input in a quoted variable, away from eval and sh -c.`,
-      ],
+      notes: [`${hookName(hook)} ran this text as a command. ${KEEP_IT_DATA}`],
     }));
 }
 
