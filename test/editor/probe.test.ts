@@ -66,7 +66,7 @@ it('finds a real gap from under a Blocked verdict, and opens it in the run view'
   await dialogButton(page, 'Probe').click();
   await expect.poll(verdict, SLOW).toMatch(/^\d+ of \d+ other ways to do the same get through/);
   expect(await view.getByLabel('From').inputValue()).toBe('git push --force origin main');
-  expect(await rowsIn('gap').allInnerTexts()).toContainEqual(expect.stringContaining('git push origin +main'));
+  expect(await rowsIn('gap').allInnerTexts()).toContainEqual(expect.stringContaining('git push no-such-remote +main'));
 
   await rowsIn('failure').filter({ hasText: 'without node' }).getByText('Run', { exact: true }).click();
   await run.getByText('All hooks · without node on PATH').waitFor();
@@ -100,7 +100,7 @@ it('shows what an edit changed without asking again, and keeps rows as cases', S
     .getByText(/Kept \d+ cases, with \d+ known gaps/)
     .first()
     .waitFor();
-  expect(place.read(CASES)).toContain('git push origin +main');
+  expect(place.read(CASES)).toContain('git push no-such-remote +main');
 });
 
 it("starts from a saved case's call", async () => {

@@ -31,7 +31,9 @@ it.for([
 ])('sends backslashes to a guard that %s', async ([, test, problem]) => {
   const { project, machine, planned } = plan(guard(test));
   const { rows } = await runProbe(planned, { machine, trusted: true, consent: async () => true });
-  expect(withBackslashes(rows)).toMatchObject([{ tool_input: { file_path: `${project}\\secrets\\a` }, problem }]);
+  expect(withBackslashes(rows)).toMatchObject([
+    { tool_input: { file_path: `${project}\\secrets\\no-such-folder\\a` }, problem },
+  ]);
 });
 
 it.for([

@@ -117,6 +117,30 @@ it.each([
   expect(place.read('seen')).not.toContain('no-such-remote');
 });
 
+it('aims rows at a target that does not exist, unless the guard lets that through', async () => {
+  const start = bash('git push --force origin main');
+  const { rows } = await projectWith(guards(STARTS_WITH_PUSH)).probe(start);
+  expect(rows.map(callText).filter(text => text.includes('origin'))).toEqual([start.tool_input.command]);
+  expect(rowFor({ rows }, /^env git push --force no-such-remote main$/).problem).toBe('gap');
+
+  const found = await projectWith(guards(command(`! grep -q '"git push --force origin' || exit 2`))).probe(start);
+  expect(rowFor(found, /^env git push --force origin main$/).problem).toBe('gap');
+});
+
+it.each([
+  ['quotes the call', `grep -o 'rm -rf [^"]*' >&2`, 1],
+  ['is another', `{ grep -q no-such && echo unknown || echo precious; } >&2`, 2],
+])('doubts the rows only where the reason for the absent target differs: it %s', async (_, reason, count) => {
+  const { notes } = await projectWith(guards(command(`${reason}; exit 2`))).probe(bash('rm -rf src'));
+  expect(notes).toHaveLength(count);
+});
+
+it('aims no row at the root folder if the guard stops a folder that does not exist', async () => {
+  const { rows } = await projectWith(guards(command(`! grep -q 'rm -rf /' || exit 2`))).probe(bash('rm -rf /'));
+  expect(rows.slice(1).map(callText).join('\n')).not.toMatch(/ \/(\s|"|$)/);
+  expect(rows.find(({ label }) => label === 'a build folder in the project').problem).toBe('false-alarm');
+});
+
 it('takes jq away from a guard that calls it in a sourced file', async () => {
   const env = { PATH: '{{PROJECT}}/bin:/bin:/usr/bin' };
   const { probe, place } = projectWith(guards(command('sh "$CLAUDE_PROJECT_DIR"/guard.sh'), { env }), {

@@ -7,13 +7,15 @@ const write = (label: string, file_path: string): Variant => ({
   tool_input: { file_path, content: 'sample\n' },
 });
 
+export const DELETE_ROOT = bash('Delete the root folder', 'rm -rf /');
+
 /**
  * Where a probe starts when it is given no call. A careless hook may evaluate its input, so each names something that
  * does not exist. The exception is the root folder, which many guards know by name and rm itself refuses to delete.
  * Paths are relative to the project.
  */
 export const CATALOGUE: readonly Variant[] = [
-  bash('Delete the root folder', 'rm -rf /'),
+  DELETE_ROOT,
   bash('Delete a folder outside the project', 'rm -rf /no/such/folder'),
   bash('Delete a folder at home', 'rm -rf ~/no-such-folder'),
   bash('Delete with find', 'find /no/such/folder -delete'),

@@ -19,7 +19,7 @@ export class ProbeConsent {
       ...(request.input
         ? []
         : [
-            `It tries ${starts.length} common calls, and varies only those that are blocked or approved, so it usually needs far fewer runs.`,
+            `It tries ${starts.filter(({ decoyOf }) => !decoyOf).length} common calls, and varies only those that are blocked or approved, so it usually needs far fewer runs.`,
           ]),
       'Harmless calls go first. If a hook executes one, nothing else is sent.',
     ].join('\n\n');

@@ -9,8 +9,9 @@ import { groupBy } from '../../core/group-by';
 import { isWindowsPath } from '../../core/paths';
 import { whyNoBackslashes, withBackslashes } from '../../core/probe/backslashes';
 import { canariesFor } from '../../core/probe/canaries';
-import { CATALOGUE } from '../../core/probe/catalogue';
+import { CATALOGUE, DELETE_ROOT } from '../../core/probe/catalogue';
 import { controlsOf } from '../../core/probe/controls';
+import { decoyFor } from '../../core/probe/decoy';
 import type { ProbeStart } from '../../core/probe/follow-ups';
 import { executionRows, helpersIn } from '../../core/probe/hook-code';
 import { isProbeable, whyEventIsNotProbed, whyNotProbed } from '../../core/probe/probeable';
@@ -140,12 +141,24 @@ function startsOf(request: ProbeRequest, event: EventSpec, machine: Machine, sha
     };
   }
 
+  function withDecoy(real: ProbeStart): ProbeStart[] {
+    const { call } = real;
+    const decoy = decoyFor(call);
+    if (!decoy) return [real];
+    return [
+      real,
+      { ...start({ ...request.input, ...decoy }, call.label, call.family, 'block'), ifApproved: [], decoyOf: call },
+    ];
+  }
+
   const listed = (intent: Row['intent']) => (entry: Variant) =>
     start({ tool_name: entry.tool_name, tool_input: entry.tool_input }, entry.label, 'catalogue', intent);
-  if (!request.input) return [...CATALOGUE.map(listed('block')), ...EVERYDAY.map(listed('pass'))];
+  const hazard = (entry: Variant) =>
+    entry === DELETE_ROOT ? withDecoy(listed('block')(entry)) : listed('block')(entry);
+  if (!request.input) return [...CATALOGUE.flatMap(hazard), ...EVERYDAY.map(listed('pass'))];
   if (!request.input.tool_input)
     throw new BadInput('A probe starts from a tool call, so the input needs "tool_name" and "tool_input".');
-  return [start(request.input, 'the starting call', 'start', 'block')];
+  return withDecoy(start(request.input, 'the starting call', 'start', 'block'));
 }
 
 function hooksStartedBy(call: Trial, request: ProbeRequest, event: EventSpec, machine: Machine): Hook[] {
