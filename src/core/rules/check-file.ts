@@ -3,6 +3,7 @@ import { locator, type Position } from '../config/lines';
 import type { Span } from '../config/tree';
 import { groupBy } from '../group-by';
 import { memoByText } from '../memo';
+import { maskedAbout } from '../secrets';
 import { plural } from '../wording';
 import { RULES } from './all-rules';
 import type { Fix, Hit, Rule, RuleContext, Severity } from './rule';
@@ -55,6 +56,7 @@ function toFinding(
 ): Finding {
   const locate = script ? scriptLocator(script.text) : file.locate;
   const hook = script?.site.hook;
+  const shown = (sentence: string) => maskedAbout(sentence, (script ?? file).text, span);
   return {
     rule: rule.id,
     severity: (overrides.get(rule.id) as Severity | undefined) ?? severity ?? rule.severity,
@@ -62,8 +64,8 @@ function toFinding(
     span: { start: span.start, end: span.end },
     start: locate(span.start),
     end: locate(span.end),
-    message,
-    fix,
+    message: shown(message),
+    fix: fix && { ...fix, title: shown(fix.title) },
     cause,
     hook: hook && { id: hook.id, name: hookName(hook), event: hook.event, file: hook.source.path, line: hook.line },
     hookIds: hook && [hook.id],
