@@ -5,7 +5,7 @@ export const executesInput: Rule = {
   id: 'executes-input',
   severity: 'warning',
   description:
-    'Text from the payload that can reach `eval`, `sh -c`, `shell=True`, `exec` or their like, on any path. The hook then runs what Claude wrote, and nobody is asked. Text that is passed as an argument or on stdin, or quoted with `printf %q`, `@sh` or `shlex.quote`, is fine.',
+    'Text from the payload that can reach `eval`, `sh -c`, `shell=True`, `exec` or their like, on any path. The hook then runs what Claude wrote, and nobody is asked. Text that is passed as an argument or on stdin, or quoted with `printf %q`, `@sh` or `shlex.quote`, is fine. Text is not followed through a file.',
   check: context =>
     codeOf(context).flatMap(code =>
       code.reading.executions.map(({ at, field }) =>
