@@ -159,3 +159,11 @@ it('saves a run as a case that passes in another folder, with no path and no sec
   writeFiles(there.project, { [CASES]: caseFile(made) });
   expect((await hookwright(there, ['test'])).code).toBe(0);
 });
+
+it('sends no command to a hook that can execute it, and does to one that executes only a path', async () => {
+  const executing = field => guard(`eval "$(node -p 'JSON.parse(fs.readFileSync(0)).tool_input.${field} ?? ""')"`);
+  const one = { input: { tool_name: 'Bash', tool_input: { command: 'exit 2' } }, expect: { blocked: true } };
+  const refused = await resultOf(executing('command'), one);
+  expect(refused).toMatchObject({ passed: false, message: expect.stringContaining('can execute its input') });
+  expect((await resultOf(executing('file_path'), { ...one, expect: { blocked: false } })).passed).toBe(true);
+});

@@ -69,7 +69,8 @@ export async function tryOnHistory(services: Services, given?: RunTarget): Promi
 
   const prepare = (call: PastCall, scratch: string) => {
     const payload = payloadFor(event, inputFor(call, project), { ...places, scratch });
-    return { configuration, request: { event: EVENT, payload, only: hook.id, with: [hook.source.path] } };
+    const request = { event: EVENT, payload, only: hook.id, with: [hook.source.path] };
+    return { configuration, request, unattended: true };
   };
   let tried: Tried[];
   try {

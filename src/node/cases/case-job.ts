@@ -22,6 +22,7 @@ interface CaseJob {
   configuration: Configuration;
   request: RunRequest;
   readBack: string[];
+  unattended: true;
 }
 
 /** What the placeholders in a case stand for. A scratch project is both <project> and <scratch>. */
@@ -79,7 +80,8 @@ export function caseJob(found: FoundCase, project: string, scratch: string, read
     files: files && Object.fromEntries(Object.entries(files).map(([path, text]) => [join(folder, path), text])),
     answers: answer === undefined ? undefined : { '*': typeof answer === 'string' ? answer : JSON.stringify(answer) },
   };
-  return { configuration, request, readBack: Object.keys(expect.files ?? {}).map(path => join(places.scratch, path)) };
+  const readBack = Object.keys(expect.files ?? {}).map(path => join(places.scratch, path));
+  return { configuration, request, readBack, unattended: true };
 }
 
 /** Keeps git, and real Claude Code's plugins, within the scratch folder. */

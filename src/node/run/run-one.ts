@@ -1,12 +1,15 @@
 import { setMaxListeners } from 'node:events';
+import type { Execution } from '../../core/code/reading';
 import type { Configuration } from '../../core/config/configuration';
-import type { Hook } from '../../core/config/hook';
+import { hookName, type Hook } from '../../core/config/hook';
 import { workingFolder } from '../../core/dry-run/filters';
 import { BadInput, preparePayload } from '../../core/dry-run/payload';
 import { planRun, type Plan, type RunRequest } from '../../core/dry-run/plan';
 import type { EventSpec } from '../../core/spec/event-spec';
 import { eventNamed } from '../../core/spec/events';
+import { isShellTool } from '../../core/spec/tools';
 import { quote } from '../../core/wording';
+import { savedReading } from '../check/saved-reading';
 import { isFolder } from '../files/paths';
 import type { Machine } from '../machine';
 import { tryRegex } from '../regex';
@@ -22,6 +25,8 @@ export interface Job {
   sampleFiles?: Record<string, string>;
   /** Files to read once the hooks have run and before the scratch folder goes. */
   readBack?: readonly string[];
+  /** Nobody is looking at this input, so a shell command goes to no hook that can execute it. */
+  unattended?: boolean;
 }
 
 export interface PlannedRun extends Job {
@@ -43,7 +48,7 @@ export interface Executor<Result> {
 
 /** Every run passes here: trust, a sound input, consent, and only then the executor. */
 export async function runOne<Result>(
-  { configuration, request: asked, sampleFiles }: Job,
+  { configuration, request: asked, sampleFiles, unattended }: Job,
   scratch: string,
   executor: Executor<Result>,
   host: RunHost,
@@ -60,6 +65,7 @@ export async function runOne<Result>(
   const run = { event, configuration, request, plan, machine, scratch, signal };
 
   const hooks = executor.starts(run);
+  if (unattended) refuseToPerform(run, hooks);
   if (hooks.length > 0 || request.files) restoreScratch(scratch, request.files, sampleFiles);
   if (hooks.length > 0) {
     const cwd = workingFolder(request.payload, places.project);
@@ -70,6 +76,19 @@ export async function runOne<Result>(
   if (signal) setMaxListeners(0, signal);
   if (!request.without?.length) return executor.execute(run);
   return inTemporaryFolder(folder => executor.execute(withoutPrograms(run, folder)));
+}
+
+function refuseToPerform({ request, configuration, machine }: PlannedRun, hooks: Hook[]): void {
+  if (!isShellTool(String(request.payload.tool_name))) return;
+  // A shell tool's call has no path.
+  const mayBeCommand = ({ field }: Execution) => !/path$/i.test(field?.at(-1) ?? '');
+  const careless = hooks.find(hook =>
+    savedReading(hook, configuration.project, machine)?.executions.some(mayBeCommand),
+  );
+  if (careless)
+    throw new BadInput(
+      `Not run: ${hookName(careless)} can execute its input, and so might perform this command. The rule executes-input shows where.`,
+    );
 }
 
 function withoutPrograms(run: PlannedRun, folder: string): PlannedRun {
