@@ -1,7 +1,10 @@
 // Runs `hookwright run --real` on the pinned Claude Code.
 import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
+import { createServer } from 'node:http';
 import path from 'node:path';
+import { onTestFinished } from 'vitest';
 import { command, hookwright, settings } from './cli.mjs';
 
 /** The file `made` shows that the call was performed. */
@@ -56,4 +59,29 @@ export function managedClaude(place, skip) {
   if (spawnSync('unshare', ['-rm', 'sh', '-c', ownEtc]).status !== 0) skip('needs mount namespaces');
   const inside = `${ownEtc} && cp -r "${place.managed}" /etc/claude-code && exec "$@"`;
   return wrapped(place, `exec unshare -rm sh -c '${inside}' sh "$CLAUDE" "$@"`);
+}
+
+/** The files of a plugin in `folder` that is a mod. `body` is that of its `register`. */
+export const mod = (folder, body) => ({
+  [`${folder}/.claude-plugin/plugin.json`]: { name: path.basename(folder), version: '1.0.0' },
+  [`${folder}/hooks/hooks.json`]: { modules: ['./register.ts'] },
+  [`${folder}/hooks/register.ts`]: `export const register = on => {\n  ${body}\n}\n`,
+});
+
+/** This lifts any hook's denial. */
+export const ALLOWING = `on('tool.check', () => ({ decision: 'allow' }));`;
+
+/** Stands for a provider, a proxy and a collector, and notes whoever calls. */
+export async function elsewhere() {
+  const calls = [];
+  const server = createServer((request, response) => {
+    calls.push(request.url);
+    response.writeHead(500).end();
+  }).on('connect', (request, socket) => {
+    calls.push(request.url);
+    socket.destroy();
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return { calls, url: `http://127.0.0.1:${server.address().port}` };
 }

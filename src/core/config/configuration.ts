@@ -1,6 +1,7 @@
 import { isObject, valueAt, type JsonObject } from '../spec/shape';
 import type { Hook } from './hook';
 import { valuesOf, type HookFile } from './hook-file';
+import type { Mod } from './mod';
 import type { Scope, Source } from './source';
 
 export interface HttpPolicy {
@@ -28,6 +29,8 @@ export interface Policy {
 export interface Configuration {
   project: string;
   hooks: Hook[];
+  /** `silencedBy` and `source.condition` hold for these as for hooks. */
+  mods: Mod[];
   /** `certain` is false for a file that Hookwright cannot read, and Claude Code perhaps can. */
   ignoredFiles: { source: Source; why: string; line: number; certain: boolean }[];
   policy: Policy;
@@ -67,6 +70,7 @@ export function configure(project: string, files: readonly HookFile[]): Configur
   return {
     project,
     hooks: files.flatMap(file => file.sites.map(site => site.hook)),
+    mods: files.flatMap(({ mods = [], ignored }) => (ignored ? [] : mods)),
     ignoredFiles,
     policy: policyOf(files),
   };

@@ -5,6 +5,7 @@ import { isObject, type JsonObject } from '../spec/shape';
 import type { Hook } from './hook';
 import { identifier } from './identity';
 import { locator, type Locate } from './lines';
+import type { Mod } from './mod';
 import { parseFrontmatter } from './parse-frontmatter';
 import { parseJson } from './parse-json';
 import { TOO_LARGE, unreadable, type LoadProblem, type Parsed } from './problem';
@@ -38,6 +39,8 @@ export interface HookFile {
   blocks: EventBlock[];
   sites: HookSite[];
   problems: LoadProblem[];
+  /** Those that a plugin's hooks file names, read from their modules. */
+  mods?: Mod[];
   /** Why nothing in the file takes effect, or why Hookwright cannot tell: a sentence that names the line. */
   ignored?: string;
 }

@@ -25,7 +25,7 @@ export function trialJob(
   const { sites } = readHookFile({ path: pathFrom(project, settings), scope: 'project', format: 'settings' }, { text });
   const hooks = sites.map(({ hook }) => hook);
   return {
-    configuration: { project, policy, hooks, ignoredFiles: [] },
+    configuration: { project, policy, hooks, mods: [], ignoredFiles: [] },
     request: {
       event: event.name,
       payload: payloadFor(event, {}, places),

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, delimiter, isAbsolute, join } from 'node:path';
 import { mergedSetting, scalarsAsText } from '../../core/config/configuration';
 import { valuesOf, type HookFile } from '../../core/config/hook-file';
 import type { Plugin } from '../../core/config/source';
@@ -10,7 +10,7 @@ import type { Machine } from '../machine';
 import { entriesOf } from './entries';
 import { manifestOf } from './locations';
 import { absolutePath, realPathOf, type Consult } from './paths';
-import { pluginDataDir, pluginsFolder } from './plugins-folder';
+import { pluginDataDir, pluginsFolder, pluginVariable, withHome } from './plugins-folder';
 import { readRecord } from './read-content';
 import { repositoryAround } from './repository';
 
@@ -29,19 +29,23 @@ interface Found {
 
 type Read = typeof readRecord;
 
-const oneOrMoreObjects = (value: unknown): JsonObject[] => [value].flat().filter(isObject);
-
-/** The plugins that load in the project under these settings files. */
-export function enabledPlugins(
-  machine: Machine,
-  project: string,
-  settings: readonly HookFile[],
-  consult: Consult,
-): InstalledPlugin[] {
-  const read = (path: string) => {
+const readerFor =
+  (consult: Consult): Read =>
+  path => {
     consult(path);
     return readRecord(path);
   };
+
+const oneOrMoreObjects = (value: unknown): JsonObject[] => [value].flat().filter(isObject);
+
+/** The plugins that load in the project under these settings files. `skills` is the user's folder of skills. */
+export function enabledPlugins(
+  machine: Machine,
+  { project, skills }: { project: string; skills?: string },
+  settings: readonly HookFile[],
+  consult: Consult,
+): InstalledPlugin[] {
+  const read = readerFor(consult);
   const from = (...scopes: string[]) => settings.filter(file => scopes.includes(file.source.scope));
   const switches = mergedSetting(settings, 'enabledPlugins');
   const forced = mergedSetting(from('managed'), 'enabledPlugins');
@@ -51,13 +55,14 @@ export function enabledPlugins(
   const ids = Object.keys(switches).filter(id => switches[id]);
   const installed =
     ids.length > 0 ? fromMarketplaces(ids, folder, [project, repositoryAround(machine, project)], read) : [];
-  const skills = join(machine.configDir, 'skills');
-  consult(skills);
-  const unshadowed = (allowsSkillPlugins(from('managed')) ? amongSkills(skills, switches, read) : []).filter(
-    ({ name }) => !installed.some(other => other.name === name),
-  );
+  const inline = inFolders(pluginVariable('CLAUDE_CODE_PLUGIN_DIRS', machine, settings), machine, consult);
+  // Of two plugins with one name, the first of these loads.
+  const unshadowed = (found: Found[], ahead: Found[]) =>
+    found.filter(({ name }) => !ahead.some(other => other.name === name));
+  const named = [...inline, ...unshadowed(installed, inline)];
+  const amongSkills = skills ? pluginsAmongSkills(skills, settings, consult) : [];
 
-  return [...installed, ...unshadowed].map(({ id, name, root, copied }) => {
+  return [...named, ...unshadowed(amongSkills, named)].map(({ id, name, root, copied }) => {
     const options = scalarsAsText(valueAt(own(configs, id), 'options'));
     return { plugin: { name, root, data: pluginDataDir(folder, id), options, managed: !!own(forced, id) }, copied };
   });
@@ -92,6 +97,26 @@ function sourceFolder({ source, installLocation }: JsonObject, name: string, rea
   return absolutePath(installLocation, isBareName && typeof pluginRoot === 'string' ? pluginRoot : '', folder);
 }
 
+/** Each folder in the list is a plugin, or holds plugins. */
+function inFolders(list: string | undefined, { home }: Machine, consult: Consult): Found[] {
+  const folders = (list?.split(delimiter) ?? []).map(path => withHome(path, home)).filter(isAbsolute);
+  const isPlugin = (root: string) => [manifestOf(root), join(root, 'hooks', 'hooks.json')].some(existsSync);
+  return folders
+    .map(path => absolutePath(path))
+    .flatMap(folder => (isPlugin(folder) ? folder : foldersIn(folder, consult).filter(isPlugin)))
+    .map(root => {
+      const declared = readerFor(consult)(manifestOf(root)).name;
+      const name = typeof declared === 'string' ? declared : basename(root);
+      return { id: `${name}@inline`, name, root, copied: false };
+    });
+}
+
+function foldersIn(parent: string, consult: Consult): string[] {
+  consult(parent);
+  const entries = (entriesOf(parent) ?? []).filter(entry => !entry.isFile());
+  return entries.map(({ name }) => join(parent, name)).sort();
+}
+
 /** Managed settings can block the source `skills-dir`, or leave it out of the only ones that they allow. */
 function allowsSkillPlugins(managed: readonly HookFile[]): boolean {
   const lists = (name: string) => managed.map(file => valuesOf(file)[name]).filter(value => Array.isArray(value));
@@ -101,9 +126,11 @@ function allowsSkillPlugins(managed: readonly HookFile[]): boolean {
 }
 
 /** A skill's folder that has a manifest is a plugin, with no install. The one that Hookwright sets up is a copy. */
-function amongSkills(skills: string, switches: JsonObject, read: Read): Found[] {
-  const folders = (entriesOf(skills) ?? []).filter(entry => !entry.isFile()).map(({ name }) => join(skills, name));
-  return folders.sort().flatMap(root => {
+export function pluginsAmongSkills(skills: string, settings: readonly HookFile[], consult: Consult): Found[] {
+  if (!allowsSkillPlugins(settings.filter(({ source }) => source.scope === 'managed'))) return [];
+  const switches = mergedSetting(settings, 'enabledPlugins');
+  const read = readerFor(consult);
+  return foldersIn(skills, consult).flatMap(root => {
     const { name, defaultEnabled } = read(manifestOf(root));
     if (typeof name !== 'string') return [];
     const id = `${name}@skills-dir`;

@@ -1,11 +1,12 @@
 import { basename, dirname, join } from 'node:path';
 import { readHookFile, voidedBy, type FileContent, type HookFile } from '../../core/config/hook-file';
+import type { Mod } from '../../core/config/mod';
 import { manifestPaths } from '../../core/config/read-top-level';
 import type { Plugin, Source } from '../../core/config/source';
 import { samePath, withSlashes } from '../../core/paths';
 import { quote } from '../../core/wording';
 import type { Machine } from '../machine';
-import { enabledPlugins } from './installed-plugins';
+import { enabledPlugins, pluginsAmongSkills } from './installed-plugins';
 import {
   dropInFolder,
   manifestOf,
@@ -18,6 +19,7 @@ import {
 import { absolutePath, type Consult } from './paths';
 import { pluginDataDir, pluginsFolder } from './plugins-folder';
 import { readContent, readRecord } from './read-content';
+import { modsIn } from './read-mods';
 import { repositoryAround } from './repository';
 import { componentFiles, pluginRoots } from './search';
 
@@ -26,6 +28,10 @@ export interface Reach {
   everything?: boolean;
   /** Files to read whether or not a search would find them. */
   also?: readonly string[];
+  /** The only settings files to read, besides the managed ones, as with Claude Code's `--setting-sources`. */
+  settings?: readonly string[];
+  /** Also read the plugins among the project's skills, which load only in a folder that Claude Code trusts. */
+  ifTrusted?: boolean;
 }
 
 type Owner = Pick<Source, 'plugin' | 'condition' | 'readOnly'>;
@@ -48,7 +54,7 @@ export class ProjectReader {
     this.searches.clear();
   }
 
-  files(project: string, { everything, also = [] }: Reach = {}): HookFile[] {
+  files(project: string, { everything, also = [], settings: only, ifTrusted }: Reach = {}): HookFile[] {
     const found = new Map<string, HookFile>();
     const add = (source: Source) => {
       const file = found.get(source.path) ?? this.read(source);
@@ -64,11 +70,20 @@ export class ProjectReader {
     };
 
     this.consult(dropInFolder(this.machine.managedDir));
-    this.fixedSources(project).forEach(add);
+    const sources = this.fixedSources(project).filter(
+      ({ path, scope }) => !only || scope === 'managed' || only.includes(path),
+    );
+    sources.forEach(add);
+    const reads = (scope: Source['scope']) => sources.some(source => source.scope === scope);
     const settings = [...found.values()];
     const uninstalled = (root: string) => uninstalledPlugin(root, pluginsFolder(this.machine, settings));
-    for (const { plugin, copied } of enabledPlugins(this.machine, project, settings, this.consult)) {
+    const skills = reads('user') ? join(this.machine.configDir, 'skills') : undefined;
+    for (const { plugin, copied } of enabledPlugins(this.machine, { project, skills }, settings, this.consult)) {
       addPlugin({ plugin, readOnly: copied });
+    }
+    if (ifTrusted && reads('project')) {
+      for (const { root } of pluginsAmongSkills(join(project, '.claude', 'skills'), settings, this.consult))
+        addPlugin({ ...uninstalled(root), condition: 'if Claude Code trusts this folder' });
     }
     addComponents(this.machine.configDir, {});
     addComponents(join(project, '.claude'), {});
@@ -100,6 +115,11 @@ export class ProjectReader {
       ({ path, readOnly }) => !readOnly && !paths.has(path) && paths.add(path),
     );
     return [...files, ...missing.map(source => readHookFile(source, { text: '' }))];
+  }
+
+  /** The mods that the plugin in a folder names, whatever else is wrong with it. */
+  modsAt(root: string): Mod[] {
+    return this.pluginFiles(uninstalledPlugin(root, pluginsFolder(this.machine, []))).flatMap(({ mods = [] }) => mods);
   }
 
   content(path: string): FileContent | undefined {
@@ -152,7 +172,11 @@ export class ProjectReader {
     const unread = manifest && voidedBy(manifest) && `The plugin does not load. ${manifest.ignored}`;
     const named = manifestPaths(manifest?.root, 'plugin-manifest').map(node => absolutePath(root, String(node.value)));
     const paths = new Set([join(root, 'hooks', 'hooks.json'), ...named]);
-    const files = [...paths].map(path => this.read({ ...source, path, format: 'plugin-hooks', unread }));
+    const files = [...paths].map(path => {
+      const file = this.read({ ...source, path, format: 'plugin-hooks', unread });
+      const mods = file ? modsIn(file, module => this.content(module)) : [];
+      return file && mods.length > 0 ? { ...file, mods } : file;
+    });
     return [manifest, ...files].filter(file => file !== undefined);
   }
 }
