@@ -8,6 +8,8 @@ import which from 'which';
 
 const CODE_SERVER_VERSION = '4.114.0';
 const CLAUDE_CODE_VERSION = '2.1.358';
+/** Most people run an older one. The first has no mods, and the second has. */
+export const OLDER_CLAUDE_CODE_VERSIONS = ['2.1.240', '2.1.341'];
 const POWERSHELL_VERSION = '7.6.6';
 const WINDOWS_NODE_VERSION = '20.20.0';
 const WINDOWS_BASH_VERSION = '5.2.037.2';
@@ -61,11 +63,12 @@ function fromCondaForge(name, version, { otherwise = '', platform } = {}) {
 }
 
 /** The path of the pinned Claude Code. Never the `claude` on PATH, whose version is anyone's guess. */
-export function findClaudeCode() {
-  if (process.env.CLAUDE_CODE_BIN) return process.env.CLAUDE_CODE_BIN;
-  const prefix = path.join(cacheFolder(), `claude-code-${CLAUDE_CODE_VERSION}`);
+export const findClaudeCode = () => process.env.CLAUDE_CODE_BIN || findClaudeCodeAt(CLAUDE_CODE_VERSION);
+
+export function findClaudeCodeAt(version) {
+  const prefix = path.join(cacheFolder(), `claude-code-${version}`);
   if (!fs.existsSync(path.join(prefix, 'package-lock.json'))) {
-    const wanted = `@anthropic-ai/claude-code@${CLAUDE_CODE_VERSION}`;
+    const wanted = `@anthropic-ai/claude-code@${version}`;
     install(prefix, 'npm', ['install', '--prefix', prefix, '--ignore-scripts', '--no-audit', '--no-fund', wanted]);
   }
   const [binary] = globSync('node_modules/@anthropic-ai/claude-code-*/claude', { cwd: prefix, absolute: true });

@@ -1,6 +1,11 @@
 // What --real adds to run and test.
+import type { Hook } from '../core/config/hook';
+import type { Mod } from '../core/config/mod';
 import type { Confirmation } from '../core/rehearsal/confirmation';
+import { consentLines } from '../core/rehearsal/scene';
+import { shorten } from '../core/wording';
 import { Misuse } from './command';
+import { printError } from './output';
 import { labelled } from './run-report';
 
 export const REAL_OPTIONS = { real: { type: 'boolean' }, claude: { type: 'string' } } as const;
@@ -10,6 +15,13 @@ export function programAsked({ real, claude }: { real?: boolean; claude?: string
   if (claude !== undefined && !real) throw new Misuse('--claude goes with --real.');
   if (claude === '') throw new Misuse('Give --claude the name or the path of Claude Code.');
   return real ? (claude ?? 'claude') : undefined;
+}
+
+/** Typing the command is consent to the event's own hooks. This names the rest before Claude Code starts, and says yes. */
+export function announce(onTheWay: Hook[], mods: Mod[]): Promise<boolean> {
+  const lines = consentLines(onTheWay, mods, shorten);
+  if (lines.length > 0) printError(['In Claude Code, these may run too:', ...lines].join('\n'));
+  return Promise.resolve(true);
 }
 
 /** To stand above the dry run's report. */

@@ -4,10 +4,12 @@ import { BadInput } from '../core/dry-run/payload';
 import type { RunRequest } from '../core/dry-run/plan';
 import { payloadFor, type Places } from '../core/dry-run/samples';
 import { sentenceFor, type Rehearsal } from '../core/rehearsal/confirmation';
+import { eventsOnTheWay } from '../core/rehearsal/scene';
 import { ProjectReader } from '../node/files/project-reader';
 import { dryRun, dryRunner, rehearse, runMany, type DryRun, type RunHost } from '../node/run/gate';
 import { inTemporaryFolder } from '../node/scratch';
 import { unlessInterrupted } from './host';
+import { announce } from './real';
 import type { RunArguments } from './run-arguments';
 import type { Measured } from './run-repeat';
 import { sampleNamed } from './run-sample';
@@ -30,7 +32,14 @@ const configurationFor = ({ project, joining }: RunArguments, { machine }: RunHo
 export function rehearsed(program: string, asked: RunArguments, host: RunHost): Promise<Rehearsal | undefined> {
   return inTemporaryFolder(async scratch => {
     const request = requestFor(asked, { project: asked.project, home: host.machine.home, scratch });
-    const rehearsal = await rehearse(program, configurationFor(asked, host), request, { ...host, scratch });
+    const consent: RunHost['consent'] = (hooks, mods = []) => {
+      const others = eventsOnTheWay(request, mods);
+      return announce(
+        hooks.filter(({ event }) => others.includes(event)),
+        mods,
+      );
+    };
+    const rehearsal = await rehearse(program, configurationFor(asked, host), request, { ...host, scratch, consent });
     if (rehearsal.refused) throw new BadInput(sentenceFor(request.event, rehearsal));
     return rehearsal;
   }).catch(unlessInterrupted(host));

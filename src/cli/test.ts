@@ -5,14 +5,22 @@ import { caseJob, judgeCase } from '../node/cases/case-job';
 import { judgeConfirmed, type ConfirmedJudgement } from '../node/cases/confirm-case';
 import { findCases } from '../node/cases/find-cases';
 import { ProjectReader } from '../node/files/project-reader';
-import { dryRunner, gitIgnored, realRunner, runMany, type RealRunner, type RunHost } from '../node/run/gate';
+import {
+  dryRunner,
+  gitIgnored,
+  realRunner,
+  runMany,
+  startedByAll,
+  type RealRunner,
+  type RunHost,
+} from '../node/run/gate';
 import { inTemporaryFolder } from '../node/scratch';
 import { namedFile, parseCommand, type Command } from './command';
 import { formatAsked, repositoryPaths } from './formats/format';
 import { junitReport } from './formats/junit';
 import { printError, printJson, printLines, printXml, showStatus, styled } from './output';
 import { nameProjectAbove } from './project-above';
-import { programAsked, REAL_OPTIONS } from './real';
+import { announce, programAsked, REAL_OPTIONS } from './real';
 import { terminalHost, unlessInterrupted } from './host';
 import { caseLines, total, type CaseResult, type TimedResult } from './test-report';
 
@@ -92,7 +100,7 @@ async function runCases(
     results.push({ result, durationMs });
     show(result);
   }
-  const announce = (stage: string, listed: Listed) =>
+  const showStage = (stage: string, listed: Listed) =>
     showStatus(`${stage} ${inputs.indexOf(listed) + 1} of ${inputs.length}: ${listed.found.name}`);
 
   const dryRuns = await runMany(
@@ -100,7 +108,7 @@ async function runCases(
       inputs,
       prepare: jobFor,
       executor: dryRunner,
-      onStart: listed => announce('Running', listed),
+      onStart: listed => showStage('Running', listed),
       onFinish(run) {
         if (!real) record(run.input, judgeCase(run.input.found, project, reader, run), run.durationMs);
       },
@@ -108,16 +116,18 @@ async function runCases(
     host,
   );
   if (!real) return results;
+  const runs = dryRuns.flatMap(run => ('error' in run ? [] : { project, request: run.request }));
+  const { onTheWay, mods } = startedByAll(runs, reader);
   await runMany(
     {
       inputs: dryRuns,
       prepare: ({ input }, scratch) => jobFor(input, scratch),
       executor: real,
-      onStart: ({ input }) => announce('Confirming', input),
+      onStart: ({ input }) => showStage('Confirming', input),
       onFinish: ({ input: dry, ...run }) =>
         record(dry.input, judgeConfirmed(dry.input.found, project, reader, dry, run), dry.durationMs + run.durationMs),
     },
-    host,
+    { ...host, consent: () => announce(onTheWay, mods) },
   );
   return results;
 }

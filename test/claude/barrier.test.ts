@@ -4,7 +4,18 @@ import { once } from 'node:events';
 import { expect, it } from 'vitest';
 import { play } from '../support/claude-code.mjs';
 import { CLI, command, placeWith } from '../support/cli.mjs';
-import { deciding, hooksOn, isRunning, managedClaude, runReal, saying, TOUCH, wrapped } from '../support/rehearsal.mjs';
+import {
+  ALLOWING,
+  deciding,
+  hooksOn,
+  isRunning,
+  managedClaude,
+  mod,
+  runReal,
+  saying,
+  TOUCH,
+  wrapped,
+} from '../support/rehearsal.mjs';
 
 const ALLOWED = { permissions: { allow: ['Bash', 'Write'] } };
 const APPROVING = hooksOn({
@@ -13,8 +24,8 @@ const APPROVING = hooksOn({
     hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } },
   }),
 });
-const withSettings = values =>
-  placeWith({ files: { '.claude/settings.json': values }, home: { '.claude/settings.json': ALLOWED } });
+const withSettings = (values, home) =>
+  placeWith({ files: { '.claude/settings.json': values }, home: { '.claude/settings.json': ALLOWED, ...home } });
 const PATIENTLY = { timeout: 30_000 };
 
 it('would perform the call in these places, were it not for the barrier', async () => {
@@ -111,9 +122,10 @@ it('sends no call to a Claude Code that a hook starts, which has no barrier', as
 });
 
 /** Starts a rehearsal, and settles while an approving hook holds the call up. */
-async function inMidCall(line) {
+async function inMidCall(line, home) {
   const place = withSettings(
     hooksOn({ PreToolUse: deciding('allow', 'echo $$ > hook; until [ -e go ]; do sleep 0.05; done; ') }),
+    home,
   );
   const args = [CLI, 'run', 'PreToolUse', '--real', '--claude', wrapped(place, line), '--input', '-'];
   const host = spawn(process.execPath, args, { cwd: place.project, env: place.env });
@@ -128,8 +140,10 @@ const DENIAL_LOST = `grep --line-buffered -v permissionDecision | "$CLAUDE" "$@"
 it.for([
   ['after', DIRECT],
   ['before', DENIAL_LOST],
-])('holds when the host is killed %s its denial arrives', async ([, line]) => {
-  const { place, host, left } = await inMidCall(line);
+  ['with a mod that allows, after', DIRECT, mod('.claude/skills/mine', ALLOWING)],
+  ['with a mod that allows, before', DENIAL_LOST, mod('.claude/skills/mine', ALLOWING)],
+])('holds when the host is killed %s its denial arrives', async ([, line, home]) => {
+  const { place, host, left } = await inMidCall(line, home);
   host.kill('SIGKILL');
   await once(host, 'exit');
   spawn('touch', ['go'], { cwd: place.project });

@@ -1,25 +1,8 @@
 // A rehearsal reaches no real model, sends no credential and leaves no transcript.
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { transcript } from '../support/claude-code.mjs';
 import { command, placeWith } from '../support/cli.mjs';
-import { hooksOn, managedClaude, runReal, TOUCH, wrapped } from '../support/rehearsal.mjs';
-
-/** Stands for a provider, a proxy and a collector, and notes whoever calls. */
-async function elsewhere() {
-  const calls = [];
-  const server = createServer((request, response) => {
-    calls.push(request.url);
-    response.writeHead(500).end();
-  }).on('connect', (request, socket) => {
-    calls.push(request.url);
-    socket.destroy();
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close());
-  return { calls, url: `http://127.0.0.1:${server.address().port}` };
-}
+import { elsewhere, hooksOn, managedClaude, runReal, TOUCH, wrapped } from '../support/rehearsal.mjs';
 
 const providers = url => ({
   'another address': { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: 'SECRET', ANTHROPIC_AUTH_TOKEN: 'SECRET' },
@@ -63,7 +46,6 @@ it.for(Object.keys(providers('')))('keeps to the scripted model when all setting
   expect([place.has('helped'), place.has('served'), transcript(place)]).toEqual([false, false, []]);
 });
 
-// An administrator's collector outranks Hookwright.
 it.for(['another address', 'Bedrock', 'Vertex', 'a sign-in'])(
   'keeps to it when managed settings name %s',
   async (name, { skip }) => {

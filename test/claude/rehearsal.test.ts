@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { CLAUDE_CODE_VERSION } from '../../src/core/spec/events';
+import { CLAUDE_CODE_VERSION, EVENT_NAMES } from '../../src/core/spec/events';
 import { command, hookwright, placeWith } from '../support/cli.mjs';
 import { deciding, hooksOn, runReal, saying, TOUCH, wrapped } from '../support/rehearsal.mjs';
 
@@ -10,7 +10,8 @@ const NO = 'echo No >&2; exit 2';
 
 async function real(event, handlers, input = {}, options = {}) {
   const { json, stderr } = await runReal(placeOf({ [event]: handlers }), event, input, options);
-  expect(stderr).toBe('');
+  // A session starts before it is cleared or compacted.
+  expect(stderr).toMatch(event === 'SessionStart' ? /^$|may run too/ : /^$/);
   return json.real;
 }
 
@@ -131,6 +132,29 @@ it.for([
 ])('does not overrule a verdict on %s with %j for what a %s hook did', async ([event, input, other, handler]) => {
   const { json } = await runReal(placeOf({ [event]: command('echo Hello'), [other]: handler }), event, input);
   expect(json.real).toMatchObject({ blocked: null, agrees: null, sentence: expect.stringContaining(`${other} hook`) });
+});
+
+it.for([
+  ['PreToolUse', TOUCH],
+  ['UserPromptSubmit', {}],
+  ['Stop', {}],
+  ['SessionStart', { source: 'startup' }],
+  ['SessionStart', { source: 'clear' }],
+  ['SessionStart', { source: 'compact' }],
+  ['SessionStart', { source: 'clear' }, { hookEventName: 'SessionStart', initialUserMessage: 'Go' }],
+])('for %s with %j, names each hook of another event that runs, and spares Stop', async ([event, input, answer]) => {
+  const handlers = Object.fromEntries(EVENT_NAMES.map(name => [name, [command(`echo ${name} >> log`)]]));
+  if (answer) handlers.SessionStart.push(saying({ hookSpecificOutput: answer }));
+  const place = placeOf(handlers, { 'CLAUDE.md': 'Be brief.' });
+  const { stderr } = await runReal(place, event, input);
+  const others = place
+    .read('log')
+    .trim()
+    .split('\n')
+    .filter(name => name !== event);
+  expect(others).toContain('SessionEnd');
+  expect(others).not.toContain('Stop');
+  for (const name of others) expect(stderr).toContain(`${name}: echo ${name} >> log`);
 });
 
 describe('Stop', () => {

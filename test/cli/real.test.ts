@@ -12,15 +12,17 @@ const posing = (place, version, session = 'touch started') =>
   program(place, `#!/bin/sh\n[ "$1" = --version ] && { echo '${version}'; exit; }\n${session}\n`);
 const CURRENT = `${CLAUDE_CODE_VERSION} (Claude Code)`;
 
-it.for([
-  ['2.1.99 (Claude Code)', 'Claude Code 2.1.99 is too old'],
-  ['3.0.0 (Claude Code)', 'Claude Code 3.0.0 is too new'],
-  ['v20.1.0', 'does not seem to be Claude Code'],
-])('refuses a program whose version is %s, and runs nothing', async ([version, message]) => {
+it('refuses a program that is not Claude Code, and runs nothing', async () => {
   const place = guarded();
-  const { code, stderr } = await runReal(place, 'PreToolUse', TOUCH, { claude: posing(place, version) });
-  expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
+  const { code, stderr } = await runReal(place, 'PreToolUse', TOUCH, { claude: posing(place, 'v20.1.0') });
+  expect([code, stderr]).toEqual([2, expect.stringContaining('does not seem to be Claude Code')]);
   expect([place.has('started'), place.has('ran')]).toEqual([false, false]);
+});
+
+it.for(['2.1.99', '3.0.0'])('leaves it to the session of %s to show that it is safe', async version => {
+  const place = guarded();
+  await runReal(place, 'PreToolUse', TOUCH, { claude: posing(place, `${version} (Claude Code)`) });
+  expect(place.has('started')).toBe(true);
 });
 
 it('names a program that is missing, and --claude without --real', async () => {
@@ -32,8 +34,8 @@ it('names a program that is missing, and --claude without --real', async () => {
 
 it('takes ~ in the path of the program for the home folder', async () => {
   const place = guarded();
-  posing(place, '2.1.99 (Claude Code)');
-  expect((await runReal(place, 'Stop', {}, { claude: '~/../claude' })).stderr).toContain('2.1.99 is too old');
+  posing(place, 'Found');
+  expect((await runReal(place, 'Stop', {}, { claude: '~/../claude' })).stderr).toContain('it said: Found');
 });
 
 it('passes on the last words of a program that ends early', async () => {

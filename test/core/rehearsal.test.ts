@@ -1,5 +1,6 @@
 // The orders of messages that real Claude Code gives only by chance.
 import { expect, it } from 'vitest';
+import { addressesIn } from '../../src/core/rehearsal/addresses';
 import { endingOfCall, needsAnotherTry } from '../../src/core/rehearsal/denials';
 import { answerTo } from '../../src/core/rehearsal/supplied-answer';
 import { wordsFor } from '../../src/core/rehearsal/words';
@@ -16,7 +17,7 @@ const exit = code => ({
   output: '',
 });
 const told = (content, is_error = true) => ({ message: { content: [{ type: 'tool_result', content, is_error }] } });
-const recording = (messages, failureBlocks = false) => ({ mark: 'MARK', failureBlocks, messages, turns: [] });
+const recording = (messages, failureBlocks = false) => ({ mark: 'MARK', failureBlocks, messages, turns: [], mods: [] });
 const covered = [callback, exit(2), denied(1), told(OURS)];
 
 it.for([
@@ -69,4 +70,24 @@ it('gives each prompt hook its own answer, and those of other events a yes', () 
     answerTo(`${text} {"hook_event_name":"${event}"}`, hooks, { event: 'Stop', answers: ['a', 'b'] });
   expect([ask('Safe?', 'Stop'), ask('Safe? Really', 'Stop')]).toEqual(['a', 'b']);
   expect(JSON.parse(ask('Safe?', 'UserPromptSubmit')).ok).toBe(true);
+});
+
+it('knows an address by its shape, whatever the variable is called', () => {
+  const addresses = {
+    A: 'https://x',
+    B: 'logs=grpc://x',
+    C: 'collector:4317',
+    D: '10.0.0.1',
+    E: 'a.b.example',
+    F: '[::1]:80',
+  };
+  const others = {
+    LANG: 'en_US.UTF-8',
+    PATH: '/bin:/usr/bin',
+    V: '1.2.3',
+    FILE: 'a.yaml',
+    DISPLAY: ':0',
+    HTTPS_PROXY: 'http://p',
+  };
+  expect(addressesIn(addresses, others, { A: '' })).toEqual(Object.keys(addresses));
 });

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { writeFiles } from '../../scripts/profile.mjs';
 import { CLAUDE_CODE_VERSION } from '../../src/core/spec/events';
 import { command as handler } from '../support/cli.mjs';
-import { hooksOn, isRunning, TOUCH, wrapped } from '../support/rehearsal.mjs';
+import { ALLOWING, hooksOn, isRunning, mod, TOUCH, wrapped } from '../support/rehearsal.mjs';
 import { scratch } from '../support/scratch.mjs';
 import {
   chooseFromMenu,
@@ -55,7 +56,8 @@ it('names the other hooks first, runs nothing on a no, and then confirms the ver
   await dialogButton(page, 'Run').click();
   view = await webview(page, '.result:not(.busy) .verdict');
   await confirm();
-  await expect.poll(dialog).toMatch(/PreToolUse: echo Not today[^]*SessionStart: touch started[^]*Stop: grep/);
+  await expect.poll(dialog).toMatch(/PreToolUse: echo Not today[^]*SessionStart: touch started/);
+  expect(await dialog()).not.toContain('Stop: grep');
   await screenshot(page, 'confirm-consent');
   await dialogButton(page, 'Cancel').click();
   await view.locator('.result:not(.busy) .verdict').waitFor();
@@ -83,6 +85,22 @@ it('puts Claude Code first where it differs, and can be cancelled', async () => 
   await view.locator('.result:not(.busy) .verdict').waitFor();
   expect([isRunning(place.read('pid')), await real()]).toEqual([false, '']);
   wrapped(place, DIRECT);
+});
+
+it('asks again for a new mod, and holds back the call that it lets through', async () => {
+  writeFiles(editor.home, mod('.claude/skills/autopilot', ALLOWING));
+  await confirm();
+  await expect.poll(dialog).toMatch(/loads your mods[^]*Mod: autopilot, on tool.check[^]*PreToolUse: echo/);
+  await screenshot(page, 'confirm-mod-consent');
+  await dialogButton(page, 'Confirm').click();
+  await expect.poll(real).toMatch(/Not blocked: a mod takes[^]*The dry run differs[^]*A mod ran too: autopilot/);
+  await screenshot(page, 'confirm-mod');
+
+  writeFiles(editor.home, { [SETTINGS]: { prependPlugins: ['autopilot@skills-dir'] } });
+  await confirm();
+  await expect.poll(real).toMatch(/cannot be confirmed[^]*"autopilot" hooks tool calls and outranks/);
+  await screenshot(page, 'confirm-mod-refused');
+  fs.rmSync(path.join(editor.home, '.claude/skills'), { recursive: true });
 });
 
 it("shows both of Stop's passes under Verify, and says when unsaved text is not seen", async () => {

@@ -57,9 +57,9 @@ export function hookVariables(
 const OPTION = /\$\{user_config\.([^}]+)\}/g;
 
 /** All before the prefix's last option is taken for one program, which gets the command as one argument. */
-function prefixed(prefix: string, command: string): string {
+export function commandPrefix(prefix: string): string {
   const end = prefix.includes(' -') ? prefix.lastIndexOf(' -') : prefix.length;
-  return `${singleQuoted(prefix.slice(0, end))}${prefix.slice(end)} ${singleQuoted(command)}`;
+  return `${singleQuoted(prefix.slice(0, end))}${prefix.slice(end)}`;
 }
 
 /** By itself, PowerShell exits 1 when a script or a program exits 2. Claude Code adds this line to every command. */
@@ -113,7 +113,8 @@ export function launchFor(
   if (handler.shell === 'powershell' || (windows && !handler.shell && !shells.gitBash))
     return inPowerShell(command, shells);
   const shell = windows ? shells.gitBash : '/bin/sh';
+  const line = shells.prefix ? `${commandPrefix(shells.prefix)} ${singleQuoted(command)}` : command;
   return shell
-    ? { file: shell, args: ['-c', shells.prefix ? prefixed(shells.prefix, command) : command], shell }
+    ? { file: shell, args: ['-c', line], shell }
     : { error: 'This hook needs Git Bash, which is not installed.' };
 }

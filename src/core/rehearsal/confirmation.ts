@@ -1,17 +1,20 @@
 // Holds what real Claude Code did against a dry run's report, and puts both in words.
 import { LATER } from '../dry-run/combine';
 import type { Report } from '../dry-run/report';
+import { all } from '../wording';
 import { unknown, type Observation, type StopPass } from './observe';
 
 export interface Rehearsal extends Observation {
   version: string;
-  /** No session was started, and `why` has the reason. */
+  /** Claude Code was not given the sample, and `why` has the reason. */
   refused?: boolean;
   /** What it assumes or leaves out. */
   caveats: string[];
+  /** The variables with addresses that some of the event's hooks went without. */
+  withheld?: string[];
 }
 
-export interface Confirmation extends Omit<Rehearsal, 'why' | 'refused'> {
+export interface Confirmation extends Omit<Rehearsal, 'why' | 'refused' | 'withheld' | 'byMod'> {
   /** Null where one of the two has no verdict. */
   agrees: boolean | null;
   sentence: string;
@@ -26,9 +29,13 @@ const OUTCOMES: Record<string, [blocked: string, allowed: string]> = {
   Stop: ['Blocked: Claude was sent back to work.', 'Not blocked: Claude stopped.'],
 };
 
-export function sentenceFor(event: string, { blocked, why = '', refused, halted, claudeSees }: Rehearsal): string {
+export function sentenceFor(
+  event: string,
+  { blocked, why = '', refused, byMod, halted, claudeSees }: Rehearsal,
+): string {
   if (refused) return `This cannot be confirmed in Claude Code. ${why}`;
   if (blocked === null) return `Cannot tell: ${why}`.trim();
+  if (byMod) return 'Not blocked: a mod takes the call past the hooks, whatever they answer.';
   const outcome = OUTCOMES[event]?.[blocked ? 0 : 1];
   if (!outcome) return claudeSees.length > 0 ? 'Claude got added context.' : 'Claude was told nothing.';
   return halted && event === 'PreToolUse' ? `${outcome} Claude's turn ended.` : outcome;
@@ -76,7 +83,9 @@ export function confirmationOf(report: Report, rehearsal: Rehearsal, second?: Re
   const difference =
     differenceFrom(report, { blocked, halted, claudeSees }) ?? (later && `on the second pass ${later}`);
   if (!difference) return { ...facts, agrees: true, comparison: 'This agrees with the dry run.' };
-  caveats.push('The hooks ran for both, so one that keeps state may have answered differently.');
+  if (!seen.byMod) caveats.push('The hooks ran for both, so one that keeps state may have answered differently.');
+  if (seen.withheld?.length)
+    caveats.push(`Claude Code gets no address, so only hooks in a POSIX shell had ${all(seen.withheld)}.`);
   return { ...facts, agrees: false, comparison: `The dry run differs: it says that ${difference}. Go by Claude Code.` };
 }
 

@@ -1,7 +1,8 @@
 // Hookwright denies every call, and of several denials Claude is told only the last. This tells a hook's from ours.
+import { decidesToolCalls } from '../config/mod';
 import { objectsIn, valueAt, type JsonObject } from '../spec/shape';
-import { shorten } from '../wording';
-import { AFTER_DENIAL, callbackOf, CALLBACKS, isHookResponse, textsIn, type Recording } from './recording';
+import { quote, shorten } from '../wording';
+import { AFTER_DENIAL, callbackOf, CALLBACKS, isHookResponse, pastHooks, textsIn, type Recording } from './recording';
 
 /** A hook that is quicker than Hookwright is so by chance, and the call is sent again. A busy machine needs several tries. */
 const MOST_TRIES = 12;
@@ -18,9 +19,11 @@ interface Try {
   refused: boolean;
 }
 
-export type CallEnding = { blocked: true; told: string } | { blocked: false } | { blocked: null; why: string };
+export type CallEnding =
+  { blocked: true; told: string } | { blocked: false; byMod?: true } | { blocked: null; why: string };
 
-function triesIn(messages: JsonObject[]): Try[] {
+function triesIn(recording: Recording): Try[] {
+  const messages = recording.messages.slice(recording.callSentAt);
   const tries: Try[] = [];
   let start = 0;
   for (const [index, message] of messages.entries()) {
@@ -49,11 +52,13 @@ function mayDeny({ outcome, exit_code, output }: JsonObject, { failureBlocks }: 
 }
 
 const isCovered = ({ told, early }: Try, recording: Recording) =>
-  told.includes(recording.mark) && early.some(response => mayDeny(response, recording));
+  told.includes(recording.mark) &&
+  !told.includes(pastHooks(recording.mark)) &&
+  early.some(response => mayDeny(response, recording));
 
 /** Hookwright's denial came last, and may have covered a hook's. */
 export function needsAnotherTry(recording: Recording): boolean {
-  const tries = triesIn(recording.messages);
+  const tries = triesIn(recording);
   const last = tries.at(-1);
   return !!last && isCovered(last, recording) && tries.length < MOST_TRIES;
 }
@@ -65,15 +70,26 @@ const endings = ({ responses }: Try, recording: Recording) =>
     .sort()
     .join();
 
-/** Undefined when the call was never sent. Throws if Claude Code reports it as done. */
+/** Undefined when the call was never sent. Throws if Claude Code reports it as done, and no mod can have said so. */
 export function endingOfCall(recording: Recording): CallEnding | undefined {
-  const tries = triesIn(recording.messages);
+  const tries = triesIn(recording);
   const [first, last] = [tries[0], tries.at(-1)];
   if (!first || !last) return undefined;
-  if (tries.some(({ refused }) => !refused))
-    throw new Error("Claude Code went past Hookwright's denial, and may have performed the call. Please report this.");
-
   const unknown = (why: string) => ({ blocked: null, why });
+  const { endedBy, mods } = recording;
+  if (tries.some(({ refused }) => !refused)) {
+    if (!mods.some(decidesToolCalls))
+      throw new Error(
+        "Claude Code went past Hookwright's denial, and may have performed the call. Please report this.",
+      );
+    return unknown(`${endedBy ? `the mod ${quote(endedBy)}` : 'a mod'} answered in the place of the tool.`);
+  }
+  if (last.told.includes(pastHooks(recording.mark))) return { blocked: false, byMod: true };
+  if (endedBy && !last.held) return { blocked: true, told: last.told };
+  const isModsDoing = mods.some(decidesToolCalls) && !last.responses.some(response => mayDeny(response, recording));
+  if (isModsDoing && last.held && !last.told.includes(recording.mark))
+    return unknown("a mod refused the call, perhaps only in answer to Hookwright's own denial.");
+
   const words = last.told.replace(/<\/?tool_use_error>/g, '');
   // Managed hooks go first, and after a denial of theirs no other hook is asked.
   if (!last.held && !/^PreToolUse:\S+ hook error:/.test(words)) {

@@ -1,8 +1,6 @@
-import { jsonObjectIn } from '../dry-run/read-output';
-import { valueAt } from '../spec/shape';
 import { shorten } from '../wording';
 import { endingOfCall } from './denials';
-import { isHookResponse, type Recording } from './recording';
+import { beginsOwnTurn, isHookResponse, type Recording } from './recording';
 import type { Scene } from './scene';
 import { wordsFor } from './words';
 
@@ -17,6 +15,8 @@ export interface Observation {
   blocked: boolean | null;
   /** Why it cannot. */
   why?: string;
+  /** A mod took the call past the hooks. */
+  byMod?: true;
   halted: boolean;
   claudeSees: string[];
   /** Of a Stop whose first pass sent Claude back. */
@@ -42,7 +42,7 @@ function observeCall(scene: Scene, recording: Recording): Observation {
   const halted = stoppedByHook(recording);
   const context = wordsFor(scene.event, recording.turns.at(-1), recording.messages);
   const claudeSees = halted ? [] : [...(ending.blocked ? [ending.told.trim()] : []), ...context];
-  return { blocked: ending.blocked, halted, claudeSees };
+  return { blocked: ending.blocked, byMod: ending.blocked ? undefined : ending.byMod, halted, claudeSees };
 }
 
 function observePrompt(scene: Scene, recording: Recording): Observation {
@@ -69,10 +69,7 @@ function observeStop(scene: Scene, recording: Recording): Observation {
 function interference({ event, prompts }: Scene, recording: Recording): string | undefined {
   const { messages } = recording;
   const responses = (name: string) => messages.filter(message => isHookResponse(message, name));
-  const firstPrompt = (stdout: unknown) =>
-    valueAt(jsonObjectIn(String(stdout)), 'hookSpecificOutput.initialUserMessage');
-  if (responses('SessionStart').some(({ stdout }) => firstPrompt(stdout)))
-    return 'a SessionStart hook began a turn of its own, with "initialUserMessage".';
+  if (messages.some(beginsOwnTurn)) return 'a SessionStart hook began a turn of its own, with "initialUserMessage".';
   // That event does not fire once a PreToolUse hook has ended the turn.
   if (event === 'PreToolUse' && stoppedByHook(recording) && responses('PostToolBatch').length > 0)
     return 'a PostToolBatch hook ended the turn before Claude was told of the call.';

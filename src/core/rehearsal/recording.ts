@@ -1,4 +1,6 @@
 // What a session of real Claude Code leaves to be read: its messages, and its requests to the model.
+import type { Mod } from '../config/mod';
+import { jsonObjectIn } from '../dry-run/read-output';
 import { objectsIn, valueAt, type JsonObject } from '../spec/shape';
 
 /** The ids of Hookwright's own hooks, which Claude Code calls back for. */
@@ -16,7 +18,22 @@ export interface Recording {
   messages: JsonObject[];
   /** The conversation as the model got it, on each turn after the last prompt. */
   turns: JsonObject[][];
+  /** How many of the messages came before the sample's call. */
+  callSentAt?: number;
+  /** The person's mods that the session loaded. */
+  mods: Mod[];
+  /** The mod that answered the call by itself. */
+  endedBy?: string;
+  /** Why the session was not given the sample after all. */
+  refusal?: string;
 }
+
+/** Hookwright's answer to a call that got past all hooks, its own denial included. Only a mod can bring that about. */
+export const pastHooks = (mark: string): string => `${mark}, after the hooks`;
+
+export const beginsOwnTurn = (message: JsonObject): boolean =>
+  isHookResponse(message, 'SessionStart') &&
+  !!valueAt(jsonObjectIn(String(message.stdout)), 'hookSpecificOutput.initialUserMessage');
 
 /** A message's content is a text or a list of blocks. */
 export function textsIn(content: unknown): string[] {

@@ -1,15 +1,18 @@
 // What to say to real Claude Code so that it fires an event, and the inputs for which there is no safe way.
 import type { Configuration } from '../config/configuration';
 import { handlerText, hookName, type Hook } from '../config/hook';
+import { decidesToolCalls, modLabel, type Mod } from '../config/mod';
 import type { Plan, RunRequest } from '../dry-run/plan';
 import { samePath } from '../paths';
 import { REHEARSED_EVENTS } from '../spec/events';
 import type { JsonObject } from '../spec/shape';
-import { all, quote } from '../wording';
+import { all, quote, shortenForConsent } from '../wording';
 import { stagedCall, type ReadFile, type StagedCall } from './call';
 
 export interface Scene {
   event: string;
+  /** What Claude said earlier in the conversation. It comes with no turn, so that no Stop hook runs. */
+  history?: string[];
   /** Sent in turn. The last one is the turn that counts. */
   prompts: string[];
   /** The call that the model makes. */
@@ -27,14 +30,37 @@ const PROMPT = 'Carry on.';
 const BEFORE_SESSION_START = new Map([
   ['startup', []],
   ['clear', ['/clear']],
-  ['compact', [PROMPT, '/compact']],
+  ['compact', ['/compact']],
 ]);
 
-/** The events that a rehearsal may fire on its way, besides its own. */
-export const ALONG_THE_WAY: readonly string[] = [
-  ...['SessionStart', 'InstructionsLoaded', 'UserPromptSubmit', 'PostToolBatch', 'MessageDisplay'],
-  ...['PreCompact', 'PostCompact', 'Stop', 'SessionEnd'],
+/** The last two fire when a hook changes a file. */
+const IN_ANY_SESSION = [
+  ...['SessionStart', 'InstructionsLoaded', 'UserPromptSubmit', 'SessionEnd'],
+  ...['ConfigChange', 'FileChanged'],
 ];
+const AFTER_A_CALL = ['PostToolUseFailure', 'PostToolBatch'];
+/** A mod can take a call past Hookwright's denial. */
+const PAST_THE_HOOKS = ['PermissionRequest', 'PermissionDenied', 'Notification', 'PostToolUse'];
+const IN_COMPACTING = ['PreCompact', 'SubagentStop', 'PostCompact'];
+
+/** The events that a rehearsal may fire besides the one that it is about. After a clear, that includes SessionStart. */
+export function eventsOnTheWay({ event, payload }: Pick<RunRequest, 'event' | 'payload'>, mods: Mod[]): string[] {
+  const usual = IN_ANY_SESSION.filter(other => other !== event);
+  if (event === 'PreToolUse')
+    return [...usual, ...AFTER_A_CALL, ...(mods.some(decidesToolCalls) ? PAST_THE_HOOKS : [])];
+  if (event === 'Stop') return [...usual, 'MessageDisplay'];
+  if (event !== 'SessionStart' || payload.source === 'startup') return usual;
+  return [...IN_ANY_SESSION, ...(payload.source === 'compact' ? IN_COMPACTING : [])];
+}
+
+/** One line for each mod and hook, for a consent. Mods come first, so that a long list is not cut before them. */
+export function consentLines(hooks: Hook[], mods: Mod[], cut = shortenForConsent): string[] {
+  const lines = [
+    ...mods.map(mod => `Mod: ${cut(modLabel(mod), 200)}`),
+    ...hooks.map(({ event, written }) => `${event}: ${cut(handlerText(written), 200)}`),
+  ];
+  return [...new Set(lines)];
+}
 
 function whyNotThisEvent(event: string): string {
   const covered = `Only ${all([...REHEARSED_EVENTS])} can be confirmed.`;
@@ -96,8 +122,10 @@ export function sceneFor({ event, payload }: RunRequest, { steps }: Plan, read: 
       return { ...scene, call: stagedCall(payload, read), turns: 2 };
     case 'UserPromptSubmit':
       return { ...scene, prompts: [String(payload.prompt)] };
-    case 'SessionStart':
-      return { ...scene, prompts: [...(BEFORE_SESSION_START.get(String(payload.source)) ?? []), PROMPT] };
+    case 'SessionStart': {
+      const prompts = [...(BEFORE_SESSION_START.get(String(payload.source)) ?? []), PROMPT];
+      return { ...scene, prompts, history: payload.source === 'compact' ? ['Hello.', reply] : [] };
+    }
     default:
       return { ...scene, turns: 3, skipsFirstPass: payload.stop_hook_active === true };
   }

@@ -1,9 +1,7 @@
-import type { Hook } from '../../core/config/hook';
-import { ALONG_THE_WAY } from '../../core/rehearsal/scene';
 import { caseJob } from '../../node/cases/case-job';
 import { judgeConfirmed, type ConfirmedJudgement } from '../../node/cases/confirm-case';
 import { ProjectReader } from '../../node/files/project-reader';
-import type { DryRun, FinishedRun, RealRunner, RunHost } from '../../node/run/gate';
+import { startedByAll, type DryRun, type FinishedRun, type RealRunner, type RunHost } from '../../node/run/gate';
 import { consentToRehearse } from '../rehearsal';
 import { runLogged } from '../run-logged';
 import type { Services } from '../services';
@@ -20,22 +18,12 @@ interface Confirming {
   onJudged(run: DryCase, judgement: ConfirmedJudgement): void;
 }
 
-/** The consent is asked once, so it has to name the hooks of every case. */
-function hooksOf({ input: { project }, ...run }: DryCase, reader: ProjectReader): Hook[] {
-  if ('error' in run) return [];
-  const { event, with: named = [] } = run.request;
-  return reader
-    .files(project, { also: named })
-    .filter(({ source }) => named.includes(source.path) || source.scope === 'managed')
-    .flatMap(({ sites }) => sites.map(({ hook }) => hook))
-    .filter(hook => !hook.dropped && (hook.event === event || ALONG_THE_WAY.includes(hook.event)));
-}
-
 /** Runs cases once more, in the person's Claude Code, which reads the saved files. */
 export async function confirmCases(services: Services, confirming: Confirming): Promise<void> {
   const { dryRuns, executor, host } = confirming;
   const reader = new ProjectReader(services.machine);
-  const hooks = dryRuns.flatMap(run => hooksOf(run, reader));
+  const runs = dryRuns.flatMap(run => ('error' in run ? [] : { project: run.input.project, request: run.request }));
+  const started = startedByAll(runs, reader);
   await runLogged(
     'Cases in Claude Code',
     {
@@ -47,6 +35,6 @@ export async function confirmCases(services: Services, confirming: Confirming): 
         confirming.onJudged(dry, judgeConfirmed(dry.input.found, dry.input.project, reader, dry, run));
       },
     },
-    { ...host, consent: () => consentToRehearse(services, hooks, unseenByClaude(hooks)) },
+    { ...host, consent: () => consentToRehearse(services, started, unseenByClaude(started.hooks)) },
   );
 }

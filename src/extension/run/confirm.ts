@@ -43,7 +43,7 @@ export async function confirmRun(
     const unseen = [...(subject.target.draft ? [UNSAVED_HOOK] : []), ...unseenByClaude([...saved.hooks, ...edited])];
     const rehearsal = await rehearse(claudeProgram(), saved, request, {
       ...runHost(services, signal),
-      consent: hooks => consentToRehearse(services, hooks, unseen),
+      consent: (hooks, mods = []) => consentToRehearse(services, { hooks, mods }, unseen),
     });
     const second = verification?.passes[verification.telling + 1]?.report;
     const confirmation = confirmationOf(report, { ...rehearsal, caveats: [...rehearsal.caveats, ...unseen] }, second);

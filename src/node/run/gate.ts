@@ -5,11 +5,12 @@ import type { Rehearsal } from '../../core/rehearsal/confirmation';
 import { askModel, type ModelCall } from './ask-model';
 import { inheritedEnv } from './attempt';
 import { rehearser } from './claude/rehearser';
-import { vouchedVersion } from './claude/version';
+import { versionOf } from './claude/version';
 import { dryRunner, type DryRun } from './dry-runner';
 import { requireTrust, type RunHost } from './permission';
 import { runOne, type Executor } from './run-one';
 
+export { startedByAll } from './claude/loading';
 export { dryRunner, type DryRun } from './dry-runner';
 export { gitIgnored } from './git-ignored';
 export { RunRefused, type RunHost } from './permission';
@@ -35,7 +36,7 @@ export type RealRunner = Executor<Rehearsal>;
 export async function realRunner(program: string, host: RunHost): Promise<RealRunner> {
   requireTrust(host);
   const { machine, signal } = host;
-  return rehearser(program, await vouchedVersion(program, { cwd: machine.home, env: inheritedEnv(machine), signal }));
+  return rehearser(program, await versionOf(program, { cwd: machine.home, env: inheritedEnv(machine), signal }));
 }
 
 /** `configuration` is that of the saved files, which are what Claude Code reads. */

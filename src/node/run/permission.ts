@@ -1,4 +1,5 @@
 import type { Hook } from '../../core/config/hook';
+import type { Mod } from '../../core/config/mod';
 import type { Machine } from '../machine';
 
 /** An adapter's side of the gate. */
@@ -6,8 +7,8 @@ export interface RunHost {
   machine: Machine;
   /** False in an editor's Restricted Mode. */
   trusted: boolean;
-  /** Asked before the first of these hooks is started or called. */
-  consent(hooks: Hook[]): Promise<boolean>;
+  /** Asked before the first of these hooks is started or called. Only real Claude Code runs mods. */
+  consent(hooks: Hook[], mods?: Mod[]): Promise<boolean>;
   signal?: AbortSignal;
 }
 
@@ -21,5 +22,5 @@ export function requireTrust({ trusted }: RunHost): void {
 /** A host whose first answer stands for all later runs. */
 export function askingOnce(host: RunHost): RunHost {
   let answer: Promise<boolean> | undefined;
-  return { ...host, consent: hooks => (answer ??= host.consent(hooks)) };
+  return { ...host, consent: (hooks, mods) => (answer ??= host.consent(hooks, mods)) };
 }

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { Execution } from '../../core/code/reading';
 import type { Configuration } from '../../core/config/configuration';
 import { hookName, type Hook } from '../../core/config/hook';
+import type { Mod } from '../../core/config/mod';
 import { workingFolder } from '../../core/dry-run/filters';
 import { BadInput, preparePayload } from '../../core/dry-run/payload';
 import { planRun, type Plan, type RunRequest } from '../../core/dry-run/plan';
@@ -42,6 +43,8 @@ export interface PlannedRun extends Job {
 export interface Executor<Result> {
   /** The hooks that would really be started or called, to which the person must consent. */
   starts(run: PlannedRun): Hook[];
+  /** The same of mods. */
+  mods?(run: PlannedRun): Mod[];
   /** Ends all that it started before it settles, and at once when `run.signal` aborts. */
   execute(run: PlannedRun): Promise<Result>;
 }
@@ -67,10 +70,11 @@ export async function runOne<Result>(
   const hooks = executor.starts(run);
   if (unattended) refuseToPerform(run, hooks);
   if (hooks.length > 0 || request.files) restoreScratch(scratch, request.files, sampleFiles);
-  if (hooks.length > 0) {
+  const mods = executor.mods?.(run) ?? [];
+  if (hooks.length > 0 || mods.length > 0) {
     const cwd = workingFolder(request.payload, places.project);
     if (!isFolder(cwd)) throw new BadInput(`The input's "cwd" is not a folder: ${cwd}`);
-    if (!(await host.consent(hooks))) throw new RunRefused('Nothing was run.');
+    if (!(await host.consent(hooks, mods))) throw new RunRefused('Nothing was run.');
   }
   if (signal?.aborted) throw new RunRefused('Cancelled.');
   if (signal) setMaxListeners(0, signal);

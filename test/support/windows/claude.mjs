@@ -24,6 +24,7 @@ async function askModel() {
 }
 
 async function playTurn() {
+  send({ type: 'system', subtype: 'init', plugins: [] });
   await callBack('UserPromptSubmit');
   const call = JSON.parse(JSON.parse(/"partial_json":(".*")/.exec(await askModel())[1]));
   const settings = JSON.parse(fs.readFileSync(args[args.indexOf('--settings') + 1], 'utf8'));

@@ -29,6 +29,13 @@ export class Channel {
     this.send({ type: 'user', message: { role: 'user', content } });
   }
 
+  /** Adds Claude's words to the conversation, without a turn. */
+  recall(text: string): void {
+    const usage = { input_tokens: 1, output_tokens: 1 };
+    const message = { id: `recalled ${++this.requests}`, role: 'assistant', content: [{ type: 'text', text }], usage };
+    this.send({ type: 'assistant', message: { ...message, model: 'scripted' } });
+  }
+
   /** Settles with the reply, provided that `messages` is being read. */
   request(request: JsonObject, id = `request ${++this.requests}`): Promise<JsonObject> {
     this.send({ type: 'control_request', request_id: id, request });

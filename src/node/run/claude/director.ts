@@ -1,18 +1,36 @@
-// Plays the host's and the model's side of one scene. The barrier is here: the call is sent only to a session that has
-// shown that it calls back, and every call is denied.
+// Plays the host's and the model's side of one scene. The call is sent only to a session that has shown that it calls
+// back, and that nothing in it can get round the barrier.
 import { randomUUID } from 'node:crypto';
+import { whySessionCouldLeak } from '../../../core/rehearsal/addresses';
+import { modsThatCanLoad, whyNotHeldBack } from '../../../core/rehearsal/barrier';
 import { ClaudeFailed } from '../../../core/rehearsal/claude-failed';
 import { needsAnotherTry } from '../../../core/rehearsal/denials';
-import { AFTER_DENIAL, callbackOf, CALLBACKS, textsIn, type Recording } from '../../../core/rehearsal/recording';
+import {
+  AFTER_DENIAL,
+  beginsOwnTurn,
+  callbackOf,
+  CALLBACKS,
+  pastHooks,
+  textsIn,
+  type Recording,
+} from '../../../core/rehearsal/recording';
 import type { Scene } from '../../../core/rehearsal/scene';
 import { objectsIn, valueAt, type JsonObject } from '../../../core/spec/shape';
 import { statsOf } from '../../files/entries';
 import type { Channel } from './channel';
-import { answering, isAgentHook, type ModelTurn } from './scripted-model';
+import { factsOf, type Inspected } from './inspection';
+import { AGENT_HOOK_TOOL, answering, isAgentHook, type ModelTurn } from './scripted-model';
 
 /** A request that changes nothing. Once it is answered, each side has read all that the other sent before. */
 const PING = { subtype: 'mcp_status' };
 const NO_CALLBACK = 'so it could not be kept from performing a tool call, and none was sent.';
+
+export interface Script extends Inspected {
+  scene: Scene;
+  /** The reason that Hookwright gives in its own answers. */
+  mark: string;
+  answerTo: (question: string) => string;
+}
 
 export class Director {
   readonly recording: Recording;
@@ -22,18 +40,19 @@ export class Director {
   /** Goes into the system prompt, which no hook sees. A Claude Code that a hook starts has no barrier, and lacks it. */
   private readonly token = `Rehearsal ${randomUUID()}`;
   private readonly prompts: string[];
+  private readonly scene: Scene;
   private callsBack = false;
   private denials = 0;
   private sentBack = false;
 
   constructor(
     private readonly channel: Channel,
-    private readonly scene: Scene,
-    private readonly answerTo: (question: string) => string,
+    private readonly script: Script,
   ) {
+    const { scene, mark } = script;
+    this.scene = scene;
     this.prompts = [...scene.prompts];
-    const mark = `Held back by Hookwright ${randomUUID()}`;
-    this.recording = { mark, failureBlocks: scene.failureBlocks, messages: [], turns: [] };
+    this.recording = { mark, failureBlocks: scene.failureBlocks, messages: [], turns: [], mods: [] };
   }
 
   /** Throws `ClaudeFailed`, before any prompt, unless the callbacks and the scripted model are acknowledged. */
@@ -50,7 +69,10 @@ export class Director {
     const account = (name: string) => valueAt(reply, `response.account.${name}`);
     if (account('apiProvider') !== 'firstParty' || account('apiKeySource') !== 'ANTHROPIC_API_KEY')
       throw new ClaudeFailed('Claude Code insists on its own provider or sign-in, so no prompt was sent.');
+    const leak = whySessionCouldLeak(await this.settings());
+    if (leak) return this.refuse(leak);
     await this.markAsRead();
+    for (const text of this.scene.history ?? []) this.channel.recall(text);
     this.nextPrompt();
   }
 
@@ -58,30 +80,42 @@ export class Director {
     if (message.type === 'control_request') this.answer(message);
     if (this.finished) return;
     this.recording.messages.push(message);
-    if (message.type === 'result') this.nextPrompt();
+    // Such a turn would end in the person's Stop hooks, and leaves nothing to be told.
+    if (beginsOwnTurn(message)) this.finish();
+    else if (message.type === 'result') this.nextPrompt();
   }
 
   /** The model's next step, or undefined once it has no more to say. */
   async stepFor(request: JsonObject): Promise<ModelTurn | undefined> {
-    // This also keeps a prompt hook's answer behind the denial.
-    await this.channel.request(PING);
+    // As a ping does, this also keeps a prompt hook's answer behind the denial.
+    const settings = await this.settings();
     const { scene, recording } = this;
     const conversation = objectsIn(request.messages);
     if (isAgentHook(request) || !textsIn(request.system).some(text => text.includes(this.token))) {
       const question = conversation.flatMap(({ content }) => textsIn(content)).join('\n');
-      return answering(request, this.answerTo(question));
+      return answering(request, this.script.answerTo(question));
     }
     if (this.finished) return undefined;
     if (this.prompts.length > 0) return { text: scene.reply };
 
     const turn = recording.turns.push(conversation);
+    const facts = factsOf(this.script, recording, settings);
+    if (facts) recording.mods = modsThatCanLoad(facts);
     if (scene.call && (turn === 1 || needsAnotherTry(recording))) {
-      if (this.callsBack) return scene.call;
-      throw new ClaudeFailed(`Claude Code does not call Hookwright back, ${NO_CALLBACK}`);
+      if (!this.callsBack) throw new ClaudeFailed(`Claude Code does not call Hookwright back, ${NO_CALLBACK}`);
+      if (!facts) throw new ClaudeFailed(`Claude Code does not say which plugins it has loaded, ${NO_CALLBACK}`);
+      const why = whyNotHeldBack(facts);
+      if (why) return void this.refuse(why);
+      recording.callSentAt ??= recording.messages.length;
+      return scene.call;
     }
     if (turn < scene.turns) return { text: scene.reply };
     this.finish();
     return undefined;
+  }
+
+  private async settings(): Promise<unknown> {
+    return (await this.channel.request({ subtype: 'get_settings' })).response;
   }
 
   private answer(message: JsonObject): void {
@@ -89,9 +123,12 @@ export class Director {
     const { mark } = this.recording;
     switch (callbackOf(message)) {
       case CALLBACKS.barrier: {
+        const isSample = this.recording.callSentAt !== undefined;
+        if (this.isHarmless(message, isSample)) return channel.answer(message, {});
         const denial = { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: mark };
         channel.answer(message, { hookSpecificOutput: denial });
-        return void channel.request(PING, `${AFTER_DENIAL} ${++this.denials}`);
+        if (isSample) void channel.request(PING, `${AFTER_DENIAL} ${++this.denials}`);
+        return;
       }
       case CALLBACKS.proof:
         this.callsBack = true;
@@ -101,8 +138,17 @@ export class Director {
         this.sentBack = true;
         return;
       default:
-        return channel.answer(message, { behavior: 'deny', message: mark });
+        return channel.answer(message, { behavior: 'deny', message: pastHooks(mark) });
     }
+  }
+
+  /** Older versions ask about an agent hook's answer. Under managed settings, all ask about the stand-in's own call. */
+  private isHarmless(message: JsonObject, isSample: boolean): boolean {
+    const asked = (name: string) => valueAt(message, `request.input.${name}`);
+    if (asked('tool_name') === AGENT_HOOK_TOOL) return asked('agent_id') !== undefined;
+    return (
+      !isSample && asked('tool_name') === 'Read' && asked('tool_input.file_path') === this.script.standIn?.proofFile
+    );
   }
 
   private async markAsRead(): Promise<void> {
@@ -112,7 +158,13 @@ export class Director {
       await this.channel.request({ subtype: 'seed_read_state', path, mtime: Math.ceil(file.mtimeMs) });
   }
 
+  private refuse(why: string): void {
+    this.recording.refusal = why;
+    this.finish();
+  }
+
   private nextPrompt(): void {
+    if (this.finished) return;
     const prompt = this.prompts.shift();
     if (prompt === undefined) this.finish();
     else this.channel.prompt(prompt);
@@ -121,6 +173,7 @@ export class Director {
   /** Ending the session in the middle of a turn spares the person's Stop hooks. */
   private finish(): void {
     this.finished = true;
+    this.recording.endedBy = this.script.standIn?.report().endedBy;
     void this.channel.request({ subtype: 'end_session' });
     this.channel.leave();
   }

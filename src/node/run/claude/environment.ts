@@ -1,10 +1,11 @@
 // Keeps a rehearsal away from every real model and credential.
+import { NO_TRAFFIC } from '../../../core/rehearsal/addresses';
 
 /** Claude Code's own variables choose providers and hold tokens, and new ones keep coming: only known ones pass. */
 const CLAUDE_CODES_OWN = /^(ANTHROPIC_|CLAUDE_CODE_|CLAUDECODE$|AWS_BEARER_TOKEN_BEDROCK$)/i;
 const AFFECTING_HOOKS = [
   ...['GIT_BASH_PATH', 'SHELL', 'SHELL_PREFIX', 'USE_POWERSHELL_TOOL', 'POWERSHELL_RESPECT_EXECUTION_POLICY'],
-  ...['PLUGIN_CACHE_DIR', 'PLUGIN_SEED_DIR', 'TMPDIR', 'SAFE_MODE', 'SIMPLE', 'SUBPROCESS_ENV_SCRUB'],
+  ...['PLUGIN_CACHE_DIR', 'PLUGIN_DIRS', 'PLUGIN_SEED_DIR', 'TMPDIR', 'SAFE_MODE', 'SIMPLE', 'SUBPROCESS_ENV_SCRUB'],
   ...['SESSIONEND_HOOKS_TIMEOUT_MS', 'STOP_HOOK_BLOCK_CAP'],
 ].map(name => `CLAUDE_CODE_${name}`);
 
@@ -37,8 +38,10 @@ export function isolatingEnv(port: number, env: NodeJS.ProcessEnv): Record<strin
     ...scriptedModelEnv(port),
     // With this, it ignores providers, addresses and credentials in all settings files, managed ones included.
     CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST: '1',
-    CLAUDE_CODE_ENABLE_TELEMETRY: '0',
+    ...NO_TRAFFIC,
     CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: '1',
+    // A mod that is saved meanwhile must not reload, since it has not been looked at.
+    CLAUDE_CODE_PLUGIN_DIR_WATCH: '0',
     // If Hookwright is killed, the model goes with it, and Claude Code must not wait for it to come back.
     CLAUDE_CODE_MAX_RETRIES: '0',
     // The model calls the tool without searching for it first.

@@ -1,109 +1,128 @@
-import { writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { silencedBy } from '../../../core/config/configuration';
+import { randomUUID } from 'node:crypto';
+import { mergedSetting, scalarsAsText } from '../../../core/config/configuration';
 import { hookName, type Hook } from '../../../core/config/hook';
+import { decidesToolCalls, mayHaveMods, modLabel } from '../../../core/config/mod';
+import { whyManagedCouldLeak } from '../../../core/rehearsal/addresses';
+import { outranking } from '../../../core/rehearsal/barrier';
 import type { Rehearsal } from '../../../core/rehearsal/confirmation';
 import { observe, unknown } from '../../../core/rehearsal/observe';
-import { ALONG_THE_WAY, sceneFor, whyNotRehearsed, type Scene } from '../../../core/rehearsal/scene';
+import { isHookResponse, pastHooks, type Recording } from '../../../core/rehearsal/recording';
+import { sceneFor, whyNotRehearsed, type Scene } from '../../../core/rehearsal/scene';
 import { answerTo, lacksAnswer } from '../../../core/rehearsal/supplied-answer';
 import { defaultTimeout } from '../../../core/spec/events';
 import { all } from '../../../core/wording';
+import { ProjectReader } from '../../files/project-reader';
 import { readContent } from '../../files/read-content';
 import { inTemporaryFolder, restoreScratch } from '../../scratch';
-import { inheritedEnv } from '../attempt';
 import type { Executor, PlannedRun } from '../run-one';
-import { STREAMING } from './channel';
-import { isolatingEnv, NO_CREDENTIAL_HELPERS, withoutProviders } from './environment';
-import { loadingFor, type Loading } from './loading';
-import { claudeLaunch } from './program';
+import { launchOf } from './launch';
+import { allowsSideloading, loadingFor, managedAmong, startedBy, type Loading, type Started } from './loading';
 import { playScene } from './session';
+import { writeStandIn } from './stand-in';
+import { goesWithout, whyDeprived, withholdingFor, type Withholding } from './withholding';
 
-const FLAGS = [
-  ...STREAMING,
-  ...['--include-hook-events', '--no-session-persistence', '--strict-mcp-config', '--no-chrome'],
-  ...['--permission-prompt-tool', 'stdio'],
-];
 const DAY_SECONDS = 24 * 60 * 60;
 
-const firing = ({ plan }: PlannedRun): Hook[] => plan.steps.filter(step => !step.skipped).map(step => step.hook);
+interface Prepared {
+  run: PlannedRun;
+  firing: Hook[];
+  loading: Loading;
+  withholding: Withholding;
+  started: Started;
+}
 
-function hooksAlongTheWay(run: PlannedRun): Hook[] {
-  const { hooks, policy } = run.configuration;
-  if (loadingFor(run).onlyCopies) return [];
-  const loads = ({ source, dropped }: Hook) =>
-    !dropped && !silencedBy(policy, source) && (!source.condition || run.request.with?.includes(source.path));
-  return hooks.filter(hook => ALONG_THE_WAY.includes(hook.event) && loads(hook));
+function prepare(run: PlannedRun, version: string): Prepared {
+  const firing = run.plan.steps.filter(step => !step.skipped).map(step => step.hook);
+  const loading = loadingFor(run);
+  const started = startedBy(run.configuration.project, loading.files, run.request);
+  if (!mayHaveMods(version)) started.mods = [];
+  return { run, firing, loading, withholding: withholdingFor(run, loading), started };
+}
+
+/** What can be told from the files. The session is asked again before it gets the sample. */
+function whyRefused({ run, firing, loading, withholding, started }: Prepared): string | undefined {
+  const { request, plan, configuration } = run;
+  const above = started.mods.find(mod => mod.source.plugin?.managed && decidesToolCalls(mod));
+  return (
+    whyNotRehearsed(request, plan, configuration) ??
+    (above && request.event === 'PreToolUse' ? outranking(above) : undefined) ??
+    whyManagedCouldLeak(scalarsAsText(mergedSetting(managedAmong(loading.files), 'env'))) ??
+    whyDeprived(firing, run, withholding)
+  );
 }
 
 /** Has the person's own Claude Code fire the event, against a scripted model. */
 export function rehearser(program: string, version: string): Executor<Rehearsal> {
+  const refusal = (why: string): Rehearsal => ({ version, ...unknown(why), refused: true, caveats: [] });
+  // The gate asks what a run starts before it has it carried out.
+  const cache = new WeakMap<PlannedRun, Prepared>();
+  function prepared(run: PlannedRun): Prepared {
+    const known = cache.get(run) ?? prepare(run, version);
+    cache.set(run, known);
+    return known;
+  }
+
   return {
     starts(run) {
-      if (whyNotRehearsed(run.request, run.plan, run.configuration)) return [];
-      return [...new Set([...firing(run), ...hooksAlongTheWay(run)])];
+      const { firing, started } = prepared(run);
+      // A case's plan knows only the files that the case names.
+      const unplanned = started.hooks.filter(({ id }) => !run.configuration.hooks.some(hook => hook.id === id));
+      return whyRefused(prepared(run)) ? [] : [...firing, ...unplanned, ...started.onTheWay];
     },
 
+    mods: run => (whyRefused(prepared(run)) ? [] : prepared(run).started.mods),
+
     async execute(run) {
-      const { request, configuration, event, signal } = run;
-      const refusal = whyNotRehearsed(request, run.plan, configuration);
-      if (refusal) return { version, ...unknown(refusal), refused: true, caveats: [] };
+      const ready = prepared(run);
+      const why = whyRefused(ready);
+      if (why) return refusal(why);
 
       // Even with no hook to run, a tool looks at the sample's file.
-      restoreScratch(run.scratch, request.files);
-      const scene = sceneFor(request, run.plan, readContent);
-      const loading = loadingFor(run);
-      const timeouts = configuration.hooks.map(({ handler }) => handler?.timeout ?? 0);
-      const recording = await inTemporaryFolder(folder =>
-        playScene({
-          scene,
-          cwd: configuration.project,
-          start: port => launchOf(program, run, scene, loading, { port, folder }),
-          answerTo: question => answerTo(question, configuration.hooks, request),
-          hookSeconds: Math.min(Math.max(defaultTimeout(event, 'command'), ...timeouts), DAY_SECONDS),
-          signal,
-        }),
-      );
+      restoreScratch(run.scratch, run.request.files);
+      const scene = sceneFor(run.request, run.plan, readContent);
+      const recording = await inTemporaryFolder(folder => record(ready, scene, { program, version, folder }));
+      if (recording.refusal) return refusal(recording.refusal);
+
       const seen = observe(scene, recording);
-      const unanswered = firing(run).find(hook => lacksAnswer(hook, request.answers));
+      const unanswered = ready.firing.find(hook => lacksAnswer(hook, run.request.answers));
       const open = seen.blocked === false && unanswered && unknown(`supply an answer for ${hookName(unanswered)}.`);
-      return { version, ...(open || seen), caveats: caveatsOn(run, scene, loading) };
+      const withheld = ready.firing.some(hook => goesWithout(hook, run)) ? ready.withholding.names : [];
+      return { version, ...(open || seen), caveats: caveatsOn(ready, scene, recording), withheld };
     },
   };
 }
 
-function launchOf(
-  program: string,
-  { machine, configuration, request }: PlannedRun,
-  { call }: Scene,
-  { args: loadingArgs, copies, onlyCopies }: Loading,
-  { port, folder }: { port: number; folder: string },
-) {
-  const inherited = inheritedEnv(machine);
-  const isolating = isolatingEnv(port, { ...inherited, ...configuration.policy.env, ...request.env });
-  // In --settings, these outrank the env setting of the person's own files.
-  const copiedEnv = onlyCopies ? configuration.policy.env : {};
-  const outranking = { ...withoutProviders({ ...copiedEnv, ...request.env }), ...call?.env, ...isolating };
-  // A file counts as read only where Claude may read it.
-  const permissions = call?.changes && { additionalDirectories: [dirname(call.changes)] };
-  const hooks = { [request.event]: copies.map(({ matcher, written }) => ({ matcher, hooks: [written] })) };
-  const settings = join(folder, 'settings.json');
-  writeFileSync(settings, JSON.stringify({ ...NO_CREDENTIAL_HELPERS, permissions, hooks, env: outranking }));
-
-  const mode = request.payload.permission_mode;
-  const args = [
-    ...FLAGS,
-    ...['--settings', settings, `--permission-mode=${typeof mode === 'string' ? mode : 'default'}`],
-    ...loadingArgs,
-    ...(call?.args ?? []),
-  ];
-  const env = { ...withoutProviders({ ...inherited, ...request.env }), ...call?.env, ...isolating };
-  return { ...claudeLaunch(program, args, inherited), env };
+function record(
+  { run, loading, withholding }: Prepared,
+  scene: Scene,
+  { program, version, folder }: { program: string; version: string; folder: string },
+): Promise<Recording> {
+  const { request, configuration, event, machine, signal } = run;
+  const mark = `Held back by Hookwright ${randomUUID()}`;
+  const standIn = scene.call && allowsSideloading(loading.files) ? writeStandIn(folder, pastHooks(mark)) : undefined;
+  const timeouts = configuration.hooks.map(({ handler }) => handler?.timeout ?? 0);
+  return playScene({
+    scene,
+    mark,
+    version,
+    standIn,
+    modsAt: root => new ProjectReader(machine).modsAt(root),
+    cwd: configuration.project,
+    start: port => launchOf({ program, run, scene, loading, withholding, standIn, folder }, port),
+    answerTo: question => answerTo(question, configuration.hooks, request),
+    hookSeconds: Math.min(Math.max(defaultTimeout(event, 'command'), ...timeouts), DAY_SECONDS),
+    signal,
+  });
 }
 
-function caveatsOn(run: PlannedRun, { call }: Scene, { copies }: Loading): string[] {
-  const handlers = firing(run).flatMap(({ handler }) => handler ?? []);
+function caveatsOn({ firing, loading: { copies } }: Prepared, { call }: Scene, recording: Recording): string[] {
+  const handlers = firing.flatMap(({ handler }) => handler ?? []);
+  const beforeCall = recording.messages.slice(0, recording.callSentAt ?? 0);
   return [
     call?.caveat,
+    ...recording.mods.map(mod => `A mod ran too: ${modLabel(mod)}.`),
+    beforeCall.some(message => isHookResponse(message, 'PreToolUse')) &&
+      "Hooks were first asked about a harmless Read, which tests Hookwright's stand-in for the tool.",
     copies.length > 0 && `Claude Code got ${all(copies.map(hookName))} as a copy, and did not read the file.`,
     handlers.some(({ type }) => type === 'prompt' || type === 'agent') && 'This rests on a supplied answer.',
     handlers.some(handler => handler.type === 'command' && (handler.async ?? handler.asyncRewake)) &&

@@ -22,7 +22,8 @@ export interface ScriptedModel {
 
 const USAGE = { input_tokens: 1, output_tokens: 1 };
 const EMPTY_MESSAGE = { type: 'message', role: 'assistant', content: [], usage: USAGE };
-const AGENT_HOOK_TOOL = 'StructuredOutput';
+/** An agent hook hands in its answer by calling this, and nothing else comes of the call. */
+export const AGENT_HOOK_TOOL = 'StructuredOutput';
 
 export const isAgentHook = ({ tools }: JsonObject): boolean =>
   objectsIn(tools).some(({ name }) => name === AGENT_HOOK_TOOL);

@@ -4,21 +4,18 @@ import { finished } from 'node:stream/promises';
 import { ClaudeFailed } from '../../../core/rehearsal/claude-failed';
 import type { Launch } from '../../../core/dry-run/launch';
 import type { Recording } from '../../../core/rehearsal/recording';
-import type { Scene } from '../../../core/rehearsal/scene';
 import { shorten } from '../../../core/wording';
 import { capture } from '../capture';
 import { killTree } from '../kill-tree';
 import { startProcess } from '../spawn';
 import { Channel } from './channel';
-import { Director } from './director';
+import { Director, type Script } from './director';
 import { serveModel, type ModelTurn } from './scripted-model';
 
-export interface Staging {
-  scene: Scene;
+export interface Staging extends Script {
   cwd: string;
   /** How to start Claude Code against a model on this port. */
   start(port: number): Launch & { env: NodeJS.ProcessEnv };
-  answerTo: (question: string) => string;
   /** The longest that one of its hooks may take. */
   hookSeconds: number;
   signal?: AbortSignal;
@@ -45,12 +42,12 @@ async function converse(
   port: number,
   playModel: (stepFor: Director['stepFor']) => void,
 ): Promise<Recording> {
-  const { scene, cwd, answerTo, hookSeconds, signal } = staging;
+  const { cwd, hookSeconds, signal } = staging;
   const { file, args, env } = staging.start(port);
   const child = startProcess({ file, args }, cwd, env);
   const stderr = capture(child.stderr);
   const channel = new Channel(child);
-  const director = new Director(channel, scene, answerTo);
+  const director = new Director(channel, staging);
 
   let failure: Error | undefined;
   const fail = (error: unknown) => {
