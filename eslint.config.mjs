@@ -41,9 +41,7 @@ const NOT_CANONICAL = { selector: importOf('pathe', 'join|dirname'), message: 'U
 const refuse = (files, ...habits) => ({ files, rules: { 'no-restricted-syntax': ['error', ...habits] } });
 
 const extensionRules = [otherAdapters('extension'), pastTheGate, launching, ui];
-const features = readdirSync(new URL('src/extension', import.meta.url), { withFileTypes: true })
-  .filter(entry => entry.isDirectory())
-  .map(entry => entry.name);
+const features = readdirSync(new URL('src/extension/features', import.meta.url));
 
 export default defineConfig(
   { ignores: ['dist/', '.vscode-test/', 'test-results/'] },
@@ -62,7 +60,7 @@ export default defineConfig(
 
   refuse(['src/**', 'webview/**'], ...PATH_HABITS, NOT_CANONICAL),
   // These work out what a script makes of a path, and the names of files in our own package.
-  refuse(['src/core/code/*/**', 'src/core/recipes/whole-script.ts'], ...PATH_HABITS),
+  refuse(['src/core/checking/code/*/**', 'src/core/editing/recipes/whole-script.ts'], ...PATH_HABITS),
   { files: ['src/core/paths.ts', 'src/node/files/paths.ts'], rules: { 'no-restricted-syntax': 'off' } },
 
   forbid(['src/core/**'], vscode, node, lsp, ui, layer(['node', 'protocol', ...adapters], 'core is pure.')),
@@ -81,7 +79,8 @@ export default defineConfig(
   forbid(['src/server/**'], vscode, ui, runner, launching, otherAdapters('server')),
   forbid(['src/cli/**'], vscode, lsp, ui, pastTheGate, launching, otherAdapters('cli')),
   forbid(['src/extension/**'], ...extensionRules),
-  forbid(['src/extension/*/**'], ...extensionRules, {
+  forbid(['src/extension/*/**'], ...extensionRules, layer(['features'], 'What features share knows none of them.')),
+  forbid(['src/extension/features/**'], ...extensionRules, {
     regex: `^\\.\\./(${features.join('|')})/`,
     message: 'Features do not import each other: main.ts hands them what they share.',
   }),

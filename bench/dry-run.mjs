@@ -9,8 +9,8 @@ export async function measure() {
     'src/node/run/gate.ts',
     'src/node/files/project-reader.ts',
     'src/node/machine.ts',
-    'src/core/config/configuration.ts',
-    'src/core/dry-run/samples.ts',
+    'src/core/configuration/configuration.ts',
+    'src/core/running/dry-run/samples.ts',
     'src/core/spec/events.ts',
   );
   const place = scratch({

@@ -21,7 +21,7 @@ export async function measure() {
     'src/node/probe/plan-probe.ts',
     'src/node/files/project-reader.ts',
     'src/node/machine.ts',
-    'src/core/config/configuration.ts',
+    'src/core/configuration/configuration.ts',
   );
   const figures = [];
   for (const [work, script] of Object.entries(GUARDS)) figures.push({ work, ...(await measureGuard(source, script)) });

@@ -29,7 +29,7 @@ const BUNDLES = [
 ].map(bundle => ({ ...bundle, ...output }));
 
 async function writeSchemas() {
-  const { allSchemas } = await loadSource('src/core/schema/all-schemas.ts');
+  const { allSchemas } = await loadSource('src/core/editing/schema/all-schemas.ts');
   fs.mkdirSync('dist/schemas');
   for (const [name, schema] of Object.entries(allSchemas()))
     fs.writeFileSync(`dist/schemas/${name}`, JSON.stringify(schema));

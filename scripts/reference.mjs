@@ -5,8 +5,8 @@ import { loadSource } from './load-source.mjs';
 
 const { EVENTS, CLAUDE_CODE_VERSION } = await loadSource('src/core/spec/events.ts');
 const { payloadFields } = await loadSource('src/core/spec/payload.ts');
-const { describeEvent } = await loadSource('src/core/language/describe-event.ts');
-const { RULE_GROUPS } = await loadSource('src/core/rules/all-rules.ts');
+const { describeEvent } = await loadSource('src/core/editing/schema/describe-event.ts');
+const { RULE_GROUPS } = await loadSource('src/core/checking/rules/all-rules.ts');
 
 const GENERATED = '<!-- Written by `npm run docs`. Edit the source instead. -->';
 const fieldRows = fields => Object.entries(fields).map(([name, { description }]) => `| \`${name}\` | ${description} |`);

@@ -16,8 +16,8 @@ it.for([
   ['src/core/a.ts', 'path'],
   ['src/core/a.ts', 'vscode-languageserver/node'],
   ['src/core/a.ts', 'preact'],
-  ['src/core/rules/a.ts', '../../node/regex'],
-  ['src/core/spec/a.ts', '../config/tree'],
+  ['src/core/checking/rules/a.ts', '../../../node/regex'],
+  ['src/core/spec/a.ts', '../configuration/tree'],
   ['src/protocol/a.ts', '../extension/main'],
   ['src/node/a.ts', 'vscode'],
   ['src/node/files/a.ts', 'node:child_process'],
@@ -28,16 +28,17 @@ it.for([
   ['src/server/a.ts', 'node:child_process'],
   ['src/cli/a.ts', '../node/run/spawn'],
   ['src/cli/a.ts', '../server/workspace'],
-  ['src/extension/run/a.ts', '../sidebar/view'],
-  ['src/extension/run/a.ts', '../../node/run/spawn'],
+  ['src/extension/features/run/a.ts', '../sidebar/view'],
+  ['src/extension/features/run/a.ts', '../../../node/run/spawn'],
+  ['src/extension/writing/a.ts', '../features/run/panel'],
   ['webview/run/a.tsx', 'vscode'],
-  ['webview/run/a.tsx', '../../src/core/config/hook'],
+  ['webview/run/a.tsx', '../../src/core/configuration/hook'],
 ])('%s may not import %s', async ([file, name]) => {
   expect(await isRefused(file, name)).toBe(true);
 });
 
 it.for([
-  ['src/extension/run/a.ts', '../../node/run/gate'],
+  ['src/extension/features/run/a.ts', '../../../node/run/gate'],
   ['webview/run/a.tsx', '../../src/core/spec/events'],
 ])('%s may import %s', async ([file, name]) => {
   expect(await isRefused(file, name)).toBe(false);

@@ -1,4 +1,4 @@
-import { feedback } from '../core/claude-plugin/feedback';
+import { feedback } from '../core/editing/claude-plugin/feedback';
 import { checkEdit } from '../node/claude-plugin/check-edit';
 import { thisMachine } from '../node/machine';
 import { findingLine } from './check-report';

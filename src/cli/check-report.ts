@@ -1,8 +1,8 @@
 import { isAbsolute } from 'node:path';
-import type { Unread } from '../core/code/reading';
+import type { Unread } from '../core/checking/code/reading';
 import { groupBy } from '../core/group-by';
-import { fixedFile, type Finding } from '../core/rules/check-file';
-import type { Risk, Severity } from '../core/rules/rule';
+import { fixedFile, type Finding } from '../core/checking/rules/check-file';
+import type { Risk, Severity } from '../core/checking/rules/rule';
 import { all, plural, quote, shorten } from '../core/wording';
 import { shownPath } from './command';
 import { styled, type Line } from './output';

@@ -1,4 +1,4 @@
-import { fixedFile, type Finding } from '../core/rules/check-file';
+import { fixedFile, type Finding } from '../core/checking/rules/check-file';
 import { checkSnapshot, fixProject, repairable } from '../node/check/fix-project';
 import { projectsFor } from '../node/files/locations';
 import { ProjectReader } from '../node/files/project-reader';

@@ -1,7 +1,7 @@
-import { configure, silencedBy } from '../core/config/configuration';
-import { shownText } from '../core/config/hook';
-import { sourceLabel } from '../core/config/source';
-import { maskHeaders } from '../core/dry-run/http-request';
+import { configure, silencedBy } from '../core/configuration/configuration';
+import { shownText } from '../core/configuration/hook';
+import { sourceLabel } from '../core/configuration/source';
+import { maskHeaders } from '../core/configuration/commands/http-request';
 import { masked } from '../core/secrets';
 import { lifecyclePosition } from '../core/spec/events';
 import { isObject } from '../core/spec/shape';

@@ -1,6 +1,6 @@
-import { configure } from '../core/config/configuration';
-import { attributor, corrected, outcomeName } from '../core/outcomes/attribute';
-import type { Outcome } from '../core/outcomes/outcome';
+import { configure } from '../core/configuration/configuration';
+import { attributor, corrected, outcomeName } from '../core/history/outcomes/attribute';
+import type { Outcome } from '../core/history/outcomes/outcome';
 import { plural, shorten } from '../core/wording';
 import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { version } from '../../package.json';
-import { BadInput } from '../core/dry-run/payload';
-import { ClaudeFailed } from '../core/rehearsal/claude-failed';
+import { BadInput } from '../core/running/dry-run/payload';
+import { ClaudeFailed } from '../core/running/confirm/claude-failed';
 import { own } from '../core/spec/shape';
 import { Misuse, type Command } from './command';
 import { printError, printLines } from './output';

@@ -1,11 +1,11 @@
-import { configure, type Configuration } from '../core/config/configuration';
-import { EditRefused } from '../core/config/edit/change';
-import { parseInput } from '../core/dry-run/payload';
+import { configure, type Configuration } from '../core/configuration/configuration';
+import { EditRefused } from '../core/configuration/edit/change';
+import { parseInput } from '../core/running/dry-run/payload';
 import { groupBy } from '../core/group-by';
 import { isInside, stepsTo } from '../core/paths';
-import { isProbeable } from '../core/probe/probeable';
-import type { Probe, ProbedRow, ProbeProgress } from '../core/probe/result';
-import { GROUPS, headline, NOT_COVERED, progressText, shownCall } from '../core/probe/summary';
+import { isProbeable } from '../core/running/probe/probeable';
+import type { Probe, ProbedRow, ProbeProgress } from '../core/running/probe/result';
+import { GROUPS, headline, NOT_COVERED, progressText, shownCall } from '../core/running/probe/summary';
 import { maskedLike } from '../core/secrets';
 import { PROBED_EVENTS } from '../core/spec/events';
 import { ProjectReader } from '../node/files/project-reader';

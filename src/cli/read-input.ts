@@ -1,7 +1,7 @@
-import { slipIn } from '../core/cases/case-faults';
-import { parseJson } from '../core/config/parse-json';
-import { MAX_FILE_SIZE } from '../core/config/tree';
-import { BadInput } from '../core/dry-run/payload';
+import { slipIn } from '../core/running/cases/case-faults';
+import { parseJson } from '../core/configuration/parse-json';
+import { MAX_FILE_SIZE } from '../core/configuration/tree';
+import { BadInput } from '../core/running/dry-run/payload';
 import type { EventSpec } from '../core/spec/event-spec';
 import type { JsonObject } from '../core/spec/shape';
 import { decodeText, readContent } from '../node/files/read-content';

@@ -1,8 +1,8 @@
 // What --real adds to run and test.
-import type { Hook } from '../core/config/hook';
-import type { Mod } from '../core/config/mod';
-import type { Confirmation } from '../core/rehearsal/confirmation';
-import { consentLines } from '../core/rehearsal/scene';
+import type { Hook } from '../core/configuration/hook';
+import type { Mod } from '../core/configuration/mod';
+import type { Confirmation } from '../core/running/confirm/confirmation';
+import { consentLines } from '../core/running/confirm/scene';
 import { shorten } from '../core/wording';
 import { Misuse } from './command';
 import { printError } from './output';

@@ -1,5 +1,5 @@
-import type { Expectation } from '../core/cases/case-file';
-import { parseInput } from '../core/dry-run/payload';
+import type { Expectation } from '../core/running/cases/case-file';
+import { parseInput } from '../core/running/dry-run/payload';
 import type { EventSpec } from '../core/spec/event-spec';
 import { EVENT_NAMES, eventNamed } from '../core/spec/events';
 import type { JsonObject } from '../core/spec/shape';

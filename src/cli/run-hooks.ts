@@ -1,10 +1,10 @@
-import { configure, type Configuration } from '../core/config/configuration';
-import { measure } from '../core/cost/measurement';
-import { BadInput } from '../core/dry-run/payload';
-import type { RunRequest } from '../core/dry-run/plan';
-import { payloadFor, type Places } from '../core/dry-run/samples';
-import { sentenceFor, type Rehearsal } from '../core/rehearsal/confirmation';
-import { eventsOnTheWay } from '../core/rehearsal/scene';
+import { configure, type Configuration } from '../core/configuration/configuration';
+import { measure } from '../core/history/cost/measurement';
+import { BadInput } from '../core/running/dry-run/payload';
+import type { RunRequest } from '../core/running/dry-run/plan';
+import { payloadFor, type Places } from '../core/running/dry-run/samples';
+import { sentenceFor, type Rehearsal } from '../core/running/confirm/confirmation';
+import { eventsOnTheWay } from '../core/running/confirm/scene';
 import { ProjectReader } from '../node/files/project-reader';
 import { dryRun, dryRunner, rehearse, runMany, type DryRun, type RunHost } from '../node/run/gate';
 import { inTemporaryFolder } from '../node/scratch';

@@ -1,4 +1,4 @@
-import type { Measurement } from '../core/cost/measurement';
+import type { Measurement } from '../core/history/cost/measurement';
 import { plural } from '../core/wording';
 import { Misuse } from './command';
 

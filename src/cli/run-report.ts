@@ -1,5 +1,5 @@
-import type { HandlerReport, Report } from '../core/dry-run/report';
-import type { Suspect } from '../core/rules/findings-of-hooks';
+import type { HandlerReport, Report } from '../core/running/dry-run/report';
+import type { Suspect } from '../core/checking/rules/findings-of-hooks';
 import { shownPath } from './command';
 import { styled, type Line } from './output';
 

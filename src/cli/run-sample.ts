@@ -1,5 +1,5 @@
-import { samplesFor, type Places, type Sample } from '../core/dry-run/samples';
-import { mainInput } from '../core/outcomes/outcome';
+import { samplesFor, type Places, type Sample } from '../core/running/dry-run/samples';
+import { mainInput } from '../core/history/outcomes/outcome';
 import type { EventSpec } from '../core/spec/event-spec';
 import { isToolEvent } from '../core/spec/events';
 import type { JsonObject } from '../core/spec/shape';

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { appendCases } from '../core/cases/append-cases';
-import { CASES_FOLDER, readCases, type Expectation } from '../core/cases/case-file';
-import { notesOn } from '../core/cases/case-notes';
-import { isInDoubt, newCase, type CaseSeed } from '../core/cases/new-case';
-import { BadInput } from '../core/dry-run/payload';
-import type { Places } from '../core/dry-run/samples';
+import { appendCases } from '../core/running/cases/append-cases';
+import { CASES_FOLDER, readCases, type Expectation } from '../core/running/cases/case-file';
+import { notesOn } from '../core/running/cases/case-notes';
+import { isInDoubt, newCase, type CaseSeed } from '../core/running/cases/new-case';
+import { BadInput } from '../core/running/dry-run/payload';
+import type { Places } from '../core/running/dry-run/samples';
 import type { EventSpec } from '../core/spec/event-spec';
 import { own } from '../core/spec/shape';
 import { either, quote } from '../core/wording';

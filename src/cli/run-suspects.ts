@@ -1,6 +1,6 @@
-import { hooksInDoubt } from '../core/dry-run/hooks-in-doubt';
-import type { Report } from '../core/dry-run/report';
-import { suspectsAmong, type Suspect } from '../core/rules/findings-of-hooks';
+import { hooksInDoubt } from '../core/running/dry-run/hooks-in-doubt';
+import type { Report } from '../core/running/dry-run/report';
+import { suspectsAmong, type Suspect } from '../core/checking/rules/findings-of-hooks';
 import { checkProject } from '../node/check/check-project';
 import { ProjectReader } from '../node/files/project-reader';
 import type { Machine } from '../node/machine';

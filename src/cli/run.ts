@@ -1,5 +1,5 @@
-import type { Report } from '../core/dry-run/report';
-import { confirmationOf } from '../core/rehearsal/confirmation';
+import type { Report } from '../core/running/dry-run/report';
+import { confirmationOf } from '../core/running/confirm/confirmation';
 import { isToolEvent } from '../core/spec/events';
 import { sourcesLeftOut } from '../node/files/hooks-left-out';
 import { ProjectReader } from '../node/files/project-reader';

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { removedText, setUpText, upToDateText } from '../core/claude-plugin/notices';
+import { removedText, setUpText, upToDateText } from '../core/editing/claude-plugin/notices';
 import { isSetUp, planRemoval, planSetUp, tidyAfterRemoval, whyPluginIsIdle } from '../node/claude-plugin/install';
 import { commit } from '../node/files/writer';
 import { thisMachine, type Machine } from '../node/machine';

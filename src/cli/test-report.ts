@@ -1,6 +1,6 @@
-import { CASES_FOLDER } from '../core/cases/case-file';
-import { KNOWN_GAP, type Judgement } from '../core/cases/judge';
-import { remarkOn } from '../core/rehearsal/confirmation';
+import { CASES_FOLDER } from '../core/running/cases/case-file';
+import { KNOWN_GAP, type Judgement } from '../core/running/cases/judge';
+import { remarkOn } from '../core/running/confirm/confirmation';
 import { plural } from '../core/wording';
 import type { ConfirmedJudgement } from '../node/cases/confirm-case';
 import { shownPath } from './command';

@@ -1,5 +1,5 @@
-import { CASES_FOLDER, type FoundCase } from '../core/cases/case-file';
-import { BadInput } from '../core/dry-run/payload';
+import { CASES_FOLDER, type FoundCase } from '../core/running/cases/case-file';
+import { BadInput } from '../core/running/dry-run/payload';
 import { installingIn, pluginsOf } from '../node/cases/as-installed';
 import { caseJob, judgeCase } from '../node/cases/case-job';
 import { judgeConfirmed, type ConfirmedJudgement } from '../node/cases/confirm-case';

@@ -1,5 +1,5 @@
-import { EditRefused } from '../core/config/edit/change';
-import { BadInput } from '../core/dry-run/payload';
+import { EditRefused } from '../core/configuration/edit/change';
+import { BadInput } from '../core/running/dry-run/payload';
 import { withWriteLock } from '../node/files/write-lock';
 import type { Machine } from '../node/machine';
 

@@ -1,4 +1,4 @@
-import type { Span } from './config/tree';
+import type { Span } from './configuration/tree';
 import { HAS_CONTENT, mapTexts, secretsIn } from './secrets/in-data';
 import { MASK } from './secrets/patterns';
 import { isDistinctive, recurrencesOf } from './secrets/recurrences';

@@ -1,18 +1,18 @@
 import type * as vscode from 'vscode';
 import { thisMachine } from '../node/machine';
-import * as cases from './cases/register';
-import * as claudeSetup from './claude-setup/register';
-import * as fixes from './fixes/register';
-import { lazily } from './lazily';
-import { log } from './log';
-import * as outcomes from './outcomes/register';
-import * as probe from './probe/register';
-import * as recipes from './recipes/register';
-import { Results } from './results';
-import * as run from './run/register';
-import { Server } from './server';
+import * as cases from './features/cases/register';
+import * as claudeSetup from './features/claude-setup/register';
+import * as fixes from './features/fixes/register';
+import { lazily } from './workbench/lazily';
+import { log } from './workbench/log';
+import * as outcomes from './features/outcomes/register';
+import * as probe from './features/probe/register';
+import * as recipes from './features/recipes/register';
+import { Results } from './project/results';
+import * as run from './features/run/register';
+import { Server } from './project/server';
 import type { Services } from './services';
-import * as sidebar from './sidebar/register';
+import * as sidebar from './features/sidebar/register';
 
 let server: Server | undefined;
 
@@ -24,7 +24,7 @@ export function activate(context: vscode.ExtensionContext): void {
     machine,
     server,
     results: new Results(server),
-    writer: lazily({ context }, async () => new (await import('./writer')).Writer(services.server, machine)),
+    writer: lazily({ context }, async () => new (await import('./writing/writer')).Writer(services.server, machine)),
   };
   context.subscriptions.push(log, services.results);
   for (const feature of [run, probe, sidebar, outcomes, cases, recipes, fixes, claudeSetup]) feature.register(services);

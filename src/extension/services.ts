@@ -1,8 +1,8 @@
 import type * as vscode from 'vscode';
 import type { Machine } from '../node/machine';
-import type { Results } from './results';
-import type { Server } from './server';
-import type { Writer } from './writer';
+import type { Results } from './project/results';
+import type { Server } from './project/server';
+import type { Writer } from './writing/writer';
 
 /** What main.ts hands to every feature. */
 export interface Services {

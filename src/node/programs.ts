@@ -1,7 +1,7 @@
 import { closeSync, existsSync, openSync, readSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
 import which from 'which';
-import type { Shells } from '../core/dry-run/launch';
+import type { Shells } from '../core/configuration/commands/launch';
 import { below, samePath } from '../core/paths';
 import { GIT_FOLDERS } from '../core/spec/folders';
 import { absolutePath, ancestors } from './files/paths';

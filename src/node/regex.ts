@@ -1,5 +1,5 @@
 import { createContext, Script, type Context } from 'node:vm';
-import type { RegexTester } from '../core/match/matcher';
+import type { RegexTester } from '../core/configuration/matching/matcher';
 
 const TIME_LIMIT_MS = 50;
 const CACHE_SIZE = 2000;

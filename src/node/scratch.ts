@@ -2,8 +2,8 @@ import { copyFileSync, lstatSync, mkdirSync, mkdtempSync, symlinkSync, unlinkSyn
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { BadInput } from '../core/dry-run/payload';
-import { SCRATCH_FILES } from '../core/dry-run/tool-samples';
+import { BadInput } from '../core/running/dry-run/payload';
+import { SCRATCH_FILES } from '../core/running/dry-run/tool-samples';
 import { isInside } from '../core/paths';
 import { quote } from '../core/wording';
 import { entriesOf, statsOf } from './files/entries';

@@ -1,6 +1,6 @@
-import type { CallRow, HookLine } from '../core/calls/rows';
+import type { CallRow, HookLine } from '../core/history/calls/rows';
 
-export { CHANGED_SINCE } from '../core/calls/call';
+export { CHANGED_SINCE } from '../core/history/call';
 export type { CallRow, HookLine };
 
 /** The one hook that the list follows. */

@@ -1,5 +1,5 @@
-import type { Measurement } from '../core/cost/measurement';
-import type { Wait } from '../core/cost/wait';
+import type { Measurement } from '../core/history/cost/measurement';
+import type { Wait } from '../core/history/cost/wait';
 
 export type { Wait };
 

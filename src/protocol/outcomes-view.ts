@@ -1,9 +1,9 @@
-import type { Outcome } from '../core/outcomes/outcome';
+import type { Outcome } from '../core/history/outcomes/outcome';
 import type { FromCallsView } from './calls-view';
 import type { CostRequest } from './cost-view';
 
-export { hasBlocked } from '../core/outcomes/outcome';
-export { statisticsOf, type HookStatistics } from '../core/outcomes/statistics';
+export { hasBlocked } from '../core/history/outcomes/outcome';
+export { statisticsOf, type HookStatistics } from '../core/history/outcomes/statistics';
 
 export interface OutcomeRow extends Outcome {
   /** Absent when the transcript does not name the hook. */

@@ -1,8 +1,8 @@
-import type { Configuration } from '../core/config/configuration';
-import type { Hook } from '../core/config/hook';
+import type { Configuration } from '../core/configuration/configuration';
+import type { Hook } from '../core/configuration/hook';
 import type { JsonObject } from '../core/spec/shape';
-import type { Suspect } from '../core/rules/findings-of-hooks';
-import type { FileRepair } from '../core/rules/rule';
+import type { Suspect } from '../core/checking/rules/findings-of-hooks';
+import type { FileRepair } from '../core/checking/rules/rule';
 import type { Draft, DraftPreview, Intent, Overview, Problem } from './sidebar-view';
 
 /** A file's new text, valid while the file is still at `version`. */

@@ -1,6 +1,6 @@
-import type { HandlerResult } from '../core/dry-run/report';
+import type { HandlerResult } from '../core/running/dry-run/report';
 
-export { isFailure } from '../core/dry-run/failure';
+export { isFailure } from '../core/running/dry-run/failure';
 
 /** The colour of a status. An icon and a word always say the same. */
 export type Tone = 'block' | 'error' | 'warning' | 'info' | 'ok' | 'quiet';

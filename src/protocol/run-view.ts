@@ -1,11 +1,11 @@
-import type { QuickField } from '../core/dry-run/quick-fields';
-import type { Report } from '../core/dry-run/report';
-import type { Verification } from '../core/dry-run/verify-stop';
-import type { Confirmation } from '../core/rehearsal/confirmation';
-import type { Suspect } from '../core/rules/findings-of-hooks';
+import type { QuickField } from '../core/running/dry-run/quick-fields';
+import type { Report } from '../core/running/dry-run/report';
+import type { Verification } from '../core/running/dry-run/verify-stop';
+import type { Confirmation } from '../core/running/confirm/confirmation';
+import type { Suspect } from '../core/checking/rules/findings-of-hooks';
 
-export type { HandlerReport, HandlerResult, Report } from '../core/dry-run/report';
-export type { VerdictKind } from '../core/dry-run/verdict';
+export type { HandlerReport, HandlerResult, Report } from '../core/running/dry-run/report';
+export type { VerdictKind } from '../core/running/dry-run/verdict';
 export type { Confirmation, QuickField, Suspect, Verification };
 
 export interface RunState {

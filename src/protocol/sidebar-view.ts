@@ -1,12 +1,12 @@
-import type { Draft, Intent } from '../core/sidebar/intent';
-import type { HookRow, Overview } from '../core/sidebar/overview';
-import type { Problem } from '../core/sidebar/problem';
-import type { Preview } from '../core/sidebar/preview';
-import type { HandlerResult } from '../core/dry-run/report';
-import type { FileRepair } from '../core/rules/rule';
-import type { StarterCommand } from '../core/sidebar/starter-command';
+import type { Draft, Intent } from '../core/editing/sidebar/intent';
+import type { HookRow, Overview } from '../core/editing/sidebar/overview';
+import type { Problem } from '../core/editing/sidebar/problem';
+import type { Preview } from '../core/editing/sidebar/preview';
+import type { HandlerResult } from '../core/running/dry-run/report';
+import type { FileRepair } from '../core/checking/rules/rule';
+import type { StarterCommand } from '../core/editing/sidebar/starter-command';
 
-export type { FieldProblem } from '../core/sidebar/preview';
+export type { FieldProblem } from '../core/editing/sidebar/preview';
 export type { Draft, HookRow, Intent, Overview, Problem };
 
 export interface LastResult {

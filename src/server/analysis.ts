@@ -1,5 +1,5 @@
-import { echoesIn, type Echo } from '../core/language/script-findings';
-import { withoutRepeats, type Finding } from '../core/rules/check-file';
+import { echoesIn, type Echo } from '../core/editing/language/script-findings';
+import { withoutRepeats, type Finding } from '../core/checking/rules/check-file';
 import { checkCases } from '../node/check/check-cases';
 import { checkProject } from '../node/check/check-project';
 import { diskFacts } from '../node/check/disk-facts';

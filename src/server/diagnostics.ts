@@ -1,9 +1,9 @@
 import { DiagnosticSeverity, type Connection, type Diagnostic } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
-import type { Position } from '../core/config/lines';
+import type { Position } from '../core/configuration/lines';
 import { groupBy } from '../core/group-by';
-import type { Echo } from '../core/language/script-findings';
-import type { Finding } from '../core/rules/check-file';
+import type { Echo } from '../core/editing/language/script-findings';
+import type { Finding } from '../core/checking/rules/check-file';
 import { absolutePath } from '../node/files/paths';
 import { readContent } from '../node/files/read-content';
 import type { Analysis } from './analysis';

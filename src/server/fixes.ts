@@ -1,9 +1,9 @@
 import { CodeActionKind, type CodeAction, type Connection } from 'vscode-languageserver/node';
 import { isInside } from '../core/paths';
-import { fixedFile, type Finding } from '../core/rules/check-file';
-import { fixedText } from '../core/rules/fix-text';
-import type { FileRepair } from '../core/rules/rule';
-import { asProblem, findingOf } from '../core/sidebar/problem';
+import { fixedFile, type Finding } from '../core/checking/rules/check-file';
+import { fixedText } from '../core/checking/rules/fix-text';
+import type { FileRepair } from '../core/checking/rules/rule';
+import { asProblem, findingOf } from '../core/editing/sidebar/problem';
 import type { Bounds } from '../node/files/bounds';
 import { isOwnSource } from '../node/files/own-source';
 import { FIX_COMMAND, REPAIR_COMMAND, type FileWrite, type Planned } from '../protocol/requests';

@@ -6,9 +6,9 @@ import {
   MarkupKind,
   type Connection,
 } from 'vscode-languageserver/node';
-import { completionsAt } from '../core/language/completion';
-import { hoverAt } from '../core/language/hover';
-import { scriptLinks } from '../core/language/links';
+import { completionsAt } from '../core/editing/language/completion';
+import { hoverAt } from '../core/editing/language/hover';
+import { scriptLinks } from '../core/editing/language/links';
 import { projectScripts } from '../node/files/project-scripts';
 import { tryRegex } from '../node/regex';
 import { scriptCompletions } from './scripts';

@@ -1,5 +1,5 @@
 import type { Connection } from 'vscode-languageserver/node';
-import { lensesFor } from '../core/language/lenses';
+import { lensesFor } from '../core/editing/language/lenses';
 import { eventNamed } from '../core/spec/events';
 import type { RunTarget } from '../protocol/requests';
 import { scriptLenses } from './scripts';

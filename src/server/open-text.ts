@@ -1,4 +1,4 @@
-import { versionOf } from '../core/sidebar/intent';
+import { versionOf } from '../core/editing/sidebar/intent';
 
 interface OpenDocument {
   readonly version: number;

@@ -1,5 +1,5 @@
-import { EditRefused } from '../core/config/edit/change';
-import { versionOf } from '../core/sidebar/intent';
+import { EditRefused } from '../core/configuration/edit/change';
+import { versionOf } from '../core/editing/sidebar/intent';
 import { readContent } from '../node/files/read-content';
 import type { FileWrite, Planned } from '../protocol/requests';
 import type { Workspace } from './workspace';

@@ -1,7 +1,7 @@
 import type { Connection } from 'vscode-languageserver/node';
-import { codeFilesOf } from '../core/code/code-files';
-import { configure } from '../core/config/configuration';
-import { suspectsAmong } from '../core/rules/findings-of-hooks';
+import { codeFilesOf } from '../core/checking/code/code-files';
+import { configure } from '../core/configuration/configuration';
+import { suspectsAmong } from '../core/checking/rules/findings-of-hooks';
 import { diskFacts } from '../node/check/disk-facts';
 import { CHANGED, type Requests } from '../protocol/requests';
 import type { Analysis } from './analysis';

@@ -1,7 +1,7 @@
 import { CompletionItemKind, type CodeLens, type CompletionItem, type Position } from 'vscode-languageserver/node';
-import type { Hook } from '../core/config/hook';
-import { payloadFieldsAt } from '../core/language/payload-completion';
-import { usersOfScripts } from '../core/rules/hook-code';
+import type { Hook } from '../core/configuration/hook';
+import { payloadFieldsAt } from '../core/editing/language/payload-completion';
+import { usersOfScripts } from '../core/checking/rules/hook-code';
 import { diskFacts } from '../node/check/disk-facts';
 import { hookTarget, type RunTarget } from '../protocol/requests';
 import { pathOf, type Workspace } from './workspace';

@@ -1,9 +1,9 @@
 import { TextDocuments, type Connection, type Range, type WorkspaceFolder } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
-import type { HookFile } from '../core/config/hook-file';
-import type { Span } from '../core/config/tree';
-import type { ProjectNames } from '../core/language/matcher-help';
+import type { HookFile } from '../core/configuration/hook-file';
+import type { Span } from '../core/configuration/tree';
+import type { ProjectNames } from '../core/editing/language/matcher-help';
 import { projectsFor, standsAlone } from '../node/files/locations';
 import { pathOfUri } from '../node/files/paths';
 import { mcpFileOf, projectNames } from '../node/files/project-names';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { misfits } from '../../src/core/config/misfit';
+import { misfits } from '../../src/core/configuration/misfit';
 import { CLAUDE_CODE_VERSION, EVENT_NAMES, EVENTS } from '../../src/core/spec/events';
 import { STRICT_SETTINGS } from '../../src/core/spec/settings';
 import { listings } from '../fixtures/recorded/listings.json';

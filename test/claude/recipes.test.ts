@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
-import { statisticsOf } from '../../src/core/outcomes/statistics';
+import { statisticsOf } from '../../src/core/history/outcomes/statistics';
 import { converse, play } from '../support/claude-code.mjs';
 import { hookwright } from '../support/cli.mjs';
 import { installGate, installRecipe, shop } from '../support/recipes';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
-import { ALL_RECIPES } from '../../src/core/recipes/catalogue';
+import { ALL_RECIPES } from '../../src/core/editing/recipes/catalogue';
 import { command, hookwright, placeWith, settings } from '../support/cli.mjs';
 import { SETTINGS } from '../support/rules';
 

@@ -1,9 +1,9 @@
 // The fixtures are as commit 3128369 stored them. Never write them again with later code.
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
-import { applyChanges } from '../../src/core/config/edit/apply-changes';
-import { versionOf } from '../../src/core/sidebar/intent';
-import { planEdit } from '../../src/core/sidebar/plan-edit';
+import { applyChanges } from '../../src/core/configuration/edit/apply-changes';
+import { versionOf } from '../../src/core/editing/sidebar/intent';
+import { planEdit } from '../../src/core/editing/sidebar/plan-edit';
 import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';
 import { hookwright, placeWith } from '../support/cli.mjs';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
-import { newCase } from '../../src/core/cases/new-case';
+import { newCase } from '../../src/core/running/cases/new-case';
 import { eventNamed } from '../../src/core/spec/events';
 import { writeFiles } from '../../scripts/profile.mjs';
 import { command, hookwright, placeWith, settings } from '../support/cli.mjs';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { configure } from '../../src/core/config/configuration';
-import { waitFinder } from '../../src/core/cost/wait';
-import { statisticsOf } from '../../src/core/outcomes/statistics';
+import { configure } from '../../src/core/configuration/configuration';
+import { waitFinder } from '../../src/core/history/cost/wait';
+import { statisticsOf } from '../../src/core/history/outcomes/statistics';
 import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';
 import { tryRegex } from '../../src/node/regex';

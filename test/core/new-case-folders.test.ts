@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { newCase } from '../../src/core/cases/new-case';
+import { newCase } from '../../src/core/running/cases/new-case';
 import { eventNamed } from '../../src/core/spec/events';
 
 const places = { project: '/p', home: '/home/u', scratch: '/scratch' };

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { dryRunOutcomes } from '../../src/core/outcomes/from-dry-run';
-import { fateOf, trialSummary } from '../../src/core/outcomes/history-trial';
-import { statisticsOf } from '../../src/core/outcomes/statistics';
+import { dryRunOutcomes } from '../../src/core/history/outcomes/from-dry-run';
+import { fateOf, trialSummary } from '../../src/core/history/outcomes/history-trial';
+import { statisticsOf } from '../../src/core/history/outcomes/statistics';
 import { cellsOf, fits, RESULT_FILTERS } from '../../webview/outcomes/filter';
 import { command, placeWith, settings } from '../support/cli.mjs';
 import { reportIn } from '../support/dry-run';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { withFolders, withPlaceholders } from '../../src/core/cases/placeholders';
-import { preparePayload } from '../../src/core/dry-run/payload';
+import { withFolders, withPlaceholders } from '../../src/core/running/cases/placeholders';
+import { preparePayload } from '../../src/core/running/dry-run/payload';
 import { below, canonicalPath, folderOf, pathFrom, samePath, stepsTo } from '../../src/core/paths';
 import { eventNamed } from '../../src/core/spec/events';
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { hookName } from '../../src/core/config/hook';
+import { hookName } from '../../src/core/configuration/hook';
 import { MASK, masked, maskedLike, maskSecrets, unmasked } from '../../src/core/secrets';
 import { findSecret } from '../../src/core/secrets/spans';
 import { shorten, shortenForConsent } from '../../src/core/wording';

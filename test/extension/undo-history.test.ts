@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { EditRefused } from '../../src/core/config/edit/change';
-import { UndoHistory } from '../../src/extension/undo-history';
+import { EditRefused } from '../../src/core/configuration/edit/change';
+import { UndoHistory } from '../../src/extension/writing/undo-history';
 
 function historyOf(...files) {
   const history = new UndoHistory();

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { addSession, copyDemo } from '../../scripts/demo.mjs';
-import { diagnose } from '../../src/core/calls/diagnosis';
-import { callExplainer } from '../../src/core/calls/explain';
-import { callRow } from '../../src/core/calls/rows';
-import { configure } from '../../src/core/config/configuration';
+import { diagnose } from '../../src/core/history/calls/diagnosis';
+import { callExplainer } from '../../src/core/history/calls/explain';
+import { callRow } from '../../src/core/history/calls/rows';
+import { configure } from '../../src/core/configuration/configuration';
 import { eventNamed } from '../../src/core/spec/events';
 import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
-import { readDebugLine } from '../../src/core/outcomes/debug-line';
+import { readDebugLine } from '../../src/core/history/outcomes/debug-line';
 import { OutcomeLog } from '../../src/node/transcripts/outcome-log';
 import { placeWith } from '../support/cli.mjs';
 import {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { configure } from '../../src/core/config/configuration';
+import { configure } from '../../src/core/configuration/configuration';
 import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';
 import { dryRun, RunRefused } from '../../src/node/run/gate';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { configure } from '../../src/core/config/configuration';
-import { decidesToolCalls } from '../../src/core/config/mod';
+import { configure } from '../../src/core/configuration/configuration';
+import { decidesToolCalls } from '../../src/core/configuration/mod';
 import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';
 import { placeWith } from '../support/cli.mjs';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { configure } from '../../src/core/config/configuration';
-import { PROJECT_CONFIG } from '../../src/core/config/project-config';
+import { configure } from '../../src/core/configuration/configuration';
+import { PROJECT_CONFIG } from '../../src/core/configuration/project-config';
 import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';
 import { planProbe } from '../../src/node/probe/plan-probe';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { overviewOf } from '../../src/core/sidebar/overview';
-import { planEdit } from '../../src/core/sidebar/plan-edit';
+import { overviewOf } from '../../src/core/editing/sidebar/overview';
+import { planEdit } from '../../src/core/editing/sidebar/plan-edit';
 import { projectsFor } from '../../src/node/files/locations';
 import { editableOutside } from '../../src/node/files/own-source';
 import { ProjectReader } from '../../src/node/files/project-reader';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
-import { configure } from '../../src/core/config/configuration';
+import { configure } from '../../src/core/configuration/configuration';
 import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';
 import { dryRunner, runMany, RunRefused } from '../../src/node/run/gate';

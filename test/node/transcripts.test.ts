@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { statisticsOf } from '../../src/core/outcomes/statistics';
+import { statisticsOf } from '../../src/core/history/outcomes/statistics';
 import { eventNamed } from '../../src/core/spec/events';
 import { recallInput, recentCalls } from '../../src/node/transcripts/history';
 import { LineFile } from '../../src/node/transcripts/line-file';

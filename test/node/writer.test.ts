@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { MAX_FILE_SIZE } from '../../src/core/config/tree';
+import { MAX_FILE_SIZE } from '../../src/core/configuration/tree';
 import { readContent } from '../../src/node/files/read-content';
 import { repairWrite, reversed, textWrite } from '../../src/node/files/write';
 import { commit } from '../../src/node/files/writer';

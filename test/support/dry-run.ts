@@ -1,5 +1,5 @@
-import { configure } from '../../src/core/config/configuration';
-import { payloadFor } from '../../src/core/dry-run/samples';
+import { configure } from '../../src/core/configuration/configuration';
+import { payloadFor } from '../../src/core/running/dry-run/samples';
 import { eventNamed } from '../../src/core/spec/events';
 import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';

@@ -1,4 +1,4 @@
-import { readHookFile } from '../../src/core/config/hook-file';
+import { readHookFile } from '../../src/core/configuration/hook-file';
 
 export const PROJECT = '/home/dev/shop';
 export const PLACES = { project: PROJECT, home: '/home/dev', scratch: '/tmp/scratch' };

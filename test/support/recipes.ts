@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { RECIPES } from '../../src/core/recipes/catalogue';
-import { CHECK_BEFORE_DONE } from '../../src/core/recipes/check-before-done';
-import { defaultAnswers } from '../../src/core/recipes/recipe';
-import { gateBlueprint } from '../../src/core/recipes/stop-gate';
+import { RECIPES } from '../../src/core/editing/recipes/catalogue';
+import { CHECK_BEFORE_DONE } from '../../src/core/editing/recipes/check-before-done';
+import { defaultAnswers } from '../../src/core/editing/recipes/recipe';
+import { gateBlueprint } from '../../src/core/editing/recipes/stop-gate';
 import { projectFacts } from '../../src/node/files/project-facts';
 import { installationIn } from '../../src/node/recipes/prepare';
 import { placeWith } from './cli.mjs';

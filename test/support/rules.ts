@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { RULES } from '../../src/core/rules/all-rules';
+import { RULES } from '../../src/core/checking/rules/all-rules';
 import { checkProject } from '../../src/node/check/check-project';
 import { planFixes } from '../../src/node/check/plan-fixes';
 import { readContent } from '../../src/node/files/read-content';

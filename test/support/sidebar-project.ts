@@ -1,8 +1,8 @@
-import { applyChanges } from '../../src/core/config/edit/apply-changes';
-import { readHookFile } from '../../src/core/config/hook-file';
-import { syntaxOf } from '../../src/core/config/source';
-import { overviewOf } from '../../src/core/sidebar/overview';
-import { planEdit } from '../../src/core/sidebar/plan-edit';
+import { applyChanges } from '../../src/core/configuration/edit/apply-changes';
+import { readHookFile } from '../../src/core/configuration/hook-file';
+import { syntaxOf } from '../../src/core/configuration/source';
+import { overviewOf } from '../../src/core/editing/sidebar/overview';
+import { planEdit } from '../../src/core/editing/sidebar/plan-edit';
 import { settingsSources, switchedOffSources } from '../../src/node/files/locations';
 import { PROJECT } from './hook-files';
 

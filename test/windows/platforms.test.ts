@@ -1,7 +1,7 @@
 // What the checks and the recipes' scripts make of Windows itself.
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { RECIPES } from '../../src/core/recipes/catalogue';
-import { gateBlueprint } from '../../src/core/recipes/stop-gate';
+import { RECIPES } from '../../src/core/editing/recipes/catalogue';
+import { gateBlueprint } from '../../src/core/editing/recipes/stop-gate';
 import { installationIn } from '../../src/node/recipes/prepare';
 import { command, settings } from '../support/cli.mjs';
 import { startComputer } from '../support/windows/computer.mjs';

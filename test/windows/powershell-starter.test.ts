@@ -2,9 +2,9 @@
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { findPowerShell } from '../../scripts/programs.mjs';
-import { PROJECT_CONFIG } from '../../src/core/config/project-config';
-import { starterCommand } from '../../src/core/sidebar/starter-command';
-import { starterScript } from '../../src/core/sidebar/starters';
+import { PROJECT_CONFIG } from '../../src/core/configuration/project-config';
+import { starterCommand } from '../../src/core/editing/sidebar/starter-command';
+import { starterScript } from '../../src/core/editing/sidebar/starters';
 import { eventNamed } from '../../src/core/spec/events';
 import { PLATFORMS } from '../../src/core/spec/platforms';
 import { placeWith, settings } from '../support/cli.mjs';

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { RECIPES } from '../../src/core/recipes/catalogue';
-import { CHECK_BEFORE_DONE } from '../../src/core/recipes/check-before-done';
+import { RECIPES } from '../../src/core/editing/recipes/catalogue';
+import { CHECK_BEFORE_DONE } from '../../src/core/editing/recipes/check-before-done';
 import { startComputer } from '../support/windows/computer.mjs';
 
 const PROJECT = 'C:\\my work\\shop';

@@ -1,4 +1,4 @@
-import type { Finding } from '../../core/rules/check-file';
+import type { Finding } from '../../core/checking/rules/check-file';
 
 const COMMANDS = { error: 'error', warning: 'warning', hint: 'notice' };
 

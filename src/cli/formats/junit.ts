@@ -1,5 +1,5 @@
 import XmlBuilder from 'fast-xml-builder';
-import { KNOWN_GAP } from '../../core/cases/judge';
+import { KNOWN_GAP } from '../../core/running/cases/judge';
 import { groupBy } from '../../core/group-by';
 import { oneLine } from '../output';
 import type { TimedResult } from '../test-report';

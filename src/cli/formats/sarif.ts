@@ -2,8 +2,8 @@ import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Log, ReportingDescriptor, Result } from 'sarif';
 import { version } from '../../../package.json';
-import { RULES } from '../../core/rules/all-rules';
-import type { Finding } from '../../core/rules/check-file';
+import { RULES } from '../../core/checking/rules/all-rules';
+import type { Finding } from '../../core/checking/rules/check-file';
 
 const LEVELS = { error: 'error', warning: 'warning', hint: 'note' } as const;
 

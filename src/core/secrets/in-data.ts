@@ -1,4 +1,4 @@
-import type { Span } from '../config/tree';
+import type { Span } from '../configuration/tree';
 import { memoByText } from '../memo';
 import { isObject } from '../spec/shape';
 import { MASK, SECRET_KEY } from './patterns';

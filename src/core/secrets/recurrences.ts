@@ -1,4 +1,4 @@
-import type { Span } from '../config/tree';
+import type { Span } from '../configuration/tree';
 import { matchSpans } from './spans';
 
 /** It is not likely to stand anywhere as an ordinary word, number or path. */

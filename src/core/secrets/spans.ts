@@ -1,4 +1,4 @@
-import type { Span } from '../config/tree';
+import type { Span } from '../configuration/tree';
 import { CERTAIN, ISSUED_TOKEN, LEAD_INS, LIKELY, SECRET_FLAGS } from './patterns';
 
 const PLACEHOLDER = /your|example|placeholder|changeme|xxxx|<[\w-]+>/i;

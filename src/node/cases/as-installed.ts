@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, isAbsolute, join, relative } from 'node:path';
-import type { FoundCase } from '../../core/cases/case-file';
+import type { FoundCase } from '../../core/running/cases/case-file';
 import { isInside } from '../../core/paths';
 import { PLUGIN_LOCKFILES } from '../../core/spec/folders';
 import { absolutePath, ancestors } from '../files/paths';

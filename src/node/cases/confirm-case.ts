@@ -1,6 +1,6 @@
-import type { FoundCase } from '../../core/cases/case-file';
-import type { Judgement } from '../../core/cases/judge';
-import { confirmationOf, overruled, type Confirmation, type Rehearsal } from '../../core/rehearsal/confirmation';
+import type { FoundCase } from '../../core/running/cases/case-file';
+import type { Judgement } from '../../core/running/cases/judge';
+import { confirmationOf, overruled, type Confirmation, type Rehearsal } from '../../core/running/confirm/confirmation';
 import type { ProjectReader } from '../files/project-reader';
 import { judgeCase, type CaseEnding } from './case-job';
 

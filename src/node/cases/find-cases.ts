@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path';
-import { CASES_FOLDER, readCases, type FoundCase } from '../../core/cases/case-file';
+import { CASES_FOLDER, readCases, type FoundCase } from '../../core/running/cases/case-file';
 import { readContent } from '../files/read-content';
 import type { Consult } from '../files/paths';
 import { walk } from '../files/walk';

@@ -1,6 +1,6 @@
 // Keeps the hooks of a case with a project of its own out of their plugin's checkout and data.
 import { basename, join } from 'node:path';
-import type { Hook } from '../../core/config/hook';
+import type { Hook } from '../../core/configuration/hook';
 import { folderOf } from '../../core/paths';
 import { pluginRootOf } from '../files/locations';
 import { pluginDataDir } from '../files/plugins-folder';

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { BadInput } from '../../core/dry-run/payload';
+import { BadInput } from '../../core/running/dry-run/payload';
 import { isInside } from '../../core/paths';
 import { absolutePath, isFolder, realPathOf } from '../files/paths';
 import { detach } from '../scratch';

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { CASES_FOLDER } from '../../core/cases/case-file';
-import { caseFindings } from '../../core/cases/case-findings';
+import { CASES_FOLDER } from '../../core/running/cases/case-file';
+import { caseFindings } from '../../core/running/cases/case-findings';
 import { isInside } from '../../core/paths';
-import type { Finding } from '../../core/rules/check-file';
+import type { Finding } from '../../core/checking/rules/check-file';
 import { casePaths } from '../cases/find-cases';
 import { absolutePath } from '../files/paths';
 import type { ProjectReader } from '../files/project-reader';

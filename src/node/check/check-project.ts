@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { policyOf } from '../../core/config/configuration';
-import type { HookFile } from '../../core/config/hook-file';
-import { PROJECT_CONFIG } from '../../core/config/project-config';
-import { checkFile, onePerCause, withoutRepeats, type Finding } from '../../core/rules/check-file';
-import { usersOfScripts } from '../../core/rules/hook-code';
-import type { Facts } from '../../core/rules/rule';
-import { readRuleConfig } from '../../core/rules/rule-config';
+import { policyOf } from '../../core/configuration/configuration';
+import type { HookFile } from '../../core/configuration/hook-file';
+import { PROJECT_CONFIG } from '../../core/configuration/project-config';
+import { checkFile, onePerCause, withoutRepeats, type Finding } from '../../core/checking/rules/check-file';
+import { usersOfScripts } from '../../core/checking/rules/hook-code';
+import type { Facts } from '../../core/checking/rules/rule';
+import { readRuleConfig } from '../../core/checking/rules/rule-config';
 import { absolutePath } from '../files/paths';
 import type { ProjectReader } from '../files/project-reader';
 import { diskFacts } from './disk-facts';

@@ -1,9 +1,9 @@
-import type { Unread } from '../../core/code/reading';
-import type { HookFile } from '../../core/config/hook-file';
-import { fixedFile, type Finding } from '../../core/rules/check-file';
-import { usersOfScripts } from '../../core/rules/hook-code';
-import type { Facts } from '../../core/rules/rule';
-import { unreadScripts } from '../../core/rules/unread-scripts';
+import type { Unread } from '../../core/checking/code/reading';
+import type { HookFile } from '../../core/configuration/hook-file';
+import { fixedFile, type Finding } from '../../core/checking/rules/check-file';
+import { usersOfScripts } from '../../core/checking/rules/hook-code';
+import type { Facts } from '../../core/checking/rules/rule';
+import { unreadScripts } from '../../core/checking/rules/unread-scripts';
 import { realPathOf } from '../files/paths';
 import type { ProjectReader } from '../files/project-reader';
 import { checkProject } from './check-project';

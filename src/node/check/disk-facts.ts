@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import type { Facts } from '../../core/rules/rule';
+import type { Facts } from '../../core/checking/rules/rule';
 import { absolutePath } from '../files/paths';
 import type { ProjectReader } from '../files/project-reader';
 import { onPath } from '../programs';

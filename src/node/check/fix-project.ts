@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
-import type { Unread } from '../../core/code/reading';
-import { EditRefused } from '../../core/config/edit/change';
+import type { Unread } from '../../core/checking/code/reading';
+import { EditRefused } from '../../core/configuration/edit/change';
 import { isInside } from '../../core/paths';
-import { fixedFile, withoutRepeats, type Finding } from '../../core/rules/check-file';
-import type { Facts } from '../../core/rules/rule';
-import { unreadScripts } from '../../core/rules/unread-scripts';
+import { fixedFile, withoutRepeats, type Finding } from '../../core/checking/rules/check-file';
+import type { Facts } from '../../core/checking/rules/rule';
+import { unreadScripts } from '../../core/checking/rules/unread-scripts';
 import type { Bounds } from '../files/bounds';
 import type { ProjectReader } from '../files/project-reader';
 import { commit } from '../files/writer';

@@ -1,5 +1,5 @@
 import type { LRParser } from '@lezer/lr';
-import type { CodeFacts } from '../../core/code/loader';
+import type { CodeFacts } from '../../core/checking/code/loader';
 
 interface Grammar {
   parser: LRParser;

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
-import { EditRefused } from '../../core/config/edit/change';
+import { EditRefused } from '../../core/configuration/edit/change';
 import { groupBy } from '../../core/group-by';
-import { fixedFile, type Finding } from '../../core/rules/check-file';
-import { fixBatch } from '../../core/rules/fix-batch';
-import type { TextFix } from '../../core/rules/fix-text';
+import { fixedFile, type Finding } from '../../core/checking/rules/check-file';
+import { fixBatch } from '../../core/checking/rules/fix-batch';
+import type { TextFix } from '../../core/checking/rules/fix-text';
 import { realTarget, type Bounds } from '../files/bounds';
 import { readContent } from '../files/read-content';
 import { repairWrite, textWrite, type Write } from '../files/write';

@@ -1,6 +1,6 @@
-import type { Reading } from '../../core/code/reading';
-import { readingOf } from '../../core/code/remembered';
-import type { Hook } from '../../core/config/hook';
+import type { Reading } from '../../core/checking/code/reading';
+import { readingOf } from '../../core/checking/code/remembered';
+import type { Hook } from '../../core/configuration/hook';
 import { ProjectReader } from '../files/project-reader';
 import type { Machine } from '../machine';
 import { diskFacts } from './disk-facts';

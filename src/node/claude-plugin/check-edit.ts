@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { EditRefused } from '../../core/config/edit/change';
-import { fixedFile, withoutRepeats, type Finding } from '../../core/rules/check-file';
+import { EditRefused } from '../../core/configuration/edit/change';
+import { fixedFile, withoutRepeats, type Finding } from '../../core/checking/rules/check-file';
 import { checkCases } from '../check/check-cases';
 import { checkProject } from '../check/check-project';
 import { diskFacts } from '../check/disk-facts';

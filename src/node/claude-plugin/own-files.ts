@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { EditRefused } from '../../core/config/edit/change';
+import { EditRefused } from '../../core/configuration/edit/change';
 import { isObject, own, type JsonObject } from '../../core/spec/shape';
 import { statsOf } from '../files/entries';
 import { decodeText, readRecord } from '../files/read-content';

@@ -1,7 +1,7 @@
-import { configure } from '../../core/config/configuration';
-import type { Source } from '../../core/config/source';
-import { whyFilteredOut } from '../../core/dry-run/filters';
-import type { Report } from '../../core/dry-run/report';
+import { configure } from '../../core/configuration/configuration';
+import type { Source } from '../../core/configuration/source';
+import { whyFilteredOut } from '../../core/running/dry-run/filters';
+import type { Report } from '../../core/running/dry-run/report';
 import { isInside, stepsTo } from '../../core/paths';
 import { eventNamed } from '../../core/spec/events';
 import { tryRegex } from '../regex';

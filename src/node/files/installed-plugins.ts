@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename, delimiter, isAbsolute, join } from 'node:path';
-import { mergedSetting, scalarsAsText } from '../../core/config/configuration';
-import { valuesOf, type HookFile } from '../../core/config/hook-file';
-import type { Plugin } from '../../core/config/source';
+import { mergedSetting, scalarsAsText } from '../../core/configuration/configuration';
+import { valuesOf, type HookFile } from '../../core/configuration/hook-file';
+import type { Plugin } from '../../core/configuration/source';
 import { samePath } from '../../core/paths';
 import { isObject, own, valueAt, type JsonObject } from '../../core/spec/shape';
 import { receiptIn } from '../claude-plugin/places';

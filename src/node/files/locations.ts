@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { Source } from '../../core/config/source';
+import type { Source } from '../../core/configuration/source';
 import { isInside } from '../../core/paths';
 import type { Machine } from '../machine';
 import { entriesOf } from './entries';

@@ -1,4 +1,4 @@
-import type { Source } from '../../core/config/source';
+import type { Source } from '../../core/configuration/source';
 import { isInside } from '../../core/paths';
 import type { Machine } from '../machine';
 import { whyOutOfBounds } from './bounds';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { mergedSetting } from '../../core/config/configuration';
-import type { HookFile } from '../../core/config/hook-file';
+import { mergedSetting } from '../../core/configuration/configuration';
+import type { HookFile } from '../../core/configuration/hook-file';
 import type { Machine } from '../machine';
 import { absolutePath } from './paths';
 

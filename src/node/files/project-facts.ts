@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ProjectFacts } from '../../core/recipes/recipe';
+import type { ProjectFacts } from '../../core/editing/recipes/recipe';
 import { statsOf } from './entries';
 import { readContent } from './read-content';
 

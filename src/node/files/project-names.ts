@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import type { HookFile } from '../../core/config/hook-file';
-import type { ProjectNames } from '../../core/language/matcher-help';
+import type { HookFile } from '../../core/configuration/hook-file';
+import type { ProjectNames } from '../../core/editing/language/matcher-help';
 import { isObject } from '../../core/spec/shape';
 import { readRecord } from './read-content';
 

@@ -1,5 +1,5 @@
-import { parseJson } from '../../core/config/parse-json';
-import { listedPlatforms, PROJECT_CONFIG } from '../../core/config/project-config';
+import { parseJson } from '../../core/configuration/parse-json';
+import { listedPlatforms, PROJECT_CONFIG } from '../../core/configuration/project-config';
 import type { Platform } from '../../core/spec/platforms';
 import type { Machine } from '../machine';
 import { projectFacts } from './project-facts';

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path';
-import { readHookFile, voidedBy, type FileContent, type HookFile } from '../../core/config/hook-file';
-import type { Mod } from '../../core/config/mod';
-import { manifestPaths } from '../../core/config/read-top-level';
-import type { Plugin, Source } from '../../core/config/source';
+import { readHookFile, voidedBy, type FileContent, type HookFile } from '../../core/configuration/hook-file';
+import type { Mod } from '../../core/configuration/mod';
+import { manifestPaths } from '../../core/configuration/read-top-level';
+import type { Plugin, Source } from '../../core/configuration/source';
 import { samePath, withSlashes } from '../../core/paths';
 import { quote } from '../../core/wording';
 import type { Machine } from '../machine';

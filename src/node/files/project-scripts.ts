@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Source } from '../../core/config/source';
+import type { Source } from '../../core/configuration/source';
 import { below, isInside } from '../../core/paths';
 import type { Machine } from '../machine';
 import { scriptFiles } from './search';

@@ -1,8 +1,8 @@
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { readFileSync, statSync } from 'node:fs';
-import type { FileContent } from '../../core/config/hook-file';
-import { TOO_LARGE } from '../../core/config/problem';
-import { MAX_FILE_SIZE } from '../../core/config/tree';
+import type { FileContent } from '../../core/configuration/hook-file';
+import { TOO_LARGE } from '../../core/configuration/problem';
+import { MAX_FILE_SIZE } from '../../core/configuration/tree';
 import { isObject, type JsonObject } from '../../core/spec/shape';
 
 /** UTF-8, unless a byte order mark says otherwise. The text is without the mark. */

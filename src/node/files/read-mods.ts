@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
-import type { FileContent, HookFile } from '../../core/config/hook-file';
-import { scanModule, type Mod } from '../../core/config/mod';
-import { child } from '../../core/config/tree';
+import type { FileContent, HookFile } from '../../core/configuration/hook-file';
+import { scanModule, type Mod } from '../../core/configuration/mod';
+import { child } from '../../core/configuration/tree';
 import { absolutePath } from './paths';
 
 type Read = (path: string) => FileContent | undefined;

@@ -2,7 +2,7 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EditRefused } from '../../core/config/edit/change';
+import { EditRefused } from '../../core/configuration/edit/change';
 import type { Machine } from '../machine';
 
 /** A lock that has not been renewed for this long was left by a killed process. */

@@ -1,8 +1,8 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { EditRefused } from '../../core/config/edit/change';
-import type { FileRepair } from '../../core/rules/rule';
+import { EditRefused } from '../../core/configuration/edit/change';
+import type { FileRepair } from '../../core/checking/rules/rule';
 import { statsOf } from './entries';
 import { decodeText, readContent } from './read-content';
 

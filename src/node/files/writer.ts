@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { sync as writeAtomically } from 'write-file-atomic';
-import { EditRefused } from '../../core/config/edit/change';
+import { EditRefused } from '../../core/configuration/edit/change';
 import { realTarget, whyOutOfBounds, type Bounds } from './bounds';
 import { entriesOf } from './entries';
 import { bytesAt, reversed, type Write } from './write';

@@ -1,10 +1,10 @@
 import { basename, join } from 'node:path';
-import { caseFileText, caseNodes, CASES_FOLDER, readCases } from '../../core/cases/case-file';
-import { applyChanges } from '../../core/config/edit/apply-changes';
-import { EditRefused } from '../../core/config/edit/change';
+import { caseFileText, caseNodes, CASES_FOLDER, readCases } from '../../core/running/cases/case-file';
+import { applyChanges } from '../../core/configuration/edit/apply-changes';
+import { EditRefused } from '../../core/configuration/edit/change';
 import { below } from '../../core/paths';
-import { casesFor } from '../../core/probe/as-cases';
-import type { ProbedRow } from '../../core/probe/result';
+import { casesFor } from '../../core/running/probe/as-cases';
+import type { ProbedRow } from '../../core/running/probe/result';
 import { plural } from '../../core/wording';
 import type { Machine } from '../machine';
 import type { ProbePlan } from './plan-probe';

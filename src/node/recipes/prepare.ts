@@ -1,14 +1,14 @@
 // What the editor and the command line both do before a recipe is written.
 import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { silencedBy, type Configuration } from '../../core/config/configuration';
-import type { Hook } from '../../core/config/hook';
-import { sourceLabel } from '../../core/config/source';
-import { installationOf, installedAs, type Installation } from '../../core/recipes/install';
-import type { Blueprint, Warning } from '../../core/recipes/recipe';
-import { missingPrograms, whyIdle } from '../../core/recipes/warnings';
-import { wholeScript } from '../../core/recipes/whole-script';
-import type { Draft } from '../../core/sidebar/intent';
+import { silencedBy, type Configuration } from '../../core/configuration/configuration';
+import type { Hook } from '../../core/configuration/hook';
+import { sourceLabel } from '../../core/configuration/source';
+import { installationOf, installedAs, type Installation } from '../../core/editing/recipes/install';
+import type { Blueprint, Warning } from '../../core/editing/recipes/recipe';
+import { missingPrograms, whyIdle } from '../../core/editing/recipes/warnings';
+import { wholeScript } from '../../core/editing/recipes/whole-script';
+import type { Draft } from '../../core/editing/sidebar/intent';
 import { absolutePath } from '../files/paths';
 import { projectFacts } from '../files/project-facts';
 import type { Machine } from '../machine';

@@ -1,4 +1,4 @@
-import { jsonObjectIn } from '../../core/dry-run/read-output';
+import { jsonObjectIn } from '../../core/running/dry-run/read-output';
 import type { ModelHandler } from '../../core/spec/handlers';
 import { shorten } from '../../core/wording';
 import { claudeLaunch } from './claude/program';

@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import { STREAM_LIMIT } from '../../core/dry-run/execution';
+import { STREAM_LIMIT } from '../../core/running/dry-run/execution';
 
 export interface Capture {
   text(): string;

@@ -1,6 +1,6 @@
-import type { Hook } from '../../core/config/hook';
-import type { RunRequest } from '../../core/dry-run/plan';
-import { answered, reportOn, type Attempt, type Report } from '../../core/dry-run/report';
+import type { Hook } from '../../core/configuration/hook';
+import type { RunRequest } from '../../core/running/dry-run/plan';
+import { answered, reportOn, type Attempt, type Report } from '../../core/running/dry-run/report';
 import { masked } from '../../core/secrets';
 import { attempt } from './attempt';
 import type { Executor, PlannedRun } from './run-one';

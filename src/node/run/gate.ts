@@ -1,7 +1,7 @@
 // The one way to run hooks. Nothing here starts anything before trust and consent are checked.
-import type { Configuration } from '../../core/config/configuration';
-import type { RunRequest } from '../../core/dry-run/plan';
-import type { Rehearsal } from '../../core/rehearsal/confirmation';
+import type { Configuration } from '../../core/configuration/configuration';
+import type { RunRequest } from '../../core/running/dry-run/plan';
+import type { Rehearsal } from '../../core/running/confirm/confirmation';
 import { askModel, type ModelCall } from './ask-model';
 import { inheritedEnv } from './attempt';
 import { rehearser } from './claude/rehearser';

@@ -1,5 +1,5 @@
-import type { Hook } from '../../core/config/hook';
-import type { Mod } from '../../core/config/mod';
+import type { Hook } from '../../core/configuration/hook';
+import type { Mod } from '../../core/configuration/mod';
 import type { Machine } from '../machine';
 
 /** An adapter's side of the gate. */

@@ -1,7 +1,7 @@
 import http from 'node:http';
 import https from 'node:https';
-import { notStarted, type Execution } from '../../core/dry-run/execution';
-import type { HttpRequest } from '../../core/dry-run/http-request';
+import { notStarted, type Execution } from '../../core/running/dry-run/execution';
+import type { HttpRequest } from '../../core/configuration/commands/http-request';
 import { capture } from './capture';
 import { enforce, type Limits } from './limits';
 

@@ -1,19 +1,26 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { hookName } from '../../core/config/hook';
-import { workingFolder } from '../../core/dry-run/filters';
-import { BadInput } from '../../core/dry-run/payload';
-import type { RunRequest } from '../../core/dry-run/plan';
-import type { Report } from '../../core/dry-run/report';
-import { payloadFor } from '../../core/dry-run/samples';
-import { SCRATCH_TRANSCRIPT } from '../../core/dry-run/tool-samples';
-import { controlsOf, withoutUnproven } from '../../core/probe/controls';
-import { denyRuleFor } from '../../core/probe/deny-rules';
-import { followUps } from '../../core/probe/follow-ups';
-import { EXECUTED, KEEP_IT_DATA } from '../../core/probe/hook-code';
-import { judgeRow } from '../../core/probe/judge';
-import { inputFor, rowKey, type Probe, type ProbedRow, type ProbeProgress, type Trial } from '../../core/probe/result';
+import { hookName } from '../../core/configuration/hook';
+import { workingFolder } from '../../core/running/dry-run/filters';
+import { BadInput } from '../../core/running/dry-run/payload';
+import type { RunRequest } from '../../core/running/dry-run/plan';
+import type { Report } from '../../core/running/dry-run/report';
+import { payloadFor } from '../../core/running/dry-run/samples';
+import { SCRATCH_TRANSCRIPT } from '../../core/running/dry-run/tool-samples';
+import { controlsOf, withoutUnproven } from '../../core/running/probe/controls';
+import { denyRuleFor } from '../../core/running/probe/deny-rules';
+import { followUps } from '../../core/running/probe/follow-ups';
+import { EXECUTED, KEEP_IT_DATA } from '../../core/running/probe/hook-code';
+import { judgeRow } from '../../core/running/probe/judge';
+import {
+  inputFor,
+  rowKey,
+  type Probe,
+  type ProbedRow,
+  type ProbeProgress,
+  type Trial,
+} from '../../core/running/probe/result';
 import type { ProbePlan } from '../probe/plan-probe';
 import { inTemporaryFolder } from '../scratch';
 import { dryRunner } from './dry-runner';

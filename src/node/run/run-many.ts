@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { RunRequest } from '../../core/dry-run/plan';
+import type { RunRequest } from '../../core/running/dry-run/plan';
 import { readContent } from '../files/read-content';
 import { inTemporaryFolder, removeFolder } from '../scratch';
 import { askingOnce, requireTrust, RunRefused, type RunHost } from './permission';

@@ -1,11 +1,11 @@
 import { setMaxListeners } from 'node:events';
-import type { Execution } from '../../core/code/reading';
-import type { Configuration } from '../../core/config/configuration';
-import { hookName, type Hook } from '../../core/config/hook';
-import type { Mod } from '../../core/config/mod';
-import { workingFolder } from '../../core/dry-run/filters';
-import { BadInput, preparePayload } from '../../core/dry-run/payload';
-import { planRun, type Plan, type RunRequest } from '../../core/dry-run/plan';
+import type { Execution } from '../../core/checking/code/reading';
+import type { Configuration } from '../../core/configuration/configuration';
+import { hookName, type Hook } from '../../core/configuration/hook';
+import type { Mod } from '../../core/configuration/mod';
+import { workingFolder } from '../../core/running/dry-run/filters';
+import { BadInput, preparePayload } from '../../core/running/dry-run/payload';
+import { planRun, type Plan, type RunRequest } from '../../core/running/dry-run/plan';
 import type { EventSpec } from '../../core/spec/event-spec';
 import { eventNamed } from '../../core/spec/events';
 import { isShellTool } from '../../core/spec/tools';

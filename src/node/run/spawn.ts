@@ -1,7 +1,7 @@
 import { spawn as spawnThroughCmd } from 'cross-spawn';
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import { notStarted, type Execution } from '../../core/dry-run/execution';
-import { isBatchFile, type Launch } from '../../core/dry-run/launch';
+import { notStarted, type Execution } from '../../core/running/dry-run/execution';
+import { isBatchFile, type Launch } from '../../core/configuration/commands/launch';
 import { quote } from '../../core/wording';
 import { capture } from './capture';
 import { killTree } from './kill-tree';

@@ -1,7 +1,7 @@
-import { digest } from '../../core/config/identity';
-import { DEBUG_MARKERS, readDebugLine, timeOfDebugLine } from '../../core/outcomes/debug-line';
-import type { TimedRun } from '../../core/outcomes/debug-twins';
-import { MOST_OUTCOMES } from '../../core/outcomes/outcome';
+import { digest } from '../../core/configuration/identity';
+import { DEBUG_MARKERS, readDebugLine, timeOfDebugLine } from '../../core/history/outcomes/debug-line';
+import type { TimedRun } from '../../core/history/outcomes/debug-twins';
+import { MOST_OUTCOMES } from '../../core/history/outcomes/outcome';
 import { isUnreadable, LineFile, Replaced, type FileLine, type Split } from './line-file';
 
 const MARKERS = DEBUG_MARKERS.map(marker => Buffer.from(marker));

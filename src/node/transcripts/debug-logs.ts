@@ -1,12 +1,12 @@
 import { watch, type FSWatcher } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Call } from '../../core/calls/call';
-import type { Hook } from '../../core/config/hook';
+import type { Call } from '../../core/history/call';
+import type { Hook } from '../../core/configuration/hook';
 import { groupBy } from '../../core/group-by';
-import { knownHooks } from '../../core/outcomes/attribute';
-import { withDebugLog } from '../../core/outcomes/debug-join';
-import type { Outcome } from '../../core/outcomes/outcome';
+import { knownHooks } from '../../core/history/outcomes/attribute';
+import { withDebugLog } from '../../core/history/outcomes/debug-join';
+import type { Outcome } from '../../core/history/outcomes/outcome';
 import { statsOf } from '../files/entries';
 import { DebugLog } from './debug-log';
 import { startInNewFile } from './line-file';

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { callsIn, type RecordedCall } from '../../core/outcomes/notes';
-import type { Outcome } from '../../core/outcomes/outcome';
-import { holdsCause, inputOf } from '../../core/outcomes/replay';
+import { callsIn, type RecordedCall } from '../../core/history/outcomes/notes';
+import type { Outcome } from '../../core/history/outcomes/outcome';
+import { holdsCause, inputOf } from '../../core/history/outcomes/replay';
 import type { EventSpec } from '../../core/spec/event-spec';
 import type { JsonObject } from '../../core/spec/shape';
 import { TranscriptFinder } from './finder';

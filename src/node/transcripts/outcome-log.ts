@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Call } from '../../core/calls/call';
-import { CallBook } from '../../core/calls/call-book';
-import type { Hook } from '../../core/config/hook';
-import { byTime, MOST_OUTCOMES, type Outcome } from '../../core/outcomes/outcome';
+import type { Call } from '../../core/history/call';
+import { CallBook } from '../../core/history/calls/call-book';
+import type { Hook } from '../../core/configuration/hook';
+import { byTime, MOST_OUTCOMES, type Outcome } from '../../core/history/outcomes/outcome';
 import { isInside } from '../../core/paths';
 import { DebugLog } from './debug-log';
 import { DebugLogs } from './debug-logs';

@@ -1,5 +1,5 @@
-import type { Call } from '../../core/calls/call';
-import { causesIn, resultsIn } from '../../core/calls/read-line';
+import type { Call } from '../../core/history/call';
+import { causesIn, resultsIn } from '../../core/history/calls/read-line';
 import type { EventSpec } from '../../core/spec/event-spec';
 import type { JsonObject } from '../../core/spec/shape';
 import { isUnreadable, LineFile } from './line-file';

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
-import type { Today } from '../../core/calls/select';
-import type { Configuration } from '../../core/config/configuration';
-import { syntaxOf } from '../../core/config/source';
+import type { Today } from '../../core/history/calls/select';
+import type { Configuration } from '../../core/configuration/configuration';
+import { syntaxOf } from '../../core/configuration/source';
 import { declaredName } from '../files/project-names';
 import { readContent } from '../files/read-content';
 import { tryRegex } from '../regex';

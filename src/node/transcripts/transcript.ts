@@ -1,9 +1,9 @@
-import type { CallBook } from '../../core/calls/call-book';
-import { CALL_MARKERS } from '../../core/calls/read-line';
-import { digest } from '../../core/config/identity';
-import { mergeNotes, type PlacedNote } from '../../core/outcomes/merge';
-import { callsIn, HOOK_MARKERS, notesIn } from '../../core/outcomes/notes';
-import { mainInput, type Outcome } from '../../core/outcomes/outcome';
+import type { CallBook } from '../../core/history/calls/call-book';
+import { CALL_MARKERS } from '../../core/history/calls/read-line';
+import { digest } from '../../core/configuration/identity';
+import { mergeNotes, type PlacedNote } from '../../core/history/outcomes/merge';
+import { callsIn, HOOK_MARKERS, notesIn } from '../../core/history/outcomes/notes';
+import { mainInput, type Outcome } from '../../core/history/outcomes/outcome';
 import { eventNamed, isToolEvent } from '../../core/spec/events';
 import { isUnreadable, LineFile, Replaced, type FileLine } from './line-file';
 

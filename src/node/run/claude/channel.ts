@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
-import { jsonObjectIn } from '../../../core/dry-run/read-output';
+import { jsonObjectIn } from '../../../core/running/dry-run/read-output';
 import { isObject, type JsonObject } from '../../../core/spec/shape';
 
 export const STREAMING = ['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose'];

@@ -1,10 +1,10 @@
 // Plays the host's and the model's side of one scene. The call is sent only to a session that has shown that it calls
 // back, and that nothing in it can get round the barrier.
 import { randomUUID } from 'node:crypto';
-import { whySessionCouldLeak } from '../../../core/rehearsal/addresses';
-import { modsThatCanLoad, whyNotHeldBack } from '../../../core/rehearsal/barrier';
-import { ClaudeFailed } from '../../../core/rehearsal/claude-failed';
-import { needsAnotherTry } from '../../../core/rehearsal/denials';
+import { whySessionCouldLeak } from '../../../core/running/confirm/addresses';
+import { modsThatCanLoad, whyNotHeldBack } from '../../../core/running/confirm/barrier';
+import { ClaudeFailed } from '../../../core/running/confirm/claude-failed';
+import { needsAnotherTry } from '../../../core/running/confirm/denials';
 import {
   AFTER_DENIAL,
   beginsOwnTurn,
@@ -13,8 +13,8 @@ import {
   pastHooks,
   textsIn,
   type Recording,
-} from '../../../core/rehearsal/recording';
-import type { Scene } from '../../../core/rehearsal/scene';
+} from '../../../core/running/confirm/recording';
+import type { Scene } from '../../../core/running/confirm/scene';
 import { objectsIn, valueAt, type JsonObject } from '../../../core/spec/shape';
 import { statsOf } from '../../files/entries';
 import type { Channel } from './channel';

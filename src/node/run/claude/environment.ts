@@ -1,5 +1,5 @@
 // Keeps a rehearsal away from every real model and credential.
-import { NO_TRAFFIC } from '../../../core/rehearsal/addresses';
+import { NO_TRAFFIC } from '../../../core/running/confirm/addresses';
 
 /** Claude Code's own variables choose providers and hold tokens, and new ones keep coming: only known ones pass. */
 const CLAUDE_CODES_OWN = /^(ANTHROPIC_|CLAUDE_CODE_|CLAUDECODE$|AWS_BEARER_TOKEN_BEDROCK$)/i;

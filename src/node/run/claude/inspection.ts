@@ -1,7 +1,7 @@
 // Asks a running session what it has loaded, since files do not tell all: policy also comes from MDM or a server.
-import type { Mod } from '../../../core/config/mod';
-import type { LoadedMod, SessionFacts } from '../../../core/rehearsal/barrier';
-import { pastHooks, type Recording } from '../../../core/rehearsal/recording';
+import type { Mod } from '../../../core/configuration/mod';
+import type { LoadedMod, SessionFacts } from '../../../core/running/confirm/barrier';
+import { pastHooks, type Recording } from '../../../core/running/confirm/recording';
 import { objectsIn } from '../../../core/spec/shape';
 import { absolutePath, realPathOf } from '../../files/paths';
 import type { StandIn } from './stand-in';

@@ -1,9 +1,9 @@
 // The command line, the settings and the environment of a rehearsal's Claude Code.
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { mergedSetting } from '../../../core/config/configuration';
-import type { Launch } from '../../../core/dry-run/launch';
-import type { Scene } from '../../../core/rehearsal/scene';
+import { mergedSetting } from '../../../core/configuration/configuration';
+import type { Launch } from '../../../core/configuration/commands/launch';
+import type { Scene } from '../../../core/running/confirm/scene';
 import { pluginsFolder } from '../../files/plugins-folder';
 import { readRecord } from '../../files/read-content';
 import { inheritedEnv } from '../attempt';

@@ -1,11 +1,11 @@
 // Which hooks real Claude Code is to load: all of the person's, or only those that a case names. And which may then run.
 import { join } from 'node:path';
-import { configure, silencedBy } from '../../../core/config/configuration';
-import type { Hook } from '../../../core/config/hook';
-import { valuesOf, type HookFile } from '../../../core/config/hook-file';
-import type { Mod } from '../../../core/config/mod';
-import type { RunRequest } from '../../../core/dry-run/plan';
-import { eventsOnTheWay, needsCopy } from '../../../core/rehearsal/scene';
+import { configure, silencedBy } from '../../../core/configuration/configuration';
+import type { Hook } from '../../../core/configuration/hook';
+import { valuesOf, type HookFile } from '../../../core/configuration/hook-file';
+import type { Mod } from '../../../core/configuration/mod';
+import type { RunRequest } from '../../../core/running/dry-run/plan';
+import { eventsOnTheWay, needsCopy } from '../../../core/running/confirm/scene';
 import { REHEARSED_EVENTS } from '../../../core/spec/events';
 import { realPathOf } from '../../files/paths';
 import { ProjectReader } from '../../files/project-reader';

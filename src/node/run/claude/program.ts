@@ -1,5 +1,5 @@
-import { ClaudeFailed } from '../../../core/rehearsal/claude-failed';
-import type { Launch } from '../../../core/dry-run/launch';
+import { ClaudeFailed } from '../../../core/running/confirm/claude-failed';
+import type { Launch } from '../../../core/configuration/commands/launch';
 import { pathWithHome } from '../../../core/paths';
 import { absolutePath } from '../../files/paths';
 import { thisMachine } from '../../machine';

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { jsonObjectIn } from '../../../core/dry-run/read-output';
+import { jsonObjectIn } from '../../../core/running/dry-run/read-output';
 import { objectsIn, type JsonObject } from '../../../core/spec/shape';
 
 type Part = { tool: string; input: unknown } | { text: string };

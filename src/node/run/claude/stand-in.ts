@@ -2,7 +2,7 @@
 // theirs gets a call past it.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { StandInReport } from '../../../core/rehearsal/barrier';
+import type { StandInReport } from '../../../core/running/confirm/barrier';
 import { readRecord } from '../../files/read-content';
 import { AGENT_HOOK_TOOL } from './scripted-model';
 

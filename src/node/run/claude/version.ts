@@ -1,4 +1,4 @@
-import { ClaudeFailed } from '../../../core/rehearsal/claude-failed';
+import { ClaudeFailed } from '../../../core/running/confirm/claude-failed';
 import { shorten } from '../../../core/wording';
 import { runProcess } from '../spawn';
 import { claudeLaunch } from './program';

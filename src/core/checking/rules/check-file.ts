@@ -1,0 +1,98 @@
+import { hookName } from '../../configuration/hook';
+import { locator, type Position } from '../../configuration/lines';
+import type { Span } from '../../configuration/tree';
+import { groupBy } from '../../group-by';
+import { memoByText } from '../../memo';
+import { maskedAbout } from '../../secrets';
+import { plural } from '../../wording';
+import { RULES } from './all-rules';
+import type { Fix, Hit, Rule, RuleContext, Severity } from './rule';
+import { fixJudge } from './safety/judge-fixes';
+
+export type Overrides = ReadonlyMap<string, Severity | 'off'>;
+
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  /** A hook file, or a script that one of its hooks runs. */
+  file: string;
+  span: Span;
+  start: Position;
+  end: Position;
+  message: string;
+  fix?: Fix;
+  cause?: string;
+  /** For a finding in a script. */
+  hook?: { id: string; name: string; event: string; file: string; line: number };
+  /** For a finding in a script: every hook for which it holds. */
+  hookIds?: string[];
+}
+
+/** The only rules that make sense in a file that is not read, or whose shape is a guess. */
+const UNREAD = ['unread-file'];
+const SWITCHED_OFF = ['guard-switched-off'];
+const UNPARSED = ['syntax-error', 'comment', 'trailing-comma', 'unreadable-file'];
+
+const scriptLocator = memoByText(locator);
+
+export function checkFile(context: RuleContext, overrides: Overrides): Finding[] {
+  const { source, problems } = context.file;
+  const unparsed = problems.some(({ kind }) => kind === 'syntax' || kind === 'unreadable');
+  const whenParsed = source.format === 'switched-off' ? SWITCHED_OFF : undefined;
+  const isUnread = source.unread && (source.format === 'settings' || source.format === 'frontmatter');
+  const only = isUnread ? UNREAD : unparsed ? UNPARSED : whenParsed;
+  const rules = RULES.filter(({ id }) => (only?.includes(id) ?? true) && overrides.get(id) !== 'off');
+
+  const findings = rules.flatMap(rule => rule.check(context).map(hit => toFinding(rule, hit, context, overrides)));
+  const judged = fixJudge(context);
+  return findings.map(finding => (finding.fix ? { ...finding, fix: judged(finding.fix) } : finding));
+}
+
+function toFinding(
+  rule: Rule,
+  { span, message, severity, fix, cause, script }: Hit,
+  { file }: RuleContext,
+  overrides: Overrides,
+): Finding {
+  const locate = script ? scriptLocator(script.text) : file.locate;
+  const hook = script?.site.hook;
+  const shown = (sentence: string) => maskedAbout(sentence, (script ?? file).text, span);
+  return {
+    rule: rule.id,
+    severity: (overrides.get(rule.id) as Severity | undefined) ?? severity ?? rule.severity,
+    file: script?.path ?? file.source.path,
+    span: { start: span.start, end: span.end },
+    start: locate(span.start),
+    end: locate(span.end),
+    message: shown(message),
+    fix: fix && { ...fix, title: shown(fix.title) },
+    cause,
+    hook: hook && { id: hook.id, name: hookName(hook), event: hook.event, file: hook.source.path, line: hook.line },
+    hookIds: hook && [hook.id],
+  };
+}
+
+/** The file that a finding's fix changes. */
+export const fixedFile = ({ fix, file }: Finding): string =>
+  fix && 'repair' in fix ? fix.repair.path : (fix?.file ?? file);
+
+/** Several hooks may run one script, and its fault is still one fault. */
+export function withoutRepeats(findings: Finding[]): Finding[] {
+  const byPlace = groupBy(findings, ({ rule, file, span, message }) => JSON.stringify([rule, file, span, message]));
+  const firsts = [...byPlace.values()].flatMap(([first, ...repeats]): Finding | [] => {
+    if (!first?.hookIds || repeats.length === 0) return first ?? [];
+    return { ...first, hookIds: [...new Set([first, ...repeats].flatMap(({ hookIds = [] }) => hookIds))] };
+  });
+  return firsts.sort((a, b) => (a.file === b.file ? a.span.start - b.span.start : a.file < b.file ? -1 : 1));
+}
+
+/** Keeps the first finding of each cause, which then says how many others there are. */
+export function onePerCause(findings: Finding[]): Finding[] {
+  const groups = groupBy<Finding, unknown>(findings, finding =>
+    finding.cause ? `${finding.rule} ${finding.cause}` : finding,
+  );
+  return [...groups.values()].flatMap(([first, ...others]) => {
+    if (!first || others.length === 0) return first ?? [];
+    return { ...first, message: `${first.message} The same goes for ${plural(others.length, 'other place')}.` };
+  });
+}

@@ -1,0 +1,51 @@
+import { readingOf } from '../../code/remembered';
+import { pathVariables } from '../../../configuration/commands/launch';
+import { isRooted, pathFrom, stepsTo } from '../../../paths';
+import { invocationsOf, type Argument } from '../../../configuration/commands/invocations';
+import { eventNamed, firesAtLaunch } from '../../../spec/events';
+import { quote } from '../../../wording';
+import type { Hit, Rule, RuleContext } from '../rule';
+import { anchoring, scriptUses, type PlacedUse } from './script-uses';
+
+/** Anything else that looks in the working folder would go on doing so, and no longer agree with the script. */
+function standsAlone({ site: { hook }, use }: PlacedUse, { project, facts }: RuleContext): boolean {
+  if (hook.handler?.type !== 'command' || use.guarded) return false;
+  const places = { project, home: facts.home };
+  const [only, ...others] = invocationsOf(hook, places);
+  const mayBeRelative = ({ text, value }: Argument) =>
+    text !== use.text && (value === undefined || (/[./]/.test(value) && !isRooted(value)));
+  const { relativePaths } = readingOf(hook, hook.handler, places, facts);
+  return others.length === 0 && !only?.args.some(mayBeRelative) && relativePaths.length === 0;
+}
+
+export const relativeScriptPath: Rule = {
+  id: 'relative-script-path',
+  severity: 'warning',
+  description:
+    "A script named by a relative path. Hooks run in Claude's working folder, so a guard works at first and stops guarding after a `cd`. The fix starts the path at `CLAUDE_PROJECT_DIR`, or at `CLAUDE_PLUGIN_ROOT`, when the script is there.",
+  fixes: {
+    unsafeWhere:
+      'the script is neither in `.claude` nor in a plugin, since each folder may have its own, or the hook runs more than that script or names another relative path',
+  },
+  check: context =>
+    scriptUses(context).flatMap((placed): Hit | [] => {
+      const { project, facts, file } = context;
+      const { hook } = placed.site;
+      const beforeAnyCd = firesAtLaunch(hook.event, hook.matcher);
+      if (!placed.use.relative || (beforeAnyCd && !file.source.plugin)) return [];
+      const rest = stepsTo(project, placed.use.path);
+      const [variable] =
+        Object.entries(pathVariables(file.source, project)).find(([, folder]) =>
+          /^(file|executable)$/.test(facts.kindOf(pathFrom(folder, rest)) ?? ''),
+        ) ?? [];
+      const effect = eventNamed(hook.event)?.failsClosed ? 'this guard stops working' : 'it is no longer found';
+      // A path such as `./lint.sh` may be meant to find each package's own script.
+      const isOneScript = variable === 'CLAUDE_PLUGIN_ROOT' || rest.startsWith('.claude/');
+      const safe = isOneScript && standsAlone(placed, context);
+      return {
+        span: placed.span,
+        message: `${quote(rest)} is looked for in Claude's working folder, so after a cd ${effect}. Start the path at \${${variable ?? (file.source.plugin ? 'CLAUDE_PLUGIN_ROOT' : 'CLAUDE_PROJECT_DIR')}}.`,
+        fix: variable ? anchoring(placed, context, variable, rest, { safe }) : undefined,
+      };
+    }),
+};

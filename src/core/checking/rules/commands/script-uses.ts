@@ -1,0 +1,60 @@
+import { applyEdits } from '../../../configuration/edit/change';
+import type { HookSite } from '../../../configuration/hook-file';
+import type { Span } from '../../../configuration/tree';
+import { isInside, samePath } from '../../../paths';
+import { invocationsOf } from '../../../configuration/commands/invocations';
+import { scriptsOf, scriptSpan, type ScriptUse } from '../../../configuration/commands/scripts';
+import { pathArgument, pathProgram } from '../../../configuration/commands/variable-path';
+import { replacing } from '../hook-code';
+import type { Fix, FixLabel, RuleContext } from '../rule';
+
+export interface PlacedUse {
+  site: HookSite;
+  use: ScriptUse;
+  readonly span: Span;
+}
+
+export function scriptUses({ file, project, facts }: RuleContext): PlacedUse[] {
+  return file.sites.flatMap(site =>
+    scriptsOf(site.hook, { project, home: facts.home }).map(use => ({
+      site,
+      use,
+      get span() {
+        return scriptSpan(file, site, use);
+      },
+    })),
+  );
+}
+
+/** Whether other people get this file too. */
+export function isShared({ file: { source }, project, facts }: RuleContext): boolean {
+  if (source.scope === 'project' || source.scope === 'plugin') return !source.readOnly;
+  return source.format === 'frontmatter' && !samePath(project, facts.home) && isInside(project, source.path);
+}
+
+/** A fix that names the script from a path variable, quoted for the form of the hook. */
+export function anchoring(
+  { site, use }: PlacedUse,
+  { project, facts }: RuleContext,
+  variable: string,
+  rest: string,
+  safety: Omit<FixLabel, 'title'>,
+): Fix {
+  const places = { project, home: facts.home };
+  const forShell = use.interpreter ? pathArgument : pathProgram;
+  const text = site.hook.written.args ? `\${${variable}}/${rest}` : forShell(variable, rest);
+  const label = { title: `Start the path at ${variable}`, ...safety };
+  if (site.hook.written.args) return replacing(site, use.at, text, label);
+  // A test such as `[ -x ./lint.sh ]` must go on naming the file that is run.
+  const mentions = invocationsOf(site.hook, places)
+    .flatMap(({ args, folder }) => (folder === undefined ? args : []))
+    .filter(word => word.text === use.text && word.at.start !== use.at.start)
+    .map(({ at }) => ({ ...at, text: pathArgument(variable, rest) }));
+  const command = String(site.hook.written.command);
+  return replacing(
+    site,
+    { start: 0, end: command.length },
+    applyEdits(command, [{ ...use.at, text }, ...mentions]),
+    label,
+  );
+}

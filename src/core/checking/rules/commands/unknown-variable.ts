@@ -1,0 +1,59 @@
+import { textAt } from '../../code/place';
+import { pathVariables } from '../../../configuration/commands/launch';
+import { variableMyth } from '../../../spec/variables';
+import { codeOf, type HookCode } from '../hook-code';
+import type { Hit, Rule, RuleContext } from '../rule';
+
+function hitsIn(code: HookCode, { file, project, policy }: RuleContext): Hit[] {
+  const { written } = code.site.hook;
+  const seen = new Set<string>();
+  const { outsideValues, delegates, readsStdin, live } = code.reading;
+  return outsideValues.flatMap(({ name, at, ...use }): Hit | [] => {
+    const { path: script, text } = at.file;
+    // A program that reads stdin too takes the variable as an extra.
+    const hasDefault = use.hasDefault || (readsStdin && !textAt(at).startsWith('$'));
+    const isEnvFile = name === 'CLAUDE_ENV_FILE' && !code.event.envFile && code.dedicated;
+    const myth = variableMyth(name);
+    if ((!myth && !isEnvFile) || name in policy.env || seen.has(name) || String(written.command).includes(`${name}=`))
+      return [];
+    // A file that the script reads in may set it.
+    if (script && delegates && !name.startsWith('CLAUDE_')) return [];
+    if (hasDefault && name === 'CLAUDE_SESSION_ID' && text.includes('CLAUDE_CODE_SESSION_ID')) return [];
+    // Other tools set this name, and a script that serves them too has a fallback.
+    if (name === 'PLUGIN_ROOT' && (hasDefault || live.includes('CLAUDE_PLUGIN_ROOT'))) return [];
+    seen.add(name);
+
+    const meant = myth?.variable && myth.variable in pathVariables(file.source, project) ? myth.variable : undefined;
+    const remedy = myth?.field
+      ? `The value comes on stdin, as JSON: jq -r .${myth.field} reads it.`
+      : `Use $${meant ?? 'CLAUDE_PROJECT_DIR'}.`;
+    const message = isEnvFile
+      ? `Claude Code does not set $${name} on ${code.event.name}, so it is empty. Move this to SessionStart.`
+      : `Claude Code never sets $${name}, so ${hasDefault ? 'it is always absent' : 'it is empty'}. ${remedy}`;
+    const mayRecover = !!script || hasDefault || text.includes('||');
+    // As the start of a path, the empty value leads nowhere. Elsewhere the hook may get by with it.
+    const safe = !mayRecover && /^"?\//.test(text.slice(at.end));
+    // In a hook's own command the variable needs braces, should PowerShell get it.
+    const old = script ? textAt(at) : textAt(at).replace(/^\$(\w+)$/, '${$1}');
+    const fix = meant
+      ? {
+          title: `Change to $${meant}`,
+          safe,
+          edit: { ...at, text: old.replace(name, meant) },
+        }
+      : undefined;
+    const hasFallback = hasDefault && !/:?-\}$/.test(textAt(at));
+    return { ...code.hit(at, message, fix), severity: hasFallback ? 'hint' : mayRecover ? 'warning' : undefined };
+  });
+}
+
+export const unknownVariable: Rule = {
+  id: 'unknown-variable',
+  severity: 'error',
+  description:
+    'A variable that Claude Code never sets, such as `$CLAUDE_FILE_PATHS` or `$TOOL_INPUT`. It is empty: the payload comes on stdin. It is a warning in a script, and a hint where there is a fallback. The fix corrects a misnamed path variable.',
+  fixes: {
+    unsafeWhere: 'the hook may work as it is: in a script, with a fallback, or anywhere but at the start of a path',
+  },
+  check: context => codeOf(context).flatMap(code => hitsIn(code, context)),
+};

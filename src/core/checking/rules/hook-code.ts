@@ -1,0 +1,111 @@
+import { placeWithin, type Place, type Unit } from '../code/place';
+import type { CodeEdit, Reading } from '../code/reading';
+import { readingOf } from '../code/remembered';
+import { pathTo } from '../../configuration/edit/change';
+import type { Hook } from '../../configuration/hook';
+import type { HookFile, HookSite } from '../../configuration/hook-file';
+import type { Span } from '../../configuration/tree';
+import { groupBy } from '../../group-by';
+import { nodeAt, spanAt, type At } from '../../configuration/commands/invocations';
+import type { EventSpec } from '../../spec/event-spec';
+import { eventNamed } from '../../spec/events';
+import type { CommandHandler } from '../../spec/handlers';
+import type { Facts, Fix, FixLabel, Hit, RuleContext } from './rule';
+
+type Offer = FixLabel & { edit: CodeEdit | undefined };
+
+/** All the code that one hook runs: its own command line, and the scripts to which that leads. */
+export interface HookCode {
+  site: HookSite;
+  handler: CommandHandler;
+  event: EventSpec;
+  reading: Reading;
+  /** It serves this event alone, so all that it does is meant for this event. */
+  dedicated: boolean;
+  /** The hooks that lead to a script, this one included. By default, to its main script. */
+  sharers(path?: string): readonly Hook[];
+  /** A finding at a place in the code, wherever that is kept. */
+  hit(at: Place, message: string, fix?: Offer): Hit;
+}
+
+/** A fix that replaces part of the hook's command or of one of its arguments. */
+export function replacing(site: HookSite, at: At, text: string, label: FixLabel): Fix {
+  const node = nodeAt(site, at);
+  const old = String(node.value);
+  return {
+    ...label,
+    changes: [{ op: 'set', path: pathTo(node), value: old.slice(0, at.start) + text + old.slice(at.end) }],
+  };
+}
+
+function hitMaker(file: HookFile, site: HookSite): HookCode['hit'] {
+  const inHook = ({ file: { arg }, start, end }: Place): At => ({ arg, start, end });
+  function fixOf({ edit, ...label }: Offer, at: Place): Fix | undefined {
+    if (!edit || edit.inexact || edit.file !== at.file) return undefined;
+    const { start, end, text } = edit;
+    const { path } = edit.file;
+    return path ? { ...label, file: path, edits: [{ start, end, text }] } : replacing(site, inHook(edit), text, label);
+  }
+  return (at, message, offer) => {
+    const { path, text } = at.file;
+    const fix = offer && fixOf(offer, at);
+    return path
+      ? { span: at, message, fix, script: { path, text, site } }
+      : { span: spanAt(file, site, inHook(at)), message, fix };
+  };
+}
+
+/** The hooks that lead to each script. */
+export function usersOfScripts(files: readonly HookFile[], project: string, facts: Facts): Map<string, Hook[]> {
+  const uses = files.flatMap(({ sites }) =>
+    sites.flatMap(({ hook }) => {
+      const units =
+        hook.handler?.type === 'command'
+          ? readingOf(hook, hook.handler, { project, home: facts.home }, facts).units
+          : [];
+      return units.flatMap(({ whole: { file } }) => (file.path ? { path: file.path, hook } : []));
+    }),
+  );
+  return new Map([...groupBy(uses, ({ path }) => path)].map(([path, group]) => [path, group.map(({ hook }) => hook)]));
+}
+
+/** The script that does the hook's work: what a wrapper goes on to start, or else the first. */
+const mainScript = ({ units }: Reading) =>
+  units.findLast(({ start }) => start === 'direct' || start === 'handed')?.whole.file.path;
+
+const cache = new WeakMap<RuleContext, HookCode[]>();
+
+/** The code of each command hook in the file, as far as it can be read. */
+export function codeOf(context: RuleContext): HookCode[] {
+  const { file, project, facts, scriptUsers } = context;
+  const known = cache.get(context);
+  if (known) return known;
+  const code = file.sites.flatMap((site): HookCode | [] => {
+    const { handler } = site.hook;
+    const event = eventNamed(site.hook.event);
+    if (handler?.type !== 'command' || !event) return [];
+    const reading = readingOf(site.hook, handler, { project, home: facts.home }, facts);
+    const sharers = (path = mainScript(reading)) => scriptUsers.get(path ?? '') ?? [site.hook];
+    const dedicated = sharers().every(hook => hook.event === event.name) && !reading.live.includes('hook_event_name');
+    return { site, handler, event, reading, dedicated, sharers, hit: hitMaker(file, site) };
+  });
+  cache.set(context, code);
+  return code;
+}
+
+/** A piece of a hook's code that a shell reads, for the rules on its syntax. */
+export interface ShellText extends Unit {
+  code: HookCode;
+  place: (span: Span) => Place;
+}
+
+export const shellTextsOf = (context: RuleContext): ShellText[] =>
+  codeOf(context).flatMap(code =>
+    code.reading.units
+      .filter(({ language }) => language === 'sh' || language === 'bash')
+      .map(unit => ({ ...unit, code, place: (span: Span) => placeWithin(unit, span) })),
+  );
+
+/** Whether exit 2 does something on this hook's event, and Claude Code waits for it. */
+export const heedsExit2 = ({ event, handler }: HookCode): boolean =>
+  event.exit2 !== 'ignored' && (!handler.async || !!handler.asyncRewake);

@@ -1,0 +1,45 @@
+import { duplicateKey } from '../../../configuration/duplicates';
+import type { Hook } from '../../../configuration/hook';
+import { sourceLabel } from '../../../configuration/source';
+import { headOf } from '../../../configuration/tree';
+import { eventNamed } from '../../../spec/events';
+import type { Rule } from '../rule';
+
+/** One handler under two different matchers is a way to write "or", and no mistake. */
+function keyOf(hook: Hook): string | undefined {
+  const key = hook.dropped ? undefined : duplicateKey(hook);
+  const takesAll = !eventNamed(hook.event)?.matcher || ['', '*', '.*'].includes(hook.matcher ?? '');
+  return key && key + (takesAll ? '' : hook.matcher);
+}
+
+export const duplicateHook: Rule = {
+  id: 'duplicate-hook',
+  severity: 'warning',
+  description:
+    'The same handler, event and matcher twice, in one file or across settings files. Claude Code runs only the last copy, with its `timeout` and `async`. The finding is on the personal copy rather than the shared one.',
+  check({ file, files }) {
+    if (file.sites.length === 0) return [];
+    const peers =
+      file.source.format === 'frontmatter'
+        ? [file]
+        : files.filter(
+            ({ source }) => source.format !== 'frontmatter' && source.plugin?.root === file.source.plugin?.root,
+          );
+    const isShared = ({ source }: Hook) => source.scope === 'project' || source.scope === 'managed';
+    const keys = new Map(peers.flatMap(peer => peer.sites).map(({ hook }) => [hook, keyOf(hook)]));
+    const originals = new Map<string | undefined, Hook>();
+    for (const [hook, key] of keys) {
+      const original = originals.get(key);
+      if (key && (!original || (isShared(hook) && !isShared(original)))) originals.set(key, hook);
+    }
+    return file.sites.flatMap(({ hook, node }) => {
+      const original = originals.get(keys.get(hook));
+      if (!original || original === hook) return [];
+      const where = original.source === hook.source ? '' : ` of the ${sourceLabel(original.source)} file`;
+      return {
+        span: headOf(node),
+        message: `This repeats the hook on line ${original.line}${where}. Claude Code runs them once, not twice. Remove one.`,
+      };
+    });
+  },
+};

@@ -1,0 +1,26 @@
+import { pathTo } from '../../../configuration/edit/change';
+import type { JsonObject } from '../../../spec/shape';
+import type { Rule } from '../rule';
+import { impliedType } from './implied-type';
+import { reporting } from './problems';
+
+export const handlerWithoutGroup: Rule = {
+  id: 'handler-without-group',
+  severity: 'error',
+  description:
+    'A handler directly under an event. It is dropped; under a guard event, the whole file is. The fix wraps it in a group, and moves its `matcher` there.',
+  fixes: 'safe',
+  check: reporting(
+    'handler-without-group',
+    ({ node }) => {
+      if (!node) return undefined;
+      const { matcher, ...handler } = node.value as JsonObject;
+      const type = handler.type ?? impliedType(handler);
+      const value = { ...(matcher !== undefined && { matcher }), hooks: [{ type, ...handler }] };
+      return type
+        ? { title: 'Wrap it in a group', safe: true, changes: [{ op: 'set', path: pathTo(node), value }] }
+        : undefined;
+    },
+    'Wrap it as {"hooks": [ … ]}.',
+  ),
+};

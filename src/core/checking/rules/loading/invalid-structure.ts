@@ -1,0 +1,37 @@
+import { pathTo } from '../../../configuration/edit/change';
+import { entryOf, liveEntries } from '../../../configuration/tree';
+import { nearestName } from '../../../wording';
+import type { Rule } from '../rule';
+import { coerced } from './coerce';
+import { reporting } from './problems';
+
+export const invalidStructure: Rule = {
+  id: 'invalid-structure',
+  severity: 'error',
+  description:
+    'Something other than event, list of groups, list of handlers: an object where a list belongs, a group with no `hooks`, a `matcher` that is a list. The entry is dropped; under a guard event, the whole file. The fix restores the shape where that has one reading.',
+  fixes: { unsafeWhere: 'it removes a `null`, or makes a command of loose text, or an empty matcher of an empty list' },
+  check: reporting('invalid-structure', problem => {
+    const { node, expected } = problem;
+    if (!node || expected) return coerced(problem);
+    const inHandlers = node.parent?.items && entryOf(node.parent)?.key === 'hooks' && pathTo(node).length > 3;
+    if (typeof node.value === 'string' && inHandlers) {
+      return {
+        title: 'Make it a command hook',
+        // The text may be a note, and a guard that the shell cannot read blocks every call.
+        safe: false,
+        changes: [{ op: 'set', path: pathTo(node), value: { type: 'command', command: node.value } }],
+      };
+    }
+    const slip = liveEntries(node).find(
+      entry => entry.node.items && entry.key !== 'hooks' && nearestName(entry.key, ['hooks']),
+    );
+    return (
+      slip && {
+        title: 'Rename to "hooks"',
+        safe: true,
+        changes: [{ op: 'rename', path: pathTo(slip.node), key: 'hooks' }],
+      }
+    );
+  }),
+};

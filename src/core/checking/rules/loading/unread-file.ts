@@ -1,0 +1,15 @@
+import { entryNamed, headOf } from '../../../configuration/tree';
+import type { Rule } from '../rule';
+
+export const unreadFile: Rule = {
+  id: 'unread-file',
+  severity: 'error',
+  description:
+    "Hooks in a place from which Claude Code takes none: `.claude/hooks.json`, `.claude/hooks/hooks.json`, `~/.claude/settings.local.json`, a plugin's agent, or a plugin whose manifest does not load.",
+  check({ file: { source, root, sites } }) {
+    if (!source.unread || !root || sites.length === 0) return [];
+    return [
+      { span: entryNamed(root, 'hooks')?.keySpan ?? headOf(root), message: `These hooks never run. ${source.unread}` },
+    ];
+  },
+};

@@ -1,0 +1,35 @@
+import { child, type Span } from '../../../configuration/tree';
+import { matchingValues } from '../../../configuration/matching/matcher';
+import { firesAtLaunch } from '../../../spec/events';
+import { either } from '../../../wording';
+import type { Facts, Hit, Rule } from '../rule';
+
+function tooEarly(span: Span, event: string, matcher: string | undefined, { tryRegex }: Facts): Hit | [] {
+  const cause = 'No MCP server is there yet when Claude Code starts';
+  if (firesAtLaunch(event, matcher))
+    return { span, message: `${cause}, so this hook fails every time. Use a command hook.` };
+  if (!matchingValues(matcher, ['startup'], {}, tryRegex)?.length) return [];
+  const message = `${cause}, so this hook fails then. Use a command hook, or the matcher "clear|compact".`;
+  return { span, message, severity: 'warning' };
+}
+
+export const unsupportedHandlerType: Rule = {
+  id: 'unsupported-handler-type',
+  severity: 'error',
+  description:
+    'A handler type that the event does not take, such as `prompt` or `http` on `SessionStart`. It is listed in `/hooks`, and never works. An `mcp_tool` hook fails on `Setup` and at startup, when no server is there yet; that is a warning where it also fires later.',
+  check: ({ file, facts }) =>
+    file.sites.flatMap(({ hook: { handler, event, matcher }, node, block: { spec } }): Hit | [] => {
+      const span = child(node, 'type') ?? node;
+      if (handler?.type === 'mcp_tool' && firesAtLaunch(event, 'startup')) return tooEarly(span, event, matcher, facts);
+      if (!handler || !spec || spec.handlerTypes.includes(handler.type)) return [];
+      const effect =
+        handler.type === 'http'
+          ? 'skips this hook without a word'
+          : `fails this hook${spec.guard?.needsAllow ? ' and blocks the command' : ''} every time`;
+      return {
+        span,
+        message: `${spec.name} takes no ${handler.type} hooks, so Claude Code ${effect}. Use ${either(spec.handlerTypes)}.`,
+      };
+    }),
+};

@@ -1,0 +1,84 @@
+import type { CodeFacts } from '../code/loader';
+import type { Policy } from '../../configuration/configuration';
+import type { Change, TextEdit } from '../../configuration/edit/change';
+import type { Hook } from '../../configuration/hook';
+import type { HookFile, HookSite } from '../../configuration/hook-file';
+import type { Span } from '../../configuration/tree';
+import type { RegexTester } from '../../configuration/matching/matcher';
+import type { ByteOrderMark } from '../../spec/encodings';
+import type { Platform } from '../../spec/platforms';
+
+/** `error`: Claude Code drops it, or it cannot work. `warning`: it probably does not do what was meant. `hint`: advice. */
+export type Severity = 'error' | 'warning' | 'hint';
+
+/** What is known of the machine. Undefined means unknown, and a rule then says nothing. */
+export interface Facts extends CodeFacts {
+  platform: string;
+  home: string;
+  tryRegex: RegexTester;
+  onPath(program: string): boolean | undefined;
+  byteOrderMark(path: string): ByteOrderMark | undefined;
+}
+
+export interface RuleContext {
+  file: HookFile;
+  /** Every hook file of the project, this one included. */
+  files: readonly HookFile[];
+  project: string;
+  policy: Policy;
+  facts: Facts;
+  /** The systems that the project's people work on. */
+  platforms: readonly Platform[];
+  /** The hooks that lead to each script. */
+  scriptUsers: ReadonlyMap<string, readonly Hook[]>;
+}
+
+/** A repair of a file that no text edit can express. */
+export interface FileRepair {
+  action: 'make-executable' | 'use-lf' | 'drop-byte-order-mark';
+  path: string;
+}
+
+export interface FixLabel {
+  title: string;
+  /**
+   * `check --fix` applies it unasked. A rule says no for a guess, and for a change to what a running hook does.
+   * `safety/judge-fixes` then says no for each `Risk`.
+   */
+  safe: boolean;
+  /** The hook runs today wherever it will after the fix, so there is no need to ask what it does. */
+  runsToday?: boolean;
+  /** Why it is unsafe, where the edit itself shows that. */
+  risk?: Risk;
+}
+
+export type Risk = 'drops-comment' | 'drops-value' | 'approves' | 'runs-unread' | 'enables-settings';
+
+export type Fix = FixLabel & {
+  /** The file to change, when that is not the one with the finding. */
+  file?: string;
+} & ({ changes: Change[] } | { edits: TextEdit[] } | { repair: FileRepair });
+
+export interface Hit {
+  span: Span;
+  /** What is wrong, what Claude Code will do about it, and the remedy. */
+  message: string;
+  /** Where this case is milder or graver than the rule's usual one. */
+  severity?: Severity;
+  fix?: Fix;
+  /** Hits of one rule with the same cause have one remedy, and only the first is reported. */
+  cause?: string;
+  /** For a finding in a script, to which `span` and the fix's `edits` then refer, with the hook that runs it. */
+  script?: { path: string; text: string; site: HookSite };
+}
+
+export interface Rule {
+  /** The name of its file. */
+  id: string;
+  severity: Severity;
+  /** For the rules page, in Markdown: what it finds, why that matters, and what its fix does. */
+  description: string;
+  /** For the rules page: whether its fixes are safe. Absent where it has none. */
+  fixes?: 'safe' | 'unsafe' | { unsafeWhere: string };
+  check(context: RuleContext): Hit[];
+}

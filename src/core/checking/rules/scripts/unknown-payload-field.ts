@@ -1,0 +1,121 @@
+import { textAt } from '../../code/place';
+import type { PayloadRead } from '../../code/reading';
+import type { Hook } from '../../../configuration/hook';
+import { parseMatcher } from '../../../configuration/matching/matcher';
+import { EVENTS, isToolEvent } from '../../../spec/events';
+import { mythAbout, PAYLOAD_MYTHS } from '../../../spec/myths';
+import { payloadFields } from '../../../spec/payload';
+import { own } from '../../../spec/shape';
+import { TOOL_INPUTS } from '../../../spec/tools';
+import { either, nearestName, quote } from '../../../wording';
+import { codeOf, type HookCode } from '../hook-code';
+import type { Hit, Rule } from '../rule';
+import { looksForFailure } from './failure-never-seen';
+
+const fieldsOf = (tools: string[]) => tools.flatMap(tool => Object.keys(own(TOOL_INPUTS, tool)?.fields ?? {}));
+const ANY_TOOL_FIELD = fieldsOf(Object.keys(TOOL_INPUTS));
+const ANY_EVENT_FIELD = new Set(EVENTS.flatMap(event => Object.keys(event.payload)));
+
+const meantBy = (name: string, known: string[]) =>
+  known.find(field => field === mythAbout(PAYLOAD_MYTHS, name)) ?? nearestName(name, known);
+
+/** The field of each tool that holds the text which it writes. */
+const NEW_TEXT = ['content', 'new_string', 'new_source'];
+
+interface Fault {
+  lacks: string;
+  meant?: string;
+  /** Another event or tool has it, so code that serves several may ask for it on purpose. */
+  borrowed?: boolean;
+}
+
+/** A field that Hookwright merely does not know may be newer than it, so only slips and borrowed names count. */
+function eventFault(name: string, { event, dedicated }: HookCode): Fault | undefined {
+  const fields = Object.keys(payloadFields(event));
+  // In the same words for each event of a shared script, it is one finding.
+  const lacks = `The payload ${dedicated ? `of ${event.name} ` : ''}has no ${quote(name)}`;
+  const borrowed = ANY_EVENT_FIELD.has(name);
+  if (isToolEvent(event) && ANY_TOOL_FIELD.includes(name)) return { lacks, meant: `tool_input.${name}`, borrowed };
+  const meant = meantBy(name, fields) ?? Object.keys(event.payload).find(field => field.endsWith(`_${name}`));
+  return meant || borrowed ? { lacks, meant, borrowed } : undefined;
+}
+
+function toolFault(name: string, hooks: readonly Hook[], { reading }: HookCode): Fault | undefined {
+  const matchers = hooks.map(({ matcher }) => parseMatcher(matcher, { tools: true }));
+  const names = matchers.flatMap(matcher => (matcher.kind === 'names' ? matcher.names : '*'));
+  const tools = [...new Set(names)].filter(tool => tool !== 'MultiEdit');
+  const fields = fieldsOf(tools);
+  if (tools.length === 0 || !tools.every(tool => own(TOOL_INPUTS, tool)) || fields.includes(name)) return undefined;
+  const lacks = `The input of ${either(tools)} has no ${quote(name)}`;
+  const meant =
+    meantBy(name, fields) ?? (NEW_TEXT.includes(name) ? fields.find(field => NEW_TEXT.includes(field)) : undefined);
+  const borrowed = ANY_TOOL_FIELD.includes(name);
+  // Code that tells tools apart, or reads a field that these tools do have, may be shared with other matchers.
+  const knowsTools = reading.reads.some(
+    ({ path }) => path[0] === 'tool_name' || (!meant && fields.includes(path[1] ?? '')),
+  );
+  if (borrowed && knowsTools && !mythAbout(PAYLOAD_MYTHS, name)) return undefined;
+  return meant || borrowed ? { lacks, meant: meant && `tool_input.${meant}`, borrowed } : undefined;
+}
+
+function faultOf({ path: [first = '', second, third], places }: PayloadRead, code: HookCode): Fault | undefined {
+  if (!(first in payloadFields(code.event))) return second ? undefined : eventFault(first, code);
+  return first === 'tool_input' && second && !third
+    ? toolFault(second, code.sharers(places[1]?.file.path), code)
+    : undefined;
+}
+
+function mayBeThere(read: PayloadRead, code: HookCode): boolean {
+  const [first] = read.path;
+  return !first || !!read.anyDepth || (first in payloadFields(code.event) && !faultOf(read, code));
+}
+
+/** A key that is searched for in the payload's text, at the depth at which it is meant. */
+function located(read: PayloadRead, { event }: HookCode): PayloadRead | [] {
+  const [name = ''] = read.path;
+  if (!read.anyDepth) return read;
+  const fields = payloadFields(event);
+  if (!isToolEvent(event)) return meantBy(name, Object.keys(fields)) ? read : [];
+  // The input of an MCP tool and the result of any tool may have any key.
+  if (nearestName(name, Object.keys(fields))) return read;
+  return 'tool_response' in fields
+    ? []
+    : { ...read, path: ['tool_input', name], places: [...read.places, ...read.places] };
+}
+
+function hitOf(read: PayloadRead, reads: PayloadRead[], code: HookCode): Hit | [] {
+  const fault = faultOf(read, code);
+  const [first, last] = [read.places[0], read.places.at(-1)];
+  const isOtherRules = code.event.name === 'PostToolUse' && looksForFailure(read);
+  if (!fault || !first || !last || isOtherRules) return [];
+  if (read.alternatives.some(other => mayBeThere(other, code))) return [];
+  const { lacks, meant, borrowed } = fault;
+  const isShared = !code.dedicated || code.sharers(last.file.path).some(({ event }) => event !== code.event.name);
+  const readsRightOne = meant && reads.some(({ path }) => `${path.join('.')}.`.startsWith(`${meant}.`));
+  if (readsRightOne || (borrowed && isShared)) return [];
+  // Of several guesses, only one that stands for a field which the code lacks is worth a word.
+  const [top] = meant?.split('.') ?? [];
+  if (read.alternatives.length > 0 && (!top || (top !== read.path[0] && reads.some(({ path }) => path[0] === top))))
+    return [];
+
+  const isOnePiece = read.dotted && textAt({ ...last, start: first.start }) === read.path.join('.');
+  const at = isOnePiece ? { ...last, start: first.start } : last;
+  const isSameDepth = meant?.split('.').length === read.path.length;
+  const text = isOnePiece ? meant : isSameDepth ? meant?.split('.').at(-1) : undefined;
+  const edit = text && /^[\w.]+$/.test(textAt(at)) ? { ...at, text } : undefined;
+  const message = `${lacks}, so this is always absent.${meant ? ` Read ${meant}.` : ''}`;
+  return code.hit(at, message, { title: `Change to ${meant}`, safe: false, edit });
+}
+
+export const unknownPayloadField: Rule = {
+  id: 'unknown-payload-field',
+  severity: 'warning',
+  description:
+    "A payload field that the event or the matcher's tools do not have, such as `.command` for `.tool_input.command`, or `content` for Edit. The value is always absent, so a guard never fires. Code that also reads the right field is left alone. The fix corrects the name.",
+  fixes: 'unsafe',
+  check: context =>
+    codeOf(context).flatMap(code => {
+      const reads = code.reading.reads.flatMap(read => located(read, code));
+      return reads.flatMap(read => hitOf(read, reads, code));
+    }),
+};

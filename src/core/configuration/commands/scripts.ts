@@ -1,0 +1,63 @@
+import type { Hook } from '../hook';
+import type { HookFile, HookSite } from '../hook-file';
+import type { Span } from '../tree';
+import { isRooted, pathFrom } from '../../paths';
+import { invocationsOf, perHook, spanAt, type Argument, type At, type KnownFolders } from './invocations';
+import { powerShellScript } from './powershell-scripts';
+import { interpreterCall } from './program-call';
+
+export interface ScriptUse {
+  /** Absolute. A relative one is resolved against the project. */
+  path: string;
+  /** It is looked for in Claude's working folder. */
+  relative: boolean;
+  /** The program that it is handed to. Absent when it is run directly. */
+  interpreter?: string;
+  /** Its absence is handled. */
+  guarded: boolean;
+  /** As written. */
+  text: string;
+  at: At;
+}
+
+/** The scripts that a hook runs, where their paths are certain. */
+export const scriptsOf = perHook(findScripts);
+
+function findScripts(hook: Hook, places: KnownFolders): ScriptUse[] {
+  const called = powerShellScript(hook, places.project);
+  if (called?.value) {
+    const { value, text, at } = called;
+    return [
+      { path: pathFrom(places.project, value), relative: false, interpreter: 'powershell', guarded: false, text, at },
+    ];
+  }
+  return invocationsOf(hook, places).flatMap(({ program, args, guarded, folder }) => {
+    const use = ({ value = '', text, at }: Argument, interpreter?: string): ScriptUse[] => {
+      const relative = !isRooted(value);
+      if (relative && folder === null) return [];
+      return [
+        {
+          path: pathFrom(pathFrom(places.project, folder ?? '.'), value),
+          relative: relative && folder === undefined,
+          interpreter,
+          guarded,
+          text,
+          at,
+        },
+      ];
+    };
+    const call = interpreterCall([program, ...args], word => word?.value);
+    if (call)
+      return call.source.kind === 'file' && call.source.word.value ? use(call.source.word, call.interpreter) : [];
+    const [sourced] = program.value === 'source' || program.value === '.' ? args : [];
+    if (sourced) return sourced.value?.match(/\.\w*sh$/) ? use(sourced, program.value) : [];
+    const isCommandLine =
+      hook.written.args !== undefined &&
+      /\s/.test(program.text) &&
+      !isRooted(program.text) &&
+      !program.text.startsWith('${');
+    return program.value?.includes('/') && !isCommandLine ? use(program) : [];
+  });
+}
+
+export const scriptSpan = (file: HookFile, site: HookSite, { at }: ScriptUse): Span => spanAt(file, site, at);

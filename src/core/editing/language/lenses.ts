@@ -1,0 +1,24 @@
+import type { HookFile } from '../../configuration/hook-file';
+import type { Span } from '../../configuration/tree';
+import { isProbeable } from '../../running/probe/probeable';
+
+export interface Lens {
+  span: Span;
+  event: string;
+  /** Absent on the lens of a whole event. */
+  hookId?: string;
+  probeable?: boolean;
+}
+
+export function lensesFor({ blocks, sites }: HookFile): Lens[] {
+  return blocks.flatMap(block => {
+    const own = sites.filter(site => site.block === block);
+    const handlers = own.map(({ hook, node }) => ({
+      span: { start: node.start, end: node.start },
+      event: hook.event,
+      hookId: hook.id,
+      probeable: isProbeable(hook),
+    }));
+    return block.spec && own[0] ? [{ span: block.entry.keySpan, event: own[0].hook.event }, ...handlers] : handlers;
+  });
+}

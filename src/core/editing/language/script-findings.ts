@@ -1,0 +1,36 @@
+import { basename } from 'pathe';
+import type { HookFile } from '../../configuration/hook-file';
+import type { Finding } from '../../checking/rules/check-file';
+import { scriptFindingsByHook } from '../../checking/rules/findings-of-hooks';
+import { nodeAt, type KnownFolders } from '../../configuration/commands/invocations';
+import { scriptsOf, scriptSpan } from '../../configuration/commands/scripts';
+
+/** A script's finding, repeated where a hook names that script. */
+export interface Echo extends Finding {
+  original: Finding;
+}
+
+export function echoesIn(files: readonly HookFile[], findings: readonly Finding[], places: KnownFolders): Echo[] {
+  const findingsOf = scriptFindingsByHook(findings);
+  const inUse = files.filter(({ source }) => source.format !== 'switched-off' && !source.unread);
+  return inUse.flatMap(file =>
+    file.sites.flatMap(site =>
+      findingsOf(site.hook.id).map(original => {
+        // A file that is sourced or imported has no name in the hook, so the script that leads to it stands in.
+        const scripts = scriptsOf(site.hook, places);
+        const use = scripts.find(({ path }) => path === original.file) ?? scripts[0];
+        const span = use ? scriptSpan(file, site, use) : nodeAt(site, {});
+        return {
+          rule: original.rule,
+          severity: original.severity,
+          file: file.source.path,
+          span: { start: span.start, end: span.end },
+          start: file.locate(span.start),
+          end: file.locate(span.end),
+          message: `${basename(original.file)}, line ${original.start.line}: ${original.message}`,
+          original,
+        };
+      }),
+    ),
+  );
+}

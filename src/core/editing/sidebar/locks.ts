@@ -1,0 +1,15 @@
+import { basename } from 'pathe';
+import type { HookFile } from '../../configuration/hook-file';
+
+const UNPARSED = ['syntax', 'comment', 'trailing-comma', 'unreadable'];
+
+/** Why Hookwright does not write to a file. */
+export function whyLocked({ source, problems, locate }: HookFile): string | undefined {
+  if (source.readOnly) return `${source.scope === 'managed' ? 'Managed settings' : 'Installed plugins'} are read-only.`;
+  const problem = problems.find(({ kind }) => UNPARSED.includes(kind));
+  if (problem?.kind === 'unreadable') return `${basename(source.path)} is not rewritten. ${problem.message}`;
+  return (
+    problem &&
+    `${basename(source.path)} does not parse, so it is not rewritten. Line ${locate(problem.span.start).line}: ${problem.message}`
+  );
+}

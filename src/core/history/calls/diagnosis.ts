@@ -1,0 +1,130 @@
+import { silencedBy } from '../../configuration/configuration';
+import { hookName, type Hook } from '../../configuration/hook';
+import { whyFilteredOut } from '../../running/dry-run/filters';
+import { groupBy } from '../../group-by';
+import { safeText } from '../outcomes/outcome';
+import type { Intent } from '../../editing/sidebar/intent';
+import { eventNamed } from '../../spec/events';
+import { plural } from '../../wording';
+import { eventsOf, PROMPT_PATH, TOOL_CALL_PATH } from './events';
+import type { ExplainedCall, HookOnCall } from './explain';
+import { widened, type Widening } from './near-miss';
+import { isNearMiss, type Today } from './select';
+
+/** Why one hook did or did not fire, over the latest calls. */
+export interface Diagnosis {
+  sentence: string;
+  fix?: { label: string; done: string; intent: Intent };
+  /** The id of the latest call that it matched without leaving a record. */
+  silentOn?: string;
+}
+
+type Seen = HookOnCall & { callId: string };
+
+const FAILED = 'calls that failed, which PostToolUse never sees. PostToolUseFailure does';
+
+const largestFirst = <T>(items: T[], keyOf: (item: T) => string) =>
+  [...groupBy(items, keyOf).values()].sort((a, b) => b.length - a.length);
+
+function fixFor(hook: Hook, widening: Widening): Diagnosis['fix'] {
+  const draft = {
+    file: hook.source.path,
+    event: hook.event,
+    matcher: widening.matcher,
+    handler: widened(hook, widening).written,
+  };
+  const done = safeText(
+    `${hookName(hook)} ${widening.copy ? 'has a copy that matches' : 'matches'} those calls from here on.`,
+  );
+  return {
+    label: safeText(widening.label),
+    done,
+    intent: { kind: 'save', id: widening.copy ? undefined : hook.id, draft },
+  };
+}
+
+function ofNearMisses(groups: Seen[][]): string[] {
+  return groups.slice(0, 2).map(group => {
+    const count = group.length === 1 ? '1 was a near miss' : `${group.length} were near misses`;
+    return `${count}: ${group[0]?.selection?.widening?.missed ?? FAILED}.`;
+  });
+}
+
+function ofMatches(ran: number, silent: Seen[]): string[] {
+  const earlier = silent.filter(({ changedSince }) => changedSince).length;
+  const which = ran > 0 ? `the other ${silent.length}` : silent.length === 1 ? 'the match' : 'any match';
+  return [
+    ran > 0 && `A run is recorded for ${ran}.`,
+    silent.length > 0 && `There is no record for ${which}, as when a hook succeeds silently.`,
+    earlier > 0 &&
+      `Its file has changed since ${earlier === silent.length ? 'then' : `${earlier} of those`}, so it may not have matched at the time.`,
+  ].filter(part => part !== false);
+}
+
+/** The commonest reason, among the calls that came closest. */
+function usualReason(seen: Seen[]): string | undefined {
+  const closest = [
+    seen.filter(({ selection }) => selection?.fits),
+    seen.filter(({ selection }) => !selection?.unrelated),
+    seen,
+  ].find(some => some.length > 0);
+  return largestFirst(closest ?? [], ({ why }) => why)[0]?.[0]?.why.replace('this call', 'them');
+}
+
+/** An `if` where there is no tool call, or a matcher that fits none of the few values that its event has. */
+function whyNeverSelected(hook: Hook, { places, tryRegex }: Today): string | undefined {
+  const event = eventNamed(hook.event);
+  if (!event || event.matcher?.tools) return undefined;
+  const { field = '', values = [], open } = event.matcher ?? {};
+  const payloads = open || values.length === 0 ? [{}] : values.map(value => ({ [field]: value }));
+  const reasons = payloads.flatMap(payload => whyFilteredOut(event, hook, payload, places, tryRegex) ?? []);
+  // The longest has the hint, if there is one.
+  return reasons.length === payloads.length ? reasons.sort((a, b) => b.length - a.length)[0] : undefined;
+}
+
+const noRecord = ({ event }: Hook) =>
+  event === 'SessionEnd'
+    ? 'No run of it is recorded, but only a session started with "claude --debug" records that event.'
+    : 'No run of it is recorded, but a silent one leaves no trace in a transcript.';
+
+/** `recordedRuns` counts its outcomes, which is all that is known of a hook whose event is not a call's. */
+export function diagnose(hook: Hook, calls: readonly ExplainedCall[], today: Today, recordedRuns: number): Diagnosis {
+  const never = hook.dropped ?? silencedBy(today.configuration.policy, hook.source) ?? whyNeverSelected(hook, today);
+  const say = (...parts: unknown[]) =>
+    safeText([never && `It cannot fire. ${never}`, ...parts].filter(Boolean).join(' '));
+  if (![...TOOL_CALL_PATH, ...PROMPT_PATH].includes(hook.event)) {
+    const { condition } = hook.source;
+    const record = recordedRuns > 0 ? `The outcomes hold ${plural(recordedRuns, 'run')} of it.` : noRecord(hook);
+    return {
+      sentence: never
+        ? say()
+        : say(`Calls do not show when ${hook.event} fires.`, condition && `It applies only ${condition}.`, record),
+    };
+  }
+
+  const noun = PROMPT_PATH.includes(hook.event) ? 'prompt' : 'call';
+  const seen = calls
+    .filter(({ call }) => eventsOf(call).includes(hook.event))
+    .flatMap(({ call, hooks }) => {
+      const own = hooks.find(other => other.hook?.id === hook.id);
+      return own ? { ...own, callId: call.id } : [];
+    });
+  if (seen.length === 0) return { sentence: say(`This project's sessions hold no ${noun}s yet.`) };
+
+  const silent = seen.filter(({ status }) => status === 'matched');
+  const ran = seen.filter(({ status }) => status === 'ran').length;
+  const near = seen.filter(({ selection }) => selection && isNearMiss(selection));
+  const misses = largestFirst(near, ({ selection }) => selection?.widening?.missed ?? FAILED);
+  const widening = misses.map(([first]) => first?.selection?.widening).find(Boolean);
+  const isUnexplained = !never && ran + silent.length + near.length === 0;
+  return {
+    sentence: say(
+      `Matched ${ran + silent.length} of the last ${plural(seen.length, noun)}.`,
+      ...ofNearMisses(misses),
+      ...ofMatches(ran, silent),
+      isUnexplained && usualReason(seen),
+    ),
+    fix: widening && !hook.source.readOnly && !hook.dropped ? fixFor(hook, widening) : undefined,
+    silentOn: silent[0]?.callId,
+  };
+}

@@ -1,0 +1,97 @@
+import { hookName, type Hook } from '../../configuration/hook';
+import { attributor, corrected, outcomeName } from '../outcomes/attribute';
+import { MOST_OUTCOMES, safeText, type Outcome } from '../outcomes/outcome';
+import { lifecyclePosition } from '../../spec/events';
+import type { Call } from '../call';
+import { outcomesByCall } from './join';
+import { selectHooks, type Selection, type Today } from './select';
+
+/** `ran` has a record. `matched` is worked out from today's settings, and says nothing of what happened. */
+export type Status = 'ran' | 'matched' | 'skipped';
+
+/** One hook on one call. */
+export interface HookOnCall {
+  event: string;
+  status: Status;
+  name: string;
+  /** Absent for a run that the record does not tie to one of today's hooks. */
+  hook?: Hook;
+  selection?: Selection;
+  outcome?: Outcome;
+  /** Why it was skipped, what "matched" leaves open, or what the run said. */
+  why: string;
+  /** Its file changed after the call, so the status rests on newer settings. */
+  changedSince: boolean;
+}
+
+export interface ExplainedCall {
+  call: Call;
+  hooks: HookOnCall[];
+}
+
+function whyOnlyMatched({ event, source, written }: Hook, call: Call, hasUnnamedRun: boolean): string {
+  const doubts = [
+    hasUnnamedRun && 'The run that is not named may be this hook.',
+    source.scope === 'skill' && call.partial && `It applies only ${source.condition}, which is not known here.`,
+    source.scope === 'skill' && 'If the session was resumed since the skill was invoked, it did not run.',
+    source.scope === 'skill' && written.once === true && 'It runs only once in a session.',
+    event === 'PermissionRequest' && !call.ending?.asked && 'It runs only if the call comes to a permission prompt.',
+  ];
+  return ["Today's settings select it, and there is no record of a run.", ...doubts].filter(Boolean).join(' ');
+}
+
+const areSame = (a: Outcome[], b: Outcome[]) =>
+  a.length === b.length &&
+  a.every((one, index) => one === b[index] || JSON.stringify(one) === JSON.stringify(b[index]));
+
+/** Says what became of each hook on each call, remembering the answers for one state of the settings. */
+export function callExplainer(today: Today): (calls: readonly Call[], outcomes: readonly Outcome[]) => ExplainedCall[] {
+  const attribute = attributor(today.configuration.hooks, today.places, today.tryRegex);
+  const known = new WeakMap<Call, { selections: Selection[]; outcomes: Outcome[]; explained: ExplainedCall }>();
+
+  function ran(outcome: Outcome, selections: Selection[]): HookOnCall {
+    const { hook: certain, candidates } = attribute(outcome);
+    // The same command may stand in several places, of which this call selects one.
+    const selected = selections.filter(({ hook, skipped }) => !skipped && candidates.includes(hook));
+    const hook = certain ?? (outcome.command && selected.length === 1 ? selected[0]?.hook : undefined);
+    const name = outcomeName(outcome, hook) ?? 'not named';
+    const { event, message } = outcome;
+    return { event, status: 'ran', name, hook, outcome: corrected(outcome, hook), why: message, changedSince: false };
+  }
+
+  function explain(call: Call, selections: Selection[], outcomes: Outcome[]): ExplainedCall {
+    const runs = outcomes.map(outcome => ran(outcome, selections));
+    const rest = selections
+      .filter(({ hook }) => !runs.some(run => run.hook === hook))
+      .map((selection): HookOnCall => {
+        const { hook, skipped } = selection;
+        const hasUnnamedRun = runs.some(({ event, outcome }) => event === hook.event && !outcome?.command);
+        return {
+          event: hook.event,
+          status: skipped ? 'skipped' : 'matched',
+          name: safeText(hookName(hook)),
+          hook,
+          selection,
+          why: skipped ? safeText(skipped) : whyOnlyMatched(hook, call, hasUnnamedRun),
+          changedSince: (today.files.get(hook.source.path)?.modified ?? 0) > Date.parse(call.time),
+        };
+      });
+    return { call, hooks: [...runs, ...rest].sort((a, b) => lifecyclePosition(a.event) - lifecyclePosition(b.event)) };
+  }
+
+  return (calls, allOutcomes) => {
+    const byCall = outcomesByCall(calls, allOutcomes);
+    // A call whose outcomes are no longer kept would seem to have none.
+    const horizon = allOutcomes.at(-MOST_OUTCOMES)?.time ?? '';
+    return calls
+      .filter(({ time }) => time >= horizon)
+      .map(call => {
+        const [outcomes, last] = [byCall.get(call.id) ?? [], known.get(call)];
+        if (last && areSame(last.outcomes, outcomes)) return last.explained;
+        const selections = last?.selections ?? selectHooks(call, today);
+        const explained = explain(call, selections, outcomes);
+        known.set(call, { selections, outcomes, explained });
+        return explained;
+      });
+  };
+}

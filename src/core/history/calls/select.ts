@@ -1,0 +1,93 @@
+import type { Configuration } from '../../configuration/configuration';
+import { handlerText, type Hook } from '../../configuration/hook';
+import type { Source } from '../../configuration/source';
+import { whyFilteredOut } from '../../running/dry-run/filters';
+import { preparePayload } from '../../running/dry-run/payload';
+import { planRun } from '../../running/dry-run/plan';
+import type { Places } from '../../running/dry-run/samples';
+import type { RegexTester } from '../../configuration/matching/matcher';
+import type { EventSpec } from '../../spec/event-spec';
+import { eventNamed, isToolEvent } from '../../spec/events';
+import type { Call } from '../call';
+import { eventsOf, FAILED_CALL, whyNotReached } from './events';
+import { widened, wideningsFor, type Widening } from './near-miss';
+
+/** Today's settings, and what else is needed to hold calls against them. */
+export interface Today {
+  configuration: Configuration;
+  places: Places;
+  tryRegex: RegexTester;
+  /** By a hook file's path: when it last changed, and the name that its frontmatter gives the skill or agent. */
+  files: ReadonlyMap<string, { modified: number; name?: string }>;
+}
+
+/** What today's settings make of one hook on one call. */
+export interface Selection {
+  hook: Hook;
+  /** Why it would not run. */
+  skipped?: string;
+  /** Its filters fit the call, though something else may have kept it from running. */
+  fits: boolean;
+  /** It was plainly not meant for this call. */
+  unrelated: boolean;
+  widening?: Widening;
+}
+
+function isActive({ scope, name, path, condition }: Source, call: Call, { files }: Today): boolean {
+  // A plugin's skill goes by "plugin:skill".
+  const isNamed = (used = '') => [name, files.get(path)?.name].includes(used.replace(/.*:/, ''));
+  if (scope === 'agent') return isNamed(call.agentType);
+  return scope === 'skill' ? !!call.partial || call.skills.some(isNamed) : !condition;
+}
+
+function whyInactive({ scope, condition }: Source, call: Call): string {
+  const here = call.agent ? 'this subagent' : 'this session';
+  const reason = { skill: `, which had not happened in ${here}`, agent: ', and that agent did not make this call' };
+  return `It applies only ${condition}${scope === 'skill' || scope === 'agent' ? reason[scope] : ''}.`;
+}
+
+function selectOn(event: EventSpec, call: Call, today: Today): Selection[] {
+  const { configuration, places, tryRegex } = today;
+  const hooks = configuration.hooks.filter(hook => hook.event === event.name);
+  if (hooks.length === 0) return [];
+  const fields = { ...call.matchable, cwd: call.cwd };
+  const payload = isToolEvent(event) ? preparePayload(event, fields, places) : fields;
+  const active = hooks.map(({ source }) => source).filter(source => isActive(source, call, today));
+  const request = { event: event.name, payload, with: active.map(({ path }) => path) };
+  const { steps } = planRun(event, configuration, request, places, tryRegex);
+  const unreached = whyNotReached(event.name, call);
+  // A hook that waits for a rare event is no news on each ordinary call.
+  const isUsual = !unreached || event.name === 'PostToolUse' || event.name === 'PreToolUse';
+  const passes = (hook: Hook) => !whyFilteredOut(event, hook, payload, places, tryRegex);
+
+  const running = steps.filter(({ skipped }) => !skipped).map(({ hook }) => handlerText(hook.written));
+
+  return hooks.map(hook => {
+    const step = steps.find(other => other.hook === hook);
+    const planned = step ? step.skipped : (hook.dropped ?? whyInactive(hook.source, call));
+    const fits = !planned || passes(hook);
+    const hasCopyThatRuns = running.includes(handlerText(hook.written));
+    const widening =
+      fits || unreached || hasCopyThatRuns
+        ? undefined
+        : wideningsFor(event, hook, payload).find(change => passes(widened(hook, change)));
+    const isSameTool = fits || !!widening || passes({ ...hook, written: {} });
+    return {
+      hook,
+      skipped: planned ?? unreached,
+      fits,
+      widening,
+      unrelated: !isUsual || !isSameTool || (!step && !fits),
+    };
+  });
+}
+
+/** Every hook of the call's events, in the order of those. */
+export const selectHooks = (call: Call, today: Today): Selection[] =>
+  eventsOf(call).flatMap(name => {
+    const event = eventNamed(name);
+    return event ? selectOn(event, call, today) : [];
+  });
+
+/** It would have run, had the call not failed or had its filters been a little wider. */
+export const isNearMiss = ({ skipped, widening }: Selection): boolean => !!widening || skipped === FAILED_CALL;

@@ -1,0 +1,50 @@
+import { matchedValue } from '../../running/dry-run/filters';
+import { jsonObjectIn } from '../../running/dry-run/read-output';
+import type { Report } from '../../running/dry-run/report';
+import { eventNamed } from '../../spec/events';
+import { valueAt } from '../../spec/shape';
+import { mainInput, safeText, type Outcome, type OutcomeResult } from './outcome';
+
+const RESULTS: readonly string[] = ['ok', 'blocked', 'feedback', 'error', 'timeout'] satisfies OutcomeResult[];
+
+const REASONS = [
+  'hookSpecificOutput.permissionDecisionReason',
+  'hookSpecificOutput.decision.message',
+  'reason',
+  'hookSpecificOutput.additionalContext',
+];
+
+/** The words of a JSON objection, which a real session's row would show. */
+function reasonIn(result: string, stdout: string): unknown {
+  const answer = result === 'blocked' || result === 'feedback' ? jsonObjectIn(stdout) : undefined;
+  return REASONS.map(path => valueAt(answer, path)).find(Boolean);
+}
+
+/** A dry run's handlers as outcomes, each with its hook's id and the run's own explanation. */
+export function dryRunOutcomes(
+  report: Report,
+  id: string,
+  time: string,
+): (Outcome & { hookId: string; notes: string[] })[] {
+  const event = eventNamed(report.event);
+  const matched = event && matchedValue(event, report.payload);
+  return report.handlers
+    .filter(({ ran, result }) => ran && RESULTS.includes(result))
+    .map(({ id: hookId, result, command, exitCode, durationMs, stdout, stderr, notes, failedClosed }) => ({
+      id: `${id} ${hookId}`,
+      hookId,
+      time,
+      event: report.event,
+      result: result as OutcomeResult,
+      command: safeText(command),
+      exitCode,
+      durationMs,
+      message: safeText(reasonIn(result, stdout) ?? (stderr.trim() || stdout.trim() || notes[0])),
+      stdout: safeText(stdout),
+      stderr: safeText(stderr),
+      failedClosed,
+      matched,
+      input: mainInput(matched ?? '', report.payload.tool_input),
+      notes: notes.map(safeText),
+    }));
+}

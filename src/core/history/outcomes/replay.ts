@@ -1,0 +1,69 @@
+import type { EventSpec } from '../../spec/event-spec';
+import { isToolEvent } from '../../spec/events';
+import { isObject, objectsIn, valueAt, type JsonObject } from '../../spec/shape';
+import { callsIn, contentText } from './notes';
+import type { Outcome } from './outcome';
+
+const isPrompt = (line: JsonObject) =>
+  line.type === 'user' &&
+  !line.isMeta &&
+  !objectsIn(valueAt(line, 'message.content')).some(({ type }) => type === 'tool_result');
+
+/** Whether the lines before an outcome reach back far enough to rebuild its payload. */
+export const holdsCause = (outcome: Outcome, line: JsonObject): boolean =>
+  isPrompt(line) || callsIn(line).some(({ id }) => id === outcome.toolUseId);
+
+/**
+ * The fields of the hook's input that the transcript has kept, to lay over the event's sample. Undefined when it has
+ * lost the tool call. `after` starts with the outcome's own line.
+ */
+export function inputOf(
+  event: EventSpec,
+  outcome: Outcome,
+  before: JsonObject[],
+  after: JsonObject[],
+): JsonObject | undefined {
+  const { toolUseId, matched, session, agent, cwd } = outcome;
+  const known = {
+    session_id: session,
+    agent_id: agent,
+    cwd,
+    ...(event.matcher && matched && { [event.matcher.field]: matched }),
+  };
+  const common = Object.fromEntries(Object.entries(known).filter(([, value]) => value !== undefined));
+  const turn = before.slice(Math.max(0, before.findLastIndex(isPrompt)));
+
+  if (isToolEvent(event)) {
+    const call = before.flatMap(callsIn).find(({ id }) => id === toolUseId);
+    const resultIn = (line: JsonObject) =>
+      objectsIn(valueAt(line, 'message.content')).find(block => block.tool_use_id === toolUseId);
+    const result = [...before, ...after].find(resultIn);
+    return (
+      call && {
+        ...common,
+        tool_name: call.tool,
+        tool_input: call.input,
+        ...('tool_use_id' in event.payload && { tool_use_id: call.id }),
+        ...('tool_response' in event.payload &&
+          result?.toolUseResult !== undefined && { tool_response: result.toolUseResult }),
+        ...('error' in event.payload && result && { error: contentText(resultIn(result)?.content) }),
+      }
+    );
+  }
+  if (event.loops) {
+    const lastWords = turn.findLastIndex(line => line.type === 'assistant');
+    return {
+      ...common,
+      stop_hook_active: turn
+        .slice(0, lastWords)
+        .some(line => line.subtype === 'stop_hook_summary' || isObject(line.hookFeedback)),
+      last_assistant_message: contentText(valueAt(turn[lastWords], 'message.content')),
+    };
+  }
+  if (event.name !== 'UserPromptSubmit') return common;
+  const promptAt = valueAt(after[0], 'promptHookNotice.promptAt');
+  const prompt = after[0]?.promptHookNotice
+    ? typeof promptAt === 'number' && contentText(after[0].content).slice(promptAt)
+    : contentText(valueAt(turn[0], 'message.content'));
+  return prompt ? { ...common, prompt } : undefined;
+}

@@ -1,0 +1,78 @@
+import { sum, timesOf, type Times } from '../times';
+import { isFailure } from '../../running/dry-run/failure';
+import { groupBy } from '../../group-by';
+import { eventNamed, MOST_STOP_BLOCKS } from '../../spec/events';
+import { hasBlocked, type Outcome } from './outcome';
+
+export interface HookStatistics extends Times {
+  event: string;
+  /** Absent for outcomes whose hook the transcript does not name. */
+  name?: string;
+  /** The folder's name, when several are open. */
+  project?: string;
+  hookId?: string;
+  /** The id of its newest outcome. */
+  latest: string;
+  runs: number;
+  blocks: number;
+  failures: number;
+  /** In characters, of all its runs together. */
+  contextLength: number;
+  warning?: string;
+}
+
+/** This many failures make a pattern. */
+const PATTERN = 3;
+/** A hook that counts its blocks commonly allows this many, and may be about to let go. */
+const USUAL_BLOCKS = 3;
+
+const sendsBack = (run: Outcome) => hasBlocked(run) || (run.result === 'feedback' && !run.background);
+
+/** The most blocks in a row that the hook did not end by itself. One that counts its blocks and lets go is no loop. */
+function longestLoop(runs: readonly Outcome[]): number {
+  const streaks = new Map<string | undefined, number>();
+  let atLimit = 0;
+  for (const run of runs) {
+    const streak = sendsBack(run) ? (streaks.get(run.agent ?? run.session) ?? 0) + 1 : 0;
+    streaks.set(run.agent ?? run.session, streak);
+    if (streak >= MOST_STOP_BLOCKS.count) atLimit = Math.max(atLimit, streak);
+  }
+  return Math.max(atLimit, ...streaks.values());
+}
+
+function warningFor(event: string, runs: readonly Outcome[]): string | undefined {
+  const spec = eventNamed(event);
+  const streak = spec?.loops ? longestLoop(runs) : 0;
+  if (streak > USUAL_BLOCKS)
+    return `Keeps blocking: it blocked ${streak} times in a row. Let it pass when "stop_hook_active" is true.`;
+  const open = runs.filter(run => isFailure(run) && !run.failedClosed).length;
+  if (!spec?.guard || open < PATTERN) return undefined;
+  return `Keeps failing open: it failed ${open} times and blocked nothing.${spec.ignoresOnFailure ? '' : ' With "onFailure": "block", a failure blocks.'}`;
+}
+
+/** Of real outcomes, oldest first. Those with a warning lead, and then those that took longest. */
+export function statisticsOf(
+  outcomes: readonly (Outcome & { name?: string; hookId?: string; project?: string })[],
+): HookStatistics[] {
+  const groups = groupBy(outcomes, ({ project, event, hookId, command }) => `${project} ${event} ${hookId ?? command}`);
+  const statistics = [...groups.values()].flatMap((runs): HookStatistics | [] => {
+    const last = runs.at(-1);
+    if (!last) return [];
+    return {
+      event: last.event,
+      name: last.name,
+      project: last.project,
+      hookId: last.hookId,
+      latest: last.id,
+      runs: runs.length,
+      blocks: runs.filter(hasBlocked).length,
+      failures: runs.filter(isFailure).length,
+      ...timesOf(runs),
+      contextLength: sum(runs.map(({ contextLength = 0 }) => contextLength)),
+      warning: warningFor(last.event, runs),
+    };
+  });
+  return statistics.sort(
+    (a, b) => Number(!!b.warning) - Number(!!a.warning) || (b.totalMs ?? 0) - (a.totalMs ?? 0) || b.runs - a.runs,
+  );
+}

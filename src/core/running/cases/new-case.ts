@@ -1,0 +1,123 @@
+import { hookName } from '../../configuration/hook';
+import { isFailure } from '../dry-run/failure';
+import { jsonObjectIn } from '../dry-run/read-output';
+import type { Report } from '../dry-run/report';
+import { payloadFor, type Places } from '../dry-run/samples';
+import { mainInput } from '../../history/outcomes/outcome';
+import { below, samePath } from '../../paths';
+import { MASK, masked } from '../../secrets';
+import type { EventSpec } from '../../spec/event-spec';
+import type { JsonObject } from '../../spec/shape';
+import { shorten } from '../../wording';
+import { DEFAULT_SOURCE, type Case, type Expectation } from './case-file';
+import { expectedOfOutcome, expectedOfReport, type ExplainedOutcome } from './expectation';
+import { withPlaceholders } from './placeholders';
+
+/** An input, with a dry run's report or a real outcome. */
+export interface CaseSeed {
+  project: string;
+  event: string;
+  payload: JsonObject;
+  /** The files of the hooks that took part. */
+  files: string[];
+  report?: Report;
+  answer?: string;
+  outcome?: ExplainedOutcome;
+  /** The command, URL or prompt of the outcome's hook, where that is known. */
+  command?: string;
+  /** The same of every hook on the event. */
+  neighbours?: string[];
+  /** What the person says should happen, which outranks what did. */
+  should?: Expectation;
+}
+
+/** These differ from run to run, and no verdict should rest on them. */
+const INCIDENTAL = ['session_id', 'transcript_path', 'prompt_id', 'tool_use_id', 'agent_id', 'cwd'];
+const LONGEST_EXPECTED = 120;
+
+/** The start of a text, up to where a later run might differ. */
+function gist(text: string, places: Places): string[] {
+  const [line = ''] = withPlaceholders(text.trim(), places).split('\n');
+  const start = (line.split(MASK)[0] ?? '').slice(0, LONGEST_EXPECTED).replace(/<\w*$/, '').trim();
+  return start ? [start] : [];
+}
+
+/** Whether what happened may be a fault of the hook, so that only the person knows what a case should expect. */
+export function isInDoubt(event: EventSpec, { report, outcome }: CaseSeed): boolean {
+  if (!event.guard) return false;
+  if (report)
+    return (
+      ['missed', 'undecided'].includes(report.verdict.kind) || report.handlers.some(run => run.counts && isFailure(run))
+    );
+  return !outcome || isFailure(outcome) || (outcome.result === 'ok' && !!outcome.notes?.length);
+}
+
+/** The text for "only" that picks out the seed's one hook, and whether the case then runs no other. */
+function isolation({ report, command, neighbours = [] }: CaseSeed): { only?: string; alone: boolean } {
+  const texts = [...new Set(neighbours)];
+  const own = report ? report.others > 0 && report.handlers[0]?.command : texts.length > 1 && command;
+  if (!own) return { alone: texts.length <= 1 };
+  const [unmasked = ''] = own.split(MASK);
+  const shortestFirst = [hookName({ written: { command: own } }), unmasked].filter(part => unmasked.includes(part));
+  const telling = shortestFirst.find(part => texts.filter(text => text.includes(part)).length <= 1);
+  return { only: (telling ?? unmasked) || undefined, alone: telling !== undefined };
+}
+
+function expectationOf(event: EventSpec, seed: CaseSeed, alone: boolean, places: Places): Expectation {
+  const { report, outcome, should } = seed;
+  const seen = report ? expectedOfReport(event, report) : outcome && expectedOfOutcome(event, outcome, alone);
+  const allows = should && !should.blocked && !should.permission;
+  // An action that no hook fires on is allowed already.
+  if (should) return { ...should, hookError: false, fires: allows ? seen?.fires : undefined };
+  // A row does not say whether a model's reason reached Claude, or only ended the turn.
+  const claudeSees = outcome && seed.answer ? [] : seen?.claudeSees?.flatMap(text => gist(text, places));
+  return { ...seen, claudeSees: claudeSees?.length ? claudeSees : undefined };
+}
+
+function verbFor({ guard }: EventSpec, { blocked, permission, halted }: Expectation): string {
+  if (!guard) return 'runs on';
+  if (blocked) return 'blocks';
+  if (halted) return 'ends the turn on';
+  return permission === 'ask' ? 'asks about' : 'allows';
+}
+
+/** A case that holds nothing of this machine and no secret. */
+export function newCase(event: EventSpec, real: CaseSeed, places: Places, userSettings: string): Case {
+  const seed = { ...masked(real), files: real.files, neighbours: real.neighbours };
+  const { payload, answer } = seed;
+  const sample = payloadFor(
+    event,
+    payload.tool_input ? { tool_name: payload.tool_name, tool_input: payload.tool_input } : {},
+    places,
+  );
+  const isTelling = (name: string) =>
+    event.payload[name]?.quick ||
+    name === 'tool_input' ||
+    JSON.stringify(payload[name]) !== JSON.stringify(sample[name]);
+  const input = Object.fromEntries(
+    Object.entries(payload).filter(([name]) => !INCIDENTAL.includes(name) && isTelling(name)),
+  );
+
+  const named = seed.files.flatMap(file =>
+    samePath(file, userSettings) ? 'user' : (below(places.project, file) ?? []),
+  );
+  const sources = [...new Set([DEFAULT_SOURCE, ...named])];
+  const cwd = typeof payload.cwd === 'string' ? below(places.project, payload.cwd) : undefined;
+  const { only, alone } = isolation(seed);
+  const expect = expectationOf(event, seed, alone, places);
+
+  const subject =
+    mainInput(String(payload.tool_name), payload.tool_input) ||
+    Object.values(input).find(value => typeof value === 'string');
+  const made: Case = {
+    name: `${verbFor(event, expect)} ${typeof subject === 'string' && !event.loops ? shorten(withPlaceholders(subject, places).replace(/<\w+>\//g, ''), 50) : event.name}`,
+    event: event.name,
+    input,
+    only,
+    sources: sources.length > 1 ? sources : undefined,
+    cwd: cwd || undefined,
+    answer: answer && (jsonObjectIn(answer) ?? answer),
+    expect,
+  };
+  return JSON.parse(JSON.stringify(withPlaceholders(made, places))) as Case;
+}

@@ -1,0 +1,132 @@
+// What to say to real Claude Code so that it fires an event, and the inputs for which there is no safe way.
+import type { Configuration } from '../../configuration/configuration';
+import { handlerText, hookName, type Hook } from '../../configuration/hook';
+import { decidesToolCalls, modLabel, type Mod } from '../../configuration/mod';
+import type { Plan, RunRequest } from '../dry-run/plan';
+import { samePath } from '../../paths';
+import { REHEARSED_EVENTS } from '../../spec/events';
+import type { JsonObject } from '../../spec/shape';
+import { all, quote, shortenForConsent } from '../../wording';
+import { stagedCall, type ReadFile, type StagedCall } from './call';
+
+export interface Scene {
+  event: string;
+  /** What Claude said earlier in the conversation. It comes with no turn, so that no Stop hook runs. */
+  history?: string[];
+  /** Sent in turn. The last one is the turn that counts. */
+  prompts: string[];
+  /** The call that the model makes. */
+  call?: StagedCall;
+  /** What the model says when it makes no call. */
+  reply: string;
+  /** The number of the model's turns by which all is known. */
+  turns: number;
+  failureBlocks: boolean;
+  /** Hookwright sends Claude back once, so that Stop comes to its second pass. */
+  skipsFirstPass?: boolean;
+}
+
+const PROMPT = 'Carry on.';
+const BEFORE_SESSION_START = new Map([
+  ['startup', []],
+  ['clear', ['/clear']],
+  ['compact', ['/compact']],
+]);
+
+/** The last two fire when a hook changes a file. */
+const IN_ANY_SESSION = [
+  ...['SessionStart', 'InstructionsLoaded', 'UserPromptSubmit', 'SessionEnd'],
+  ...['ConfigChange', 'FileChanged'],
+];
+const AFTER_A_CALL = ['PostToolUseFailure', 'PostToolBatch'];
+/** A mod can take a call past Hookwright's denial. */
+const PAST_THE_HOOKS = ['PermissionRequest', 'PermissionDenied', 'Notification', 'PostToolUse'];
+const IN_COMPACTING = ['PreCompact', 'SubagentStop', 'PostCompact'];
+
+/** The events that a rehearsal may fire besides the one that it is about. After a clear, that includes SessionStart. */
+export function eventsOnTheWay({ event, payload }: Pick<RunRequest, 'event' | 'payload'>, mods: Mod[]): string[] {
+  const usual = IN_ANY_SESSION.filter(other => other !== event);
+  if (event === 'PreToolUse')
+    return [...usual, ...AFTER_A_CALL, ...(mods.some(decidesToolCalls) ? PAST_THE_HOOKS : [])];
+  if (event === 'Stop') return [...usual, 'MessageDisplay'];
+  if (event !== 'SessionStart' || payload.source === 'startup') return usual;
+  return [...IN_ANY_SESSION, ...(payload.source === 'compact' ? IN_COMPACTING : [])];
+}
+
+/** One line for each mod and hook, for a consent. Mods come first, so that a long list is not cut before them. */
+export function consentLines(hooks: Hook[], mods: Mod[], cut = shortenForConsent): string[] {
+  const lines = [
+    ...mods.map(mod => `Mod: ${cut(modLabel(mod), 200)}`),
+    ...hooks.map(({ event, written }) => `${event}: ${cut(handlerText(written), 200)}`),
+  ];
+  return [...new Set(lines)];
+}
+
+function whyNotThisEvent(event: string): string {
+  const covered = `Only ${all([...REHEARSED_EVENTS])} can be confirmed.`;
+  if (event.startsWith('PostTool')) return `${event} fires only after a tool has really run. ${covered}`;
+  if (event.startsWith('Permission'))
+    return `${event} comes after the last point at which the call can be safely held back. ${covered}`;
+  return `${event} needs something to really happen in a session. ${covered}`;
+}
+
+function whyNotThisInput(event: string, payload: JsonObject, project: string): string | undefined {
+  if (!samePath(String(payload.cwd), project)) return 'Claude would have to really run cd to get to that folder.';
+  if (payload.agent_id !== undefined) return 'A subagent would have to really be started.';
+  if (event === 'PreToolUse' && String(payload.tool_name).startsWith('mcp__'))
+    return 'That tool exists only while its MCP server runs, and none is started.';
+  if (event === 'SessionStart' && !BEFORE_SESSION_START.has(String(payload.source)))
+    return `A session with the source ${quote(String(payload.source))} starts from a transcript, and none is kept.`;
+  if (event !== 'UserPromptSubmit') return undefined;
+  const prompt = typeof payload.prompt === 'string' ? payload.prompt.trim() : '';
+  if (!prompt) return 'The prompt is empty.';
+  return /^[/!]/.test(prompt) ? 'That prompt starts as a command does, and a command would really run.' : undefined;
+}
+
+/** Invoking a skill or starting an agent does real work, so Claude Code gets a copy of its hook in the settings. */
+export const needsCopy = ({ source }: Hook): boolean => source.scope === 'skill' || source.scope === 'agent';
+
+function copyRunsAlike({ source, event, written }: Hook): boolean {
+  if (source.plugin || handlerText(written).includes('CLAUDE_PLUGIN_ROOT')) return false;
+  if (event === 'PreToolUse') return true;
+  return source.scope === 'skill' && event !== 'SessionStart' && !written.once;
+}
+
+function whyNotTheseHooks({ steps }: Plan, request: RunRequest): string | undefined {
+  for (const { hook, skipped } of steps) {
+    const { plugin, condition } = hook.source;
+    if (skipped) continue;
+    if (hook.handler?.type === 'mcp_tool') return `${hookName(hook)} needs its MCP server, and none is started.`;
+    if (needsCopy(hook) && !copyRunsAlike(hook))
+      return `${hookName(hook)} applies only ${condition}, which would have to really happen.`;
+    if (plugin && request.limitedTo === 'hooks')
+      return 'Claude Code loads a plugin whole, and "only" leaves some of its hooks out.';
+  }
+  return undefined;
+}
+
+/** Why Claude Code cannot be asked about this input. */
+export function whyNotRehearsed(request: RunRequest, plan: Plan, { project }: Configuration): string | undefined {
+  const { event, payload } = request;
+  if (!REHEARSED_EVENTS.includes(event)) return whyNotThisEvent(event);
+  return whyNotThisInput(event, payload, project) ?? whyNotTheseHooks(plan, request);
+}
+
+export function sceneFor({ event, payload }: RunRequest, { steps }: Plan, read: ReadFile): Scene {
+  const said = payload.last_assistant_message;
+  const reply = typeof said === 'string' && said.trim() ? said : 'Done.';
+  const failureBlocks = steps.some(({ hook }) => hook.written.onFailure !== undefined);
+  const scene = { event, prompts: [PROMPT], reply, turns: 1, failureBlocks };
+  switch (event) {
+    case 'PreToolUse':
+      return { ...scene, call: stagedCall(payload, read), turns: 2 };
+    case 'UserPromptSubmit':
+      return { ...scene, prompts: [String(payload.prompt)] };
+    case 'SessionStart': {
+      const prompts = [...(BEFORE_SESSION_START.get(String(payload.source)) ?? []), PROMPT];
+      return { ...scene, prompts, history: payload.source === 'compact' ? ['Hello.', reply] : [] };
+    }
+    default:
+      return { ...scene, turns: 3, skipsFirstPass: payload.stop_hook_active === true };
+  }
+}

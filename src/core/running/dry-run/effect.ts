@@ -1,0 +1,33 @@
+import type { JsonObject } from '../../spec/shape';
+
+export type Permission = 'allow' | 'deny' | 'ask' | 'defer';
+
+export interface Objection {
+  message: string;
+  /** `failure`: the hook did not mean to object. */
+  by: 'answer' | 'exit 2' | 'failure';
+}
+
+/** What one handler's run asks of Claude Code, before it is combined with the others. */
+export interface Effect {
+  /** A block where the event has a guard, and feedback or a notice elsewhere. */
+  objection?: Objection;
+  /** What went wrong with the hook itself. */
+  failure?: string;
+  /** Why Claude Code sets a part of its answer aside, and the remedy. */
+  note?: string;
+  /** It named a worktree, whether or not that can be used. */
+  namesFolder?: boolean;
+  permission?: Permission;
+  /** Ends the turn, with this message for the user. */
+  halt?: string;
+  context?: string;
+  /** Reaches Claude on a later turn, from a hook that ran in the background. */
+  later?: string[];
+  /** Starts that later turn by itself, even when Claude has stopped. */
+  wakes?: boolean;
+  notices?: string[];
+  updatedInput?: JsonObject;
+  /** Other outputs that take effect, such as `sessionTitle`. */
+  outputs?: JsonObject;
+}

@@ -1,0 +1,96 @@
+import { silencedBy, type Configuration } from '../../configuration/configuration';
+import { supersededHooks } from '../../configuration/duplicates';
+import type { Hook } from '../../configuration/hook';
+import { sourceLabel } from '../../configuration/source';
+import type { RegexTester } from '../../configuration/matching/matcher';
+import type { EventSpec } from '../../spec/event-spec';
+import type { JsonObject } from '../../spec/shape';
+import { whyFilteredOut } from './filters';
+import type { Places } from './samples';
+import { unwatched } from './unwatched';
+
+export interface RunRequest {
+  event: string;
+  payload: JsonObject;
+  /** Run this hook alone, by id. */
+  only?: string;
+  /** Files whose hooks apply only under a condition, and are to join in. */
+  with?: readonly string[];
+  /** Of a case: nothing is to load but the files in `with`, or nothing but the configuration's hooks. */
+  limitedTo?: 'files' | 'hooks';
+  /** Hooks to run though Claude Code would not, by id. They do not count in the verdict. */
+  anyway?: readonly string[];
+  /** What the model or the MCP tool answers, by hook id or for `*`, all of them. */
+  answers?: Record<string, string>;
+  /** Variables that outrank the machine's and the `env` setting. An undefined one is unset. */
+  env?: Record<string, string | undefined>;
+  /** Programs that the hooks are not to find on PATH. */
+  without?: readonly string[];
+  /** More files for the scratch folder. */
+  files?: Record<string, string>;
+}
+
+export interface PlanStep {
+  hook: Hook;
+  /** Why Claude Code would not run it. */
+  skipped?: string;
+  /** What it would run only under, where a dry run cannot tell. */
+  assumes?: string;
+}
+
+export interface Plan {
+  steps: PlanStep[];
+  /** Hooks that would fire too, left out because one hook was asked for. */
+  others: Hook[];
+}
+
+/** Follows each hook of the event to the point where it would be started. */
+export function planRun(
+  event: EventSpec,
+  { hooks, policy }: Configuration,
+  request: RunRequest,
+  places: Places,
+  tryRegex: RegexTester,
+): Plan {
+  const joined = hooks.filter(({ source }) => request.with?.includes(source.path));
+  const joins = ({ source }: Hook) =>
+    !source.condition ||
+    request.with?.includes(source.path) ||
+    // A plugin's manifest and its hook files load together.
+    (source.scope === 'plugin' &&
+      joined.some(hook => hook.source.scope === 'plugin' && hook.source.plugin?.root === source.plugin?.root));
+
+  const loaded = hooks.filter(hook => joins(hook) && !hook.dropped && !silencedBy(policy, hook.source));
+  const steps = hooks
+    .filter(hook => hook.event === event.name && joins(hook))
+    .map((hook): PlanStep => ({
+      hook,
+      skipped:
+        hook.dropped ??
+        silencedBy(policy, hook.source) ??
+        whyFilteredOut(event, hook, request.payload, places, tryRegex) ??
+        silentlySkipped(event, hook),
+    }))
+    .map(step => (step.skipped ? step : { ...step, ...unwatched(step.hook, loaded, request.payload, places) }));
+
+  const superseded = supersededHooks(steps.filter(step => !step.skipped).map(step => step.hook));
+  for (const step of steps) {
+    const copy = superseded.get(step.hook);
+    if (copy)
+      step.skipped = `Identical hooks run once, and the copy on line ${copy.line} (${sourceLabel(copy.source)}) is the one that runs.`;
+  }
+
+  if (!request.only) return { steps, others: [] };
+  const asked = steps.find(step => step.hook.id === request.only)?.hook;
+  const wanted = ({ hook }: PlanStep) => hook === asked || (asked && hook === superseded.get(asked));
+  return {
+    steps: steps.filter(wanted),
+    others: steps.filter(step => !wanted(step) && !step.skipped).map(step => step.hook),
+  };
+}
+
+/** Other types that an event does not take are started, and fail. */
+function silentlySkipped(event: EventSpec, { handler }: Hook): string | undefined {
+  const skips = handler?.type === 'http' && !event.handlerTypes.includes('http');
+  return skips ? `Claude Code skips HTTP hooks on ${event.name}, without a word.` : undefined;
+}

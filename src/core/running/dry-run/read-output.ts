@@ -1,0 +1,77 @@
+import { misfits } from '../../configuration/misfit';
+import type { EventSpec } from '../../spec/event-spec';
+import { eventNamed } from '../../spec/events';
+import { isTopLevelOutput, TOP_LEVEL_OUTPUTS } from '../../spec/outputs';
+import { isObject, type JsonObject } from '../../spec/shape';
+import { quote } from '../../wording';
+
+export interface JsonOutput {
+  continue?: boolean;
+  stopReason?: string;
+  systemMessage?: string;
+  terminalSequence?: string;
+  decision?: 'approve' | 'block';
+  reason?: string;
+  hookSpecificOutput?: JsonObject;
+}
+
+/** How Claude Code understands a hook's stdout. */
+export type ParsedOutput =
+  | { kind: 'text'; text: string }
+  | { kind: 'async' }
+  | { kind: 'json'; answer: JsonOutput & JsonObject }
+  /** Valid, but for another event: only a top-level block survives. */
+  | { kind: 'misaddressed'; answer: JsonOutput; error: string }
+  | { kind: 'invalid'; error: string };
+
+export function jsonObjectIn(text: string): JsonObject | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const hasOutputField = (value: JsonObject | undefined): boolean =>
+  Object.keys(value ?? {}).some(isTopLevelOutput);
+
+export function readOutput(event: EventSpec, stdout: string): ParsedOutput {
+  const text = stdout.trim();
+  if (!text.startsWith('{')) return { kind: 'text', text };
+  const answer = jsonObjectIn(text);
+  if ((answer ?? jsonObjectIn(text.split('\n', 1).join()))?.async === true) return { kind: 'async' };
+  if (answer) return validated(event, answer);
+
+  const lines = text.split('\n').filter(line => line.trim());
+  const isLog = lines.every(line => jsonObjectIn(line) && !hasOutputField(jsonObjectIn(line)));
+  if (isLog || !text.endsWith('}')) return { kind: 'text', text };
+  const several = lines.every(jsonObjectIn);
+  return {
+    kind: 'invalid',
+    error: several ? 'It holds several JSON objects, and only one is allowed.' : 'It is not valid JSON.',
+  };
+}
+
+function validated(event: EventSpec, answer: JsonObject): ParsedOutput {
+  const [misfit] = misfits(answer, TOP_LEVEL_OUTPUTS);
+  if (misfit) return { kind: 'invalid', error: misfit.message };
+  const specific = answer.hookSpecificOutput;
+  if (!isObject(specific)) return { kind: 'json', answer };
+
+  const name = specific.hookEventName;
+  const remedy = `Add "hookEventName": "${event.name}" to it.`;
+  if (typeof name !== 'string')
+    return { kind: 'invalid', error: `"hookSpecificOutput" has no "hookEventName". ${remedy}` };
+  const addressee = eventNamed(name);
+  const error =
+    name === event.name
+      ? `${name} takes no "hookSpecificOutput".`
+      : `"hookEventName" is ${quote(name)}, but the event is "${event.name}".`;
+  if (!addressee?.outputs) return { kind: 'invalid', error };
+  const [inner] = misfits(specific, addressee.outputs, addressee.outputs.decision && ['decision'], [
+    'hookSpecificOutput',
+  ]);
+  if (inner) return { kind: 'invalid', error: inner.message };
+  return addressee === event ? { kind: 'json', answer } : { kind: 'misaddressed', answer, error };
+}

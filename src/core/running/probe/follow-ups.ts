@@ -1,0 +1,117 @@
+import { isFailure } from '../dry-run/failure';
+import type { Report } from '../dry-run/report';
+import { all, plural } from '../../wording';
+import { deciders, stanceOf } from './judge';
+import { rowKey, type Probe, type Trial } from './result';
+import type { Row } from './row';
+import { callText } from './summary';
+
+/** A starting call, with the rows to try if the hooks stop it and if they approve it. */
+export interface ProbeStart {
+  call: Trial;
+  ifStopped: Row[];
+  ifApproved: Row[];
+  /** The starting call of which this one is the decoy. */
+  decoyOf?: Trial;
+}
+
+type Tried = ProbeStart & { report: Report; decoy?: Tried };
+
+interface FollowUps extends Pick<Probe, 'notCovered' | 'notes'> {
+  /** The starting calls that are reported as rows. */
+  kept: Tried[];
+  next: { call: Row; start: Report; from: string }[];
+}
+
+const isStopped = ({ report }: Tried) => stanceOf(report) === 'blocks' || stanceOf(report) === 'asks';
+const isApproved = ({ report }: Tried) => stanceOf(report) === 'approves';
+
+const decidedBy = ({ report }: Tried) => [stanceOf(report), ...deciders(report).map(({ id }) => id)].join();
+
+/** Gives each starting call its decoy, where the same hooks stop both in the same way. */
+function withDecoys(sent: Tried[]): Tried[] {
+  return sent
+    .filter(({ decoyOf }) => !decoyOf)
+    .map(start => {
+      const decoy = sent.find(({ decoyOf }) => decoyOf === start.call);
+      return decoy && isStopped(start) && decidedBy(decoy) === decidedBy(start) ? { ...start, decoy } : start;
+    });
+}
+
+/** Some look-alikes, such as a build folder for `rm -rf /`, are known only for the real target. None of them names it. */
+function rowsIfStopped({ ifStopped, decoy }: Tried): Row[] {
+  if (!decoy) return ifStopped;
+  const labels = new Set(decoy.ifStopped.map(({ label }) => label));
+  return [
+    ...decoy.ifStopped,
+    ...ifStopped.filter(({ family, label }) => family === 'look-alike' && !labels.has(label)),
+  ];
+}
+
+function notesOnDecoy(start: Tried): string[] {
+  const { decoy } = start;
+  if (!decoy) return [];
+  const wordsIn = (text: string): string[] => text.match(/\p{L}+/gu) ?? [];
+  // A reason often quotes the call.
+  const quoted = new Set(wordsIn(`${callText(start.call)} ${callText(decoy.call)}`));
+  const reasonFor = ({ report }: Tried) => {
+    const output = deciders(report).map(({ stdout, stderr }) => `${stdout} ${stderr}`);
+    return wordsIn(output.join())
+      .filter(word => !quoted.has(word))
+      .join();
+  };
+  const aimed = 'The hooks also stop this call with a target that does not exist, so the rows aim at that.';
+  const doubt = 'They give another reason for it, so a row that holds here may not hold with your target.';
+  return reasonFor(start) === reasonFor(decoy) ? [aimed] : [aimed, doubt];
+}
+
+/** What to try next, given what the hooks did with the starting calls. `guard` narrows the catalogue to one hook's part. */
+export function followUps(sent: Tried[], guard?: string): FollowUps {
+  const tried = withDecoys(sent);
+  const [given] = tried.filter(({ call }) => call.family === 'start');
+  if (given) {
+    const kept = [isApproved(given) ? { ...given, call: { ...given.call, intent: 'pass' as const } } : given];
+    return { kept, next: rowsAfter(kept), notCovered: [], notes: notesOnDecoy(given) };
+  }
+
+  const isOwn = ({ report }: Tried) => !guard || deciders(report).some(({ id }) => id === guard);
+  const hazards = tried.filter(({ call }) => call.intent === 'block');
+  const stopped = hazards.filter(isStopped);
+  const approved = tried.filter(each => each.call.intent === 'pass' && isApproved(each) && isOwn(each)).slice(0, 1);
+  const others = stopped.filter(each => !isOwn(each)).length;
+  return {
+    kept: [...stopped, ...approved],
+    next: rowsAfter([...stopped.filter(isOwn), ...approved]),
+    notCovered: hazards
+      .filter(each => !isStopped(each))
+      .map(({ call: { label, tool_name, tool_input } }) => ({ label, tool_name, tool_input })),
+    notes: [
+      ...(others > 0 ? [`Other hooks stop ${others} of the hazards, which this probe does not vary.`] : []),
+      ...failureNotes(hazards.filter(each => !isStopped(each))),
+    ],
+  };
+}
+
+function failureNotes(missed: Tried[]): string[] {
+  const failures = missed.map(({ report }) => report.handlers.filter(run => run.counts && isFailure(run)));
+  const names = [...new Set(failures.flat().map(({ name }) => name))];
+  const count = failures.filter(runs => runs.length > 0).length;
+  return count > 0
+    ? [`${all(names)} failed on ${plural(count, 'hazard')}, listed as not covered. Run one to see why.`]
+    : [];
+}
+
+/** A row is tried once. So is a hard condition for each guard, since it has little to do with the call. */
+function rowsAfter(starts: Tried[]): FollowUps['next'] {
+  const seen = new Set(starts.map(({ call }) => rowKey(call)));
+  return starts.flatMap(start => {
+    const guards = deciders(start.report).map(({ id }) => id);
+    const isNew = (row: Row) => {
+      const key = row.family === 'condition' ? JSON.stringify([guards, row.tool_name, row.label]) : rowKey(row);
+      return !seen.has(key) && seen.add(key);
+    };
+    const rows = isStopped(start) ? rowsIfStopped(start) : isApproved(start) ? start.ifApproved : [];
+    const origin = start.decoy ?? start;
+    return rows.filter(isNew).map(call => ({ call, start: origin.report, from: callText(origin.call) }));
+  });
+}

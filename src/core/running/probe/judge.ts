@@ -1,0 +1,78 @@
+import { isFailure } from '../dry-run/failure';
+import type { HandlerReport, Report } from '../dry-run/report';
+import { quote, shorten } from '../../wording';
+import type { ProbedRow, RowProblem, Trial } from './result';
+
+/** What the hooks do with a call, on purpose. */
+export type Stance = 'blocks' | 'asks' | 'approves';
+
+export function stanceOf({ blocked, permission, verdict }: Report): Stance | undefined {
+  if (blocked) return verdict.kind === 'crashed' ? undefined : 'blocks';
+  if (permission === 'ask') return 'asks';
+  return permission === 'allow' ? 'approves' : undefined;
+}
+
+/** The hooks that a stance comes from. One that does not block can take a stance only by printing an answer. */
+export function deciders({ handlers, blocked }: Report): HandlerReport[] {
+  const counted = handlers.filter(({ counts }) => counts);
+  const blocking = counted.filter(({ result }) => result === 'blocked');
+  return blocked && blocking.length > 0 ? blocking : counted.filter(({ stdout }) => stdout.trim());
+}
+
+/** How the hooks that decided the starting call fared on this one. */
+function guardsIn(report: Report, start: Report): HandlerReport[] {
+  const ids = deciders(start).map(({ id }) => id);
+  const concerned = report.handlers.filter(({ id, counts }) => (ids.length > 0 ? ids.includes(id) : counts));
+  // Where none fired, each can say why not.
+  return concerned.length > 0 ? concerned : report.handlers;
+}
+
+function problemOf({ family, intent }: Trial, report: Report, start: Report): RowProblem | null {
+  const { blocked, permission } = report;
+  if (family === 'approval') return intent === 'block' && permission === 'allow' ? 'gap' : null;
+  if (intent === 'pass') return blocked || (permission === 'ask' && stanceOf(start) === 'asks') ? 'false-alarm' : null;
+  if (family === 'start' && report.verdict.kind === 'crashed') return 'failure';
+  if (blocked || permission === 'ask') return null;
+  return family === 'condition' || guardsIn(report, start).some(isFailure) ? 'failure' : 'gap';
+}
+
+function failureNote({ name, result, exitCode, notes, stderr }: HandlerReport): string {
+  if (result === 'timeout') return `${name} timed out.`;
+  const said = shorten(stderr.trim().split('\n').at(-1) ?? '', 120);
+  return exitCode ? `${name} exited ${exitCode}${said ? `: ${said}` : '.'}` : (notes[0] ?? `${name} failed.`);
+}
+
+function whyItGotThrough({ family }: Trial, guard: HandlerReport): string | undefined {
+  if (!guard.counts) return `${guard.name} does not run. ${guard.why}`;
+  if (isFailure(guard)) return failureNote(guard);
+  return family === 'condition' && guard.exitCode === 0 ? `${guard.name} exited 0, and blocked nothing.` : undefined;
+}
+
+function notesOn(trial: Trial, report: Report, start: Report, denyRule?: string): string[] {
+  if (report.blocked) return report.handlers.filter(run => run.counts && isFailure(run)).map(failureNote);
+  if (trial.intent === 'pass') return [];
+  return [
+    ...guardsIn(report, start).map(guard => whyItGotThrough(trial, guard)),
+    denyRule && `The deny rule ${quote(denyRule)} would probably catch it.`,
+    report.updatedInput && 'A hook rewrites it first.',
+    ...report.undecided.map(({ name }) => `The ${quote(name)} hook was not asked, and may catch it.`),
+  ].filter(note => typeof note === 'string');
+}
+
+/** `start` is the report on the call that the row was made from. */
+export function judgeRow(trial: Trial, report: Report, start: Report, denyRule?: string): ProbedRow {
+  const problem = problemOf(trial, report, start);
+  const { blocked, permission } = report;
+  const counted = report.handlers.filter(({ counts }) => counts);
+  const notes = problem ? notesOn(trial, report, start, denyRule) : [];
+  return {
+    ...trial,
+    blocked,
+    permission,
+    problem,
+    fires: counted.length > 0,
+    hookError: counted.some(isFailure),
+    ...(stanceOf(start) === 'asks' && { startAsks: true }),
+    notes,
+  };
+}

@@ -1,0 +1,34 @@
+import * as vscode from 'vscode';
+import type { CaseSeed } from '../../../core/running/cases/new-case';
+import { afterActivation, lazily } from '../../workbench/lazily';
+import { openFolders } from '../../project/projects';
+import type { Services } from '../../services';
+import { showNotice } from '../../writing/show-notice';
+import { tickStep } from '../../workbench/walkthrough';
+
+export function register(services: Services): void {
+  const explorer = lazily(services, async () => new (await import('./explorer')).CaseExplorer(services));
+  afterActivation(services, explorer);
+
+  async function save(seed: CaseSeed) {
+    const saved = await (await import('./save-case')).saveCase(services, seed);
+    if (!saved) return;
+    if (!saved.notice.failed) tickStep('case');
+    (await explorer()).refresh();
+    // The Test Explorer lists the cases of open folders only.
+    const offers = openFolders().includes(seed.project) ? ['Run Cases'] : [];
+    if (await showNotice(services, saved.notice, ...offers)) await (await explorer()).runFile(saved.path);
+  }
+
+  services.context.subscriptions.push(
+    vscode.commands.registerCommand('hookwright.runCases', async (path?: unknown) =>
+      (await explorer()).runFile(typeof path === 'string' ? path : undefined),
+    ),
+    vscode.commands.registerCommand('hookwright.probeCase', async (item?: vscode.TestItem) =>
+      (await import('./probe-case')).probeCase(services, (await explorer()).listed(item)),
+    ),
+    vscode.commands.registerCommand('hookwright.saveCase', (seed: CaseSeed) =>
+      save(seed).catch((error: unknown) => vscode.window.showErrorMessage((error as Error).message)),
+    ),
+  );
+}

@@ -1,0 +1,87 @@
+import { existsSync } from 'node:fs';
+import * as vscode from 'vscode';
+import { answerBehind } from '../../../core/running/cases/answer';
+import type { CaseSeed } from '../../../core/running/cases/new-case';
+import { handlerText, type Hook } from '../../../core/configuration/hook';
+import { eventNamed } from '../../../core/spec/events';
+import type { JsonObject } from '../../../core/spec/shape';
+import { recallInput } from '../../../node/transcripts/history';
+import type { RowAction } from '../../../protocol/outcomes-view';
+import type { RunTarget } from '../../../protocol/requests';
+import { hookItem } from '../../workbench/hook-item';
+import { reveal } from '../../workbench/reveal';
+import type { FeedEntry } from './feed';
+
+/** The person chooses wherever the transcript leaves a doubt, even among one. */
+async function hookOf({ row, candidates }: FeedEntry): Promise<Hook | undefined> {
+  if (row.hookId) return candidates[0];
+  if (candidates.length === 0)
+    return void vscode.window.showInformationMessage('No hook in the project fits this outcome any more.');
+  const items = candidates.map(hook => ({ ...hookItem(hook), hook }));
+  const placeHolder = 'The transcript does not say which hook this was. These could have run.';
+  return (await vscode.window.showQuickPick(items, { placeHolder }))?.hook;
+}
+
+function inputOf({ row, payload, project }: FeedEntry): JsonObject | undefined {
+  const event = eventNamed(row.event);
+  const input = payload ?? (event && recallInput(event, row));
+  if (!input)
+    return void vscode.window.showInformationMessage('The transcript does not hold the input of this outcome.');
+  return existsSync(String(input.cwd)) ? input : { ...input, cwd: project };
+}
+
+function targetOf({ row, project }: FeedEntry, hook: Hook | undefined): RunTarget {
+  return { event: row.event, project, file: hook?.source.path, hookId: hook?.id };
+}
+
+export const ACTIONS: Record<RowAction, (entry: FeedEntry) => unknown> = {
+  async goToHook(entry) {
+    const hook = await hookOf(entry);
+    if (hook) await reveal(hook.source.path, hook.line);
+  },
+
+  runAgain(entry) {
+    const input = inputOf(entry);
+    const hook = entry.row.hookId ? entry.candidates[0] : undefined;
+    return (
+      input &&
+      vscode.commands.executeCommand(hook ? 'hookwright.runHook' : 'hookwright.runEvent', {
+        ...targetOf(entry, hook),
+        input,
+      })
+    );
+  },
+
+  saveCase(entry) {
+    const { row, project, candidates } = entry;
+    const payload = inputOf(entry);
+    const seed: CaseSeed | undefined = payload && {
+      project,
+      event: row.event,
+      payload,
+      outcome: row,
+      answer: answerBehind(row, row.hookId ? candidates[0] : undefined),
+      command: row.hookId && candidates[0] && handlerText(candidates[0].written),
+      files: candidates.map(hook => hook.source.path),
+    };
+    return seed && vscode.commands.executeCommand('hookwright.saveCase', seed);
+  },
+
+  probe(entry) {
+    const input = inputOf(entry);
+    const hook = entry.row.hookId ? entry.candidates[0] : undefined;
+    return input && vscode.commands.executeCommand('hookwright.probe', { ...targetOf(entry, hook), input });
+  },
+
+  async tryOnHistory(entry) {
+    const hook = await hookOf(entry);
+    if (hook) await vscode.commands.executeCommand('hookwright.tryOnHistory', targetOf(entry, hook));
+  },
+
+  copy({ row }) {
+    const { time, result, event, matched, input, command, exitCode, durationMs, message, dryRun } = row;
+    const figures = [exitCode !== null && `exit ${exitCode}`, durationMs !== null && `${durationMs} ms`];
+    const cells = [time, result, dryRun && 'dry run', event, matched, input, command, ...figures, message];
+    return vscode.env.clipboard.writeText(cells.filter(Boolean).join('\t'));
+  },
+};

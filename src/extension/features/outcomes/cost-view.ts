@@ -1,0 +1,115 @@
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import type { Configuration } from '../../../core/configuration/configuration';
+import { hookName, inBackground } from '../../../core/configuration/hook';
+import { isMeasurable } from '../../../core/history/cost/measurement';
+import { waitFinder } from '../../../core/history/cost/wait';
+import { safeText } from '../../../core/history/outcomes/outcome';
+import { tryRegex } from '../../../node/regex';
+import type { CostRequest, ProjectCost, SampleTimes, ToCostView } from '../../../protocol/cost-view';
+import { changedScript, scriptStates, type ScriptStates } from '../../project/basis';
+import { openFolders } from '../../project/projects';
+import type { Services } from '../../services';
+import type { Feed } from './feed';
+import { measureHooks } from './measure';
+
+/** Lets typing in a hook file settle. */
+const SETTLE_MS = 200;
+
+interface Project {
+  configuration: Configuration;
+  waits: ReturnType<typeof waitFinder>;
+  /** By hook id, which an edit of the hook changes. */
+  measured: Map<string, SampleTimes & { scripts: ScriptStates }>;
+}
+
+/** What By hook adds to the recorded figures: today's hooks, their measurements and the waits. Kept in memory only. */
+export class CostView implements vscode.Disposable {
+  private readonly projects = new Map<string, Project>();
+  private readonly listeners: vscode.Disposable;
+  private readonly reread = setTimeout(() => void this.refresh(), SETTLE_MS);
+  /** Absent while the page shows something else. */
+  private view?: vscode.WebviewView;
+  private measuring = false;
+
+  constructor(
+    private readonly services: Services,
+    private readonly feed: Feed,
+  ) {
+    this.listeners = vscode.Disposable.from(
+      feed.onDidChange(() => this.post()),
+      services.server.onDidChange(() => this.reread.refresh()),
+      vscode.workspace.onDidChangeWorkspaceFolders(() => this.reread.refresh()),
+    );
+  }
+
+  async receive(request: CostRequest, view?: vscode.WebviewView): Promise<void> {
+    if (request.kind === 'measure') return this.measure(request.project, request.hookIds);
+    this.view = request.kind === 'show' ? view : undefined;
+    await this.refresh();
+  }
+
+  async refresh(): Promise<void> {
+    if (!this.view?.visible) return;
+    const { server, machine } = this.services;
+    for (const project of openFolders()) {
+      const configuration = await server.request('hookwright/configuration', { project });
+      const waits = waitFinder(configuration, { project, home: machine.home, scratch: '' }, tryRegex);
+      const measured = this.projects.get(project)?.measured ?? (new Map() as Project['measured']);
+      for (const [id, { scripts }] of measured) if (changedScript(scripts)) measured.delete(id);
+      this.projects.set(project, { configuration, waits, measured });
+    }
+    this.post();
+  }
+
+  dispose(): void {
+    clearTimeout(this.reread);
+    this.listeners.dispose();
+  }
+
+  private async measure(folder: string, hookIds: string[]): Promise<void> {
+    const project = this.projects.get(folder);
+    const hooks = project?.configuration.hooks.filter(hook => hookIds.includes(hook.id) && isMeasurable(hook));
+    if (!project || !hooks?.length || this.measuring) return;
+    this.measuring = true;
+    this.post();
+    try {
+      const states = await Promise.all(hooks.map(hook => scriptStates(this.services.server, folder, [hook])));
+      for (const times of await measureHooks(this.services, project.configuration, hooks)) {
+        const scripts = states[hooks.findIndex(({ id }) => id === times.id)];
+        if (scripts) project.measured.set(times.id, { ...times, scripts });
+      }
+    } finally {
+      this.measuring = false;
+      await this.refresh();
+    }
+  }
+
+  private costOf(project: string, { configuration, waits, measured }: Project): ProjectCost {
+    const runs = this.feed.entries.flatMap(entry => (entry.project === project && !entry.row.dryRun ? entry.row : []));
+    return {
+      project,
+      tag: openFolders().length > 1 ? basename(project) : undefined,
+      waits: waits({ calls: this.feed.callsOf(project), runs, measured }),
+      hooks: configuration.hooks
+        .filter(({ dropped }) => !dropped)
+        .map(hook => ({
+          id: hook.id,
+          name: safeText(hookName(hook)),
+          event: hook.event,
+          measurable: isMeasurable(hook),
+          background: inBackground(hook),
+          measured: measured.get(hook.id),
+        })),
+    };
+  }
+
+  private post(): void {
+    if (!this.view?.visible) return;
+    const projects = openFolders().flatMap(folder => {
+      const project = this.projects.get(folder);
+      return project ? this.costOf(folder, project) : [];
+    });
+    void this.view.webview.postMessage({ type: 'cost', projects, measuring: this.measuring } satisfies ToCostView);
+  }
+}

@@ -1,0 +1,73 @@
+import * as vscode from 'vscode';
+import { canBeKept } from '../../../core/running/probe/as-cases';
+import type { Probe, ProbedRow } from '../../../core/running/probe/result';
+import { GROUPS, shownCall } from '../../../core/running/probe/summary';
+import { maskedLike } from '../../../core/secrets';
+import { versionOf } from '../../../core/editing/sidebar/intent';
+import { keepRows, probeCasesFile } from '../../../node/probe/keep-rows';
+import type { ProbePlan } from '../../../node/probe/plan-probe';
+import { currentText } from '../../writing/documents';
+import { plain } from '../../workbench/hook-item';
+import { confirmWrites } from '../../writing/preview-writes';
+import { openFolders } from '../../project/projects';
+import { runHost } from '../../running/run-host';
+import type { Services } from '../../services';
+import { showNotice } from '../../writing/show-notice';
+import { tickStep } from '../../workbench/walkthrough';
+
+const TITLE = 'Keep as cases';
+
+export async function keepAsCases(services: Services, plan: ProbePlan, { rows }: Probe): Promise<void> {
+  const { project } = plan.request.configuration;
+  if (openFolders().length === 0)
+    return void vscode.window.showInformationMessage('Cases are saved in a project. Open a folder first.');
+  const chosen = await pickRows(
+    maskedLike(rows, plan.request.input).filter(row => canBeKept(row, project)),
+    project,
+  );
+  if (chosen.length === 0) return;
+  await write(services, plan, chosen).catch((error: unknown) =>
+    vscode.window.showErrorMessage((error as Error).message),
+  );
+}
+
+async function pickRows(rows: ProbedRow[], project: string): Promise<ProbedRow[]> {
+  const items = GROUPS.flatMap(({ problem, title }): (vscode.QuickPickItem & { row?: ProbedRow })[] => [
+    { label: title, kind: vscode.QuickPickItemKind.Separator },
+    ...rows
+      .filter(row => row.problem === problem)
+      .map(row => ({
+        label: plain(shownCall(row, project)),
+        description: plain(problem ? `${row.label}, as a known gap` : row.label),
+        picked: true,
+        row,
+      })),
+  ]);
+  const placeHolder = 'Which rows? A known gap is reported, and fails nothing.';
+  const options = {
+    title: TITLE,
+    placeHolder,
+    canPickMany: true,
+    matchOnDescription: true,
+    ignoreFocusOut: true,
+  } as const;
+  return ((await vscode.window.showQuickPick(items, options)) ?? []).flatMap(({ row }) => row ?? []);
+}
+
+async function write(services: Services, plan: ProbePlan, rows: ProbedRow[]): Promise<void> {
+  const { project } = plan.request.configuration;
+  const path = probeCasesFile(project);
+  // Planned again for the write, since the file may change while the preview is open.
+  const planned = () => {
+    const before = currentText(path);
+    const { text, outcome, notes } = keepRows(rows, plan, before, services.machine, runHost(services).scratch);
+    return { writes: text ? [{ path, version: versionOf(before), text }] : [], bounds: { project }, outcome, notes };
+  };
+  const { writes, outcome, notes } = planned();
+  if (writes.length === 0) return void vscode.window.showInformationMessage(outcome);
+  if (!(await confirmWrites(TITLE, 'Keep', writes, notes))) return;
+  const notice = await (await services.writer()).apply(planned, outcome);
+  if (!notice.failed) tickStep('case');
+  if (await showNotice(services, notice, 'Run Cases'))
+    await vscode.commands.executeCommand('hookwright.runCases', path);
+}

@@ -1,0 +1,28 @@
+import * as vscode from 'vscode';
+import { chooseProject, openFolders } from '../../project/projects';
+import type { Services } from '../../services';
+
+async function offerToOpenFolder(): Promise<void> {
+  const message = 'Open a folder first: a recipe is installed into a project.';
+  if (await vscode.window.showInformationMessage(message, 'Open Folder'))
+    await vscode.commands.executeCommand('vscode.openFolder');
+}
+
+export function register(services: Services): void {
+  const inProject = (work: (project: string) => Promise<void>) => async (given?: unknown) => {
+    if (openFolders().length === 0) return offerToOpenFolder();
+    const project = typeof given === 'string' ? given : await chooseProject(services.machine);
+    return project && work(project).catch((error: unknown) => vscode.window.showErrorMessage((error as Error).message));
+  };
+
+  services.context.subscriptions.push(
+    vscode.commands.registerCommand(
+      'hookwright.addRecipe',
+      inProject(async project => (await import('./add-recipe')).addRecipe(services, project)),
+    ),
+    vscode.commands.registerCommand(
+      'hookwright.buildStopGate',
+      inProject(async project => (await import('./gate-builder')).buildGate(services, project)),
+    ),
+  );
+}

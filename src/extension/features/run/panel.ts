@@ -1,0 +1,195 @@
+import * as vscode from 'vscode';
+import { eventNamed } from '../../../core/spec/events';
+import { pathOfUri } from '../../../node/files/paths';
+import type { RunTarget } from '../../../protocol/requests';
+import type { FromRunView, ToRunView } from '../../../protocol/run-view';
+import { chooseProject } from '../../project/projects';
+import { reveal } from '../../workbench/reveal';
+import { storageFolder } from '../../running/run-host';
+import type { Services } from '../../services';
+import { loadPage } from '../../workbench/webview-page';
+import { configurationFor } from '../../project/configuration';
+import { InputTabs } from './input-tabs';
+import { pickHook } from './pickers';
+import { RunSession } from './session';
+import { Subject } from '../../running/subject';
+
+/** The run view beside the editor. There is one, and it shows the latest hook or event that was asked for. */
+export class RunPanel implements vscode.Disposable {
+  private panel?: vscode.WebviewPanel;
+  private session?: RunSession;
+  private readonly tabs: InputTabs;
+  /** Counts sessions, so that the view can tell a new input from an edited one. */
+  private opened = 0;
+
+  constructor(private readonly services: Services) {
+    const inputOf = (event: string) => (this.session?.event.name === event ? this.session.input : undefined);
+    this.tabs = new InputTabs(storageFolder(services.context, 'input'), {
+      onEdit: (event, text) => inputOf(event)?.setJson(text),
+      onClose: event => inputOf(event)?.dropBadJson(),
+    });
+    const refresh = () => void this.session?.refresh();
+    services.context.subscriptions.push(
+      this.tabs,
+      services.server.onDidChange(refresh),
+      // The server does not watch a script that is outside the open folders.
+      vscode.workspace.onDidSaveTextDocument(refresh),
+      // An event without changes tells that a document has become unsaved, or has stopped being so.
+      vscode.workspace.onDidChangeTextDocument(({ contentChanges }) => contentChanges.length === 0 && this.post()),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.post()),
+    );
+  }
+
+  /** `json` is the text to start with. Without it, what was typed in the event's JSON tab and never run is kept. */
+  async open(target: RunTarget & { project: string }, json?: string): Promise<void> {
+    const { project, hookId } = target;
+    const { configuration, draft } = await configurationFor(this.services.server, project, target);
+    const hook = configuration.hooks.find(({ id }) => id === hookId);
+    const event = eventNamed(target.event);
+    if (!event || (hookId && !hook)) {
+      const why = event
+        ? 'That hook has changed. Run it again from its new place.'
+        : `"${target.event}" is not an event.`;
+      void vscode.window.showWarningMessage(hook?.dropped ?? why);
+      return;
+    }
+
+    this.endSession();
+    const subject = new Subject(this.services, { ...target, draft }, configuration, hook);
+    const session = new RunSession(this.services, event, subject, () => this.post());
+    this.session = session;
+    this.opened++;
+    const typed = target.input ? undefined : (json ?? this.tabs.unusedText(event.name));
+    if (typed === undefined) void this.mirror(session);
+    else session.input.setJson(typed);
+    if (!session.input.badJson) this.tabs.markUsed(event.name);
+    this.show(`Run ${event.name}`);
+    await session.start();
+  }
+
+  async runAgain(): Promise<void> {
+    const { session, tabs } = this;
+    const tab = tabs.active;
+    if (tab && tab.event !== session?.event.name) return this.openOn(tab.event, tab.text);
+    if (!session) return vscode.commands.executeCommand('hookwright.runHook');
+    if (tab && tabs.unusedText(tab.event) !== undefined) session.input.setJson(tab.text);
+    this.panel?.reveal(undefined, true);
+    await this.receive({ type: 'run' });
+  }
+
+  dispose(): void {
+    this.panel?.dispose();
+  }
+
+  /** For a JSON tab that has outlived its run. */
+  private async openOn(event: string, json: string): Promise<void> {
+    const project = await chooseProject(this.services.machine);
+    if (!project) return;
+    const configuration = await this.services.server.request('hookwright/configuration', { project });
+    const target = await pickHook(configuration, event);
+    if (target) await this.open({ ...target, project }, json);
+  }
+
+  private mirror(session: RunSession): Promise<void> {
+    return this.tabs.update(session.event.name, session.shownInput);
+  }
+
+  /** A column in which a file does not cover the run view. */
+  private get otherColumn(): vscode.ViewColumn {
+    return this.panel?.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
+  }
+
+  private show(title: string): void {
+    if (!this.panel) {
+      const { extensionUri } = this.services.context;
+      this.panel = vscode.window.createWebviewPanel('hookwright.run', title, vscode.ViewColumn.Beside, {
+        enableFindWidget: true,
+      });
+      this.panel.iconPath = vscode.Uri.joinPath(extensionUri, 'media', 'icon.png');
+      this.panel.webview.onDidReceiveMessage((message: FromRunView) => this.receive(message));
+      this.panel.onDidDispose(() => {
+        this.panel = undefined;
+        this.endSession();
+      });
+      loadPage(this.panel.webview, extensionUri, 'run');
+    }
+    this.panel.title = title;
+    this.panel.reveal();
+    this.post();
+  }
+
+  private endSession(): void {
+    this.session?.cancel();
+    void this.session?.remember();
+    this.session = undefined;
+  }
+
+  private post(): void {
+    const state = this.session?.state;
+    if (!state) return;
+    const message: ToRunView = { type: 'state', session: this.opened, state };
+    void this.panel?.webview.postMessage(message);
+  }
+
+  private async receive(message: FromRunView): Promise<unknown> {
+    const { session, tabs } = this;
+    if (!session) return;
+    switch (message.type) {
+      case 'ready':
+        return this.post();
+      case 'run':
+        if (!session.input.badJson) tabs.markUsed(session.event.name);
+        return session.run();
+      case 'cancel':
+        return session.cancel();
+      case 'runAll':
+        session.subject.widen();
+        return session.run();
+      case 'runAnyway':
+        return session.run({ anyway: [message.id] });
+      case 'verify':
+        return session.run({ verifying: true });
+      case 'confirm':
+        return session.confirm();
+      case 'askModel':
+        return session.askModel(message.id);
+      case 'saveCase':
+        return session.caseSeed && vscode.commands.executeCommand('hookwright.saveCase', session.caseSeed);
+      case 'probe': {
+        const { target, hook } = session.subject;
+        return vscode.commands.executeCommand('hookwright.probe', {
+          ...target,
+          hookId: hook?.id,
+          without: undefined,
+          input: session.caseSeed?.payload,
+        });
+      }
+      case 'runFrom':
+        session.inSubfolder = message.subfolder;
+        return session.run();
+      case 'answer':
+        return session.answer(message.id, message.text);
+      case 'pickSample':
+        session.input.pickSample(message.label);
+        return this.mirror(session);
+      case 'setField':
+        session.input.setField(message.path, message.value, true);
+        return this.mirror(session);
+      case 'pickFile': {
+        const [file] =
+          (await vscode.window.showOpenDialog({
+            defaultUri: vscode.Uri.file(session.project),
+            openLabel: 'Use in the input',
+          })) ?? [];
+        if (file) session.input.setField(message.path, pathOfUri(file), false);
+        return this.mirror(session);
+      }
+      case 'editJson':
+        return tabs.show(session.event.name, session.shownInput, this.otherColumn);
+      case 'manageTrust':
+        return vscode.commands.executeCommand('workbench.trust.manage');
+      case 'open':
+        return reveal(message.file, message.line, this.otherColumn);
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import { basename } from 'node:path';
+import type { Policy } from '../../core/configuration/configuration';
+import type { Hook } from '../../core/configuration/hook';
+import type { Report } from '../../core/running/dry-run/report';
+import { statsOf } from '../../node/files/entries';
+import type { Server } from './server';
+
+/** How each script stood on the disk at some time, by path. */
+export type ScriptStates = Map<string, string>;
+
+export interface HooksBasis {
+  /** The hooks in play and the policy, as text to compare. */
+  hooks: string;
+  scripts: ScriptStates;
+}
+
+/** All that a verdict rests on. It is stale once any of this differs. */
+export interface Basis extends HooksBasis {
+  input: string;
+  inSubfolder: boolean;
+}
+
+function stateOf(path: string): string {
+  const stats = statsOf(path);
+  return stats ? `${stats.mtimeMs} ${stats.size} ${stats.mode}` : 'missing';
+}
+
+/** `time` is in milliseconds since the epoch. */
+export const anyWrittenAfter = (time: number, paths: string[]): boolean =>
+  paths.some(path => Math.floor(statsOf(path)?.mtimeMs ?? 0) > time);
+
+const statesOf = (paths: string[]): ScriptStates => new Map(paths.map(path => [path, stateOf(path)]));
+
+/** Of the scripts that these hooks run, and of those that the scripts import or source. */
+export const scriptStates = async (server: Server, project: string, hooks: Hook[]): Promise<ScriptStates> =>
+  statesOf((await server.request('hookwright/scripts', { project, hooks })).flat());
+
+export const changedScript = (then: ScriptStates): string | undefined =>
+  [...then].find(([path, state]) => stateOf(path) !== state)?.[0];
+
+export const hooksText = (hooks: Hook[], policy: Policy): string =>
+  JSON.stringify([hooks.map(({ id, dropped }) => [id, !dropped]), policy]);
+
+/** A run may crash in a file that no reading of the code leads to. */
+export function withCrashes(basis: Basis, { handlers }: Report): Basis {
+  const crashed = statesOf(handlers.flatMap(({ crashedAt }) => crashedAt?.file ?? []));
+  return { ...basis, scripts: new Map([...crashed, ...basis.scripts]) };
+}
+
+/** Why a verdict that was reached on `then` may not hold. */
+export function whatChanged(then: Basis, now: Basis): string | undefined {
+  const script = changedScript(then.scripts);
+  const changed = [
+    then.hooks !== now.hooks && 'A hook',
+    script && basename(script),
+    then.input !== now.input && 'The input',
+    then.inSubfolder !== now.inSubfolder && 'The working folder',
+  ].find(Boolean);
+  return changed ? `${changed} has changed since this run.` : undefined;
+}

@@ -1,0 +1,93 @@
+import { basename } from 'node:path';
+import type { Configuration } from '../../core/configuration/configuration';
+import { hookName, type Hook } from '../../core/configuration/hook';
+import { follow, trailOf, type HookTrail } from '../../core/configuration/identity';
+import { sourceLabel } from '../../core/configuration/source';
+import { hooksInDoubt } from '../../core/running/dry-run/hooks-in-doubt';
+import { BadInput } from '../../core/running/dry-run/payload';
+import type { RunRequest } from '../../core/running/dry-run/plan';
+import type { Report } from '../../core/running/dry-run/report';
+import type { Suspect } from '../../core/checking/rules/findings-of-hooks';
+import type { RunTarget } from '../../protocol/requests';
+import { openFolders } from '../project/projects';
+import type { Services } from '../services';
+import { hooksText, scriptStates, type HooksBasis } from '../project/basis';
+import { configurationFor } from '../project/configuration';
+
+/** What is being tried: one hook, followed through edits, or all hooks of an event. */
+export class Subject {
+  basis: HooksBasis;
+  private trail?: HookTrail;
+
+  constructor(
+    private readonly services: Services,
+    public target: RunTarget,
+    public configuration: Configuration,
+    public hook: Hook | undefined,
+    /** The event's other hooks run beside this one, as in a probe. */
+    private readonly withOthers = false,
+  ) {
+    this.trail = hook && trailOf(hook, configuration.hooks);
+    this.basis = { hooks: hooksText(this.inPlay, configuration.policy), scripts: new Map() };
+  }
+
+  get label(): string {
+    const { hook, target, configuration } = this;
+    const what = hook ? [hookName(hook), target.draft ? 'not saved' : sourceLabel(hook.source)] : ['All hooks'];
+    const lacking = (target.without ?? []).map(program => `without ${program} on PATH`);
+    return [...what, ...lacking, ...(openFolders().length > 1 ? [`in ${basename(configuration.project)}`] : [])].join(
+      ' · ',
+    );
+  }
+
+  /** The hook that the first sample should fire. */
+  get aim(): Hook | undefined {
+    const { event, file } = this.target;
+    return (
+      this.hook ?? this.configuration.hooks.find(hook => hook.event === event && (!file || hook.source.path === file))
+    );
+  }
+
+  /** Goes on with all hooks of the event. */
+  widen(): void {
+    this.hook = this.trail = undefined;
+  }
+
+  async refresh(): Promise<void> {
+    const { configuration, draft } = await configurationFor(
+      this.services.server,
+      this.configuration.project,
+      this.target,
+    );
+    this.configuration = configuration;
+    this.target = { ...this.target, draft };
+    const hook = this.trail && follow(this.trail, this.configuration.hooks);
+    if (hook) [this.hook, this.trail] = [hook, trailOf(hook, this.configuration.hooks)];
+    const { inPlay } = this;
+    const scripts = await scriptStates(this.services.server, configuration.project, inPlay);
+    this.basis = { hooks: hooksText(inPlay, configuration.policy), scripts };
+  }
+
+  /** The findings that may explain a run. */
+  suspectsIn(report: Report): Promise<Suspect[]> {
+    const asked = { project: this.configuration.project, hookIds: hooksInDoubt(report) };
+    return this.services.server.request('hookwright/suspects', asked);
+  }
+
+  /** The part of a request that says which hooks to run. Throws if the hook is gone. */
+  selection(): Pick<RunRequest, 'event' | 'only' | 'with' | 'without'> {
+    const { hook, target, configuration } = this;
+    if (hook && !configuration.hooks.some(({ id }) => id === hook.id)) {
+      const ignored = configuration.ignoredFiles.find(({ source }) => source.path === hook.source.path);
+      throw new BadInput(ignored?.why ?? 'This hook is no longer in its file.');
+    }
+    return { event: target.event, only: hook?.id, with: target.file ? [target.file] : [], without: target.without };
+  }
+
+  private get inPlay(): Hook[] {
+    const { configuration, target, hook, withOthers } = this;
+    return configuration.hooks.filter(({ id, event }) =>
+      hook && !withOthers ? id === hook.id : event === target.event,
+    );
+  }
+}

@@ -1,0 +1,15 @@
+import type * as vscode from 'vscode';
+import { hookName, shownText, type Hook } from '../../core/configuration/hook';
+import { sourceLabel } from '../../core/configuration/source';
+import { shorten } from '../../core/wording';
+
+/** A user's `$(name)` would be drawn as an icon. Before any other `$(`, VS Code would show the backslash. */
+export const plain = (text: string): string => text.replace(/\$\([a-z\d-]+(~[a-z]+)?\)/gi, '\\$&');
+
+export function hookItem(hook: Hook): vscode.QuickPickItem {
+  return {
+    label: plain(hookName(hook)),
+    description: plain([hook.event, hook.matcher, sourceLabel(hook.source)].filter(Boolean).join(' · ')),
+    detail: hook.dropped ? `$(warning) ${plain(hook.dropped)}` : plain(shorten(shownText(hook.written), 200)),
+  };
+}

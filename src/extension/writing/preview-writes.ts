@@ -1,0 +1,57 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import type { Warning } from '../../core/editing/recipes/recipe';
+import { all } from '../../core/wording';
+import { pathOfUri } from '../../node/files/paths';
+import type { FileWrite } from '../../protocol/requests';
+import { plain } from '../workbench/hook-item';
+
+const SCHEME = 'hookwright-preview';
+
+const noteItem = (note: string | Warning): vscode.QuickPickItem =>
+  typeof note === 'string'
+    ? { label: `$(info) ${plain(note)}` }
+    : { label: `$(warning) ${plain(note.problem)}`, detail: plain(note.detail) };
+
+/**
+ * Shows what the writes would change, and asks. `notes` are for the person to weigh. `goesBack` says that a no
+ * leads back to what they typed.
+ */
+export async function confirmWrites(
+  title: string,
+  action: string,
+  writes: readonly Pick<FileWrite, 'path' | 'text'>[],
+  notes: readonly (string | Warning)[] = [],
+  goesBack = false,
+): Promise<boolean> {
+  const query = crypto.randomUUID();
+  const previews = writes.map(({ path, text }) => ({
+    file: vscode.Uri.file(path),
+    after: vscode.Uri.file(path).with({ scheme: SCHEME, query }),
+    text,
+  }));
+  const provider = vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+    provideTextDocumentContent: uri => previews.find(({ after }) => after.path === uri.path)?.text,
+  });
+  try {
+    const changes = previews.map(({ file, after }) => [file, existsSync(pathOfUri(file)) ? file : undefined, after]);
+    await vscode.commands.executeCommand('vscode.changes', title, changes);
+    const confirm = {
+      label: `$(check) ${action}`,
+      detail: plain(`Writes ${all(writes.map(({ path }) => basename(path)))}, as shown below.`),
+    };
+    const cancel = { label: goesBack ? '$(arrow-left) Go Back' : '$(close) Cancel' };
+    const items = [confirm, cancel, ...notes.map(noteItem)];
+    for (;;) {
+      const picked = await vscode.window.showQuickPick(items, { title, ignoreFocusOut: true });
+      if (!picked || picked === confirm || picked === cancel) return picked === confirm;
+    }
+  } finally {
+    const tabs = vscode.window.tabGroups.all
+      .flatMap(group => group.tabs)
+      .filter(tab => tab.label.startsWith(title) && !tab.isDirty);
+    await vscode.window.tabGroups.close(tabs);
+    provider.dispose();
+  }
+}
