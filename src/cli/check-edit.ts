@@ -1,9 +1,9 @@
-import { feedback } from '../core/editing/claude-plugin/feedback';
+import { feedback } from '../core/editing/claude-plugin/notices';
 import { checkEdit } from '../node/claude-plugin/check-edit';
 import { thisMachine } from '../node/machine';
 import { findingLine } from './check-report';
 import { Misuse, namedFile, parseCommand, type Command } from './command';
-import { printJson, printable } from './output';
+import { printable, printJson } from './output';
 
 export const checkAfterEdit: Command = {
   usage: 'check-edit <file>',

@@ -1,8 +1,12 @@
-import type { Report } from '../core/running/dry-run/report';
+import { suspectsAmong, type Suspect } from '../core/checking/rules/findings-of-hooks';
 import { confirmationOf } from '../core/running/confirm/confirmation';
+import { hooksInDoubt } from '../core/running/dry-run/hooks-in-doubt';
+import type { Report } from '../core/running/dry-run/report';
 import { isToolEvent } from '../core/spec/events';
+import { checkProject } from '../node/check/check-project';
 import { sourcesLeftOut } from '../node/files/hooks-left-out';
 import { ProjectReader } from '../node/files/project-reader';
+import type { Machine } from '../node/machine';
 import type { RunHost } from '../node/run/gate';
 import { shownPath, type Command } from './command';
 import { terminalHost } from './host';
@@ -16,7 +20,6 @@ import { measuredLines } from './run-repeat';
 import { renderReport } from './run-report';
 import { inputInShort } from './run-sample';
 import { savedLines, saveRun, type SavedCase } from './run-save';
-import { suspectsIn } from './run-suspects';
 import { writing } from './writing';
 
 const ABOUT_THE_DEFAULT = 'This is the default sample. Choose another with --sample, or give your own with --input.';
@@ -96,4 +99,14 @@ function save(
     files: [...files, ...joining],
   };
   return writing(host.machine, () => saveRun(event, seed, name, places, host.machine), host.signal);
+}
+
+/** The findings that may explain a run. `joining` are the files that were added with `--with`. */
+function suspectsIn(report: Report, project: string, joining: string[], machine: Machine): Suspect[] {
+  const hookIds = hooksInDoubt(report);
+  if (hookIds.length === 0) return [];
+  const reader = new ProjectReader(machine);
+  const files = reader.files(project, { also: joining });
+  const checked = files.filter(({ sites }) => sites.some(({ hook }) => hookIds.includes(hook.id)));
+  return suspectsAmong(checkProject(reader, project, files, checked), checked, hookIds);
 }

@@ -1,10 +1,10 @@
+import type { FileRepair } from '../core/checking/rules/rule';
 import type { Draft, Intent } from '../core/editing/sidebar/intent';
 import type { HookRow, Overview } from '../core/editing/sidebar/overview';
-import type { Problem } from '../core/editing/sidebar/problem';
 import type { Preview } from '../core/editing/sidebar/preview';
+import type { Problem } from '../core/editing/sidebar/problem';
+import type { StarterCommand } from '../core/editing/sidebar/starters';
 import type { HandlerResult } from '../core/running/dry-run/report';
-import type { FileRepair } from '../core/checking/rules/rule';
-import type { StarterCommand } from '../core/editing/sidebar/starter-command';
 
 export type { FieldProblem } from '../core/editing/sidebar/preview';
 export type { Draft, HookRow, Intent, Overview, Problem };

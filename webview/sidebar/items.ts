@@ -1,5 +1,4 @@
-import { eventNamed, EVENTS, lifecyclePosition } from '../../src/core/spec/events';
-import { branchOf } from '../../src/core/spec/matcher-branch';
+import { branchOf, eventNamed, EVENTS, lifecyclePosition } from '../../src/core/spec/events';
 import type { HookRow } from '../../src/protocol/sidebar-view';
 
 interface Branch {

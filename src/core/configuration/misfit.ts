@@ -1,4 +1,5 @@
-import { isObject, own, type Fields, type JsonType, type Shape } from '../spec/shape';
+import { HANDLER_TYPES, HANDLERS, isHandlerType, type HandlerType } from '../spec/handlers';
+import { isObject, oneOf, own, text, type Fields, type JsonObject, type JsonType, type Shape } from '../spec/shape';
 import { either, quote } from '../wording';
 import type { Path } from './tree';
 
@@ -101,4 +102,21 @@ function misfit(value: unknown, expected: Shape, path: Path): Misfit {
       ? `${name} is missing.`
       : `${name} must be ${describeShape(expected)}, not ${describeValue(value)}.`;
   return { path, expected, message };
+}
+
+/** Where what Claude Code checks differs from the fields that a handler is meant to have. */
+const CHECKED: Partial<Record<HandlerType, Fields>> = {
+  command: { ...HANDLERS.command.fields, rewakeMessage: text() },
+  mcp_tool: { ...HANDLERS.mcp_tool.fields, onFailure: {} },
+};
+
+/** Why Claude Code would refuse this handler. It ignores fields that it does not know. */
+export function checkHandler(handler: JsonObject): Misfit[] {
+  const { type, url } = handler;
+  if (!isHandlerType(type)) return misfits(handler, { type: oneOf([...HANDLER_TYPES]) }, ['type']);
+  const found = misfits(handler, CHECKED[type] ?? HANDLERS[type].fields, HANDLERS[type].required);
+  if (type === 'http' && typeof url === 'string' && !URL.canParse(url)) {
+    found.push({ path: ['url'], expected: text(), message: `"url" must be a full URL, not ${quote(url)}.` });
+  }
+  return found;
 }

@@ -2,9 +2,8 @@ import type { EventSpec } from '../spec/event-spec';
 import { EVENT_NAMES, eventNamed } from '../spec/events';
 import { list, text, type JsonObject } from '../spec/shape';
 import { nearestName, quote } from '../wording';
-import { checkHandler } from './check-handler';
-import { describeValue, misfits, type Misfit } from './misfit';
-import { looksLikeGroup, findParkedGuard } from './parked-guards';
+import { checkHandler, describeValue, misfits, type Misfit } from './misfit';
+import { findParkedGuard, looksLikeGroup } from './parked-guards';
 import type { LoadProblem, ProblemKind } from './problem';
 import { child, headOf, liveEntries, nearestNode, type Entry, type Node } from './tree';
 

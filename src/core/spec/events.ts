@@ -55,3 +55,7 @@ export const PROBED_EVENTS: readonly string[] = ['PreToolUse', 'PermissionReques
 
 /** The events that real Claude Code can be made to fire without anything being done. */
 export const REHEARSED_EVENTS: readonly string[] = ['PreToolUse', 'UserPromptSubmit', 'SessionStart', 'Stop'];
+
+/** The matcher under which a hook is listed: `*` for any, and none on an event that takes none. */
+export const branchOf = (event: string, matcher: string | undefined): string | undefined =>
+  eventNamed(event)?.matcher ? matcher || '*' : undefined;

@@ -1,22 +1,29 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { configure, type Configuration } from '../../core/configuration/configuration';
+import { handlerText, type Hook } from '../../core/configuration/hook';
+import { isInside } from '../../core/paths';
 import { DEFAULT_SOURCE, type FoundCase, type SoundCase } from '../../core/running/cases/case-file';
 import { judge, type JudgedRun, type Judgement } from '../../core/running/cases/judge';
 import { withFolders } from '../../core/running/cases/placeholders';
-import { configure, type Configuration } from '../../core/configuration/configuration';
-import { handlerText, type Hook } from '../../core/configuration/hook';
 import { BadInput } from '../../core/running/dry-run/payload';
 import type { RunRequest } from '../../core/running/dry-run/plan';
 import { payloadFor, type Places } from '../../core/running/dry-run/samples';
-import { isInside } from '../../core/paths';
 import { eventNamed } from '../../core/spec/events';
 import { quote } from '../../core/wording';
 import { sourcesLeftOut } from '../files/hooks-left-out';
 import { absolutePath } from '../files/paths';
 import type { ProjectReader } from '../files/project-reader';
 import { detach } from '../scratch';
-import { scratchPluginsFolder, withScratchData, withScratchRoots } from './scratch-plugins';
-import { confinedGitEnv, copyOfRoot, makeScratchProject, SCRATCH_PROJECT } from './scratch-project';
+import {
+  confinedGitEnv,
+  copyOfRoot,
+  makeScratchProject,
+  SCRATCH_PROJECT,
+  scratchPluginsFolder,
+  withScratchData,
+  withScratchRoots,
+} from './scratch-project';
 
 interface CaseJob {
   configuration: Configuration;

@@ -1,9 +1,10 @@
+import { isRooted, pathFrom } from '../../paths';
+import { own } from '../../spec/shape';
 import type { Hook } from '../hook';
 import type { HookFile, HookSite } from '../hook-file';
 import type { Span } from '../tree';
-import { isRooted, pathFrom } from '../../paths';
 import { invocationsOf, perHook, spanAt, type Argument, type At, type KnownFolders } from './invocations';
-import { powerShellScript } from './powershell-scripts';
+import { pathVariables } from './launch';
 import { interpreterCall } from './program-call';
 
 export interface ScriptUse {
@@ -61,3 +62,14 @@ function findScripts(hook: Hook, places: KnownFolders): ScriptUse[] {
 }
 
 export const scriptSpan = (file: HookFile, site: HookSite, { at }: ScriptUse): Span => spanAt(file, site, at);
+
+const CALL = /^(\s*&\s*)("\$(?:\{(?:env:)?(\w+)\}|env:(\w+))([\\/][^"$`]+\.ps1)")/i;
+
+/** The script of a PowerShell hook that begins as in `& "${CLAUDE_PROJECT_DIR}/a.ps1"`. The rest is not read. */
+function powerShellScript({ handler, source }: Hook, project: string): Argument | undefined {
+  if (handler?.type !== 'command' || handler.args || handler.shell !== 'powershell') return undefined;
+  const [whole = '', lead = '', text = '', braced, bare = '', rest = ''] = CALL.exec(handler.command) ?? [];
+  const folder = own(pathVariables(source, project), braced ?? bare);
+  if (!folder) return undefined;
+  return { text, value: folder + rest.replaceAll('\\', '/'), at: { start: lead.length, end: whole.length } };
+}

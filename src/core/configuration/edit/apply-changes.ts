@@ -8,8 +8,7 @@ import { blockLayout, isBlock } from './block-layout';
 import { bracketLayout } from './bracket-layout';
 import { applyEdits, EditRefused, type Change, type TextEdit } from './change';
 import { intended, smallSteps } from './intended';
-import { keepingComments } from './keep-comments';
-import type { Layout } from './layout';
+import { insertion, lineEnding, lineStart, type Layout } from './layout';
 import { cutLines, paste } from './verbatim';
 
 export type Syntax = 'json' | 'frontmatter';
@@ -138,4 +137,19 @@ function editsFor(text: string, root: Node, syntax: Syntax, change: Change, quot
     case 'cut':
       return node && isBlock(text, container) ? cutLines(text, container, node) : [layout.remove(container, index)];
   }
+}
+
+/** The edit, with each comment that it would remove put on a line of its own above it. */
+function keepingComments(edit: TextEdit, text: string, comments: readonly Span[]): TextEdit[] {
+  const rewritten = edit.text.split('\n').map(line => line.trimEnd());
+  const removed = comments
+    .filter(({ start, end }) => edit.start <= start && end <= edit.end)
+    .map(({ start, end }) => text.slice(start, end))
+    .filter(comment => !rewritten.some(line => line.endsWith(comment)));
+  if (removed.length === 0) return [edit];
+
+  const above = lineStart(text, edit.start);
+  const indent = /^[ \t]*/.exec(text.slice(above, edit.end))?.[0] ?? '';
+  const lines = removed.map(comment => indent + comment + lineEnding(text)).join('');
+  return above === edit.start ? [{ ...edit, text: lines + edit.text }] : [insertion(above, lines), edit];
 }

@@ -1,7 +1,7 @@
-import type { Source } from '../../configuration/source';
 import { pathVariables } from '../../configuration/commands/launch';
+import { pathArgument, pathProgram } from '../../configuration/commands/quoting';
 import { parseMatcher } from '../../configuration/matching/matcher';
-import { pathArgument, pathProgram } from '../../configuration/commands/variable-path';
+import type { Source } from '../../configuration/source';
 import type { EventSpec } from '../../spec/event-spec';
 import { isToolEvent } from '../../spec/events';
 import { own } from '../../spec/shape';

@@ -1,6 +1,6 @@
-import { caseFileText, CASES_FOLDER, DEFAULT_SOURCE } from '../../running/cases/case-file';
+import { pathArgument } from '../../configuration/commands/quoting';
 import { handlerText, type Hook } from '../../configuration/hook';
-import { pathArgument } from '../../configuration/commands/variable-path';
+import { caseFileText, CASES_FOLDER, DEFAULT_SOURCE } from '../../running/cases/case-file';
 import type { JsonObject } from '../../spec/shape';
 import type { Blueprint, ProjectFacts, Warning } from './recipe';
 

@@ -1,9 +1,9 @@
 import { EditRefused, type Change } from '../../configuration/edit/change';
 import { verbatimOf } from '../../configuration/edit/verbatim';
-import type { HookFile, HookSite } from '../../configuration/hook-file';
 import { hookName } from '../../configuration/hook';
+import type { HookFile, HookSite } from '../../configuration/hook-file';
 import { sourceLabel } from '../../configuration/source';
-import { branchOf } from '../../spec/matcher-branch';
+import { branchOf } from '../../spec/events';
 import { changesTo, mergedByFile, type Draft, type FileChanges, type Intent } from './intent';
 import {
   areAlike,

@@ -1,6 +1,6 @@
-import { checkHandler } from '../../configuration/check-handler';
 import { EditRefused, pathTo, type Change } from '../../configuration/edit/change';
 import type { HookFile, HookSite } from '../../configuration/hook-file';
+import { checkHandler } from '../../configuration/misfit';
 import { liveEntries } from '../../configuration/tree';
 import { eventNamed } from '../../spec/events';
 import { HANDLERS, isHandlerType, type HandlerType } from '../../spec/handlers';

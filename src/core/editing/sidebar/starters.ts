@@ -1,7 +1,11 @@
+import { pathArgument, pathProgram } from '../../configuration/commands/quoting';
 import type { EventSpec } from '../../spec/event-spec';
 import { isToolEvent } from '../../spec/events';
+import type { CommandHandler } from '../../spec/handlers';
+import type { Platform } from '../../spec/platforms';
 import { isObject, own, type JsonObject } from '../../spec/shape';
 import { TOOL_INPUTS } from '../../spec/tools';
+import { PATH_VARIABLES } from '../../spec/variables';
 
 export const LANGUAGES = { shell: 'sh', python: 'py', node: 'mjs', powershell: 'ps1' } as const;
 export type StarterLanguage = keyof typeof LANGUAGES;
@@ -142,4 +146,26 @@ export function starterScript(event: EventSpec, matcher: string, language: Start
   const plan = outline(event, matcher);
   const lines = WRITERS[language]([`${event.name} hook. ${event.summary}, it gets JSON on stdin.`, plan.comment], plan);
   return `${lines.filter(line => typeof line === 'string').join('\n')}\n`;
+}
+
+export type StarterCommand = Pick<CommandHandler, 'command' | 'args' | 'shell'>;
+
+/** The fields that start a script, which lies at `path` below the folder in `variable`, on each of the platforms. */
+export function starterCommand(
+  language: StarterLanguage,
+  { variable, path }: { variable: string; path: string },
+  platforms: readonly Platform[],
+): StarterCommand {
+  if (language === 'shell') return { command: pathProgram(variable, path), shell: 'bash' };
+  const isFilledIn = variable in PATH_VARIABLES;
+  if (language === 'powershell') {
+    const script = pathArgument(isFilledIn || variable === 'HOME' ? variable : `env:${variable}`, path);
+    return { command: `& ${script}`, shell: 'powershell' };
+  }
+  // No name for Python is sure everywhere: macOS has only python3, and Windows often only python.
+  const python = platforms.every(platform => platform === 'windows') ? 'python' : 'python3';
+  const program = language === 'python' ? python : 'node';
+  if (isFilledIn) return { command: program, args: [`\${${variable}}/${path}`] };
+  // PowerShell has a $HOME of its own, but does not take other variables from the environment.
+  return { command: `${program} ${pathArgument(variable, path)}`, ...(variable !== 'HOME' && { shell: 'bash' }) };
 }

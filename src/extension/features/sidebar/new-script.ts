@@ -1,10 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { isInside } from '../../../core/paths';
 import { versionOf } from '../../../core/editing/sidebar/intent';
-import { starterCommand, type StarterCommand } from '../../../core/editing/sidebar/starter-command';
-import { LANGUAGES, starterScript, type StarterLanguage } from '../../../core/editing/sidebar/starters';
+import {
+  LANGUAGES,
+  starterCommand,
+  starterScript,
+  type StarterCommand,
+  type StarterLanguage,
+} from '../../../core/editing/sidebar/starters';
+import { isInside } from '../../../core/paths';
 import { eventNamed } from '../../../core/spec/events';
 import { pluginRootOf } from '../../../node/files/locations';
 import { isOwnSource } from '../../../node/files/own-source';

@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
-import { starterCommand } from '../../../../src/core/editing/sidebar/starter-command';
-import { LANGUAGES, starterScript } from '../../../../src/core/editing/sidebar/starters';
+import { LANGUAGES, starterCommand, starterScript } from '../../../../src/core/editing/sidebar/starters';
 import { EVENTS } from '../../../../src/core/spec/events';
 import { placeWith } from '../../../support/cli.mjs';
 import { bash, beside, inline, node, NODE_IN, python, PYTHON_IN } from '../../../support/hook-scripts';

@@ -1,8 +1,7 @@
 import { expect, it } from 'vitest';
 import { getLanguageService, TextDocument } from 'vscode-json-languageservice';
 import { readHookFile } from '../../../../src/core/configuration/hook-file';
-import { accepted, completionsAt } from '../../../../src/core/editing/language/completion';
-import { withDefaults } from '../../../../src/core/editing/language/snippet-text';
+import { accepted, completionsAt, withDefaults } from '../../../../src/core/editing/language/completion';
 import { allSchemas } from '../../../../src/core/editing/schema/all-schemas';
 import { PROJECT } from '../../../support/hook-files';
 

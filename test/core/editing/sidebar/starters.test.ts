@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { PROJECT_CONFIG } from '../../../../src/core/configuration/project-config';
-import { starterCommand } from '../../../../src/core/editing/sidebar/starter-command';
-import { LANGUAGES, starterScript } from '../../../../src/core/editing/sidebar/starters';
+import { LANGUAGES, starterCommand, starterScript } from '../../../../src/core/editing/sidebar/starters';
 import { eventNamed, EVENTS } from '../../../../src/core/spec/events';
 import { PLATFORMS } from '../../../../src/core/spec/platforms';
 import { placeWith, settings } from '../../../support/cli.mjs';

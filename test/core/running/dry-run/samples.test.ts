@@ -1,11 +1,11 @@
 import { Validator } from '@cfworker/json-schema';
 import { expect, it } from 'vitest';
+import { payloadSchema } from '../../../../src/core/editing/schema/all-schemas';
 import { defaultSample, samplesForHook } from '../../../../src/core/running/dry-run/default-sample';
 import { whyFilteredOut } from '../../../../src/core/running/dry-run/filters';
 import { preparePayload } from '../../../../src/core/running/dry-run/payload';
 import { withField } from '../../../../src/core/running/dry-run/quick-fields';
 import { payloadFor, samplesFor } from '../../../../src/core/running/dry-run/samples';
-import { payloadSchema } from '../../../../src/core/editing/schema/payload-schema';
 import { eventNamed, EVENTS } from '../../../../src/core/spec/events';
 import { tryRegex } from '../../../../src/node/regex';
 import more from '../../../fixtures/recorded/more-payloads.json';

@@ -1,10 +1,10 @@
+import { invocationsOf } from '../../../configuration/commands/invocations';
+import { pathArgument, pathProgram } from '../../../configuration/commands/quoting';
+import { scriptsOf, scriptSpan, type ScriptUse } from '../../../configuration/commands/scripts';
 import { applyEdits } from '../../../configuration/edit/change';
 import type { HookSite } from '../../../configuration/hook-file';
 import type { Span } from '../../../configuration/tree';
 import { isInside, samePath } from '../../../paths';
-import { invocationsOf } from '../../../configuration/commands/invocations';
-import { scriptsOf, scriptSpan, type ScriptUse } from '../../../configuration/commands/scripts';
-import { pathArgument, pathProgram } from '../../../configuration/commands/variable-path';
 import { replacing } from '../hook-code';
 import type { Fix, FixLabel, RuleContext } from '../rule';
 

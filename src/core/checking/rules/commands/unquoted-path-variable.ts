@@ -1,7 +1,7 @@
-import type { TextEdit } from '../../../configuration/edit/change';
-import { pathVariables } from '../../../configuration/commands/launch';
 import { readCommandLine, type ShellCall, type Variable } from '../../../configuration/commands/command-line';
-import { pathArgument } from '../../../configuration/commands/variable-path';
+import { pathVariables } from '../../../configuration/commands/launch';
+import { pathArgument } from '../../../configuration/commands/quoting';
+import type { TextEdit } from '../../../configuration/edit/change';
 import { own } from '../../../spec/shape';
 import { shellTextsOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';

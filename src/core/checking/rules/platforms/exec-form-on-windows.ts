@@ -1,8 +1,8 @@
 import { basename, extname } from 'pathe';
+import { nodeAt } from '../../../configuration/commands/invocations';
+import { pathArgument, pathProgram } from '../../../configuration/commands/quoting';
 import { pathTo, type Change } from '../../../configuration/edit/change';
 import type { HookSite } from '../../../configuration/hook-file';
-import { nodeAt } from '../../../configuration/commands/invocations';
-import { pathArgument, pathProgram } from '../../../configuration/commands/variable-path';
 import type { CommandHandler } from '../../../spec/handlers';
 import { CMD_SHIMS } from '../../../spec/platforms';
 import { own } from '../../../spec/shape';
