@@ -47,8 +47,14 @@ export interface Requests {
   'hookwright/planRepair': { params: { repair: FileRepair; draftFile?: string }; result: Planned };
 }
 
-/** Sent by the server when any hook file may have changed. */
+/** Sent by the server with a `ProjectChange`, once for each project that a change touches. */
 export const CHANGED = 'hookwright/changed';
+
+export interface ProjectChange {
+  project: string;
+  /** The files and folders that changed, on disk or in an editor. Empty when anything may have. */
+  paths: string[];
+}
 
 /** The commands of quick fixes, which take a `Problem` and a `FileRepair`. */
 export const FIX_COMMAND = 'hookwright.applyFix';

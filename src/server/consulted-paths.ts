@@ -1,4 +1,4 @@
-import { unwatchFile, watchFile, type Stats } from 'node:fs';
+import { unwatchFile, watchFile } from 'node:fs';
 
 const POLL_MS = 500;
 
@@ -10,7 +10,7 @@ export class ConsultedPaths {
   private readonly watched = new Set<string>();
   private readonly used = new Set<string>();
 
-  constructor(private readonly onChange: () => void) {}
+  constructor(private readonly onChange: (path: string) => void) {}
 
   has(path: string): boolean {
     return this.watched.has(path);
@@ -20,7 +20,10 @@ export class ConsultedPaths {
     this.used.add(path);
     if (this.watched.has(path)) return;
     try {
-      watchFile(path, { interval: POLL_MS, persistent: false }, this.compare);
+      watchFile(path, { interval: POLL_MS, persistent: false }, (now, before) => {
+        // Node also calls once for a path that is missing from the start.
+        if (now.mode !== 0 || before.mode !== 0) this.onChange(path);
+      });
       this.watched.add(path);
     } catch {
       // A command can name what no file can be called.
@@ -31,14 +34,9 @@ export class ConsultedPaths {
   dropUnused(): void {
     for (const path of this.watched) {
       if (this.used.has(path)) continue;
-      unwatchFile(path, this.compare);
+      unwatchFile(path);
       this.watched.delete(path);
     }
     this.used.clear();
   }
-
-  /** Node also calls once for a path that is missing from the start. */
-  private readonly compare = (now: Stats, before: Stats): void => {
-    if (now.mode !== 0 || before.mode !== 0) this.onChange();
-  };
 }

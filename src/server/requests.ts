@@ -26,5 +26,5 @@ export function serveConfiguration(connection: Connection, workspace: Workspace,
     const facts = diskFacts(workspace.reader);
     return hooks.map(hook => codeFilesOf(hook, { project, home: facts.home }, facts));
   });
-  workspace.onChange(() => void connection.sendNotification(CHANGED));
+  workspace.onChange(change => void connection.sendNotification(CHANGED, change));
 }

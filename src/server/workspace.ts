@@ -9,6 +9,7 @@ import { pathOfUri } from '../node/files/paths';
 import { mcpFileOf, projectNames } from '../node/files/project-names';
 import { ProjectReader } from '../node/files/project-reader';
 import type { Machine } from '../node/machine';
+import type { ProjectChange } from '../protocol/requests';
 import { ConsultedPaths } from './consulted-paths';
 import { OpenText } from './open-text';
 
@@ -36,9 +37,10 @@ export interface FileInProject {
 export class Workspace {
   readonly documents = new TextDocuments(TextDocument);
   readonly reader: ProjectReader;
-  readonly consulted = new ConsultedPaths(() => this.diskChanged());
+  readonly consulted = new ConsultedPaths(path => this.diskChanged([path]));
   private roots: string[] = [];
-  private readonly listeners: (() => void)[] = [];
+  private readonly listeners: ((change: ProjectChange) => void)[] = [];
+  private readonly projects = new Set<string>();
 
   constructor(connection: Connection, machine: Machine) {
     const openText = new OpenText();
@@ -49,7 +51,8 @@ export class Workspace {
     );
     this.documents.listen(connection);
     const edited = ({ document }: { document: TextDocument }) => {
-      if (mayHoldHooks(document.uri) || this.consulted.has(pathOf(document.uri))) this.changed();
+      const path = pathOf(document.uri);
+      if (mayHoldHooks(path) || this.consulted.has(path)) this.changed([path]);
     };
     this.documents.onDidChangeContent(edited);
     this.documents.onDidClose(edited);
@@ -65,7 +68,7 @@ export class Workspace {
     this.changed();
   }
 
-  onChange(listener: () => void): void {
+  onChange(listener: (change: ProjectChange) => void): void {
     this.listeners.push(listener);
   }
 
@@ -87,6 +90,7 @@ export class Workspace {
   }
 
   files(project: string, also: readonly string[] = []): HookFile[] {
+    this.projects.add(project);
     return this.reader.files(project, { everything: true, also: also.filter(standsAlone) });
   }
 
@@ -100,12 +104,13 @@ export class Workspace {
     return file && { file, project, files };
   }
 
-  private diskChanged(): void {
+  private diskChanged(paths?: string[]): void {
     this.reader.forgetSearches();
-    this.changed();
+    this.changed(paths);
   }
 
-  changed(): void {
-    for (const listener of this.listeners) listener();
+  changed(paths: string[] = []): void {
+    for (const project of new Set([...this.roots, ...this.projects]))
+      for (const listener of this.listeners) listener({ project, paths });
   }
 }

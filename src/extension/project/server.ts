@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { asEditorGlob } from '../../core/paths';
 import type { Machine } from '../../node/machine';
-import { CHANGED, type Requests } from '../../protocol/requests';
+import { CHANGED, type ProjectChange, type Requests } from '../../protocol/requests';
 import { afterActivation } from '../workbench/lazily';
 
 /** By path, not language: these files open as json, jsonc, markdown, skill or chatagent. */
@@ -26,7 +26,8 @@ const PLUGIN_MARKS = '**/{hooks/hooks.json,.claude-plugin/plugin.json,.claude-pl
 
 /** The language server, started when something first needs it. */
 export class Server {
-  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly changed = new vscode.EventEmitter<ProjectChange | undefined>();
+  /** Undefined when the server has started or restarted, after which any project may differ. */
   readonly onDidChange = this.changed.event;
   readonly selector: { scheme: string; pattern: string }[];
   private client?: Promise<LanguageClient>;
@@ -83,8 +84,8 @@ export class Server {
       documentSelector: [...this.selector, ...SCRIPTS.map(pattern => ({ scheme: 'file', pattern }))],
       synchronize: { fileEvents },
     });
-    client.onNotification(CHANGED, () => this.changed.fire());
-    client.onDidChangeState(() => client.isRunning() && this.changed.fire());
+    client.onNotification(CHANGED, (change: ProjectChange) => this.changed.fire(change));
+    client.onDidChangeState(() => client.isRunning() && this.changed.fire(undefined));
     await client.start();
     return client;
   }

@@ -10,7 +10,10 @@ export function resultLenses({ server, results, machine }: Services): vscode.Dis
   return vscode.languages.registerCodeLensProvider(server.selector, {
     // A script may change while the file that holds its hook does not.
     onDidChangeCodeLenses: listener =>
-      vscode.Disposable.from(results.onDidChange(listener), server.onDidChange(listener)),
+      vscode.Disposable.from(
+        results.onDidChange(listener),
+        server.onDidChange(() => listener()),
+      ),
     async provideCodeLenses(document) {
       const path = pathOfUri(document.uri);
       const [project] = projectsFor(path, openFolders(), machine);
