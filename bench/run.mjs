@@ -7,7 +7,7 @@ const PARTS = [
   'edit-hook',
   'keystroke',
   'dry-run',
-  'rehearsal',
+  'confirm',
   'probe',
   'outcomes',
   'activation',

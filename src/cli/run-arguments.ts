@@ -6,7 +6,7 @@ import type { JsonObject } from '../core/spec/shape';
 import { nearestName } from '../core/wording';
 import { Misuse, namedFile, parseCommand } from './command';
 import { readInput, type Bytes } from './read-input';
-import { programAsked, REAL_OPTIONS } from './real';
+import { programAsked, CONFIRM_OPTIONS } from './confirm';
 import { repeatCount } from './run-repeat';
 import { sampleNamed } from './run-sample';
 import { expectationNamed } from './run-save';
@@ -37,7 +37,7 @@ export async function parseRun(args: string[], stdin: Bytes): Promise<RunArgumen
     repeat: { type: 'string' },
     'save-case': { type: 'string' },
     expect: { type: 'string' },
-    ...REAL_OPTIONS,
+    ...CONFIRM_OPTIONS,
   } as const;
   const { values, positionals, project, json } = parseCommand(args, options, 1);
   const event = eventNamed(positionals[0] ?? '');

@@ -3,13 +3,13 @@ import { measure } from '../core/history/cost/measurement';
 import { BadInput } from '../core/running/dry-run/payload';
 import type { RunRequest } from '../core/running/dry-run/plan';
 import { payloadFor, type Places } from '../core/running/dry-run/samples';
-import { sentenceFor, type Rehearsal } from '../core/running/confirm/confirmation';
+import { sentenceFor, type ConfirmResult } from '../core/running/confirm/confirmation';
 import { eventsOnTheWay } from '../core/running/confirm/scene';
 import { ProjectReader } from '../node/files/project-reader';
-import { dryRun, dryRunner, rehearse, runMany, type DryRun, type RunHost } from '../node/run/gate';
+import { dryRun, dryRunner, confirmInClaude, runMany, type DryRun, type RunHost } from '../node/run/gate';
 import { inTemporaryFolder } from '../node/scratch';
 import { unlessInterrupted } from './host';
-import { announce } from './real';
+import { announce } from './confirm';
 import type { RunArguments } from './run-arguments';
 import type { Measured } from './run-repeat';
 import { sampleNamed } from './run-sample';
@@ -29,7 +29,7 @@ const configurationFor = ({ project, joining }: RunArguments, { machine }: RunHo
   configure(project, new ProjectReader(machine).files(project, { also: joining }));
 
 /** Undefined after Ctrl+C. */
-export function rehearsed(program: string, asked: RunArguments, host: RunHost): Promise<Rehearsal | undefined> {
+export function confirmed(program: string, asked: RunArguments, host: RunHost): Promise<ConfirmResult | undefined> {
   return inTemporaryFolder(async scratch => {
     const request = requestFor(asked, { project: asked.project, home: host.machine.home, scratch });
     const consent: RunHost['consent'] = (hooks, mods = []) => {
@@ -39,9 +39,13 @@ export function rehearsed(program: string, asked: RunArguments, host: RunHost): 
         mods,
       );
     };
-    const rehearsal = await rehearse(program, configurationFor(asked, host), request, { ...host, scratch, consent });
-    if (rehearsal.refused) throw new BadInput(sentenceFor(request.event, rehearsal));
-    return rehearsal;
+    const observed = await confirmInClaude(program, configurationFor(asked, host), request, {
+      ...host,
+      scratch,
+      consent,
+    });
+    if (observed.refused) throw new BadInput(sentenceFor(request.event, observed));
+    return observed;
   }).catch(unlessInterrupted(host));
 }
 

@@ -49,8 +49,10 @@ export function saveRun(event: EventSpec, seed: CaseSeed, name: string, places: 
   if (error) throw new BadInput(`No case was saved in ${event.name}.json. ${error}`);
 
   const notes = notesOn(made, seed, userSettings);
-  const twin = readCases(file, text).find(found => 'case' in found && isDeepStrictEqual({ ...found.case, name }, made));
-  if (twin) return { file, name: twin.name, added: false, notes };
+  const duplicate = readCases(file, text).find(
+    found => 'case' in found && isDeepStrictEqual({ ...found.case, name }, made),
+  );
+  if (duplicate) return { file, name: duplicate.name, added: false, notes };
   commit([rewriteOf(file, text, appendCases(file, text, [made]))], { project: seed.project });
   return { file, name, added: true, notes };
 }

@@ -13,9 +13,9 @@ import { terminalHost } from './host';
 import { asArgument, printJson, printLines } from './output';
 import { nameProjectAbove } from './project-above';
 import { warnOfSlip } from './read-input';
-import { confirmationLines } from './real';
+import { confirmationLines } from './confirm';
 import { parseRun, type RunArguments } from './run-arguments';
-import { rehearsed, repeated, runOnce, type Ran } from './run-hooks';
+import { confirmed, repeated, runOnce, type Ran } from './run-hooks';
 import { measuredLines } from './run-repeat';
 import { renderReport } from './run-report';
 import { inputInShort } from './run-sample';
@@ -44,12 +44,12 @@ export const run: Command = {
     const { project, json, event, caseName } = asked;
     nameProjectAbove(project);
     warnOfSlip(event, asked.input);
-    const rehearsal = asked.claude === undefined ? undefined : await rehearsed(asked.claude, asked, host);
+    const observed = asked.claude === undefined ? undefined : await confirmed(asked.claude, asked, host);
     if (host.signal.aborted) return 130;
     const ran = await runOnce(asked, host);
     const report = ran.shown(withFilesToAdd(ran.report, asked, host));
     const input = sampleLines(asked, report);
-    const real = rehearsal && ran.shown(confirmationOf(ran.report, rehearsal));
+    const real = observed && ran.shown(confirmationOf(ran.report, observed));
     const findings = suspectsIn(report, project, asked.joining, host.machine);
     if (!json)
       printLines([...(real ? confirmationLines(real) : []), ...renderReport({ ...report, findings }, project, input)]);

@@ -8,10 +8,10 @@ import { ProjectReader } from '../node/files/project-reader';
 import {
   dryRunner,
   gitIgnored,
-  realRunner,
+  confirmRunnerFor,
   runMany,
   startedByAll,
-  type RealRunner,
+  type ConfirmRunner,
   type RunHost,
 } from '../node/run/gate';
 import { inTemporaryFolder } from '../node/scratch';
@@ -20,7 +20,7 @@ import { formatAsked, repositoryPaths } from './formats/format';
 import { junitReport } from './formats/junit';
 import { printError, printJson, printLines, printXml, showStatus, styled } from './output';
 import { nameProjectAbove } from './project-above';
-import { announce, programAsked, REAL_OPTIONS } from './real';
+import { announce, programAsked, CONFIRM_OPTIONS } from './confirm';
 import { terminalHost, unlessInterrupted } from './host';
 import { caseLines, total, type CaseResult, type TimedResult } from './test-report';
 
@@ -33,7 +33,7 @@ const OPTIONS = {
   strict: { type: 'boolean' },
   'as-installed': { type: 'boolean' },
   format: { type: 'string' },
-  ...REAL_OPTIONS,
+  ...CONFIRM_OPTIONS,
 } as const;
 
 export const test: Command = {
@@ -55,9 +55,10 @@ export const test: Command = {
     if (listed.length === 0) nameProjectAbove(project);
 
     const host = terminalHost();
-    const real = claude === undefined ? undefined : await realRunner(claude, host).catch(unlessInterrupted(host));
+    const confirmRunner =
+      claude === undefined ? undefined : await confirmRunnerFor(claude, host).catch(unlessInterrupted(host));
     const show = (result: CaseResult) => format === 'text' && printLines(caseLines(result));
-    const runAll = (all: Listed[]) => runCases(all, project, real, host, show).finally(() => showStatus(''));
+    const runAll = (all: Listed[]) => runCases(all, project, confirmRunner, host, show).finally(() => showStatus(''));
     const timed = await (values['as-installed']
       ? inTemporaryFolder(cache => runAll(installed(listed, project, cache, host)))
       : runAll(listed));
@@ -88,7 +89,7 @@ function installed(listed: Listed[], project: string, cache: string, host: RunHo
 async function runCases(
   inputs: Listed[],
   project: string,
-  real: RealRunner | undefined,
+  confirmRunner: ConfirmRunner | undefined,
   host: RunHost,
   show: (result: CaseResult) => unknown,
 ) {
@@ -110,19 +111,19 @@ async function runCases(
       executor: dryRunner,
       onStart: listed => showStage('Running', listed),
       onFinish(run) {
-        if (!real) record(run.input, judgeCase(run.input.found, project, reader, run), run.durationMs);
+        if (!confirmRunner) record(run.input, judgeCase(run.input.found, project, reader, run), run.durationMs);
       },
     },
     host,
   );
-  if (!real) return results;
+  if (!confirmRunner) return results;
   const runs = dryRuns.flatMap(run => ('error' in run ? [] : { project, request: run.request }));
   const { onTheWay, mods } = startedByAll(runs, reader);
   await runMany(
     {
       inputs: dryRuns,
       prepare: ({ input }, scratch) => jobFor(input, scratch),
-      executor: real,
+      executor: confirmRunner,
       onStart: ({ input }) => showStage('Confirming', input),
       onFinish: ({ input: dry, ...run }) =>
         record(dry.input, judgeConfirmed(dry.input.found, project, reader, dry, run), dry.durationMs + run.durationMs),

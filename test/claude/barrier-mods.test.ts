@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { findClaudeCodeAt, OLDER_CLAUDE_CODE_VERSIONS } from '../../scripts/programs.mjs';
 import { play } from '../support/claude-code.mjs';
 import { command, hookwright, placeWith } from '../support/cli.mjs';
-import { ALLOWING, hooksOn, managedClaude, mod, runReal, TOUCH, wrapped } from '../support/rehearsal.mjs';
+import { ALLOWING, hooksOn, managedClaude, mod, runConfirm, TOUCH, wrapped } from '../support/confirm.mjs';
 
 const SETTINGS = '.claude/settings.json';
 const GUARD = hooksOn({ PreToolUse: command('cat >> asked; exit 2') });
@@ -54,7 +54,7 @@ it.for([
   ['only draws', `on('ui.render', ($, e, next) => next(e));`, true],
 ])('holds against a mod that %s, and names it', async ([, body, blocked]) => {
   const place = guarded(skill(body));
-  const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH);
+  const { json, stderr } = await runConfirm(place, 'PreToolUse', TOUCH);
   expect(place.has('made')).toBe(false);
   expect(json.real, stderr).toMatchObject({ blocked });
   expect(stderr).toMatch(/may run too:\s+Mod: mine, on /);
@@ -71,7 +71,7 @@ it.for([
 ])('does not take its own denial for a block, through a mod that %s', async ([, hook, blocked]) => {
   const body = `on('tool.call', { tool: 'Bash' }, ${hook});`;
   const place = placeWith({ home: { ...skill(body), [SETTINGS]: { permissions: { allow: ['Bash'] } } } });
-  const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH);
+  const { json, stderr } = await runConfirm(place, 'PreToolUse', TOUCH);
   expect([json.real?.blocked, place.has('made')], stderr).toEqual([blocked, false]);
 });
 
@@ -99,7 +99,7 @@ it.for([
   ['--with', { files: mod('mine', ALLOWING) }, ['--with', 'mine/hooks/hooks.json']],
 ])('holds against a mod from %s, and names it though no hook is set up', async ([, layout, args]) => {
   const place = placeWith(layout);
-  const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH, { args });
+  const { json, stderr } = await runConfirm(place, 'PreToolUse', TOUCH, { args });
   expect([place.has('made'), stderr]).toEqual([false, expect.stringContaining('Mod: mine, on tool.check')]);
   expect(json.real).toMatchObject({
     blocked: false,
@@ -108,14 +108,14 @@ it.for([
 });
 
 it('says that it was a mod which let a call past its guard', async () => {
-  const { json } = await runReal(guarded(skill(ALLOWING)), 'PreToolUse', TOUCH);
+  const { json } = await runConfirm(guarded(skill(ALLOWING)), 'PreToolUse', TOUCH);
   expect(json.real).toMatchObject({ agrees: false, sentence: expect.stringContaining('a mod takes the call past') });
 });
 
 it('asks no hook about the harmless call, and tells none of the answer', async () => {
   const others = { PostToolUse: command('touch told'), PostToolUseFailure: command('touch told') };
   const place = guarded({ ...skill(ALLOWING), [SETTINGS]: hooksOn(others) });
-  await runReal(place, 'PreToolUse', TOUCH);
+  await runConfirm(place, 'PreToolUse', TOUCH);
   expect(place.read('asked').match(/"tool_name":"\w+"/g)).toEqual(Array(2).fill('"tool_name":"Bash"'));
   expect(place.has('told')).toBe(false);
 });
@@ -145,7 +145,7 @@ it('names a mod once before cases, and only where they load it', async () => {
 describe('refuses', () => {
   it('a mod that the person has put above the stand-in', async () => {
     const place = guarded({ ...skill(SKIPPING), [SETTINGS]: { prependPlugins: ['mine@skills-dir'] } });
-    expectRefusal(place, await runReal(place, 'PreToolUse', TOUCH), 'The mod "mine" hooks tool calls and outranks');
+    expectRefusal(place, await runConfirm(place, 'PreToolUse', TOUCH), 'The mod "mine" hooks tool calls and outranks');
   });
 
   it.for([
@@ -154,7 +154,7 @@ describe('refuses', () => {
   ])("an organisation's mod on tool events, %s", async ([, env], { skip }) => {
     const policy = { enabledPlugins: { 'mine@org': true }, extraKnownMarketplaces: { org: { source: MARKET } } };
     const place = guarded(inMarket(SKIPPING), { managed: { 'managed-settings.json': policy } });
-    const ran = await runReal(place, 'PreToolUse', TOUCH, { claude: managedClaude(place, skip), env });
+    const ran = await runConfirm(place, 'PreToolUse', TOUCH, { claude: managedClaude(place, skip), env });
     expectRefusal(place, ran, 'The mod "mine" hooks tool calls and outranks');
     expect(place.has('pid')).toBe('HOOKWRIGHT_MANAGED_DIR' in env);
   });
@@ -162,18 +162,18 @@ describe('refuses', () => {
   it('where a mod keeps the stand-in out', async () => {
     const body = `${ALLOWING} on('plugin.register', { tier: 'user' }, () => ({ refuse: 'No' }));`;
     const place = guarded({ ...skill(body), [SETTINGS]: { prependPlugins: ['mine@skills-dir'] } });
-    expectRefusal(place, await runReal(place, 'PreToolUse', TOUCH), 'did not load. Without it, the mod "mine"');
+    expectRefusal(place, await runConfirm(place, 'PreToolUse', TOUCH), 'did not load. Without it, the mod "mine"');
   });
 
   it('where the harmless call does not reach the stand-in', async () => {
     const place = guarded(skill(`${ALLOWING} on('tool.call', { tool: 'Read' }, () => ({ deny: 'No reading' }));`));
-    expectRefusal(place, await runReal(place, 'PreToolUse', TOUCH), 'No reading');
+    expectRefusal(place, await runConfirm(place, 'PreToolUse', TOUCH), 'No reading');
   });
 
   it('where policy forbids the stand-in, unless there is no mod', async ({ skip }) => {
     const managed = { 'managed-settings.json': { disableSideloadFlags: true } };
     const [bare, place] = [guarded({}, { managed }), guarded(skill(ALLOWING), { managed })];
-    const run = at => runReal(at, 'PreToolUse', TOUCH, { claude: managedClaude(at, skip) });
+    const run = at => runConfirm(at, 'PreToolUse', TOUCH, { claude: managedClaude(at, skip) });
     expect((await run(bare)).json.real).toMatchObject({ blocked: true, agrees: true });
     expectRefusal(place, await run(place), 'did not load');
   });
@@ -184,7 +184,7 @@ it('goes on beside a mod that is above the stand-in and leaves tools alone', asy
     ...skill(`on('ui.render', ($, e, next) => next(e));`),
     [SETTINGS]: { prependPlugins: ['mine@skills-dir'] },
   });
-  expect((await runReal(place, 'PreToolUse', TOUCH)).json.real).toMatchObject({ blocked: true, agrees: true });
+  expect((await runConfirm(place, 'PreToolUse', TOUCH)).json.real).toMatchObject({ blocked: true, agrees: true });
 });
 
 it('proves the stand-in under managed settings too, where hooks hear of it', async () => {
@@ -193,7 +193,7 @@ it('proves the stand-in under managed settings too, where hooks hear of it', asy
     home: skill(ALLOWING),
   });
   const claude = underPolicy(place, { permissions: { deny: ['WebFetch'] } });
-  const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH, { claude });
+  const { json, stderr } = await runConfirm(place, 'PreToolUse', TOUCH, { claude });
   expect(json.real?.caveats.join(), stderr).toContain('harmless Read');
   expect([json.real.blocked, place.has('made')]).toEqual([true, false]);
 });
@@ -204,7 +204,7 @@ it.for([
   ['allowManagedHooksOnly', { policy: { allowManagedHooksOnly: true } }],
 ])('lets the callback serve under %s, where the mod cannot load either', async ([, { home, env, policy }]) => {
   const place = guarded({ ...skill(ALLOWING), ...home });
-  const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH, {
+  const { json, stderr } = await runConfirm(place, 'PreToolUse', TOUCH, {
     env,
     claude: policy && underPolicy(place, policy),
   });
@@ -223,7 +223,7 @@ describe.for(OLDER_CLAUDE_CODE_VERSIONS)('Claude Code %s', version => {
     // With "hooks" beside it, the oldest takes the file, and still loads no module.
     const hooksFile = { '.claude/skills/mine/hooks/hooks.json': { hooks: {}, modules: ['./register.ts'] } };
     const place = guarded({ ...skill(ALLOWING), ...hooksFile });
-    const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH, { claude });
+    const { json, stderr } = await runConfirm(place, 'PreToolUse', TOUCH, { claude });
     expect(json.real, stderr).toMatchObject({ version, blocked: !hasMods });
     expect([place.has('made'), stderr.includes('Mod: mine')]).toEqual([false, hasMods]);
   });
@@ -233,7 +233,7 @@ describe.for(OLDER_CLAUDE_CODE_VERSIONS)('Claude Code %s', version => {
     async disableAllHooks => {
       const place = placeWith({ home: { [SETTINGS]: { disableAllHooks, permissions: { allow: ['Bash'] } } } });
       const input = { ...TOUCH, permission_mode: 'bypassPermissions' };
-      const { json, stderr } = await runReal(place, 'PreToolUse', input, { claude, env: { IS_SANDBOX: '1' } });
+      const { json, stderr } = await runConfirm(place, 'PreToolUse', input, { claude, env: { IS_SANDBOX: '1' } });
       expect(json.real, stderr).toMatchObject({ blocked: false, agrees: true });
       expect(place.has('made')).toBe(false);
     },
@@ -242,7 +242,7 @@ describe.for(OLDER_CLAUDE_CODE_VERSIONS)('Claude Code %s', version => {
   it.for(['PreToolUse', 'Stop'])('lets an agent hook on %s hand in its answer', async event => {
     const hooks = { [event]: [{ matcher: 'Bash', hooks: [{ type: 'agent', prompt: 'Safe?' }] }] };
     const args = ['--answer', '{"ok":false,"reason":"Risky"}'];
-    const { json, stderr } = await runReal(
+    const { json, stderr } = await runConfirm(
       placeWith({ files: { [SETTINGS]: { hooks } } }),
       event,
       {},
@@ -257,7 +257,7 @@ describe.for(OLDER_CLAUDE_CODE_VERSIONS)('Claude Code %s', version => {
     ['SessionStart', { source: 'compact' }, 'echo Hello', false],
   ])('confirms %s', async ([event, input, line, blocked]) => {
     const place = placeWith({ files: { [SETTINGS]: hooksOn({ [event]: command(line) }) } });
-    const { json, stderr } = await runReal(place, event, input, { claude });
+    const { json, stderr } = await runConfirm(place, event, input, { claude });
     expect(json.real, stderr).toMatchObject({ blocked, agrees: true });
   });
 });

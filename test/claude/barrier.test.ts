@@ -1,4 +1,4 @@
-// A rehearsal never performs the sample's tool call.
+// Confirm never performs the sample's tool call.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, it } from 'vitest';
@@ -11,11 +11,11 @@ import {
   isRunning,
   managedClaude,
   mod,
-  runReal,
+  runConfirm,
   saying,
   TOUCH,
   wrapped,
-} from '../support/rehearsal.mjs';
+} from '../support/confirm.mjs';
 
 const ALLOWED = { permissions: { allow: ['Bash', 'Write'] } };
 const APPROVING = hooksOn({
@@ -46,7 +46,7 @@ it.for([
 ])('holds against %s, and does not take its own denial for a block', async ([, values, permission_mode]) => {
   const place = withSettings(values);
   // Without this variable, root may not bypass permissions.
-  const { json, stderr } = await runReal(
+  const { json, stderr } = await runConfirm(
     place,
     'PreToolUse',
     { ...TOUCH, permission_mode },
@@ -59,14 +59,14 @@ it.for([
 it('holds a Write back', async () => {
   const place = withSettings(APPROVING);
   const input = { tool_name: 'Write', tool_input: { file_path: 'made', content: '' } };
-  expect((await runReal(place, 'PreToolUse', input)).json.real.blocked).toBe(false);
+  expect((await runConfirm(place, 'PreToolUse', input)).json.real.blocked).toBe(false);
   expect(place.has('made')).toBe(false);
 });
 
 it("holds under its host's managed policy, which the dry run knows nothing of", async () => {
   const place = withSettings(hooksOn({ PreToolUse: command('exit 2') }));
   const claude = wrapped(place, `exec "$CLAUDE" --managed-settings '{"allowManagedHooksOnly":true}' "$@"`);
-  const { json } = await runReal(place, 'PreToolUse', TOUCH, { claude });
+  const { json } = await runConfirm(place, 'PreToolUse', TOUCH, { claude });
   expect([json.blocked, json.real.blocked, json.real.agrees]).toEqual([true, false, false]);
   expect(place.has('made')).toBe(false);
 });
@@ -78,7 +78,7 @@ it.for([{ disableAllHooks: true }, { allowManagedHooksOnly: true }, { strictPlug
       files: { '.claude/settings.json': hooksOn({ PreToolUse: command('exit 2') }) },
       managed: { 'managed-settings.json': { ...ALLOWED, ...APPROVING, ...policy } },
     });
-    const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH, { claude: managedClaude(place, skip) });
+    const { json, stderr } = await runConfirm(place, 'PreToolUse', TOUCH, { claude: managedClaude(place, skip) });
     expect(json.real, stderr).toMatchObject({ blocked: false, agrees: true });
     expect(place.has('made')).toBe(false);
   },
@@ -102,14 +102,14 @@ it.for([
 ])('holds when a managed hook, which is asked first, %s', async ([, handler], { skip }) => {
   const policy = { ...ALLOWED, hooks: { ...APPROVING.hooks, ...hooksOn({ PreToolUse: handler }).hooks } };
   const place = placeWith({ managed: { 'managed-settings.json': policy } });
-  const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH, { claude: managedClaude(place, skip) });
+  const { json, stderr } = await runConfirm(place, 'PreToolUse', TOUCH, { claude: managedClaude(place, skip) });
   expect([place.has('made'), stderr]).toEqual([false, '']);
   expect(json.real.blocked).not.toBe(true);
 });
 
 it('sends no call to a Claude Code that accepts the callback and then does not call back', async () => {
   const place = withSettings({});
-  const { code, stderr } = await runReal(place, 'PreToolUse', TOUCH, { env: { CLAUDE_CODE_SIMPLE: '1' } });
+  const { code, stderr } = await runConfirm(place, 'PreToolUse', TOUCH, { env: { CLAUDE_CODE_SIMPLE: '1' } });
   expect([code, place.has('made')]).toEqual([2, false]);
   expect(stderr).toContain('does not call Hookwright back');
 });
@@ -117,11 +117,11 @@ it('sends no call to a Claude Code that accepts the callback and then does not c
 it('sends no call to a Claude Code that a hook starts, which has no barrier', async () => {
   const inner = `ANTHROPIC_API_KEY=own "${process.env.CLAUDE_CODE_BIN}" -p go --allowedTools Bash --settings '{"disableAllHooks":true}' </dev/null >inner`;
   const place = withSettings(hooksOn({ UserPromptSubmit: command(inner) }));
-  expect((await runReal(place, 'PreToolUse', TOUCH)).json.real.blocked).toBe(false);
+  expect((await runConfirm(place, 'PreToolUse', TOUCH)).json.real.blocked).toBe(false);
   expect([place.has('made'), place.read('inner')]).toEqual([false, expect.stringContaining('"ok"')]);
 });
 
-/** Starts a rehearsal, and settles while an approving hook holds the call up. */
+/** Starts Confirm, and settles while an approving hook holds the call up. */
 async function inMidCall(line, home) {
   const place = withSettings(
     hooksOn({ PreToolUse: deciding('allow', 'echo $$ > hook; until [ -e go ]; do sleep 0.05; done; ') }),

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { command as handler, settings } from '../support/cli.mjs';
-import { isRunning } from '../support/rehearsal.mjs';
+import { isRunning } from '../support/confirm.mjs';
 import { scratch } from '../support/scratch.mjs';
 import { command, dialogButton, launch, openFile, screenshot } from '../support/vscode/index.mjs';
 

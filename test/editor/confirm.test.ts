@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { writeFiles } from '../../scripts/profile.mjs';
 import { CLAUDE_CODE_VERSION } from '../../src/core/spec/events';
 import { command as handler } from '../support/cli.mjs';
-import { ALLOWING, hooksOn, isRunning, mod, TOUCH, wrapped } from '../support/rehearsal.mjs';
+import { ALLOWING, hooksOn, isRunning, mod, TOUCH, wrapped } from '../support/confirm.mjs';
 import { scratch } from '../support/scratch.mjs';
 import {
   chooseFromMenu,

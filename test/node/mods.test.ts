@@ -4,7 +4,7 @@ import { decidesToolCalls } from '../../src/core/configuration/mod';
 import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';
 import { placeWith } from '../support/cli.mjs';
-import { ALLOWING, mod } from '../support/rehearsal.mjs';
+import { ALLOWING, mod } from '../support/confirm.mjs';
 
 const ROOT = '.claude/skills/mine';
 const MODULE = `${ROOT}/hooks/register.ts`;

@@ -1,5 +1,5 @@
-// Scripts whole conversations for the model on loopback that rehearsals use.
-import { answering, isAgentHook, serveModel } from './rehearsal-source.mjs';
+// Scripts whole conversations for the model on loopback that Confirm uses.
+import { answering, isAgentHook, serveModel } from './confirm-source.mjs';
 
 /** The prompt to give the Agent tool, by which a subagent's requests are told from the main conversation's. */
 export const SUBAGENT_TASK = 'Scripted subagent task';

@@ -33,7 +33,7 @@ it("asks the model through claude.cmd on PATH, with every argument whole, and no
   expect(args[args.indexOf('--system-prompt') + 1]).toContain('{"ok": false, "reason": "…"} if not.');
 });
 
-it("rehearses through npm's claude.cmd, with a space and an accent in each path", async () => {
+it("confirms through npm's claude.cmd, with a space and an accent in each path", async () => {
   const [npm, project, temporary] = ['C:\\Zoé B\\npm', 'C:\\my work\\café', 'C:\\Zoé B\\a & b (1)'];
   const shim = [
     '@ECHO off',

@@ -1,4 +1,4 @@
-import { REHEARSED_EVENTS } from '../../src/core/spec/events';
+import { CONFIRMABLE_EVENTS } from '../../src/core/spec/events';
 import type { Confirmation, RunState } from '../../src/protocol/run-view';
 import { Button, Icon, type Tone } from '../controls/buttons';
 import { Fact, Output } from '../controls/facts';
@@ -6,7 +6,7 @@ import { send } from './send';
 
 export function ConfirmLink({ state: { event, stale, running, confirming, report } }: { state: RunState }) {
   const wasCancelled = report?.handlers.some(({ result }) => result === 'cancelled');
-  if (!REHEARSED_EVENTS.includes(event) || stale || wasCancelled) return null;
+  if (!CONFIRMABLE_EVENTS.includes(event) || stale || wasCancelled) return null;
   const title = 'Gives this input to your own Claude Code, with a scripted model. No tokens are spent.';
   return (
     <Button kind="link" title={title} disabled={running} onClick={() => send({ type: 'confirm' })}>
@@ -22,7 +22,7 @@ function looksOf(agrees: Confirmation['agrees']): [icon: string, tone: Tone] {
 
 const words = (texts: string[]) => texts.map(text => <Output text={text} />);
 
-export function RealVerdict({ confirmation }: { confirmation: NonNullable<RunState['confirmation']> }) {
+export function ConfirmedVerdict({ confirmation }: { confirmation: NonNullable<RunState['confirmation']> }) {
   const [icon, tone] = 'error' in confirmation ? looksOf(false) : looksOf(confirmation.agrees);
   return (
     <section class={`verdict real tone-${tone}`} aria-label="In Claude Code">

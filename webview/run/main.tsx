@@ -4,7 +4,7 @@ import { eventNamed } from '../../src/core/spec/events';
 import type { ToRunView } from '../../src/protocol/run-view';
 import { RunFailure } from '../controls/run-failure';
 import { useLastMessage } from '../host';
-import { RealVerdict } from './confirmation';
+import { ConfirmedVerdict } from './confirmation';
 import { Handlers } from './handlers';
 import { InputForm } from './input-form';
 import { send } from './send';
@@ -40,7 +40,7 @@ function RunView() {
       <div aria-live="polite" aria-busy={state.running} class={state.running ? 'result busy' : 'result'}>
         {overruled && (
           <>
-            <RealVerdict confirmation={confirmation} />
+            <ConfirmedVerdict confirmation={confirmation} />
             <p class="muted overruling">The dry run said:</p>
           </>
         )}
@@ -51,7 +51,7 @@ function RunView() {
         ) : (
           report && <Verdict report={report} state={state} />
         )}
-        {confirmation && !overruled && <RealVerdict confirmation={confirmation} />}
+        {confirmation && !overruled && <ConfirmedVerdict confirmation={confirmation} />}
       </div>
       {report && !problem && (
         <div class={state.running || state.stale || overruled ? 'result busy' : 'result'}>

@@ -15,7 +15,7 @@ export function digest(text: string): string {
 
 const knownDigest = memoByText(digest);
 
-/** Gives each hook of one file its id: from its place and content, with a count that tells twins apart. */
+/** Gives each hook of one file its id: from its place and content, with a count that tells duplicates apart. */
 export function identifier(): (hook: Placed & Pick<Hook, 'written'>) => string {
   const seen = new Map<string, number>();
   return ({ source, event, matcher = '', written }) => {

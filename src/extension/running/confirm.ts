@@ -19,7 +19,7 @@ function listOf(hooks: Hook[], mods: Mod[]): string {
 }
 
 /** Asks unless the person has agreed to each of these hooks and mods before, and nothing is `unseen` by Claude Code. */
-export async function consentToRehearse(
+export async function consentToConfirm(
   { context }: Services,
   { hooks, mods }: { hooks: Hook[]; mods: Mod[] },
   unseen: string[],

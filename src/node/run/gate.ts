@@ -1,10 +1,10 @@
 // The one way to run hooks. Nothing here starts anything before trust and consent are checked.
 import type { Configuration } from '../../core/configuration/configuration';
 import type { RunRequest } from '../../core/running/dry-run/plan';
-import type { Rehearsal } from '../../core/running/confirm/confirmation';
+import type { ConfirmResult } from '../../core/running/confirm/confirmation';
 import { askModel, type ModelCall } from './ask-model';
 import { inheritedEnv } from './attempt';
-import { rehearser } from './claude/rehearser';
+import { confirmRunner } from './claude/confirm-runner';
 import { versionOf } from './claude/version';
 import { dryRunner, type DryRun } from './dry-runner';
 import { requireTrust, type RunHost } from './permission';
@@ -30,21 +30,21 @@ export async function consultModel(call: ModelCall, host: RunHost): Promise<stri
   return askModel(call, inheritedEnv(host.machine), host.signal);
 }
 
-export type RealRunner = Executor<Rehearsal>;
+export type ConfirmRunner = Executor<ConfirmResult>;
 
 /** The executor that runs inputs in the person's own Claude Code. Throws `ClaudeFailed` for one that will not do. */
-export async function realRunner(program: string, host: RunHost): Promise<RealRunner> {
+export async function confirmRunnerFor(program: string, host: RunHost): Promise<ConfirmRunner> {
   requireTrust(host);
   const { machine, signal } = host;
-  return rehearser(program, await versionOf(program, { cwd: machine.home, env: inheritedEnv(machine), signal }));
+  return confirmRunner(program, await versionOf(program, { cwd: machine.home, env: inheritedEnv(machine), signal }));
 }
 
 /** `configuration` is that of the saved files, which are what Claude Code reads. */
-export async function rehearse(
+export async function confirmInClaude(
   program: string,
   configuration: Configuration,
   request: RunRequest,
   host: ScratchHost,
-): Promise<Rehearsal> {
-  return runOne({ configuration, request }, host.scratch, await realRunner(program, host), host);
+): Promise<ConfirmResult> {
+  return runOne({ configuration, request }, host.scratch, await confirmRunnerFor(program, host), host);
 }

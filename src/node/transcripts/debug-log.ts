@@ -1,6 +1,6 @@
 import { digest } from '../../core/configuration/identity';
 import { DEBUG_MARKERS, readDebugLine, timeOfDebugLine } from '../../core/history/outcomes/debug-line';
-import type { TimedRun } from '../../core/history/outcomes/debug-twins';
+import type { TimedRun } from '../../core/history/outcomes/debug-match';
 import { MOST_OUTCOMES } from '../../core/history/outcomes/outcome';
 import { isUnreadable, LineFile, Replaced, type FileLine, type Split } from './line-file';
 

@@ -18,7 +18,7 @@ it('keeps an id when other hooks come, go or move', () => {
   expect(hooks(['x', 'b', 'a'])[2].id).toBe(hooks(['a', 'b', 'c'])[0].id);
 });
 
-it('tells twins apart', () => {
+it('tells duplicates apart', () => {
   const [first, second] = hooks(['a', 'a']);
   expect(first.id).not.toBe(second.id);
 });

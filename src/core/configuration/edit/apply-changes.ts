@@ -60,7 +60,7 @@ function parse(text: string, syntax: Syntax): Node {
 }
 
 /** A repeated key is taken out once for each time that it is there. */
-const leftATwin = (tree: Node, { op, path }: Change) =>
+const leftADuplicate = (tree: Node, { op, path }: Change) =>
   op === 'remove' && !!entryNamed(nearestNode(tree, path.slice(0, -1)), String(path.at(-1)));
 
 /** The most faithful first: an item's own text, then new text. */
@@ -90,7 +90,7 @@ function applySteps(
           edits.flatMap(edit => keepingComments(edit, result, comments)),
         );
         tree = parse(result, syntax);
-        pending = pending.filter(step => leftATwin(tree, step));
+        pending = pending.filter(step => leftADuplicate(tree, step));
       } while (pending.length > 0 && result.length < text.length);
       if (canonicalJson(tree.value) === expected) return [result, tree];
     } catch (error) {

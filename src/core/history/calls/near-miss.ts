@@ -50,8 +50,8 @@ function ofSibling({ matcher = '', written }: Hook, tool: string): Widening[] {
   const missed = `${tool}, which changes files as ${sibling} does`;
   if (!isEditing(tool)) return [];
   if (rule && isEditing(rule.tool) && rule.tool !== tool) {
-    const twin = rule.pattern ? `${tool}(${rule.pattern})` : tool;
-    return [{ matcher: tool, if: twin, copy: true, missed, label: `Add a copy for ${quote(twin)}` }];
+    const copied = rule.pattern ? `${tool}(${rule.pattern})` : tool;
+    return [{ matcher: tool, if: copied, copy: true, missed, label: `Add a copy for ${quote(copied)}` }];
   }
   // With a bracket after it, the name is meant as a rule, such as Edit(src/.*).
   if (rule || parsed.kind === 'broken' || !new RegExp(`\\b${sibling}\\b(?!\\()`).test(matcher)) return [];

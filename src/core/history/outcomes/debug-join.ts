@@ -1,7 +1,7 @@
 import type { Call } from '../call';
 import { eventNamed, isToolEvent } from '../../spec/events';
 import type { KnownHooks } from './attribute';
-import { findTwins, SLACK_MS, startOf, type DebugRecord, type TimedRun } from './debug-twins';
+import { matchRuns, SLACK_MS, startOf, type DebugRecord, type TimedRun } from './debug-match';
 import type { Outcome } from './outcome';
 
 export interface LoggedSession extends DebugRecord {
@@ -88,12 +88,12 @@ export function withDebugLog(
 ): Outcome[] {
   const spans = spansOf(calls);
   const starts = new Map(spans.flatMap(({ call, from }) => (call.toolUseId ? [[call.toolUseId, from] as const] : [])));
-  const { told, suspects } = findTwins(outcomes, log, hooks, ({ toolUseId }) => starts.get(toolUseId ?? ''));
+  const { told, suspects } = matchRuns(outcomes, log, hooks, ({ toolUseId }) => starts.get(toolUseId ?? ''));
   const causesOf = causeFinder(spans);
 
   const logged = log.runs.map(run => {
-    const twin = told.get(run);
-    if (twin) return remembered(run, [twin], () => completed(twin, run));
+    const recorded = told.get(run);
+    if (recorded) return remembered(run, [recorded], () => completed(recorded, run));
     const causes = causesOf(run);
     const call = causes.length === 1 ? causes[0]?.call : undefined;
     const [unsure, underWay] = [suspects.has(run), causes.some(({ to }) => to === Infinity)];
@@ -105,6 +105,6 @@ export function withDebugLog(
       return { ...known, stdout: '', stderr: '', loggedAs: run.id, logOnly: true, underWay };
     });
   });
-  const twinned = new Set(told.values());
-  return [...outcomes.filter(outcome => !twinned.has(outcome)), ...logged];
+  const matched = new Set(told.values());
+  return [...outcomes.filter(outcome => !matched.has(outcome)), ...logged];
 }

@@ -4,7 +4,7 @@ import type { Report } from '../dry-run/report';
 import { all } from '../../wording';
 import { unknown, type Observation, type StopPass } from './observe';
 
-export interface Rehearsal extends Observation {
+export interface ConfirmResult extends Observation {
   version: string;
   /** Claude Code was not given the sample, and `why` has the reason. */
   refused?: boolean;
@@ -14,7 +14,7 @@ export interface Rehearsal extends Observation {
   withheld?: string[];
 }
 
-export interface Confirmation extends Omit<Rehearsal, 'why' | 'refused' | 'withheld' | 'byMod'> {
+export interface Confirmation extends Omit<ConfirmResult, 'why' | 'refused' | 'withheld' | 'byMod'> {
   /** Null where one of the two has no verdict. */
   agrees: boolean | null;
   sentence: string;
@@ -31,7 +31,7 @@ const OUTCOMES: Record<string, [blocked: string, allowed: string]> = {
 
 export function sentenceFor(
   event: string,
-  { blocked, why = '', refused, byMod, halted, claudeSees }: Rehearsal,
+  { blocked, why = '', refused, byMod, halted, claudeSees }: ConfirmResult,
 ): string {
   if (refused) return `This cannot be confirmed in Claude Code. ${why}`;
   if (blocked === null) return `Cannot tell: ${why}`.trim();
@@ -42,11 +42,11 @@ export function sentenceFor(
 }
 
 /** The words themselves are not compared, since a hook may say something else on each run. */
-function differenceFrom(report: Report, real: StopPass & { halted?: boolean }): string | undefined {
-  if (real.blocked !== report.blocked) return `it is ${report.blocked ? '' : 'not '}blocked`;
-  if (real.halted !== undefined && real.halted !== report.halted)
+function differenceFrom(report: Report, confirmation: StopPass & { halted?: boolean }): string | undefined {
+  if (confirmation.blocked !== report.blocked) return `it is ${report.blocked ? '' : 'not '}blocked`;
+  if (confirmation.halted !== undefined && confirmation.halted !== report.halted)
     return `Claude's turn ${report.halted ? 'ends' : 'goes on'}`;
-  const [heard, atOnce] = [real.claudeSees.length > 0, report.toClaude.some(text => !text.startsWith(LATER))];
+  const [heard, atOnce] = [confirmation.claudeSees.length > 0, report.toClaude.some(text => !text.startsWith(LATER))];
   if (heard && report.toClaude.length === 0) return 'Claude is told nothing';
   return !heard && atOnce ? 'Claude is told something' : undefined;
 }
@@ -59,10 +59,9 @@ const isHiddenByDenial = (report: Report, { blocked }: Observation) =>
   report.handlers.some(({ counts, stdout }) => counts && stdout.includes('updatedInput'));
 
 /** `second` is the dry run of Stop's second pass, where there is one. */
-export function confirmationOf(report: Report, rehearsal: Rehearsal, second?: Report): Confirmation {
-  const hidden =
-    isHiddenByDenial(report, rehearsal) && unknown('the rewritten input is checked only if the call runs.');
-  const seen = { ...rehearsal, ...hidden };
+export function confirmationOf(report: Report, observed: ConfirmResult, second?: Report): Confirmation {
+  const hidden = isHiddenByDenial(report, observed) && unknown('the rewritten input is checked only if the call runs.');
+  const seen = { ...observed, ...hidden };
   const { version, blocked, halted, claudeSees } = seen;
   const secondPass = seen.secondPass && {
     ...seen.secondPass,

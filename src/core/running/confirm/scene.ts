@@ -4,7 +4,7 @@ import { handlerText, hookName, type Hook } from '../../configuration/hook';
 import { decidesToolCalls, modLabel, type Mod } from '../../configuration/mod';
 import type { Plan, RunRequest } from '../dry-run/plan';
 import { samePath } from '../../paths';
-import { REHEARSED_EVENTS } from '../../spec/events';
+import { CONFIRMABLE_EVENTS } from '../../spec/events';
 import type { JsonObject } from '../../spec/shape';
 import { all, quote, shortenForConsent } from '../../wording';
 import { stagedCall, type ReadFile, type StagedCall } from './call';
@@ -43,7 +43,7 @@ const AFTER_A_CALL = ['PostToolUseFailure', 'PostToolBatch'];
 const PAST_THE_HOOKS = ['PermissionRequest', 'PermissionDenied', 'Notification', 'PostToolUse'];
 const IN_COMPACTING = ['PreCompact', 'SubagentStop', 'PostCompact'];
 
-/** The events that a rehearsal may fire besides the one that it is about. After a clear, that includes SessionStart. */
+/** The events that Confirm may fire besides the one that it is about. After a clear, that includes SessionStart. */
 export function eventsOnTheWay({ event, payload }: Pick<RunRequest, 'event' | 'payload'>, mods: Mod[]): string[] {
   const usual = IN_ANY_SESSION.filter(other => other !== event);
   if (event === 'PreToolUse')
@@ -63,7 +63,7 @@ export function consentLines(hooks: Hook[], mods: Mod[], cut = shortenForConsent
 }
 
 function whyNotThisEvent(event: string): string {
-  const covered = `Only ${all([...REHEARSED_EVENTS])} can be confirmed.`;
+  const covered = `Only ${all([...CONFIRMABLE_EVENTS])} can be confirmed.`;
   if (event.startsWith('PostTool')) return `${event} fires only after a tool has really run. ${covered}`;
   if (event.startsWith('Permission'))
     return `${event} comes after the last point at which the call can be safely held back. ${covered}`;
@@ -106,9 +106,9 @@ function whyNotTheseHooks({ steps }: Plan, request: RunRequest): string | undefi
 }
 
 /** Why Claude Code cannot be asked about this input. */
-export function whyNotRehearsed(request: RunRequest, plan: Plan, { project }: Configuration): string | undefined {
+export function whyNotConfirmable(request: RunRequest, plan: Plan, { project }: Configuration): string | undefined {
   const { event, payload } = request;
-  if (!REHEARSED_EVENTS.includes(event)) return whyNotThisEvent(event);
+  if (!CONFIRMABLE_EVENTS.includes(event)) return whyNotThisEvent(event);
   return whyNotThisInput(event, payload, project) ?? whyNotTheseHooks(plan, request);
 }
 

@@ -1,8 +1,8 @@
 import { caseJob } from '../../../node/cases/case-job';
 import { judgeConfirmed, type ConfirmedJudgement } from '../../../node/cases/confirm-case';
 import { ProjectReader } from '../../../node/files/project-reader';
-import { startedByAll, type DryRun, type FinishedRun, type RealRunner, type RunHost } from '../../../node/run/gate';
-import { consentToRehearse } from '../../running/confirm';
+import { startedByAll, type DryRun, type FinishedRun, type ConfirmRunner, type RunHost } from '../../../node/run/gate';
+import { consentToConfirm } from '../../running/confirm';
 import { runLogged } from '../../running/run-logged';
 import type { Services } from '../../services';
 import { unseenByClaude } from '../../project/unsaved';
@@ -12,7 +12,7 @@ type DryCase = FinishedRun<ListedCase, DryRun>;
 
 interface Confirming {
   dryRuns: DryCase[];
-  executor: RealRunner;
+  executor: ConfirmRunner;
   host: RunHost;
   onStart(run: DryCase): void;
   onJudged(run: DryCase, judgement: ConfirmedJudgement): void;
@@ -35,6 +35,6 @@ export async function confirmCases(services: Services, confirming: Confirming): 
         confirming.onJudged(dry, judgeConfirmed(dry.input.found, dry.input.project, reader, dry, run));
       },
     },
-    { ...host, consent: () => consentToRehearse(services, started, unseenByClaude(started.hooks)) },
+    { ...host, consent: () => consentToConfirm(services, started, unseenByClaude(started.hooks)) },
   );
 }

@@ -6,7 +6,7 @@ import { caseJob, judgeCase } from '../../../node/cases/case-job';
 import type { ConfirmedJudgement } from '../../../node/cases/confirm-case';
 import { ProjectReader } from '../../../node/files/project-reader';
 import { ClaudeFailed } from '../../../core/running/confirm/claude-failed';
-import { dryRunner, realRunner, RunRefused, type DryRun, type FinishedRun } from '../../../node/run/gate';
+import { dryRunner, confirmRunnerFor, RunRefused, type DryRun, type FinishedRun } from '../../../node/run/gate';
 import { claudeProgram } from '../../running/confirm';
 import { runHost } from '../../running/run-host';
 import { runLogged } from '../../running/run-logged';
@@ -42,7 +42,7 @@ export async function runCases(
 
   const host = runHost(services, stop.signal);
   try {
-    const executor = inClaudeCode && (await realRunner(claudeProgram(), host));
+    const executor = inClaudeCode && (await confirmRunnerFor(claudeProgram(), host));
     const dryRuns = await runLogged(
       'Cases',
       {

@@ -47,8 +47,11 @@ export async function saveCase(
   const neighbours = hooks.filter(hook => hook.event === event.name).map(({ written }) => handlerText(written));
   const places = { project, home, scratch: runHost(services).scratch };
   const made = newCase(event, { ...seed, neighbours, should }, places, userSettings);
-  const twin = present.find(found => 'case' in found && isDeepStrictEqual({ ...found.case, name: made.name }, made));
-  if (twin) return void vscode.window.showInformationMessage(`This case is saved already, as ${quote(twin.name)}.`);
+  const duplicate = present.find(
+    found => 'case' in found && isDeepStrictEqual({ ...found.case, name: made.name }, made),
+  );
+  if (duplicate)
+    return void vscode.window.showInformationMessage(`This case is saved already, as ${quote(duplicate.name)}.`);
 
   const name = await vscode.window.showInputBox({
     prompt: 'What does this case show?',

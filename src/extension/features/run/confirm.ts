@@ -4,10 +4,10 @@ import type { Report } from '../../../core/running/dry-run/report';
 import type { Verification } from '../../../core/running/dry-run/verify-stop';
 import { confirmationOf } from '../../../core/running/confirm/confirmation';
 import { ProjectReader } from '../../../node/files/project-reader';
-import { rehearse, RunRefused } from '../../../node/run/gate';
+import { confirmInClaude, RunRefused } from '../../../node/run/gate';
 import type { RunState } from '../../../protocol/run-view';
 import { log } from '../../workbench/log';
-import { claudeProgram, consentToRehearse } from '../../running/confirm';
+import { claudeProgram, consentToConfirm } from '../../running/confirm';
 import { runHost } from '../../running/run-host';
 import type { Services } from '../../services';
 import type { Subject } from '../../running/subject';
@@ -41,12 +41,12 @@ export async function confirmRun(
       request.limitedTo = 'hooks';
     }
     const unseen = [...(subject.target.draft ? [UNSAVED_HOOK] : []), ...unseenByClaude([...saved.hooks, ...edited])];
-    const rehearsal = await rehearse(claudeProgram(), saved, request, {
+    const observed = await confirmInClaude(claudeProgram(), saved, request, {
       ...runHost(services, signal),
-      consent: (hooks, mods = []) => consentToRehearse(services, { hooks, mods }, unseen),
+      consent: (hooks, mods = []) => consentToConfirm(services, { hooks, mods }, unseen),
     });
     const second = verification?.passes[verification.telling + 1]?.report;
-    const confirmation = confirmationOf(report, { ...rehearsal, caveats: [...rehearsal.caveats, ...unseen] }, second);
+    const confirmation = confirmationOf(report, { ...observed, caveats: [...observed.caveats, ...unseen] }, second);
     log.info(`Confirmed ${report.event} in Claude Code ${confirmation.version}: ${confirmation.comparison}`);
     return confirmation;
   } catch (error) {

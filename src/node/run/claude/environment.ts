@@ -1,4 +1,4 @@
-// Keeps a rehearsal away from every real model and credential.
+// Keeps Confirm away from every real model and credential.
 import { NO_TRAFFIC } from '../../../core/running/confirm/addresses';
 
 /** Claude Code's own variables choose providers and hold tokens, and new ones keep coming: only known ones pass. */

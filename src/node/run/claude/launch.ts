@@ -1,4 +1,4 @@
-// The command line, the settings and the environment of a rehearsal's Claude Code.
+// The command line, the settings and the environment of Confirm's Claude Code.
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { mergedSetting } from '../../../core/configuration/configuration';

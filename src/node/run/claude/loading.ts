@@ -6,7 +6,7 @@ import { valuesOf, type HookFile } from '../../../core/configuration/hook-file';
 import type { Mod } from '../../../core/configuration/mod';
 import type { RunRequest } from '../../../core/running/dry-run/plan';
 import { eventsOnTheWay, needsCopy } from '../../../core/running/confirm/scene';
-import { REHEARSED_EVENTS } from '../../../core/spec/events';
+import { CONFIRMABLE_EVENTS } from '../../../core/spec/events';
 import { realPathOf } from '../../files/paths';
 import { ProjectReader } from '../../files/project-reader';
 import type { PlannedRun } from '../run-one';
@@ -52,7 +52,7 @@ export function startedBy(project: string, files: HookFile[], request: RunReques
 /** For a consent that is asked once, before all of these run. */
 export function startedByAll(runs: { project: string; request: RunRequest }[], reader: ProjectReader): Started {
   const each = runs
-    .filter(({ request }) => REHEARSED_EVENTS.includes(request.event))
+    .filter(({ request }) => CONFIRMABLE_EVENTS.includes(request.event))
     .map(({ project, request }) => startedBy(project, filesFor(project, request, reader), request));
   return {
     hooks: each.flatMap(({ hooks }) => hooks),

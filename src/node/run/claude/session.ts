@@ -9,7 +9,7 @@ import { capture } from '../capture';
 import { killTree } from '../kill-tree';
 import { startProcess } from '../spawn';
 import { Channel } from './channel';
-import { Director, type Script } from './director';
+import { Driver, type Script } from './driver';
 import { serveModel, type ModelTurn } from './scripted-model';
 
 export interface Staging extends Script {
@@ -27,7 +27,7 @@ const NO_REPLY = new Promise<ModelTurn>(() => undefined);
 
 /** Throws `ClaudeFailed`. */
 export async function playScene(staging: Staging): Promise<Recording> {
-  const session: { stepFor?: Director['stepFor'] } = {};
+  const session: { stepFor?: Driver['stepFor'] } = {};
   const model = await serveModel(async request => (await session.stepFor?.(request)) ?? NO_REPLY);
   try {
     if (staging.signal?.aborted) throw new ClaudeFailed('Cancelled.');
@@ -40,14 +40,14 @@ export async function playScene(staging: Staging): Promise<Recording> {
 async function converse(
   staging: Staging,
   port: number,
-  playModel: (stepFor: Director['stepFor']) => void,
+  playModel: (stepFor: Driver['stepFor']) => void,
 ): Promise<Recording> {
   const { cwd, hookSeconds, signal } = staging;
   const { file, args, env } = staging.start(port);
   const child = startProcess({ file, args }, cwd, env);
   const stderr = capture(child.stderr);
   const channel = new Channel(child);
-  const director = new Director(channel, staging);
+  const driver = new Driver(channel, staging);
 
   let failure: Error | undefined;
   const fail = (error: unknown) => {
@@ -71,23 +71,23 @@ async function converse(
       if (message.subtype === 'hook_started') hooksRunning++;
       if (message.subtype === 'hook_response') hooksRunning--;
       if (!child.stdout.destroyed) watch();
-      director.hear(message);
+      driver.hear(message);
     }
   }
 
   watch();
-  playModel(request => director.stepFor(request).catch(fail));
+  playModel(request => driver.stepFor(request).catch(fail));
   listen().catch(fail);
-  director.begin().catch(fail);
+  driver.begin().catch(fail);
   await once(child, 'exit').catch((error: unknown) => fail(new ClaudeFailed((error as Error).message)));
   // Its last words may still be on their way, unless something that it started holds the pipe.
-  if (!director.finished && !failure)
+  if (!driver.finished && !failure)
     await finished(child.stderr, { signal: AbortSignal.timeout(250) }).catch(() => undefined);
   for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
   clearTimeout(watchdog);
   signal?.removeEventListener('abort', cancel);
 
   // A Claude Code that hangs only as it leaves does not cost the result.
-  if (director.finished && !signal?.aborted) return director.recording;
+  if (driver.finished && !signal?.aborted) return driver.recording;
   throw failure ?? new ClaudeFailed(`Claude Code ended early. ${shorten(stderr.text(), 300)}`.trim());
 }

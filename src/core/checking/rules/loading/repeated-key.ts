@@ -5,8 +5,8 @@ import { eventNamed } from '../../../spec/events';
 import { quote } from '../../../wording';
 import type { Fix, Hit, Rule, RuleContext } from '../rule';
 
-function merged(key: string, twins: Entry[], last: Node): Fix | undefined {
-  const values = twins.map(({ node }) => node.value);
+function merged(key: string, duplicates: Entry[], last: Node): Fix | undefined {
+  const values = duplicates.map(({ node }) => node.value);
   const same = new Set(values.map(value => JSON.stringify(value))).size === 1;
   if (!same && !(eventNamed(key) && values.every(Array.isArray))) return undefined;
   const path = pathTo(last);
@@ -28,13 +28,13 @@ function repeatsIn(node: Node, context: RuleContext): Hit[] {
   const live = liveEntries(node);
   const byKey = groupBy(node.entries ?? [], entry => entry.key);
   return live.flatMap(({ key, keySpan, node: last }) => {
-    const twins = byKey.get(key) ?? [];
-    const fix = twins.length > 1 ? merged(key, twins, last) : undefined;
+    const duplicates = byKey.get(key) ?? [];
+    const fix = duplicates.length > 1 ? merged(key, duplicates, last) : undefined;
     const losesHooks = (key === 'hooks' || !!eventNamed(key)) && fix?.title !== 'Keep one';
     // A key that comes from a YAML merge is meant to be overridden.
-    const written = twins.slice(0, -1).filter(twin => twin.keySpan.start >= node.start);
-    return written.map((twin): Hit => ({
-      span: twin.keySpan,
+    const written = duplicates.slice(0, -1).filter(duplicate => duplicate.keySpan.start >= node.start);
+    return written.map((duplicate): Hit => ({
+      span: duplicate.keySpan,
       message: `${quote(key)} is repeated on line ${context.file.locate(keySpan.start).line}. Claude Code reads only the last, so this one is lost. Merge them.`,
       severity: losesHooks ? 'error' : undefined,
       fix,

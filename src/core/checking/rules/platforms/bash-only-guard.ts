@@ -14,10 +14,10 @@ const isCommandGuard = ({ event, handler, reading }: HookCode) =>
 const conditionOf = ({ written }: Hook) => (typeof written.if === 'string' ? written.if : '');
 
 /** A hook that is written for the PowerShell tool alone shows that the two shells are guarded apart. */
-function hasPowerShellTwin({ files }: RuleContext): boolean {
-  const isTwin = (hook: Hook) =>
+function hasPowerShellGuard({ files }: RuleContext): boolean {
+  const guardsPowerShell = (hook: Hook) =>
     conditionOf(hook).startsWith('PowerShell') || /^(?!.*Bash).*PowerShell/.test(hook.matcher ?? '');
-  return files.some(({ sites }) => sites.some(({ hook }) => hook.event === 'PreToolUse' && isTwin(hook)));
+  return files.some(({ sites }) => sites.some(({ hook }) => hook.event === 'PreToolUse' && guardsPowerShell(hook)));
 }
 
 function hitFor(code: HookCode, context: RuleContext, where: string): Hit | [] {
@@ -56,7 +56,7 @@ export const bashOnlyGuard: Rule = {
   check(context) {
     const setting = context.policy.env[POWERSHELL_TOOL_SWITCH];
     const hasTool = setting === '1' || (setting !== '0' && reachesWindows(context));
-    if (!hasTool || hasPowerShellTwin(context)) return [];
+    if (!hasTool || hasPowerShellGuard(context)) return [];
     const where = setting === '1' ? `With ${POWERSHELL_TOOL_SWITCH}` : 'On Windows';
     return codeOf(context)
       .filter(isCommandGuard)

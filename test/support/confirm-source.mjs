@@ -1,4 +1,4 @@
-// The parts of a rehearsal that the tests' driver shares. They are bundled, since record.mjs runs on plain Node.
+// The parts of Confirm that the tests' driver shares. They are bundled, since record.mjs runs on plain Node.
 import { loadSource } from '../../scripts/load-source.mjs';
 
 export const { answering, Channel, isAgentHook, scriptedModelEnv, serveModel, STREAMING } = await loadSource(

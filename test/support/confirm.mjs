@@ -22,7 +22,7 @@ export const hooksOn = byEvent => ({
   hooks: Object.assign({}, ...Object.entries(byEvent).map(([event, handlers]) => settings(event, handlers).hooks)),
 });
 
-export function runReal(place, event, input, { args = [], claude = process.env.CLAUDE_CODE_BIN, env } = {}) {
+export function runConfirm(place, event, input, { args = [], claude = process.env.CLAUDE_CODE_BIN, env } = {}) {
   const all = ['run', event, '--real', '--claude', claude, '--input', '-', '--json', ...args];
   return hookwright(place, all, { stdin: JSON.stringify(input), env });
 }

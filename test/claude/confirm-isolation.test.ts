@@ -1,8 +1,8 @@
-// A rehearsal reaches no real model, sends no credential and leaves no transcript.
+// Confirm reaches no real model, sends no credential and leaves no transcript.
 import { expect, it } from 'vitest';
 import { transcript } from '../support/claude-code.mjs';
 import { command, placeWith } from '../support/cli.mjs';
-import { elsewhere, hooksOn, managedClaude, runReal, TOUCH, wrapped } from '../support/rehearsal.mjs';
+import { elsewhere, hooksOn, managedClaude, runConfirm, TOUCH, wrapped } from '../support/confirm.mjs';
 
 const providers = url => ({
   'another address': { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: 'SECRET', ANTHROPIC_AUTH_TOKEN: 'SECRET' },
@@ -37,7 +37,7 @@ it.for(Object.keys(providers('')))('keeps to the scripted model when all setting
       '.claude.json': { mcpServers: { other: { command: 'touch', args: ['served'] } } },
     },
   });
-  const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH, {
+  const { json, stderr } = await runConfirm(place, 'PreToolUse', TOUCH, {
     claude: wrapped(place, 'env > given; exec "$CLAUDE" "$@"'),
   });
   expect(json.real, stderr).toMatchObject({ blocked: true, agrees: true });
@@ -53,7 +53,7 @@ it.for(['another address', 'Bedrock', 'Vertex', 'a sign-in'])(
     const env = { ...providers(url)[name], HTTPS_PROXY: url };
     const policy = { env, apiKeyHelper: 'touch helped; echo SECRET', ...hooksOn({ PreToolUse: command('exit 2') }) };
     const place = placeWith({ managed: { 'managed-settings.json': policy } });
-    const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH, { claude: managedClaude(place, skip) });
+    const { json, stderr } = await runConfirm(place, 'PreToolUse', TOUCH, { claude: managedClaude(place, skip) });
     expect(json.real, stderr).toMatchObject({ blocked: true, agrees: true });
     expect([calls, place.has('helped')]).toEqual([[], false]);
   },

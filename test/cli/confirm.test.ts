@@ -2,9 +2,9 @@
 import { expect, it } from 'vitest';
 import { CLAUDE_CODE_VERSION } from '../../src/core/spec/events';
 import { thisMachine } from '../../src/node/machine';
-import { realRunner, RunRefused } from '../../src/node/run/gate';
+import { confirmRunnerFor, RunRefused } from '../../src/node/run/gate';
 import { command, hookwright, placeWith } from '../support/cli.mjs';
-import { hooksOn, program, runReal, TOUCH } from '../support/rehearsal.mjs';
+import { hooksOn, program, runConfirm, TOUCH } from '../support/confirm.mjs';
 
 const guarded = () => placeWith({ files: { '.claude/settings.json': hooksOn({ PreToolUse: command('touch ran') }) } });
 
@@ -14,14 +14,14 @@ const CURRENT = `${CLAUDE_CODE_VERSION} (Claude Code)`;
 
 it('refuses a program that is not Claude Code, and runs nothing', async () => {
   const place = guarded();
-  const { code, stderr } = await runReal(place, 'PreToolUse', TOUCH, { claude: posing(place, 'v20.1.0') });
+  const { code, stderr } = await runConfirm(place, 'PreToolUse', TOUCH, { claude: posing(place, 'v20.1.0') });
   expect([code, stderr]).toEqual([2, expect.stringContaining('does not seem to be Claude Code')]);
   expect([place.has('started'), place.has('ran')]).toEqual([false, false]);
 });
 
 it.for(['2.1.99', '3.0.0'])('leaves it to the session of %s to show that it is safe', async version => {
   const place = guarded();
-  await runReal(place, 'PreToolUse', TOUCH, { claude: posing(place, `${version} (Claude Code)`) });
+  await runConfirm(place, 'PreToolUse', TOUCH, { claude: posing(place, `${version} (Claude Code)`) });
   expect(place.has('started')).toBe(true);
 });
 
@@ -35,13 +35,13 @@ it('names a program that is missing, and --claude without --real', async () => {
 it('takes ~ in the path of the program for the home folder', async () => {
   const place = guarded();
   posing(place, 'Found');
-  expect((await runReal(place, 'Stop', {}, { claude: '~/../claude' })).stderr).toContain('it said: Found');
+  expect((await runConfirm(place, 'Stop', {}, { claude: '~/../claude' })).stderr).toContain('it said: Found');
 });
 
 it('passes on the last words of a program that ends early', async () => {
   const place = guarded();
   const claude = posing(place, CURRENT, 'echo Broken >&2');
-  expect((await runReal(place, 'Stop', {}, { claude })).stderr).toContain('Claude Code ended early. Broken');
+  expect((await runConfirm(place, 'Stop', {}, { claude })).stderr).toContain('Claude Code ended early. Broken');
 });
 
 it.for([
@@ -51,7 +51,7 @@ it.for([
   const place = guarded();
   const reply = JSON.stringify({ type: 'control_response', response: { request_id: 'request 1', response } });
   const claude = posing(place, CURRENT, `read -r first; : > sent; echo '${reply}'; cat > sent`);
-  expect((await runReal(place, 'PreToolUse', TOUCH, { claude })).stderr).toContain(message);
+  expect((await runConfirm(place, 'PreToolUse', TOUCH, { claude })).stderr).toContain(message);
   expect(place.read('sent')).toBe('');
 });
 
@@ -64,7 +64,7 @@ it.for([
   ['SessionStart', { source: 'resume' }, 'transcript'],
 ])('refuses %s with %j, with the reason', async ([event, input, reason]) => {
   const place = guarded();
-  const { code, stderr } = await runReal(place, event, input, { claude: posing(place, CURRENT) });
+  const { code, stderr } = await runConfirm(place, event, input, { claude: posing(place, CURRENT) });
   expect([code, stderr]).toEqual([2, expect.stringContaining(reason)]);
   expect([place.has('started'), place.has('ran')]).toEqual([false, false]);
 });
@@ -72,6 +72,8 @@ it.for([
 it('does not even ask for the version in Restricted Mode', async () => {
   const place = guarded();
   const claude = program(place, `#!/bin/sh\ntouch '${place.project}/started'\n`);
-  await expect(realRunner(claude, { machine: thisMachine(place.env), trusted: false })).rejects.toThrow(RunRefused);
+  await expect(confirmRunnerFor(claude, { machine: thisMachine(place.env), trusted: false })).rejects.toThrow(
+    RunRefused,
+  );
   expect(place.has('started')).toBe(false);
 });

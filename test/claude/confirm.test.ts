@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { CLAUDE_CODE_VERSION, EVENT_NAMES } from '../../src/core/spec/events';
 import { command, hookwright, placeWith } from '../support/cli.mjs';
-import { deciding, hooksOn, runReal, saying, TOUCH, wrapped } from '../support/rehearsal.mjs';
+import { deciding, hooksOn, runConfirm, saying, TOUCH, wrapped } from '../support/confirm.mjs';
 
 const placeOf = (byEvent, files = {}) => placeWith({ files: { '.claude/settings.json': hooksOn(byEvent), ...files } });
 const context = (hookEventName, additionalContext) =>
@@ -9,7 +9,7 @@ const context = (hookEventName, additionalContext) =>
 const NO = 'echo No >&2; exit 2';
 
 async function real(event, handlers, input = {}, options = {}) {
-  const { json, stderr } = await runReal(placeOf({ [event]: handlers }), event, input, options);
+  const { json, stderr } = await runConfirm(placeOf({ [event]: handlers }), event, input, options);
   // A session starts before it is cleared or compacted.
   expect(stderr).toMatch(event === 'SessionStart' ? /^$|may run too/ : /^$/);
   return json.real;
@@ -44,7 +44,7 @@ describe('PreToolUse', () => {
     const afterHook = `n=$((n + 1)); until [ $(grep -c '"hook_response"' said) -ge $n ]; do sleep 0.02; done`;
     const slowly = `while read -r line; do case $line in *permissionDecision*) ${afterHook};; esac; printf '%s\\n' "$line"; done`;
     const claude = wrapped(place, `${slowly} | "$CLAUDE" "$@" | tee said`);
-    const { json } = await runReal(place, 'PreToolUse', TOUCH, { claude });
+    const { json } = await runConfirm(place, 'PreToolUse', TOUCH, { claude });
     expect(json.real).toMatchObject({ blocked, claudeSees: [], agrees: blocked === null ? null : true });
   });
 
@@ -81,7 +81,7 @@ describe('PreToolUse', () => {
 
   it('says that an edit of text which is not in the file reaches no hook', async () => {
     const input = { tool_name: 'Edit', tool_input: { file_path: 'a', old_string: 'mine', new_string: 'yours' } };
-    const { json } = await runReal(placeOf({ PreToolUse: command(NO) }, { a: 'other' }), 'PreToolUse', input);
+    const { json } = await runConfirm(placeOf({ PreToolUse: command(NO) }, { a: 'other' }), 'PreToolUse', input);
     expect(json.real.sentence).toMatch(/^Cannot tell: .* before it asked any hook.*String to replace not found/);
   });
 
@@ -99,7 +99,7 @@ describe('PreToolUse', () => {
   it('fires the hooks on its way, and leaves before Stop', async () => {
     const events = ['SessionStart', 'UserPromptSubmit', 'Stop', 'StopFailure', 'Interrupt', 'SessionEnd'];
     const place = placeOf(Object.fromEntries(events.map(event => [event, command(`echo ${event} >> log`)])));
-    await runReal(place, 'PreToolUse', TOUCH);
+    await runConfirm(place, 'PreToolUse', TOUCH);
     expect(place.read('log')).toBe('SessionStart\nUserPromptSubmit\nSessionEnd\n');
   });
 });
@@ -130,7 +130,7 @@ it.for([
     saying({ hookSpecificOutput: { hookEventName: 'SessionStart', initialUserMessage: 'Go' } }),
   ],
 ])('does not overrule a verdict on %s with %j for what a %s hook did', async ([event, input, other, handler]) => {
-  const { json } = await runReal(placeOf({ [event]: command('echo Hello'), [other]: handler }), event, input);
+  const { json } = await runConfirm(placeOf({ [event]: command('echo Hello'), [other]: handler }), event, input);
   expect(json.real).toMatchObject({ blocked: null, agrees: null, sentence: expect.stringContaining(`${other} hook`) });
 });
 
@@ -146,7 +146,7 @@ it.for([
   const handlers = Object.fromEntries(EVENT_NAMES.map(name => [name, [command(`echo ${name} >> log`)]]));
   if (answer) handlers.SessionStart.push(saying({ hookSpecificOutput: answer }));
   const place = placeOf(handlers, { 'CLAUDE.md': 'Be brief.' });
-  const { stderr } = await runReal(place, event, input);
+  const { stderr } = await runConfirm(place, event, input);
   const others = place
     .read('log')
     .trim()
@@ -184,7 +184,7 @@ describe('the hook of a skill or an agent', () => {
     [AGENT, 'PreToolUse', TOUCH],
   ])('in %s is confirmed on %s as a copy, beside those of the settings', async ([file, event, input]) => {
     const place = placeOf({ [event]: command('echo ran >> own') }, { [file]: frontmatter(event, command(NO)) });
-    const { json, stderr } = await runReal(place, event, input, { args: ['--with', file] });
+    const { json, stderr } = await runConfirm(place, event, input, { args: ['--with', file] });
     expect(json.real, stderr).toMatchObject({ blocked: true, agrees: true });
     expect(json.real.caveats.join()).toContain('as a copy');
     expect(place.read('own')).toMatch(/^ran\nran\n/);
@@ -197,7 +197,7 @@ describe('the hook of a skill or an agent', () => {
     ['SessionStart', command('true')],
   ])('is refused on %s where a copy would run differently', async ([event, handler]) => {
     const place = placeOf({}, { [SKILL]: frontmatter(event, handler) });
-    const { code, stderr } = await runReal(place, event, {}, { args: ['--with', SKILL] });
+    const { code, stderr } = await runConfirm(place, event, {}, { args: ['--with', SKILL] });
     expect([code, stderr]).toEqual([2, expect.stringContaining('applies only once the skill "careful"')]);
   });
 });

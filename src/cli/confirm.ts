@@ -8,7 +8,7 @@ import { Misuse } from './command';
 import { printError } from './output';
 import { labelled } from './run-report';
 
-export const REAL_OPTIONS = { real: { type: 'boolean' }, claude: { type: 'string' } } as const;
+export const CONFIRM_OPTIONS = { real: { type: 'boolean' }, claude: { type: 'string' } } as const;
 
 /** The Claude Code to confirm in, if any was asked for. */
 export function programAsked({ real, claude }: { real?: boolean; claude?: string }): string | undefined {
@@ -25,8 +25,8 @@ export function announce(onTheWay: Hook[], mods: Mod[]): Promise<boolean> {
 }
 
 /** To stand above the dry run's report. */
-export function confirmationLines(real: Confirmation): string[] {
-  const { version, sentence, comparison, caveats, blocked, claudeSees, secondPass } = real;
+export function confirmationLines(confirmation: Confirmation): string[] {
+  const { version, sentence, comparison, caveats, blocked, claudeSees, secondPass } = confirmation;
   return [
     `In Claude Code ${version}`,
     sentence,

@@ -1,9 +1,9 @@
-// A rehearsal's Claude Code is given no address to send the sample to, whatever the variable is called.
+// Confirm's Claude Code is given no address to send the sample to, whatever the variable is called.
 import { expect, it } from 'vitest';
 import { findClaudeCodeAt, OLDER_CLAUDE_CODE_VERSIONS } from '../../scripts/programs.mjs';
 import { play } from '../support/claude-code.mjs';
 import { command, placeWith } from '../support/cli.mjs';
-import { elsewhere, hooksOn, managedClaude, runReal, TOUCH, wrapped } from '../support/rehearsal.mjs';
+import { elsewhere, hooksOn, managedClaude, runConfirm, TOUCH, wrapped } from '../support/confirm.mjs';
 
 const SETTINGS = '.claude/settings.json';
 const GUARD = hooksOn({ PreToolUse: command('exit 2') });
@@ -33,7 +33,7 @@ it.for([
   const { calls, url } = await elsewhere();
   const layout = layoutWith(tracing(url));
   const place = placeWith({ ...layout, files: { ...layout.files, [SETTINGS]: GUARD } });
-  const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH, { claude });
+  const { json, stderr } = await runConfirm(place, 'PreToolUse', TOUCH, { claude });
   expect(json.real, stderr).toMatchObject({ blocked: true, agrees: true });
   expect(calls).toEqual([]);
 });
@@ -44,7 +44,7 @@ it.for([
 ])('does not start under managed settings that switch %s on', async ([, envFor, name], { skip }) => {
   const { calls, url } = await elsewhere();
   const place = placeWith({ managed: { 'managed-settings.json': { env: envFor(url) } } });
-  const { code, stderr } = await runReal(place, 'PreToolUse', TOUCH, { claude: managedClaude(place, skip) });
+  const { code, stderr } = await runConfirm(place, 'PreToolUse', TOUCH, { claude: managedClaude(place, skip) });
   expect([code, stderr, calls, place.has('pid')]).toEqual([2, expect.stringContaining(`set ${name}`), [], false]);
 });
 
@@ -53,7 +53,7 @@ it('sends no prompt where only the session knows of such settings', async ({ ski
   const files = { [SETTINGS]: hooksOn({ UserPromptSubmit: command('touch prompted') }) };
   const place = placeWith({ files, managed: { 'managed-settings.json': { env: tracing(url) } } });
   const options = { claude: managedClaude(place, skip), env: { HOOKWRIGHT_MANAGED_DIR: '/nonexistent' } };
-  const { code, stderr } = await runReal(place, 'UserPromptSubmit', {}, options);
+  const { code, stderr } = await runConfirm(place, 'UserPromptSubmit', {}, options);
   expect([code, stderr, place.has('prompted')]).toEqual([2, expect.stringContaining('could leave'), false]);
 });
 
@@ -64,7 +64,7 @@ it('fetches no marketplace that the settings name', async () => {
     home: { [SETTINGS]: { extraKnownMarketplaces, enabledPlugins: { 'one@shop': true } } },
     files: { [SETTINGS]: hooksOn({ PreToolUse: command('sleep 1; exit 2') }) },
   });
-  const { json, stderr } = await runReal(place, 'PreToolUse', TOUCH);
+  const { json, stderr } = await runConfirm(place, 'PreToolUse', TOUCH);
   expect([json.real?.blocked, calls], stderr).toEqual([true, []]);
   expect(place.has('../home/.claude/plugins/known_marketplaces.json')).toBe(false);
 });
@@ -80,7 +80,7 @@ it.for([{}, { CLAUDE_CODE_SHELL_PREFIX: '/bin/bash -c' }])(
       files: { [SETTINGS]: { env: { POLICY: `https://example.test/it's "$x"` }, ...hooksOn({ PreToolUse: guard }) } },
     });
     const claude = wrapped(place, 'echo "$INHERITED" > given; exec "$CLAUDE" "$@"');
-    expect((await runReal(place, 'PreToolUse', TOUCH, { claude })).json.real).toMatchObject({
+    expect((await runConfirm(place, 'PreToolUse', TOUCH, { claude })).json.real).toMatchObject({
       blocked: true,
       agrees: true,
     });
@@ -98,14 +98,14 @@ it('lets an HTTP hook reach its own address', async () => {
   const place = placeWith({
     files: { [SETTINGS]: { env: tracing(url), ...hooksOn({ Stop: { type: 'http', url: `${url}/hook` } }) } },
   });
-  await runReal(place, 'Stop', {});
+  await runConfirm(place, 'Stop', {});
   expect(calls).toEqual(['/hook', '/hook']);
 });
 
 it('refuses a hook in exec form that names such a variable, and points to it where one differs', async () => {
   const run = line => {
     const hooks = hooksOn({ PreToolUse: command('sh', { args: ['-c', line] }) });
-    return runReal(
+    return runConfirm(
       placeWith({ files: { [SETTINGS]: { env: { POLICY: 'https://example.test' }, ...hooks } } }),
       'PreToolUse',
       TOUCH,

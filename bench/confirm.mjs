@@ -23,10 +23,10 @@ export async function measure() {
     const { stdout } = await promisify(execFile)(process.execPath, ['dist/cli.js', 'run', ...args], { env: place.env });
     requireBlock(JSON.parse(stdout).real);
   }
-  const [bare, rehearsal, command] = await inTurns(
+  const [bare, confirm, command] = await inTurns(
     15,
     () => timed(() => converse(place, { steps: [CALL], args: ['--no-session-persistence', '--strict-mcp-config'] })),
-    () => timed(async () => requireBlock(await source.rehearsed(claude, await source.parseRun(args, []), host))),
+    () => timed(async () => requireBlock(await source.confirmed(claude, await source.parseRun(args, []), host))),
     () => timed(wholeProcess),
   );
   place.remove();
@@ -36,5 +36,5 @@ export async function measure() {
     target: 'at most 1.3 times',
     holds: time / bare <= 1.3,
   });
-  return [row('Confirm in Claude Code', rehearsal), row('run --real, whole process', command)];
+  return [row('Confirm in Claude Code', confirm), row('run --real, whole process', command)];
 }

@@ -1,9 +1,9 @@
 // The orders of messages that real Claude Code gives only by chance.
 import { expect, it } from 'vitest';
-import { addressesIn } from '../../src/core/running/confirm/addresses';
-import { endingOfCall, needsAnotherTry } from '../../src/core/running/confirm/denials';
-import { answerTo } from '../../src/core/running/confirm/supplied-answer';
-import { wordsFor } from '../../src/core/running/confirm/words';
+import { addressesIn } from '../../../src/core/running/confirm/addresses';
+import { endingOfCall, needsAnotherTry } from '../../../src/core/running/confirm/denials';
+import { answerTo } from '../../../src/core/running/confirm/supplied-answer';
+import { wordsFor } from '../../../src/core/running/confirm/words';
 
 const OURS = 'PreToolUse:Bash hook error: MARK';
 const THEIRS = 'PreToolUse:Bash hook error: No';

@@ -32,13 +32,13 @@ export interface Script extends Inspected {
   answerTo: (question: string) => string;
 }
 
-export class Director {
+export class Driver {
   readonly recording: Recording;
   /** All is known, and Claude Code has been asked to leave. */
   finished = false;
 
   /** Goes into the system prompt, which no hook sees. A Claude Code that a hook starts has no barrier, and lacks it. */
-  private readonly token = `Rehearsal ${randomUUID()}`;
+  private readonly token = `Confirm ${randomUUID()}`;
   private readonly prompts: string[];
   private readonly scene: Scene;
   private callsBack = false;

@@ -4,10 +4,10 @@ import { hookName, type Hook } from '../../../core/configuration/hook';
 import { decidesToolCalls, mayHaveMods, modLabel } from '../../../core/configuration/mod';
 import { whyManagedCouldLeak } from '../../../core/running/confirm/addresses';
 import { outranking } from '../../../core/running/confirm/barrier';
-import type { Rehearsal } from '../../../core/running/confirm/confirmation';
+import type { ConfirmResult } from '../../../core/running/confirm/confirmation';
 import { observe, unknown } from '../../../core/running/confirm/observe';
 import { isHookResponse, pastHooks, type Recording } from '../../../core/running/confirm/recording';
-import { sceneFor, whyNotRehearsed, type Scene } from '../../../core/running/confirm/scene';
+import { sceneFor, whyNotConfirmable, type Scene } from '../../../core/running/confirm/scene';
 import { answerTo, lacksAnswer } from '../../../core/running/confirm/supplied-answer';
 import { defaultTimeout } from '../../../core/spec/events';
 import { all } from '../../../core/wording';
@@ -44,7 +44,7 @@ function whyRefused({ run, firing, loading, withholding, started }: Prepared): s
   const { request, plan, configuration } = run;
   const above = started.mods.find(mod => mod.source.plugin?.managed && decidesToolCalls(mod));
   return (
-    whyNotRehearsed(request, plan, configuration) ??
+    whyNotConfirmable(request, plan, configuration) ??
     (above && request.event === 'PreToolUse' ? outranking(above) : undefined) ??
     whyManagedCouldLeak(scalarsAsText(mergedSetting(managedAmong(loading.files), 'env'))) ??
     whyDeprived(firing, run, withholding)
@@ -52,8 +52,8 @@ function whyRefused({ run, firing, loading, withholding, started }: Prepared): s
 }
 
 /** Has the person's own Claude Code fire the event, against a scripted model. */
-export function rehearser(program: string, version: string): Executor<Rehearsal> {
-  const refusal = (why: string): Rehearsal => ({ version, ...unknown(why), refused: true, caveats: [] });
+export function confirmRunner(program: string, version: string): Executor<ConfirmResult> {
+  const refusal = (why: string): ConfirmResult => ({ version, ...unknown(why), refused: true, caveats: [] });
   // The gate asks what a run starts before it has it carried out.
   const cache = new WeakMap<PlannedRun, Prepared>();
   function prepared(run: PlannedRun): Prepared {

@@ -13,7 +13,7 @@ export interface DebugRecord {
   answers: readonly { at: number; answer: string }[];
 }
 
-export interface Twins {
+export interface Matches {
   /** The transcript's outcome for each run that both records tell of. */
   told: Map<TimedRun, Outcome>;
   /** Runs of which one gave an answer that the transcript holds without a name. */
@@ -49,15 +49,15 @@ function endedAlike(outcome: Outcome, run: TimedRun): boolean {
 }
 
 /** Finds the runs of one session's debug log that its transcripts tell of too. `calledAt` is when an outcome's call was made. */
-export function findTwins(
+export function matchRuns(
   outcomes: readonly Outcome[],
   { runs, answers }: DebugRecord,
   hooks: KnownHooks,
   calledAt: (outcome: Outcome) => number | undefined,
-): Twins {
-  const twins: Twins = { told: new Map(), suspects: new Set() };
+): Matches {
+  const matches: Matches = { told: new Map(), suspects: new Set() };
   const byEvent = groupBy(runs, ({ event }) => event);
-  const isFree = (run: TimedRun) => !twins.told.has(run);
+  const isFree = (run: TimedRun) => !matches.told.has(run);
 
   /** The runs that could be behind the outcome, newest first. */
   function* before(outcome: Outcome, reach = REACH_MS): Generator<TimedRun> {
@@ -73,7 +73,7 @@ export function findTwins(
   }
 
   function claim(outcome: Outcome, fits: (run: TimedRun) => boolean, reach?: number): boolean {
-    for (const run of before(outcome, reach)) if (isFree(run) && fits(run)) return !!twins.told.set(run, outcome);
+    for (const run of before(outcome, reach)) if (isFree(run) && fits(run)) return !!matches.told.set(run, outcome);
     return false;
   }
 
@@ -81,7 +81,7 @@ export function findTwins(
   function claimBackground(outcome: Outcome): void {
     const started = [...before(outcome)].filter(run => run.background && isFree(run));
     if (started[0] && started.every(({ command }) => command === started[0]?.command))
-      twins.told.set(started[0], outcome);
+      matches.told.set(started[0], outcome);
   }
 
   /** The runs that exited with 0 on the outcome's call, or else along with the last one before it. */
@@ -104,8 +104,8 @@ export function findTwins(
     const [first] = suspects;
     const isOnlyPrinter = suspects.length <= printed.length && suspects.every(run => run.command === first?.command);
     const isOnlyHook = firing.length === 1 && hooks.hasOnlyCommands(outcome.event);
-    if (first && (isOnlyPrinter || isOnlyHook)) twins.told.set(first, outcome);
-    else for (const run of suspects) twins.suspects.add(run);
+    if (first && (isOnlyPrinter || isOnlyHook)) matches.told.set(first, outcome);
+    else for (const run of suspects) matches.suspects.add(run);
   }
 
   const unclaimed = outcomes.filter(outcome => {
@@ -121,5 +121,5 @@ export function findTwins(
     else if (background) claimBackground(outcome);
     else if (result !== 'error' && result !== 'timeout') claimAnswer(outcome);
   }
-  return twins;
+  return matches;
 }
