@@ -46,3 +46,13 @@ export function IconButton({
     </button>
   );
 }
+
+/** The line of a `details` element that opens it, with VS Code's twistie. */
+export function Summary({ muted, children }: { muted?: boolean; children: ComponentChildren }) {
+  return (
+    <summary class={muted ? 'muted' : undefined}>
+      <Icon name="chevron-right" />
+      {children}
+    </summary>
+  );
+}

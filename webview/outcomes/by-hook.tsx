@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { SampleTimes, ToCostView } from '../../src/protocol/cost-view';
+import type { CostHook, ProjectCost, SampleTimes, ToCostView } from '../../src/protocol/cost-view';
 import {
   statisticsOf,
   type HookStatistics,
@@ -9,7 +9,6 @@ import {
 import { Button, Icon } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { milliseconds } from './cells';
-import { costRows, type CostRow } from './cost-rows';
 import { fits } from './filter';
 import { send } from './send';
 import { MeasureButton, Waits } from './waits';
@@ -172,4 +171,34 @@ export function ByHook({ rows, filter, showRuns }: Props) {
       </table>
     </div>
   );
+}
+
+/** One hook, with whatever is known of it. */
+export interface CostRow {
+  key: string;
+  name?: string;
+  event: string;
+  tag?: string;
+  recorded?: HookStatistics;
+  /** Absent for runs of a hook that is not named, or is not in today's settings. */
+  today?: CostHook & { project: string };
+}
+
+/** Hooks with recorded runs keep their order. The others follow as in the settings, so that Measure moves no row. */
+function costRows(statistics: HookStatistics[], projects: ProjectCost[]): CostRow[] {
+  const unrecorded = new Map(
+    projects.flatMap(({ project, tag, hooks }) =>
+      hooks.map(hook => {
+        const key = `${tag} ${hook.id}`;
+        return [key, { key, name: hook.name, event: hook.event, tag, today: { ...hook, project } }];
+      }),
+    ),
+  );
+  const recordedRows = statistics.map((recorded): CostRow => {
+    const { name, event, project: tag, hookId, latest } = recorded;
+    const known = unrecorded.get(`${tag} ${hookId}`);
+    if (known) unrecorded.delete(known.key);
+    return { key: latest, name, event, tag, ...known, recorded };
+  });
+  return [...recordedRows, ...unrecorded.values()];
 }

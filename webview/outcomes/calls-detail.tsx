@@ -1,9 +1,7 @@
 import { CHANGED_SINCE, type CallAction, type CallRow, type HookLine } from '../../src/protocol/calls-view';
-import { Button, Icon, IconButton } from '../controls/buttons';
+import { Button, Icon, IconButton, Summary } from '../controls/buttons';
 import { Output } from '../controls/facts';
-import { Summary } from '../controls/summary';
-import { StatusOf } from './calls-status';
-import { milliseconds } from './cells';
+import { milliseconds, StatusOf } from './cells';
 import { request } from './send';
 
 const ENDINGS = { succeeded: '', failed: 'the call failed', denied: 'the call was denied', invalid: 'no hook saw it' };

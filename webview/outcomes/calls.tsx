@@ -1,11 +1,9 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { CallRow, CallsState, ToCallsView } from '../../src/protocol/calls-view';
-import { Button, Icon } from '../controls/buttons';
+import type { CallRow, CallsState, FollowedHook, ToCallsView } from '../../src/protocol/calls-view';
+import { Button, Icon, IconButton } from '../controls/buttons';
 import { useHostMessages } from '../host';
-import { Answer } from './calls-answer';
 import { CallDetail } from './calls-detail';
-import { lookOf, Marks, StatusOf } from './calls-status';
-import { milliseconds, shortInput, shortTime } from './cells';
+import { lookOf, Marks, milliseconds, shortInput, shortTime, StatusOf } from './cells';
 import { fits } from './filter';
 import { RowList } from './row-list';
 import { request } from './send';
@@ -133,5 +131,41 @@ export function Calls({ filter }: { filter: string }) {
         </p>
       )}
     </div>
+  );
+}
+
+/** Why the followed hook did or did not fire, and what to do about it. */
+function Answer({ hook: { id, name, event, sentence, fix, silentOn } }: { hook: FollowedHook }) {
+  return (
+    <section class="answer" aria-label="Why didn't it fire?">
+      <p role="status">
+        <Button kind="link" title="Go to hook" onClick={() => request({ kind: 'goToFollowed' })}>
+          {name}
+        </Button>{' '}
+        <span class="muted">{event}</span> <span class="sentence">{sentence}</span>
+      </p>
+      <p class="actions">
+        {silentOn ? (
+          <Button
+            kind="link"
+            icon="play"
+            onClick={() => request({ kind: 'act', action: 'runAgain', id: silentOn, hookId: id })}
+          >
+            Dry-run it on its latest match
+          </Button>
+        ) : (
+          <Button kind="link" icon="play" onClick={() => request({ kind: 'runFollowed' })}>
+            Run with sample input
+          </Button>
+        )}
+        {/* Last, so that no other button moves under the pointer when it goes. */}
+        {fix && (
+          <Button kind="link" icon="lightbulb" onClick={() => request({ kind: 'fix' })}>
+            {fix}
+          </Button>
+        )}
+      </p>
+      <IconButton icon="close" label="Show all hooks" onClick={() => request({ kind: 'unfollow' })} />
+    </section>
   );
 }

@@ -1,6 +1,7 @@
 import { isFileTool } from '../../src/core/spec/tools';
+import type { CallRow } from '../../src/protocol/calls-view';
 import type { OutcomeRow } from '../../src/protocol/outcomes-view';
-import { RESULTS } from '../../src/protocol/results';
+import { RESULTS, type Tone } from '../../src/protocol/results';
 import { Icon } from '../controls/buttons';
 
 export function ResultCell({ row }: { row: OutcomeRow }) {
@@ -30,4 +31,41 @@ export function shortInput({
   inProject = input,
 }: Pick<OutcomeRow, 'matched' | 'input' | 'inProject'>): string {
   return isFileTool(matched) ? inProject.split(/[\\/]/).slice(-2).join('/') : input.slice(0, 200);
+}
+
+type Mark = CallRow['marks'][number];
+
+export function lookOf({ status, result, nearMiss }: Mark): { word: string; icon: string; tone: Tone } {
+  if (status === 'matched') return { word: 'Matched', icon: 'circle-large-outline', tone: 'info' };
+  if (nearMiss) return { word: 'Skipped, a near miss', icon: 'warning', tone: 'warning' };
+  if (status === 'skipped' || !result) return RESULTS.skipped;
+  const { word, ...look } = RESULTS[result];
+  return { ...look, word: result === 'ok' ? 'Ran' : `Ran, ${word.toLowerCase()}` };
+}
+
+export function StatusOf({ mark }: { mark: Mark }) {
+  const { word, icon, tone } = lookOf(mark);
+  return (
+    <span class="result">
+      <Icon name={icon} tone={tone} /> {word}
+    </span>
+  );
+}
+
+/** The hooks of a call, in one line. */
+export function Marks({ marks }: { marks: Mark[] }) {
+  return (
+    <>
+      {marks.every(({ status }) => status === 'skipped') && <span class="mark muted">no hook matched</span>}
+      {marks.map(mark => {
+        const { word, icon, tone } = lookOf(mark);
+        return (
+          <span class="mark">
+            <Icon name={icon} tone={tone} /> {mark.name}{' '}
+            <span class="muted">{mark.nearMiss ? 'near miss' : word.toLowerCase()}</span>
+          </span>
+        );
+      })}
+    </>
+  );
 }

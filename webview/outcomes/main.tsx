@@ -10,8 +10,23 @@ import { Detail } from './detail';
 import { cellsOf, fits, RESULT_FILTERS } from './filter';
 import { OutcomeList } from './list';
 import { send } from './send';
-import { Tabs, type Tab } from './tabs';
 import './outcomes.css';
+
+const TABS = ['Outcomes', 'Calls', 'By hook'] as const;
+
+export type Tab = (typeof TABS)[number];
+
+function Tabs({ current, choose }: { current: Tab; choose: (tab: Tab) => void }) {
+  return (
+    <div class="toggles" role="group" aria-label="View">
+      {TABS.map(tab => (
+        <button type="button" aria-pressed={tab === current} onClick={() => choose(tab)}>
+          {tab}
+        </button>
+      ))}
+    </div>
+  );
+}
 
 function OutcomesPanel() {
   const known = useRef(new Map<string, OutcomeRow>());

@@ -1,8 +1,7 @@
 import { RESULTS } from '../../src/protocol/results';
 import type { HandlerReport, RunState } from '../../src/protocol/run-view';
-import { Button, Icon } from '../controls/buttons';
+import { Button, Icon, Summary } from '../controls/buttons';
 import { Fact, Output } from '../controls/facts';
-import { Summary } from '../controls/summary';
 import { Answer } from './answer';
 import { send } from './send';
 

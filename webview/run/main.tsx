@@ -1,17 +1,68 @@
 import { render } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { eventNamed } from '../../src/core/spec/events';
-import type { ToRunView } from '../../src/protocol/run-view';
+import type { RunState, ToRunView, Verification } from '../../src/protocol/run-view';
+import { Button, Icon, type Tone } from '../controls/buttons';
+import { Fact } from '../controls/facts';
 import { RunFailure } from '../controls/run-failure';
 import { useLastMessage } from '../host';
-import { ConfirmedVerdict } from './confirmation';
+import { ConfirmedVerdict, ConfirmLink } from './confirmation';
 import { Handlers } from './handlers';
 import { InputForm } from './input-form';
 import { send } from './send';
-import { Consequences, Verdict } from './verdict';
-import { StopVerification } from './verification';
+import { Caveats, Consequences, Reasons, Verdict } from './verdict';
 import '../controls/page.css';
 import './run.css';
+
+const LOOKS: Record<Verification['behaviour'], [icon: string, tone: Tone]> = {
+  stops: ['pass', 'ok'],
+  'blocks-once': ['pass', 'ok'],
+  'blocks-few': ['pass', 'ok'],
+  loops: ['sync', 'error'],
+  fails: ['warning', 'warning'],
+  unknown: ['question', 'info'],
+};
+
+interface Props {
+  verification: Verification;
+  caveats: string[];
+  state: RunState;
+}
+
+function StopVerification({ verification: { behaviour, sentence, passes }, caveats, state }: Props) {
+  const [icon, freshTone] = LOOKS[behaviour];
+  const tone = state.stale ? 'quiet' : freshTone;
+  const [headline, ...rest] = sentence.split(/(?<=\.) /);
+  return (
+    <section class={`verdict tone-${tone}`} data-kind={behaviour} aria-label="Verification">
+      <Icon name={icon} tone={tone} />
+      <div>
+        <h2>{headline}</h2>
+        {state.stale && !state.running && (
+          <p class="stale">
+            {state.stale}{' '}
+            <Button kind="link" onClick={() => send({ type: 'verify' })}>
+              Verify again
+            </Button>
+          </p>
+        )}
+        {rest.length > 0 && <p>{rest.join(' ')}</p>}
+        <dl class="facts">
+          {passes.map(({ label, report: { verdict } }) => (
+            <Fact label={label}>
+              {verdict.sentence}
+              <Reasons reasons={verdict.reasons} />
+            </Fact>
+          ))}
+        </dl>
+        <Caveats caveats={caveats} state={state} />
+        <p class="actions">
+          <ConfirmLink state={state} />
+        </p>
+      </div>
+    </section>
+  );
+}
 
 /** Enter runs again, unless the focus is on something that Enter already operates. */
 function runOnEnter(event: KeyboardEvent) {

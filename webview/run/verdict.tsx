@@ -1,11 +1,9 @@
 import { PROBED_EVENTS } from '../../src/core/spec/events';
-import type { Report, RunState, VerdictKind } from '../../src/protocol/run-view';
+import type { Report, RunState, Suspect, VerdictKind } from '../../src/protocol/run-view';
 import { Button, Icon, type Tone } from '../controls/buttons';
 import { Fact, Output } from '../controls/facts';
 import { ConfirmLink } from './confirmation';
-import { LineLink } from './line-link';
 import { send } from './send';
-import { Suspects } from './suspects';
 
 const LOOKS: Record<VerdictKind, [icon: string, tone: Tone]> = {
   blocked: ['circle-slash', 'block'],
@@ -87,5 +85,26 @@ export function Consequences({ report }: { report: Report }) {
       {updatedInput && <Fact label="Rewritten input">{texts([JSON.stringify(updatedInput, null, 2)])}</Fact>}
       {Object.keys(outputs).length > 0 && <Fact label="Also set">{texts([JSON.stringify(outputs, null, 2)])}</Fact>}
     </dl>
+  );
+}
+
+/** The hook's findings, where they may explain its verdict. */
+function Suspects({ suspects }: { suspects: Suspect[] }) {
+  return (
+    <>
+      {suspects.map(({ rule, message, file, line }) => (
+        <p class="suspect" title={rule}>
+          <Icon name="warning" tone="warning" /> {message} <LineLink file={file} line={line} />
+        </p>
+      ))}
+    </>
+  );
+}
+
+function LineLink({ file, line }: { file: string; line: number }) {
+  return (
+    <Button kind="link" title={file} onClick={() => send({ type: 'open', file, line })}>
+      {file.split(/[\\/]/).at(-1)}:{line}
+    </Button>
   );
 }

@@ -1,9 +1,9 @@
 import { useRef } from 'preact/hooks';
-import { eventNamed, EVENT_NAMES } from '../../src/core/spec/events';
+import { EVENT_NAMES, eventNamed } from '../../src/core/spec/events';
 import { formFields } from '../../src/core/spec/form-fields';
 import { HANDLER_TYPES, HANDLERS, isHandlerType, type HandlerType } from '../../src/core/spec/handlers';
 import type { Draft, Overview } from '../../src/protocol/sidebar-view';
-import { Summary } from '../controls/summary';
+import { Summary } from '../controls/buttons';
 import { setAside, withEvent, withField, withType } from './draft';
 import { Field, Select } from './field';
 import { HandlerField } from './handler-field';

@@ -1,6 +1,5 @@
 import type { Draft } from '../../src/protocol/sidebar-view';
-import { Button } from '../controls/buttons';
-import { Summary } from '../controls/summary';
+import { Button, Summary } from '../controls/buttons';
 import { Banner } from './banners';
 import { labelOf } from './handler-field';
 import { partOf } from './merge';

@@ -1,13 +1,29 @@
 import { render } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { FormRequest, Intent, KeptForm, Notice, ToSidebarView } from '../../src/protocol/sidebar-view';
 import { keptState, useHostMessages } from '../host';
 import { Banners, NoticeBar } from './banners';
 import { Browser } from './browser';
 import { HookForm } from './form';
 import { send } from './send';
-import { useSecondClickGuard } from './second-click';
 import './sidebar.css';
+
+/** When the first half of a double click brings another screen, the second must not press what is now under it. */
+function useSecondClickGuard(screen: unknown): void {
+  const clickedOn = useRef(screen);
+  useLayoutEffect(() => {
+    const guard = (event: MouseEvent) => {
+      if (event.detail <= 1) clickedOn.current = screen;
+      if (clickedOn.current === screen) return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    const listening = new AbortController();
+    for (const type of ['mousedown', 'click'] as const)
+      document.addEventListener(type, guard, { capture: true, signal: listening.signal });
+    return () => listening.abort();
+  }, [screen]);
+}
 
 interface OpenForm {
   key: number;

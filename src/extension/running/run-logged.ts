@@ -1,3 +1,4 @@
+import * as vscode from 'vscode';
 import { runMany, type Batch, type FinishedRun, type RunHost } from '../../node/run/gate';
 import { log } from '../workbench/log';
 
@@ -21,4 +22,21 @@ export async function runLogged<Input, Result>(
     log.warn(`${what}: refused or stopped after ${Date.now() - started} ms.`);
     throw error;
   }
+}
+
+type Progress = vscode.Progress<{ message: string; increment: number }>;
+
+/** Does the work under a progress notification, whose Cancel button aborts the signal. */
+export function cancellable<T>(
+  title: string,
+  work: (signal: AbortSignal, progress: Progress) => Promise<T>,
+): Thenable<T> {
+  return vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Notification, title, cancellable: true },
+    (progress, token) => {
+      const stop = new AbortController();
+      token.onCancellationRequested(() => stop.abort());
+      return work(stop.signal, progress);
+    },
+  );
 }

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import type { Suspect } from '../../core/checking/rules/findings-of-hooks';
 import type { Configuration } from '../../core/configuration/configuration';
 import { hookName, type Hook } from '../../core/configuration/hook';
 import { follow, trailOf, type HookTrail } from '../../core/configuration/identity';
@@ -7,12 +8,11 @@ import { hooksInDoubt } from '../../core/running/dry-run/hooks-in-doubt';
 import { BadInput } from '../../core/running/dry-run/payload';
 import type { RunRequest } from '../../core/running/dry-run/plan';
 import type { Report } from '../../core/running/dry-run/report';
-import type { Suspect } from '../../core/checking/rules/findings-of-hooks';
 import type { RunTarget } from '../../protocol/requests';
-import { openFolders } from '../project/projects';
-import type { Services } from '../services';
 import { hooksText, scriptStates, type HooksBasis } from '../project/basis';
-import { configurationFor } from '../project/configuration';
+import { openFolders } from '../project/projects';
+import type { Server } from '../project/server';
+import type { Services } from '../services';
 
 /** What is being tried: one hook, followed through edits, or all hooks of an event. */
 export class Subject {
@@ -90,4 +90,17 @@ export class Subject {
       hook && !withOthers ? id === hook.id : event === target.event,
     );
   }
+}
+
+/** The project's hooks as a run of this target sees them, and the target's draft for as long as it is not saved. */
+export async function configurationFor(
+  server: Server,
+  project: string,
+  { file, draft }: RunTarget,
+): Promise<{ configuration: Configuration; draft?: RunTarget['draft'] }> {
+  const configuration = await server.request('hookwright/configuration', { project, also: file ? [file] : [] });
+  if (!draft) return { configuration };
+  const others = configuration.hooks.filter(({ id }) => id !== draft.replaces);
+  const isSaved = configuration.hooks.some(({ id }) => id === draft.hook.id);
+  return isSaved ? { configuration } : { configuration: { ...configuration, hooks: [...others, draft.hook] }, draft };
 }

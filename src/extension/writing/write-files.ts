@@ -1,6 +1,10 @@
+import { existsSync, mkdirSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import * as vscode from 'vscode';
 import { EditRefused } from '../../core/configuration/edit/change';
 import { versionOf } from '../../core/editing/sidebar/intent';
+import { all } from '../../core/wording';
 import { realTarget, whyOutOfBounds, type Bounds } from '../../node/files/bounds';
 import { ignoreWritesFor } from '../../node/files/keep-out-of-git';
 import { decodeText } from '../../node/files/read-content';
@@ -8,8 +12,24 @@ import { reversed, textWrite, type Write } from '../../node/files/write';
 import { commit, keepsItsBytes, whyRefused } from '../../node/files/writer';
 import type { FileWrite } from '../../protocol/requests';
 import { caughtUp, checkUnchanged, editBuffer, openDocument, unsavedDocumentsOf } from './documents';
-import { makeFolder } from './make-folder';
-import { MustSaveFirst } from './save-first';
+
+const namesOf = (documents: vscode.TextDocument[]) => all(documents.map(({ uri }) => basename(uri.path)));
+
+/** Refuses an edit of several files while one of them is unsaved. */
+export class MustSaveFirst extends EditRefused {
+  constructor(readonly documents: vscode.TextDocument[]) {
+    super(`Nothing was written. Save or discard your changes to ${namesOf(documents)} first.`);
+  }
+}
+
+/** Saves the documents if the person agrees. False if any is still unsaved. */
+export async function offerToSave({ documents }: MustSaveFirst): Promise<boolean> {
+  const detail = 'This edit changes several files, which must be saved together so that no hook is lost.';
+  const question = `Save your changes to ${namesOf(documents)}?`;
+  if (!(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Save and Continue'))) return false;
+  for (const document of documents) await document.save();
+  return documents.every(({ isDirty }) => !isDirty);
+}
 
 /** New text, for wherever the file's text now is, or exact bytes for the disk. */
 export type AnyWrite = FileWrite | Write;
@@ -79,4 +99,14 @@ function asText({ path, before, after }: Write): FileWrite | undefined {
   if (!before || !after) return undefined;
   const [version, text] = [versionOf(decodeText(before.bytes)), decodeText(after.bytes)];
   return version === versionOf(text) ? undefined : { path, version, text };
+}
+
+const WATCHER_MS = 150;
+
+/** Makes a folder a level at a time. On Linux, VS Code never watches one that appears together with its parent. */
+async function makeFolder(path: string): Promise<void> {
+  if (existsSync(path)) return;
+  await makeFolder(dirname(path));
+  mkdirSync(path, { recursive: true });
+  await sleep(WATCHER_MS);
 }

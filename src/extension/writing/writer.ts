@@ -7,10 +7,9 @@ import { withWriteLock } from '../../node/files/write-lock';
 import type { Machine } from '../../node/machine';
 import type { Planned, WritePlan } from '../../protocol/requests';
 import type { Notice } from '../../protocol/sidebar-view';
-import { MustSaveFirst, offerToSave } from './save-first';
 import type { Server } from '../project/server';
 import { UndoHistory } from './undo-history';
-import { writeFiles, type AnyWrite } from './write-files';
+import { MustSaveFirst, offerToSave, writeFiles, type AnyWrite } from './write-files';
 
 type AnyPlan = Planned | (Omit<WritePlan, 'writes'> & { writes: AnyWrite[] });
 export type Planner = (afterSaving: boolean) => AnyPlan | Promise<AnyPlan>;

@@ -3,10 +3,10 @@ import { judgeConfirmed, type ConfirmedJudgement } from '../../../node/cases/con
 import { ProjectReader } from '../../../node/files/project-reader';
 import { startedByAll, type DryRun, type FinishedRun, type ConfirmRunner, type RunHost } from '../../../node/run/gate';
 import { consentToConfirm } from '../../running/confirm';
+import { unseenByClaude } from '../../project/unsaved';
 import { runLogged } from '../../running/run-logged';
 import type { Services } from '../../services';
-import { unseenByClaude } from '../../project/unsaved';
-import type { ListedCase } from './listed-case';
+import type { ListedCase } from './explorer';
 
 type DryCase = FinishedRun<ListedCase, DryRun>;
 

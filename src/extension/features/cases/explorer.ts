@@ -1,14 +1,24 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { CASES_FOLDER, readCases } from '../../../core/running/cases/case-file';
+import { CASES_FOLDER, readCases, type FoundCase } from '../../../core/running/cases/case-file';
 import { KNOWN_GAP } from '../../../core/running/cases/judge';
+import { withFolders } from '../../../core/running/cases/placeholders';
 import { findCases } from '../../../node/cases/find-cases';
-import { pathOfUri } from '../../../node/files/paths';
-import { plain } from '../../workbench/hook-item';
+import { absolutePath, pathOfUri } from '../../../node/files/paths';
+import type { RunTarget } from '../../../protocol/requests';
 import { openFolders } from '../../project/projects';
-import type { Services } from '../../services';
 import { unsavedText } from '../../project/unsaved';
-import type { ListedCase } from './listed-case';
+import { runHost } from '../../running/run-host';
+import type { Services } from '../../services';
+import { plain } from '../../workbench/hook-item';
+
+export interface ListedCase {
+  item: vscode.TestItem;
+  found: FoundCase;
+  project: string;
+  /** The path of its file, if it was read from text that is not saved. */
+  unsavedIn?: string;
+}
 
 /** Saved cases in the Test Explorer. The controller is made with the first case, since it puts an icon on the activity bar. */
 export class CaseExplorer implements vscode.Disposable {
@@ -122,4 +132,21 @@ function caseFilesOf(project: string) {
     if (text === undefined) return { ...file, project, unsavedIn: undefined };
     return { ...file, project, unsavedIn: file.path, cases: readCases(file.name, text) };
   });
+}
+
+/** Starts a probe from the call of a saved case. */
+export function probeCase(services: Services, listed: ListedCase | undefined): unknown {
+  if (!listed) return vscode.window.showInformationMessage('A probe starts from one call. Choose a case in this file.');
+  const { found, project } = listed;
+  if ('fault' in found) return vscode.window.showWarningMessage(found.fault);
+  const places = { project, home: services.machine.home, scratch: runHost(services).scratch };
+  const { event, input, cwd, sources } = withFolders(found.case, places);
+  const file = sources?.findLast(source => source !== 'user');
+  const target: RunTarget = {
+    event,
+    project,
+    file: file && absolutePath(project, file),
+    input: { cwd: absolutePath(project, cwd ?? ''), ...input },
+  };
+  return vscode.commands.executeCommand('hookwright.probe', target);
 }

@@ -25,7 +25,7 @@ export function register(services: Services): void {
       (await explorer()).runFile(typeof path === 'string' ? path : undefined),
     ),
     vscode.commands.registerCommand('hookwright.probeCase', async (item?: vscode.TestItem) =>
-      (await import('./probe-case')).probeCase(services, (await explorer()).listed(item)),
+      (await import('./explorer')).probeCase(services, (await explorer()).listed(item)),
     ),
     vscode.commands.registerCommand('hookwright.saveCase', (seed: CaseSeed) =>
       save(seed).catch((error: unknown) => vscode.window.showErrorMessage((error as Error).message)),

@@ -1,19 +1,19 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { KNOWN_GAP, type Judgement } from '../../../core/running/cases/judge';
+import { ClaudeFailed } from '../../../core/running/confirm/claude-failed';
 import { remarkOn } from '../../../core/running/confirm/confirmation';
 import { caseJob, judgeCase } from '../../../node/cases/case-job';
 import type { ConfirmedJudgement } from '../../../node/cases/confirm-case';
 import { ProjectReader } from '../../../node/files/project-reader';
-import { ClaudeFailed } from '../../../core/running/confirm/claude-failed';
 import { dryRunner, confirmRunnerFor, RunRefused, type DryRun, type FinishedRun } from '../../../node/run/gate';
+import { unsavedCaveats, unsavedText } from '../../project/unsaved';
 import { claudeProgram } from '../../running/confirm';
 import { runHost } from '../../running/run-host';
 import { runLogged } from '../../running/run-logged';
 import type { Services } from '../../services';
-import { unsavedCaveats, unsavedText } from '../../project/unsaved';
 import { confirmCases } from './confirm-cases';
-import type { ListedCase } from './listed-case';
+import type { ListedCase } from './explorer';
 
 /** Like a dry run, this reads hooks from the editor, and says so where that differs from the disk. */
 export async function runCases(

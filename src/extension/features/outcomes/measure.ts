@@ -2,19 +2,18 @@ import * as vscode from 'vscode';
 import type { Configuration } from '../../../core/configuration/configuration';
 import { handlerText, hookName, type Hook } from '../../../core/configuration/hook';
 import { measure } from '../../../core/history/cost/measurement';
+import { safeText } from '../../../core/history/outcomes/outcome';
 import { defaultSample } from '../../../core/running/dry-run/default-sample';
 import { payloadFor } from '../../../core/running/dry-run/samples';
-import { safeText } from '../../../core/history/outcomes/outcome';
 import { eventNamed } from '../../../core/spec/events';
 import { plural } from '../../../core/wording';
 import { tryRegex } from '../../../node/regex';
 import { dryRunner, RunRefused, type DryRun, type FinishedRun } from '../../../node/run/gate';
 import { MEASURED_RUNS, type SampleTimes } from '../../../protocol/cost-view';
-import { cancellable } from '../../running/cancellable';
-import { consentTo, runHost } from '../../running/run-host';
-import { runLogged } from '../../running/run-logged';
-import type { Services } from '../../services';
 import { unsavedCaveats } from '../../project/unsaved';
+import { consentTo, runHost } from '../../running/run-host';
+import { cancellable, runLogged } from '../../running/run-logged';
+import type { Services } from '../../services';
 
 /** Times each hook on its sample, one run at a time, so that none slows another. */
 export async function measureHooks(

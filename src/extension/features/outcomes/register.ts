@@ -1,8 +1,11 @@
 import * as vscode from 'vscode';
+import { projectsFor } from '../../../node/files/locations';
+import { pathOfUri } from '../../../node/files/paths';
 import type { RunTarget } from '../../../protocol/requests';
-import { afterActivation, lazily } from '../../workbench/lazily';
+import { RESULTS } from '../../../protocol/results';
+import { openFolders } from '../../project/projects';
 import type { Services } from '../../services';
-import { resultLenses } from './result-lenses';
+import { afterActivation, lazily } from '../../workbench/lazily';
 
 export function register(services: Services): void {
   const feed = lazily(services, async () => new (await import('./feed')).Feed(services));
@@ -31,10 +34,41 @@ export function register(services: Services): void {
     ),
     vscode.commands.registerCommand('hookwright.showCalls', async () => (await calls()).open()),
     vscode.commands.registerCommand('hookwright.whyNotFired', async (target?: RunTarget) =>
-      (await import('./why-not-fired')).whyNotFired(services, await calls(), target),
+      (await import('./calls-view')).whyNotFired(services, await calls(), target),
     ),
     vscode.commands.registerCommand('hookwright.tryOnHistory', async (target?: RunTarget) =>
       (await import('./try-on-history')).tryOnHistory(services, target),
     ),
   );
+}
+
+/** Puts each hook's last result beside its "Run with sample input". */
+function resultLenses({ server, results, machine }: Services): vscode.Disposable {
+  return vscode.languages.registerCodeLensProvider(server.selector, {
+    // A script may change while the file that holds its hook does not.
+    onDidChangeCodeLenses: listener =>
+      vscode.Disposable.from(
+        results.onDidChange(listener),
+        server.onDidChange(() => listener()),
+      ),
+    async provideCodeLenses(document) {
+      const path = pathOfUri(document.uri);
+      const [project] = projectsFor(path, openFolders(), machine);
+      if (!project || !results.concern(path)) return [];
+      const { hooks } = await server.request('hookwright/configuration', { project, also: [path] });
+      const last = results.of(hooks);
+      return hooks.flatMap(({ id, source, line }) => {
+        if (!last[id] || source.path !== path || line > document.lineCount) return [];
+        const { result, time, dryRun, stale } = last[id];
+        const { icon, word } = RESULTS[result];
+        const title = `$(${stale ? 'history' : icon})\u00a0${word}${dryRun ? ' in a dry run' : ''}${stale ? ', before an edit' : ''}`;
+        const { end } = document.lineAt(line - 1).range;
+        return new vscode.CodeLens(new vscode.Range(end, end), {
+          title,
+          tooltip: new Date(time).toLocaleString(),
+          command: 'hookwright.showOutcomes',
+        });
+      });
+    },
+  });
 }

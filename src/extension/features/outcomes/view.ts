@@ -1,12 +1,11 @@
 import * as vscode from 'vscode';
 import type { FromOutcomesView, OutcomeRow, ToOutcomesView } from '../../../protocol/outcomes-view';
-import { openFolders } from '../../project/projects';
+import { chooseProject, openFolders } from '../../project/projects';
 import type { Services } from '../../services';
 import { loadPage } from '../../workbench/webview-page';
 import { ACTIONS } from './actions';
 import type { CallsView } from './calls-view';
 import type { CostView } from './cost-view';
-import { openDebugTerminal } from './debug-terminal';
 import type { Feed } from './feed';
 import type { StatusItem } from './status-item';
 
@@ -80,4 +79,13 @@ export class OutcomesView implements vscode.WebviewViewProvider {
     void view.webview.postMessage(message);
     this.status.markSeen();
   }
+}
+
+/** Types the command and leaves Enter to the person. */
+async function openDebugTerminal({ machine }: Services): Promise<void> {
+  const cwd = await chooseProject(machine, undefined);
+  if (!cwd) return;
+  const terminal = vscode.window.createTerminal({ cwd });
+  terminal.sendText('claude --debug=hooks', false);
+  terminal.show();
 }

@@ -1,13 +1,16 @@
 import * as vscode from 'vscode';
 import type { Report } from '../../../core/running/dry-run/report';
 import { deciders, stanceOf } from '../../../core/running/probe/judge';
-import { whyEventIsNotProbed, whyNotProbed } from '../../../core/running/probe/probeable';
+import { isProbeable, whyEventIsNotProbed, whyNotProbed } from '../../../core/running/probe/probeable';
+import { PROBED_EVENTS } from '../../../core/spec/events';
 import type { JsonObject } from '../../../core/spec/shape';
+import { either } from '../../../core/wording';
 import type { FromProbeView, ToProbeView } from '../../../protocol/probe-view';
-import type { RunTarget } from '../../../protocol/requests';
-import { configurationFor } from '../../project/configuration';
+import { hookTarget, type RunTarget } from '../../../protocol/requests';
+import { chooseProject } from '../../project/projects';
+import { configurationFor, Subject } from '../../running/subject';
 import type { Services } from '../../services';
-import { Subject } from '../../running/subject';
+import { hookItem } from '../../workbench/hook-item';
 import { loadPage } from '../../workbench/webview-page';
 import { keepAsCases } from './keep';
 import { ProbeSession } from './session';
@@ -106,4 +109,25 @@ function stoppedInput(report: Report | undefined, hookId: string | undefined): J
   if (!report || !deciders(report).some(({ id }) => id === hookId)) return undefined;
   const stance = stanceOf(report);
   return stance === 'blocks' || stance === 'asks' ? report.payload : undefined;
+}
+
+/** Completes a target, by asking for the project and the hook where it names none. */
+export async function pickGuard(
+  { machine, server }: Services,
+  given?: RunTarget,
+): Promise<(RunTarget & { project: string }) | undefined> {
+  const project = given?.project ?? (await chooseProject(machine, given?.file));
+  if (!project) return undefined;
+  if (given?.event) return { ...given, project };
+
+  const { hooks } = await server.request('hookwright/configuration', { project });
+  const onToolCalls = hooks.filter(({ event }) => PROBED_EVENTS.includes(event));
+  const items = onToolCalls.filter(isProbeable).map(hook => ({ ...hookItem(hook), hook }));
+  if (items.length === 0) {
+    const none = `This project has no hook on ${either(PROBED_EVENTS)} to probe. "Add a Recipe" offers some.`;
+    return void vscode.window.showInformationMessage((onToolCalls[0] && whyNotProbed(onToolCalls[0])) ?? none);
+  }
+  const options = { placeHolder: 'Which guard?', matchOnDescription: true, matchOnDetail: true };
+  const { hook } = (await vscode.window.showQuickPick(items, options)) ?? {};
+  return hook && { ...hookTarget(hook), project };
 }

@@ -12,7 +12,7 @@ export function register(services: Services): void {
   services.context.subscriptions.push(
     services.results.onDryRun(({ report }) => report.handlers.forEach(({ id }) => lastRuns.set(id, report))),
     vscode.commands.registerCommand('hookwright.probe', async (given?: RunTarget) => {
-      const target = await (await import('./pick-guard')).pickGuard(services, given);
+      const target = await (await import('./panel')).pickGuard(services, given);
       if (target) await (await panel()).open(target, lastRuns.get(target.hookId ?? ''));
     }),
   );

@@ -1,25 +1,53 @@
+import * as vscode from 'vscode';
+import { handlerText } from '../../../core/configuration/hook';
 import { defaultSample } from '../../../core/running/dry-run/default-sample';
 import { inputFor, type Probe } from '../../../core/running/probe/result';
 import { progressText } from '../../../core/running/probe/summary';
 import { maskedLike } from '../../../core/secrets';
 import { eventNamed } from '../../../core/spec/events';
 import type { JsonObject } from '../../../core/spec/shape';
+import { plural } from '../../../core/wording';
 import { planProbe, type ProbePlan } from '../../../node/probe/plan-probe';
 import { tryRegex } from '../../../node/regex';
 import { runProbe } from '../../../node/run/gate';
 import type { ProbeResult, ProbeState } from '../../../protocol/probe-view';
 import type { RunTarget } from '../../../protocol/requests';
 import { whatChanged, type Basis } from '../../project/basis';
-import { log } from '../../workbench/log';
-import { runHost } from '../../running/run-host';
-import { problemOf, standing, type RunProblem } from '../../running/run-problem';
-import type { Services } from '../../services';
-import type { Subject } from '../../running/subject';
 import { unsavedNotes } from '../../project/unsaved';
+import { commandList, runHost } from '../../running/run-host';
+import { problemOf, standing, type RunProblem } from '../../running/run-problem';
+import type { Subject } from '../../running/subject';
+import type { Services } from '../../services';
+import { log } from '../../workbench/log';
 import { tickStep } from '../../workbench/walkthrough';
-import { ProbeConsent } from './consent';
 import { openableRows, resultView } from './result-view';
 import { StartingCall } from './starting-call';
+
+/** One question before a probe. Probe again asks only if it would run more, or another command. */
+class ProbeConsent {
+  private agreed?: { runs: number; commands: string[] };
+
+  async to({ hooks, mostRuns, starts, request }: ProbePlan): Promise<boolean> {
+    const commands = hooks.map(hook => handlerText(hook.written));
+    const { agreed } = this;
+    if (agreed && mostRuns <= agreed.runs && commands.every(command => agreed.commands.includes(command))) return true;
+
+    const detail = [
+      'Hookwright never performs these calls, but the hooks really run on them, with your permissions:',
+      commandList(commands),
+      ...(request.input
+        ? []
+        : [
+            `It tries ${starts.filter(({ decoyOf }) => !decoyOf).length} common calls, and varies only those that are blocked or approved, so it usually needs far fewer runs.`,
+          ]),
+      'Harmless calls go first. If a hook executes one, nothing else is sent.',
+    ].join('\n\n');
+    const question = `Probe with up to ${plural(mostRuns, 'run')}?`;
+    if (!(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Probe'))) return false;
+    this.agreed = { runs: mostRuns, commands };
+    return true;
+  }
+}
 
 const PROGRESS_EVERY_MS = 100;
 

@@ -2,19 +2,26 @@ import * as vscode from 'vscode';
 import { testCommand } from '../../../core/editing/recipes/defaults';
 import {
   DEFAULT_LIMITS,
+  deployWarnings,
   GATE_CAUTION,
   gateBlueprint,
   proofName,
   suggestedReason,
+  trialWarnings,
   type Contract,
   type Proof,
 } from '../../../core/editing/recipes/stop-gate';
+import { trialJob } from '../../../core/editing/recipes/trial';
+import { eventNamed } from '../../../core/spec/events';
 import { plural, quote } from '../../../core/wording';
 import { projectFacts } from '../../../node/files/project-facts';
-import { plain } from '../../workbench/hook-item';
+import { installationIn } from '../../../node/recipes/prepare';
+import { dryRunner, RunRefused } from '../../../node/run/gate';
+import { consentTo, runHost } from '../../running/run-host';
+import { cancellable, runLogged } from '../../running/run-logged';
 import type { Services } from '../../services';
+import { plain } from '../../workbench/hook-item';
 import { askNumber, askText } from './ask';
-import { tryGate } from './gate-trial';
 import { canInstall, install } from './install';
 
 const TITLE = 'Stop gate';
@@ -120,5 +127,41 @@ export async function buildGate(services: Services, project: string): Promise<vo
         : 'Go On';
     const offer = { title: `${TITLE}: ${claim}`, caution: GATE_CAUTION, goesBack: true };
     if (next === 'Go On' && (await install(services, project, gateBlueprint(contract), offer))) return;
+  }
+}
+
+/** Runs the gate once, as it would be installed, and gives what is worth a warning. */
+async function tryGate(services: Services, project: string, contract: Contract): Promise<string[]> {
+  const blueprint = gateBlueprint(contract);
+  const event = eventNamed(blueprint.event);
+  const deploys = deployWarnings(contract);
+  if (deploys.length > 0 || !event) return [...deploys, 'For that reason, no proof was tried.'];
+
+  const configuration = await services.server.request('hookwright/configuration', { project });
+  const { home } = services.machine;
+  // The proofs are what the person needs to see, more than the script that runs them.
+  const consent = () => consentTo(services, contract.proofs.map(proofName));
+  try {
+    const [run] = await cancellable('Trying the proofs', signal =>
+      runLogged(
+        'Stop gate trial',
+        {
+          inputs: [installationIn(project, blueprint, services.context.extensionPath)],
+          prepare: (installation, scratch) => trialJob(installation, event, configuration, { project, home, scratch }),
+          executor: dryRunner,
+        },
+        { ...runHost(services, signal), consent },
+      ),
+    );
+    if (!run) return ['The proofs were not tried to the end.'];
+    if ('error' in run) return [`The proofs were not tried. ${run.error}`];
+    const warnings = run.result.report.handlers.flatMap(({ counts, why, stderr, durationMs }) => [
+      ...(counts ? [] : [`Claude Code would not run this gate. ${why}`]),
+      ...trialWarnings(contract, stderr, durationMs ?? 0),
+    ]);
+    return run.result.shown(warnings);
+  } catch (error) {
+    if (error instanceof RunRefused) return [`The proofs were not tried. ${error.message}`];
+    throw error;
   }
 }

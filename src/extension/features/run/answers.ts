@@ -1,6 +1,9 @@
 import type { Report } from '../../../core/running/dry-run/report';
+import { SUPPLIED_ANSWER } from '../../../core/running/dry-run/verdict';
 import { consultModel, type RunHost } from '../../../node/run/gate';
 import type { RunState } from '../../../protocol/run-view';
+import type { Basis } from '../../project/basis';
+import { unsavedCaveats } from '../../project/unsaved';
 import { claudeProgram } from '../../running/confirm';
 
 type Question = Omit<Parameters<typeof consultModel>[0], 'program'>;
@@ -45,4 +48,12 @@ export class HookAnswers {
   restOnModel({ handlers }: Report): boolean {
     return handlers.some(({ id }) => this.askedAbout.has(id));
   }
+}
+
+const MODEL_ANSWER = 'This rests on an answer from your own Claude Code, which only approximates the real call.';
+
+/** Adds what only the editor knows about a run. */
+export function withEditorCaveats(report: Report, modelAnswered: boolean, basis: Basis): Report {
+  const caveats = report.verdict.caveats.map(text => (modelAnswered && text === SUPPLIED_ANSWER ? MODEL_ANSWER : text));
+  return { ...report, verdict: { ...report.verdict, caveats: [...caveats, ...unsavedCaveats(report, basis)] } };
 }

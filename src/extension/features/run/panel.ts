@@ -4,15 +4,14 @@ import { pathOfUri } from '../../../node/files/paths';
 import type { RunTarget } from '../../../protocol/requests';
 import type { FromRunView, ToRunView } from '../../../protocol/run-view';
 import { chooseProject } from '../../project/projects';
-import { reveal } from '../../workbench/reveal';
 import { storageFolder } from '../../running/run-host';
+import { configurationFor, Subject } from '../../running/subject';
 import type { Services } from '../../services';
+import { reveal } from '../../workbench/reveal';
 import { loadPage } from '../../workbench/webview-page';
-import { configurationFor } from '../../project/configuration';
 import { InputTabs } from './input-tabs';
 import { pickHook } from './pickers';
 import { RunSession } from './session';
-import { Subject } from '../../running/subject';
 
 /** The run view beside the editor. There is one, and it shows the latest hook or event that was asked for. */
 export class RunPanel implements vscode.Disposable {

@@ -9,18 +9,17 @@ import { absolutePath } from '../../../node/files/paths';
 import { likelySubfolder } from '../../../node/files/subfolder';
 import { dryRun, type DryRun } from '../../../node/run/gate';
 import type { RunState } from '../../../protocol/run-view';
-import { log } from '../../workbench/log';
+import { whatChanged, withCrashes, type Basis } from '../../project/basis';
 import { runHost, storageFolder } from '../../running/run-host';
 import { problemOf, standing, type RunProblem } from '../../running/run-problem';
+import type { Subject } from '../../running/subject';
 import type { Services } from '../../services';
-import { HookAnswers } from './answers';
-import { whatChanged, withCrashes, type Basis } from '../../project/basis';
-import { withEditorCaveats } from './caveats';
+import { log } from '../../workbench/log';
+import { HookAnswers, withEditorCaveats } from './answers';
 import { confirmRun } from './confirm';
 import { RememberedInputs } from './remembered-inputs';
 import { SessionInput } from './session-input';
 import { verify, type VerifiedRun } from './stop-verification';
-import type { Subject } from '../../running/subject';
 
 /** One hook or event being tried: its input, its runs and its last report. */
 export class RunSession {
