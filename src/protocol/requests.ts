@@ -56,6 +56,17 @@ export interface ProjectChange {
   paths: string[];
 }
 
+/** Sent by the extension with `{ paths }`, for what the editor's watchers saw change in the open folders. */
+export const FILES_CHANGED = 'hookwright/filesChanged';
+
+/** The server's initialization options. Without them it relies on no watcher. */
+export interface Watchers {
+  /** When the editor started to watch. */
+  since: number;
+  /** The patterns of `files.watcherExclude`. */
+  excluded: string[];
+}
+
 /** The commands of quick fixes, which take a `Problem` and a `FileRepair`. */
 export const FIX_COMMAND = 'hookwright.applyFix';
 export const REPAIR_COMMAND = 'hookwright.repairFile';

@@ -2,7 +2,7 @@ import { DiagnosticSeverity, type Connection, type Diagnostic } from 'vscode-lan
 import { URI } from 'vscode-uri';
 import type { Position } from '../core/configuration/lines';
 import { groupBy } from '../core/group-by';
-import type { Echo } from '../core/editing/language/script-findings';
+import type { FindingAtHook } from '../core/editing/language/script-findings';
 import type { Finding } from '../core/checking/rules/check-file';
 import { absolutePath } from '../node/files/paths';
 import { readContent } from '../node/files/read-content';
@@ -46,19 +46,21 @@ export function toDiagnostic({ rule, severity, start, end, message, hook }: Find
   };
 }
 
-function echoDiagnostic(echo: Echo): Diagnostic {
-  const location = { uri: uriOf(echo.original.file), range: toDiagnostic(echo.original).range };
-  return { ...toDiagnostic(echo), relatedInformation: [{ location, message: 'The place in the script' }] };
+function diagnosticAtHook(finding: FindingAtHook): Diagnostic {
+  const location = { uri: uriOf(finding.original.file), range: toDiagnostic(finding.original).range };
+  return { ...toDiagnostic(finding), relatedInformation: [{ location, message: 'The place in the script' }] };
 }
 
 export function serveDiagnostics(connection: Connection, workspace: Workspace, analysis: Analysis): void {
   const published = new Map<string, string>();
 
   function publish() {
-    const byFile = groupBy<Finding | Echo>([...analysis.findings, ...analysis.echoes], ({ file }) => uriOf(file));
+    const byFile = groupBy<Finding | FindingAtHook>([...analysis.findings, ...analysis.atHooks], ({ file }) =>
+      uriOf(file),
+    );
     for (const uri of new Set([...published.keys(), ...byFile.keys()])) {
       const diagnostics = (byFile.get(uri) ?? []).map(found =>
-        'original' in found ? echoDiagnostic(found) : toDiagnostic(found),
+        'original' in found ? diagnosticAtHook(found) : toDiagnostic(found),
       );
       const text = JSON.stringify(diagnostics);
       if (published.get(uri) !== text) void connection.sendDiagnostics({ uri, diagnostics });

@@ -1,5 +1,6 @@
 import { createConnection, ProposedFeatures, TextDocumentSyncKind } from 'vscode-languageserver/node';
 import { thisMachine } from '../node/machine';
+import { CHANGED, type Watchers } from '../protocol/requests';
 import { Analysis } from './analysis';
 import { serveDiagnostics } from './diagnostics';
 import { serveSidebar } from './sidebar';
@@ -13,7 +14,8 @@ const connection = createConnection(ProposedFeatures.all);
 const workspace = new Workspace(connection, thisMachine());
 const analysis = new Analysis(workspace);
 
-connection.onInitialize(({ workspaceFolders }) => {
+connection.onInitialize(({ workspaceFolders, initializationOptions }) => {
+  workspace.watchers = initializationOptions as Watchers | undefined;
   workspace.setFolders(workspaceFolders);
   return {
     capabilities: {
@@ -32,6 +34,7 @@ connection.onInitialized(() => {
   connection.workspace.onDidChangeWorkspaceFolders(() => {
     void connection.workspace.getWorkspaceFolders().then(folders => workspace.setFolders(folders));
   });
+  analysis.onChange = change => void connection.sendNotification(CHANGED, change);
   serveConfiguration(connection, workspace, analysis);
   serveDiagnostics(connection, workspace, analysis);
 });

@@ -3,7 +3,7 @@ import { codeFilesOf } from '../core/checking/code/code-files';
 import { configure } from '../core/configuration/configuration';
 import { suspectsAmong } from '../core/checking/rules/findings-of-hooks';
 import { diskFacts } from '../node/check/disk-facts';
-import { CHANGED, type Requests } from '../protocol/requests';
+import type { Requests } from '../protocol/requests';
 import type { Analysis } from './analysis';
 import type { Workspace } from './workspace';
 
@@ -26,5 +26,4 @@ export function serveConfiguration(connection: Connection, workspace: Workspace,
     const facts = diskFacts(workspace.reader);
     return hooks.map(hook => codeFilesOf(hook, { project, home: facts.home }, facts));
   });
-  workspace.onChange(change => void connection.sendNotification(CHANGED, change));
 }

@@ -9,7 +9,7 @@ import { pathOfUri } from '../node/files/paths';
 import { mcpFileOf, projectNames } from '../node/files/project-names';
 import { ProjectReader } from '../node/files/project-reader';
 import type { Machine } from '../node/machine';
-import type { ProjectChange } from '../protocol/requests';
+import { FILES_CHANGED, type Watchers } from '../protocol/requests';
 import { ConsultedPaths } from './consulted-paths';
 import { OpenText } from './open-text';
 
@@ -37,10 +37,15 @@ export interface FileInProject {
 export class Workspace {
   readonly documents = new TextDocuments(TextDocument);
   readonly reader: ProjectReader;
-  readonly consulted = new ConsultedPaths(path => this.diskChanged([path]));
+  readonly consulted = new ConsultedPaths(
+    () => this.watchers && { ...this.watchers, folders: this.roots },
+    paths => this.diskChanged(paths),
+  );
+  /** The open folders, and every project that was asked about. */
+  readonly projects = new Set<string>();
+  watchers?: Watchers;
   private roots: string[] = [];
-  private readonly listeners: ((change: ProjectChange) => void)[] = [];
-  private readonly projects = new Set<string>();
+  private readonly listeners: ((paths: string[]) => void)[] = [];
 
   constructor(connection: Connection, machine: Machine) {
     const openText = new OpenText();
@@ -57,6 +62,7 @@ export class Workspace {
     this.documents.onDidChangeContent(edited);
     this.documents.onDidClose(edited);
     connection.onDidChangeWatchedFiles(() => this.diskChanged());
+    connection.onNotification(FILES_CHANGED, ({ paths }: { paths: string[] }) => this.consulted.editorSaw(paths));
   }
 
   get folders(): readonly string[] {
@@ -65,10 +71,12 @@ export class Workspace {
 
   setFolders(folders: WorkspaceFolder[] | null | undefined): void {
     this.roots = (folders ?? []).filter(({ uri }) => uri.startsWith('file:')).map(({ uri }) => pathOf(uri));
+    for (const folder of this.roots) this.projects.add(folder);
     this.changed();
   }
 
-  onChange(listener: (change: ProjectChange) => void): void {
+  /** With no paths, anything may have changed. */
+  onChange(listener: (paths: string[]) => void): void {
     this.listeners.push(listener);
   }
 
@@ -105,12 +113,11 @@ export class Workspace {
   }
 
   private diskChanged(paths?: string[]): void {
-    this.reader.forgetSearches();
+    this.reader.forgetSearches(paths);
     this.changed(paths);
   }
 
   changed(paths: string[] = []): void {
-    for (const project of new Set([...this.roots, ...this.projects]))
-      for (const listener of this.listeners) listener({ project, paths });
+    for (const listener of this.listeners) listener(paths);
   }
 }

@@ -56,6 +56,13 @@ it.for(['inside the workspace', 'outside the workspace', 'behind a link'])('foll
   await expect.poll(problems).not.toContain('missing-script');
 });
 
+it('follows a file that only the editor watches', async () => {
+  for (const matcher of ['taskstop', 'agent', 'bash']) {
+    write(`${place.project}/${SETTINGS}`, settings('PreToolUse', hook(`echo ${PRIVATE}`), matcher));
+    await expect.poll(problems).toContain(`"${matcher}" matches no tool`);
+  }
+});
+
 it.for([
   ['a skill', 'edit', () => `${place.project}/.claude/skills/s/SKILL.md`],
   ['a nested command', 'read', () => `${place.project}/.claude/commands/git/push.md`],

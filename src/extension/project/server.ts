@@ -21,9 +21,6 @@ const HOOK_FILES = [
 const LIKELY_SCRIPTS = ['**/.claude/{hooks,scripts}/**', '**/hooks/*.{sh,py,mjs,cjs}'];
 const SCRIPTS = ['**/*.{sh,bash,py,js,mjs,cjs,ts}', '**/.claude/{hooks,hookwright}/**'];
 
-/** The server watches what it has read. Only a new plugin can appear where it has not looked. */
-const PLUGIN_MARKS = '**/{hooks/hooks.json,.claude-plugin/plugin.json,.claude-plugin}';
-
 /** The language server, started when something first needs it. */
 export class Server {
   private readonly changed = new vscode.EventEmitter<ProjectChange | undefined>();
@@ -77,13 +74,8 @@ export class Server {
 
   private async start(): Promise<LanguageClient> {
     const { createClient } = await import('./language-client');
-    const fileEvents = vscode.workspace.createFileSystemWatcher(PLUGIN_MARKS, false, true, true);
-    this.context.subscriptions.push(fileEvents);
-
-    const client = createClient(this.context.asAbsolutePath('dist/server.js'), {
-      documentSelector: [...this.selector, ...SCRIPTS.map(pattern => ({ scheme: 'file', pattern }))],
-      synchronize: { fileEvents },
-    });
+    const scripts = SCRIPTS.map(pattern => ({ scheme: 'file', pattern }));
+    const client = createClient(this.context, [...this.selector, ...scripts]);
     client.onNotification(CHANGED, (change: ProjectChange) => this.changed.fire(change));
     client.onDidChangeState(() => client.isRunning() && this.changed.fire(undefined));
     await client.start();

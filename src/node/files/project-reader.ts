@@ -49,9 +49,10 @@ export class ProjectReader {
     readonly consult: Consult = () => undefined,
   ) {}
 
-  /** Call when files were created or deleted. */
-  forgetSearches(): void {
-    this.searches.clear();
+  /** Forgets the searches that consulted one of these paths, or else all. */
+  forgetSearches(paths?: readonly string[]): void {
+    for (const [key, { consulted }] of this.searches)
+      if (!paths || paths.some(path => consulted.has(path))) this.searches.delete(key);
   }
 
   files(project: string, { everything, also = [], settings: only, ifTrusted }: Reach = {}): HookFile[] {

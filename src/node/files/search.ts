@@ -22,7 +22,9 @@ export function pluginRoots(project: string, consult?: Consult): string[] {
   const roots = walk(project, ['.claude-plugin', '**/.claude-plugin', '**/hooks'], options).flatMap(path => {
     const root = join(project, dirname(path));
     const mark = basename(path) === 'hooks' ? join(root, 'hooks', 'hooks.json') : manifestOf(root);
-    return existsSync(mark) ? root : [];
+    if (!existsSync(mark)) return [];
+    consult?.(mark);
+    return root;
   });
   // A new plugin is likeliest at the top or beside another. Every folder of a project would be too many to watch.
   for (const folder of [project, ...roots.flatMap(ancestors)]) if (isInside(project, folder)) consult?.(folder);

@@ -25,7 +25,7 @@ export class DebugLogs {
   constructor(
     configDir: string,
     private readonly transcripts: ReadonlyMap<string, Transcript>,
-    private readonly onStir?: () => void,
+    private readonly onChange?: () => void,
   ) {
     this.folder = join(configDir, 'debug');
     this.watch();
@@ -93,20 +93,20 @@ export class DebugLogs {
   }
 
   private watch(): void {
-    if (!this.onStir || this.watcher || this.disposed) return;
+    if (!this.onChange || this.watcher || this.disposed) return;
     try {
-      this.watcher = watch(this.folder, (_, name) => this.stirredBy(name)).on('error', () => undefined);
+      this.watcher = watch(this.folder, (_, name) => this.onFolderEvent(name)).on('error', () => undefined);
     } catch {
       // The folder comes with the first log, whose session then writes its transcript, and this is tried again.
     }
   }
 
-  private stirredBy(name: string | null): void {
+  private onFolderEvent(name: string | null): void {
     if (name === basename(this.folder)) {
       // The folder itself is gone, and a new one needs a new watcher.
       this.watcher?.close();
       this.watcher = undefined;
     }
-    if (!name || !this.watcher || this.logs.has(basename(name, '.txt'))) this.onStir?.();
+    if (!name || !this.watcher || this.logs.has(basename(name, '.txt'))) this.onChange?.();
   }
 }

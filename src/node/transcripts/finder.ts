@@ -6,7 +6,7 @@ import { ancestors } from '../files/paths';
 import { ProjectFolders } from './project-folders';
 import type { TranscriptFile } from './transcript';
 
-/** The subagent folders of sessions that have been quiet for longer are not watched, until they stir. */
+/** The subagent folders of sessions that have been quiet for longer are not watched, until they change. */
 const ACTIVE_MS = 24 * 3600 * 1000;
 
 /** Finds a project's transcripts and, given `onChange`, watches the folders in which they can appear or grow. */

@@ -28,7 +28,7 @@ export class OutcomeLog {
   private readonly transcripts = new Map<string, Transcript>();
   private readonly debugLogs: DebugLogs;
   private readonly book = new CallBook();
-  private readonly stirred = new Set<string | undefined>();
+  private readonly changedFolders = new Set<string | undefined>();
   private readonly poll?: NodeJS.Timeout;
   /** The outcomes, kept until the next change. */
   private merged?: Outcome[];
@@ -40,10 +40,11 @@ export class OutcomeLog {
     project: string,
     private readonly onChange?: () => void,
   ) {
-    this.finder = new TranscriptFinder(configDir, project, onChange && (folder => this.stir(folder)));
+    this.finder = new TranscriptFinder(configDir, project, onChange && (folder => this.queueCatchUp(folder)));
     for (const file of this.finder.visit()) this.transcripts.set(file.path, new Transcript(file, file.size, this.book));
-    this.debugLogs = new DebugLogs(configDir, this.transcripts, onChange && (() => this.stir()));
-    if (onChange) this.poll = setInterval(() => this.finder.watched.forEach(folder => this.stir(folder)), POLL_MS);
+    this.debugLogs = new DebugLogs(configDir, this.transcripts, onChange && (() => this.queueCatchUp()));
+    if (onChange)
+      this.poll = setInterval(() => this.finder.watched.forEach(folder => this.queueCatchUp(folder)), POLL_MS);
   }
 
   /** Oldest first. */
@@ -132,20 +133,20 @@ export class OutcomeLog {
   }
 
   /** With no folder, only the debug logs are looked at. */
-  private stir(folder?: string): void {
-    this.stirred.add(folder);
+  private queueCatchUp(folder?: string): void {
+    this.changedFolders.add(folder);
     // Last in the queue, since a new transcript may have a log.
-    this.stirred.delete(undefined);
-    this.stirred.add(undefined);
+    this.changedFolders.delete(undefined);
+    this.changedFolders.add(undefined);
     if (this.catchingUp) return;
     this.catchingUp = true;
     setTimeout(() => void this.catchUp().finally(() => (this.catchingUp = false)), SETTLE_MS);
   }
 
-  /** A folder that stirs meanwhile joins the set, and the loop comes to it. */
+  /** A folder that changes meanwhile joins the set, and the loop comes to it. */
   private async catchUp(): Promise<void> {
-    for (const folder of this.stirred) {
-      this.stirred.delete(folder);
+    for (const folder of this.changedFolders) {
+      this.changedFolders.delete(folder);
       if (this.disposed) return;
       const known = new Set(this.records);
       const changed = folder === undefined ? await this.debugLogs.catchUp() : await this.catchUpIn(folder);

@@ -6,11 +6,15 @@ import { nodeAt, type KnownFolders } from '../../configuration/commands/invocati
 import { scriptsOf, scriptSpan } from '../../configuration/commands/scripts';
 
 /** A script's finding, repeated where a hook names that script. */
-export interface Echo extends Finding {
+export interface FindingAtHook extends Finding {
   original: Finding;
 }
 
-export function echoesIn(files: readonly HookFile[], findings: readonly Finding[], places: KnownFolders): Echo[] {
+export function findingsAtHooks(
+  files: readonly HookFile[],
+  findings: readonly Finding[],
+  places: KnownFolders,
+): FindingAtHook[] {
   const findingsOf = scriptFindingsByHook(findings);
   const inUse = files.filter(({ source }) => source.format !== 'switched-off' && !source.unread);
   return inUse.flatMap(file =>
