@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { OpenText } from '../src/server/open-text';
+import { OpenText } from '../src/server/workspace';
 
 const opened = text => ({ choice: new OpenText(), document: TextDocument.create('file:///a.json', 'json', 1, text) });
 

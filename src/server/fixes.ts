@@ -1,16 +1,15 @@
 import { CodeActionKind, type CodeAction, type Connection } from 'vscode-languageserver/node';
-import { isInside } from '../core/paths';
 import { fixedFile, type Finding } from '../core/checking/rules/check-file';
 import { fixedText } from '../core/checking/rules/fix-text';
 import type { FileRepair } from '../core/checking/rules/rule';
 import { asProblem, findingOf } from '../core/editing/sidebar/problem';
+import { isInside } from '../core/paths';
 import type { Bounds } from '../node/files/bounds';
 import { isOwnSource } from '../node/files/own-source';
 import { FIX_COMMAND, REPAIR_COMMAND, type FileWrite, type Planned } from '../protocol/requests';
 import type { Analysis } from './analysis';
 import { toDiagnostic } from './diagnostics';
-import { planning, rewrite } from './planning';
-import { serve } from './requests';
+import { planning, rewrite, serve } from './requests';
 import { pathOf, uriOf, type Workspace } from './workspace';
 
 const GONE = { refused: 'That problem is gone.' };

@@ -8,10 +8,13 @@ import {
 } from 'vscode-languageserver/node';
 import { completionsAt } from '../core/editing/language/completion';
 import { hoverAt } from '../core/editing/language/hover';
+import { lensesFor } from '../core/editing/language/lenses';
 import { scriptLinks } from '../core/editing/language/links';
+import { eventNamed } from '../core/spec/events';
 import { projectScripts } from '../node/files/project-scripts';
 import { tryRegex } from '../node/regex';
-import { scriptCompletions } from './scripts';
+import type { RunTarget } from '../protocol/requests';
+import { scriptCompletions, scriptLenses } from './scripts';
 import { mayHoldHooks, rangeOf, uriOf, type Workspace } from './workspace';
 
 const KINDS = { key: CompletionItemKind.Property, value: CompletionItemKind.Value, file: CompletionItemKind.File };
@@ -62,5 +65,23 @@ export function serveLanguage(connection: Connection, workspace: Workspace): voi
     return scriptLinks(found.file, { project: found.project, home: machine.home })
       .filter(({ path }) => existsSync(path))
       .map(({ span, path }) => ({ range: rangeOf(found.file, span), target: uriOf(path), tooltip: 'Open the script' }));
+  });
+}
+
+const RUN_HOOK = { title: '$(play)\u00a0Run with sample input', command: 'hookwright.runHook' };
+const RUN_EVENT = { title: '$(run-all)\u00a0Run event', command: 'hookwright.runEvent' };
+const PROBE = { title: 'Probe this guard', command: 'hookwright.probe' };
+const VERIFY = { title: 'Verify Stop hook', command: 'hookwright.verifyStop' };
+
+export function serveLenses(connection: Connection, workspace: Workspace): void {
+  connection.onCodeLens(({ textDocument }) => {
+    const { file } = workspace.find(textDocument.uri) ?? {};
+    if (!file) return mayHoldHooks(textDocument.uri) ? [] : scriptLenses(workspace, textDocument.uri);
+    return lensesFor(file).flatMap(({ span, event, hookId, probeable }) => {
+      const target: RunTarget = { event, hookId, file: file.source.path };
+      const trials = [...(eventNamed(event)?.loops ? [VERIFY] : []), ...(probeable ? [PROBE] : [])];
+      const actions = hookId ? [RUN_HOOK, ...trials] : [RUN_EVENT];
+      return actions.map(action => ({ range: rangeOf(file, span), command: { ...action, arguments: [target] } }));
+    });
   });
 }

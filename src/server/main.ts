@@ -3,11 +3,10 @@ import { thisMachine } from '../node/machine';
 import { CHANGED, type Watchers } from '../protocol/requests';
 import { Analysis } from './analysis';
 import { serveDiagnostics } from './diagnostics';
-import { serveSidebar } from './sidebar';
 import { serveFixes } from './fixes';
-import { serveLanguage } from './language';
-import { serveLenses } from './lenses';
+import { serveLanguage, serveLenses } from './language';
 import { serveConfiguration } from './requests';
+import { serveSidebar } from './sidebar';
 import { Workspace } from './workspace';
 
 const connection = createConnection(ProposedFeatures.all);

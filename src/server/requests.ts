@@ -1,9 +1,12 @@
 import type { Connection } from 'vscode-languageserver/node';
 import { codeFilesOf } from '../core/checking/code/code-files';
-import { configure } from '../core/configuration/configuration';
 import { suspectsAmong } from '../core/checking/rules/findings-of-hooks';
+import { configure } from '../core/configuration/configuration';
+import { EditRefused } from '../core/configuration/edit/change';
+import { versionOf } from '../core/editing/sidebar/intent';
 import { diskFacts } from '../node/check/disk-facts';
-import type { Requests } from '../protocol/requests';
+import { readContent } from '../node/files/read-content';
+import type { FileWrite, Planned, Requests } from '../protocol/requests';
 import type { Analysis } from './analysis';
 import type { Workspace } from './workspace';
 
@@ -26,4 +29,20 @@ export function serveConfiguration(connection: Connection, workspace: Workspace,
     const facts = diskFacts(workspace.reader);
     return hooks.map(hook => codeFilesOf(hook, { project, home: facts.home }, facts));
   });
+}
+
+export function planning(plan: () => Planned): Planned {
+  try {
+    return plan();
+  } catch (error) {
+    if (error instanceof EditRefused) return { refused: error.message };
+    throw error;
+  }
+}
+
+/** An editor evens out line endings, so the disk's text is the one to edit while the two say the same. */
+export function rewrite({ reader }: Workspace, path: string, change: (text: string) => string): FileWrite {
+  const [onDisk = '', current = ''] = [readContent(path)?.text, reader.content(path)?.text];
+  const version = versionOf(current);
+  return { path, version, text: change(versionOf(onDisk) === version ? onDisk : current) };
 }

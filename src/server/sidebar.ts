@@ -1,20 +1,19 @@
 import type { Connection } from 'vscode-languageserver/node';
 import { applyChanges } from '../core/configuration/edit/apply-changes';
 import { syntaxOf } from '../core/configuration/source';
-import { isInside } from '../core/paths';
+import { describeMatcher, matcherChoices } from '../core/editing/language/matcher-help';
 import { overviewOf } from '../core/editing/sidebar/overview';
 import { planEdit } from '../core/editing/sidebar/plan-edit';
 import { previewDraft, scriptOfOneProject, type Preview } from '../core/editing/sidebar/preview';
 import { switchAllOutcome } from '../core/editing/sidebar/switch-all';
-import { describeMatcher, matcherChoices } from '../core/editing/language/matcher-help';
+import { isInside } from '../core/paths';
 import { eventNamed } from '../core/spec/events';
 import { checkProject } from '../node/check/check-project';
 import { diskFacts } from '../node/check/disk-facts';
 import { editableOutside } from '../node/files/own-source';
 import { tryRegex } from '../node/regex';
 import type { Analysis } from './analysis';
-import { planning, rewrite } from './planning';
-import { serve } from './requests';
+import { planning, rewrite, serve } from './requests';
 import type { Workspace } from './workspace';
 
 export function serveSidebar(connection: Connection, workspace: Workspace, analysis: Analysis): void {

@@ -1,17 +1,42 @@
-import { TextDocuments, type Connection, type Range, type WorkspaceFolder } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import { TextDocuments, type Connection, type Range, type WorkspaceFolder } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import type { HookFile } from '../core/configuration/hook-file';
 import type { Span } from '../core/configuration/tree';
 import type { ProjectNames } from '../core/editing/language/matcher-help';
+import { versionOf } from '../core/editing/sidebar/intent';
 import { projectsFor, standsAlone } from '../node/files/locations';
 import { pathOfUri } from '../node/files/paths';
-import { mcpFileOf, projectNames } from '../node/files/project-names';
+import { mcpFileOf, projectNames } from '../node/files/project-facts';
 import { ProjectReader } from '../node/files/project-reader';
 import type { Machine } from '../node/machine';
 import { FILES_CHANGED, type Watchers } from '../protocol/requests';
 import { ConsultedPaths } from './consulted-paths';
-import { OpenText } from './open-text';
+
+interface OpenDocument {
+  readonly version: number;
+  getText(): string;
+}
+
+/**
+ * Chooses between an open document and its file. The editor does not always reload a document that is out of sight,
+ * so one that has not been edited since it agreed with the disk is only an old copy.
+ */
+export class OpenText {
+  private readonly agreedAt = new WeakMap<OpenDocument, number>();
+
+  /** Undefined where the disk is to be believed. */
+  of(document: OpenDocument | undefined, onDisk: string | undefined): string | undefined {
+    if (!document) return undefined;
+    const text = document.getText();
+    if (onDisk === undefined) return text;
+    if (text === onDisk || versionOf(text) === versionOf(onDisk)) {
+      this.agreedAt.set(document, document.version);
+      return text;
+    }
+    return this.agreedAt.get(document) === document.version ? undefined : text;
+  }
+}
 
 export const pathOf = (uri: string): string => pathOfUri(URI.parse(uri));
 export const uriOf = (path: string): string => URI.file(path).toString();
@@ -24,13 +49,6 @@ export function rangeOf({ locate }: Pick<HookFile, 'locate'>, { start, end }: Sp
     return { line: line - 1, character: column - 1 };
   };
   return { start: position(start), end: position(end) };
-}
-
-/** A hook file, with the project in which it is understood. */
-export interface FileInProject {
-  file: HookFile;
-  project: string;
-  files: HookFile[];
 }
 
 /** The open folders and documents, read as hook files. */
@@ -102,14 +120,13 @@ export class Workspace {
     return this.reader.files(project, { everything: true, also: also.filter(standsAlone) });
   }
 
-  /** Undefined for a document that only looks like a hook file. */
-  find(uri: string): FileInProject | undefined {
+  /** A hook file, and the project in which it is understood. Undefined for a document that only looks like one. */
+  find(uri: string): { file: HookFile; project: string } | undefined {
     if (!mayHoldHooks(uri)) return undefined;
     const path = pathOf(uri);
     const project = this.projectOf(path);
-    const files = this.files(project, [path]);
-    const file = files.find(({ source }) => source.path === path);
-    return file && { file, project, files };
+    const file = this.files(project, [path]).find(({ source }) => source.path === path);
+    return file && { file, project };
   }
 
   private diskChanged(paths?: string[]): void {

@@ -3,9 +3,9 @@ import { basename, join, relative } from 'node:path';
 import type { Hook } from '../../core/configuration/hook';
 import { folderOf, isInside } from '../../core/paths';
 import { BadInput } from '../../core/running/dry-run/payload';
+import { pluginDataDir } from '../files/installed-plugins';
 import { pluginRootOf } from '../files/locations';
 import { absolutePath, isFolder, realPathOf } from '../files/paths';
-import { pluginDataDir } from '../files/plugins-folder';
 import { detach } from '../scratch';
 import { copyTree } from './copy-tree';
 

@@ -10,9 +10,25 @@ import type { Machine } from '../machine';
 import { entriesOf } from './entries';
 import { manifestOf } from './locations';
 import { absolutePath, realPathOf, type Consult } from './paths';
-import { pluginDataDir, pluginsFolder, pluginVariable, withHome } from './plugins-folder';
 import { readRecord } from './read-content';
 import { repositoryAround } from './repository';
+
+/** A variable that says where plugins are. A project's settings cannot set one. */
+function pluginVariable(name: string, { env }: Machine, files: readonly HookFile[]): string | undefined {
+  const trusted = files.filter(({ source }) => source.scope === 'user' || source.scope === 'managed');
+  const value = { ...env, ...mergedSetting(trusted, 'env') }[name];
+  return typeof value === 'string' ? value : undefined;
+}
+
+const withHome = (path: string, home: string): string => path.replace(/^~(?=$|[/\\])/, () => home);
+
+/** Where Claude Code keeps what it knows of plugins. */
+export function pluginsFolder(machine: Machine, files: readonly HookFile[]): string {
+  const moved = pluginVariable('CLAUDE_CODE_PLUGIN_CACHE_DIR', machine, files);
+  return moved ? absolutePath(withHome(moved, machine.home)) : join(machine.configDir, 'plugins');
+}
+
+export const pluginDataDir = (plugins: string, id: string): string => join(plugins, 'data', id.replace(/[^\w-]/g, '-'));
 
 export interface InstalledPlugin {
   plugin: Plugin;

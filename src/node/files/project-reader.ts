@@ -6,7 +6,7 @@ import type { Plugin, Source } from '../../core/configuration/source';
 import { samePath, withSlashes } from '../../core/paths';
 import { quote } from '../../core/wording';
 import type { Machine } from '../machine';
-import { enabledPlugins, pluginsAmongSkills } from './installed-plugins';
+import { enabledPlugins, pluginDataDir, pluginsAmongSkills, pluginsFolder } from './installed-plugins';
 import {
   dropInFolder,
   manifestOf,
@@ -17,7 +17,6 @@ import {
   unreadSources,
 } from './locations';
 import { absolutePath, type Consult } from './paths';
-import { pluginDataDir, pluginsFolder } from './plugins-folder';
 import { readContent, readRecord } from './read-content';
 import { modsIn } from './read-mods';
 import { repositoryAround } from './repository';

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
-import type { Today } from '../../core/history/calls/select';
 import type { Configuration } from '../../core/configuration/configuration';
 import { syntaxOf } from '../../core/configuration/source';
-import { declaredName } from '../files/project-names';
+import type { Today } from '../../core/history/calls/select';
+import { declaredName } from '../files/project-facts';
 import { readContent } from '../files/read-content';
 import { tryRegex } from '../regex';
 

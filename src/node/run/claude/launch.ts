@@ -1,10 +1,10 @@
 // The command line, the settings and the environment of Confirm's Claude Code.
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { mergedSetting } from '../../../core/configuration/configuration';
 import type { Launch } from '../../../core/configuration/commands/launch';
+import { mergedSetting } from '../../../core/configuration/configuration';
 import type { Scene } from '../../../core/running/confirm/scene';
-import { pluginsFolder } from '../../files/plugins-folder';
+import { pluginsFolder } from '../../files/installed-plugins';
 import { readRecord } from '../../files/read-content';
 import { inheritedEnv } from '../attempt';
 import type { PlannedRun } from '../run-one';
