@@ -1,12 +1,19 @@
-const MOST = 4000;
+const MOST = 20_000;
+/** Each keystroke in a long script leaves another text behind, with its tree. */
+const MOST_CHARACTERS = 8_000_000;
 
 /** A store of results by a text that determines them, since the same hooks are checked again on every keystroke. */
 export function memoStore<T>(): (key: string, compute: (key: string) => T) => T {
   const known = new Map<string, T>();
+  let characters = 0;
   return (key, compute) => {
     let result = known.get(key);
     if (result !== undefined) return result;
-    if (known.size >= MOST) known.clear();
+    if (known.size >= MOST || characters > MOST_CHARACTERS) {
+      known.clear();
+      characters = 0;
+    }
+    characters += key.length;
     known.set(key, (result = compute(key)));
     return result;
   };

@@ -1,4 +1,5 @@
 import { CompletionItemKind, type CodeLens, type CompletionItem, type Position } from 'vscode-languageserver/node';
+import { Readings } from '../core/checking/code/readings';
 import type { Hook } from '../core/configuration/hook';
 import { payloadFieldsAt } from '../core/editing/language/payload-completion';
 import { usersOfScripts } from '../core/checking/rules/hook-code';
@@ -13,7 +14,8 @@ function scriptAt(workspace: Workspace, uri: string) {
   const path = pathOf(uri);
   const project = workspace.projectOf(path);
   const facts = diskFacts(workspace.reader);
-  const users = usersOfScripts(workspace.files(project), project, facts).get(path) ?? [];
+  const files = workspace.files(project);
+  const users = usersOfScripts(files, new Readings(files, { project, home: facts.home }, facts)).get(path) ?? [];
   const hooks = [...new Map(users.map(hook => [occasionOf(hook), hook])).values()].slice(0, MOST_HOOKS);
   return { path, project, facts, hooks };
 }

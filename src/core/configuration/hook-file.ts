@@ -12,7 +12,7 @@ import { TOO_LARGE, unreadable, type LoadProblem, type Parsed } from './problem'
 import type { EventBlock, Group } from './read-events';
 import { readTopLevel } from './read-top-level';
 import type { Source } from './source';
-import { MAX_FILE_SIZE, type Node } from './tree';
+import { MAX_FILE_SIZE, MAX_PARTS, type Node } from './tree';
 
 export interface FileContent {
   /** Without a byte order mark, as an editor holds it. */
@@ -51,12 +51,12 @@ export const eventFor = ({ scope }: Source, key: string): string =>
 
 /** Reads a file as Claude Code does, but keeps what Claude Code would drop, with the reason. */
 export function readHookFile(source: Source, content: FileContent): HookFile {
-  const { root, problems } = parse(source, content);
-  const text = problems[0]?.drops === 'unknown' ? '' : content.text;
+  const { root, problems: ofSyntax } = parse(source, content);
+  const text = ofSyntax[0]?.drops === 'unknown' ? '' : content.text;
   const locate = locator(text);
   const { blocks, problems: inside } = root ? readTopLevel(root, source) : { blocks: [], problems: [] };
   // The shape of text that does not parse is a guess, and so are its faults.
-  if (!problems.some(problem => problem.kind === 'syntax')) problems.push(...inside);
+  const problems = ofSyntax.some(({ kind }) => kind === 'syntax') ? ofSyntax : [...ofSyntax, ...inside];
 
   const explain = ({ drops, span, message }: LoadProblem) => {
     const name = basename(source.path);
@@ -95,7 +95,7 @@ export function readHookFile(source: Source, content: FileContent): HookFile {
 function parse({ format }: Source, { text, byteOrderMark, error }: FileContent): Parsed {
   if (error || text.length > MAX_FILE_SIZE) return { problems: [unreadable(error ?? TOO_LARGE)] };
   if (text.slice(0, 8).includes('\0')) return { problems: [unreadable('It is not UTF-8 text: save it as UTF-8.')] };
-  const parsed = format === 'frontmatter' ? parseFrontmatter(text) : parseJson(text);
+  const parsed = format === 'frontmatter' ? parseFrontmatter(text) : parseJson(text, MAX_PARTS);
   const hasNoHooks = format === 'frontmatter' && !parsed.root;
   if (byteOrderMark && format !== 'switched-off' && !hasNoHooks && !TOLERATED_MARKS[format].includes(byteOrderMark))
     parsed.problems.unshift(refusedMark(byteOrderMark));

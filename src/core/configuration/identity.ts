@@ -22,7 +22,9 @@ export function identifier(): (hook: Placed & Pick<Hook, 'written'>) => string {
     const content = Object.keys(written)
       .sort()
       .map(key => [key, written[key]]);
-    const base = knownDigest(JSON.stringify([source.path, event, matcher, content]));
+    // Many hooks may share one group.
+    const group = matcher.length > 1000 ? knownDigest(matcher) : matcher;
+    const base = knownDigest(JSON.stringify([source.path, event, group, content]));
     const count = (seen.get(base) ?? 0) + 1;
     seen.set(base, count);
     return `${base}-${count}`;

@@ -9,12 +9,18 @@ export type Locate = (offset: number) => Position;
 export function locator(text: string): Locate {
   const starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), match => match.index + match[0].length)];
   return offset => {
-    let [low, high] = [0, starts.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+    const line = Math.max(1, countBelow(starts, offset + 1));
+    return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
   };
+}
+
+/** How many of these offsets, which must be in order, come before another. */
+export function countBelow(offsets: readonly number[], offset: number): number {
+  let [low, high] = [0, offsets.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((offsets[middle] ?? offset) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -11,8 +11,9 @@ import {
   type Alias,
   type Document,
 } from 'yaml';
-import { TOO_DEEP, TooDeep, unreadable, type LoadProblem, type Parsed } from './problem';
-import { arrayNode, MAX_DEPTH, objectNode, scalarNode, type Node, type Span } from './tree';
+import { countBelow } from './lines';
+import { TOO_DEEP, TOO_MANY_PARTS, TooMuch, unreadable, type LoadProblem, type Parsed } from './problem';
+import { arrayNode, MAX_DEPTH, MAX_PARTS, objectNode, scalarNode, type Node, type Span } from './tree';
 
 /** The YAML between the fences. Claude Code ends it at the next `---`, even one in the middle of a line. */
 export function frontmatterSpan(text: string): Span | undefined {
@@ -34,7 +35,7 @@ export function parseFrontmatter(text: string): Parsed {
   try {
     return parseYaml(yaml, span.start);
   } catch (error) {
-    if (error instanceof TooDeep) return { problems: [unreadable(TOO_DEEP)] };
+    if (error instanceof TooMuch) return { problems: [unreadable(error.message)] };
     throw error;
   }
 }
@@ -47,7 +48,7 @@ function parseYaml(yaml: string, offsetInFile: number): Parsed {
     end: offsetInFile + attempt.original(end),
   });
   const problems = attempt.document.errors.slice(0, 1).map((error): LoadProblem => {
-    if (error.code === 'RESOURCE_EXHAUSTION') throw new TooDeep();
+    if (error.code === 'RESOURCE_EXHAUSTION') throw new TooMuch(TOO_DEEP);
     const message = `The frontmatter is not valid YAML: ${error.message.replace(/\.?$/, '.')}`;
     return { kind: 'syntax', span: place(...error.pos), message, drops: 'file' };
   });
@@ -55,18 +56,20 @@ function parseYaml(yaml: string, offsetInFile: number): Parsed {
 }
 
 function parse(yaml: string): Document.Parsed {
-  refuseDeepNesting(yaml);
+  refuseTooMuch(yaml);
   return parseDocument(yaml, { uniqueKeys: false, prettyErrors: false, merge: true });
 }
 
 /** Building a document recurses, and a stack that overflows inside a regex aborts the process. Tokenizing does not. */
-function refuseDeepNesting(yaml: string): void {
+function refuseTooMuch(yaml: string): void {
   const parser = new Parser();
   // The stack also holds the document, and the scalar that is being read.
   const deepest = MAX_DEPTH + 2;
+  let tokens = 0;
   for (const lexeme of new Lexer().lex(yaml)) {
     Array.from(parser.next(lexeme));
-    if (parser.stack.length > deepest) throw new TooDeep();
+    if (parser.stack.length > deepest) throw new TooMuch(TOO_DEEP);
+    if (++tokens > MAX_PARTS) throw new TooMuch(TOO_MANY_PARTS);
   }
 }
 
@@ -81,7 +84,7 @@ function parseLeniently(yaml: string) {
       for (let tab = 0; tab < tabs.length; tab++) widened.push(offset + tab + widened.length);
       return '  '.repeat(tabs.length);
     });
-  return { document: parse(repaired), original: (offset: number) => offset - widened.filter(at => at < offset).length };
+  return { document: parse(repaired), original: (offset: number) => offset - countBelow(widened, offset) };
 }
 
 /** An alias means the last anchor of its name before it. `Alias.resolve` would walk the document for each use. */
@@ -95,9 +98,6 @@ function aliasTargets(document: Document): Map<Alias, unknown> {
   return targets;
 }
 
-/** Aliases can multiply a small text into a huge tree. */
-const MAX_NODES = 200_000;
-
 function toTree(document: Document, place: (start: number, end: number) => Span): Node | undefined {
   const targets = aliasTargets(document);
   let count = 0;
@@ -105,7 +105,10 @@ function toTree(document: Document, place: (start: number, end: number) => Span)
     isNode(node) && node.range ? place(node.range[0], node.range[1]) : otherwise;
 
   function convert(yaml: unknown, fallback: Span, depth: number): Node {
-    if (depth > MAX_DEPTH || ++count > MAX_NODES) throw new TooDeep();
+    if (depth > MAX_DEPTH) throw new TooMuch(TOO_DEEP);
+    // Aliases can multiply a small text into a huge tree, or into many long texts.
+    count += 1 + (isScalar(yaml) && typeof yaml.value === 'string' ? yaml.value.length / 100 : 0);
+    if (count > MAX_PARTS) throw new TooMuch(TOO_MANY_PARTS);
     const span = spanOf(yaml, fallback);
     if (isAlias(yaml)) return Object.assign(convert(targets.get(yaml), span, depth + 1), span);
     if (isSeq(yaml)) {

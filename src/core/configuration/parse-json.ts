@@ -1,5 +1,13 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { TOO_DEEP, TooDeep, unreadable, type LoadProblem, type Parsed, type ProblemKind } from './problem';
+import {
+  TOO_DEEP,
+  TOO_MANY_PARTS,
+  TooMuch,
+  unreadable,
+  type LoadProblem,
+  type Parsed,
+  type ProblemKind,
+} from './problem';
 import { arrayNode, MAX_DEPTH, objectNode, scalarNode, type Entry, type Node, type Span } from './tree';
 
 const SYNTAX_ERRORS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
@@ -23,18 +31,28 @@ interface OpenContainer {
   key?: Omit<Entry, 'node'>;
 }
 
-/** Reads what it can of broken JSON, and reports all that strict JSON forbids. */
-export function parseJson(text: string): Parsed {
+/** Reads what it can of broken JSON, and reports all that strict JSON forbids. A part is a value or a problem. */
+export function parseJson(text: string, mostParts = Infinity): Parsed {
   const problems: LoadProblem[] = [];
   const open: OpenContainer[] = [];
   let root: Node | undefined;
+  let isBroken = false;
   let pendingComma: Span | undefined;
 
   const span = (start: number, length: number) => ({ start, end: start + length });
-  const report = (kind: ProblemKind, at: Span, message: string) =>
+  let parts = 0;
+
+  function countPart() {
+    if (++parts > mostParts) throw new TooMuch(TOO_MANY_PARTS);
+  }
+
+  function report(kind: ProblemKind, at: Span, message: string) {
+    countPart();
     problems.push({ kind, span: at, message, drops: 'file' });
+  }
 
   function add(node: Node) {
+    countPart();
     pendingComma = undefined;
     const parent = open.at(-1);
     if (!parent) root ??= node;
@@ -44,7 +62,7 @@ export function parseJson(text: string): Parsed {
 
   function begin(start: number) {
     pendingComma = undefined;
-    if (open.push({ start, entries: [], items: [], key: undefined }) > MAX_DEPTH) throw new TooDeep();
+    if (open.push({ start, entries: [], items: [], key: undefined }) > MAX_DEPTH) throw new TooMuch(TOO_DEEP);
   }
 
   const end = (build: (at: Span, container: OpenContainer) => Node) => (offset: number, length: number) => {
@@ -73,14 +91,15 @@ export function parseJson(text: string): Parsed {
         onComment: (offset, length) => report('comment', span(offset, length), 'JSON allows no comments.'),
         onError(code, offset, length) {
           // Later errors mostly follow from the first.
-          if (problems.some(problem => problem.kind === 'syntax')) return;
+          if (isBroken) return;
+          isBroken = true;
           report('syntax', span(offset, length), SYNTAX_ERRORS[printParseErrorCode(code)] ?? 'This is not valid JSON.');
         },
       },
       { allowTrailingComma: true, allowEmptyContent: true },
     );
   } catch (error) {
-    if (error instanceof TooDeep) return { problems: [unreadable(TOO_DEEP)] };
+    if (error instanceof TooMuch) return { problems: [unreadable(error.message)] };
     throw error;
   }
   return { root, problems };

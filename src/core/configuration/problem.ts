@@ -1,5 +1,5 @@
 import type { Shape } from '../spec/shape';
-import { MAX_DEPTH, MAX_FILE_SIZE, type Node, type Span } from './tree';
+import { MAX_DEPTH, MAX_FILE_SIZE, MAX_PARTS, type Node, type Span } from './tree';
 
 export type ProblemKind =
   | 'comment'
@@ -39,6 +39,7 @@ export function unreadable(message: string): LoadProblem {
 
 export const TOO_LARGE = `Hookwright does not read files over ${MAX_FILE_SIZE / 1024 / 1024} MB.`;
 export const TOO_DEEP = `Hookwright does not read values nested more than ${MAX_DEPTH} deep.`;
+export const TOO_MANY_PARTS = `Hookwright does not read files of over ${MAX_PARTS / 1000},000 parts.`;
 
-/** Thrown to leave a parser before it overflows the stack. */
-export class TooDeep extends Error {}
+/** Thrown to leave a parser before it overflows the stack or the memory. Its message says which limit was passed. */
+export class TooMuch extends Error {}

@@ -25,6 +25,7 @@ export type Path = readonly (string | number)[];
 
 export const MAX_FILE_SIZE = 5 * 1024 * 1024;
 export const MAX_DEPTH = 200;
+export const MAX_PARTS = 100_000;
 
 /** Every node has the same fields in the same order, which keeps the code that walks them fast. */
 export function scalarNode({ start, end }: Span, value: unknown): Node {

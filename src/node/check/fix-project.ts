@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import type { Unread } from '../../core/checking/code/reading';
+import { Readings } from '../../core/checking/code/readings';
 import { EditRefused } from '../../core/configuration/edit/change';
 import { isInside } from '../../core/paths';
 import { fixedFile, withoutRepeats, type Finding } from '../../core/checking/rules/check-file';
@@ -37,14 +38,15 @@ export function checkSnapshot(reader: ProjectReader, bounds: Bounds): Snapshot {
   const also = chosen.filter(path => !cases.includes(path) && !scripts.includes(path));
   const files = reader.files(project, { everything: true, also });
   const checked = files.filter(({ source }) => (chosen.length > 0 ? chosen.includes(source.path) : !source.readOnly));
-  const inScripts = checkScripts(reader, project, files, scripts, facts);
+  const readings = new Readings(files, { project, home: facts.home }, facts);
+  const inScripts = checkScripts(reader, project, files, scripts, facts, readings);
   return {
     bounds,
     findings: [
-      ...withoutRepeats([...checkProject(reader, project, files, checked, facts), ...inScripts.findings]),
+      ...withoutRepeats([...checkProject(reader, project, files, checked, facts, readings), ...inScripts.findings]),
       ...checkCases(reader, project, chosen.length > 0 ? cases : undefined),
     ],
-    unread: [...unreadScripts(checked, project, facts), ...inScripts.unread],
+    unread: [...unreadScripts(checked, readings), ...inScripts.unread],
     textOf: path => files.find(({ source }) => source.path === path)?.text ?? facts.read(path),
   };
 }

@@ -1,4 +1,5 @@
 import { Cells, type Writes } from './cells';
+import { Meter } from './meter';
 import { continued, merged, START } from './path';
 import type { Place } from './place';
 import type { Barrier, Condition, Exit, CodePath, Step } from './reading';
@@ -15,6 +16,7 @@ export type Landing = { path: CodePath; value?: Value }[];
 const MOST_STEPS = 20_000;
 /** After these, calls within calls are passed over, so that the rest of the script is still reached. */
 const THOROUGH_STEPS = 5000;
+const STEP_WORK = 15;
 /** Ends a trace. Its message says why. */
 export class TooLong extends Error {}
 
@@ -22,6 +24,7 @@ export class TooLong extends Error {}
 export class Flow {
   readonly cells = new Cells();
   readonly exits: Exit[] = [];
+  readonly meter = new Meter();
   path: CodePath = START;
   /** `jumped` is on its way to a landing in this process. */
   private state: 'running' | 'jumped' | 'exited' = 'running';
@@ -38,10 +41,13 @@ export class Flow {
 
   count(): number {
     if (++this.steps > MOST_STEPS) throw new TooLong(`following it takes more than ${MOST_STEPS} steps`);
+    this.meter.spend(STEP_WORK + this.path.conditions.length / 4);
     return this.steps;
   }
 
   step(at: Place): Step {
+    // A step keeps the list of the prints before it, and rules go through that.
+    this.meter.spend(this.path.maybe.length / 3);
     return { at, path: this.path, order: this.count() };
   }
 
@@ -62,6 +68,7 @@ export class Flow {
       if (this.hasExited()) for (const cell of written.keys()) if (!cell.lasting) written.delete(cell);
       if (!this.hasExited() || written.size > 0) writes.push(written);
     }
+    this.meter.spend((writes.length * writes.reduce((sum, { size }) => sum + size, 0)) / 10);
     this.cells.merge(writes);
     this.state = writes.length > 0 ? 'jumped' : 'exited';
     return this.arrive(arrivals, returnedOn === outer.returnedOn ? outer : { ...outer, returnedOn });
@@ -103,9 +110,9 @@ export class Flow {
       if (option.kind !== 'constant' || !option.at) return option;
       const path = option.origin ? continued(option.origin, this.path) : this.path;
       const exit: Exit = {
+        code: Number(option.value),
         ...this.step(option.at),
         path,
-        code: Number(option.value),
         final: false,
         handled: false,
         barrier,
@@ -146,7 +153,10 @@ export class Flow {
 
   private noteDeparture(): void {
     const { maybe, surely } = this.path;
-    for (const print of maybe) if (print.form === 'json' && !surely.includes(print)) print.heededAt ??= this.steps;
+    this.meter.spend(maybe.length / 10);
+    const unheeded = maybe.filter(({ form, heededAt }) => form === 'json' && heededAt === undefined);
+    const sure = new Set(unheeded.length > 0 ? surely : []);
+    for (const print of unheeded) if (!sure.has(print)) print.heededAt = this.steps;
   }
 
   private hasJumped(): boolean {

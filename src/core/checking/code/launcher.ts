@@ -64,7 +64,8 @@ export class Launcher {
   }
 
   private enter(unit: Unit, live: string): void {
-    const { reading } = this.trace;
+    const { reading, flow } = this.trace;
+    flow.meter.spend(reading.units.length / 20);
     if (reading.units.some(({ whole }) => whole.file === unit.whole.file && whole.start === unit.whole.start)) return;
     reading.units.push(unit);
     reading.live += `${live}\n`;

@@ -6,6 +6,7 @@ import type { Trace } from './trace';
 import { textOf, type Value } from './value';
 
 const MOST_FILES = 30;
+const PATH_WORK = 50;
 const LONGEST_SCRIPT = 256 * 1024;
 
 /** What the readers are told of the machine. */
@@ -55,6 +56,7 @@ export class Loader {
       return value.parts.map(option => this.pathOf(option)).find(path => path && this.isFile(path));
     const [text, { value: folder }] = [textOf(value), this.trace.folder];
     if (!text) return undefined;
+    this.trace.flow.meter.spend(PATH_WORK + (textOf(folder)?.length ?? 0) / 4);
     const start = folder.kind === 'constant' ? this.project : textOf(folder);
     return isRooted(text) ? pathFrom(this.project, text) : start && pathFrom(pathFrom(this.project, start), text);
   }

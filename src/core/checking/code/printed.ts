@@ -1,10 +1,12 @@
 import { parseTree, type Node, type ParseError } from 'jsonc-parser';
 import { isTopLevelOutput } from '../../spec/outputs';
+import type { Meter } from './meter';
 import { placeWithin, type Place } from './place';
 import type { Choice, Key, ObjectLiteral, Printed } from './reading';
 import { ERRORS, optionsOf, partsOf, textOf, type ObjectValue, type Value } from './value';
 
 const DEEPEST = 4;
+const KEY_WORK = 10;
 /** Stands for a part of a string that is not known. */
 const HOLE = '\uE000';
 /** These go on with JSON that an earlier print has opened. */
@@ -20,14 +22,20 @@ function choicesIn(value: Value): Choice[] | undefined {
   return choices.every(choice => choice !== undefined) ? choices : undefined;
 }
 
-function objectOf({ entries, open, at, conditions }: ObjectValue, fallback: Place, depth = 0): ObjectLiteral {
+function objectOf(
+  { entries, open, at, conditions }: ObjectValue,
+  fallback: Place,
+  meter: Meter,
+  depth = 0,
+): ObjectLiteral {
+  meter.spend(KEY_WORK * entries.size);
   const keys = [...entries].map(([name, { value, at: keyAt }]): Key => ({
     ...(keyAt ?? { ...fallback, inexact: true }),
     name,
     text: value.kind === 'constant' ? undefined : textOf(value),
     textAt: value.kind === 'literal' ? value.at : undefined,
     choices: choicesIn(value),
-    object: value.kind === 'object' && depth < DEEPEST ? objectOf(value, fallback, depth + 1) : undefined,
+    object: value.kind === 'object' && depth < DEEPEST ? objectOf(value, fallback, meter, depth + 1) : undefined,
   }));
   return { ...(at ?? { ...fallback, inexact: true }), keys, open, conditions };
 }
@@ -97,13 +105,16 @@ function wordsOf(value: Value, depth = 0): string {
   return textOf(value) ?? '';
 }
 
-function described(value: Value, at: Place): Printed {
+function described(value: Value, at: Place, meter: Meter): Printed {
   const words = wordsOf(value);
+  meter.spend(words.length / 10);
   const [first, ...rest] = partsOf(value).filter(part => textOf(part)?.trim() !== '');
   if (!first) return { form: 'blank', words, objects: [] };
-  if (rest.length === 0 && first.kind === 'either') return printed(first, at);
+  if (rest.length === 0 && first.kind === 'either') return printed(first, at, meter);
   if (rest.length === 0 && first.kind === 'json') {
-    const objects = optionsOf(first.of).flatMap(option => (option.kind === 'object' ? objectOf(option, at) : []));
+    const objects = optionsOf(first.of).flatMap(option =>
+      option.kind === 'object' ? objectOf(option, at, meter) : [],
+    );
     return { form: 'json', words, objects };
   }
   // An object with no place is one of a class, which may know how to print itself.
@@ -113,6 +124,7 @@ function described(value: Value, at: Place): Printed {
   if (opening && isTopLevelOutput(KEY_WITHOUT_DOUBLE_QUOTES.exec(words)?.[1] ?? ''))
     return { form: 'unknown', words, objects: [], notJson: 'text' };
   if (opening?.trimStart().startsWith('{')) {
+    meter.spend(words.length);
     const [filled, errors]: [Filled, ParseError[]] = [new Filled(value, at), []];
     const tree = parseTree(filled.text, errors);
     const objects = tree?.type === 'object' && errors.length === 0 ? [writtenObject(tree, filled)] : [];
@@ -130,8 +142,8 @@ function described(value: Value, at: Place): Printed {
 }
 
 /** What Claude Code would take a printed value for. */
-export function printed(value: Value, at: Place): Printed {
-  const all = optionsOf(value).map(option => described(option, at));
+export function printed(value: Value, at: Place, meter: Meter): Printed {
+  const all = optionsOf(value).map(option => described(option, at, meter));
   const forms = new Set(all.map(({ form }) => form));
   return {
     form: forms.size === 1 ? (all[0]?.form ?? 'unknown') : 'unknown',

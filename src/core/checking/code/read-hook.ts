@@ -1,17 +1,34 @@
 import type { Hook } from '../../configuration/hook';
 import { pathVariables } from '../../configuration/commands/launch';
 import type { KnownFolders } from '../../configuration/commands/invocations';
+import { scriptsOf } from '../../configuration/commands/scripts';
 import type { CommandHandler } from '../../spec/handlers';
 import { own } from '../../spec/shape';
 import { exitsIn, TooLong } from './flow';
 import { Launcher } from './launcher';
 import { Loader, type CodeFacts } from './loader';
+import { OverLimit, type Meter } from './meter';
 import { wholeOf } from './place';
 import type { Reading } from './reading';
 import { Trace } from './trace';
 import { literal, UNKNOWN, type Value } from './value';
 
-const LONGEST_COMMAND = 10_000;
+export const LONGEST_COMMAND = 10_000;
+
+export interface MeteredReading extends Reading {
+  meter: Meter;
+  /** Why it ends early, where that is a limit which no ordinary code reaches. */
+  overLimit?: string;
+}
+
+/** Stands for the reading of a hook for which the check has no work left. */
+export function passedOver(hook: Hook, places: KnownFolders): MeteredReading {
+  const trace = new Trace();
+  const overLimit = 'the project has more hook code than one check reads';
+  const scripts = scriptsOf(hook, places).map(({ path }) => path);
+  for (const script of scripts.length > 0 ? scripts : [hook.source.path]) trace.couldNotRead(script, overLimit);
+  return { ...trace.reading, meter: trace.flow.meter, overLimit };
+}
 
 /** The words of a hook in exec form, where only the braced path variables are filled in. */
 function execWords({ command, args = [] }: CommandHandler, variables: Record<string, string>): Value[] {
@@ -21,9 +38,16 @@ function execWords({ command, args = [] }: CommandHandler, variables: Record<str
   });
 }
 
+/** Some rules hold each of these against each other one. */
+function pairingWork({ prints, exits, possibleExits, reads, earlyEnds, outsideValues }: Reading): number {
+  const lists = [prints, exits, possibleExits, reads, earlyEnds, outsideValues];
+  return lists.reduce((sum, { length }) => sum + length, 0) ** 2 / 100;
+}
+
 /** Traces all the code that a command hook runs. */
-export function readHook(hook: Hook, handler: CommandHandler, places: KnownFolders, facts: CodeFacts): Reading {
+export function readHook(hook: Hook, handler: CommandHandler, places: KnownFolders, facts: CodeFacts): MeteredReading {
   const trace = new Trace();
+  const { meter } = trace.flow;
   const launcher = new Launcher(trace, new Loader(trace, facts, places.project, hook.source.plugin?.root));
   const variables = pathVariables(hook.source, places.project);
   const env = new Map(Object.entries({ ...variables, HOME: places.home }).map(([name, path]) => [name, literal(path)]));
@@ -41,14 +65,19 @@ export function readHook(hook: Hook, handler: CommandHandler, places: KnownFolde
     return UNKNOWN;
   }
 
+  let overLimit: string | undefined;
   try {
     for (const exit of exitsIn(run())) exit.final = true;
   } catch (error) {
-    if (!(error instanceof TooLong || error instanceof RangeError)) throw error;
-    const script = trace.reading.units.find(unit => unit.whole.file.path)?.whole.file.path;
-    trace.couldNotRead(script ?? handler.command, error instanceof TooLong ? error.message : 'it is nested too deeply');
+    if (!(error instanceof TooLong || error instanceof OverLimit || error instanceof RangeError)) throw error;
+    const why = error instanceof TooLong || error instanceof OverLimit ? error.message : 'it is nested too deeply';
+    const first = trace.reading.units.find(unit => unit.whole.file.path)?.whole.file.path;
+    const script = error instanceof OverLimit ? error.script : undefined;
+    trace.couldNotRead(script ?? first ?? handler.command, why);
     // Where they would have led is not known.
     for (const exit of trace.reading.exits) exit.handled = true;
+    if (!(error instanceof TooLong)) overLimit = why;
   }
-  return trace.reading;
+  meter.tracing += pairingWork(trace.reading);
+  return { ...trace.reading, meter, overLimit };
 }

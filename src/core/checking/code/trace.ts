@@ -102,7 +102,8 @@ export class Trace {
     const stream = this.streams[to];
     if (!flow.running || stream === 'elsewhere') return;
     if (typeof stream === 'object') return flow.cells.set(stream, joined([stream.value, value]));
-    const print: Print = { ...flow.step(at), ...printed(value, at), stream, ...more };
+    // Objects that start with a spread share no layout in V8, and rules go through these many times.
+    const print: Print = { stream, ...flow.step(at), ...printed(value, at, flow.meter), ...more };
     if (print.form === 'blank') return;
     if (this.reading.prints.push(print) > MOST_PRINTS)
       throw new TooLong('it prints or starts programs in too many places');
@@ -174,6 +175,7 @@ export class Trace {
       dotted: dotted && (outer.dotted || outer.path.length === 0),
       alternatives: [],
     };
+    this.flow.meter.spend(READ_WORK + read.path.length);
     this.reading.reads.push(read);
     return { kind: 'field', read };
   }
@@ -196,6 +198,7 @@ export class Trace {
     for (const field of fields as Field[]) {
       for (const option of itemsOf(patterns).flatMap(spelledOut)) {
         const test = testAgainst(option, how);
+        this.flow.meter.spend(3);
         if (test) this.reading.comparisons.push({ ...test, field: field.read.path, slashed: field.slashed });
       }
     }
@@ -246,6 +249,8 @@ export class Trace {
 
 /** Each path lists the prints before it, so the work grows with the square of their number. */
 const MOST_PRINTS = 3000;
+/** A rule looks for the name that was meant. */
+const READ_WORK = 50;
 const RECENT_READS = 50;
 const DEEPEST_CALL = 16;
 

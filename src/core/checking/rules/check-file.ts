@@ -1,3 +1,4 @@
+import { OverLimit } from '../code/meter';
 import { hookName } from '../../configuration/hook';
 import { locator, type Position } from '../../configuration/lines';
 import type { Span } from '../../configuration/tree';
@@ -6,7 +7,8 @@ import { memoByText } from '../../memo';
 import { maskedAbout } from '../../secrets';
 import { plural } from '../../wording';
 import { RULES } from './all-rules';
-import type { Fix, Hit, Rule, RuleContext, Severity } from './rule';
+import { checkLimit } from './commands/check-limit';
+import type { Facts, Fix, Hit, Rule, RuleContext, Severity } from './rule';
 import { fixJudge } from './safety/judge-fixes';
 
 export type Overrides = ReadonlyMap<string, Severity | 'off'>;
@@ -33,6 +35,9 @@ const UNREAD = ['unread-file'];
 const SWITCHED_OFF = ['guard-switched-off'];
 const UNPARSED = ['syntax-error', 'comment', 'trailing-comma', 'unreadable-file'];
 
+const MOST_HITS = 5000;
+const MOST_SLOW_REGEXES = 10;
+
 const scriptLocator = memoByText(locator);
 
 export function checkFile(context: RuleContext, overrides: Overrides): Finding[] {
@@ -40,12 +45,40 @@ export function checkFile(context: RuleContext, overrides: Overrides): Finding[]
   const unparsed = problems.some(({ kind }) => kind === 'syntax' || kind === 'unreadable');
   const whenParsed = source.format === 'switched-off' ? SWITCHED_OFF : undefined;
   const isUnread = source.unread && (source.format === 'settings' || source.format === 'frontmatter');
-  const only = isUnread ? UNREAD : unparsed ? UNPARSED : whenParsed;
+  const whenInLimits = isUnread ? UNREAD : unparsed ? UNPARSED : whenParsed;
+  const only = context.readings.passedOver.has(context.file) ? [checkLimit.id] : whenInLimits;
   const rules = RULES.filter(({ id }) => (only?.includes(id) ?? true) && overrides.get(id) !== 'off');
 
-  const findings = rules.flatMap(rule => rule.check(context).map(hit => toFinding(rule, hit, context, overrides)));
+  const findings = rules.flatMap(rule => findingsOf(rule, context, overrides));
   const judged = fixJudge(context);
   return findings.map(finding => (finding.fix ? { ...finding, fix: judged(finding.fix) } : finding));
+}
+
+/** For one check. Each regex that backtracks uses up its whole time limit, so only a few are tried. */
+export function withRegexLimit(facts: Facts): Facts {
+  const slow = new Set<string>();
+  const tryRegex: Facts['tryRegex'] = (regex, subjects) => {
+    if (slow.size > MOST_SLOW_REGEXES) throw new OverLimit(`over ${MOST_SLOW_REGEXES} matchers take too long to try`);
+    const results = facts.tryRegex(regex, subjects);
+    if (!results) slow.add(regex.source);
+    return results;
+  };
+  return { ...facts, tryRegex };
+}
+
+function findingsOf(rule: Rule, context: RuleContext, overrides: Overrides): Finding[] {
+  const cutShort = (why: string) => {
+    const hit = { span: { start: 0, end: 0 }, message: `This file was not checked in full, because ${why}.` };
+    return overrides.get(checkLimit.id) === 'off' ? [] : [toFinding(checkLimit, hit, context, overrides)];
+  };
+  try {
+    const hits = rule.check(context);
+    const findings = hits.slice(0, MOST_HITS).map(hit => toFinding(rule, hit, context, overrides));
+    return hits.length > MOST_HITS ? [...findings, ...cutShort(`${rule.id} finds too much to report`)] : findings;
+  } catch (error) {
+    if (!(error instanceof OverLimit)) throw error;
+    return cutShort(error.message);
+  }
 }
 
 function toFinding(

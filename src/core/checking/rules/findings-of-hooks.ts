@@ -1,15 +1,26 @@
 import type { HookFile, HookSite } from '../../configuration/hook-file';
+import { countBelow } from '../../configuration/lines';
+import type { Group } from '../../configuration/read-events';
+import type { Span } from '../../configuration/tree';
 import { groupBy } from '../../group-by';
 import type { Finding } from './check-file';
 
-/** A finding is a hook's when it is in the handler, on its group or on its event's key. */
-function concerns({ span: { start } }: Finding, { node, group, block }: HookSite): boolean {
-  const inside = (span: { start: number; end: number }) => span.start <= start && start < span.end;
-  return (
-    inside(node) ||
-    inside(block.entry.keySpan) ||
-    (inside(group.node) && !group.handlers.some(handler => inside(handler.node)))
-  );
+/** Looks up a hook's findings among those of its file: in the handler, on its group or on its event's key. */
+function inText(findings: readonly Finding[]): (site: HookSite) => Finding[] {
+  const sorted = findings.toSorted((a, b) => a.span.start - b.span.start);
+  const starts = sorted.map(({ span }) => span.start);
+  const within = ({ start, end }: Span) => sorted.slice(countBelow(starts, start), countBelow(starts, end));
+  const onGroups = new Map<Group, Finding[]>();
+  return ({ node, group, block }) => {
+    let onGroup = onGroups.get(group);
+    if (!onGroup) {
+      const inHandlers = new Set(group.handlers.flatMap(handler => within(handler.node)));
+      onGroups.set(group, (onGroup = within(group.node).filter(finding => !inHandlers.has(finding))));
+    }
+    return [...new Set([...within(block.entry.keySpan), ...onGroup, ...within(node)])].sort(
+      (a, b) => a.span.start - b.span.start,
+    );
+  };
 }
 
 /** The findings in scripts, by the id of each hook that they concern. */
@@ -21,11 +32,9 @@ export function scriptFindingsByHook(findings: readonly Finding[]): (hookId: str
 
 /** Looks up a hook's findings: those in its own text, then those in the scripts that it leads to. */
 export function findingsBySite(findings: readonly Finding[]): (site: HookSite) => Finding[] {
-  const [byFile, inScripts] = [groupBy(findings, ({ file }) => file), scriptFindingsByHook(findings)];
-  return site => [
-    ...(byFile.get(site.hook.source.path) ?? []).filter(finding => concerns(finding, site)),
-    ...inScripts(site.hook.id),
-  ];
+  const byFile = new Map([...groupBy(findings, ({ file }) => file)].map(([file, own]) => [file, inText(own)]));
+  const inScripts = scriptFindingsByHook(findings);
+  return site => [...(byFile.get(site.hook.source.path)?.(site) ?? []), ...inScripts(site.hook.id)];
 }
 
 /** A finding as it is shown under a verdict. */
@@ -42,7 +51,8 @@ export function suspectsAmong(
   files: readonly HookFile[],
   hookIds: readonly string[],
 ): Suspect[] {
-  const sites = files.flatMap(({ sites }) => sites).filter(({ hook }) => hookIds.includes(hook.id));
+  const wanted = new Set(hookIds);
+  const sites = files.flatMap(({ sites }) => sites).filter(({ hook }) => wanted.has(hook.id));
   return [...new Set(sites.flatMap(findingsBySite(findings)))]
     .filter(({ severity }) => severity !== 'hint')
     .map(({ rule, message, file, start }) => ({ rule, message, file, line: start.line }));

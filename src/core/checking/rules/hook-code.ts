@@ -1,29 +1,40 @@
 import { placeWithin, type Place, type Unit } from '../code/place';
+import type { MeteredReading } from '../code/read-hook';
 import type { CodeEdit, Reading } from '../code/reading';
-import { readingOf } from '../code/remembered';
+import type { Readings } from '../code/readings';
 import { pathTo } from '../../configuration/edit/change';
 import type { Hook } from '../../configuration/hook';
 import type { HookFile, HookSite } from '../../configuration/hook-file';
 import type { Span } from '../../configuration/tree';
 import { groupBy } from '../../group-by';
+import { parseMatcher } from '../../configuration/matching/matcher';
 import { nodeAt, spanAt, type At } from '../../configuration/commands/invocations';
+import { scriptsOf } from '../../configuration/commands/scripts';
 import type { EventSpec } from '../../spec/event-spec';
 import { eventNamed } from '../../spec/events';
 import type { CommandHandler } from '../../spec/handlers';
-import type { Facts, Fix, FixLabel, Hit, RuleContext } from './rule';
+import { own } from '../../spec/shape';
+import { TOOL_INPUTS } from '../../spec/tools';
+import type { Fix, FixLabel, Hit, RuleContext } from './rule';
 
 type Offer = FixLabel & { edit: CodeEdit | undefined };
+
+export interface Served {
+  events: ReadonlySet<string>;
+  /** The tools that the matchers take, where the inputs of all are known. */
+  tools?: string[];
+}
 
 /** All the code that one hook runs: its own command line, and the scripts to which that leads. */
 export interface HookCode {
   site: HookSite;
   handler: CommandHandler;
   event: EventSpec;
-  reading: Reading;
+  reading: MeteredReading;
   /** It serves this event alone, so all that it does is meant for this event. */
   dedicated: boolean;
-  /** The hooks that lead to a script, this one included. By default, to its main script. */
-  sharers(path?: string): readonly Hook[];
+  /** What the hooks that lead to a script serve, this one included. By default, to its main script. */
+  served(path?: string): Served;
   /** A finding at a place in the code, wherever that is kept. */
   hit(at: Place, message: string, fix?: Offer): Hit;
 }
@@ -56,14 +67,13 @@ function hitMaker(file: HookFile, site: HookSite): HookCode['hit'] {
 }
 
 /** The hooks that lead to each script. */
-export function usersOfScripts(files: readonly HookFile[], project: string, facts: Facts): Map<string, Hook[]> {
+export function usersOfScripts(files: readonly HookFile[], readings: Readings): Map<string, Hook[]> {
   const uses = files.flatMap(({ sites }) =>
     sites.flatMap(({ hook }) => {
-      const units =
-        hook.handler?.type === 'command'
-          ? readingOf(hook, hook.handler, { project, home: facts.home }, facts).units
-          : [];
-      return units.flatMap(({ whole: { file } }) => (file.path ? { path: file.path, hook } : []));
+      const { units = [], overLimit } = readings.find(hook) ?? {};
+      // A hook that was not read still shares the script that it names.
+      const named = overLimit ? scriptsOf(hook, readings.places).map(({ path }) => path) : [];
+      return [...named, ...units.flatMap(({ whole }) => whole.file.path ?? [])].map(path => ({ path, hook }));
     }),
   );
   return new Map([...groupBy(uses, ({ path }) => path)].map(([path, group]) => [path, group.map(({ hook }) => hook)]));
@@ -73,21 +83,39 @@ export function usersOfScripts(files: readonly HookFile[], project: string, fact
 const mainScript = ({ units }: Reading) =>
   units.findLast(({ start }) => start === 'direct' || start === 'handed')?.whole.file.path;
 
+const servedCache = new WeakMap<readonly Hook[], Served>();
+
+/** Worked out once for a script, since each of its hooks asks. */
+function servedBy(hooks: readonly Hook[]): Served {
+  const known = servedCache.get(hooks);
+  if (known) return known;
+  const matchers = hooks.map(({ matcher }) => parseMatcher(matcher, { tools: true }));
+  const names = matchers.flatMap(matcher => (matcher.kind === 'names' ? matcher.names : '*'));
+  const tools = [...new Set(names)].filter(tool => tool !== 'MultiEdit');
+  const served = {
+    events: new Set(hooks.map(({ event }) => event)),
+    tools: tools.length > 0 && tools.every(tool => own(TOOL_INPUTS, tool)) ? tools : undefined,
+  };
+  servedCache.set(hooks, served);
+  return served;
+}
+
 const cache = new WeakMap<RuleContext, HookCode[]>();
 
 /** The code of each command hook in the file, as far as it can be read. */
 export function codeOf(context: RuleContext): HookCode[] {
-  const { file, project, facts, scriptUsers } = context;
+  const { file, readings, scriptUsers } = context;
   const known = cache.get(context);
   if (known) return known;
   const code = file.sites.flatMap((site): HookCode | [] => {
     const { handler } = site.hook;
     const event = eventNamed(site.hook.event);
     if (handler?.type !== 'command' || !event) return [];
-    const reading = readingOf(site.hook, handler, { project, home: facts.home }, facts);
-    const sharers = (path = mainScript(reading)) => scriptUsers.get(path ?? '') ?? [site.hook];
-    const dedicated = sharers().every(hook => hook.event === event.name) && !reading.live.includes('hook_event_name');
-    return { site, handler, event, reading, dedicated, sharers, hit: hitMaker(file, site) };
+    const reading = readings.of(site.hook, handler);
+    const served = (path = mainScript(reading)) => servedBy(scriptUsers.get(path ?? '') ?? [site.hook]);
+    const { events } = served();
+    const dedicated = events.size === 1 && events.has(event.name) && !reading.live.includes('hook_event_name');
+    return { site, handler, event, reading, dedicated, served, hit: hitMaker(file, site) };
   });
   cache.set(context, code);
   return code;

@@ -2,7 +2,7 @@ import { locator } from '../../configuration/lines';
 import { misfits } from '../../configuration/misfit';
 import { parseJson } from '../../configuration/parse-json';
 import { listedPlatforms } from '../../configuration/project-config';
-import { child, headOf, liveEntries, nearestNode, type Span } from '../../configuration/tree';
+import { child, headOf, liveEntries, MAX_PARTS, nearestNode, type Span } from '../../configuration/tree';
 import { PLATFORMS, type Platform } from '../../spec/platforms';
 import { object, oneOf, type Fields } from '../../spec/shape';
 import { nearestName, quote } from '../../wording';
@@ -12,6 +12,8 @@ import type { Severity } from './rule';
 
 export const RULE_CONFIG_VERSION = 1;
 export const LEVELS = ['off', 'hint', 'warning', 'error'];
+
+const MOST_UNKNOWN = 1000;
 
 const FIELDS: Fields = {
   version: { type: 'integer', minimum: 1 },
@@ -29,7 +31,7 @@ export interface RuleConfig {
 /** What a project has chosen. A faulty entry changes nothing. `machine` is Node's name for this machine's system. */
 export function readRuleConfig(file: string, text: string, machine: string): RuleConfig {
   const defaults: RuleConfig = { overrides: new Map(), platforms: listedPlatforms(undefined, machine), findings: [] };
-  const { root, problems } = parseJson(text);
+  const { root, problems } = parseJson(text, MAX_PARTS);
   const locate = locator(text);
   const finding = (span: Span, message: string, severity: Severity = 'error'): Finding => {
     return {
@@ -59,6 +61,7 @@ export function readRuleConfig(file: string, text: string, machine: string): Rul
   const entries = liveEntries(child(root, 'rules'));
   const unknown = entries
     .filter(({ key }) => !ids.includes(key))
+    .slice(0, MOST_UNKNOWN)
     .map(({ key, keySpan }) => {
       const meant = nearestName(key, ids);
       return finding(keySpan, `${quote(key)} is not a rule${meant ? `: did you mean "${meant}"?` : '.'}`, 'warning');

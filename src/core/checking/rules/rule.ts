@@ -1,4 +1,5 @@
 import type { CodeFacts } from '../code/loader';
+import type { Readings } from '../code/readings';
 import type { Policy } from '../../configuration/configuration';
 import type { Change, TextEdit } from '../../configuration/edit/change';
 import type { Hook } from '../../configuration/hook';
@@ -29,6 +30,8 @@ export interface RuleContext {
   facts: Facts;
   /** The systems that the project's people work on. */
   platforms: readonly Platform[];
+  /** What each command hook's code does. Rules get every reading here, so that all count toward one limit. */
+  readings: Readings;
   /** The hooks that lead to each script. */
   scriptUsers: ReadonlyMap<string, readonly Hook[]>;
 }

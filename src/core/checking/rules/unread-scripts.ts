@@ -1,15 +1,16 @@
 import type { Unread } from '../code/reading';
-import { readingOf } from '../code/remembered';
+import type { Readings } from '../code/readings';
 import type { HookFile } from '../../configuration/hook-file';
 import { maskSecrets } from '../../secrets';
-import type { Facts } from './rule';
 
 /** The code that the hooks of these files run, and that the rules could not look into. */
-export function unreadScripts(files: readonly HookFile[], project: string, facts: Facts): Unread[] {
-  const hooks = files.flatMap(({ sites }) => sites.map(({ hook }) => hook));
-  const all = hooks.flatMap(hook =>
-    hook.handler?.type === 'command' ? readingOf(hook, hook.handler, { project, home: facts.home }, facts).unread : [],
-  );
-  const shown = all.map(unread => ({ ...unread, script: maskSecrets(unread.script) }));
-  return [...new Map(shown.map(unread => [unread.script, unread])).values()];
+export function unreadScripts(files: readonly HookFile[], readings: Readings): Unread[] {
+  const all = files.flatMap(file => {
+    const why = readings.passedOver.get(file);
+    return why
+      ? { script: file.source.path, why }
+      : file.sites.flatMap(({ hook }) => readings.find(hook)?.unread ?? []);
+  });
+  const distinct = (list: Unread[]) => [...new Map(list.map(unread => [unread.script, unread])).values()];
+  return distinct(distinct(all).map(unread => ({ ...unread, script: maskSecrets(unread.script) })));
 }

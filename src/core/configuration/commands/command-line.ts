@@ -1,6 +1,7 @@
 import { forEachChild, parse, type Command, type SyntaxNode, type Word } from 'unbash';
 import type { Span } from '../tree';
 import { memoByText } from '../../memo';
+import { shellParseWork } from './parse-work';
 
 export interface ShellCall {
   /** The program and its arguments. */
@@ -49,7 +50,7 @@ export const spanOf = ({ pos, end }: { pos: number; end: number }): Span => ({ s
 
 export const readCommandLine = memoByText((text): CommandLine => {
   const line: CommandLine = { calls: [], variables: [], defined: new Set(), nodes: [], parents: new Map() };
-  if (text.length > LONGEST) return line;
+  if (text.length > LONGEST || shellParseWork(text).tooComplex) return line;
   /** Whatever follows a test, such as [ -f x ] || exit 0, may depend on it. */
   let tested = false;
 

@@ -5,17 +5,24 @@ type TextOf<Word> = (word: Word | undefined) => string | undefined;
 
 /** The words of the command that wrappers such as `env`, `nice` and `timeout` go on to run. */
 export function withoutWrappers<Word>(words: Word[], textOf: TextOf<Word>): Word[] {
-  const wrapper = wrapperNamed(basename(textOf(words[0]) ?? ''));
-  if (!wrapper?.checkedInside) return words;
+  let start = 0;
+  for (let next; (next = afterWrapper(words, start, textOf)) && next < words.length;) start = next;
+  return words.slice(start);
+}
+
+/** Where the command starts that the wrapper at `start` runs, if there is one. */
+function afterWrapper<Word>(words: Word[], start: number, textOf: TextOf<Word>): number | undefined {
+  const wrapper = wrapperNamed(basename(textOf(words[start]) ?? ''));
+  if (!wrapper?.checkedInside) return undefined;
   const valued = wrapper.valued?.split(' ') ?? [];
-  let next = 1;
+  let next = start + 1;
   for (let text; (text = textOf(words[next]))?.startsWith('-'); next += valued.includes(text) ? 2 : 1) {
     const changesCommand = /^(-[CS]|--chdir|--split-string)/.test(text);
-    if (changesCommand || wrapper.known?.test(text) === false) return words;
+    if (changesCommand || wrapper.known?.test(text) === false) return undefined;
   }
   if (wrapper.operandRequired) next++;
   while (/^\w+=/.test(textOf(words[next]) ?? '')) next++;
-  return next < words.length ? withoutWrappers(words.slice(next), textOf) : words;
+  return next;
 }
 
 export interface InterpreterCall<Word> {
@@ -42,7 +49,7 @@ function codeOption(interpreter: string): RegExp {
 /** What an interpreter is told to run, if the program is one. */
 export function interpreterCall<Word>(words: Word[], textOf: TextOf<Word>): InterpreterCall<Word> | undefined {
   const interpreter = basename(textOf(words[0]) ?? '');
-  const isOption = (word: Word) => /^(-y|--yes|--no-install)$/.test(textOf(word) ?? '');
+  const isOption = (word: Word) => /^(-y|--yes|--no-install|(.*\/)?npx)$/.test(textOf(word) ?? '');
   if (interpreter === 'npx')
     return interpreterCall(
       words.slice(1).filter(word => !isOption(word)),

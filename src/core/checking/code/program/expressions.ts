@@ -68,6 +68,10 @@ function comprehension(runtime: Runtime, expression: ExpressionOf<'comprehension
 }
 
 export function evaluate(runtime: Runtime, expression: Expression, scope: LexicalScope): Value {
+  return runtime.flow.meter.used(valueOf(runtime, expression, scope));
+}
+
+function valueOf(runtime: Runtime, expression: Expression, scope: LexicalScope): Value {
   const of = (part: Expression) => evaluate(runtime, part, scope);
   const at = () => placeIn(scope, expression);
   if (!runtime.flow.running) return UNKNOWN;

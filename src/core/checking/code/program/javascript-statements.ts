@@ -128,14 +128,19 @@ export class JavaScriptStatements extends JavaScriptExpressions {
   }
 
   /** A `switch` as a chain of tests. Labels that stand together share a body; other falling through is not followed. */
-  private cases(subject: Expression, nodes: SyntaxNode[]): Statement[] {
-    const bodyStart = nodes.findIndex(node => !isLabel(node));
-    if (bodyStart < 1) return [];
-    const next = nodes.findIndex((node, index) => index > bodyStart && isLabel(node));
-    const labels = nodes.slice(0, bodyStart);
-    const then = nodes.slice(bodyStart, next < 0 ? undefined : next).flatMap(node => this.statement(node));
-    const otherwise = next < 0 ? [] : this.cases(subject, nodes.slice(next));
-    if (next < 0 && labels.some(({ name }) => name === 'DefaultLabel')) return then;
+  private cases(subject: Expression, nodes: SyntaxNode[], start = 0): Statement[] {
+    const endOfRun = (from: number, ofLabels: boolean) => {
+      let end = from;
+      for (let node; (node = nodes[end]) && isLabel(node) === ofLabels;) end++;
+      return end;
+    };
+    const bodyStart = endOfRun(start, true);
+    if (bodyStart === start || bodyStart === nodes.length) return [];
+    const next = endOfRun(bodyStart, false);
+    const labels = nodes.slice(start, bodyStart);
+    const then = nodes.slice(bodyStart, next).flatMap(node => this.statement(node));
+    const otherwise = this.cases(subject, nodes, next);
+    if (next === nodes.length && labels.some(({ name }) => name === 'DefaultLabel')) return then;
     const tests = labels.map(label => expression(label, binary(subject, '==', this.expression(childrenOf(label)[1]))));
     const test = tests.reduce((left, right) => binary(left, '||', right));
     return [statement(test, { kind: 'if', test, then, otherwise })];

@@ -7,11 +7,9 @@ import { LexicalScope } from './scope';
 /** Runs a file's top level. Returns its names, unless it could not be parsed. */
 export function runModule(runtime: Runtime, unit: Unit, isMain: boolean): LexicalScope | undefined {
   const { process, dialect, trace, flow } = runtime;
-  const { statements, live, mistake, unknownAt } = parseProgram(
-    unit.text,
-    dialect.language,
-    process.loader.facts.parser(dialect.language),
-  );
+  const parsed = parseProgram(unit.text, dialect.language, process.loader.facts.parser(dialect.language));
+  flow.meter.parsed(unit, parsed);
+  const { statements, live, mistake, unknownAt } = parsed;
   const { path } = unit.whole.file;
   const scope = new LexicalScope(unit);
   process.enter(unit, live);

@@ -1,12 +1,13 @@
-import type { SyntaxNodeRef, Tree } from '@lezer/common';
+import type { PartialParse, SyntaxNodeRef, Tree } from '@lezer/common';
 import type { LRParser } from '@lezer/lr';
 import { memoStore } from '../../../memo';
+import { MOST_WORK_FOR_A_PARSE, type ParseWork } from '../meter';
 import { JavaScriptStatements } from './javascript-statements';
 import { PythonStatements } from './python-statements';
 import type { Statement } from './syntax';
 import { certainMistake, type Mistake, type Outline } from './syntax-errors';
 
-export interface ParsedProgram {
+export interface ParsedProgram extends ParseWork {
   statements: Statement[];
   /** The text, with its comments left out. */
   live: string;
@@ -25,7 +26,7 @@ const NOT_IN_THE_GRAMMAR: Record<'python' | 'javascript', [gap: RegExp, filling?
     [/(?<=^[ \t]*with )\((?:[^()\n]|\([^()\n]*\))*\)(?=\.\w)/gm, '0'],
   ],
   javascript: [
-    [/(?<=\bcatch *\( *\w+) *: *(unknown|any)/g],
+    [/ {0,9}: *(unknown|any)(?<=\bcatch *\( *\w+ *: *\w+)/g],
     // The `value is` of a type guard. The type stays, so no bracket is lost.
     [/(?<=\): ?)\w+ is (?=.{0,200}(=>|[{<]$))/gm],
     // `export { type Call }`.
@@ -66,12 +67,51 @@ function outlineOf(tree: Tree, text: string): Outline & { live: string } {
   return { ...outline, bare: outline.bare + rest, live: outline.live + rest };
 }
 
+/** The ways to read the text that Lezer still has open. It has no public measure of its work. */
+type OpenParse = PartialParse & { stacks: { stack: number[] }[] };
+
+const CHUNK = 500;
+/** Lezer keeps three numbers for each part of a construct that is still open. */
+const LONGEST_STACK = 3 * 1000;
+
+/**
+ * Where code is ambiguous, as in `(a=(a=(…`, each token copies all that is open around it. Where a token never ends,
+ * as in `/[/[/[…`, the rest of the text is read again for each, so the text is handed over in chunks that are counted.
+ */
+function treeWithinLimits(parser: LRParser, text: string): { tree?: Tree; work: number } {
+  let work = 0;
+  const read = (from: number, to: number) => text.slice(from, to);
+  const chunk = (from: number) => {
+    work += Math.min(CHUNK, text.length) / 25;
+    return read(from, from + CHUNK);
+  };
+  const parsing = parser.startParse({ length: text.length, lineChunks: false, read, chunk }) as OpenParse;
+  while (work <= MOST_WORK_FOR_A_PARSE) {
+    const tree = parsing.advance();
+    if (tree) return { tree, work };
+    for (const { stack } of parsing.stacks) {
+      if (stack.length > LONGEST_STACK) return { work };
+      work += 6 + stack.length / 30;
+    }
+  }
+  return { work };
+}
+
 function parse(written: string, language: 'python' | 'javascript', parser: LRParser): ParsedProgram {
   const text = NOT_IN_THE_GRAMMAR[language].reduce(
     (kept, [gap, filling = '']) => kept.replace(gap, found => filling.padEnd(found.length)),
     written,
   );
-  const tree = parser.parse(text);
+  const { tree, work } = treeWithinLimits(parser, text);
+  try {
+    if (tree) return { ...programIn(tree, text, language), work };
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+  }
+  return { statements: [], live: '', work, tooComplex: true };
+}
+
+function programIn(tree: Tree, text: string, language: 'python' | 'javascript'): Omit<ParsedProgram, 'work'> {
   const { live, ...outline } = outlineOf(tree, text);
   const mistake = certainMistake(outline, language);
   if (mistake || outline.error)

@@ -103,10 +103,13 @@ export class PythonStatements extends PythonExpressions {
     return expression(node, { kind: 'class', base: base && this.expression(base), members });
   }
 
-  private choices([clause, ...others]: Clause[]): Statement[] {
+  private choices(clauses: Clause[], index = 0): Statement[] {
+    const clause = clauses[index];
     if (!clause || clause.keyword.name === 'else') return clause?.body ?? [];
     const test = this.expression(clause.head[0]);
-    return [statement(clause.keyword, { kind: 'if', test, then: clause.body, otherwise: this.choices(others) })];
+    return [
+      statement(clause.keyword, { kind: 'if', test, then: clause.body, otherwise: this.choices(clauses, index + 1) }),
+    ];
   }
 
   private loop(node: SyntaxNode, [clause, otherwise]: Clause[]): Statement[] {

@@ -24,6 +24,7 @@ const ACTING_ARGUMENTS: Readonly<Record<string, RegExp>> = {
 
 function assigned(shell: Shell, { name, value, append, index }: Assignment): Value {
   const old = shell.cell(name)?.value ?? UNKNOWN;
+  if (append || index) shell.flow.meter.used(old);
   if (value.type === 'Word') {
     const text = wordValue(shell, value);
     if (index) return list([...itemsOf(old), text], true);
@@ -76,6 +77,7 @@ function dispatch(shell: Shell, given: Value[], call: Omit<Invoked, 'args'>, env
   const status = callFunction(shell, name, invoked) ?? known?.(shell, invoked);
   if (status) return status;
   if (shell.hasUnreadFunctions && !name.includes('/')) shell.mayExit(invoked);
+  shell.flow.meter.spend(shell.exported.size);
   return shell.process.start({ words, open: call.open, at: call.at, env: new Map([...shell.environment(), ...env]) });
 }
 

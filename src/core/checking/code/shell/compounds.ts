@@ -67,7 +67,7 @@ export function runLoop(shell: Shell, node: For | Select | ArithmeticFor | While
 export function runArithmetic(shell: Shell, body: string, at: Place): Value {
   const [, name, operator] = /^\s*(\w+)\s*(\+\+|--|[-+*/]?=(?!=))/.exec(body) ?? [];
   const wasZero = name && operator === '++' && textOf(shell.cell(name)?.value) === '0';
-  for (const [changed] of body.matchAll(/\w+(?=\s*(\+\+|--|[-+*/]?=(?!=)))|(?<=\+\+|--)\w+/g))
+  for (const [changed] of body.matchAll(/\b\w+(?=\s*(\+\+|--|[-+*/]?=(?!=)))|(?<=\+\+|--)\w+/g))
     shell.set(changed, UNKNOWN);
   if (body.includes('$?')) lastStatus(shell);
   return wasZero ? { kind: 'unknown', fails: { at, cause: 'zero' } } : UNKNOWN;

@@ -27,9 +27,13 @@ function runStatements(shell: Shell, statements: readonly Statement[]): Value {
   return status;
 }
 
+/** The work of any other node grows with its length. */
+const HOLDS_COMMANDS = ['Script', 'CompoundList', 'BraceGroup', 'Subshell', 'Pipeline', 'AndOr', 'If', 'Function'];
+
 /** Traces a node, and returns its status. */
 function run(shell: Shell, node: SyntaxNode): Value {
   const { trace } = shell;
+  if (!HOLDS_COMMANDS.includes(node.type)) trace.flow.meter.spend((node.end - node.pos) / 8);
   switch (node.type) {
     case 'Script':
     case 'CompoundList':

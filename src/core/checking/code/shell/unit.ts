@@ -1,5 +1,7 @@
 import { parse } from 'unbash';
 import { memoByText } from '../../../memo';
+import { shellParseWork } from '../../../configuration/commands/parse-work';
+import { OverLimit, TOO_COMPLEX } from '../meter';
 import type { Unit } from '../place';
 import { UNKNOWN, type Value } from '../value';
 import type { Frame, Shell } from './shell';
@@ -18,7 +20,11 @@ const parsed = memoByText(text => ({ script: parseAsRun(text), live: text.replac
 
 /** Runs a script, or a file that one sources. */
 export function runUnit(shell: Shell, frame: Frame): Value {
+  shell.flow.meter.parsed(frame.unit, shellParseWork(frame.unit.text));
   const { script, live } = parsed(frame.unit.text);
+  // The parser reports its own limit on nesting among the errors.
+  if (script.errors?.some(({ message }) => message.endsWith('nesting depth exceeded')))
+    throw new OverLimit(TOO_COMPLEX, frame.unit.whole.file.path);
   shell.process.enter(frame.unit, live);
   return shell.inFrame(frame, () => {
     const [error] = script.errors ?? [];

@@ -63,7 +63,7 @@ function positional(shell: Shell, index: number, at: Place): Value {
 
 function allArguments({ frame: { args, ownsScriptArgs }, trace }: Shell, name: string, at: Place): Value {
   const areNone = args.value.kind === 'list' && !args.value.open && args.value.items.length === 0;
-  return areNone && ownsScriptArgs ? trace.outside('argument', `$${name}`, at) : args.value;
+  return areNone && ownsScriptArgs ? trace.outside('argument', `$${name}`, at) : trace.flow.meter.used(args.value);
 }
 
 export function lastStatus(shell: Shell): Value {
@@ -81,7 +81,12 @@ function parameter(shell: Shell, name: string, at: Place): Value {
   if (name === '?') return lastStatus(shell);
   if (name === 'PIPESTATUS') shell.pipeStatus.forEach(markHandled);
   if (name === 'BASH_SOURCE') return scriptPath(shell);
-  return shell.cell(name)?.value ?? (/^[A-Z]\w+$/.test(name) ? shell.trace.outside('variable', name, at) : UNKNOWN);
+  const cell = shell.cell(name);
+  return cell
+    ? shell.flow.meter.used(cell.value)
+    : /^[A-Z]\w+$/.test(name)
+      ? shell.trace.outside('variable', name, at)
+      : UNKNOWN;
 }
 
 function scriptPath({ frame }: Shell): Value {

@@ -1,5 +1,6 @@
 import type { Rule } from '../rule';
 import { bashSyntax } from './bash-syntax';
+import { checkLimit } from './check-limit';
 import { deployInStop } from './deploy-in-stop';
 import { emptyCommand } from './empty-command';
 import { execFormCommandLine } from './exec-form-command-line';
@@ -22,6 +23,7 @@ import { unquotedPathVariable } from './unquoted-path-variable';
 
 export const COMMAND_RULES: Rule[] = [
   bashSyntax,
+  checkLimit,
   deployInStop,
   emptyCommand,
   execFormCommandLine,

@@ -1,4 +1,3 @@
-import { readingOf } from '../../code/remembered';
 import { pathVariables } from '../../../configuration/commands/launch';
 import { isRooted, pathFrom, stepsTo } from '../../../paths';
 import { invocationsOf, type Argument } from '../../../configuration/commands/invocations';
@@ -8,14 +7,13 @@ import type { Hit, Rule, RuleContext } from '../rule';
 import { anchoring, scriptUses, type PlacedUse } from './script-uses';
 
 /** Anything else that looks in the working folder would go on doing so, and no longer agree with the script. */
-function standsAlone({ site: { hook }, use }: PlacedUse, { project, facts }: RuleContext): boolean {
+function standsAlone({ site: { hook }, use }: PlacedUse, { readings }: RuleContext): boolean {
   if (hook.handler?.type !== 'command' || use.guarded) return false;
-  const places = { project, home: facts.home };
-  const [only, ...others] = invocationsOf(hook, places);
+  const [only, ...others] = invocationsOf(hook, readings.places);
   const mayBeRelative = ({ text, value }: Argument) =>
     text !== use.text && (value === undefined || (/[./]/.test(value) && !isRooted(value)));
-  const { relativePaths } = readingOf(hook, hook.handler, places, facts);
-  return others.length === 0 && !only?.args.some(mayBeRelative) && relativePaths.length === 0;
+  const { relativePaths, overLimit } = readings.of(hook, hook.handler);
+  return others.length === 0 && !only?.args.some(mayBeRelative) && relativePaths.length === 0 && !overLimit;
 }
 
 export const relativeScriptPath: Rule = {

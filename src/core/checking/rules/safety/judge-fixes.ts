@@ -77,7 +77,7 @@ export function fixJudge(context: RuleContext): (fix: Fix) => Fix {
     }
     if ('repair' in fix) return riskOfLoading(file);
     if ('changes' in fix) return riskOfChanges(fix.changes);
-    return once(fix.edits, () => riskOfLoading(readHookFile(source, { text: fixedText(fix, target, file.text) })));
+    return riskOfLoading(readHookFile(source, { text: fixedText(fix, target, file.text) }));
   }
 
   function riskOf(fix: Fix): Risk | undefined {
@@ -93,7 +93,8 @@ export function fixJudge(context: RuleContext): (fix: Fix) => Fix {
   }
 
   return fix => {
-    const risk = riskOf(fix);
+    // One edit may mend many findings, such as all trailing commas.
+    const risk = once('edits' in fix ? fix.edits : 'changes' in fix ? fix.changes : fix, () => riskOf(fix));
     return risk ? { ...fix, safe: false, risk } : fix;
   };
 }

@@ -1,7 +1,6 @@
 // What may come of a hook, or of a whole file, that starts to take effect.
 import { answersIn, decisionsIn, refuses } from '../../code/questions';
 import type { Key, ObjectLiteral, Print } from '../../code/reading';
-import { readingOf } from '../../code/remembered';
 import type { Hook } from '../../../configuration/hook';
 import type { Source } from '../../../configuration/source';
 import { eventNamed } from '../../../spec/events';
@@ -33,12 +32,12 @@ const GRANTING_TEXT = /ecision\W+(allow|approve)\b/;
 const isUnknownAnswer = ({ stream, form, objects, onSuccess }: Print) =>
   stream === 'stdout' && !onSuccess && form !== 'text' && objects.length === 0;
 
-export function riskOfHook(hook: Hook, { project, facts }: RuleContext): Risk | undefined {
+export function riskOfHook(hook: Hook, { readings }: RuleContext): Risk | undefined {
   const { type = 'command', command, args } = hook.written;
   // A handler with a fault in another field counts too, since a second fix may mend that in the same round.
   if (type !== 'command' || typeof command !== 'string' || (args && !hook.handler)) return 'runs-unread';
   const handler = hook.handler?.type === 'command' ? hook.handler : { type: 'command' as const, command };
-  const reading = readingOf(hook, handler, { project, home: facts.home }, facts);
+  const reading = readings.of(hook, handler);
   if (!answersIn(reading).every(grantsNothing) || GRANTING_TEXT.test(reading.live)) return 'approves';
   if (reading.delegates || reading.acts) return 'runs-unread';
   const mayGrant = eventNamed(hook.event)?.failsClosed ?? !eventNamed(hook.event);

@@ -1,3 +1,4 @@
+import type { Place } from '../../code/place';
 import type { Barrier } from '../../code/reading';
 import { codeOf, heedsExit2 } from '../hook-code';
 import type { Hit, Rule } from '../rule';
@@ -12,6 +13,8 @@ const LOST: Record<Barrier, [how: string, remedy: string]> = {
   unused: ['is only returned, and nothing exits with it', 'Exit with what main returns.'],
 };
 
+const keyOf = ({ file, start }: Place) => `${start} ${file.path ?? file.arg}`;
+
 export const lostExit2: Rule = {
   id: 'lost-exit-2',
   severity: 'warning',
@@ -23,15 +26,13 @@ export const lostExit2: Rule = {
       const answers = prints.some(({ stream, form }) => stream === 'stdout' && form === 'json');
       if (!heedsExit2(code) || (!code.event.guard && code.event.exit2 !== 'claude')) return [];
       const firstScript = units.find(({ whole }) => whole.file.path)?.whole.file;
+      const arriving = new Set(exits.filter(({ final, handled }) => final || handled).map(({ at }) => keyOf(at)));
       const lost = exits.flatMap(({ at, code: status, final, handled, barrier, path }): Hit | [] => {
         // An exit for bad usage or a crash is not meant to block, and one after a JSON answer need not.
         const isVerdict =
           !path.conditions.some(({ kind }) => kind === 'error') &&
           !(answers && path.surely.some(({ form }) => form === 'json'));
-        const arrivesElsewhere = exits.some(
-          other => other.at.file === at.file && other.at.start === at.start && (other.final || other.handled),
-        );
-        if (status !== 2 || final || handled || !barrier || !isVerdict || arrivesElsewhere) return [];
+        if (status !== 2 || final || handled || !barrier || !isVerdict || arriving.has(keyOf(at))) return [];
         // Where nothing can be blocked, a script may well run a tool of the project and ignore how it ends.
         const isHelper = at.file !== firstScript && !reads.some(({ places }) => places[0]?.file === at.file);
         if (!code.event.guard && at.file.path && isHelper) return [];

@@ -8,25 +8,43 @@ import type { Hit, Rule } from '../rule';
 const matters = ({ objects }: Print) =>
   objects.some(({ keys }) => keys.some(({ name }) => name !== 'continue' && name !== 'suppressOutput'));
 
-/** Whether the later of two prints is made whenever the earlier one is, or only ever after it. */
-function comeTogether(earlier: Print, later: Print, { outsideValues, possibleExits }: Reading): boolean {
-  // A handler of errors, a timer or the code after || answers in place of the usual code.
+/** A handler of errors, a timer or the code after || answers in place of the usual code. */
+function isFallback(earlier: Print, later: Print): boolean {
   const isSecondTry = earlier.form === 'json' && later.form === 'json';
-  const isFallback = later.path.conditions.some(
+  return later.path.conditions.some(
     condition =>
       (condition.kind === 'error' || (isSecondTry && !condition.holds)) && !earlier.path.conditions.includes(condition),
   );
-  if (isFallback) return false;
-  if (later.path.surely.includes(earlier)) return true;
-  const isInside = later.path.conditions.every(condition => earlier.path.conditions.includes(condition));
-  const isExceptional = earlier.path.conditions.some(
+}
+
+/** The last step up to which the code goes on after a print that is made in the ordinary course of things. */
+function goesOnUntil(print: Print, { outsideValues, possibleExits }: Reading): number {
+  const isExceptional = print.path.conditions.some(
     ({ at, kind }) =>
       kind === 'error' || /debug|verbose|trace/i.test(textAt(at)) || outsideValues.some(use => isWithin(use.at, at)),
   );
-  const mayEndBetween =
-    (earlier.heededAt ?? Infinity) < later.order ||
-    possibleExits.some(({ path, order }) => order < later.order && path.surely.includes(earlier));
-  return later.path.maybe.includes(earlier) && isInside && !isExceptional && !mayEndBetween;
+  if (isExceptional) return 0;
+  const end = possibleExits.find(({ path }) => path.surely.includes(print));
+  return Math.min(print.heededAt ?? Infinity, end?.order ?? Infinity);
+}
+
+/** For each answer, the first print that is made whenever it is, or that it only ever follows. */
+function companionsOf(answers: ReadonlySet<Print>, prints: Print[], reading: Reading): Map<Print, Print> {
+  const until = new Map(prints.map(print => [print, goesOnUntil(print, reading)]));
+  const companions = new Map<Print, Print>();
+  for (const later of prints) {
+    const { surely, maybe, conditions } = later.path;
+    const leadsHere = (earlier: Print) =>
+      later.order <= (until.get(earlier) ?? 0) && conditions.every(test => earlier.path.conditions.includes(test));
+    const before = [...surely, ...maybe.filter(leadsHere)].filter(
+      earlier => until.has(earlier) && (answers.has(earlier) || answers.has(later)) && !isFallback(earlier, later),
+    );
+    for (const earlier of before) {
+      if (earlier.order < (companions.get(later)?.order ?? Infinity)) companions.set(later, earlier);
+      if (!companions.has(earlier)) companions.set(earlier, later);
+    }
+  }
+  return companions;
 }
 
 /** The line that `if … | grep …` prints on the way to an answer, for want of -q. */
@@ -51,18 +69,17 @@ export const textBesideJson: Rule = {
       const prints = code.reading.prints.filter(({ stream, form }) => stream === 'stdout' && form !== 'unknown');
       // After this line, Claude Code reads the rest of the output by itself.
       if (keyNamed(prints[0]?.objects[0], 'async')) return [];
-      for (const answer of prints.filter(matters)) {
+      const answers = new Set(prints.filter(matters));
+      if (answers.size === 0) return [];
+      const companions = companionsOf(answers, prints, code.reading);
+      for (const answer of answers) {
         const match = matchBefore(answer);
         if (match)
           return code.hit(
             match.at,
             'This prints what it finds beside a JSON answer, so Claude Code ignores the answer. Add -q.',
           );
-        const other = prints.find(print =>
-          print.order < answer.order
-            ? comeTogether(print, answer, code.reading)
-            : print !== answer && comeTogether(answer, print, code.reading),
-        );
+        const other = companions.get(answer);
         if (other?.form === 'text') {
           const message =
             'This text is on stdout beside a JSON answer, so Claude Code ignores the answer. Print it to stderr.';

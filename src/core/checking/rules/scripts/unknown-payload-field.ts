@@ -1,14 +1,12 @@
 import { textAt } from '../../code/place';
 import type { PayloadRead } from '../../code/reading';
-import type { Hook } from '../../../configuration/hook';
-import { parseMatcher } from '../../../configuration/matching/matcher';
 import { EVENTS, isToolEvent } from '../../../spec/events';
 import { mythAbout, PAYLOAD_MYTHS } from '../../../spec/myths';
 import { payloadFields } from '../../../spec/payload';
 import { own } from '../../../spec/shape';
 import { TOOL_INPUTS } from '../../../spec/tools';
 import { either, nearestName, quote } from '../../../wording';
-import { codeOf, type HookCode } from '../hook-code';
+import { codeOf, type HookCode, type Served } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 import { looksForFailure } from './failure-never-seen';
 
@@ -40,12 +38,9 @@ function eventFault(name: string, { event, dedicated }: HookCode): Fault | undef
   return meant || borrowed ? { lacks, meant, borrowed } : undefined;
 }
 
-function toolFault(name: string, hooks: readonly Hook[], { reading }: HookCode): Fault | undefined {
-  const matchers = hooks.map(({ matcher }) => parseMatcher(matcher, { tools: true }));
-  const names = matchers.flatMap(matcher => (matcher.kind === 'names' ? matcher.names : '*'));
-  const tools = [...new Set(names)].filter(tool => tool !== 'MultiEdit');
-  const fields = fieldsOf(tools);
-  if (tools.length === 0 || !tools.every(tool => own(TOOL_INPUTS, tool)) || fields.includes(name)) return undefined;
+function toolFault(name: string, { tools }: Served, { reading }: HookCode): Fault | undefined {
+  const fields = fieldsOf(tools ?? []);
+  if (!tools || fields.includes(name)) return undefined;
   const lacks = `The input of ${either(tools)} has no ${quote(name)}`;
   const meant =
     meantBy(name, fields) ?? (NEW_TEXT.includes(name) ? fields.find(field => NEW_TEXT.includes(field)) : undefined);
@@ -61,7 +56,7 @@ function toolFault(name: string, hooks: readonly Hook[], { reading }: HookCode):
 function faultOf({ path: [first = '', second, third], places }: PayloadRead, code: HookCode): Fault | undefined {
   if (!(first in payloadFields(code.event))) return second ? undefined : eventFault(first, code);
   return first === 'tool_input' && second && !third
-    ? toolFault(second, code.sharers(places[1]?.file.path), code)
+    ? toolFault(second, code.served(places[1]?.file.path), code)
     : undefined;
 }
 
@@ -90,7 +85,7 @@ function hitOf(read: PayloadRead, reads: PayloadRead[], code: HookCode): Hit | [
   if (!fault || !first || !last || isOtherRules) return [];
   if (read.alternatives.some(other => mayBeThere(other, code))) return [];
   const { lacks, meant, borrowed } = fault;
-  const isShared = !code.dedicated || code.sharers(last.file.path).some(({ event }) => event !== code.event.name);
+  const isShared = !code.dedicated || [...code.served(last.file.path).events].some(event => event !== code.event.name);
   const readsRightOne = meant && reads.some(({ path }) => `${path.join('.')}.`.startsWith(`${meant}.`));
   if (readsRightOne || (borrowed && isShared)) return [];
   // Of several guesses, only one that stands for a field which the code lacks is worth a word.

@@ -1,6 +1,6 @@
 import { printsBefore } from '../../code/questions';
-import type { Print } from '../../code/reading';
-import { codeOf, type HookCode } from '../hook-code';
+import type { Print, Reading } from '../../code/reading';
+import { codeOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 const NAMES_CLAUDE = /^\W*(claude|assistant|note to claude)\s*[:,]|<system-reminder>/im;
@@ -10,10 +10,17 @@ const INSTRUCTS =
 const OPENS_WITH_AN_ORDER =
   /^\W*((important|note)\W+)?((always|never) (run|use|edit|commit|check|include|add|prefer)|do not|don't|consider \w+ing)\b/im;
 
-function isAdvice(print: Print, { reading }: HookCode): boolean {
-  if (print.stream !== 'stdout' || print.form !== 'text') return false;
-  const blocksAfter = reading.exits.some(exit => exit.code !== 0 && printsBefore(exit).includes(print));
-  return !blocksAfter && [NAMES_CLAUDE, INSTRUCTS, OPENS_WITH_AN_ORDER].some(sign => sign.test(print.words));
+const isAdvice = ({ stream, form, words }: Print) =>
+  stream === 'stdout' &&
+  form === 'text' &&
+  [NAMES_CLAUDE, INSTRUCTS, OPENS_WITH_AN_ORDER].some(sign => sign.test(words));
+
+function firstAdvice({ prints, exits }: Reading): Print | undefined {
+  const advice = prints.filter(isAdvice);
+  if (advice.length === 0) return undefined;
+  const beforeBlocks = new Set<Print>();
+  for (const exit of exits) if (exit.code !== 0) for (const print of printsBefore(exit)) beforeBlocks.add(print);
+  return advice.find(print => !beforeBlocks.has(print));
 }
 
 export const unreadAdvice: Rule = {
@@ -24,7 +31,7 @@ export const unreadAdvice: Rule = {
   check: context =>
     codeOf(context).flatMap((code): Hit | [] => {
       const { event, dedicated, reading } = code;
-      const advice = dedicated && !event.stdout && reading.prints.find(print => isAdvice(print, code));
+      const advice = dedicated && !event.stdout && firstAdvice(reading);
       const remedy = event.outputs?.additionalContext
         ? 'Print JSON with "additionalContext" inside "hookSpecificOutput".'
         : event.exit2 === 'claude' && 'Print it to stderr and exit 2.';

@@ -1,0 +1,32 @@
+import { MOST_WORK_FOR_A_PARSE, type ParseWork } from '../../checking/code/meter';
+import { memoByText } from '../../memo';
+
+const DEEPEST = 40;
+
+/** An escape, a comment, and quoted text with no expansion in it, where a bracket means nothing. */
+const PLAIN = /\\.|(?<!\S)#.*|'[^'\n]{0,200}'|"[^"$`\\\n]{0,200}"/;
+/** The patterns of a `case` end with a bracket that closes nothing. */
+const BRACKET = /[$<>]?\(|\$[{[]|\bcase [^\n]{1,200}? in\b|[)}\]]|\besac\b/;
+const TOKEN = new RegExp(`${PLAIN.source}|(${BRACKET.source})`, 'g');
+const CLOSERS: Record<string, string> = { '(': ')', '{': '}', '[': ']', n: 'esac' };
+
+/**
+ * The work of parsing shell text, told beforehand, since the parser cannot be stopped. It reads a character again for
+ * each substitution around it, and goes through the open here-documents for each new one.
+ */
+export const shellParseWork = memoByText((text): ParseWork => {
+  const open: { closer: string; depth: number }[] = [];
+  let [work, from] = [text.length / 2 + text.split('<<').length ** 2 / 100, 0];
+  const depthNow = () => open.at(-1)?.depth ?? 0;
+  for (const { 1: bracket, index } of text.matchAll(TOKEN)) {
+    if (!bracket) continue;
+    work += (index - from) * depthNow();
+    from = index;
+    const closer = CLOSERS[bracket.slice(-1)];
+    if (closer) open.push({ closer, depth: depthNow() + Number(/^[$<>]/.test(bracket)) });
+    else if (bracket === open.at(-1)?.closer) open.pop();
+    if (depthNow() > DEEPEST) break;
+  }
+  work += (text.length - from) * depthNow();
+  return depthNow() > DEEPEST || work > MOST_WORK_FOR_A_PARSE ? { work: text.length / 10, tooComplex: true } : { work };
+});
