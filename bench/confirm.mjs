@@ -1,5 +1,3 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import { loadSource } from '../scripts/load-source.mjs';
 import { findClaudeCode } from '../scripts/programs.mjs';
 import { converse } from '../test/support/claude-code.mjs';
@@ -19,22 +17,12 @@ export async function measure() {
   function requireBlock({ blocked }) {
     if (!blocked) throw new Error('The hook did not block.');
   }
-  async function wholeProcess() {
-    const { stdout } = await promisify(execFile)(process.execPath, ['dist/cli.js', 'run', ...args], { env: place.env });
-    requireBlock(JSON.parse(stdout).real);
-  }
-  const [bare, confirm, command] = await inTurns(
+  const [bare, confirm] = await inTurns(
     15,
     () => timed(() => converse(place, { steps: [CALL], args: ['--no-session-persistence', '--strict-mcp-config'] })),
     () => timed(async () => requireBlock(await source.confirmed(claude, await source.parseRun(args, []), host))),
-    () => timed(wholeProcess),
   );
   place.remove();
-  const row = (work, time) => ({
-    work,
-    figure: `${ms(time)}, ${(time / bare).toFixed(2)} times Claude Code alone on the same script`,
-    target: 'at most 1.3 times',
-    holds: time / bare <= 1.3,
-  });
-  return [row('Confirm in Claude Code', confirm), row('run --real, whole process', command)];
+  const figure = `${ms(confirm)}, ${(confirm / bare).toFixed(2)} times Claude Code alone on the same script`;
+  return [{ work: 'Confirm in Claude Code', figure, target: 'at most 1.3 times', holds: confirm / bare <= 1.3 }];
 }

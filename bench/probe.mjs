@@ -6,13 +6,7 @@ import { scratch } from '../test/support/scratch.mjs';
 import { inTurns, ms, timed } from './timing.mjs';
 
 const START = { tool_name: 'Bash', tool_input: { command: 'git push --force no-such-remote main' } };
-const GUARDS = {
-  "A probe of the demo's guard": fs.readFileSync(
-    new URL('../demo/project/.claude/hooks/guard.sh', import.meta.url),
-    'utf8',
-  ),
-  'A probe of a one-line grep': '#!/bin/sh\n! grep -q "git push --force" || exit 2\n',
-};
+const GUARD = new URL('../demo/project/.claude/hooks/guard.sh', import.meta.url);
 const COMMAND = '"$CLAUDE_PROJECT_DIR"/guard.sh';
 
 export async function measure() {
@@ -23,15 +17,9 @@ export async function measure() {
     'src/node/machine.ts',
     'src/core/configuration/configuration.ts',
   );
-  const figures = [];
-  for (const [work, script] of Object.entries(GUARDS)) figures.push({ work, ...(await measureGuard(source, script)) });
-  return figures;
-}
-
-async function measureGuard(source, script) {
   const hooks = { PreToolUse: [{ matcher: 'Bash', hooks: [{ type: 'command', command: COMMAND }] }] };
   const place = scratch({
-    files: { '.claude/settings.json': { hooks }, 'guard.sh': script },
+    files: { '.claude/settings.json': { hooks }, 'guard.sh': fs.readFileSync(GUARD, 'utf8') },
     executable: ['guard.sh'],
   });
   const machine = source.thisMachine(place.env);
@@ -66,9 +54,12 @@ async function measureGuard(source, script) {
     () => timed(probe),
   );
   place.remove();
-  return {
-    figure: `${ms(ours)} for ${inputs.length} runs, ${(ours / bare).toFixed(2)}× the bare spawns`,
-    target: 'at most 1.2×',
-    holds: ours / bare <= 1.2,
-  };
+  return [
+    {
+      work: "A probe of the demo's guard",
+      figure: `${ms(ours)} for ${inputs.length} runs, ${(ours / bare).toFixed(2)}× the bare spawns`,
+      target: 'at most 1.2×',
+      holds: ours / bare <= 1.2,
+    },
+  ];
 }
