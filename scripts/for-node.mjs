@@ -1,4 +1,7 @@
 import { createRequire } from 'node:module';
+import path from 'node:path';
+
+const { resolve } = createRequire(import.meta.url);
 
 /** How esbuild bundles our source for Node. */
 export const FOR_NODE = {
@@ -8,7 +11,11 @@ export const FOR_NODE = {
   external: ['vscode'],
   // jsonc-parser's "main" is a UMD file whose requires a bundler cannot follow.
   mainFields: ['module', 'main'],
-  // Its ES module needs import.meta, which a CommonJS bundle lacks.
-  alias: { tinyglobby: createRequire(import.meta.url).resolve('tinyglobby') },
+  alias: {
+    // Its ES module needs import.meta, which a CommonJS bundle lacks.
+    tinyglobby: resolve('tinyglobby'),
+    // Its build for Node is some 70 CommonJS modules, which all run at every start. This is the same code as ES modules.
+    yaml: path.join(resolve('yaml/package.json'), '../browser/index.js'),
+  },
   logLevel: 'warning',
 };

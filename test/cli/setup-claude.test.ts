@@ -26,8 +26,8 @@ function user(layout = {}) {
 
 function otherVersion(place, label) {
   const root = `${place.root}/${label}`;
-  for (const name of ['bin', 'recipes', 'dist/edit-hook.js', 'dist/THIRD-PARTY-LICENSES.txt'])
-    fs.cpSync(name, `${root}/${name}`, { recursive: true });
+  for (const name of ['bin', 'recipes', 'dist'])
+    fs.cpSync(name, `${root}/${name}`, { recursive: true, filter: file => !/\.map$|chunk-|webview$/.test(file) });
   for (const name of ['dist/cli.js', 'recipes/retired.mjs']) fs.writeFileSync(`${root}/${name}`, `// ${label}`);
   return root;
 }

@@ -49,7 +49,7 @@ it('previews the plugin, and writes nothing until it is set up', async () => {
   await pickItem(page, /^\s*Set Up$/);
   await toast('Set up the Hookwright plugin');
   expect(fs.statSync(`${folder}/bin/hookwright`).mode & 0o100).toBe(0o100);
-  expect(fs.readFileSync(`${folder}/dist/cli.js`, 'utf8')).toContain('setup-claude');
+  expect(fs.readFileSync(`${folder}/dist/cli-main.js`, 'utf8')).toContain('setup-claude');
 });
 
 it('finds it up to date, and removes it', async () => {

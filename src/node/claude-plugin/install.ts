@@ -22,8 +22,7 @@ import { cacheFolder, pluginFolder, receiptIn } from './places';
 
 const SHELL_LAUNCHER = 'bin/hookwright';
 const COPIED = [
-  'dist/cli.js',
-  'dist/edit-hook.js',
+  ...['grammar-python', 'grammar-javascript', 'cli-main', 'cli', 'edit-hook'].map(name => `dist/${name}.js`),
   'dist/THIRD-PARTY-LICENSES.txt',
   SHELL_LAUNCHER,
   'bin/hookwright.cmd',

@@ -38,12 +38,12 @@ export async function withWriteLock<T>(machine: Machine, work: () => T | Promise
 /** Gives the function that releases the lock. Undefined where no lock can be made. */
 async function acquire(path: string, signal?: AbortSignal): Promise<(() => Promise<void>) | undefined> {
   // Loading it installs signal handlers, which a command that only reads has no use for.
-  const { lock } = await import('proper-lockfile');
+  const { default: lockfile } = await import('proper-lockfile');
   const deadline = performance.now() + LONGEST_WAIT_MS;
   while (performance.now() < deadline) {
     if (signal?.aborted) throw new EditRefused('Cancelled, so nothing was written.');
     try {
-      return await lock(path, {
+      return await lockfile.lock(path, {
         lockfilePath: path,
         realpath: false,
         stale: STALE_MS,

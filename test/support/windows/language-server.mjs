@@ -8,7 +8,7 @@ import { createMessageConnection } from 'vscode-languageserver/node';
 export const uriOf = file => `file:///c%3A/${file.slice(3).split('\\').map(encodeURIComponent).join('/')}`;
 
 export async function startLanguageServer(computer, project) {
-  fs.cpSync('dist/server.js', computer.onLinux('C:\\extension\\dist\\server.js'));
+  fs.cpSync('dist', computer.onLinux('C:\\extension\\dist'), { recursive: true });
   const listener = createServer().listen(0, '127.0.0.1');
   await once(listener, 'listening');
   const ended = computer.node(['C:\\extension\\dist\\server.js', `--socket=${listener.address().port}`]);
