@@ -1,7 +1,10 @@
+import { join } from 'node:path';
 import { withoutRepeats, type Finding } from '../core/checking/rules/check-file';
+import { couldNotAnalyse, failedOn } from '../core/checking/rules/loading/could-not-analyse';
 import { findingsAtHooks, type FindingAtHook } from '../core/editing/language/script-findings';
 import { checkCases } from '../node/check/check-cases';
 import { checkProject } from '../node/check/check-project';
+import { logError } from '../node/log-error';
 import type { ProjectChange } from '../protocol/requests';
 import { mayHoldHooks, pathOf, uriOf, type Workspace } from './workspace';
 
@@ -72,7 +75,7 @@ export class Analysis {
       const skipped = JSON.stringify([...checkedIn]);
       let results = this.byProject.get(project);
       if (!results || results.stale || results.skipped !== skipped) {
-        const { value, paths } = consulted.during(() => this.check(project, checkedIn));
+        const { value, paths } = consulted.during(() => this.checkContained(project, checkedIn));
         results = { ...value, skipped, consulted: paths };
       }
       for (const path of results.checked) checkedIn.set(path, project);
@@ -85,6 +88,19 @@ export class Analysis {
       findings: withoutRepeats([...all.values()].flatMap(({ findings }) => findings)),
       atHooks: [...all.values()].flatMap(({ atHooks }) => atHooks),
     };
+  }
+
+  private checkContained(project: string, checkedIn: ReadonlyMap<string, string>) {
+    try {
+      return this.check(project, checkedIn);
+    } catch (error) {
+      logError(error);
+      const [{ id: rule, severity }, top] = [couldNotAnalyse, { line: 1, column: 1 }];
+      const { span, message } = failedOn("this project's hooks");
+      const file = join(project, '.claude', 'settings.json');
+      const findings = [{ rule, severity, file, span, start: top, end: top, message }];
+      return { findings, atHooks: [], checked: [], sharesWith: [] };
+    }
   }
 
   private check(project: string, checkedIn: ReadonlyMap<string, string>) {

@@ -6,6 +6,7 @@ import { EditRefused } from '../core/configuration/edit/change';
 import { versionOf } from '../core/editing/sidebar/intent';
 import { diskFacts } from '../node/check/disk-facts';
 import { readContent } from '../node/files/read-content';
+import { logError } from '../node/log-error';
 import type { FileWrite, Planned, Requests } from '../protocol/requests';
 import type { Analysis } from './analysis';
 import type { Workspace } from './workspace';
@@ -15,7 +16,15 @@ export function serve<Method extends keyof Requests>(
   method: Method,
   handler: (params: Requests[Method]['params']) => Requests[Method]['result'],
 ): void {
-  connection.onRequest<unknown, unknown>(method, handler);
+  connection.onRequest<unknown, unknown>(method, (params: Requests[Method]['params']) => {
+    try {
+      return handler(params);
+    } catch (error) {
+      // The extension is told the message, and not where it came from.
+      logError(error);
+      throw error;
+    }
+  });
 }
 
 export function serveConfiguration(connection: Connection, workspace: Workspace, analysis: Analysis): void {

@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import type { Facts } from '../../core/checking/rules/rule';
 import { absolutePath } from '../files/paths';
 import type { ProjectReader } from '../files/project-reader';
+import { logError } from '../log-error';
 import { onPath } from '../programs';
 import { tryRegex } from '../regex';
 import { parser } from './parsers';
@@ -42,6 +43,7 @@ export function diskFacts(reader: ProjectReader): Facts {
     home,
     tryRegex,
     parser,
+    logError,
     // To Git Bash, a path such as /usr/bin/python3 leads into its own folder.
     kindOf: path => (platform === 'win32' && path.startsWith('/') ? undefined : kindOnDisk(path)),
     read: path => (contentOf(path)?.error ? undefined : contentOf(path)?.text),

@@ -5,6 +5,7 @@ import { manifestPaths } from '../../core/configuration/read-top-level';
 import type { Plugin, Source } from '../../core/configuration/source';
 import { samePath, withSlashes } from '../../core/paths';
 import { quote } from '../../core/wording';
+import { logError } from '../log-error';
 import type { Machine } from '../machine';
 import { enabledPlugins, pluginDataDir, pluginsAmongSkills, pluginsFolder } from './installed-plugins';
 import {
@@ -144,7 +145,7 @@ export class ProjectReader {
     const key = JSON.stringify([source, content.byteOrderMark, content.error]);
     const known = this.parsed.get(source.path);
     if (known?.key === key && known.file.text === content.text) return known.file;
-    const file = readHookFile(source, content);
+    const file = readContained(source, content);
     this.parsed.set(source.path, { key, file });
     return file;
   }
@@ -178,6 +179,15 @@ export class ProjectReader {
       return file && mods.length > 0 ? { ...file, mods } : file;
     });
     return [manifest, ...files].filter(file => file !== undefined);
+  }
+}
+
+function readContained(source: Source, content: FileContent): HookFile {
+  try {
+    return readHookFile(source, content);
+  } catch (error) {
+    logError(error);
+    return readHookFile(source, { text: '', error: 'Hookwright could not analyse it, because of a fault of its own.' });
   }
 }
 

@@ -16,6 +16,8 @@ export interface CodeFacts {
   read(path: string): string | undefined;
   /** Asked only when such code is met, since loading a parser takes time. */
   parser(language: 'python' | 'javascript'): LRParser;
+  /** Is told of an error that nothing expected, after which the work goes on. */
+  logError?(error: unknown): void;
 }
 
 export function languageOf(program: string): Language | undefined {

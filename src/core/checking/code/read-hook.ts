@@ -44,6 +44,12 @@ function pairingWork({ prints, exits, possibleExits, reads, earlyEnds, outsideVa
   return lists.reduce((sum, { length }) => sum + length, 0) ** 2 / 100;
 }
 
+/** The limit that ended a trace. Undefined for an error that nothing expected. */
+function limitBehind(error: unknown): string | undefined {
+  if (error instanceof TooLong || error instanceof OverLimit) return error.message;
+  return error instanceof RangeError ? 'it is nested too deeply' : undefined;
+}
+
 /** Traces all the code that a command hook runs. */
 export function readHook(hook: Hook, handler: CommandHandler, places: KnownFolders, facts: CodeFacts): MeteredReading {
   const trace = new Trace();
@@ -69,14 +75,17 @@ export function readHook(hook: Hook, handler: CommandHandler, places: KnownFolde
   try {
     for (const exit of exitsIn(run())) exit.final = true;
   } catch (error) {
-    if (!(error instanceof TooLong || error instanceof OverLimit || error instanceof RangeError)) throw error;
-    const why = error instanceof TooLong || error instanceof OverLimit ? error.message : 'it is nested too deeply';
+    const limit = limitBehind(error);
+    if (!limit) {
+      trace.reading.failed = true;
+      facts.logError?.(error);
+    }
     const first = trace.reading.units.find(unit => unit.whole.file.path)?.whole.file.path;
     const script = error instanceof OverLimit ? error.script : undefined;
-    trace.couldNotRead(script ?? first ?? handler.command, why);
+    trace.couldNotRead(script ?? first ?? handler.command, limit ?? 'Hookwright could not analyse it');
     // Where they would have led is not known.
     for (const exit of trace.reading.exits) exit.handled = true;
-    if (!(error instanceof TooLong)) overLimit = why;
+    if (!(error instanceof TooLong)) overLimit = limit;
   }
   meter.tracing += pairingWork(trace.reading);
   return { ...trace.reading, meter, overLimit };

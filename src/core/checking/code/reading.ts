@@ -202,6 +202,8 @@ export interface Reading {
   relativePaths: FileUse[];
   syntaxErrors: (Step & { message: string })[];
   unread: Unread[];
+  /** The tracer itself threw, so the reading ends early. */
+  failed?: boolean;
   /** It hands work to code that was not read. */
   delegates: boolean;
   /** It removes or overwrites a file, or starts a program or calls a function that was not read. */

@@ -33,6 +33,7 @@ export function readingOf(hook: Hook, handler: CommandHandler, places: KnownFold
     kindOf: noting((facts, path) => facts.kindOf(path)),
     read: noting((facts, path) => facts.read(path)),
     parser: language => facts.parser(language),
+    logError: error => facts.logError?.(error),
   });
   rememberedWork += reading.meter.tracing;
   if (rememberedWork > 2 * MOST_WORK_FOR_A_CHECK) {

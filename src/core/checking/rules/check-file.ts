@@ -1,13 +1,14 @@
 import { OverLimit } from '../code/meter';
 import { hookName } from '../../configuration/hook';
 import { locator, type Position } from '../../configuration/lines';
-import type { Span } from '../../configuration/tree';
+import { headOf, type Span } from '../../configuration/tree';
 import { groupBy } from '../../group-by';
 import { memoByText } from '../../memo';
 import { maskedAbout } from '../../secrets';
 import { plural } from '../../wording';
 import { RULES } from './all-rules';
 import { checkLimit } from './commands/check-limit';
+import { couldNotAnalyse, failedOn } from './loading/could-not-analyse';
 import type { Facts, Fix, Hit, Rule, RuleContext, Severity } from './rule';
 import { fixJudge } from './safety/judge-fixes';
 
@@ -51,7 +52,14 @@ export function checkFile(context: RuleContext, overrides: Overrides): Finding[]
 
   const findings = rules.flatMap(rule => findingsOf(rule, context, overrides));
   const judged = fixJudge(context);
-  return findings.map(finding => (finding.fix ? { ...finding, fix: judged(finding.fix) } : finding));
+  return findings.map(finding => {
+    try {
+      return finding.fix ? { ...finding, fix: judged(finding.fix) } : finding;
+    } catch (error) {
+      context.facts.logError?.(error);
+      return { ...finding, fix: undefined };
+    }
+  });
 }
 
 /** For one check. Each regex that backtracks uses up its whole time limit, so only a few are tried. */
@@ -76,9 +84,27 @@ function findingsOf(rule: Rule, context: RuleContext, overrides: Overrides): Fin
     const findings = hits.slice(0, MOST_HITS).map(hit => toFinding(rule, hit, context, overrides));
     return hits.length > MOST_HITS ? [...findings, ...cutShort(`${rule.id} finds too much to report`)] : findings;
   } catch (error) {
-    if (!(error instanceof OverLimit)) throw error;
-    return cutShort(error.message);
+    if (error instanceof OverLimit) return cutShort(error.message);
+    context.facts.logError?.(error);
+    return hookByHook(rule, context, overrides);
   }
+}
+
+/** For a rule that threw, so that one hook does not cost the others their findings. It sees too little to offer a fix. */
+function hookByHook(rule: Rule, context: RuleContext, overrides: Overrides): Finding[] {
+  const failures: Hit[] = [];
+  const findings = context.file.sites.flatMap(site => {
+    try {
+      const hits = rule.check({ ...context, file: { ...context.file, sites: [site] } });
+      return hits.map(hit => toFinding(rule, { ...hit, fix: undefined }, context, overrides));
+    } catch {
+      failures.push({ ...failedOn(`this hook for ${rule.id}`, headOf(site.node)), cause: rule.id });
+      return [];
+    }
+  });
+  if (overrides.get(couldNotAnalyse.id) === 'off') return findings;
+  if (failures.length === 0) failures.push(failedOn(`this file for ${rule.id}`));
+  return [...findings, ...failures.map(hit => toFinding(couldNotAnalyse, hit, context, overrides))];
 }
 
 function toFinding(

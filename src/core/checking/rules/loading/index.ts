@@ -1,6 +1,7 @@
 import type { Rule } from '../rule';
 import { byteOrderMark } from './byte-order-mark';
 import { comment } from './comment';
+import { couldNotAnalyse } from './could-not-analyse';
 import { duplicateHook } from './duplicate-hook';
 import { enabledFalse } from './enabled-false';
 import { eventOutsideHooks } from './event-outside-hooks';
@@ -28,6 +29,7 @@ import { urlNotAllowed } from './url-not-allowed';
 export const LOADING_RULES: Rule[] = [
   byteOrderMark,
   comment,
+  couldNotAnalyse,
   duplicateHook,
   enabledFalse,
   eventOutsideHooks,
