@@ -58,7 +58,7 @@ const BUNDLES = [
     write: false,
     plugins: [sharedGrammars, { name: 'commonjs', setup: build => build.onEnd(writeAsCommonJs) }],
   },
-  // Not split: a command needs most of it, and 30 chunks cost more to load than the rest costs to compile.
+  // Not split: `check` needs most of it, and the plugin would have 45 more files to write.
   { ...FOR_NODE, entryPoints: { 'cli-main': 'src/cli/main.ts' }, plugins: [sharedGrammars] },
   { ...FOR_NODE, entryPoints: { ...GRAMMARS, 'edit-hook': 'src/cli/edit-hook.ts' } },
   {

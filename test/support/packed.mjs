@@ -33,6 +33,20 @@ export function installPacked(place) {
   return `${prefix}/bin/hookwright`;
 }
 
+/** Each grammar is a file of its own, which a copy of the command line could lack. */
+function expectToReadScripts([program, ...args], env) {
+  const { project } = placeWith({
+    files: {
+      '.claude/settings.json': settings('PreToolUse', [command('python3 a.py'), command('node a.js')]),
+      'a.py': 'import json, sys\nprint(json.load(sys.stdin)["toolname"])\n',
+      'a.js': 'console.log(JSON.parse(require("fs").readFileSync(0, "utf8")).toolname);\n',
+    },
+  });
+  const { stdout } = spawnSync(program, [...args, 'check', '--json'], { env, cwd: project, encoding: 'utf8' });
+  const misread = JSON.parse(stdout).findings.filter(({ rule }) => rule === 'unknown-payload-field');
+  expect(misread.map(({ file }) => path.basename(file)).sort()).toEqual(['a.js', 'a.py']);
+}
+
 /** Installs the package, and tries its commands with `node` first on PATH. */
 export function expectPackedToWorkOn(node) {
   const guard = settings('PreToolUse', command('node --version >&2; exit 2'));
@@ -53,7 +67,10 @@ export function expectPackedToWorkOn(node) {
   expect(hookwright('list').hooks).toMatchObject([{ event: 'PreToolUse', loaded: true }]);
   expect(hookwright('check').findings).toMatchObject([{ rule: 'matcher-case' }]);
   expect(hookwright('add', 'protect-files').files).toContain(`${place.project}/.claude/hooks/protect-files.mjs`);
-  expect(hookwright('setup-claude').action).toBe('written');
+  const { action, folder } = hookwright('setup-claude');
+  expect(action).toBe('written');
+  expectToReadScripts([program], env);
+  expectToReadScripts([node, `${folder}/dist/cli.js`], env);
   hookwright('check', '--fix');
   expect(place.read('.claude/skills/s/SKILL.md')).toBe(SKILL.replace('bash', 'Bash'));
 }
