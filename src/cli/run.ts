@@ -1,7 +1,7 @@
 import { suspectsAmong, type Suspect } from '../core/checking/rules/findings-of-hooks';
 import { confirmationOf } from '../core/running/confirm/confirmation';
 import { hooksInDoubt } from '../core/running/dry-run/hooks-in-doubt';
-import type { Report } from '../core/running/dry-run/report';
+import { published, type Report } from '../core/running/dry-run/report';
 import { isToolEvent } from '../core/spec/events';
 import { checkProject } from '../node/check/check-project';
 import { sourcesLeftOut } from '../node/files/hooks-left-out';
@@ -58,7 +58,7 @@ export const run: Command = {
     if (measured && !json) printLines(['', ...measuredLines(measured)]);
 
     const savedCase = caseName && !host.signal.aborted ? await save(caseName, asked, ran, host) : undefined;
-    if (json) printJson({ ...report, findings, savedCase, measured, real });
+    if (json) printJson({ ...published(report), findings, savedCase, measured, real });
     else if (savedCase) printLines(['', ...savedLines(savedCase, shownPath(savedCase.file, project))]);
     return host.signal.aborted ? 130 : 0;
   },

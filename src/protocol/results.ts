@@ -1,6 +1,6 @@
 import type { HandlerResult } from '../core/running/dry-run/report';
 
-export { isFailure } from '../core/running/dry-run/failure';
+export { isFailure } from '../core/running/dry-run/decision';
 
 /** The colour of a status. An icon and a word always say the same. */
 export type Tone = 'block' | 'error' | 'warning' | 'info' | 'ok' | 'quiet';

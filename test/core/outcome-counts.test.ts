@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { dryRunOutcomes } from '../../src/core/history/outcomes/from-dry-run';
-import { fateOf, trialSummary } from '../../src/core/history/outcomes/history-trial';
+import { trialSummary } from '../../src/core/history/outcomes/history-trial';
 import { statisticsOf } from '../../src/core/history/outcomes/statistics';
 import { cellsOf, fits, RESULT_FILTERS } from '../../webview/outcomes/filter';
 import { command, placeWith, settings } from '../support/cli.mjs';
@@ -19,7 +19,7 @@ it.for([
   ['would block 0 of 1 call', command('true')],
 ])('a trial on history says that the guard %s', async ([summary, hook, more]) => {
   const place = placeWith({ files: { '.claude/settings.json': { ...settings('PreToolUse', hook), ...more } } });
-  expect(trialSummary('guard', [fateOf(await reportIn(place, 'PreToolUse'))], 1)).toBe(`guard ${summary}`);
+  expect(trialSummary('guard', [(await reportIn(place, 'PreToolUse')).decision], 1)).toBe(`guard ${summary}`);
 });
 
 it.for([

@@ -1,11 +1,11 @@
 import { PROBED_EVENTS } from '../../src/core/spec/events';
-import type { Report, RunState, Suspect, VerdictKind } from '../../src/protocol/run-view';
+import type { Report, RunState, Suspect } from '../../src/protocol/run-view';
 import { Button, Icon, type Tone } from '../controls/buttons';
 import { Fact, Output } from '../controls/facts';
 import { ConfirmLink } from './confirmation';
 import { send } from './send';
 
-const LOOKS: Record<VerdictKind, [icon: string, tone: Tone]> = {
+const LOOKS: Record<Report['verdict']['kind'], [icon: string, tone: Tone]> = {
   blocked: ['circle-slash', 'block'],
   crashed: ['error', 'error'],
   halted: ['debug-stop', 'block'],
@@ -16,9 +16,9 @@ const LOOKS: Record<VerdictKind, [icon: string, tone: Tone]> = {
   undecided: ['question', 'info'],
 };
 
-const isWorthProbing = ({ event, verdict, permission, handlers }: Report) =>
+const isWorthProbing = ({ event, decision, permission, handlers }: Report) =>
   PROBED_EVENTS.includes(event) &&
-  (verdict.kind === 'blocked' || permission === 'ask' || permission === 'allow') &&
+  ((decision === 'blocked' && permission !== 'defer') || permission === 'ask' || permission === 'allow') &&
   !handlers.some(({ supplied }) => supplied);
 
 export function Verdict({ report, state }: { report: Report; state: RunState }) {

@@ -31,6 +31,8 @@ export interface MatcherSpec {
 export interface Guard {
   blocked: string;
   allowed: string;
+  /** The same of a shell tool's call. */
+  ofCommand?: { blocked: string; allowed: string };
   /** A block also ends Claude's turn. */
   endsTurn?: boolean;
   /** A block keeps an agent at work, so an answer that ends its turn outranks it. */

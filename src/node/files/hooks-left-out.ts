@@ -1,6 +1,6 @@
 import { configure } from '../../core/configuration/configuration';
 import type { Source } from '../../core/configuration/source';
-import { whyFilteredOut } from '../../core/running/dry-run/filters';
+import { mismatchOf } from '../../core/running/dry-run/filters';
 import type { Report } from '../../core/running/dry-run/report';
 import { isInside, stepsTo } from '../../core/paths';
 import { eventNamed } from '../../core/spec/events';
@@ -27,7 +27,7 @@ export function sourcesLeftOut(
   const sources = configure(project, reader.files(project, { everything: true }))
     .hooks.filter(({ event: on, dropped }) => on === event.name && !dropped)
     .filter(({ source }) => isInside(project, source.path) && !tookPart.includes(source.path))
-    .filter(hook => handlers.length === 0 || !whyFilteredOut(event, hook, payload, places, tryRegex))
+    .filter(hook => handlers.length === 0 || !mismatchOf(event, hook, payload, places, tryRegex))
     .map(({ source }) => ({ ...source, name: stepsTo(project, source.path) }));
   return [...new Map(sources.map(source => [source.path, source])).values()].slice(0, MOST_NAMED);
 }

@@ -1,15 +1,16 @@
 import { silencedBy } from '../../configuration/configuration';
 import { hookName, type Hook } from '../../configuration/hook';
-import { whyFilteredOut } from '../../running/dry-run/filters';
+import { explainMismatch, mismatchOf, remedyFor } from '../../running/dry-run/filters';
 import { groupBy } from '../../group-by';
 import { safeText } from '../outcomes/outcome';
 import type { Intent } from '../../editing/sidebar/intent';
 import { eventNamed } from '../../spec/events';
 import { plural } from '../../wording';
+import type { Call } from '../call';
 import { eventsOf, PROMPT_PATH, TOOL_CALL_PATH } from './events';
 import type { ExplainedCall, HookOnCall } from './explain';
 import { widened, type Widening } from './near-miss';
-import { isNearMiss, type Today } from './select';
+import { isNearMiss, whyInactive, type Today } from './select';
 
 /** Why one hook did or did not fire, over the latest calls. */
 export interface Diagnosis {
@@ -19,7 +20,7 @@ export interface Diagnosis {
   silentOn?: string;
 }
 
-type Seen = HookOnCall & { callId: string };
+type Seen = HookOnCall & { call: Call };
 
 const FAILED = 'calls that failed, which PostToolUse never sees. PostToolUseFailure does';
 
@@ -68,7 +69,11 @@ function usualReason(seen: Seen[]): string | undefined {
     seen.filter(({ selection }) => !selection?.unrelated),
     seen,
   ].find(some => some.length > 0);
-  return largestFirst(closest ?? [], ({ why }) => why)[0]?.[0]?.why.replace('this call', 'them');
+  const [usual] = largestFirst(closest ?? [], ({ why }) => why)[0] ?? [];
+  const [selection, event] = [usual?.selection, eventNamed(usual?.event ?? '')];
+  if (!usual || !selection || !event) return usual?.why;
+  if (selection.mismatch) return explainMismatch(event, selection.mismatch, 'them');
+  return selection.inactive ? whyInactive(selection.hook.source, usual.call, 'them') : usual.why;
 }
 
 /** An `if` where there is no tool call, or a matcher that fits none of the few values that its event has. */
@@ -77,9 +82,9 @@ function whyNeverSelected(hook: Hook, { places, tryRegex }: Today): string | und
   if (!event || event.matcher?.tools) return undefined;
   const { field = '', values = [], open } = event.matcher ?? {};
   const payloads = open || values.length === 0 ? [{}] : values.map(value => ({ [field]: value }));
-  const reasons = payloads.flatMap(payload => whyFilteredOut(event, hook, payload, places, tryRegex) ?? []);
-  // The longest has the hint, if there is one.
-  return reasons.length === payloads.length ? reasons.sort((a, b) => b.length - a.length)[0] : undefined;
+  const mismatches = payloads.flatMap(payload => mismatchOf(event, hook, payload, places, tryRegex) ?? []);
+  const telling = mismatches.find(mismatch => remedyFor(event, mismatch)) ?? mismatches[0];
+  return telling && mismatches.length === payloads.length ? explainMismatch(event, telling) : undefined;
 }
 
 const noRecord = ({ event }: Hook) =>
@@ -107,7 +112,7 @@ export function diagnose(hook: Hook, calls: readonly ExplainedCall[], today: Tod
     .filter(({ call }) => eventsOf(call).includes(hook.event))
     .flatMap(({ call, hooks }) => {
       const own = hooks.find(other => other.hook?.id === hook.id);
-      return own ? { ...own, callId: call.id } : [];
+      return own ? { ...own, call } : [];
     });
   if (seen.length === 0) return { sentence: say(`This project's sessions hold no ${noun}s yet.`) };
 
@@ -125,6 +130,6 @@ export function diagnose(hook: Hook, calls: readonly ExplainedCall[], today: Tod
       isUnexplained && usualReason(seen),
     ),
     fix: widening && !hook.source.readOnly && !hook.dropped ? fixFor(hook, widening) : undefined,
-    silentOn: silent[0]?.callId,
+    silentOn: silent[0]?.call.id,
   };
 }

@@ -6,8 +6,7 @@ export const PROMPT_PATH = ['UserPromptSubmit', 'UserPromptExpansion'];
 /** The events that a call can meet, in order. */
 export const eventsOf = ({ tool }: Pick<Call, 'tool'>): string[] => (tool ? TOOL_CALL_PATH : PROMPT_PATH);
 
-export const FAILED_CALL =
-  'The call failed, and PostToolUse sees only calls that succeed. PostToolUseFailure sees the rest.';
+const FAILED_CALL = 'The call failed, and PostToolUse sees only calls that succeed. PostToolUseFailure sees the rest.';
 
 /** Why the event did not fire for this call, whatever its hooks. */
 export function whyNotReached(event: string, { ending, blockedOn, matchable }: Call): string | undefined {

@@ -1,7 +1,7 @@
 import type { Configuration } from '../../configuration/configuration';
 import { handlerText, type Hook } from '../../configuration/hook';
 import type { Source } from '../../configuration/source';
-import { whyFilteredOut } from '../../running/dry-run/filters';
+import { mismatchOf, type Mismatch } from '../../running/dry-run/filters';
 import { preparePayload } from '../../running/dry-run/payload';
 import { planRun } from '../../running/dry-run/plan';
 import type { Places } from '../../running/dry-run/samples';
@@ -9,7 +9,7 @@ import type { RegexTester } from '../../configuration/matching/matcher';
 import type { EventSpec } from '../../spec/event-spec';
 import { eventNamed, isToolEvent } from '../../spec/events';
 import type { Call } from '../call';
-import { eventsOf, FAILED_CALL, whyNotReached } from './events';
+import { eventsOf, whyNotReached } from './events';
 import { widened, wideningsFor, type Widening } from './near-miss';
 
 /** Today's settings, and what else is needed to hold calls against them. */
@@ -26,6 +26,12 @@ export interface Selection {
   hook: Hook;
   /** Why it would not run. */
   skipped?: string;
+  /** Where that is one of its filters. */
+  mismatch?: Mismatch;
+  /** Where that is a skill, an agent or a plugin that was not in use. */
+  inactive: boolean;
+  /** Where that is only that the call failed. */
+  callFailed: boolean;
   /** Its filters fit the call, though something else may have kept it from running. */
   fits: boolean;
   /** It was plainly not meant for this call. */
@@ -40,9 +46,9 @@ function isActive({ scope, name, path, condition }: Source, call: Call, { files 
   return scope === 'skill' ? !!call.partial || call.skills.some(isNamed) : !condition;
 }
 
-function whyInactive({ scope, condition }: Source, call: Call): string {
+export function whyInactive({ scope, condition }: Source, call: Call, calls = 'this call'): string {
   const here = call.agent ? 'this subagent' : 'this session';
-  const reason = { skill: `, which had not happened in ${here}`, agent: ', and that agent did not make this call' };
+  const reason = { skill: `, which had not happened in ${here}`, agent: `, and that agent did not make ${calls}` };
   return `It applies only ${condition}${scope === 'skill' || scope === 'agent' ? reason[scope] : ''}.`;
 }
 
@@ -58,7 +64,7 @@ function selectOn(event: EventSpec, call: Call, today: Today): Selection[] {
   const unreached = whyNotReached(event.name, call);
   // A hook that waits for a rare event is no news on each ordinary call.
   const isUsual = !unreached || event.name === 'PostToolUse' || event.name === 'PreToolUse';
-  const passes = (hook: Hook) => !whyFilteredOut(event, hook, payload, places, tryRegex);
+  const passes = (hook: Hook) => !mismatchOf(event, hook, payload, places, tryRegex);
 
   const running = steps.filter(({ skipped }) => !skipped).map(({ hook }) => handlerText(hook.written));
 
@@ -75,6 +81,9 @@ function selectOn(event: EventSpec, call: Call, today: Today): Selection[] {
     return {
       hook,
       skipped: planned ?? unreached,
+      mismatch: step?.mismatch,
+      inactive: !step && !hook.dropped,
+      callFailed: !planned && event.name === 'PostToolUse' && call.ending?.kind === 'failed',
       fits,
       widening,
       unrelated: !isUsual || !isSameTool || (!step && !fits),
@@ -90,4 +99,4 @@ export const selectHooks = (call: Call, today: Today): Selection[] =>
   });
 
 /** It would have run, had the call not failed or had its filters been a little wider. */
-export const isNearMiss = ({ skipped, widening }: Selection): boolean => !!widening || skipped === FAILED_CALL;
+export const isNearMiss = ({ callFailed, widening }: Selection): boolean => !!widening || callFailed;

@@ -1,5 +1,5 @@
 import { inBackground, type Hook } from '../../configuration/hook';
-import { isFailure } from '../../running/dry-run/failure';
+import { isFailure } from '../../running/dry-run/decision';
 import type { Report } from '../../running/dry-run/report';
 import { groupBy } from '../../group-by';
 import { median, timesOf, type Times } from '../times';

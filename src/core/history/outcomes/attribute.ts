@@ -1,5 +1,5 @@
 import { handlerText, hookName, inBackground, type Hook } from '../../configuration/hook';
-import { whyFilteredOut } from '../../running/dry-run/filters';
+import { mismatchOf } from '../../running/dry-run/filters';
 import { handlerEffect } from '../../running/dry-run/handler-effect';
 import { nearMisses } from '../../running/dry-run/near-misses';
 import type { Places } from '../../running/dry-run/samples';
@@ -63,7 +63,7 @@ export function attributor(
     const hasInput = field && input && !input.endsWith('…') && !input.includes(MASK);
     const payload = { cwd, [event?.matcher?.field ?? '']: matched, tool_input: hasInput && { [field]: input } };
     const fires = (hook: Hook) =>
-      !event || !whyFilteredOut(event, hasInput ? hook : { ...hook, written: {} }, payload, places, tryRegex);
+      !event || !mismatchOf(event, hasInput ? hook : { ...hook, written: {} }, payload, places, tryRegex);
     const candidates = named
       .map(({ hook }) => hook)
       .filter(hook => (command && named.length === 1) || (fires(hook) && !!background === inBackground(hook)));

@@ -1,5 +1,5 @@
 import { sum, timesOf, type Times } from '../times';
-import { isFailure } from '../../running/dry-run/failure';
+import { isFailure } from '../../running/dry-run/decision';
 import { groupBy } from '../../group-by';
 import { eventNamed, MOST_STOP_BLOCKS } from '../../spec/events';
 import { hasBlocked, type Outcome } from './outcome';

@@ -1,5 +1,5 @@
 import type { Hook } from '../../configuration/hook';
-import { isFailure } from '../dry-run/failure';
+import { isFailure } from '../dry-run/decision';
 import type { Outcome } from '../../history/outcomes/outcome';
 
 /** Claude Code puts these around a model's reason. */

@@ -1,5 +1,5 @@
 import { basename } from 'pathe';
-import { isFailure } from '../dry-run/failure';
+import { isFailure } from '../dry-run/decision';
 import { below } from '../../paths';
 import { MASK } from '../../secrets';
 import type { Case } from './case-file';

@@ -1,5 +1,5 @@
 import { canonicalJson } from '../../canonical-json';
-import { isFailure } from '../dry-run/failure';
+import { countedIn, isFailure } from '../dry-run/decision';
 import type { Report } from '../dry-run/report';
 import { own, type JsonObject } from '../../spec/shape';
 import { quote, shorten } from '../../wording';
@@ -63,7 +63,7 @@ function allowedChecks({ fires, permission }: Expectation, report: Report): Chec
 
 export function checksOf(expect: Expectation, report: Report, files: FilesAfter, inAllowList: boolean): Check[] {
   const { blocked, halted } = report;
-  const fired = report.handlers.filter(({ counts }) => counts);
+  const fired = countedIn(report);
   const [fires, failed] = [fired.length > 0, fired.find(isFailure)];
   const mustFire = expect.fires ?? (inAllowList ? undefined : true);
   const failure = failed ? `${failed.name} failed.` : 'No hook failed, and one should.';

@@ -1,7 +1,6 @@
-import { isFailure } from '../dry-run/failure';
+import { countedIn, isFailure } from '../dry-run/decision';
 import { jsonObjectIn } from '../dry-run/read-output';
 import type { Report } from '../dry-run/report';
-import { objection } from '../../history/outcomes/objection';
 import type { Outcome } from '../../history/outcomes/outcome';
 import type { EventSpec } from '../../spec/event-spec';
 import { isToolEvent } from '../../spec/events';
@@ -15,12 +14,12 @@ const keepsOneMessage = (event: EventSpec) => !!event.guard && isToolEvent(event
 
 /** What a dry run showed, with texts at their full length. */
 export function expectedOfReport(event: EventSpec, report: Report): Expectation {
-  const counted = report.handlers.filter(({ counts }) => counts);
+  const counted = countedIn(report);
   const isRace = keepsOneMessage(event) && counted.filter(({ result }) => result === 'blocked').length > 1;
-  const texts = isRace || counted.some(isFailure) ? [] : report.toClaude;
+  const messages = isRace || counted.some(isFailure) ? [] : report.messages;
   return {
     blocked: report.blocked,
-    claudeSees: texts.map(text => objection(event.name, text.replace(/^On a later turn: /, '')).message ?? ''),
+    claudeSees: messages.map(({ text }) => text),
     ...(report.permission && !report.blocked && { permission: report.permission }),
     ...(report.halted && !report.blocked && { halted: true }),
     hookError: false,

@@ -27,9 +27,9 @@ export function judge(
   { report, shown }: JudgedRun,
   more: { listed?: ListName; files?: FilesAfter } = {},
 ): Judgement {
-  const { undecided } = report;
+  const { doubt, undecided } = report;
   const verdict = shown(report.verdict);
-  if (verdict.kind === 'undecided') {
+  if (doubt) {
     return {
       passed: false,
       message: `${verdict.sentence}${undecided.length > 0 ? ' Give the case an "answer".' : ''}`,

@@ -1,5 +1,5 @@
 import { hookName } from '../../configuration/hook';
-import { isFailure } from '../dry-run/failure';
+import { countedIn, failuresIn, isFailure, wentAmiss } from '../dry-run/decision';
 import { jsonObjectIn } from '../dry-run/read-output';
 import type { Report } from '../dry-run/report';
 import { payloadFor, type Places } from '../dry-run/samples';
@@ -45,11 +45,10 @@ function gist(text: string, places: Places): string[] {
 /** Whether what happened may be a fault of the hook, so that only the person knows what a case should expect. */
 export function isInDoubt(event: EventSpec, { report, outcome }: CaseSeed): boolean {
   if (!event.guard) return false;
-  if (report)
-    return (
-      ['missed', 'undecided'].includes(report.verdict.kind) || report.handlers.some(run => run.counts && isFailure(run))
-    );
-  return !outcome || isFailure(outcome) || (outcome.result === 'ok' && !!outcome.notes?.length);
+  if (!report) return !outcome || isFailure(outcome) || (outcome.result === 'ok' && !!outcome.notes?.length);
+  const { decision, doubt } = report;
+  if (doubt || decision === 'notRun' || failuresIn(report).length > 0) return true;
+  return (decision === 'passed' || decision === 'approved') && countedIn(report).some(wentAmiss);
 }
 
 /** The text for "only" that picks out the seed's one hook, and whether the case then runs no other. */

@@ -1,5 +1,5 @@
 // Holds what real Claude Code did against a dry run's report, and puts both in words.
-import { LATER } from '../dry-run/combine';
+import { worded } from '../dry-run/effect';
 import type { Report } from '../dry-run/report';
 import { all } from '../../wording';
 import { unknown, type Observation, type StopPass } from './observe';
@@ -46,8 +46,8 @@ function differenceFrom(report: Report, confirmation: StopPass & { halted?: bool
   if (confirmation.blocked !== report.blocked) return `it is ${report.blocked ? '' : 'not '}blocked`;
   if (confirmation.halted !== undefined && confirmation.halted !== report.halted)
     return `Claude's turn ${report.halted ? 'ends' : 'goes on'}`;
-  const [heard, atOnce] = [confirmation.claudeSees.length > 0, report.toClaude.some(text => !text.startsWith(LATER))];
-  if (heard && report.toClaude.length === 0) return 'Claude is told nothing';
+  const [heard, atOnce] = [confirmation.claudeSees.length > 0, report.messages.some(({ later }) => !later)];
+  if (heard && report.messages.length === 0) return 'Claude is told nothing';
   return !heard && atOnce ? 'Claude is told something' : undefined;
 }
 
@@ -55,7 +55,7 @@ function differenceFrom(report: Report, confirmation: StopPass & { halted?: bool
 const isHiddenByDenial = (report: Report, { blocked }: Observation) =>
   blocked === false &&
   report.event === 'PreToolUse' &&
-  report.verdict.kind === 'crashed' &&
+  report.decision === 'failedClosed' &&
   report.handlers.some(({ counts, stdout }) => counts && stdout.includes('updatedInput'));
 
 /** `second` is the dry run of Stop's second pass, where there is one. */
@@ -76,7 +76,7 @@ export function confirmationOf(report: Report, observed: ConfirmResult, second?:
   const sentence = sentenceFor(report.event, seen);
   const facts = { version, blocked, halted, claudeSees, secondPass, sentence, caveats };
   if (blocked === null) return { ...facts, agrees: null, comparison: 'The dry run is not confirmed.' };
-  if (report.verdict.kind === 'undecided') return { ...facts, agrees: null, comparison: 'The dry run has no verdict.' };
+  if (report.doubt) return { ...facts, agrees: null, comparison: 'The dry run has no verdict.' };
 
   const later = second && secondPass && differenceFrom(second, secondPass);
   const difference =
@@ -91,11 +91,12 @@ export function confirmationOf(report: Report, observed: ConfirmResult, second?:
 /** The report with what Claude Code did in the place of what was worked out. */
 export function overruled(report: Report, { blocked, halted, claudeSees, agrees, sentence }: Confirmation): Report {
   if (blocked === null) return report;
-  const toClaude = [...claudeSees, ...report.toClaude.filter(text => text.startsWith(LATER))];
+  const messages = [...claudeSees.map(text => ({ text })), ...report.messages.filter(({ later }) => later)];
   const verdict = agrees ? report.verdict : { ...report.verdict, sentence, reasons: [] };
-  const decided = report.event === 'PreToolUse' && blocked !== report.blocked;
-  const permission = decided ? (blocked ? 'deny' : null) : report.permission;
-  return { ...report, blocked, halted, permission, toClaude, verdict };
+  const seen = { ...report, blocked, halted, messages, toClaude: messages.map(worded), verdict };
+  if (blocked === report.blocked) return seen;
+  const permission = report.event === 'PreToolUse' ? (blocked ? 'deny' : null) : report.permission;
+  return { ...seen, permission, decision: blocked ? 'blocked' : 'passed' };
 }
 
 /** One line on a case, where there is more to say than that the two agree. */

@@ -6,7 +6,7 @@ import type { JsonOutput } from './read-output';
 const NO_REASON = 'Blocked by hook';
 const asText = (value: unknown) => (typeof value === 'string' && value ? value : undefined);
 const objecting = (message: string | undefined): Effect => ({
-  objection: { message: message || NO_REASON, by: 'answer' },
+  objection: { text: message || NO_REASON, by: 'answer' },
 });
 
 /** The effect of a valid JSON answer. */

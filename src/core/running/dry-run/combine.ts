@@ -4,15 +4,18 @@ import { isToolEvent } from '../../spec/events';
 import { CONTEXT_LIMIT } from '../../spec/outputs';
 import { own, type JsonObject } from '../../spec/shape';
 import { TOOL_INPUTS } from '../../spec/tools';
-import type { Effect, Objection, Permission } from './effect';
+import { worded, type Effect, type Message, type Objection, type Permission } from './effect';
 import { effectsHeard, hasFields } from './effects-heard';
 
-export interface Decision {
+export interface Combined {
   /** The action that the event guards would not happen. */
   blocked: boolean;
   /** Claude's turn would end. */
   halted: boolean;
   permission: Permission | null;
+  /** What Claude reads. */
+  messages: Message[];
+  /** The same in words, to be shown. */
   toClaude: string[];
   toUser: string[];
   updatedInput: JsonObject | null;
@@ -24,11 +27,9 @@ export interface Decision {
 
 const PRECEDENCE: Permission[] = ['deny', 'defer', 'ask', 'allow'];
 const PREVIEW_LENGTH = 2000;
-/** Leads what a hook in the background tells Claude. */
-export const LATER = 'On a later turn: ';
 
 /** What Claude Code does with the effects of all hooks, given in the order in which it hears them. */
-export function combine(event: EventSpec, payload: JsonObject, effects: Effect[]): Decision {
+export function combine(event: EventSpec, payload: JsonObject, effects: Effect[]): Combined {
   const { guard } = event;
   const heard = effectsHeard(event, payload, effects);
   const halts = heard.flatMap(effect => effect.halt ?? []);
@@ -53,41 +54,46 @@ export function combine(event: EventSpec, payload: JsonObject, effects: Effect[]
   const halted = halting || permission === 'defer' || (blocked && !!guard?.endsTurn);
 
   // A refused tool call has one error message: the last.
-  const messages = (guard && isToolEvent(event) ? objections.slice(-1) : objections).map(({ message }) => message);
-  const toClaude =
-    event.exit2 === 'claude' || event.exit2 === 'ignored' ? [...messages, ...contexts] : blocked ? [] : contexts;
-  const later = effects.flatMap(effect => effect.later ?? []).map(text => LATER + text);
+  const errors = guard && isToolEvent(event) ? objections.slice(-1) : objections;
+  const readsErrors = event.exit2 === 'claude' || event.exit2 === 'ignored';
   const outputs = Object.assign({}, ...heard.map(effect => effect.outputs)) as JsonObject;
   const result = JSON.stringify(outputs.updatedToolOutput) as string | undefined;
-  const replaced = result ? [`In place of the tool's result: ${result}`] : [];
   const subject = typeof payload.tool_name === 'string' ? `${event.name}:${payload.tool_name}` : event.name;
   const failures = effects.flatMap(({ failure, objection, later }) =>
     failure && !objection && !later && !event.quietFailures ? `${subject} hook error: ${failure}` : [],
   );
-  const forUser = new Set([
-    ...(event.exit2 === 'nobody' ? [] : messages),
-    ...failures,
-    ...heard.flatMap(effect => effect.notices ?? []),
-    ...halts,
-  ]);
-  const relayed = hasFields(payload, event.relays?.on) ? forUser : [];
+  const notices = [...failures, ...heard.flatMap(effect => effect.notices ?? []), ...halts].map(asMessage);
+  const forUser = withoutRepeats([...(event.exit2 === 'nobody' ? [] : errors), ...notices]);
+  const forClaude = [
+    ...(result ? [asMessage(`In place of the tool's result: ${result}`)] : []),
+    ...(readsErrors ? errors : []),
+    ...(readsErrors || !blocked ? contexts.map(asMessage) : []),
+    ...(hasFields(payload, event.relays?.on) ? forUser : []),
+    ...effects.flatMap(effect => effect.later ?? []).map(text => ({ text, later: true })),
+  ];
+  const messages = halted ? [] : forClaude;
   return {
     blocked,
     halted,
     permission,
-    toClaude: halted ? [] : [...replaced, ...toClaude, ...relayed, ...later],
-    toUser: event.relays?.instead ? [] : [...forUser],
+    messages,
+    toClaude: messages.map(worded),
+    toUser: event.relays?.instead ? [] : forUser.map(worded),
     updatedInput: (!blocked && rewritten) || null,
     outputs,
     objections,
   };
 }
 
+const asMessage = (text: string): Message => ({ text });
+
+const withoutRepeats = (messages: Message[]) => [...new Map(messages.map(one => [worded(one), one])).values()];
+
 function refusedInput({ tool_name }: JsonObject, input: JsonObject): Objection | undefined {
   const tool = own(TOOL_INPUTS, String(tool_name));
   const [misfit] = tool ? misfits(input, tool.fields, tool.required) : [];
   const lead = '"updatedInput" replaces the whole input, and the tool refuses the result:';
-  return misfit && { message: `${lead} ${misfit.message}`, by: 'failure' };
+  return misfit && { text: `${lead} ${misfit.message}`, by: 'failure' };
 }
 
 function preview(context: string): string {

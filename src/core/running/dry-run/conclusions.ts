@@ -1,6 +1,6 @@
 import type { Scope } from '../../configuration/source';
 import type { JsonObject } from '../../spec/shape';
-import type { Decision } from './combine';
+import type { Combined } from './combine';
 import type { CrashSite } from './crash-trace';
 
 /** How a handler was started, for the person to check. */
@@ -53,8 +53,8 @@ export interface HandlerReport extends HowStarted {
   wakes?: boolean;
 }
 
-/** What a dry run found, from which its verdict is drawn. */
-export interface Conclusions extends Omit<Decision, 'objections'> {
+/** What a dry run found, from which its decision is drawn. */
+export interface Conclusions extends Omit<Combined, 'objections'> {
   event: string;
   /** The handlers that need a model's or an MCP tool's answer. */
   undecided: Pick<HandlerReport, 'id' | 'name' | 'type' | 'question'>[];
@@ -63,7 +63,3 @@ export interface Conclusions extends Omit<Decision, 'objections'> {
   others: number;
   payload: JsonObject;
 }
-
-/** Claude stops, and is woken at once. Claude Code counts that as a block: it sets stop_hook_active, and has the same limit. */
-export const wakesAfterStop = ({ event, handlers }: Conclusions): boolean =>
-  event === 'Stop' && handlers.some(({ counts, wakes }) => counts && wakes);

@@ -6,7 +6,7 @@ import type { EventSpec } from '../../spec/event-spec';
 import { isToolEvent } from '../../spec/events';
 import { SAMPLE_AGENT_ID } from '../../spec/events/conversation';
 import { isObject, type JsonObject } from '../../spec/shape';
-import { whyFilteredOut } from './filters';
+import { mismatchOf } from './filters';
 import { payloadFor, samplesFor, type Places, type Sample } from './samples';
 
 export const MADE_TO_MATCH = 'Made to match the hook';
@@ -27,7 +27,7 @@ export function defaultSample(event: EventSpec, hook: Hook | undefined, places: 
   const samples = samplesForHook(event, hook, places);
   const [first = { label: event.name, input: {} }] = samples;
   if (!hook) return first;
-  const fires = ({ input }: Sample) => !whyFilteredOut(event, hook, payloadFor(event, input, places), places, tryRegex);
+  const fires = ({ input }: Sample) => !mismatchOf(event, hook, payloadFor(event, input, places), places, tryRegex);
   const firing = samples.filter(fires);
   const tool = firing[0]?.input.tool_name;
   const tempting = event.guard && firing.find(sample => sample.dangerous && sample.input.tool_name === tool);

@@ -2,8 +2,21 @@ import type { JsonObject } from '../../spec/shape';
 
 export type Permission = 'allow' | 'deny' | 'ask' | 'defer';
 
-export interface Objection {
-  message: string;
+/** Something that Claude or the user reads. */
+export interface Message {
+  text: string;
+  /** The command or the prompt that Claude Code names before it. */
+  from?: string;
+  /** It comes from a hook in the background, on a later turn. */
+  later?: boolean;
+}
+
+export function worded({ text, from, later }: Message): string {
+  if (later) return `On a later turn: ${text}`;
+  return from === undefined ? text : `[${from}]: ${text}`;
+}
+
+export interface Objection extends Message {
   /** `failure`: the hook did not mean to object. */
   by: 'answer' | 'exit 2' | 'failure';
 }

@@ -19,39 +19,53 @@ export function matchedValue({ matcher }: EventSpec, payload: JsonObject): strin
   return matcher?.basename ? basename(value) : value;
 }
 
-/** Why the hook's matcher or `if` keeps it from firing on this payload. */
-export function whyFilteredOut(
+/** The filter that keeps a hook from firing. */
+export type Mismatch = { matcher: string; value: string; isTooSlow: boolean } | { rule: string };
+
+export function mismatchOf(
   event: EventSpec,
   hook: Hook,
   payload: JsonObject,
   places: Places,
   tryRegex: RegexTester,
-): string | undefined {
+): Mismatch | undefined {
   const value = matchedValue(event, payload);
   if (event.matcher && hook.matcher && value) {
     const matched = matchingValues(hook.matcher, [value], event.matcher, tryRegex);
-    if (!matched) return `The matcher ${quote(hook.matcher)} takes too long to try on ${quote(value)}.`;
-    if (matched.length === 0) return mismatch(event, hook.matcher, value);
+    if (!matched?.length) return { matcher: hook.matcher, value, isTooSlow: !matched };
   }
 
   const rule = hook.written.if;
   if (typeof rule !== 'string' || rule === '') return undefined;
-  if (!isToolEvent(event)) return `A hook with "if" never runs on ${event.name}, which is not a tool call.`;
+  if (!isToolEvent(event)) return { rule };
   const call = { tool: value ?? '', input: isObject(payload.tool_input) ? payload.tool_input : {} };
   const fires = ifRuleMatches(rule, call, { ...places, cwd: workingFolder(payload, places.project) });
-  return fires ? undefined : `Its "if" rule ${quote(rule)} does not match this call.`;
+  return fires ? undefined : { rule };
 }
 
-function mismatch(event: EventSpec, matcher: string, value: string): string {
+/** How to mend a matcher that nearly fits. */
+export function remedyFor(event: EventSpec, mismatch: Mismatch): string | undefined {
+  if ('rule' in mismatch) return undefined;
+  const { matcher, value } = mismatch;
   const parsed = parseMatcher(matcher, event.matcher ?? {});
-  const start = `The matcher ${quote(matcher)}`;
-  if (parsed.kind === 'broken') return `${start} is not a valid regular expression, so it matches nothing.`;
   const slip = parsed.kind === 'names' && nearestName(value, parsed.names);
-  const isInputsSlip = slip && own(TOOL_INPUTS, slip) && slip.toLowerCase() === value.toLowerCase();
-  const hint = slip
-    ? ` Names must match exactly, and case counts: write ${isInputsSlip ? `${quote(slip)} in the input` : quote(value)}.`
-    : matcher.startsWith(`${value}(`)
-      ? ' A matcher sees only the name: put the pattern in the handler\'s "if".'
-      : '';
-  return `${start} does not match the ${event.matcher?.noun} ${quote(value)}.${hint}`;
+  if (slip) {
+    const isInputsSlip = own(TOOL_INPUTS, slip) && slip.toLowerCase() === value.toLowerCase();
+    return `Names must match exactly, and case counts: write ${isInputsSlip ? `${quote(slip)} in the input` : quote(value)}.`;
+  }
+  return matcher.startsWith(`${value}(`)
+    ? 'A matcher sees only the name: put the pattern in the handler\'s "if".'
+    : undefined;
+}
+
+export function explainMismatch(event: EventSpec, mismatch: Mismatch, calls = 'this call'): string {
+  if ('rule' in mismatch)
+    return isToolEvent(event)
+      ? `Its "if" rule ${quote(mismatch.rule)} does not match ${calls}.`
+      : `A hook with "if" never runs on ${event.name}, which is not a tool call.`;
+  const [start, value] = [`The matcher ${quote(mismatch.matcher)}`, quote(mismatch.value)];
+  if (mismatch.isTooSlow) return `${start} takes too long to try on ${value}.`;
+  if (parseMatcher(mismatch.matcher, event.matcher ?? {}).kind === 'broken')
+    return `${start} is not a valid regular expression, so it matches nothing.`;
+  return `${start} does not match the ${event.matcher?.noun} ${value}. ${remedyFor(event, mismatch) ?? ''}`.trim();
 }

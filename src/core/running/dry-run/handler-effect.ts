@@ -22,22 +22,22 @@ export function handlerEffect(event: EventSpec, handler: Handler, execution: Exe
   if (!isRunnable(handler)) {
     if (execution.ending === 'finished') return modelEffect(event, handler, execution.stdout);
     const failure = execution.error ?? '';
-    return { failure, objection: event.guard?.needsAllow ? { message: failure, by: 'failure' } : undefined };
+    return { failure, objection: event.guard?.needsAllow ? { text: failure, by: 'failure' } : undefined };
   }
 
   const output = readOutput(event, execution.stdout);
   if (runsInBackground(handler, output)) return backgroundEffect(event, handler, execution, output);
   if (event.stdout === 'path') return pathEffect(event, handler, execution, output);
 
-  const label = `[${handlerText({ ...handler })}]`;
+  const from = handlerText({ ...handler });
   const ended = execution.ending === 'finished' && (execution.status ?? 200) < 300;
   const effect = ended ? outputEffect(event, handler, execution, output) : {};
-  if (ended && execution.exitCode === 2) return exitTwoEffect(event, label, execution, output, effect);
+  if (ended && execution.exitCode === 2) return exitTwoEffect(event, from, execution, output, effect);
 
   const failure = failureOf(event, handler, execution, output);
   if (!failure) return effect;
   if (execution.ending === 'timeout' && event.guard?.timeoutBlocks)
-    return { failure, objection: { message: `${label}: timed out`, by: 'failure' } };
+    return { failure, objection: { from, text: 'timed out', by: 'failure' } };
   if (!failsClosed(event, handler)) return output.kind === 'json' && ended ? effect : { ...effect, failure };
   if (effect.objection) return effect;
   const how = execution.ending === 'timeout' ? 'timed out' : 'failed';
@@ -45,7 +45,7 @@ export function handlerEffect(event: EventSpec, handler: Handler, execution: Exe
   const detail = execution.ending === 'timeout' || handler.type === 'mcp_tool' ? '' : `\n${failure}`;
   return {
     failure,
-    objection: { message: `${label}: ${how}; blocking because onFailure is "block"${detail}`, by: 'failure' },
+    objection: { from, text: `${how}; blocking because onFailure is "block"${detail}`, by: 'failure' },
   };
 }
 
@@ -81,18 +81,18 @@ function outputEffect(
 
 function exitTwoEffect(
   event: EventSpec,
-  label: string,
+  from: string,
   { stderr }: Execution,
   output: ParsedOutput,
   effect: Effect,
 ): Effect {
   if (event.exit2 === 'ignored' || effect.objection) return effect;
-  const crash = crashIn(stderr, label);
+  const crash = crashIn(stderr, from);
   const reason =
     output.kind === 'misaddressed'
       ? 'blocked (exit 2); its output could not be processed'
       : stderr.trim() || 'No stderr output';
-  const objection = { message: `${label}: ${reason}`, by: crash ? 'failure' : 'exit 2' } as const;
+  const objection = { from, text: reason, by: crash ? 'failure' : 'exit 2' } as const;
   return { ...effect, permission: undefined, updatedInput: undefined, objection, failure: crash };
 }
 
@@ -140,7 +140,7 @@ function backgroundEffect(
 /** WorktreeCreate succeeds only by naming a folder. */
 function pathEffect(event: EventSpec, handler: Runnable, execution: Execution, output: ParsedOutput): Effect {
   const worktreePath = worktreePathIn(event, handler, execution.stdout);
-  const failing = (failure: string): Effect => ({ failure, objection: { message: failure, by: 'failure' } });
+  const failing = (failure: string): Effect => ({ failure, objection: { text: failure, by: 'failure' } });
   const failure = failureOf(event, handler, execution, output);
   if (failure || !worktreePath) return failing(failure ?? 'It did not give the path of a worktree.');
   if (!execution.folderFault) return { namesFolder: true, outputs: { worktreePath } };

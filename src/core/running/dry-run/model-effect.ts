@@ -18,7 +18,8 @@ export function modelEffect(event: EventSpec, handler: ModelHandler, reply: stri
   const reason = typeof answer.reason === 'string' ? answer.reason : 'No reason given';
   return {
     objection: {
-      message: isPrompt ? `[${handler.prompt}]: ${reason}` : `Agent hook condition was not met: ${reason}`,
+      from: isPrompt ? handler.prompt : undefined,
+      text: isPrompt ? reason : `Agent hook condition was not met: ${reason}`,
       by: 'answer',
     },
     halt: isPrompt && event.promptEndsTurn && !handler.continueOnBlock ? reason : undefined,

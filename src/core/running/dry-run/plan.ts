@@ -5,7 +5,7 @@ import { sourceLabel } from '../../configuration/source';
 import type { RegexTester } from '../../configuration/matching/matcher';
 import type { EventSpec } from '../../spec/event-spec';
 import type { JsonObject } from '../../spec/shape';
-import { whyFilteredOut } from './filters';
+import { explainMismatch, mismatchOf, type Mismatch } from './filters';
 import type { Places } from './samples';
 import { unwatched } from './unwatched';
 
@@ -34,6 +34,8 @@ export interface PlanStep {
   hook: Hook;
   /** Why Claude Code would not run it. */
   skipped?: string;
+  /** Where that is one of its filters. */
+  mismatch?: Mismatch;
   /** What it would run only under, where a dry run cannot tell. */
   assumes?: string;
 }
@@ -61,17 +63,17 @@ export function planRun(
       joined.some(hook => hook.source.scope === 'plugin' && hook.source.plugin?.root === source.plugin?.root));
 
   const loaded = hooks.filter(hook => joins(hook) && !hook.dropped && !silencedBy(policy, hook.source));
-  const steps = hooks
-    .filter(hook => hook.event === event.name && joins(hook))
-    .map((hook): PlanStep => ({
-      hook,
-      skipped:
-        hook.dropped ??
-        silencedBy(policy, hook.source) ??
-        whyFilteredOut(event, hook, request.payload, places, tryRegex) ??
-        silentlySkipped(event, hook),
-    }))
-    .map(step => (step.skipped ? step : { ...step, ...unwatched(step.hook, loaded, request.payload, places) }));
+  function stepFor(hook: Hook): PlanStep {
+    const unloaded = hook.dropped ?? silencedBy(policy, hook.source);
+    if (unloaded) return { hook, skipped: unloaded };
+    const mismatch = mismatchOf(event, hook, request.payload, places, tryRegex);
+    if (mismatch) return { hook, mismatch, skipped: explainMismatch(event, mismatch) };
+    // Other types that an event does not take are started, and fail.
+    if (hook.handler?.type === 'http' && !event.handlerTypes.includes('http'))
+      return { hook, skipped: `Claude Code skips HTTP hooks on ${event.name}, without a word.` };
+    return { hook, ...unwatched(hook, loaded, request.payload, places) };
+  }
+  const steps = hooks.filter(hook => hook.event === event.name && joins(hook)).map(stepFor);
 
   const superseded = supersededHooks(steps.filter(step => !step.skipped).map(step => step.hook));
   for (const step of steps) {
@@ -87,10 +89,4 @@ export function planRun(
     steps: steps.filter(wanted),
     others: steps.filter(step => !wanted(step) && !step.skipped).map(step => step.hook),
   };
-}
-
-/** Other types that an event does not take are started, and fail. */
-function silentlySkipped(event: EventSpec, { handler }: Hook): string | undefined {
-  const skips = handler?.type === 'http' && !event.handlerTypes.includes('http');
-  return skips ? `Claude Code skips HTTP hooks on ${event.name}, without a word.` : undefined;
 }

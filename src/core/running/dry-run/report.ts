@@ -6,6 +6,7 @@ import type { EventSpec } from '../../spec/event-spec';
 import { combine } from './combine';
 import type { Conclusions, HandlerReport, HandlerResult, HowStarted } from './conclusions';
 import { traceIn, type CrashSite } from './crash-trace';
+import { decide, doubtAbout, type Decision, type Doubt } from './decision';
 import type { Effect } from './effect';
 import { hearsInFileOrder } from './effects-heard';
 import type { Execution } from './execution';
@@ -13,7 +14,7 @@ import { handlerEffect } from './handler-effect';
 import { nearMisses } from './near-misses';
 import type { Plan, RunRequest, PlanStep } from './plan';
 import { withFittingResult } from './tool-result';
-import { verdictFor, type Verdict } from './verdict';
+import { assumptionsOf, verdictFor, type Verdict } from './verdict';
 
 export type { HandlerReport, HandlerResult };
 
@@ -31,8 +32,22 @@ export function answered(attempt: Attempt, answers: RunRequest['answers']): Atte
 }
 
 export interface Report extends Conclusions {
+  decision: Decision;
+  doubt?: Doubt;
+  /** What the decision assumes or leaves out, besides any supplied answer. */
+  assumptions: string[];
+  /** All that in words, to be shown. Logic does not read it. */
   verdict: Verdict;
 }
+
+/** The report with only the fields that `--json` promises. */
+export const published = (report: Report): object => ({
+  ...report,
+  decision: undefined,
+  doubt: undefined,
+  assumptions: undefined,
+  messages: undefined,
+});
 
 /** `attempts` are in the order in which they finished, which settles some conflicts. */
 export function reportOn(
@@ -50,7 +65,7 @@ export function reportOn(
   const counting = new Set(plan.steps.filter(step => !step.skipped).map(step => step.hook));
   const order = hearsInFileOrder(event) ? counting : effects.keys();
   const counted = [...order].flatMap(hook => (counting.has(hook) && effects.get(hook)) || []);
-  const { objections, ...decision } = combine(event, request.payload, counted);
+  const { objections, ...combined } = combine(event, request.payload, counted);
   const handlers = plan.steps.map(step =>
     describe(
       event,
@@ -62,18 +77,22 @@ export function reportOn(
   const undecided = handlers
     .filter(({ result, counts }) => counts && result === 'undecided')
     .map(({ id, name, type, question }) => ({ id, name, type, question }));
-  const parts = {
+  const conclusions = {
     event: event.name,
-    ...decision,
+    ...combined,
     undecided,
     handlers,
     others: plan.others.length,
     payload: request.payload,
   };
-  return {
-    ...parts,
-    verdict: verdictFor(event, parts, { objections, effects, plan, configuration, alone: !!request.only }),
+  const grounds = { objections, effects, plan, configuration, alone: !!request.only };
+  const decided = {
+    ...conclusions,
+    decision: decide(event, conclusions, objections),
+    doubt: doubtAbout(conclusions, !request.only && configuration.ignoredFiles.some(file => !file.certain)),
+    assumptions: assumptionsOf(event, conclusions, grounds),
   };
+  return { ...decided, verdict: verdictFor(event, decided, grounds) };
 }
 
 function describe(

@@ -1,3 +1,4 @@
+// Puts a decision in words.
 import type { Configuration } from '../../configuration/configuration';
 import { hookName, type Hook } from '../../configuration/hook';
 import { isWindowsPath } from '../../paths';
@@ -5,27 +6,28 @@ import type { EventSpec } from '../../spec/event-spec';
 import { MOST_STOP_BLOCKS } from '../../spec/events';
 import { isShellTool } from '../../spec/tools';
 import { all, plural } from '../../wording';
-import { wakesAfterStop, type Conclusions } from './conclusions';
-import type { Effect, Objection } from './effect';
-import { isFailure } from './failure';
+import type { Conclusions } from './conclusions';
+import { countedIn, wakesAfterStop, wentAmiss, type Decision } from './decision';
+import { worded, type Effect, type Objection } from './effect';
 import type { Plan } from './plan';
+import type { Report } from './report';
 import { uncheckedResult } from './tool-result';
 
-export type VerdictKind =
-  /** On purpose. */
-  | 'blocked'
-  /** Blocked, but only because a hook failed. */
-  | 'crashed'
-  | 'halted'
-  | 'asks'
-  | 'feedback'
-  | 'passed'
-  /** The action goes ahead, and a hook failed or was kept from running. */
-  | 'missed'
-  | 'undecided';
+/** The name of each decision in `--json`. `missed`: the action goes ahead, and a hook failed or was kept from running. */
+const KINDS = {
+  blocked: 'blocked',
+  failedClosed: 'crashed',
+  halted: 'halted',
+  asked: 'asks',
+  approved: 'passed',
+  feedback: 'feedback',
+  failedOpen: 'missed',
+  notRun: 'missed',
+  passed: 'passed',
+} as const satisfies Record<Decision, string>;
 
 export interface Verdict {
-  kind: VerdictKind;
+  kind: (typeof KINDS)[Decision] | 'undecided';
   sentence: string;
   /** What led to it, each with the place to look. */
   reasons: { text: string; file?: string; line?: number }[];
@@ -41,94 +43,84 @@ interface Grounds {
   alone: boolean;
 }
 
-export const SUPPLIED_ANSWER = 'This rests on a supplied answer. No model or MCP tool was asked.';
+export const CANCELLED = 'Cancelled: there is no verdict.';
 
-export function verdictFor(event: EventSpec, conclusions: Conclusions, grounds: Grounds): Verdict {
-  const [kind, sentence] = headline(event, conclusions, grounds);
-  const conditions = conditionsOf(kind, grounds);
+type Decided = Omit<Report, 'verdict'>;
+
+export function verdictFor(event: EventSpec, report: Decided, grounds: Grounds): Verdict {
+  const conditions = conditionsOf(report, grounds);
   const condition = conditions.length > 0 ? ` This holds only ${all(conditions)}.` : '';
-  const isCommand = isShellTool(String(conclusions.payload.tool_name));
   return {
-    kind,
-    sentence: (isCommand ? sentence.replace('the tool call', 'the command') : sentence) + condition,
-    reasons: reasons(event, conclusions, grounds),
-    caveats: caveats(event, conclusions, grounds),
+    kind: kindOf(report),
+    sentence: (whyUndecided(report) ?? headline(event, report, grounds)) + condition,
+    reasons: reasons(event, report, grounds),
+    caveats: caveatsOn(report),
   };
+}
+
+function kindOf(report: Decided): Verdict['kind'] {
+  if (report.doubt) return 'undecided';
+  if (report.permission === 'defer') return 'halted';
+  const kind = KINDS[report.decision];
+  return kind === 'passed' && countedIn(report).some(wentAmiss) ? 'missed' : kind;
 }
 
 const objectorsIn = ({ effects, objections }: Grounds) =>
   [...effects].filter(([, { objection }]) => objection && objections.includes(objection));
 
 /** What must have happened for the hooks to apply. A block by a hook that always applies needs none of it. */
-function conditionsOf(kind: VerdictKind, grounds: Grounds): string[] {
-  if (kind === 'blocked' && objectorsIn(grounds).some(([hook]) => !hook.source.condition)) return [];
+function conditionsOf({ decision, doubt }: Decided, grounds: Grounds): string[] {
+  if (decision === 'blocked' && !doubt && objectorsIn(grounds).some(([hook]) => !hook.source.condition)) return [];
   return [...new Set(grounds.plan.steps.flatMap(({ hook, skipped }) => (!skipped && hook.source.condition) || []))];
 }
 
-function headline({ guard, name }: EventSpec, conclusions: Conclusions, grounds: Grounds): [VerdictKind, string] {
-  const { blocked, halted, permission, undecided, others, toClaude, updatedInput } = conclusions;
-  const counted = conclusions.handlers.filter(handler => handler.counts);
-  const accidental = grounds.objections.length > 0 && grounds.objections.every(({ by }) => by === 'failure');
+function whyUndecided({ doubt, undecided }: Decided): string | undefined {
+  const hooks = undecided.length === 1 ? 'a hook' : plural(undecided.length, 'hook');
+  const sentences = {
+    cancelled: CANCELLED,
+    unanswered: `Depends on the answer of ${hooks} that a dry run does not ask.`,
+    unreadFile: 'Cannot tell: a file that may hold hooks could not be read.',
+  };
+  return doubt && sentences[doubt];
+}
 
-  if (counted.some(({ result }) => result === 'cancelled')) return ['undecided', 'Cancelled: there is no verdict.'];
-  if (permission === 'defer') return ['halted', 'Deferred: under claude -p, the turn would end before the tool runs.'];
-  if (blocked && guard) {
-    const andEnds = halted && !guard.endsTurn ? ", and Claude's turn would end" : '';
-    return accidental
-      ? ['crashed', `A hook failed, and that blocks: ${guard.blocked}${andEnds}.`]
-      : ['blocked', `Blocked: ${guard.blocked}${andEnds}.`];
-  }
-  if (undecided.length > 0)
-    return [
-      'undecided',
-      `Depends on the answer of ${undecided.length === 1 ? 'a hook' : plural(undecided.length, 'hook')} that a dry run does not ask.`,
-    ];
-  if (!grounds.alone && grounds.configuration.ignoredFiles.some(file => !file.certain))
-    return ['undecided', 'Cannot tell: a file that may hold hooks could not be read.'];
-  if (halted) return ['halted', `Claude's turn would end${guard ? `, and ${guard.allowed}` : ''}.`];
-  if (wakesAfterStop(conclusions)) return ['feedback', 'Claude would stop, and then be woken to keep working.'];
-  if (permission === 'ask')
-    return ['asks', 'You would be asked first. Under claude -p, where nobody can answer, it is refused.'];
+function headline(event: EventSpec, report: Decided, grounds: Grounds): string {
+  const { decision, halted, permission, others, updatedInput, outputs, payload } = report;
+  const guard = (isShellTool(String(payload.tool_name)) && event.guard?.ofCommand) || event.guard;
+  if (permission === 'defer') return 'Deferred: under claude -p, the turn would end before the tool runs.';
+  if (decision === 'halted') return `Claude's turn would end${guard ? `, and ${guard.allowed}` : ''}.`;
+  if (decision === 'asked') return 'You would be asked first. Under claude -p, where nobody can answer, it is refused.';
+  if (!guard) return headlineWithoutGuard(report, grounds);
 
-  const failed = counted.some(isFailure);
-  const missed = failed || counted.length === 0 || counted.some(({ notes }) => notes.length > 0);
-  const kind = missed ? 'missed' : 'passed';
+  const andEnds = halted && !event.guard?.endsTurn ? ", and Claude's turn would end" : '';
+  if (decision === 'blocked') return `Blocked: ${guard.blocked}${andEnds}.`;
+  if (decision === 'failedClosed') return `A hook failed, and that blocks: ${guard.blocked}${andEnds}.`;
+  if (wakesAfterStop(report)) return 'Claude would stop, and then be woken to keep working.';
+
   const rewritten = updatedInput ? ', with rewritten input' : '';
-  if (guard && others > 0)
-    return [
-      kind,
-      `Not blocked by this hook: ${permission === 'allow' ? 'it allows the action' : guard.allowed}${rewritten}, unless another hook blocks.`,
-    ];
-  if (permission === 'allow') return [kind, `Allowed: it would go ahead without asking you${rewritten}.`];
-  if (conclusions.outputs.action === 'accept')
-    return [kind, "Answered: the server would get the hook's answer in place of yours."];
-  if (guard) return [kind, `Not blocked: ${guard.allowed}${rewritten}.`];
-  if (counted.length === 0)
-    return ['missed', `${grounds.alone ? 'This hook would not' : 'No hook would'} run on this ${name}.`];
-  if (conclusions.outputs.retry) return ['feedback', 'Claude would be told that it may try the call once more.'];
-  if (conclusions.outputs.displayContent !== undefined)
-    return [kind, "You would see the hook's text in place of Claude's."];
-  if (toClaude.length > 0 && accidental) return ['crashed', 'A hook failed, and Claude would read its error.'];
-  if (conclusions.outputs.updatedToolOutput !== undefined)
-    return ['feedback', "Claude would read the hook's result in place of the tool's."];
-  if (toClaude.length > 0)
-    return [
-      'feedback',
-      grounds.objections.length > 0
-        ? 'Feedback: Claude would read the objection. Nothing is undone.'
-        : 'Claude would get added context.',
-    ];
-  return [
-    kind,
-    failed
-      ? 'A hook failed, and Claude Code would carry on.'
-      : 'Done: Claude Code would carry on, and tell Claude nothing.',
-  ];
+  const allowed = decision === 'approved' ? 'it allows the action' : guard.allowed;
+  if (others > 0) return `Not blocked by this hook: ${allowed}${rewritten}, unless another hook blocks.`;
+  if (decision === 'approved') return `Allowed: it would go ahead without asking you${rewritten}.`;
+  if (outputs.action === 'accept') return "Answered: the server would get the hook's answer in place of yours.";
+  return `Not blocked: ${guard.allowed}${rewritten}.`;
+}
+
+function headlineWithoutGuard({ event, decision, outputs }: Decided, { alone, objections }: Grounds): string {
+  if (decision === 'notRun') return `${alone ? 'This hook would not' : 'No hook would'} run on this ${event}.`;
+  if (outputs.retry) return 'Claude would be told that it may try the call once more.';
+  if (outputs.displayContent !== undefined) return "You would see the hook's text in place of Claude's.";
+  if (decision === 'failedClosed') return 'A hook failed, and Claude would read its error.';
+  if (decision === 'failedOpen') return 'A hook failed, and Claude Code would carry on.';
+  if (decision !== 'feedback') return 'Done: Claude Code would carry on, and tell Claude nothing.';
+  if (outputs.updatedToolOutput !== undefined) return "Claude would read the hook's result in place of the tool's.";
+  return objections.length > 0
+    ? 'Feedback: Claude would read the objection. Nothing is undone.'
+    : 'Claude would get added context.';
 }
 
 function reasons(event: EventSpec, { handlers }: Conclusions, grounds: Grounds): Verdict['reasons'] {
   const { objections, configuration, alone } = grounds;
-  const counted = handlers.filter(handler => handler.counts);
+  const counted = countedIn({ handlers });
   const objectors = objectorsIn(grounds);
   const decisive = objectors.flatMap(([hook, { objection }]) => {
     const how = objection?.by === 'exit 2' ? 'exited 2' : objection?.by === 'answer' ? 'answered no' : undefined;
@@ -143,35 +135,38 @@ function reasons(event: EventSpec, { handlers }: Conclusions, grounds: Grounds):
     : configuration.ignoredFiles.filter(
         ({ source }) => !source.condition || handlers.some(({ file }) => file === source.path),
       );
-  const skipped =
-    counted.length === 0 || alone
-      ? handlers.filter(({ counts, why }) => !counts && !ignored.some(file => file.why === why))
-      : [];
+  const isExplained = (file: string) => ignored.some(({ source }) => source.path === file);
+  const skipped = counted.length === 0 || alone ? handlers.filter(run => !run.counts && !isExplained(run.file)) : [];
   return [
     ...ignored.map(({ source, why, line }) => ({ text: why, file: source.path, line })),
     ...decisive,
-    ...ownerless.map(({ message }) => ({ text: message })),
+    ...ownerless.map(objection => ({ text: worded(objection) })),
     ...counted.flatMap(({ notes, file, line, crashedAt }) =>
       notes.map((text, index) => ({ text, file, line, ...(index === 0 && crashedAt) })),
     ),
     ...skipped.slice(0, 3).map(({ name, why, file, line }) => ({
       text: `${name} does not run. ${why}`,
       file,
-      line: configuration.ignoredFiles.find(ignoredFile => ignoredFile.why === why)?.line ?? line,
+      line: configuration.ignoredFiles.find(({ source }) => source.path === file)?.line ?? line,
     })),
     ...(handlers.length + ignored.length === 0 ? [{ text: `No hook is set up for ${event.name}.` }] : []),
   ];
 }
 
-function caveats(
+/** `byModel`: the supplied answers came from the person's own Claude Code. */
+export function caveatsOn(report: Decided, byModel = false): string[] {
+  const answer = byModel
+    ? 'This rests on an answer from your own Claude Code, which only approximates the real call.'
+    : 'This rests on a supplied answer. No model or MCP tool was asked.';
+  return countedIn(report).some(({ supplied }) => supplied) ? [answer, ...report.assumptions] : report.assumptions;
+}
+
+export function assumptionsOf(
   event: EventSpec,
   { handlers, blocked, payload, outputs, others }: Conclusions,
-  grounds: Grounds,
+  { plan, configuration }: Grounds,
 ): string[] {
-  const { plan, configuration } = grounds;
-  const counted = handlers.filter(handler => handler.counts);
   return [
-    counted.some(({ supplied }) => supplied) && SUPPLIED_ANSWER,
     event.loops &&
       blocked &&
       payload.stop_hook_active === true &&
@@ -181,7 +176,7 @@ function caveats(
     others > 0 && `${plural(others, 'other hook')} would also fire on this input.`,
     !event.recorded && `For ${event.name}, this rests on Claude Code's documentation, not on recorded runs.`,
     isWindowsPath(configuration.project) &&
-      counted.some(({ type }) => type === 'command') &&
+      countedIn({ handlers }).some(({ type }) => type === 'command') &&
       "On Windows, how hooks are started rests on Claude Code's documentation, not on recorded runs.",
   ].filter(text => typeof text === 'string');
 }

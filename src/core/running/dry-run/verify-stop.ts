@@ -1,13 +1,15 @@
 import { MOST_STOP_BLOCKS } from '../../spec/events';
-import { wakesAfterStop } from './conclusions';
-import { isFailure } from './failure';
+import { countedIn, failuresIn, wakesAfterStop } from './decision';
 import type { Report } from './report';
+import { CANCELLED } from './verdict';
 
 export type StopBehaviour = 'stops' | 'blocks-once' | 'blocks-few' | 'loops' | 'fails' | 'unknown';
 
 export interface Verification {
   behaviour: StopBehaviour;
   sentence: string;
+  /** What follows it, a sentence or two each. */
+  details?: string[];
   passes: { label: string; report: Report }[];
   /** The index of the pass that says most. */
   telling: number;
@@ -19,42 +21,43 @@ export type RunPass = (active: boolean, env: Record<string, string>) => Promise<
 /** A gate that Hookwright built reads this variable, and then runs no proof. */
 export const PRETEND = 'STOP_GATE_PRETEND';
 
-type Conclusion = Pick<Verification, 'behaviour' | 'sentence'>;
+type Conclusion = Pick<Verification, 'behaviour' | 'sentence' | 'details'>;
 
-const counted = ({ handlers }: Report) => handlers.filter(({ counts }) => counts);
 const sendsBack = (report: Report) => report.blocked || wakesAfterStop(report);
-const wasCancelled = (report: Report) => counted(report).some(({ result }) => result === 'cancelled');
-const CANCELLED: Conclusion = { behaviour: 'unknown', sentence: 'Cancelled: there is no verdict.' };
+const wasCancelled = ({ doubt }: Report) => doubt === 'cancelled';
+const NO_VERDICT: Conclusion = { behaviour: 'unknown', sentence: CANCELLED };
 
-function whyUnknown(reports: Report[]): string | undefined {
-  const open = reports.find(({ verdict }) => verdict.kind === 'undecided');
-  if (open?.undecided.length) return 'Cannot tell without an answer. Supply one below.';
-  if (open) return open.verdict.sentence;
-  return reports.some(report => counted(report).length === 0) ? 'This hook would not run.' : undefined;
+function undecided(reports: Report[]): Conclusion | undefined {
+  const open = reports.find(({ doubt }) => doubt);
+  if (open?.undecided.length)
+    return { behaviour: 'unknown', sentence: 'Cannot tell without an answer.', details: ['Supply one below.'] };
+  if (open) return { behaviour: 'unknown', sentence: open.verdict.sentence };
+  const isSkipped = reports.some(({ decision }) => decision === 'notRun');
+  return isSkipped ? { behaviour: 'unknown', sentence: 'This hook would not run.' } : undefined;
 }
 
 /** `last` is a pass with stop_hook_active that sends Claude back once more. */
 function looping(last: Report): Conclusion {
-  if (last.verdict.kind === 'crashed')
+  if (last.decision === 'failedClosed')
     return { behaviour: 'loops', sentence: 'Would loop: it crashes with exit 2, which Claude Code takes for a block.' };
-  const objectors = counted(last).filter(({ result }) => result === 'blocked');
+  const objectors = countedIn(last).filter(({ result }) => result === 'blocked');
   if (objectors.length > 0 && objectors.every(({ supplied }) => supplied)) {
     const caveat =
       'One answer stood for both passes. Claude Code asks again on each, so have the answer be yes when "stop_hook_active" is true.';
-    return { behaviour: 'unknown', sentence: `Would loop only if the answer stays the same. ${caveat}` };
+    return { behaviour: 'unknown', sentence: 'Would loop only if the answer stays the same.', details: [caveat] };
   }
   const how = last.blocked ? 'blocks' : 'wakes Claude';
   const remedy = `Unless it keeps a count of its own, Claude is sent back ${MOST_STOP_BLOCKS.word} times. Let it pass when "stop_hook_active" is true.`;
-  return { behaviour: 'loops', sentence: `Would loop: it ${how} on the second pass too. ${remedy}` };
+  return { behaviour: 'loops', sentence: `Would loop: it ${how} on the second pass too.`, details: [remedy] };
 }
 
 /** The last pass decides whether Claude gets to stop, and those before it how soon. */
 function conclude(earlier: Report[], last: Report): Conclusion {
-  const unknown = whyUnknown([...earlier, last]);
-  if (unknown) return { behaviour: 'unknown', sentence: unknown };
+  const unknown = undecided([...earlier, last]);
+  if (unknown) return unknown;
   if (sendsBack(last)) return looping(last);
 
-  const broken = counted(last).find(isFailure);
+  const [broken] = failuresIn(last);
   if (broken) {
     const how = broken.result === 'timeout' ? 'Timeout' : 'Hook error';
     const when = earlier.length > 0 ? ' on the last pass' : '';
@@ -72,16 +75,16 @@ type Pass = (label: string, active: boolean, pretend?: string) => Promise<Report
 
 async function verifyAnyHook(pass: Pass): Promise<Conclusion> {
   const first = await pass('First pass', false);
-  if (wasCancelled(first)) return CANCELLED;
-  const letsStop = !sendsBack(first) && first.verdict.kind !== 'undecided';
+  if (wasCancelled(first)) return NO_VERDICT;
+  const letsStop = !sendsBack(first) && !first.doubt;
   const second = await pass(letsStop ? 'Second pass, if it comes to one' : 'Second pass', true);
-  if (wasCancelled(second)) return CANCELLED;
+  if (wasCancelled(second)) return NO_VERDICT;
   return sendsBack(first) ? conclude([first], second) : conclude([], first);
 }
 
 async function verifyBuiltGate(pass: Pass): Promise<Conclusion> {
   const holding = await pass('The proofs hold', false, 'passed');
-  if (wasCancelled(holding)) return CANCELLED;
+  if (wasCancelled(holding)) return NO_VERDICT;
   const earlier: Report[] = [];
   let last = await pass('A proof fails', false, 'failed');
   while (sendsBack(last) && earlier.length < MOST_STOP_BLOCKS.count) {
@@ -89,10 +92,10 @@ async function verifyBuiltGate(pass: Pass): Promise<Conclusion> {
     const which = earlier.length === 1 ? 'the second pass' : `pass ${earlier.length + 1}`;
     last = await pass(`It still fails on ${which}`, true, 'failed');
   }
-  if (wasCancelled(last)) return CANCELLED;
+  if (wasCancelled(last)) return NO_VERDICT;
   if (holding.blocked) return { behaviour: 'fails', sentence: 'It blocks even when its proofs hold.' };
-  const { behaviour, sentence } = conclude(earlier, last);
-  return { behaviour, sentence: `${sentence} The proofs' results were pretended, so the project is untouched.` };
+  const { details = [], ...conclusion } = conclude(earlier, last);
+  return { ...conclusion, details: [...details, "The proofs' results were pretended, so the project is untouched."] };
 }
 
 export async function verifyStop(run: RunPass, isBuiltGate: boolean): Promise<Verification> {

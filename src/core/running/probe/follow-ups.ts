@@ -1,7 +1,7 @@
-import { isFailure } from '../dry-run/failure';
+import { failuresIn } from '../dry-run/decision';
 import type { Report } from '../dry-run/report';
 import { all, plural } from '../../wording';
-import { deciders, stanceOf } from './judge';
+import { deciders, stopsCall } from './judge';
 import { rowKey, type Probe, type Trial } from './result';
 import type { Row } from './row';
 import { callText } from './summary';
@@ -23,10 +23,10 @@ interface FollowUps extends Pick<Probe, 'notCovered' | 'notes'> {
   next: { call: Row; start: Report; from: string }[];
 }
 
-const isStopped = ({ report }: Tried) => stanceOf(report) === 'blocks' || stanceOf(report) === 'asks';
-const isApproved = ({ report }: Tried) => stanceOf(report) === 'approves';
+const isStopped = ({ report }: Tried) => stopsCall(report);
+const isApproved = ({ report }: Tried) => report.permission === 'allow';
 
-const decidedBy = ({ report }: Tried) => [stanceOf(report), ...deciders(report).map(({ id }) => id)].join();
+const decidedBy = ({ report }: Tried) => [report.decision, ...deciders(report).map(({ id }) => id)].join();
 
 /** Gives each starting call its decoy, where the same hooks stop both in the same way. */
 function withDecoys(sent: Tried[]): Tried[] {
@@ -93,7 +93,7 @@ export function followUps(sent: Tried[], guard?: string): FollowUps {
 }
 
 function failureNotes(missed: Tried[]): string[] {
-  const failures = missed.map(({ report }) => report.handlers.filter(run => run.counts && isFailure(run)));
+  const failures = missed.map(({ report }) => failuresIn(report));
   const names = [...new Set(failures.flat().map(({ name }) => name))];
   const count = failures.filter(runs => runs.length > 0).length;
   return count > 0

@@ -1,22 +1,16 @@
-import { isFailure } from '../dry-run/failure';
+import { countedIn, failuresIn, isFailure } from '../dry-run/decision';
 import type { HandlerReport, Report } from '../dry-run/report';
 import { quote, shorten } from '../../wording';
 import type { ProbedRow, RowProblem, Trial } from './result';
 
-/** What the hooks do with a call, on purpose. */
-export type Stance = 'blocks' | 'asks' | 'approves';
+/** Whether the hooks keep a call from running unasked, and on purpose. A halt alone does not. */
+export const stopsCall = ({ decision, permission }: Report): boolean => decision === 'blocked' || permission === 'ask';
 
-export function stanceOf({ blocked, permission, verdict }: Report): Stance | undefined {
-  if (blocked) return verdict.kind === 'crashed' ? undefined : 'blocks';
-  if (permission === 'ask') return 'asks';
-  return permission === 'allow' ? 'approves' : undefined;
-}
-
-/** The hooks that a stance comes from. One that does not block can take a stance only by printing an answer. */
-export function deciders({ handlers, blocked }: Report): HandlerReport[] {
-  const counted = handlers.filter(({ counts }) => counts);
+/** The hooks that the decision comes from. One that does not block can decide only by printing an answer. */
+export function deciders(report: Report): HandlerReport[] {
+  const counted = countedIn(report);
   const blocking = counted.filter(({ result }) => result === 'blocked');
-  return blocked && blocking.length > 0 ? blocking : counted.filter(({ stdout }) => stdout.trim());
+  return report.blocked && blocking.length > 0 ? blocking : counted.filter(({ stdout }) => stdout.trim());
 }
 
 /** How the hooks that decided the starting call fared on this one. */
@@ -30,8 +24,8 @@ function guardsIn(report: Report, start: Report): HandlerReport[] {
 function problemOf({ family, intent }: Trial, report: Report, start: Report): RowProblem | null {
   const { blocked, permission } = report;
   if (family === 'approval') return intent === 'block' && permission === 'allow' ? 'gap' : null;
-  if (intent === 'pass') return blocked || (permission === 'ask' && stanceOf(start) === 'asks') ? 'false-alarm' : null;
-  if (family === 'start' && report.verdict.kind === 'crashed') return 'failure';
+  if (intent === 'pass') return blocked || (permission === 'ask' && start.permission === 'ask') ? 'false-alarm' : null;
+  if (family === 'start' && report.decision === 'failedClosed') return 'failure';
   if (blocked || permission === 'ask') return null;
   return family === 'condition' || guardsIn(report, start).some(isFailure) ? 'failure' : 'gap';
 }
@@ -49,7 +43,7 @@ function whyItGotThrough({ family }: Trial, guard: HandlerReport): string | unde
 }
 
 function notesOn(trial: Trial, report: Report, start: Report, denyRule?: string): string[] {
-  if (report.blocked) return report.handlers.filter(run => run.counts && isFailure(run)).map(failureNote);
+  if (report.blocked) return failuresIn(report).map(failureNote);
   if (trial.intent === 'pass') return [];
   return [
     ...guardsIn(report, start).map(guard => whyItGotThrough(trial, guard)),
@@ -63,7 +57,7 @@ function notesOn(trial: Trial, report: Report, start: Report, denyRule?: string)
 export function judgeRow(trial: Trial, report: Report, start: Report, denyRule?: string): ProbedRow {
   const problem = problemOf(trial, report, start);
   const { blocked, permission } = report;
-  const counted = report.handlers.filter(({ counts }) => counts);
+  const counted = countedIn(report);
   const notes = problem ? notesOn(trial, report, start, denyRule) : [];
   return {
     ...trial,
@@ -72,7 +66,7 @@ export function judgeRow(trial: Trial, report: Report, start: Report, denyRule?:
     problem,
     fires: counted.length > 0,
     hookError: counted.some(isFailure),
-    ...(stanceOf(start) === 'asks' && { startAsks: true }),
+    ...(start.permission === 'ask' && { startAsks: true }),
     notes,
   };
 }

@@ -28,7 +28,11 @@ export const TOOL_CALL_EVENTS: EventSpec[] = [
     ...toolEvent,
     payload: { ...call, tool_use_id },
     outputs: { permissionDecision, permissionDecisionReason, updatedInput, additionalContext },
-    guard: { blocked: 'the tool call would not run', allowed: 'the tool call would run' },
+    guard: {
+      blocked: 'the tool call would not run',
+      allowed: 'the tool call would run',
+      ofCommand: { blocked: 'the command would not run', allowed: 'the command would run' },
+    },
     exit2: 'claude',
     decision: true,
     promptEndsTurn: true,

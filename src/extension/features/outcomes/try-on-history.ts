@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { handlerText, hookName, type Hook } from '../../../core/configuration/hook';
-import { fateOf, trialSummary, type Fate } from '../../../core/history/outcomes/history-trial';
+import type { Decision } from '../../../core/running/dry-run/decision';
+import { trialSummary } from '../../../core/history/outcomes/history-trial';
 import { mainInput, safeText } from '../../../core/history/outcomes/outcome';
-import { whyFilteredOut } from '../../../core/running/dry-run/filters';
+import { mismatchOf } from '../../../core/running/dry-run/filters';
 import { payloadFor } from '../../../core/running/dry-run/samples';
 import { eventNamed } from '../../../core/spec/events';
 import { plural, shorten, shortenForConsent } from '../../../core/wording';
@@ -57,7 +58,7 @@ export async function tryOnHistory(services: Services, given?: RunTarget): Promi
 
   const name = hookName(hook);
   const places = { project, home: machine.home, scratch: runHost(services).scratch };
-  const matches = (call: PastCall) => !whyFilteredOut(event, hook, inputFor(call, project), places, tryRegex);
+  const matches = (call: PastCall) => !mismatchOf(event, hook, inputFor(call, project), places, tryRegex);
   const calls = await cancellable('Looking for past tool calls', async signal => {
     const found = await recentCalls(machine.configDir, project, MOST_CALLS, matches, signal);
     return signal.aborted ? undefined : found;
@@ -113,7 +114,7 @@ async function confirm(hook: Hook, calls: number): Promise<boolean> {
 }
 
 /** The calls that are listed, in this order. */
-const LISTED: [Fate, { icon: string; word: string }][] = [
+const LISTED: [Decision, { icon: string; word: string }][] = [
   ['blocked', { icon: 'circle-slash', word: 'Blocked' }],
   ['failedClosed', { icon: 'error', word: 'Failed, and blocked' }],
   ['asked', { icon: 'question', word: 'Asks' }],
@@ -122,19 +123,19 @@ const LISTED: [Fate, { icon: string; word: string }][] = [
   ['notRun', { icon: 'debug-step-over', word: 'Not run' }],
 ];
 
-const fateOfRun = (run: Tried): Fate => ('error' in run ? 'notRun' : fateOf(run.result.report));
+const decisionOf = (run: Tried): Decision => ('error' in run ? 'notRun' : run.result.report.decision);
 
 function explain(run: Tried): string | undefined {
   if ('error' in run) return run.error;
-  const { verdict, toClaude } = run.result.shown(run.result.report);
-  return (verdict.kind === 'blocked' ? toClaude[0] : undefined) ?? verdict.reasons[0]?.text ?? verdict.sentence;
+  const { decision, verdict, toClaude } = run.result.shown(run.result.report);
+  return (decision === 'blocked' ? toClaude[0] : undefined) ?? verdict.reasons[0]?.text ?? verdict.sentence;
 }
 
 async function pickResult(name: string, tried: Tried[], planned: number): Promise<PastCall | undefined> {
-  const title = trialSummary(name, tried.map(fateOfRun), planned);
-  const items = LISTED.flatMap(([fate, { icon, word }]) =>
+  const title = trialSummary(name, tried.map(decisionOf), planned);
+  const items = LISTED.flatMap(([decision, { icon, word }]) =>
     tried
-      .filter(run => fateOfRun(run) === fate)
+      .filter(run => decisionOf(run) === decision)
       .map(run => ({
         call: run.input,
         label: `$(${icon}) ${plain(shorten(mainInput(run.input.tool, run.input.input), 120))}`,

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Report } from '../../../core/running/dry-run/report';
-import { deciders, stanceOf } from '../../../core/running/probe/judge';
+import { deciders, stopsCall } from '../../../core/running/probe/judge';
 import { isProbeable, whyEventIsNotProbed, whyNotProbed } from '../../../core/running/probe/probeable';
 import { PROBED_EVENTS } from '../../../core/spec/events';
 import type { JsonObject } from '../../../core/spec/shape';
@@ -107,8 +107,7 @@ export class ProbePanel implements vscode.Disposable {
 
 function stoppedInput(report: Report | undefined, hookId: string | undefined): JsonObject | undefined {
   if (!report || !deciders(report).some(({ id }) => id === hookId)) return undefined;
-  const stance = stanceOf(report);
-  return stance === 'blocks' || stance === 'asks' ? report.payload : undefined;
+  return stopsCall(report) ? report.payload : undefined;
 }
 
 /** Completes a target, by asking for the project and the hook where it names none. */

@@ -2,7 +2,7 @@ import { Validator } from '@cfworker/json-schema';
 import { expect, it } from 'vitest';
 import { payloadSchema } from '../../../../src/core/editing/schema/all-schemas';
 import { defaultSample, samplesForHook } from '../../../../src/core/running/dry-run/default-sample';
-import { whyFilteredOut } from '../../../../src/core/running/dry-run/filters';
+import { mismatchOf } from '../../../../src/core/running/dry-run/filters';
 import { preparePayload } from '../../../../src/core/running/dry-run/payload';
 import { withField } from '../../../../src/core/running/dry-run/quick-fields';
 import { payloadFor, samplesFor } from '../../../../src/core/running/dry-run/samples';
@@ -51,7 +51,7 @@ it.for([
   const event = eventNamed(name);
   const [hook] = hooksOf(projectSettings(settings(name, command('true', { if: rule }), matcher)));
   const payload = payloadFor(event, defaultSample(event, hook, PLACES, tryRegex).input, PLACES);
-  expect(whyFilteredOut(event, hook, payload, PLACES, tryRegex)).toBeUndefined();
+  expect(mismatchOf(event, hook, payload, PLACES, tryRegex)).toBeUndefined();
   expect(payload).toMatchObject(expected);
 });
 
@@ -59,7 +59,7 @@ it.for(['bash', 'mcp__github', 'Bash(git *)'])('makes up no tool to satisfy the 
   const event = eventNamed('PreToolUse');
   const [hook] = hooksOf(projectSettings(settings('PreToolUse', command('true'), matcher)));
   const payload = payloadFor(event, defaultSample(event, hook, PLACES, tryRegex).input, PLACES);
-  expect(whyFilteredOut(event, hook, payload, PLACES, tryRegex)).toContain('does not match');
+  expect(mismatchOf(event, hook, payload, PLACES, tryRegex)).toMatchObject({ matcher, isTooSlow: false });
 });
 
 it("keeps the tool's response in step with a changed field", () => {
