@@ -40,6 +40,14 @@ const PATH_HABITS = [
 const NOT_CANONICAL = { selector: importOf('pathe', 'join|dirname'), message: 'Use pathFrom or folderOf.' };
 const refuse = (files, ...habits) => ({ files, rules: { 'no-restricted-syntax': ['error', ...habits] } });
 
+const coreRules = [vscode, node, lsp, ui, layer(['node', 'protocol', ...adapters], 'core is pure.')];
+/** Each may import those before it. Below them all are the spec, and then the loose files and secrets/. */
+const JOBS = ['configuration', 'checking', 'running', 'history', 'editing'];
+const laterJobs = names => ({
+  regex: `^(\\.\\.?/)+(core/)?(${names.join('|')})/`,
+  message: `In core, each of ${JOBS.join(', ')} imports only what comes before it.`,
+});
+
 const extensionRules = [otherAdapters('extension'), pastTheGate, launching, ui];
 const features = readdirSync(new URL('src/extension/features', import.meta.url));
 
@@ -63,7 +71,11 @@ export default defineConfig(
   refuse(['src/core/checking/code/*/**', 'src/core/editing/recipes/whole-script.ts'], ...PATH_HABITS),
   { files: ['src/core/paths.ts', 'src/node/files/paths.ts'], rules: { 'no-restricted-syntax': 'off' } },
 
-  forbid(['src/core/**'], vscode, node, lsp, ui, layer(['node', 'protocol', ...adapters], 'core is pure.')),
+  forbid(['src/core/**'], ...coreRules, laterJobs(JOBS)),
+  ...JOBS.map((job, index) => {
+    const later = JOBS.slice(index + 1);
+    return forbid([`src/core/${job}/**`], ...coreRules, ...(later.length > 0 ? [laterJobs(later)] : []));
+  }),
   forbid(['src/core/spec/*.ts'], {
     regex: '^(?!\\./)',
     message: 'The spec is a table of facts, and imports only itself.',

@@ -18,6 +18,15 @@ it.for([
   ['src/core/a.ts', 'preact'],
   ['src/core/checking/rules/a.ts', '../../../node/regex'],
   ['src/core/spec/a.ts', '../configuration/tree'],
+  ['src/core/spec/a.ts', '../wording'],
+  ['src/core/a.ts', './configuration/tree'],
+  ['src/core/secrets/a.ts', '../configuration/tree'],
+  ['src/core/configuration/edit/a.ts', '../../checking/rules/rule'],
+  ['src/core/checking/rules/scripts/a.ts', '../../../running/dry-run/plan'],
+  ['src/core/checking/a.ts', '../editing/sidebar/intent'],
+  ['src/core/running/cases/a.ts', '../../history/outcomes/outcome'],
+  ['src/core/history/a.ts', '../editing/sidebar/intent'],
+  ['src/core/editing/a.ts', 'node:fs'],
   ['src/protocol/a.ts', '../extension/main'],
   ['src/node/a.ts', 'vscode'],
   ['src/node/files/a.ts', 'node:child_process'],
@@ -38,6 +47,10 @@ it.for([
 });
 
 it.for([
+  ['src/core/a.ts', './spec/shape'],
+  ['src/core/configuration/a.ts', '../secrets/patterns'],
+  ['src/core/running/probe/a.ts', '../../checking/code/reading'],
+  ['src/core/editing/a.ts', '../history/call'],
   ['src/extension/features/run/a.ts', '../../../node/run/gate'],
   ['webview/run/a.tsx', '../../src/core/spec/events'],
 ])('%s may import %s', async ([file, name]) => {

@@ -1,9 +1,8 @@
-import type { Span } from './configuration/tree';
 import { groupBy } from './group-by';
 import { HAS_CONTENT, mapTexts, secretsIn } from './secrets/in-data';
 import { MASK } from './secrets/patterns';
 import { isDistinctive, recurrencesOf } from './secrets/recurrences';
-import { issuedTokenSpans, merged, secretSpans } from './secrets/spans';
+import { issuedTokenSpans, merged, secretSpans, type Span } from './secrets/spans';
 
 export { MASK };
 

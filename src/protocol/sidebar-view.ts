@@ -1,5 +1,6 @@
+import type { Draft } from '../core/configuration/hook';
 import type { FileRepair } from '../core/checking/rules/rule';
-import type { Draft, Intent } from '../core/editing/sidebar/intent';
+import type { Intent } from '../core/editing/sidebar/intent';
 import type { HookRow, Overview } from '../core/editing/sidebar/overview';
 import type { Preview } from '../core/editing/sidebar/preview';
 import type { Problem } from '../core/editing/sidebar/problem';

@@ -21,6 +21,14 @@ export interface Hook {
   dropped?: string;
 }
 
+/** A hook that is yet to be written, as a form holds it. */
+export interface Draft {
+  file: string;
+  event: string;
+  matcher: string;
+  handler: JsonObject;
+}
+
 /** The command line, URL, tool or prompt: what /hooks shows for a handler. */
 export function handlerText({ command, args, url, server, tool, prompt }: JsonObject): string {
   const words = (values: unknown[]) => values.filter(value => typeof value === 'string');

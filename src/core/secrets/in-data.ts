@@ -1,8 +1,7 @@
-import type { Span } from '../configuration/tree';
 import { memoByText } from '../memo';
 import { isObject } from '../spec/shape';
 import { MASK, SECRET_KEY } from './patterns';
-import { isValueOfSecret, matchSpans, merged, secretSpans } from './spans';
+import { isValueOfSecret, matchSpans, merged, secretSpans, type Span } from './spans';
 
 /** Data is gone through more than once, and every run of a probe has the same environment. */
 const cachedSpans = memoByText(secretSpans);

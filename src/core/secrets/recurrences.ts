@@ -1,5 +1,4 @@
-import type { Span } from '../configuration/tree';
-import { matchSpans } from './spans';
+import { matchSpans, type Span } from './spans';
 
 /** It is not likely to stand anywhere as an ordinary word, number or path. */
 export const isDistinctive = (secret: string): boolean =>

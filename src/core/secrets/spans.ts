@@ -1,5 +1,7 @@
-import type { Span } from '../configuration/tree';
 import { CERTAIN, ISSUED_TOKEN, LEAD_INS, LIKELY, SECRET_FLAGS } from './patterns';
+
+/** Where a secret stands in a text. */
+export type Span = Record<'start' | 'end', number>;
 
 const PLACEHOLDER = /your|example|placeholder|changeme|xxxx|<[\w-]+>/i;
 

@@ -59,3 +59,7 @@ export const CONFIRMABLE_EVENTS: readonly string[] = ['PreToolUse', 'UserPromptS
 /** The matcher under which a hook is listed: `*` for any, and none on an event that takes none. */
 export const branchOf = (event: string, matcher: string | undefined): string | undefined =>
   eventNamed(event)?.matcher ? matcher || '*' : undefined;
+
+/** The events that take this field in `hookSpecificOutput`. */
+export const eventsTaking = (field: string): EventSpec[] =>
+  EVENTS.filter(({ outputs = {} }) => Object.hasOwn(outputs, field));

@@ -144,3 +144,6 @@ export type Handler = CommandHandler | HttpHandler | McpToolHandler | ModelHandl
 export function isHandlerType(value: unknown): value is HandlerType {
   return HANDLER_TYPES.includes(value as HandlerType);
 }
+
+export const isAsync = (handler: Handler): boolean =>
+  handler.type === 'command' && !!(handler.async || handler.asyncRewake);

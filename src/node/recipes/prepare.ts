@@ -2,13 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { silencedBy, type Configuration } from '../../core/configuration/configuration';
-import type { Hook } from '../../core/configuration/hook';
+import type { Draft, Hook } from '../../core/configuration/hook';
 import { sourceLabel } from '../../core/configuration/source';
 import { installationOf, installedAs, type Installation } from '../../core/editing/recipes/install';
 import type { Blueprint, Warning } from '../../core/editing/recipes/recipe';
 import { missingPrograms, whyIdle } from '../../core/editing/recipes/warnings';
 import { wholeScript } from '../../core/editing/recipes/whole-script';
-import type { Draft } from '../../core/editing/sidebar/intent';
 import { absolutePath } from '../files/paths';
 import { projectFacts } from '../files/project-facts';
 import type { Machine } from '../machine';

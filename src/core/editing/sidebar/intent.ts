@@ -1,16 +1,8 @@
 import type { Change } from '../../configuration/edit/change';
+import type { Draft } from '../../configuration/hook';
 import type { HookFile } from '../../configuration/hook-file';
 import { digest } from '../../configuration/identity';
 import { groupBy } from '../../group-by';
-import type { JsonObject } from '../../spec/shape';
-
-/** A hook as the form holds it. */
-export interface Draft {
-  file: string;
-  event: string;
-  matcher: string;
-  handler: JsonObject;
-}
 
 /** What the person wants done. Hooks are named by id. */
 export type Intent =

@@ -1,10 +1,10 @@
 import { EditRefused, type Change } from '../../configuration/edit/change';
 import { verbatimOf } from '../../configuration/edit/verbatim';
-import { hookName } from '../../configuration/hook';
+import { hookName, type Draft } from '../../configuration/hook';
 import type { HookFile, HookSite } from '../../configuration/hook-file';
 import { sourceLabel } from '../../configuration/source';
 import { branchOf } from '../../spec/events';
-import { changesTo, mergedByFile, type Draft, type FileChanges, type Intent } from './intent';
+import { changesTo, mergedByFile, type FileChanges, type Intent } from './intent';
 import {
   areAlike,
   lineupsOf,

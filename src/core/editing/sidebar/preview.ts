@@ -1,12 +1,11 @@
 import { applyChanges } from '../../configuration/edit/apply-changes';
-import type { Hook } from '../../configuration/hook';
+import type { Draft, Hook } from '../../configuration/hook';
 import { readHookFile, type HookFile } from '../../configuration/hook-file';
 import { entryNamed, liveEntries } from '../../configuration/tree';
 import { below } from '../../paths';
 import type { Finding } from '../../checking/rules/check-file';
 import type { FileRepair } from '../../checking/rules/rule';
 import { scriptsOf } from '../../configuration/commands/scripts';
-import type { Draft } from './intent';
 import { asProblem, type Problem } from './problem';
 import { faultsOf } from './saving';
 

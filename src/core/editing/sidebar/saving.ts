@@ -1,3 +1,4 @@
+import type { Draft } from '../../configuration/hook';
 import { EditRefused, pathTo, type Change } from '../../configuration/edit/change';
 import type { HookFile, HookSite } from '../../configuration/hook-file';
 import { checkHandler } from '../../configuration/misfit';
@@ -6,7 +7,7 @@ import { eventNamed } from '../../spec/events';
 import { HANDLERS, isHandlerType, type HandlerType } from '../../spec/handlers';
 import type { JsonObject } from '../../spec/shape';
 import { quote } from '../../wording';
-import { changesTo, mergedByFile, type Draft, type FileChanges } from './intent';
+import { changesTo, mergedByFile, type FileChanges } from './intent';
 import { remove } from './ordering';
 import { addGroup, addHandler, isRegular, setMatcher } from './placement';
 import { roundedNumber } from './rounded-number';

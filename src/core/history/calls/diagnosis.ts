@@ -1,9 +1,8 @@
 import { silencedBy } from '../../configuration/configuration';
-import { hookName, type Hook } from '../../configuration/hook';
+import { hookName, type Draft, type Hook } from '../../configuration/hook';
 import { explainMismatch, mismatchOf, remedyFor } from '../../running/dry-run/filters';
 import { groupBy } from '../../group-by';
 import { safeText } from '../outcomes/outcome';
-import type { Intent } from '../../editing/sidebar/intent';
 import { eventNamed } from '../../spec/events';
 import { plural } from '../../wording';
 import type { Call } from '../call';
@@ -15,7 +14,7 @@ import { isNearMiss, whyInactive, type Today } from './select';
 /** Why one hook did or did not fire, over the latest calls. */
 export interface Diagnosis {
   sentence: string;
-  fix?: { label: string; done: string; intent: Intent };
+  fix?: { label: string; done: string; intent: { kind: 'save'; id?: string; draft: Draft } };
   /** The id of the latest call that it matched without leaving a record. */
   silentOn?: string;
 }

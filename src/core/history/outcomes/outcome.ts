@@ -1,8 +1,6 @@
+import { mainValue } from '../../running/dry-run/payload';
 import { maskSecrets } from '../../secrets';
-import { SECRET_KEY } from '../../secrets/patterns';
 import { eventNamed } from '../../spec/events';
-import { isObject, own } from '../../spec/shape';
-import { TOOL_INPUTS } from '../../spec/tools';
 
 export type OutcomeResult = 'ok' | 'blocked' | 'feedback' | 'error' | 'timeout';
 
@@ -67,10 +65,4 @@ export function safeText(value: unknown): string {
     : masked;
 }
 
-/** The one value that says most about a tool call. */
-export function mainInput(tool: string, input: unknown): string {
-  if (!isObject(input)) return '';
-  const field = own(TOOL_INPUTS, tool)?.required[0] ?? '';
-  const firstText = Object.entries(input).find(([key, value]) => typeof value === 'string' && !SECRET_KEY.test(key));
-  return safeText(input[field] ?? firstText?.[1]);
-}
+export const mainInput = (tool: string, input: unknown): string => safeText(mainValue(tool, input));

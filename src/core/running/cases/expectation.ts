@@ -1,13 +1,17 @@
 import { countedIn, isFailure } from '../dry-run/decision';
 import { jsonObjectIn } from '../dry-run/read-output';
-import type { Report } from '../dry-run/report';
-import type { Outcome } from '../../history/outcomes/outcome';
+import type { HandlerReport, Report } from '../dry-run/report';
 import type { EventSpec } from '../../spec/event-spec';
 import { isToolEvent } from '../../spec/events';
 import { valueAt } from '../../spec/shape';
 import type { Expectation } from './case-file';
 
-export type ExplainedOutcome = Outcome & { notes?: string[] };
+/** What a case needs to know of how one hook ended. */
+export interface ExplainedOutcome extends Pick<HandlerReport, 'result' | 'stdout'> {
+  message: string;
+  background?: boolean;
+  notes?: string[];
+}
 
 /** A refused tool call has one message: that of whichever guard finished last. */
 const keepsOneMessage = (event: EventSpec) => !!event.guard && isToolEvent(event);

@@ -1,9 +1,9 @@
 import { hookName } from '../../configuration/hook';
 import { countedIn, failuresIn, isFailure, wentAmiss } from '../dry-run/decision';
+import { mainValue } from '../dry-run/payload';
 import { jsonObjectIn } from '../dry-run/read-output';
 import type { Report } from '../dry-run/report';
 import { payloadFor, type Places } from '../dry-run/samples';
-import { mainInput } from '../../history/outcomes/outcome';
 import { below, samePath } from '../../paths';
 import { MASK, masked } from '../../secrets';
 import type { EventSpec } from '../../spec/event-spec';
@@ -106,7 +106,7 @@ export function newCase(event: EventSpec, real: CaseSeed, places: Places, userSe
   const expect = expectationOf(event, seed, alone, places);
 
   const subject =
-    mainInput(String(payload.tool_name), payload.tool_input) ||
+    mainValue(String(payload.tool_name), payload.tool_input) ||
     Object.values(input).find(value => typeof value === 'string');
   const made: Case = {
     name: `${verbFor(event, expect)} ${typeof subject === 'string' && !event.loops ? shorten(withPlaceholders(subject, places).replace(/<\w+>\//g, ''), 50) : event.name}`,

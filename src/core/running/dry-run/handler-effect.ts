@@ -1,6 +1,6 @@
 import { handlerText } from '../../configuration/hook';
 import type { EventSpec } from '../../spec/event-spec';
-import type { CommandHandler, Handler, HttpHandler, McpToolHandler } from '../../spec/handlers';
+import { isAsync, type CommandHandler, type Handler, type HttpHandler, type McpToolHandler } from '../../spec/handlers';
 import { quote, shorten } from '../../wording';
 import { answerEffect } from './answer-effect';
 import { crashIn } from './crash';
@@ -13,8 +13,8 @@ import { worktreePathIn } from './worktree-path';
 
 type Runnable = CommandHandler | HttpHandler | McpToolHandler;
 
-export const runsInBackground = (handler: Handler, output?: ParsedOutput): boolean =>
-  handler.type === 'command' && (!!handler.async || !!handler.asyncRewake || output?.kind === 'async');
+export const runsInBackground = (handler: Handler, output: ParsedOutput): boolean =>
+  isAsync(handler) || (handler.type === 'command' && output.kind === 'async');
 
 /** What Claude Code makes of the way that one handler ended. */
 export function handlerEffect(event: EventSpec, handler: Handler, execution: Execution): Effect {

@@ -1,10 +1,11 @@
 import { basename } from 'pathe';
 import { handlerText } from '../../configuration/hook';
+import { whyMisplaced } from '../../configuration/misfit';
 import type { EventSpec } from '../../spec/event-spec';
-import { defaultTimeout, EVENTS } from '../../spec/events';
+import { defaultTimeout, eventsTaking } from '../../spec/events';
 import type { Handler } from '../../spec/handlers';
-import { CONTEXT_LIMIT, isTopLevelOutput, TOP_LEVEL_OUTPUTS } from '../../spec/outputs';
-import { isObject, own, type JsonObject } from '../../spec/shape';
+import { CONTEXT_LIMIT, isTopLevelOutput } from '../../spec/outputs';
+import { isObject, type JsonObject } from '../../spec/shape';
 import { quote, shorten } from '../../wording';
 import { traceIn } from './crash-trace';
 import type { Effect } from './effect';
@@ -159,23 +160,6 @@ function textAroundJson({ output, name }: Evidence) {
     ? `${quote(around.before)} comes before it (a shell profile's greeting, perhaps)`
     : `${quote(around.after)} comes after it`;
   return `The JSON from ${name} has no effect, because ${where}. Print other text to stderr.`;
-}
-
-const eventsTaking = (field: string) => EVENTS.filter(event => own(event.outputs ?? {}, field));
-
-/** What is wrong with the place or the event of one field in an answer. */
-export function whyMisplaced(event: EventSpec, field: string, nested: boolean): string | undefined {
-  const specific = own(event.outputs ?? {}, field);
-  const topLevel = own(TOP_LEVEL_OUTPUTS, field);
-  if (event.discards?.includes('additionalContext') && field === 'additionalContext')
-    return `${event.name} ignores ${quote(field)}.`;
-  if (nested ? specific : topLevel) return undefined;
-  if (specific)
-    return `${quote(field)} is ignored at the top level. Put it inside "hookSpecificOutput", with "hookEventName": "${event.name}".`;
-  if (topLevel) return `${quote(field)} is ignored inside "hookSpecificOutput". Put it at the top level.`;
-  return eventsTaking(field).length > 0 && field !== 'content' && field !== 'action'
-    ? `${event.name} ignores ${quote(field)}.`
-    : undefined;
 }
 
 function misplacedFields({ event, output, name }: Evidence) {

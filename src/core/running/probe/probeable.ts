@@ -1,5 +1,6 @@
 import { hookName, type Hook } from '../../configuration/hook';
 import { PROBED_EVENTS } from '../../spec/events';
+import { isAsync } from '../../spec/handlers';
 import { all } from '../../wording';
 
 export function whyEventIsNotProbed(event: string): string | undefined {
@@ -15,8 +16,7 @@ export function whyNotProbed(hook: Hook): string | undefined {
   if (handler.type === 'mcp_tool') return `${lead}: it calls an MCP tool, and Hookwright starts no MCP server.`;
   if (handler.type === 'prompt' || handler.type === 'agent')
     return `${lead}: a model would have to answer each call, which costs tokens and varies from run to run.`;
-  if (handler.type === 'command' && (handler.async || handler.asyncRewake))
-    return `${lead}: it runs in the background, so it cannot stop a call.`;
+  if (isAsync(handler)) return `${lead}: it runs in the background, so it cannot stop a call.`;
   return undefined;
 }
 

@@ -10,6 +10,7 @@ import { isHookResponse, pastHooks, type Recording } from '../../../core/running
 import { sceneFor, whyNotConfirmable, type Scene } from '../../../core/running/confirm/scene';
 import { answerTo, lacksAnswer } from '../../../core/running/confirm/supplied-answer';
 import { defaultTimeout } from '../../../core/spec/events';
+import { isAsync } from '../../../core/spec/handlers';
 import { all } from '../../../core/wording';
 import { ProjectReader } from '../../files/project-reader';
 import { readContent } from '../../files/read-content';
@@ -125,7 +126,6 @@ function caveatsOn({ firing, loading: { copies } }: Prepared, { call }: Scene, r
       "Hooks were first asked about a harmless Read, which tests Hookwright's stand-in for the tool.",
     copies.length > 0 && `Claude Code got ${all(copies.map(hookName))} as a copy, and did not read the file.`,
     handlers.some(({ type }) => type === 'prompt' || type === 'agent') && 'This rests on a supplied answer.',
-    handlers.some(handler => handler.type === 'command' && (handler.async ?? handler.asyncRewake)) &&
-      'Hooks that run in the background were not waited for.',
+    handlers.some(isAsync) && 'Hooks that run in the background were not waited for.',
   ].filter(text => typeof text === 'string');
 }

@@ -1,5 +1,5 @@
 import { entryNamed } from '../../../configuration/tree';
-import { runsInBackground } from '../../../running/dry-run/handler-effect';
+import { isAsync } from '../../../spec/handlers';
 import type { Rule } from '../rule';
 
 export const ignoredOnFailure: Rule = {
@@ -11,9 +11,7 @@ export const ignoredOnFailure: Rule = {
     file.sites.flatMap(({ hook: { handler }, node, block: { spec } }) => {
       const entry = entryNamed(node, 'onFailure');
       if (!handler || entry?.node.value !== 'block') return [];
-      const where = runsInBackground(handler)
-        ? 'a hook that runs in the background'
-        : spec?.ignoresOnFailure && spec.name;
+      const where = isAsync(handler) ? 'a hook that runs in the background' : spec?.ignoresOnFailure && spec.name;
       return where
         ? {
             span: entry.keySpan,

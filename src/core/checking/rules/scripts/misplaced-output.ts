@@ -1,6 +1,6 @@
 import { answersIn, keyNamed } from '../../code/questions';
 import type { Key, ObjectLiteral } from '../../code/reading';
-import { whyMisplaced } from '../../../running/dry-run/near-misses';
+import { whyMisplaced } from '../../../configuration/misfit';
 import { TOP_LEVEL_OUTPUTS } from '../../../spec/outputs';
 import { own } from '../../../spec/shape';
 import { either, quote } from '../../../wording';
