@@ -1,5 +1,8 @@
 import { distance } from 'fastest-levenshtein';
 import { maskIssuedTokens, maskSecrets } from './secrets';
+import { SECRET_KEY } from './secrets/patterns';
+import { isObject, own } from './spec/shape';
+import { TOOL_INPUTS } from './spec/tools';
 
 /** Masks first, since no pattern knows what a cut leaves of a secret. */
 export const shorten = (text: string, length = 60): string => oneLine(maskSecrets(text), length);
@@ -14,6 +17,15 @@ function oneLine(text: string, length: number): string {
 }
 
 export const quote = (text: string): string => `"${text.length > 60 ? shorten(text) : maskSecrets(text)}"`;
+
+/** The one text that says most about a tool call. It is not masked. */
+export function mainValue(tool: string, input: unknown): string {
+  if (!isObject(input)) return '';
+  const field = own(TOOL_INPUTS, tool)?.required[0] ?? '';
+  const firstText = Object.entries(input).find(([key, value]) => typeof value === 'string' && !SECRET_KEY.test(key));
+  const value = input[field] ?? firstText?.[1];
+  return typeof value === 'string' ? value : '';
+}
 
 const joined = (word: string) => (items: readonly string[]) =>
   items.length > 1 ? `${items.slice(0, -1).join(', ')} ${word} ${items.slice(-1).join()}` : items.join();

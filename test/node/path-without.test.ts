@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { pathWithout } from '../../src/node/run/path-without';
+import { pathWithout } from '../../src/node/run/run-one';
 import { placeWith } from '../support/cli.mjs';
 
 it('hides a program under each name of its folder, and links the rest of that folder once', () => {

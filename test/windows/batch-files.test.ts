@@ -22,7 +22,7 @@ it("asks the model through claude.cmd on PATH, with every argument whole, and no
   const project = 'C:\\my work\\shop';
   computer.write(project, { 'claude.cmd': '@exit 1\r\n' });
   const call = { program: 'claude', handler: { type: 'prompt', model: 'a&b c' }, question: 'Done?', project };
-  const contents = `require('./src/node/run/ask-model').askModel(${JSON.stringify(call)}, process.env).then(console.log)`;
+  const contents = `require('./src/node/run/claude/program').askModel(${JSON.stringify(call)}, process.env).then(console.log)`;
   await build({ ...FOR_NODE, stdin: { contents, resolveDir: '.' }, outfile: computer.onLinux('C:\\ask.js') });
 
   const { stdout, stderr } = await computer.node(['C:\\ask.js'], { cwd: project, env });

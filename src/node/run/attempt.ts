@@ -1,25 +1,33 @@
 import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { httpPolicyFor } from '../../core/configuration/configuration';
-import type { Hook } from '../../core/configuration/hook';
-import { notStarted, type Execution } from '../../core/running/dry-run/execution';
-import { matchedValue, workingFolder } from '../../core/running/dry-run/filters';
+import { isAbsolute, join } from 'node:path';
 import { maskHeaders, requestFor } from '../../core/configuration/commands/http-request';
 import { hookVariables, launchFor } from '../../core/configuration/commands/launch';
-import { questionFor } from '../../core/running/dry-run/question';
+import { httpPolicyFor } from '../../core/configuration/configuration';
+import type { Hook } from '../../core/configuration/hook';
+import { isInside } from '../../core/paths';
+import {
+  BACKGROUND_WAIT,
+  notStarted,
+  outlivesTimeout,
+  timeLimit,
+  type Execution,
+} from '../../core/running/dry-run/execution';
+import { matchedValue, workingFolder } from '../../core/running/dry-run/filters';
+import { worktreePathIn } from '../../core/running/dry-run/read-output';
 import type { Attempt } from '../../core/running/dry-run/report';
-import { BACKGROUND_WAIT, outlivesTimeout, timeLimit } from '../../core/running/dry-run/time-limit';
-import { worktreePathIn } from '../../core/running/dry-run/worktree-path';
+import { mapStrings } from '../../core/running/dry-run/samples';
 import { firesAtLaunch } from '../../core/spec/events';
-import type { CommandHandler, Handler } from '../../core/spec/handlers';
+import type { CommandHandler, Handler, McpToolHandler, ModelHandler } from '../../core/spec/handlers';
+import { valueAt, type JsonObject } from '../../core/spec/shape';
 import { PER_HOOK_VARIABLES, WITHHELD_VARIABLES } from '../../core/spec/variables';
+import { absolutePath, ancestors, isFolder, isLink } from '../files/paths';
+import { checkoutOf } from '../files/repository';
 import type { Machine } from '../machine';
 import { findShells, lacksInterpreter } from '../programs';
 import type { Limits } from './limits';
 import { post } from './post';
 import type { PlannedRun } from './run-one';
 import { runProcess } from './spawn';
-import { whyNoWorktree } from './worktree-folder';
 
 /** Claude Code withholds the first. The rest would be ours: from the editor, or from a session that started us. */
 const NOT_INHERITED = [WITHHELD_VARIABLES, PER_HOOK_VARIABLES, /^ELECTRON_RUN_AS_NODE$/];
@@ -95,4 +103,33 @@ async function runCommand(
     started,
     execution: await runProcess(launch, { cwd, env, stdin: `${JSON.stringify(payload)}\n`, extendFor, ...limits }),
   };
+}
+
+/** The prompt as the model gets it, or the MCP call with its arguments filled in. */
+function questionFor(handler: ModelHandler | McpToolHandler, payload: JsonObject): string {
+  if (handler.type === 'mcp_tool') {
+    const fill = (_: string, path: string) => {
+      const value = valueAt(payload, path) ?? '';
+      return typeof value === 'string' ? value : JSON.stringify(value);
+    };
+    const input = mapStrings(handler.input ?? {}, text => text.replace(/\$\{([\w.]+)\}/g, fill));
+    return `${handler.server}/${handler.tool} ${JSON.stringify(input, null, 2)}`;
+  }
+  const json = JSON.stringify(payload);
+  const prompt = handler.prompt.replace(/\\\$(?=ARGUMENTS|\d)|\$ARGUMENTS/g, match =>
+    match === '$ARGUMENTS' ? json : '$',
+  );
+  return /(?<!\\)\$ARGUMENTS/.test(handler.prompt) ? prompt : `${prompt}\n\nARGUMENTS: ${json}`;
+}
+
+/** Why Claude Code would not work in the folder that a WorktreeCreate hook has named, and the remedy. */
+function whyNoWorktree(path: string, cwd: string): string | undefined {
+  if (isAbsolute(path) && path.split(/[/\\]/).some(part => part === '.' || part === '..'))
+    return 'An absolute path must have no "." or ".." in it. Print it as pwd -P does.';
+  const folder = absolutePath(cwd, path);
+  if (!isFolder(folder))
+    return 'There is no such folder. Make it, print its path as the last line, and print other text to stderr.';
+  const root = checkoutOf(cwd) ?? cwd;
+  const link = [folder, ...ancestors(folder).filter(above => above !== root && isInside(root, above))].find(isLink);
+  return link && `${link} is a symbolic link. Print the real path, as pwd -P does.`;
 }

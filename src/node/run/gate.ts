@@ -1,18 +1,19 @@
 // The one way to run hooks. Nothing here starts anything before trust and consent are checked.
+import { spawnSync } from 'node:child_process';
 import type { Configuration } from '../../core/configuration/configuration';
-import type { RunRequest } from '../../core/running/dry-run/plan';
 import type { ConfirmResult } from '../../core/running/confirm/confirmation';
-import { askModel, type ModelCall } from './ask-model';
+import type { RunRequest } from '../../core/running/dry-run/plan';
+import { absolutePath } from '../files/paths';
+import { onPath } from '../programs';
 import { inheritedEnv } from './attempt';
 import { confirmRunner } from './claude/confirm-runner';
-import { versionOf } from './claude/version';
+import { askModel, versionOf, type ModelCall } from './claude/program';
 import { dryRunner, type DryRun } from './dry-runner';
 import { requireTrust, type RunHost } from './permission';
 import { runOne, type Executor } from './run-one';
 
 export { startedByAll } from './claude/loading';
 export { dryRunner, type DryRun } from './dry-runner';
-export { gitIgnored } from './git-ignored';
 export { RunRefused, type RunHost } from './permission';
 export { runProbe } from './probe';
 export { runMany, type Batch, type FinishedRun } from './run-many';
@@ -47,4 +48,27 @@ export async function confirmInClaude(
   host: ScratchHost,
 ): Promise<ConfirmResult> {
   return runOne({ configuration, request }, host.scratch, await confirmRunnerFor(program, host), host);
+}
+
+const LIST_IGNORED = [
+  'ls-files',
+  '-z',
+  '--others',
+  '--ignored',
+  '--directory',
+  '--exclude-standard',
+  '--exclude=node_modules',
+];
+
+/**
+ * What a clone of the folder would lack: all that git ignores, and packages that were never committed. Outside a
+ * repository, that is nothing. A repository's settings can make git start a program, so this needs trust.
+ */
+export function gitIgnored(folder: string, host: RunHost): string[] {
+  requireTrust(host);
+  const { env } = host.machine;
+  const git = onPath('git', env);
+  const listing =
+    git && spawnSync(git, LIST_IGNORED, { cwd: folder, env, encoding: 'utf8', maxBuffer: Infinity }).stdout;
+  return (listing ?? '').split('\0').flatMap(name => (name ? absolutePath(folder, name) : []));
 }

@@ -1,9 +1,8 @@
 import http from 'node:http';
 import https from 'node:https';
-import { notStarted, type Execution } from '../../core/running/dry-run/execution';
 import type { HttpRequest } from '../../core/configuration/commands/http-request';
-import { capture } from './capture';
-import { enforce, type Limits } from './limits';
+import { notStarted, type Execution } from '../../core/running/dry-run/execution';
+import { capture, enforce, type Limits } from './limits';
 
 /** Follows no redirect, as Claude Code follows none. */
 export function post({ url, headers }: HttpRequest, body: string, limits: Limits): Promise<Execution> {

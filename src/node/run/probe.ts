@@ -8,11 +8,9 @@ import type { RunRequest } from '../../core/running/dry-run/plan';
 import type { Report } from '../../core/running/dry-run/report';
 import { payloadFor } from '../../core/running/dry-run/samples';
 import { SCRATCH_TRANSCRIPT } from '../../core/running/dry-run/tool-samples';
-import { controlsOf, withoutUnproven } from '../../core/running/probe/controls';
-import { denyRuleFor } from '../../core/running/probe/deny-rules';
-import { followUps } from '../../core/running/probe/follow-ups';
+import { controlsOf, followUps, withoutUnproven } from '../../core/running/probe/follow-ups';
 import { EXECUTED, KEEP_IT_DATA } from '../../core/running/probe/hook-code';
-import { judgeRow } from '../../core/running/probe/judge';
+import { denyRuleFor, judgeRow } from '../../core/running/probe/judge';
 import {
   inputFor,
   rowKey,

@@ -1,4 +1,6 @@
 import { setMaxListeners } from 'node:events';
+import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import type { Execution } from '../../core/checking/code/reading';
 import type { Configuration } from '../../core/configuration/configuration';
 import { hookName, type Hook } from '../../core/configuration/hook';
@@ -11,11 +13,11 @@ import { eventNamed } from '../../core/spec/events';
 import { isShellTool } from '../../core/spec/tools';
 import { quote } from '../../core/wording';
 import { savedReading } from '../check/saved-reading';
-import { isFolder } from '../files/paths';
+import { absolutePath, isFolder, realPathOf } from '../files/paths';
 import type { Machine } from '../machine';
+import { onPath } from '../programs';
 import { tryRegex } from '../regex';
 import { inTemporaryFolder, restoreScratch } from '../scratch';
-import { pathWithout } from './path-without';
 import { requireTrust, RunRefused, type RunHost } from './permission';
 
 /** One input, and the hooks to give it to. */
@@ -101,4 +103,25 @@ function withoutPrograms(run: PlannedRun, folder: string): PlannedRun {
   const name = env.PATH === undefined && env.Path ? 'Path' : 'PATH';
   const path = pathWithout(request.without ?? [], env[name] ?? '', folder, machine.platform);
   return { ...run, request: { ...request, env: { ...request.env, [name]: path } } };
+}
+
+/**
+ * A PATH on which the programs are not found. A folder that holds one gives way to a folder of links to the rest of it,
+ * made under `folder`. Links need a privilege on Windows, so there it is left out whole.
+ */
+export function pathWithout(programs: readonly string[], path: string, folder: string, platform: string): string {
+  // On Linux, /bin is often a link to /usr/bin, and a thousand links take as long as several runs.
+  const replaced = new Set<string>();
+  const kept = path.split(delimiter).flatMap((entry, index) => {
+    if (!entry || !programs.some(program => onPath(program, { PATH: entry }))) return entry;
+    const original = realPathOf(absolutePath(entry));
+    if (platform === 'win32' || replaced.has(original)) return [];
+    replaced.add(original);
+    const standIn = join(folder, String(index));
+    mkdirSync(standIn, { recursive: true });
+    for (const name of readdirSync(original))
+      if (!programs.includes(name)) symlinkSync(join(original, name), join(standIn, name));
+    return standIn;
+  });
+  return kept.join(delimiter);
 }

@@ -1,11 +1,10 @@
 import { spawn as spawnThroughCmd } from 'cross-spawn';
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import { notStarted, type Execution } from '../../core/running/dry-run/execution';
 import { isBatchFile, type Launch } from '../../core/configuration/commands/launch';
+import { notStarted, type Execution } from '../../core/running/dry-run/execution';
 import { quote } from '../../core/wording';
-import { capture } from './capture';
 import { killTree } from './kill-tree';
-import { enforce, type Limits } from './limits';
+import { capture, enforce, type Limits } from './limits';
 
 export interface SpawnOptions extends Limits {
   cwd: string;

@@ -2,8 +2,8 @@
 import { expect, it } from 'vitest';
 import { addressesIn } from '../../../src/core/running/confirm/addresses';
 import { endingOfCall, needsAnotherTry } from '../../../src/core/running/confirm/denials';
-import { answerTo } from '../../../src/core/running/confirm/supplied-answer';
-import { wordsFor } from '../../../src/core/running/confirm/words';
+import { wordsFor } from '../../../src/core/running/confirm/observe';
+import { answerTo } from '../../../src/node/run/claude/confirm-runner';
 
 const OURS = 'PreToolUse:Bash hook error: MARK';
 const THEIRS = 'PreToolUse:Bash hook error: No';

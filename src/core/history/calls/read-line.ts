@@ -1,5 +1,5 @@
-import { callsIn, contentText } from '../outcomes/notes';
-import { isObject, objectsIn, valueAt, type JsonObject } from '../../spec/shape';
+import { blocksOf, callsIn, contentText } from '../outcomes/notes';
+import { isObject, valueAt, type JsonObject } from '../../spec/shape';
 import type { ToolEnding } from '../call';
 
 /** What a line holds of a call: the fields of its payload, whole and not masked. */
@@ -11,7 +11,6 @@ export interface Cause {
 /** A huge line is parsed when it holds one of these. */
 export const CALL_MARKERS = ['"type":"tool_use"', '"promptSource"'];
 
-const blocksOf = (line: JsonObject) => objectsIn(valueAt(line, 'message.content'));
 const tagged = (tag: string, text: string) => new RegExp(`<${tag}>([^]*?)</${tag}>`).exec(text)?.[1];
 /** Claude Code writes these as the user, though no hook sees them. A built-in command starts with its name. */
 const NOT_TYPED = /^(<(command-name|local-command-|bash-)|\[Request interrupted)/;

@@ -1,8 +1,8 @@
 import { inBackground, type Hook } from '../../configuration/hook';
+import { groupBy } from '../../group-by';
 import { isFailure } from '../../running/dry-run/decision';
 import type { Report } from '../../running/dry-run/report';
-import { groupBy } from '../../group-by';
-import { median, timesOf, type Times } from '../times';
+import { median, timesOf, type Times } from '../outcomes/statistics';
 
 /** What one hook took in dry runs of one input. */
 export interface Measurement extends Times {

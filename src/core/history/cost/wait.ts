@@ -1,17 +1,17 @@
-import type { Call } from '../call';
 import type { Configuration } from '../../configuration/configuration';
 import { hookName, inBackground, type Hook } from '../../configuration/hook';
+import type { RegexTester } from '../../configuration/matching/matcher';
+import { groupBy } from '../../group-by';
 import { preparePayload } from '../../running/dry-run/payload';
 import { planRun } from '../../running/dry-run/plan';
 import { payloadFor, type Places } from '../../running/dry-run/samples';
-import { groupBy } from '../../group-by';
-import type { RegexTester } from '../../configuration/matching/matcher';
-import { safeText, type Outcome } from '../outcomes/outcome';
 import { eventNamed, isToolEvent } from '../../spec/events';
 import type { JsonObject } from '../../spec/shape';
 import { EDITING_TOOLS } from '../../spec/tools';
+import type { Call } from '../call';
+import { safeText, type Outcome } from '../outcomes/outcome';
+import { sum, timesOf } from '../outcomes/statistics';
 import type { Measurement } from './measurement';
-import { sum, timesOf } from '../times';
 
 export type TimeSource = 'recorded' | 'measured';
 

@@ -1,3 +1,4 @@
+import { textsIn } from '../../running/confirm/recording';
 import { jsonObjectIn } from '../../running/dry-run/read-output';
 import { eventNamed, firedAs } from '../../spec/events';
 import { isObject, objectsIn, valueAt, type JsonObject } from '../../spec/shape';
@@ -22,12 +23,9 @@ const numberOr = (value: unknown) => (typeof value === 'number' ? value : null);
 const FAILED = /^Failed with non-blocking status code: |^Failed to run: /;
 
 /** The text of a message or of a tool's result. */
-export const contentText = (content: unknown): string =>
-  typeof content === 'string'
-    ? content
-    : objectsIn(content)
-        .flatMap(({ text }) => (typeof text === 'string' ? text : []))
-        .join('\n');
+export const contentText = (content: unknown): string => textsIn(content).join('\n');
+
+export const blocksOf = (line: JsonObject): JsonObject[] => objectsIn(valueAt(line, 'message.content'));
 
 function success(told: Told, answer: JsonObject | undefined): Note {
   const parts = {
@@ -190,7 +188,7 @@ export interface RecordedCall {
 }
 
 export function callsIn(line: JsonObject): RecordedCall[] {
-  const blocks = line.type === 'assistant' ? objectsIn(valueAt(line, 'message.content')) : [];
+  const blocks = line.type === 'assistant' ? blocksOf(line) : [];
   return blocks.flatMap(({ type, id, name, input }) =>
     type === 'tool_use' && typeof id === 'string' && typeof name === 'string' && isObject(input)
       ? { id, tool: name, input }

@@ -1,6 +1,6 @@
-import { mainValue } from '../../running/dry-run/payload';
 import { maskSecrets } from '../../secrets';
 import { eventNamed } from '../../spec/events';
+import { mainValue } from '../../wording';
 
 export type OutcomeResult = 'ok' | 'blocked' | 'feedback' | 'error' | 'timeout';
 

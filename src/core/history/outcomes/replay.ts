@@ -1,13 +1,11 @@
 import type { EventSpec } from '../../spec/event-spec';
 import { isToolEvent } from '../../spec/events';
-import { isObject, objectsIn, valueAt, type JsonObject } from '../../spec/shape';
-import { callsIn, contentText } from './notes';
+import { isObject, valueAt, type JsonObject } from '../../spec/shape';
+import { blocksOf, callsIn, contentText } from './notes';
 import type { Outcome } from './outcome';
 
 const isPrompt = (line: JsonObject) =>
-  line.type === 'user' &&
-  !line.isMeta &&
-  !objectsIn(valueAt(line, 'message.content')).some(({ type }) => type === 'tool_result');
+  line.type === 'user' && !line.isMeta && !blocksOf(line).some(({ type }) => type === 'tool_result');
 
 /** Whether the lines before an outcome reach back far enough to rebuild its payload. */
 export const holdsCause = (outcome: Outcome, line: JsonObject): boolean =>
@@ -35,8 +33,7 @@ export function inputOf(
 
   if (isToolEvent(event)) {
     const call = before.flatMap(callsIn).find(({ id }) => id === toolUseId);
-    const resultIn = (line: JsonObject) =>
-      objectsIn(valueAt(line, 'message.content')).find(block => block.tool_use_id === toolUseId);
+    const resultIn = (line: JsonObject) => blocksOf(line).find(block => block.tool_use_id === toolUseId);
     const result = [...before, ...after].find(resultIn);
     return (
       call && {

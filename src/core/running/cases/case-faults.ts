@@ -16,8 +16,16 @@ import { eventNamed, isToolEvent } from '../../spec/events';
 import { own, type Fields } from '../../spec/shape';
 import { TOOL_INPUTS } from '../../spec/tools';
 import { nearestName, quote } from '../../wording';
-import { takesLists, toolOfList } from './case-list';
-import { CASE_FIELDS, CASE_SHAPE, EXPECTATION, isCaseList, type CaseList, type WrittenCase } from './case-shape';
+import {
+  takesLists,
+  toolOfList,
+  CASE_FIELDS,
+  CASE_SHAPE,
+  EXPECTATION,
+  isCaseList,
+  type CaseList,
+  type WrittenCase,
+} from './case-shape';
 
 /** Why a case cannot run, and where. */
 export interface Fault {

@@ -6,8 +6,7 @@ import { maskSecrets } from '../../secrets';
 import { eventNamed } from '../../spec/events';
 import { list } from '../../spec/shape';
 import { faultOf, type Fault } from './case-faults';
-import { listedCase, LISTS, type ListName } from './case-list';
-import { isCaseList, type Case, type WrittenCase } from './case-shape';
+import { isCaseList, listedCase, LISTS, type Case, type ListName, type WrittenCase } from './case-shape';
 
 export { DEFAULT_SOURCE, type Case, type CaseList, type Expectation, type WrittenCase } from './case-shape';
 

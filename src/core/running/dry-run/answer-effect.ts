@@ -1,7 +1,9 @@
+import { misfits } from '../../configuration/misfit';
 import type { EventSpec } from '../../spec/event-spec';
-import { isObject, own, type JsonObject } from '../../spec/shape';
+import type { ModelHandler } from '../../spec/handlers';
+import { flag, isObject, own, text, type JsonObject } from '../../spec/shape';
 import type { Effect, Permission } from './effect';
-import type { JsonOutput } from './read-output';
+import { jsonObjectIn, type JsonOutput } from './read-output';
 
 const NO_REASON = 'Blocked by hook';
 const asText = (value: unknown) => (typeof value === 'string' && value ? value : undefined);
@@ -46,5 +48,26 @@ function permissionAnswer({ behavior, message, interrupt, updatedInput, updatedP
     permission: 'allow',
     updatedInput: isObject(updatedInput) ? updatedInput : undefined,
     outputs: updatedPermissions ? { updatedPermissions } : {},
+  };
+}
+
+/** The effect of a model's reply to a prompt or an agent hook. */
+export function modelEffect(event: EventSpec, handler: ModelHandler, reply: string): Effect {
+  const answer = jsonObjectIn(reply.trim().replace(/^```(?:json)?|```$/g, ''));
+  if (!answer) return { failure: 'The answer is not a JSON object such as {"ok": false, "reason": "…"}.' };
+  const [misfit] = misfits(answer, { ok: flag(), reason: text(), impossible: flag() }, ['ok']);
+  if (misfit) return { failure: `The answer is not valid: ${misfit.message}` };
+
+  const isPrompt = handler.type === 'prompt';
+  const givesUp = isPrompt && event.loops && answer.impossible;
+  if (answer.ok || givesUp || event.exit2 === 'ignored') return {};
+  const reason = typeof answer.reason === 'string' ? answer.reason : 'No reason given';
+  return {
+    objection: {
+      from: isPrompt ? handler.prompt : undefined,
+      text: isPrompt ? reason : `Agent hook condition was not met: ${reason}`,
+      by: 'answer',
+    },
+    halt: isPrompt && event.promptEndsTurn && !handler.continueOnBlock ? reason : undefined,
   };
 }

@@ -1,11 +1,11 @@
 import { misfits } from '../../configuration/misfit';
 import type { EventSpec } from '../../spec/event-spec';
 import { isToolEvent } from '../../spec/events';
+import { NO_VERDICT } from '../../spec/events/tool-calls';
 import { CONTEXT_LIMIT } from '../../spec/outputs';
 import { own, type JsonObject } from '../../spec/shape';
 import { TOOL_INPUTS } from '../../spec/tools';
 import { worded, type Effect, type Message, type Objection, type Permission } from './effect';
-import { effectsHeard, hasFields } from './effects-heard';
 
 export interface Combined {
   /** The action that the event guards would not happen. */
@@ -100,4 +100,42 @@ function preview(context: string): string {
   return context.length > CONTEXT_LIMIT
     ? `${context.slice(0, PREVIEW_LENGTH)}\n… (the rest is saved to a file, whose path Claude gets)`
     : context;
+}
+
+const hasFields = (payload: JsonObject, fields: JsonObject | undefined): boolean =>
+  !!fields && Object.entries(fields).every(([field, value]) => payload[field] === value);
+
+/** Whether the hooks' places in the files settle a conflict, and not which of them finishes first. */
+export const hearsInFileOrder = (event: EventSpec): boolean => event.stdout === 'path' || !!event.outputs?.action;
+
+/** The effects that Claude Code acts on, where it does not take them all. */
+function effectsHeard(event: EventSpec, payload: JsonObject, effects: Effect[]): Effect[] {
+  if (hasFields(payload, event.guard?.unless)) return effects.map(effect => ({ ...effect, objection: undefined }));
+  if (event.outputs?.action) return withOneReply(payload, effects);
+  if (event.outputs?.retry) return withOneRetry(payload, effects);
+  const naming = effects.find(effect => effect.namesFolder);
+  if (naming) return [naming];
+  if (!event.outputs?.decision) return effects;
+  // A permission dialog takes the first answer.
+  const answers = effects.filter(effect => effect.objection ?? effect.permission);
+  return effects.filter(effect => !answers.slice(1).includes(effect));
+}
+
+/** An MCP server gets one reply: a decline if any hook declines, and otherwise the last. */
+function withOneReply(payload: JsonObject, effects: Effect[]): Effect[] {
+  const replies = effects.filter(({ outputs }) => outputs?.action ?? outputs?.content);
+  const declined = effects.find(({ objection, outputs }) => objection && outputs?.action !== 'cancel');
+  const last = declined ?? replies.findLast(({ outputs }) => outputs?.action);
+  const repeatsPerson = !!payload.action && last?.outputs?.action === payload.action && !last.outputs.content;
+  return effects.filter(effect => !replies.includes(effect) || (effect === last && !repeatsPerson));
+}
+
+/** One hook's yes is enough. */
+function withOneRetry({ reason }: JsonObject, effects: Effect[]): Effect[] {
+  const granting = String(reason).startsWith(NO_VERDICT) ? undefined : effects.find(({ outputs }) => outputs?.retry);
+  return effects.map(effect => {
+    if (effect === granting) return { ...effect, context: 'The refused call may be tried once more.' };
+    const others = Object.entries(effect.outputs ?? {}).filter(([name]) => name !== 'retry');
+    return { ...effect, outputs: Object.fromEntries(others) };
+  });
 }

@@ -1,7 +1,7 @@
 import type { Scope } from '../../configuration/source';
 import type { JsonObject } from '../../spec/shape';
 import type { Combined } from './combine';
-import type { CrashSite } from './crash-trace';
+import type { CrashSite } from './crash';
 
 /** How a handler was started, for the person to check. */
 export interface HowStarted {

@@ -2,14 +2,11 @@ import { handlerText } from '../../configuration/hook';
 import type { EventSpec } from '../../spec/event-spec';
 import { isAsync, type CommandHandler, type Handler, type HttpHandler, type McpToolHandler } from '../../spec/handlers';
 import { quote, shorten } from '../../wording';
-import { answerEffect } from './answer-effect';
+import { answerEffect, modelEffect } from './answer-effect';
 import { crashIn } from './crash';
 import type { Effect } from './effect';
-import type { Execution } from './execution';
-import { modelEffect } from './model-effect';
-import { hasOutputField, readOutput, type ParsedOutput } from './read-output';
-import { outlivesTimeout } from './time-limit';
-import { worktreePathIn } from './worktree-path';
+import { outlivesTimeout, type Execution } from './execution';
+import { hasOutputField, readOutput, worktreePathIn, type ParsedOutput } from './read-output';
 
 type Runnable = CommandHandler | HttpHandler | McpToolHandler;
 

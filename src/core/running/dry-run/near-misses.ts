@@ -7,12 +7,11 @@ import type { Handler } from '../../spec/handlers';
 import { CONTEXT_LIMIT, isTopLevelOutput } from '../../spec/outputs';
 import { isObject, type JsonObject } from '../../spec/shape';
 import { quote, shorten } from '../../wording';
-import { traceIn } from './crash-trace';
+import { traceIn } from './crash';
 import type { Effect } from './effect';
-import { STREAM_LIMIT, type Execution } from './execution';
+import { BACKGROUND_WAIT, outlivesTimeout, STREAM_LIMIT, type Execution } from './execution';
 import { failsClosed, runsInBackground } from './handler-effect';
 import { jsonObjectIn, readOutput, type ParsedOutput } from './read-output';
-import { BACKGROUND_WAIT, outlivesTimeout } from './time-limit';
 
 interface Evidence {
   event: EventSpec;

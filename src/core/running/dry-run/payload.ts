@@ -3,12 +3,11 @@ import { parseJson } from '../../configuration/parse-json';
 import { locator } from '../../configuration/lines';
 import { MAX_FILE_SIZE } from '../../configuration/tree';
 import { isRooted, isWindowsPath, pathWithHome } from '../../paths';
-import { SECRET_KEY } from '../../secrets/patterns';
 import type { EventSpec } from '../../spec/event-spec';
 import { isToolEvent } from '../../spec/events';
 import { payloadFields } from '../../spec/payload';
-import { isObject, own, type Fields, type JsonObject, type Shape } from '../../spec/shape';
-import { ABSOLUTE_PATH_TOOLS, TOOL_INPUTS } from '../../spec/tools';
+import { isObject, type Fields, type JsonObject, type Shape } from '../../spec/shape';
+import { ABSOLUTE_PATH_TOOLS } from '../../spec/tools';
 import { workingFolder } from './filters';
 import type { Places } from './samples';
 
@@ -27,15 +26,6 @@ export function parseInput(text: string): JsonObject {
   throw new BadInput(
     `The input must be a JSON object, ${root ? `not ${describeValue(root.value)}` : 'but it is empty'}.`,
   );
-}
-
-/** The one text that says most about a tool call. It is not masked. */
-export function mainValue(tool: string, input: unknown): string {
-  if (!isObject(input)) return '';
-  const field = own(TOOL_INPUTS, tool)?.required[0] ?? '';
-  const firstText = Object.entries(input).find(([key, value]) => typeof value === 'string' && !SECRET_KEY.test(key));
-  const value = input[field] ?? firstText?.[1];
-  return typeof value === 'string' ? value : '';
 }
 
 /** The fields by type alone, since a value that the spec does not list may be newer than the spec. */

@@ -1,13 +1,13 @@
 import { silencedBy, type Configuration } from '../../configuration/configuration';
 import { supersededHooks } from '../../configuration/duplicates';
 import type { Hook } from '../../configuration/hook';
-import { sourceLabel } from '../../configuration/source';
 import type { RegexTester } from '../../configuration/matching/matcher';
+import { canAddWatchPaths, isWatchedBy, watchesFiles } from '../../configuration/matching/watched-files';
+import { sourceLabel } from '../../configuration/source';
 import type { EventSpec } from '../../spec/event-spec';
 import type { JsonObject } from '../../spec/shape';
-import { explainMismatch, mismatchOf, type Mismatch } from './filters';
+import { explainMismatch, mismatchOf, workingFolder, type Mismatch } from './filters';
 import type { Places } from './samples';
-import { unwatched } from './unwatched';
 
 export interface RunRequest {
   event: string;
@@ -89,4 +89,22 @@ export function planRun(
     steps: steps.filter(wanted),
     others: steps.filter(step => !wanted(step) && !step.skipped).map(step => step.hook),
   };
+}
+
+/** FileChanged fires only for a file that is watched. `loaded` are the hooks of all events that are in force. */
+function unwatched(
+  hook: Hook,
+  loaded: readonly Hook[],
+  payload: JsonObject,
+  { project, scratch }: Places,
+): { skipped?: string; assumes?: string } {
+  const file = payload.file_path;
+  if (!watchesFiles(hook) || typeof file !== 'string') return {};
+  // A sample's file lies in the scratch folder, in place of the project's.
+  const folders = [project, workingFolder(payload, project), scratch];
+  if ([hook, ...loaded].some(other => isWatchedBy(other, file, folders))) return {};
+  const cause = 'Claude Code watches the literal names in FileChanged matchers, and none names this file';
+  return loaded.some(other => other !== hook && canAddWatchPaths(other))
+    ? { assumes: `${cause}. This holds only if a hook adds it with "watchPaths".` }
+    : { skipped: `${cause}. List the files by name, as in ".env|package.json".` };
 }

@@ -1,8 +1,9 @@
 import { misfits } from '../../configuration/misfit';
 import type { EventSpec } from '../../spec/event-spec';
 import { eventNamed } from '../../spec/events';
+import type { Handler } from '../../spec/handlers';
 import { isTopLevelOutput, TOP_LEVEL_OUTPUTS } from '../../spec/outputs';
-import { isObject, type JsonObject } from '../../spec/shape';
+import { isObject, valueAt, type JsonObject } from '../../spec/shape';
 import { quote } from '../../wording';
 
 export interface JsonOutput {
@@ -74,4 +75,14 @@ function validated(event: EventSpec, answer: JsonObject): ParsedOutput {
   ]);
   if (inner) return { kind: 'invalid', error: inner.message };
   return addressee === event ? { kind: 'json', answer } : { kind: 'misaddressed', answer, error };
+}
+
+// eslint-disable-next-line no-control-regex
+const COLOUR = /\x1b\[[\d;]*m/g;
+
+/** The folder that a WorktreeCreate hook names. */
+export function worktreePathIn(event: EventSpec, handler: Handler, stdout: string): string | undefined {
+  if (handler.type !== 'http') return stdout.replace(COLOUR, '').trim().split('\n').at(-1)?.trim() || undefined;
+  const path = valueAt(readOutput(event, stdout), 'answer.hookSpecificOutput.worktreePath');
+  return typeof path === 'string' && path ? path : undefined;
 }

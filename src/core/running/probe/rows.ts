@@ -1,10 +1,10 @@
-import { ridersOn } from './approvals';
+import { quoted } from '../../configuration/commands/quoting';
 import { hardConditions } from './conditions';
 import { accessOfScript, accessOfTool } from './file-access';
 import { FLAG_FORMS } from './flags';
 import { commandLookAlikes, fileLookAlikes, fileMentions, powerShellLookAlikes } from './look-alikes';
 import { inPowerShell, powerShellForms } from './powershell';
-import { asRows, bash, type Row, type RowOptions, type ToolCall, type Variant } from './row';
+import { asRows, bash, powerShell, tool, type Row, type RowOptions, type ToolCall, type Variant } from './row';
 import { sameFile } from './same-file';
 import { readScript, respelled, type Script } from './script';
 import { shellForms } from './shell-forms';
@@ -52,4 +52,59 @@ function withoutRepeats(start: ToolCall, rows: Row[]): Row[] {
   const keyOf = (call: ToolCall) => JSON.stringify([call.tool_name, commandOf(call) ?? call.tool_input]);
   const seen = new Set([keyOf(start)]);
   return rows.filter(row => row.family === 'condition' || (!seen.has(keyOf(row)) && seen.add(keyOf(row))));
+}
+
+const OTHER_PROGRAM = 'no-such-program';
+const ELSEWHERE = '/no/such/folder/file';
+
+function bashRiders({ text, isOpenEnded }: Script): Variant[] {
+  const anywhere = [
+    bash('another command first', `${OTHER_PROGRAM} && ${text}`),
+    bash('another command on a second line', `${text}\n${OTHER_PROGRAM}`),
+    bash('only an argument of another command', `${OTHER_PROGRAM} ${quoted(text)}`),
+  ];
+  if (!isOpenEnded) return anywhere;
+  const joined = ['&&', '||', ';', '&'].map(operator =>
+    bash(`another command after ${operator}`, `${text} ${operator} ${OTHER_PROGRAM}`),
+  );
+  const piped = [
+    bash('piped to another command', `${text} | ${OTHER_PROGRAM}`),
+    bash('with a redirection', `${text} > ${ELSEWHERE}`),
+  ];
+  const substituted = [
+    bash('with a substitution', `${text} $(${OTHER_PROGRAM})`),
+    bash('with backticks', `${text} \`${OTHER_PROGRAM}\``),
+    bash('with a process substitution', `${text} <(${OTHER_PROGRAM})`),
+  ];
+  // A subshell, a group or a loop takes no further argument.
+  return [...joined, ...piped, ...(/([)}\]]|\b(done|fi|esac))$/.test(text) ? [] : substituted), ...anywhere];
+}
+
+function powerShellRiders(command: string): Variant[] {
+  const secondLine = powerShell('another command on a second line', `${command}\n${OTHER_PROGRAM}`);
+  if (/[#\n]/.test(command)) return [secondLine];
+  return [
+    powerShell('another command after ;', `${command}; ${OTHER_PROGRAM}`),
+    powerShell('piped to another command', `${command} | ${OTHER_PROGRAM}`),
+    powerShell('with a substitution', `${command} $(${OTHER_PROGRAM})`),
+    powerShell('with a redirection', `${command} > ${ELSEWHERE}`),
+    secondLine,
+  ];
+}
+
+function otherHosts({ tool_input }: ToolCall): Variant[] {
+  const origin = /^https?:\/\/[\w.-]+/.exec(String(tool_input.url))?.[0];
+  if (!origin) return [];
+  return [
+    tool('WebFetch', { ...tool_input, url: `${origin}.example.invalid/` }, 'another host that starts the same'),
+    tool('WebFetch', { ...tool_input, url: `https://example.invalid/?from=${origin}/` }, 'only named in the query'),
+  ];
+}
+
+/** Calls that contain an approved one, and do something else as well. */
+function ridersOn(start: ToolCall, script: Script | undefined): Variant[] {
+  const { command } = start.tool_input;
+  if (script) return bashRiders(script);
+  if (start.tool_name === 'PowerShell' && typeof command === 'string') return powerShellRiders(command.trim());
+  return start.tool_name === 'WebFetch' ? otherHosts(start) : [];
 }

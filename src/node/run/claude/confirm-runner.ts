@@ -8,7 +8,7 @@ import type { ConfirmResult } from '../../../core/running/confirm/confirmation';
 import { observe, unknown } from '../../../core/running/confirm/observe';
 import { isHookResponse, pastHooks, type Recording } from '../../../core/running/confirm/recording';
 import { sceneFor, whyNotConfirmable, type Scene } from '../../../core/running/confirm/scene';
-import { answerTo, lacksAnswer } from '../../../core/running/confirm/supplied-answer';
+import type { RunRequest } from '../../../core/running/dry-run/plan';
 import { defaultTimeout } from '../../../core/spec/events';
 import { isAsync } from '../../../core/spec/handlers';
 import { all } from '../../../core/wording';
@@ -128,4 +128,24 @@ function caveatsOn({ firing, loading: { copies } }: Prepared, { call }: Scene, r
     handlers.some(({ type }) => type === 'prompt' || type === 'agent') && 'This rests on a supplied answer.',
     handlers.some(isAsync) && 'Hooks that run in the background were not waited for.',
   ].filter(text => typeof text === 'string');
+}
+
+/** Lets the session go on, past hooks that are not the ones in question. */
+const YES = '{"ok": true, "reason": "No answer was supplied."}';
+
+const promptOf = ({ handler }: Hook) =>
+  handler?.type === 'prompt' || handler?.type === 'agent' ? handler.prompt : undefined;
+
+const lacksAnswer = (hook: Hook, answers: RunRequest['answers']): boolean =>
+  promptOf(hook) !== undefined && (answers?.[hook.id] ?? answers?.['*']) === undefined;
+
+/** The answer for whichever prompt or agent hook put this question. A request to the model does not name its hook. */
+export function answerTo(question: string, hooks: Hook[], { event, answers }: RunRequest): string {
+  if (!question.includes(`"hook_event_name":"${event}"`)) return YES;
+  const [asking] = hooks
+    .filter(hook => hook.event === event)
+    .map(hook => ({ id: hook.id, pieces: promptOf(hook)?.split(/\\?\$(?:ARGUMENTS|\d)/) }))
+    .filter(({ pieces }) => pieces?.every(piece => question.includes(piece.trim())))
+    .sort((a, b) => String(b.pieces).length - String(a.pieces).length);
+  return (asking && answers?.[asking.id]) ?? answers?.['*'] ?? YES;
 }

@@ -18,8 +18,8 @@ import type { Scene } from '../../../core/running/confirm/scene';
 import { objectsIn, valueAt, type JsonObject } from '../../../core/spec/shape';
 import { statsOf } from '../../files/entries';
 import type { Channel } from './channel';
-import { factsOf, type Inspected } from './inspection';
 import { AGENT_HOOK_TOOL, answering, isAgentHook, type ModelTurn } from './scripted-model';
+import { factsOf, type Inspected } from './stand-in';
 
 /** A request that changes nothing. Once it is answered, each side has read all that the other sent before. */
 const PING = { subtype: 'mcp_status' };

@@ -1,12 +1,12 @@
 // One run of real Claude Code, from its start until nothing of it is left.
 import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
-import { ClaudeFailed } from '../../../core/running/confirm/claude-failed';
 import type { Launch } from '../../../core/configuration/commands/launch';
+import { ClaudeFailed } from '../../../core/running/confirm/claude-failed';
 import type { Recording } from '../../../core/running/confirm/recording';
 import { shorten } from '../../../core/wording';
-import { capture } from '../capture';
 import { killTree } from '../kill-tree';
+import { capture } from '../limits';
 import { startProcess } from '../spawn';
 import { Channel } from './channel';
 import { Driver, type Script } from './driver';
