@@ -45,6 +45,9 @@ interface Grounds {
 
 export const CANCELLED = 'Cancelled: there is no verdict.';
 
+export type VerdictKind = Verdict['kind'];
+export const SUPPLIED_ANSWER = 'This rests on a supplied answer. No model or MCP tool was asked.';
+
 type Decided = Omit<Report, 'verdict'>;
 
 export function verdictFor(event: EventSpec, report: Decided, grounds: Grounds): Verdict {
@@ -157,7 +160,7 @@ function reasons(event: EventSpec, { handlers }: Conclusions, grounds: Grounds):
 export function caveatsOn(report: Decided, byModel = false): string[] {
   const answer = byModel
     ? 'This rests on an answer from your own Claude Code, which only approximates the real call.'
-    : 'This rests on a supplied answer. No model or MCP tool was asked.';
+    : SUPPLIED_ANSWER;
   return countedIn(report).some(({ supplied }) => supplied) ? [answer, ...report.assumptions] : report.assumptions;
 }
 
