@@ -1,12 +1,15 @@
 import type { Hook } from '../../configuration/hook';
 import { isFailure } from '../dry-run/decision';
-import type { Outcome } from '../../history/outcomes/outcome';
+import type { ExplainedOutcome } from './new-case';
 
 /** Claude Code puts these around a model's reason. */
 const WRAPPING = /^(Agent|Prompt) hook condition was not met: |\n?Ended the turn\.[^]*$/g;
 
 /** What the model or the MCP tool must have answered for the hook to end this way. A case cannot ask them. */
-export function answerBehind(outcome: Outcome & { dryRun?: boolean }, hook: Hook | undefined): string | undefined {
+export function answerBehind(
+  outcome: ExplainedOutcome & { dryRun?: boolean },
+  hook: Hook | undefined,
+): string | undefined {
   const type = hook?.handler?.type;
   if (type !== 'prompt' && type !== 'agent' && type !== 'mcp_tool') return undefined;
   if (outcome.dryRun || type === 'mcp_tool') return outcome.stdout || undefined;

@@ -121,7 +121,7 @@ export function newCase(event: EventSpec, real: CaseSeed, places: Places, userSe
 }
 
 /** What a case needs to know of how one hook ended. */
-interface ExplainedOutcome extends Pick<HandlerReport, 'result' | 'stdout'> {
+export interface ExplainedOutcome extends Pick<HandlerReport, 'result' | 'stdout'> {
   message: string;
   background?: boolean;
   notes?: string[];
