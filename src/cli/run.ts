@@ -1,6 +1,7 @@
 import { suspectsAmong, type Suspect } from '../core/checking/rules/findings-of-hooks';
 import { confirmationOf } from '../core/running/confirm/confirmation';
 import { hooksInDoubt } from '../core/running/dry-run/hooks-in-doubt';
+import { countedIn } from '../core/running/dry-run/decision';
 import { published, type Report } from '../core/running/dry-run/report';
 import { isToolEvent } from '../core/spec/events';
 import { checkProject } from '../node/check/check-project';
@@ -88,7 +89,7 @@ function save(
   host: RunHost,
 ): Promise<SavedCase> {
   const { report, places } = ran;
-  const files = report.handlers.filter(({ counts }) => counts).map(({ file }) => file);
+  const files = countedIn(report).map(({ file }) => file);
   const seed = {
     project,
     event: event.name,

@@ -4,6 +4,7 @@ import { newCase } from '../../src/core/running/cases/new-case';
 import { eventNamed } from '../../src/core/spec/events';
 import { writeFiles } from '../../scripts/profile.mjs';
 import { command, hookwright, placeWith, settings } from '../support/cli.mjs';
+import { reportIn } from '../support/dry-run';
 import { ENCODINGS } from '../support/encodings.mjs';
 
 const [SETTINGS, CASES] = ['.claude/settings.json', '.claude/hookwright/cases/a.json'];
@@ -139,11 +140,11 @@ it('saves a run as a case that passes in another folder, with no path and no sec
   const files = { [SETTINGS]: guard('echo "Not in $PWD" >&2; exit 2'), 'src/a': '' };
   const [here, there] = [placeWith({ files }), placeWith({ files, dir: 'my shop' })];
   const token = `ghp_${'a1'.repeat(18)}`;
-  const stdin = JSON.stringify({
+  const input = {
     cwd: `${here.project}/src`,
     tool_input: { command: `cat ${here.project}/a ${here.home}/b ${token}`, token: 'plain' },
-  });
-  const report = (await hookwright(here, ['run', 'PreToolUse', '--input', '-', '--json'], { stdin })).json;
+  };
+  const report = await reportIn(here, 'PreToolUse', input);
   const made = newCase(
     eventNamed('PreToolUse'),
     { payload: report.payload, report, files: [] },

@@ -21,6 +21,13 @@ export type Decision =
 /** Why Claude Code may decide otherwise. */
 export type Doubt = 'cancelled' | 'unanswered' | 'unreadFile';
 
+export interface Decided extends Conclusions {
+  decision: Decision;
+  doubt?: Doubt;
+  /** What the decision assumes or leaves out, besides any supplied answer. */
+  assumptions: string[];
+}
+
 /** Whether a hook crashed or timed out, in a dry run or in a session. */
 export const isFailure = ({ result }: { result: string }): boolean => result === 'error' || result === 'timeout';
 

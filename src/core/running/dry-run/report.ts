@@ -4,9 +4,9 @@ import { sourceLabel } from '../../configuration/source';
 import { pathFrom } from '../../paths';
 import type { EventSpec } from '../../spec/event-spec';
 import { combine, hearsInFileOrder } from './combine';
-import type { Conclusions, HandlerReport, HandlerResult, HowStarted } from './conclusions';
+import type { HandlerReport, HandlerResult, HowStarted } from './conclusions';
 import { traceIn, type CrashSite } from './crash';
-import { decide, doubtAbout, type Decision, type Doubt } from './decision';
+import { decide, doubtAbout, type Decided } from './decision';
 import type { Effect } from './effect';
 import type { Execution } from './execution';
 import { handlerEffect } from './handler-effect';
@@ -30,12 +30,8 @@ export function answered(attempt: Attempt, answers: RunRequest['answers']): Atte
   return { ...attempt, execution: { ...attempt.execution, ending: 'finished', stdout } };
 }
 
-export interface Report extends Conclusions {
-  decision: Decision;
-  doubt?: Doubt;
-  /** What the decision assumes or leaves out, besides any supplied answer. */
-  assumptions: string[];
-  /** All that in words, to be shown. Logic does not read it. */
+export interface Report extends Decided {
+  /** The decision in words, to be shown. Logic does not read it. */
   verdict: Verdict;
 }
 

@@ -7,10 +7,9 @@ import { MOST_STOP_BLOCKS } from '../../spec/events';
 import { isShellTool } from '../../spec/tools';
 import { all, plural } from '../../wording';
 import type { Conclusions } from './conclusions';
-import { countedIn, wakesAfterStop, wentAmiss, type Decision } from './decision';
+import { countedIn, wakesAfterStop, wentAmiss, type Decided, type Decision } from './decision';
 import { worded, type Effect, type Objection } from './effect';
 import type { Plan } from './plan';
-import type { Report } from './report';
 import { uncheckedResult } from './tool-result';
 
 /** The name of each decision in `--json`. `missed`: the action goes ahead, and a hook failed or was kept from running. */
@@ -47,8 +46,6 @@ export const CANCELLED = 'Cancelled: there is no verdict.';
 
 export type VerdictKind = Verdict['kind'];
 export const SUPPLIED_ANSWER = 'This rests on a supplied answer. No model or MCP tool was asked.';
-
-type Decided = Omit<Report, 'verdict'>;
 
 export function verdictFor(event: EventSpec, report: Decided, grounds: Grounds): Verdict {
   const conditions = conditionsOf(report, grounds);
