@@ -1,3 +1,4 @@
+import type { ParseWork } from '../../configuration/commands/parse-work';
 import type { Unit } from './place';
 import { textOf, type Value } from './value';
 
@@ -5,7 +6,6 @@ import { textOf, type Value } from './value';
 // about a microsecond, or about 40 bytes. `npm run bench -- growth` shows whether they still are.
 export const MOST_WORK_FOR_A_CHECK = 8_000_000;
 const MOST_WORK_FOR_A_HOOK = 3_000_000;
-export const MOST_WORK_FOR_A_PARSE = 1_500_000;
 
 export const TOO_COMPLEX = 'it is too long or too deeply nested to parse';
 
@@ -17,13 +17,6 @@ export class OverLimit extends Error {
   ) {
     super(why);
   }
-}
-
-/** What it takes to parse a text. */
-export interface ParseWork {
-  work: number;
-  /** The parser was stopped, or never started. */
-  tooComplex?: boolean;
 }
 
 /** Counts the work that one hook's code makes, for the tracer and for the rules that go through its reading. */

@@ -1,6 +1,14 @@
-import { MOST_WORK_FOR_A_PARSE, type ParseWork } from '../../checking/code/meter';
 import { memoByText } from '../../memo';
 
+/** What it takes to parse a text. */
+export interface ParseWork {
+  work: number;
+  /** The parser was stopped, or never started. */
+  tooComplex?: boolean;
+}
+
+/** In the units of checking/code/meter. */
+export const MOST_WORK_FOR_A_PARSE = 1_500_000;
 const DEEPEST = 40;
 
 /** An escape, a comment, and quoted text with no expansion in it, where a bracket means nothing. */

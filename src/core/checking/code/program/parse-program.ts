@@ -1,7 +1,7 @@
 import type { PartialParse, SyntaxNodeRef, Tree } from '@lezer/common';
 import type { LRParser } from '@lezer/lr';
 import { memoStore } from '../../../memo';
-import { MOST_WORK_FOR_A_PARSE, type ParseWork } from '../meter';
+import { MOST_WORK_FOR_A_PARSE, type ParseWork } from '../../../configuration/commands/parse-work';
 import { JavaScriptStatements } from './javascript-statements';
 import { PythonStatements } from './python-statements';
 import type { Statement } from './syntax';
