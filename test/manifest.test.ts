@@ -18,7 +18,8 @@ const viewIds = Object.values(views).flatMap(list => list.map(({ id }) => id));
 it('declares exactly the commands that the source registers', () => {
   const onRow = /const onRow[^]*?\n {2}};/.exec(source)[0];
   const rowCommands = all(/^ {4}(\w+): /gm, onRow).map(name => `hookwright.row.${name}`);
-  expect([...all(/registerCommand\(\s*'([\w.]+)'/g), ...rowCommands].sort()).toEqual(commandIds);
+  const handlers = all(/registerCommands\(services, {(\n[^]*?)\n {2}}\);/g).join('');
+  expect([...all(/^ {4}'(hookwright\.\w+)': /gm, handlers), ...rowCommands].sort()).toEqual(commandIds);
 });
 
 it('declares exactly the views and the settings that the source uses', () => {

@@ -3,16 +3,17 @@ import { thisMachine } from '../node/machine';
 import * as cases from './features/cases/register';
 import * as claudeSetup from './features/claude-setup/register';
 import * as fixes from './features/fixes/register';
-import { lazily } from './workbench/lazily';
-import { log } from './workbench/log';
 import * as outcomes from './features/outcomes/register';
 import * as probe from './features/probe/register';
 import * as recipes from './features/recipes/register';
-import { Results } from './project/results';
 import * as run from './features/run/register';
+import * as sidebar from './features/sidebar/register';
+import { Projects } from './project/projects';
+import { Results } from './project/results';
 import { Server } from './project/server';
 import type { Services } from './services';
-import * as sidebar from './features/sidebar/register';
+import { lazily } from './workbench/lazily';
+import { log } from './workbench/log';
 
 let server: Server | undefined;
 
@@ -23,6 +24,7 @@ export function activate(context: vscode.ExtensionContext): void {
     context,
     machine,
     server,
+    projects: new Projects(context, server, machine),
     results: new Results(server),
     writer: lazily({ context }, async () => new (await import('./writing/writer')).Writer(services.server, machine)),
   };

@@ -1,4 +1,5 @@
 import type { CallRow, HookLine } from '../core/history/calls/rows';
+import type { RowUpdate } from './row-sync';
 
 export { CHANGED_SINCE } from '../core/history/call';
 export type { CallRow, HookLine };
@@ -15,12 +16,8 @@ export interface FollowedHook {
   silentOn?: string;
 }
 
-export interface CallsState {
+export interface CallsState extends RowUpdate<CallRow> {
   type: 'calls';
-  /** All rows by id, newest first. */
-  order: string[];
-  /** Those that the view does not have yet, or has in an older form. */
-  rows: CallRow[];
   /** Every hook of the call that is open. */
   opened?: { id: string; hooks: HookLine[] };
   followed?: FollowedHook;

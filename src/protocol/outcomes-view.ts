@@ -1,6 +1,7 @@
 import type { Outcome } from '../core/history/outcomes/outcome';
 import type { FromCallsView } from './calls-view';
 import type { CostRequest } from './cost-view';
+import type { RowUpdate } from './row-sync';
 
 export { hasBlocked } from '../core/history/outcomes/outcome';
 export { statisticsOf, type HookStatistics } from '../core/history/outcomes/statistics';
@@ -21,12 +22,8 @@ export interface OutcomeRow extends Outcome {
 
 export type RowAction = 'goToHook' | 'runAgain' | 'saveCase' | 'probe' | 'tryOnHistory' | 'copy';
 
-export type ToOutcomesView = {
+export type ToOutcomesView = RowUpdate<OutcomeRow> & {
   type: 'outcomes';
-  /** All rows by id, newest first. */
-  order: string[];
-  /** Those that the view does not have yet, or has in an older form. */
-  rows: OutcomeRow[];
   /** How many rows Clear has hidden. */
   cleared: number;
   unreadLines: number;

@@ -24,7 +24,7 @@ export interface ProbeResult {
 }
 
 export interface ProbeState {
-  subject: string;
+  label: string;
   /** The tool of the starting call, and its command, path or JSON. Empty for the catalogue. */
   tool: string;
   from: string;

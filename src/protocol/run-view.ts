@@ -1,8 +1,8 @@
+import type { Suspect } from '../core/checking/rules/findings-of-hooks';
+import type { Confirmation } from '../core/running/confirm/confirmation';
 import type { QuickField } from '../core/running/dry-run/quick-fields';
 import type { Report } from '../core/running/dry-run/report';
 import type { Verification } from '../core/running/dry-run/verify-stop';
-import type { Confirmation } from '../core/running/confirm/confirmation';
-import type { Suspect } from '../core/checking/rules/findings-of-hooks';
 
 export type { HandlerReport, HandlerResult, Report } from '../core/running/dry-run/report';
 export type { VerdictKind } from '../core/running/dry-run/verdict';
@@ -11,7 +11,7 @@ export type { Confirmation, QuickField, Suspect, Verification };
 export interface RunState {
   event: string;
   /** The hook's name and source, or what stands for all hooks of the event. */
-  subject: string;
+  label: string;
   samples: { label: string; dangerous?: boolean }[];
   /** Absent once the input has been edited. */
   sample?: string;

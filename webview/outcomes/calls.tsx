@@ -1,5 +1,6 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { CallRow, CallsState, FollowedHook, ToCallsView } from '../../src/protocol/calls-view';
+import { applyUpdate } from '../../src/protocol/row-sync';
 import { Button, Icon, IconButton } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { CallDetail } from './calls-detail';
@@ -52,14 +53,9 @@ const wordsOf = ({ tool = 'prompt', input, agent, project, ending, marks, own }:
 ];
 
 function useCalls(): CallsState | undefined {
-  const known = useRef(new Map<string, CallRow>());
   const [state, setState] = useState<CallsState>();
   useHostMessages<ToCallsView>(message => {
-    if (message.type !== 'calls') return;
-    for (const row of message.rows) known.current.set(row.id, row);
-    const rows = message.order.flatMap(id => known.current.get(id) ?? []);
-    known.current = new Map(rows.map(row => [row.id, row]));
-    setState({ ...message, rows });
+    if (message.type === 'calls') setState(had => ({ ...message, rows: applyUpdate(had?.rows, message) }));
   });
   useLayoutEffect(() => {
     request({ kind: 'show' });

@@ -1,7 +1,8 @@
 import { render } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { ToCallsView } from '../../src/protocol/calls-view';
-import type { OutcomeRow, ToOutcomesView } from '../../src/protocol/outcomes-view';
+import type { ToOutcomesView } from '../../src/protocol/outcomes-view';
+import { applyUpdate } from '../../src/protocol/row-sync';
 import { Button, Icon, IconButton } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { ByHook } from './by-hook';
@@ -29,7 +30,6 @@ function Tabs({ current, choose }: { current: Tab; choose: (tab: Tab) => void })
 }
 
 function OutcomesPanel() {
-  const known = useRef(new Map<string, OutcomeRow>());
   const [live, setLive] = useState<ToOutcomesView>();
   const [paused, setPaused] = useState<ToOutcomesView>();
   const [text, setText] = useState('');
@@ -43,11 +43,7 @@ function OutcomesPanel() {
       setTab('Calls');
       setText('');
     }
-    if (message.type !== 'outcomes') return;
-    for (const row of message.rows) known.current.set(row.id, row);
-    const rows = message.order.flatMap(id => known.current.get(id) ?? []);
-    known.current = new Map(rows.map(row => [row.id, row]));
-    setLive({ ...message, rows });
+    if (message.type === 'outcomes') setLive(had => ({ ...message, rows: applyUpdate(had?.rows, message) }));
   });
 
   const shown = paused ?? live;

@@ -153,7 +153,7 @@ function ProbeView() {
     <main key={session} class="probe">
       <header>
         <h1>Probe</h1>
-        <span class="subject">{state.subject}</span>
+        <span class="subject">{state.label}</span>
         <p class="muted">Tries other ways to make a call that is blocked. Hooks really run; the calls never do.</p>
       </header>
       <Start state={state} />

@@ -84,7 +84,7 @@ function RunView() {
     <main key={session}>
       <header>
         <h1>{state.event}</h1>
-        <span class="subject">{state.subject}</span>
+        <span class="subject">{state.label}</span>
         <p class="muted">{eventNamed(state.event)?.summary}. Hooks really run; the sample itself is never acted on.</p>
       </header>
       <InputForm state={state} />

@@ -1,12 +1,11 @@
 import type { Ref } from 'preact';
 import { useEffect, useImperativeHandle, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { FormRequest, Intent, KeptForm, Overview, ToSidebarView } from '../../src/protocol/sidebar-view';
-import { Button } from '../controls/buttons';
+import type { FormRequest, HookRow, Intent, KeptForm, Overview, ToSidebarView } from '../../src/protocol/sidebar-view';
+import { Button, IconButton } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { Banner } from './banners';
 import { withScript } from './draft';
 import { FormFields } from './form-fields';
-import { FormHeader } from './form-header';
 import { ConflictQuestion, DiscardQuestion, GoneQuestion } from './form-questions';
 import { send } from './send';
 import { useDraft } from './use-draft';
@@ -146,5 +145,37 @@ export function HookForm({ request, kept, overview, folder, saving, save, close,
         </Button>
       </footer>
     </form>
+  );
+}
+
+interface HeaderProps {
+  title: string;
+  folder?: string;
+  row?: HookRow;
+  close: () => void;
+}
+
+function FormHeader({ title, folder, row, close }: HeaderProps) {
+  const script = row?.script;
+  return (
+    <header>
+      <IconButton icon="arrow-left" label="Back to the list" onClick={close} />
+      <h1 title={title}>{title}</h1>
+      {folder && (
+        <span class="folder muted" title={`In the project ${folder}`}>
+          {folder}
+        </span>
+      )}
+      {script && (
+        <IconButton icon="file-code" label="Open the script" onClick={() => send({ type: 'open', file: script })} />
+      )}
+      {row && (
+        <IconButton
+          icon="go-to-file"
+          label="Open the definition"
+          onClick={() => send({ type: 'open', file: row.file, line: row.line })}
+        />
+      )}
+    </header>
   );
 }

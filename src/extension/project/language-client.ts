@@ -13,7 +13,7 @@ import {
 } from 'vscode-languageclient/node';
 import { pathOfUri } from '../../node/files/paths';
 import { FILES_CHANGED, type Watchers } from '../../protocol/requests';
-import { log } from '../workbench/log';
+import { log, withoutMessage } from '../workbench/log';
 
 const MOST_RESTARTS = 5;
 const BATCH_MS = 100;
@@ -27,10 +27,6 @@ const noTrace: vscode.LogOutputChannel = {
   logLevel: vscode.LogLevel.Off,
   onDidChangeLogLevel: () => vscode.Disposable.from(),
 };
-
-/** An error's message can quote a file, so the log takes only its kind and the lines of its stack. */
-const KIND_OR_FRAME = /^\w*Error\b|^FATAL ERROR\b.*|^ {4}at .+:\d+:\d+\)?$/gm;
-const withoutMessage = (stack: string): string | undefined => stack.match(KIND_OR_FRAME)?.join('\n');
 
 function logCrashes(output: Readable): void {
   createInterface({ input: output }).on('line', line => {

@@ -3,8 +3,8 @@ import type { Configuration } from '../../core/configuration/configuration';
 import type { Hook } from '../../core/configuration/hook';
 import { follow, trailOf, type HookTrail, type Identified } from '../../core/configuration/identity';
 import type { HandlerReport, Report } from '../../core/running/dry-run/report';
+import { statsOf } from '../../node/files/entries';
 import type { LastResult } from '../../protocol/sidebar-view';
-import { anyWrittenAfter } from './basis';
 import type { Server } from './server';
 
 interface Entry {
@@ -13,6 +13,10 @@ interface Entry {
   /** The hook's files of code, once the server has named them. */
   scripts: string[];
 }
+
+/** `time` is in milliseconds since the epoch. */
+const anyWrittenAfter = (time: number, paths: string[]): boolean =>
+  paths.some(path => Math.floor(statsOf(path)?.mtimeMs ?? 0) > time);
 
 /** How each hook last ended, in a dry run or for real. Kept in memory only. */
 export class Results implements vscode.Disposable {

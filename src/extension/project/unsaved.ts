@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { hookName, type Hook } from '../../core/configuration/hook';
 import type { Report } from '../../core/running/dry-run/report';
 import { pathOfUri } from '../../node/files/paths';
-import type { ScriptStates } from './basis';
+import type { ScriptStates } from '../running/snapshot';
 
 const unsavedDocuments = () =>
   vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file');

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { handlerText } from '../../core/configuration/hook';
+import { handlerText, type Hook } from '../../core/configuration/hook';
+import type { Places } from '../../core/running/dry-run/samples';
 import { shortenForConsent } from '../../core/wording';
 import { pathOfUri } from '../../node/files/paths';
 import type { ScratchHost } from '../../node/run/gate';
@@ -13,19 +14,22 @@ const SHOWN_COMMANDS = 8;
 export const storageFolder = ({ storageUri, globalStorageUri }: vscode.ExtensionContext, name: string): string =>
   join(pathOfUri(storageUri ?? globalStorageUri), name);
 
+export const commandsOf = (hooks: readonly Hook[]): string[] => hooks.map(hook => handlerText(hook.written));
+
 /** The editor's side of the gate through which hooks run. */
 export function runHost(services: Services, signal?: AbortSignal): ScratchHost {
   return {
     machine: services.machine,
     scratch: storageFolder(services.context, 'scratch'),
     trusted: vscode.workspace.isTrusted,
-    consent: hooks =>
-      consentTo(
-        services,
-        hooks.map(hook => handlerText(hook.written)),
-      ),
+    consent: hooks => consentTo(services, commandsOf(hooks)),
     signal,
   };
+}
+
+/** The folders that a sample's paths are made from. */
+export function placesIn({ machine, context }: Services, project: string): Places {
+  return { project, home: machine.home, scratch: storageFolder(context, 'scratch') };
 }
 
 export function commandList(commands: string[]): string {

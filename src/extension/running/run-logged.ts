@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
-import { runMany, type Batch, type FinishedRun, type RunHost } from '../../node/run/gate';
+import { runMany, RunRefused, type Batch, type FinishedRun, type RunHost } from '../../node/run/gate';
+import type { Services } from '../services';
 import { log } from '../workbench/log';
+import { runHost } from './run-host';
 
 /** Runs a batch through the gate, and notes its counts and its time in the log. */
 export async function runLogged<Input, Result>(
@@ -39,4 +41,25 @@ export function cancellable<T>(
       return work(stop.signal, progress);
     },
   );
+}
+
+/** Runs a batch under a notification that counts its runs. Undefined if the person, or the workspace, refuses. */
+export async function runWithProgress<Input, Result>(
+  services: Services,
+  { what, title, consent }: { what: string; title: string; consent: RunHost['consent'] },
+  batch: Batch<Input, Result>,
+): Promise<FinishedRun<Input, Result>[] | undefined> {
+  const total = batch.inputs.length;
+  try {
+    return await cancellable(title, (signal, progress) => {
+      const onFinish = (_: unknown, done: number) =>
+        progress.report({ message: `run ${done} of ${total}`, increment: 100 / total });
+      return runLogged(what, { ...batch, onFinish }, { ...runHost(services, signal), consent });
+    });
+  } catch (error) {
+    if (!(error instanceof RunRefused)) throw error;
+    // Someone who has just said no needs no notice.
+    if (!vscode.workspace.isTrusted) void vscode.window.showWarningMessage(error.message);
+    return undefined;
+  }
 }

@@ -1,7 +1,13 @@
 import * as vscode from 'vscode';
+import { logFailures } from './log';
 
-/** Loads one of the bundles in dist/webview, under a policy that allows nothing else. */
-export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri, name: string): void {
+/** Loads one of the bundles in dist/webview, under a policy that allows nothing else, and hears its messages. */
+export function loadPage(
+  webview: vscode.Webview,
+  extensionUri: vscode.Uri,
+  name: string,
+  receive: (message: never) => unknown,
+): vscode.Disposable {
   const root = vscode.Uri.joinPath(extensionUri, 'dist', 'webview');
   const asset = (file: string) => webview.asWebviewUri(vscode.Uri.joinPath(root, file)).toString();
   const nonce = crypto.randomUUID();
@@ -18,4 +24,5 @@ export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri, name
   </head>
   <body><script nonce="${nonce}" src="${asset(`${name}.js`)}"></script></body>
 </html>`;
+  return webview.onDidReceiveMessage(logFailures(message => receive(message as never)));
 }

@@ -5,7 +5,7 @@ import type { Warning } from '../../core/editing/recipes/recipe';
 import { all } from '../../core/wording';
 import { pathOfUri } from '../../node/files/paths';
 import type { FileWrite } from '../../protocol/requests';
-import { plain } from '../workbench/hook-item';
+import { plain } from '../workbench/quick-pick';
 
 const SCHEME = 'hookwright-preview';
 

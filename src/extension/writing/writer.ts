@@ -8,6 +8,7 @@ import type { Machine } from '../../node/machine';
 import type { Planned, WritePlan } from '../../protocol/requests';
 import type { Notice } from '../../protocol/sidebar-view';
 import type { Server } from '../project/server';
+import { reportError } from '../workbench/errors';
 import { UndoHistory } from './undo-history';
 import { MustSaveFirst, offerToSave, writeFiles, type AnyWrite } from './write-files';
 
@@ -61,7 +62,7 @@ export class Writer {
   private inTurn(work: () => Promise<Notice>): Promise<Notice> {
     const result = this.queue
       .then(work)
-      .catch((error: unknown) => ({ text: (error as Error).message, failed: true }))
+      .catch((error: unknown) => ({ text: reportError(error), failed: true }))
       .finally(() => this.tellServer());
     this.queue = result;
     return result;

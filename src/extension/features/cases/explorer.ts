@@ -6,11 +6,11 @@ import { withFolders } from '../../../core/running/cases/placeholders';
 import { findCases } from '../../../node/cases/find-cases';
 import { absolutePath, pathOfUri } from '../../../node/files/paths';
 import type { RunTarget } from '../../../protocol/requests';
-import { openFolders } from '../../project/projects';
+import { openFolders, projectTag, requireFolder } from '../../project/projects';
 import { unsavedText } from '../../project/unsaved';
-import { runHost } from '../../running/run-host';
+import { placesIn } from '../../running/run-host';
 import type { Services } from '../../services';
-import { plain } from '../../workbench/hook-item';
+import { plain } from '../../workbench/quick-pick';
 
 export interface ListedCase {
   item: vscode.TestItem;
@@ -50,8 +50,7 @@ export class CaseExplorer implements vscode.Disposable {
   }
 
   refresh(): void {
-    const folders = openFolders();
-    const files = folders.flatMap(project => caseFilesOf(project));
+    const files = openFolders().flatMap(project => caseFilesOf(project));
     if (JSON.stringify(files) === this.shown) return;
     this.shown = JSON.stringify(files);
     const controller = (this.controller ??= this.createController());
@@ -59,7 +58,7 @@ export class CaseExplorer implements vscode.Disposable {
     const items = files.map(({ project, path, name, cases, unsavedIn }) => {
       const uri = vscode.Uri.file(path);
       const parent = controller.createTestItem(path, name.replace(/\.json$/, ''), uri);
-      parent.description = folders.length > 1 ? basename(project) : undefined;
+      parent.description = projectTag(project);
       for (const [index, found] of cases.entries()) {
         const id = `${path} ${found.name}`;
         const item = controller.createTestItem(this.cases.has(id) ? `${id} ${index}` : id, plain(found.name), uri);
@@ -76,8 +75,7 @@ export class CaseExplorer implements vscode.Disposable {
   /** Runs the cases of one file, or all of them. */
   async runFile(path?: string): Promise<void> {
     this.refresh();
-    if (openFolders().length === 0)
-      return void vscode.window.showInformationMessage('Cases are saved in a project. Open a folder first.');
+    if (!requireFolder('Cases are saved in a project. Open a folder first.')) return;
     if (this.cases.size === 0)
       return void vscode.window.showInformationMessage(
         'There are no saved cases yet. Run a hook and choose "Save as case", or add a recipe.',
@@ -119,6 +117,8 @@ export class CaseExplorer implements vscode.Disposable {
     );
     try {
       await (await import('./run-cases')).runCases(this.services, chosen, run, inClaudeCode);
+    } catch (error) {
+      (await import('../../workbench/errors')).showError(error);
     } finally {
       run.end();
     }
@@ -139,8 +139,7 @@ export function probeCase(services: Services, listed: ListedCase | undefined): u
   if (!listed) return vscode.window.showInformationMessage('A probe starts from one call. Choose a case in this file.');
   const { found, project } = listed;
   if ('fault' in found) return vscode.window.showWarningMessage(found.fault);
-  const places = { project, home: services.machine.home, scratch: runHost(services).scratch };
-  const { event, input, cwd, sources } = withFolders(found.case, places);
+  const { event, input, cwd, sources } = withFolders(found.case, placesIn(services, project));
   const file = sources?.findLast(source => source !== 'user');
   const target: RunTarget = {
     event,

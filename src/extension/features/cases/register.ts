@@ -1,10 +1,10 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import type { CaseSeed } from '../../../core/running/cases/new-case';
-import { afterActivation, lazily } from '../../workbench/lazily';
 import { openFolders } from '../../project/projects';
 import type { Services } from '../../services';
+import { registerCommands, tickStep } from '../../workbench/commands';
+import { afterActivation, lazily } from '../../workbench/lazily';
 import { showNotice } from '../../writing/show-notice';
-import { tickStep } from '../../workbench/walkthrough';
 
 export function register(services: Services): void {
   const explorer = lazily(services, async () => new (await import('./explorer')).CaseExplorer(services));
@@ -20,15 +20,11 @@ export function register(services: Services): void {
     if (await showNotice(services, saved.notice, ...offers)) await (await explorer()).runFile(saved.path);
   }
 
-  services.context.subscriptions.push(
-    vscode.commands.registerCommand('hookwright.runCases', async (path?: unknown) =>
+  registerCommands(services, {
+    'hookwright.runCases': async (path?: unknown) =>
       (await explorer()).runFile(typeof path === 'string' ? path : undefined),
-    ),
-    vscode.commands.registerCommand('hookwright.probeCase', async (item?: vscode.TestItem) =>
+    'hookwright.probeCase': async (item?: vscode.TestItem) =>
       (await import('./explorer')).probeCase(services, (await explorer()).listed(item)),
-    ),
-    vscode.commands.registerCommand('hookwright.saveCase', (seed: CaseSeed) =>
-      save(seed).catch((error: unknown) => vscode.window.showErrorMessage((error as Error).message)),
-    ),
-  );
+    'hookwright.saveCase': save,
+  });
 }

@@ -4,15 +4,22 @@ import { KNOWN_GAP, type Judgement } from '../../../core/running/cases/judge';
 import { ClaudeFailed } from '../../../core/running/confirm/claude-failed';
 import { remarkOn } from '../../../core/running/confirm/confirmation';
 import { caseJob, judgeCase } from '../../../node/cases/case-job';
-import type { ConfirmedJudgement } from '../../../node/cases/confirm-case';
+import { judgeConfirmed, type ConfirmedJudgement } from '../../../node/cases/confirm-case';
 import { ProjectReader } from '../../../node/files/project-reader';
-import { dryRunner, confirmRunnerFor, RunRefused, type DryRun, type FinishedRun } from '../../../node/run/gate';
-import { unsavedCaveats, unsavedText } from '../../project/unsaved';
-import { claudeProgram } from '../../running/confirm';
+import {
+  confirmRunnerFor,
+  dryRunner,
+  RunRefused,
+  startedByAll,
+  type ConfirmRunner,
+  type DryRun,
+  type FinishedRun,
+} from '../../../node/run/gate';
+import { unsavedCaveats, unsavedText, unseenByClaude } from '../../project/unsaved';
+import { claudeProgram, consentToConfirm } from '../../running/confirm';
 import { runHost } from '../../running/run-host';
 import { runLogged } from '../../running/run-logged';
 import type { Services } from '../../services';
-import { confirmCases } from './confirm-cases';
 import type { ListedCase } from './explorer';
 
 /** Like a dry run, this reads hooks from the editor, and says so where that differs from the disk. */
@@ -27,6 +34,7 @@ export async function runCases(
   const stop = new AbortController();
   testRun.token.onCancellationRequested(() => stop.abort());
   if (testRun.token.isCancellationRequested) stop.abort();
+  const host = runHost(services, stop.signal);
   for (const { item } of cases) testRun.enqueued(item);
 
   function show(run: FinishedRun<ListedCase, DryRun>, judgement: ConfirmedJudgement) {
@@ -40,7 +48,25 @@ export async function runCases(
     else testRun.failed(item, failure(item, judgement, caveats), run.durationMs);
   }
 
-  const host = runHost(services, stop.signal);
+  /** Runs the cases once more, in the person's Claude Code, which reads the saved files. */
+  function confirm(dryRuns: FinishedRun<ListedCase, DryRun>[], executor: ConfirmRunner) {
+    const saved = new ProjectReader(machine);
+    const runs = dryRuns.flatMap(run => ('error' in run ? [] : { project: run.input.project, request: run.request }));
+    const started = startedByAll(runs, saved);
+    return runLogged(
+      'Cases in Claude Code',
+      {
+        inputs: dryRuns,
+        prepare: ({ input: { found, project } }, scratch) => caseJob(found, project, scratch, saved),
+        executor,
+        onStart: ({ input }) => testRun.started(input.item),
+        onFinish: ({ input: dry, ...run }) =>
+          show(dry, judgeConfirmed(dry.input.found, dry.input.project, saved, dry, run)),
+      },
+      { ...host, consent: () => consentToConfirm(services, started, unseenByClaude(started.hooks)) },
+    );
+  }
+
   try {
     const executor = inClaudeCode && (await confirmRunnerFor(claudeProgram(), host));
     const dryRuns = await runLogged(
@@ -58,14 +84,7 @@ export async function runCases(
       },
       host,
     );
-    if (executor)
-      await confirmCases(services, {
-        dryRuns,
-        executor,
-        host,
-        onStart: ({ input }) => testRun.started(input.item),
-        onJudged: show,
-      });
+    if (executor) await confirm(dryRuns, executor);
   } catch (error) {
     if (!(error instanceof RunRefused || error instanceof ClaudeFailed)) throw error;
     void vscode.window.showWarningMessage(error.message);

@@ -1,6 +1,8 @@
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
+import { EditRefused } from '../../../core/configuration/edit/change';
+import { versionOf } from '../../../core/editing/sidebar/intent';
 import { appendCases } from '../../../core/running/cases/append-cases';
 import {
   CASES_FOLDER,
@@ -11,18 +13,15 @@ import {
 } from '../../../core/running/cases/case-file';
 import { notesOn } from '../../../core/running/cases/case-notes';
 import { isInDoubt, newCase, type CaseSeed } from '../../../core/running/cases/new-case';
-import { EditRefused } from '../../../core/configuration/edit/change';
-import { handlerText } from '../../../core/configuration/hook';
-import { versionOf } from '../../../core/editing/sidebar/intent';
 import type { EventSpec } from '../../../core/spec/event-spec';
 import { eventNamed } from '../../../core/spec/events';
 import { quote } from '../../../core/wording';
 import type { Notice } from '../../../protocol/sidebar-view';
+import { requireFolder } from '../../project/projects';
+import { commandsOf, placesIn } from '../../running/run-host';
+import type { Services } from '../../services';
 import { currentText } from '../../writing/documents';
 import { confirmWrites } from '../../writing/preview-writes';
-import { openFolders } from '../../project/projects';
-import { runHost } from '../../running/run-host';
-import type { Services } from '../../services';
 
 /** Adds a case to its event's file, once the person has seen it. Returns that file, and how the write ended. */
 export async function saveCase(
@@ -32,8 +31,7 @@ export async function saveCase(
   const { project } = seed;
   const event = eventNamed(seed.event);
   if (!event) return undefined;
-  if (openFolders().length === 0)
-    return void vscode.window.showInformationMessage('Cases are saved in a project. Open a folder first.');
+  if (!requireFolder('Cases are saved in a project. Open a folder first.')) return undefined;
   const path = join(project, CASES_FOLDER, `${event.name}.json`);
   // Before any question, so that a broken file costs no typing.
   const present = casesIn(path, currentText(path));
@@ -41,12 +39,10 @@ export async function saveCase(
   const mustAsk = isInDoubt(event, seed);
   const should = mustAsk ? await askWhatShould(event) : undefined;
   if (mustAsk && !should) return undefined;
-  const { home, configDir } = services.machine;
-  const userSettings = join(configDir, 'settings.json');
-  const { hooks } = await services.server.request('hookwright/configuration', { project });
-  const neighbours = hooks.filter(hook => hook.event === event.name).map(({ written }) => handlerText(written));
-  const places = { project, home, scratch: runHost(services).scratch };
-  const made = newCase(event, { ...seed, neighbours, should }, places, userSettings);
+  const userSettings = join(services.machine.configDir, 'settings.json');
+  const { hooks } = await services.projects.reload(project);
+  const neighbours = commandsOf(hooks.filter(hook => hook.event === event.name));
+  const made = newCase(event, { ...seed, neighbours, should }, placesIn(services, project), userSettings);
   const duplicate = present.find(
     found => 'case' in found && isDeepStrictEqual({ ...found.case, name: made.name }, made),
   );

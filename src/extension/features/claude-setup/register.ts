@@ -1,6 +1,7 @@
 import { delimiter } from 'node:path';
 import * as vscode from 'vscode';
 import type { Services } from '../../services';
+import { registerCommands } from '../../workbench/commands';
 
 /** Last on the PATH, so that a copy which the person installed wins. */
 function offerInTerminals(context: vscode.ExtensionContext): void {
@@ -19,10 +20,8 @@ export function register(services: Services): void {
     vscode.workspace.onDidChangeConfiguration(change => {
       if (change.affectsConfiguration('hookwright.terminalCommand')) offerInTerminals(context);
     }),
-    vscode.commands.registerCommand('hookwright.setUpForClaude', async () =>
-      (await import('./set-up'))
-        .setUpForClaude(services)
-        .catch((error: unknown) => void vscode.window.showErrorMessage((error as Error).message)),
-    ),
   );
+  registerCommands(services, {
+    'hookwright.setUpForClaude': async () => (await import('./set-up')).setUpForClaude(services),
+  });
 }

@@ -1,8 +1,8 @@
-import * as vscode from 'vscode';
 import type { FileRepair } from '../../../core/checking/rules/rule';
 import { FIX_COMMAND, REPAIR_COMMAND, type Planned } from '../../../protocol/requests';
 import type { Problem } from '../../../protocol/sidebar-view';
 import type { Services } from '../../services';
+import { registerCommands } from '../../workbench/commands';
 import { showNotice } from '../../writing/show-notice';
 
 /** The commands behind quick fixes. As in any language, one that works says nothing. */
@@ -14,12 +14,9 @@ export function register(services: Services): void {
     if (notice.failed) void showNotice(services, notice);
   }
 
-  services.context.subscriptions.push(
-    vscode.commands.registerCommand(FIX_COMMAND, (problem: Problem) =>
+  registerCommands(services, {
+    [FIX_COMMAND]: (problem: Problem) =>
       apply(() => server.request('hookwright/planFix', { problem, fromEditor: true })),
-    ),
-    vscode.commands.registerCommand(REPAIR_COMMAND, (repair: FileRepair) =>
-      apply(() => server.request('hookwright/planRepair', { repair })),
-    ),
-  );
+    [REPAIR_COMMAND]: (repair: FileRepair) => apply(() => server.request('hookwright/planRepair', { repair })),
+  });
 }

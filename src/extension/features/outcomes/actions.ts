@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
+import { handlerText, type Hook } from '../../../core/configuration/hook';
 import { answerBehind } from '../../../core/running/cases/answer';
 import type { CaseSeed } from '../../../core/running/cases/new-case';
-import { handlerText, type Hook } from '../../../core/configuration/hook';
 import { eventNamed } from '../../../core/spec/events';
 import type { JsonObject } from '../../../core/spec/shape';
 import { recallInput } from '../../../node/transcripts/history';
 import type { RowAction } from '../../../protocol/outcomes-view';
 import type { RunTarget } from '../../../protocol/requests';
-import { hookItem } from '../../workbench/hook-item';
+import { chooseHook } from '../../workbench/quick-pick';
 import { reveal } from '../../workbench/reveal';
 import type { FeedEntry } from './feed';
 
@@ -17,9 +17,7 @@ async function hookOf({ row, candidates }: FeedEntry): Promise<Hook | undefined>
   if (row.hookId) return candidates[0];
   if (candidates.length === 0)
     return void vscode.window.showInformationMessage('No hook in the project fits this outcome any more.');
-  const items = candidates.map(hook => ({ ...hookItem(hook), hook }));
-  const placeHolder = 'The transcript does not say which hook this was. These could have run.';
-  return (await vscode.window.showQuickPick(items, { placeHolder }))?.hook;
+  return chooseHook(candidates, 'The transcript does not say which hook this was. These could have run.');
 }
 
 function inputOf({ row, payload, project }: FeedEntry): JsonObject | undefined {

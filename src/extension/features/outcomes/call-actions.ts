@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
+import { handlerText, type Hook } from '../../../core/configuration/hook';
 import type { Diagnosis } from '../../../core/history/calls/diagnosis';
 import { eventsOf } from '../../../core/history/calls/events';
 import type { ExplainedCall } from '../../../core/history/calls/explain';
 import type { CaseSeed } from '../../../core/running/cases/new-case';
-import { handlerText, type Hook } from '../../../core/configuration/hook';
 import { eventNamed } from '../../../core/spec/events';
 import type { JsonObject } from '../../../core/spec/shape';
 import { recallCall } from '../../../node/transcripts/recall-call';
 import type { CallAction } from '../../../protocol/calls-view';
 import { hookTarget, type RunTarget } from '../../../protocol/requests';
-import { reveal } from '../../workbench/reveal';
 import type { Services } from '../../services';
+import { reveal } from '../../workbench/reveal';
 import { showNotice } from '../../writing/show-notice';
 
 export type ProjectCall = ExplainedCall & { project: string };
@@ -66,11 +66,6 @@ export const CALL_ACTIONS: Record<CallAction, (entry: ProjectCall, hook?: Hook) 
 };
 
 export async function applyFix(services: Services, project: string, fix: NonNullable<Diagnosis['fix']>): Promise<void> {
-  const { server, writer } = services;
-  const plan = async () => {
-    // The intent names the hook by its content, so it is refused if that has changed.
-    const { versions } = await server.request('hookwright/overview', { project });
-    return server.request('hookwright/planEdit', { project, intent: fix.intent, seen: versions });
-  };
-  void showNotice(services, await (await writer()).apply(plan, fix.done));
+  const plan = () => services.projects.planEdit(project, fix.intent);
+  void showNotice(services, await (await services.writer()).apply(plan, fix.done));
 }

@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
+import type { Hook } from '../../../core/configuration/hook';
+import { follow, trailOf, type HookTrail } from '../../../core/configuration/identity';
 import { diagnose, type Diagnosis } from '../../../core/history/calls/diagnosis';
 import { callExplainer, type ExplainedCall } from '../../../core/history/calls/explain';
 import type { Today } from '../../../core/history/calls/select';
-import type { Hook } from '../../../core/configuration/hook';
-import { follow, trailOf, type HookTrail } from '../../../core/configuration/identity';
 import { todayOf } from '../../../node/transcripts/today';
 import { openFolders } from '../../project/projects';
-import type { Services } from '../../services';
 import { unsavedText } from '../../project/unsaved';
+import type { Services } from '../../services';
 import type { Feed } from './feed';
 
 /** The calls of the open folders, held against their settings, and the one hook that is being followed. */
@@ -25,9 +25,9 @@ export class CallFeed {
   }
 
   async readSettings(): Promise<void> {
-    const { server, machine } = this.services;
+    const { projects, machine } = this.services;
     for (const project of openFolders()) {
-      const configuration = await server.request('hookwright/configuration', { project });
+      const configuration = await projects.configuration(project);
       const files = new Set(configuration.hooks.map(({ source }) => source.path));
       const unsaved = [...files].filter(path => unsavedText(path) !== undefined);
       const today = todayOf(configuration, machine.home, unsaved);
@@ -55,7 +55,7 @@ export class CallFeed {
   }
 
   /** The followed hook as it stands in its file, which may have been edited. */
-  subject(): (Diagnosis & { project: string; hook: Hook }) | undefined {
+  diagnosis(): (Diagnosis & { project: string; hook: Hook }) | undefined {
     const { followed } = this;
     const today = followed && this.settings.get(followed.project)?.today;
     const hook = today && follow(followed.trail, today.configuration.hooks);

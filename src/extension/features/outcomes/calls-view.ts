@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { hookName } from '../../../core/configuration/hook';
 import { MOST_CALLS } from '../../../core/history/call';
@@ -7,27 +6,24 @@ import { callRow, hookLine } from '../../../core/history/calls/rows';
 import { byTime, safeText } from '../../../core/history/outcomes/outcome';
 import { below } from '../../../core/paths';
 import { lifecyclePosition } from '../../../core/spec/events';
-import type { CallsRequest, ToCallsView } from '../../../protocol/calls-view';
+import type { CallRow, CallsRequest, ToCallsView } from '../../../protocol/calls-view';
 import type { RunTarget } from '../../../protocol/requests';
-import { chooseProject, openFolders } from '../../project/projects';
+import { RowSender } from '../../../protocol/row-sync';
+import { chooseProject, openFolders, projectTag, requireFolder } from '../../project/projects';
 import type { Services } from '../../services';
-import { hookItem } from '../../workbench/hook-item';
+import { chooseHook } from '../../workbench/quick-pick';
 import { reveal } from '../../workbench/reveal';
 import { applyFix, CALL_ACTIONS, targetOf } from './call-actions';
 import { CallFeed } from './call-feed';
 import type { Feed } from './feed';
 
-/** Lets typing in a hook file settle. */
-const SETTLE_MS = 200;
-
 /** The Calls part of the panel. It works nothing out while it is not on screen. */
-export class CallsView implements vscode.Disposable {
+export class CallsView {
   private readonly calls: CallFeed;
-  private readonly listeners: vscode.Disposable;
-  private readonly reread = setTimeout(() => void this.refresh(), SETTLE_MS);
   private view?: vscode.WebviewView;
-  /** What the page has, so that only news is sent. Absent while the page shows something else. */
-  private sent?: WeakSet<ExplainedCall>;
+  /** Absent while the page shows something else. */
+  private sender?: RowSender<CallRow>;
+  /** The followed hook, for which the rows were made. */
   private sentFor?: string;
   private openedId?: string;
   private wantsReveal = false;
@@ -38,23 +34,22 @@ export class CallsView implements vscode.Disposable {
     private readonly feed: Feed,
   ) {
     this.calls = new CallFeed(services, feed);
-    this.listeners = vscode.Disposable.from(
+    services.context.subscriptions.push(
       feed.onDidChange(() => this.post()),
-      services.server.onDidChange(() => this.reread.refresh()),
-      vscode.workspace.onDidChangeWorkspaceFolders(() => this.reread.refresh()),
-      vscode.workspace.onDidSaveTextDocument(() => this.reread.refresh()),
+      services.projects.onDidChange(() => this.refresh()),
     );
   }
 
   /** Call when the panel's page is ready, and with nothing when it is gone. */
   attach(view?: vscode.WebviewView): void {
-    [this.view, this.sent] = [view, undefined];
+    [this.view, this.sender] = [view, undefined];
     this.revealIfWanted();
   }
 
   /** Shows all calls, or those of one hook. */
   async open(followed?: { project: string; hookId?: string }): Promise<void> {
     if (followed) {
+      await this.services.projects.reload(followed.project);
       await this.calls.readSettings();
       this.calls.follow(followed.project, followed.hookId);
     } else this.calls.unfollow();
@@ -65,7 +60,7 @@ export class CallsView implements vscode.Disposable {
   }
 
   async refresh(): Promise<void> {
-    if (!this.view?.visible || !this.sent) return;
+    if (!this.view?.visible || !this.sender) return;
     await this.calls.readSettings();
     this.post();
   }
@@ -73,11 +68,11 @@ export class CallsView implements vscode.Disposable {
   async receive(request: CallsRequest): Promise<unknown> {
     switch (request.kind) {
       case 'show':
-        [this.sent, this.openedId] = [new WeakSet(), undefined];
+        [this.sender, this.openedId] = [new RowSender(), undefined];
         this.post();
         return this.refresh();
       case 'hide':
-        return (this.sent = undefined);
+        return (this.sender = undefined);
       case 'open':
         this.openedId = request.id;
         return this.post();
@@ -95,15 +90,10 @@ export class CallsView implements vscode.Disposable {
     }
   }
 
-  dispose(): void {
-    clearTimeout(this.reread);
-    this.listeners.dispose();
-  }
-
   private async actOnFollowed(action: 'fix' | 'goToFollowed' | 'runFollowed'): Promise<unknown> {
-    const subject = this.calls.subject();
-    if (!subject) return undefined;
-    const { project, hook, fix } = subject;
+    const diagnosis = this.calls.diagnosis();
+    if (!diagnosis) return undefined;
+    const { project, hook, fix } = diagnosis;
     if (action === 'goToFollowed') return reveal(hook.source.path, hook.line);
     if (action === 'runFollowed') return vscode.commands.executeCommand('hookwright.runHook', targetOf(project, hook));
     // A second press would add a second copy.
@@ -127,38 +117,40 @@ export class CallsView implements vscode.Disposable {
   }
 
   private post(): void {
-    if (!this.view?.visible || !this.sent) return;
-    const subject = this.calls.subject();
-    const followedId = subject?.hook.id;
+    if (!this.view?.visible || !this.sender) return;
+    const diagnosis = this.calls.diagnosis();
+    const followedId = diagnosis?.hook.id;
     const listed = this.listed()
-      .filter(({ project }) => !subject || project === subject.project)
-      .filter(({ explained }) => !subject || explained.hooks.some(({ hook }) => hook?.id === followedId))
+      .filter(({ project }) => !diagnosis || project === diagnosis.project)
+      .filter(({ explained }) => !diagnosis || explained.hooks.some(({ hook }) => hook?.id === followedId))
       .slice(0, MOST_CALLS);
-    const news = listed.filter(({ explained }) => followedId !== this.sentFor || !this.sent?.has(explained));
+    if (followedId !== this.sentFor) [this.sender, this.sentFor] = [new RowSender(), followedId];
+    const sources = listed.map(({ project, explained }) => ({
+      id: explained.call.id,
+      source: explained,
+      toRow: () => ({
+        ...callRow(explained, followedId),
+        project: projectTag(project),
+        inProject: below(project, explained.call.input),
+      }),
+    }));
     const opened = listed.find(({ explained }) => explained.call.id === this.openedId)?.explained;
-    const folders = openFolders();
     this.send({
       type: 'calls',
-      order: listed.map(({ explained }) => explained.call.id),
-      rows: news.map(({ project, explained }) => ({
-        ...callRow(explained, followedId),
-        project: folders.length > 1 ? basename(project) : undefined,
-        inProject: below(project, explained.call.input),
-      })),
+      ...this.sender.update(sources),
       opened: opened && { id: opened.call.id, hooks: opened.hooks.map(hookLine) },
-      followed: subject && {
-        id: subject.hook.id,
-        name: safeText(hookName(subject.hook)),
-        event: subject.hook.event,
-        sentence: subject.sentence,
-        fix: subject.fix?.label,
-        silentOn: subject.silentOn,
+      followed: diagnosis && {
+        id: diagnosis.hook.id,
+        name: safeText(hookName(diagnosis.hook)),
+        event: diagnosis.hook.event,
+        sentence: diagnosis.sentence,
+        fix: diagnosis.fix?.label,
+        silentOn: diagnosis.silentOn,
       },
       hasSettings: this.calls.hasSettings,
       loading: this.feed.loading,
-      hasFolder: folders.length > 0,
+      hasFolder: openFolders().length > 0,
     });
-    [this.sent, this.sentFor] = [new WeakSet(listed.map(({ explained }) => explained)), followedId];
   }
 
   private send(message: ToCallsView): void {
@@ -166,21 +158,17 @@ export class CallsView implements vscode.Disposable {
   }
 }
 
-async function pickHook({ server }: Services, project: string): Promise<string | undefined> {
-  const { hooks, ignoredFiles } = await server.request('hookwright/configuration', { project });
+async function pickHook({ projects }: Services, project: string): Promise<string | undefined> {
+  const { hooks, ignoredFiles } = await projects.reload(project);
   if (hooks.length === 0)
     return void vscode.window.showInformationMessage(ignoredFiles[0]?.why ?? 'This project has no hooks yet.');
-  const items = hooks
-    .toSorted((a, b) => lifecyclePosition(a.event) - lifecyclePosition(b.event))
-    .map(hook => ({ ...hookItem(hook), hookId: hook.id }));
-  const options = { placeHolder: 'Which hook did not fire?', matchOnDescription: true, matchOnDetail: true };
-  return (await vscode.window.showQuickPick(items, options))?.hookId;
+  const sorted = hooks.toSorted((a, b) => lifecyclePosition(a.event) - lifecyclePosition(b.event));
+  return (await chooseHook(sorted, 'Which hook did not fire?'))?.id;
 }
 
 /** Opens the calls, as one hook saw them. */
 export async function whyNotFired(services: Services, view: CallsView, given?: RunTarget): Promise<void> {
-  if (openFolders().length === 0)
-    return void vscode.window.showInformationMessage('Open a folder to see the calls of its sessions.');
+  if (!requireFolder('Open a folder to see the calls of its sessions.')) return;
   const project = given?.project ?? (await chooseProject(services.machine, given?.file));
   const hookId = project && (given?.hookId ?? (await pickHook(services, project)));
   if (project && hookId) await view.open({ project, hookId });

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { Configuration } from '../../../core/configuration/configuration';
 import { hookName, inBackground } from '../../../core/configuration/hook';
@@ -7,14 +6,11 @@ import { waitFinder } from '../../../core/history/cost/wait';
 import { safeText } from '../../../core/history/outcomes/outcome';
 import { tryRegex } from '../../../node/regex';
 import type { CostRequest, ProjectCost, SampleTimes, ToCostView } from '../../../protocol/cost-view';
-import { changedScript, scriptStates, type ScriptStates } from '../../project/basis';
-import { openFolders } from '../../project/projects';
+import { openFolders, projectTag } from '../../project/projects';
+import { changedScript, scriptStates, type ScriptStates } from '../../running/snapshot';
 import type { Services } from '../../services';
 import type { Feed } from './feed';
 import { measureHooks } from './measure';
-
-/** Lets typing in a hook file settle. */
-const SETTLE_MS = 200;
 
 interface Project {
   configuration: Configuration;
@@ -24,10 +20,8 @@ interface Project {
 }
 
 /** What By hook adds to the recorded figures: today's hooks, their measurements and the waits. Kept in memory only. */
-export class CostView implements vscode.Disposable {
+export class CostView {
   private readonly projects = new Map<string, Project>();
-  private readonly listeners: vscode.Disposable;
-  private readonly reread = setTimeout(() => void this.refresh(), SETTLE_MS);
   /** Absent while the page shows something else. */
   private view?: vscode.WebviewView;
   private measuring = false;
@@ -36,10 +30,9 @@ export class CostView implements vscode.Disposable {
     private readonly services: Services,
     private readonly feed: Feed,
   ) {
-    this.listeners = vscode.Disposable.from(
+    services.context.subscriptions.push(
       feed.onDidChange(() => this.post()),
-      services.server.onDidChange(() => this.reread.refresh()),
-      vscode.workspace.onDidChangeWorkspaceFolders(() => this.reread.refresh()),
+      services.projects.onDidChange(() => this.refresh()),
     );
   }
 
@@ -51,20 +44,15 @@ export class CostView implements vscode.Disposable {
 
   async refresh(): Promise<void> {
     if (!this.view?.visible) return;
-    const { server, machine } = this.services;
+    const { projects, machine } = this.services;
     for (const project of openFolders()) {
-      const configuration = await server.request('hookwright/configuration', { project });
+      const configuration = await projects.configuration(project);
       const waits = waitFinder(configuration, { project, home: machine.home, scratch: '' }, tryRegex);
       const measured = this.projects.get(project)?.measured ?? (new Map() as Project['measured']);
       for (const [id, { scripts }] of measured) if (changedScript(scripts)) measured.delete(id);
       this.projects.set(project, { configuration, waits, measured });
     }
     this.post();
-  }
-
-  dispose(): void {
-    clearTimeout(this.reread);
-    this.listeners.dispose();
   }
 
   private async measure(folder: string, hookIds: string[]): Promise<void> {
@@ -89,7 +77,7 @@ export class CostView implements vscode.Disposable {
     const runs = this.feed.entries.flatMap(entry => (entry.project === project && !entry.row.dryRun ? entry.row : []));
     return {
       project,
-      tag: openFolders().length > 1 ? basename(project) : undefined,
+      tag: projectTag(project),
       waits: waits({ calls: this.feed.callsOf(project), runs, measured }),
       hooks: configuration.hooks
         .filter(({ dropped }) => !dropped)

@@ -1,9 +1,8 @@
-import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import type { Call } from '../../../core/history/call';
 import { inBackground, type Hook } from '../../../core/configuration/hook';
 import { follow, trailOf, type HookTrail } from '../../../core/configuration/identity';
+import type { Call } from '../../../core/history/call';
 import {
   attributor,
   corrected,
@@ -18,8 +17,9 @@ import type { JsonObject } from '../../../core/spec/shape';
 import { tryRegex } from '../../../node/regex';
 import { OutcomeLog } from '../../../node/transcripts/outcome-log';
 import type { OutcomeRow } from '../../../protocol/outcomes-view';
-import { openFolders } from '../../project/projects';
+import { openFolders, projectTag } from '../../project/projects';
 import type { Services } from '../../services';
+import { logFailures } from '../../workbench/log';
 
 export interface FeedEntry {
   row: OutcomeRow;
@@ -51,7 +51,6 @@ export class Feed implements vscode.Disposable {
   readonly onDidChange = this.changed.event;
   private readonly followed = new Map<string, Followed>();
   private readonly listeners: vscode.Disposable[];
-  private readonly reload: NodeJS.Timeout;
   private dryRuns: FeedEntry[] = [];
   /** The entries, kept until the next change. */
   private merged?: FeedEntry[];
@@ -59,11 +58,10 @@ export class Feed implements vscode.Disposable {
   private reading = 0;
 
   constructor(private readonly services: Services) {
-    const { server, results } = services;
-    this.reload = setTimeout(() => server.isStarted && void this.loadHooks(), 200);
+    const { server, projects, results } = services;
     this.listeners = [
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.follow()),
-      server.onDidChange(() => this.reload.refresh()),
+      projects.onDidChange(({ project }) => server.isStarted && this.loadHooks([project])),
       results.onDryRun(({ report, configuration: { project, hooks } }) => {
         const entries = dryRunOutcomes(report, crypto.randomUUID(), new Date().toISOString()).map(outcome => {
           const candidates = hooks.filter(({ id }) => id === outcome.hookId);
@@ -88,6 +86,7 @@ export class Feed implements vscode.Disposable {
       }),
     ];
     this.follow();
+    if (server.isStarted) void logFailures(() => this.loadHooks(openFolders()))();
   }
 
   get loading(): boolean {
@@ -118,7 +117,7 @@ export class Feed implements vscode.Disposable {
     const entry = this.entries.find(({ row }) => row.id === id);
     if (!entry?.trail) return entry;
     const { row, project, trail } = entry;
-    const { hooks } = await this.services.server.request('hookwright/configuration', { project, also: [trail.file] });
+    const { hooks } = await this.services.projects.reload(project, trail.file);
     const hook = follow(trail, hooks);
     return { ...entry, row: { ...row, hookId: hook?.id }, candidates: hook ? [hook] : [] };
   }
@@ -127,7 +126,7 @@ export class Feed implements vscode.Disposable {
     const reading = this.readHistory(Infinity);
     // The newest rows come first: starting the server would hold them up.
     await Promise.race([reading, sleep(FIRST_ROWS_MS)]);
-    await Promise.all([reading, this.loadHooks()]);
+    await Promise.all([reading, this.loadHooks(openFolders())]);
   }
 
   /** Reads back only as far as that time, in the files that were written since. */
@@ -136,7 +135,6 @@ export class Feed implements vscode.Disposable {
   }
 
   dispose(): void {
-    clearTimeout(this.reload);
     for (const { log } of this.followed.values()) log.dispose();
     vscode.Disposable.from(this.changed, ...this.listeners).dispose();
   }
@@ -149,7 +147,7 @@ export class Feed implements vscode.Disposable {
   }
 
   private placeOf({ input = '' }: Outcome, project: string): Pick<OutcomeRow, 'project' | 'inProject'> {
-    return { project: this.followed.size > 1 ? basename(project) : undefined, inProject: below(project, input) };
+    return { project: projectTag(project), inProject: below(project, input) };
   }
 
   private announce(): void {
@@ -181,10 +179,11 @@ export class Feed implements vscode.Disposable {
     this.announce();
   }
 
-  private async loadHooks(): Promise<void> {
-    const { server, machine } = this.services;
+  private async loadHooks(folders: string[]): Promise<void> {
+    const { projects, machine } = this.services;
     for (const [project, followed] of this.followed) {
-      const { hooks } = await server.request('hookwright/configuration', { project });
+      if (!folders.includes(project)) continue;
+      const { hooks } = await projects.configuration(project);
       if (JSON.stringify(hooks) === JSON.stringify(followed.hooks)) continue;
       const attribute = attributor(hooks, { project, home: machine.home, scratch: '' }, tryRegex);
       followed.log.useHooks(hooks);

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Configuration } from '../../../core/configuration/configuration';
-import { handlerText, hookName, type Hook } from '../../../core/configuration/hook';
+import { hookName, type Hook } from '../../../core/configuration/hook';
 import { measure } from '../../../core/history/cost/measurement';
 import { safeText } from '../../../core/history/outcomes/outcome';
 import { defaultSample } from '../../../core/running/dry-run/default-sample';
@@ -8,11 +8,11 @@ import { payloadFor } from '../../../core/running/dry-run/samples';
 import { eventNamed } from '../../../core/spec/events';
 import { plural } from '../../../core/wording';
 import { tryRegex } from '../../../node/regex';
-import { dryRunner, RunRefused, type DryRun, type FinishedRun } from '../../../node/run/gate';
+import { dryRunner, type DryRun, type FinishedRun } from '../../../node/run/gate';
 import { MEASURED_RUNS, type SampleTimes } from '../../../protocol/cost-view';
 import { unsavedCaveats } from '../../project/unsaved';
-import { consentTo, runHost } from '../../running/run-host';
-import { cancellable, runLogged } from '../../running/run-logged';
+import { commandsOf, consentTo } from '../../running/run-host';
+import { runWithProgress } from '../../running/run-logged';
 import type { Services } from '../../services';
 
 /** Times each hook on its sample, one run at a time, so that none slows another. */
@@ -33,25 +33,10 @@ export async function measureHooks(
 
   const inputs = hooks.flatMap(hook => Array.from({ length: MEASURED_RUNS }, () => hook));
   const title = `Measuring ${hooks.length === 1 ? hooks.map(hookName).join() : plural(hooks.length, 'hook')}`;
-  const consent = () =>
-    consentTo(
-      services,
-      hooks.map(({ written }) => handlerText(written)),
-    );
-  let runs: FinishedRun<Hook, DryRun>[];
-  try {
-    runs = await cancellable(title, (signal, progress) => {
-      const onFinish = (_: unknown, done: number) =>
-        progress.report({ message: `run ${done} of ${inputs.length}`, increment: 100 / inputs.length });
-      const batch = { inputs, prepare, executor: dryRunner, onFinish };
-      return runLogged('Measure', batch, { ...runHost(services, signal), consent });
-    });
-  } catch (error) {
-    if (!(error instanceof RunRefused)) throw error;
-    // Someone who has just said no needs no notice.
-    if (!vscode.workspace.isTrusted) void vscode.window.showWarningMessage(error.message);
-    return [];
-  }
+  const consent = () => consentTo(services, commandsOf(hooks));
+  const batch = { inputs, prepare, executor: dryRunner };
+  const runs = await runWithProgress(services, { what: 'Measure', title, consent }, batch);
+  if (!runs) return [];
 
   const problems = new Set(runs.flatMap(problemsOf));
   if (problems.size > 0) void vscode.window.showWarningMessage([...problems].join(' '));

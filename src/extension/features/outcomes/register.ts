@@ -5,6 +5,7 @@ import type { RunTarget } from '../../../protocol/requests';
 import { RESULTS } from '../../../protocol/results';
 import { openFolders } from '../../project/projects';
 import type { Services } from '../../services';
+import { registerCommands } from '../../workbench/commands';
 import { afterActivation, lazily } from '../../workbench/lazily';
 
 export function register(services: Services): void {
@@ -29,33 +30,31 @@ export function register(services: Services): void {
       { resolveWebviewView: async panel => (await view()).resolveWebviewView(panel) },
       { webviewOptions: { retainContextWhenHidden: true } },
     ),
-    vscode.commands.registerCommand('hookwright.showOutcomes', () =>
-      vscode.commands.executeCommand('hookwright.outcomes.focus'),
-    ),
-    vscode.commands.registerCommand('hookwright.showCalls', async () => (await calls()).open()),
-    vscode.commands.registerCommand('hookwright.whyNotFired', async (target?: RunTarget) =>
-      (await import('./calls-view')).whyNotFired(services, await calls(), target),
-    ),
-    vscode.commands.registerCommand('hookwright.tryOnHistory', async (target?: RunTarget) =>
-      (await import('./try-on-history')).tryOnHistory(services, target),
-    ),
   );
+  registerCommands(services, {
+    'hookwright.showOutcomes': () => vscode.commands.executeCommand('hookwright.outcomes.focus'),
+    'hookwright.showCalls': async () => (await calls()).open(),
+    'hookwright.whyNotFired': async (target?: RunTarget) =>
+      (await import('./calls-view')).whyNotFired(services, await calls(), target),
+    'hookwright.tryOnHistory': async (target?: RunTarget) =>
+      (await import('./try-on-history')).tryOnHistory(services, target),
+  });
 }
 
 /** Puts each hook's last result beside its "Run with sample input". */
-function resultLenses({ server, results, machine }: Services): vscode.Disposable {
+function resultLenses({ server, projects, results, machine }: Services): vscode.Disposable {
   return vscode.languages.registerCodeLensProvider(server.selector, {
     // A script may change while the file that holds its hook does not.
     onDidChangeCodeLenses: listener =>
       vscode.Disposable.from(
         results.onDidChange(listener),
-        server.onDidChange(() => listener()),
+        projects.onDidChange(() => listener()),
       ),
     async provideCodeLenses(document) {
       const path = pathOfUri(document.uri);
       const [project] = projectsFor(path, openFolders(), machine);
       if (!project || !results.concern(path)) return [];
-      const { hooks } = await server.request('hookwright/configuration', { project, also: [path] });
+      const { hooks } = await projects.configuration(project, path);
       const last = results.of(hooks);
       return hooks.flatMap(({ id, source, line }) => {
         if (!last[id] || source.path !== path || line > document.lineCount) return [];

@@ -9,15 +9,16 @@ import { payloadFor } from '../../../core/running/dry-run/samples';
 import { eventNamed } from '../../../core/spec/events';
 import { plural, shorten, shortenForConsent } from '../../../core/wording';
 import { tryRegex } from '../../../node/regex';
-import { dryRunner, RunRefused, type DryRun, type FinishedRun } from '../../../node/run/gate';
+import { dryRunner, type DryRun, type FinishedRun } from '../../../node/run/gate';
 import { recentCalls, type PastCall } from '../../../node/transcripts/history';
 import type { RunTarget } from '../../../protocol/requests';
-import { chooseProject, openFolders } from '../../project/projects';
+import { chooseProject, requireFolder } from '../../project/projects';
 import { unsavedCaveats } from '../../project/unsaved';
-import { runHost } from '../../running/run-host';
-import { cancellable, runLogged } from '../../running/run-logged';
+import { placesIn } from '../../running/run-host';
+import { cancellable, runWithProgress } from '../../running/run-logged';
 import type { Services } from '../../services';
-import { hookItem, plain } from '../../workbench/hook-item';
+import { chooseHook, plain } from '../../workbench/quick-pick';
+import { targetOf } from './call-actions';
 
 const MOST_CALLS = 200;
 const EVENT = 'PreToolUse';
@@ -33,18 +34,16 @@ const inputFor = ({ tool, input, cwd }: PastCall, project: string) => ({
 async function pickGuard(guards: Hook[]): Promise<Hook | undefined> {
   if (guards.length === 0)
     return void vscode.window.showInformationMessage(`This project has no ${EVENT} command hook to run.`);
-  const items = guards.map(hook => ({ ...hookItem(hook), hook }));
-  return (await vscode.window.showQuickPick(items, { placeHolder: 'Run which hook on past tool calls?' }))?.hook;
+  return chooseHook(guards, 'Run which hook on past tool calls?');
 }
 
 /** Runs a guard on the project's latest real tool calls, and lists those that it would block. */
 export async function tryOnHistory(services: Services, given?: RunTarget): Promise<void> {
-  const { machine, server } = services;
-  if (openFolders().length === 0)
-    return void vscode.window.showInformationMessage('Open a folder to run a hook on its past tool calls.');
+  const { machine, projects } = services;
+  if (!requireFolder('Open a folder to run a hook on its past tool calls.')) return;
   const [project, event] = [given?.project ?? (await chooseProject(machine, given?.file)), eventNamed(EVENT)];
   if (!project || !event) return;
-  const configuration = await server.request('hookwright/configuration', { project });
+  const configuration = await projects.reload(project);
   const guards = configuration.hooks.filter(
     hook => hook.event === EVENT && hook.handler?.type === 'command' && !hook.dropped,
   );
@@ -57,7 +56,7 @@ export async function tryOnHistory(services: Services, given?: RunTarget): Promi
   if (!hook) return;
 
   const name = hookName(hook);
-  const places = { project, home: machine.home, scratch: runHost(services).scratch };
+  const places = placesIn(services, project);
   const matches = (call: PastCall) => !mismatchOf(event, hook, inputFor(call, project), places, tryRegex);
   const calls = await cancellable('Looking for past tool calls', async signal => {
     const found = await recentCalls(machine.configDir, project, MOST_CALLS, matches, signal);
@@ -72,37 +71,19 @@ export async function tryOnHistory(services: Services, given?: RunTarget): Promi
     const request = { event: EVENT, payload, only: hook.id, with: [hook.source.path] };
     return { configuration, request, unattended: true };
   };
-  let tried: Tried[];
-  try {
-    tried = await cancellable(`Running ${name}`, (signal, progress) =>
-      runLogged(
-        'Run on history',
-        {
-          inputs: calls,
-          prepare,
-          executor: dryRunner,
-          onFinish: (_, done) =>
-            progress.report({ message: `${done} of ${calls.length}`, increment: 100 / calls.length }),
-        },
-        { ...runHost(services, signal), consent: () => confirm(hook, calls.length) },
-      ),
-    );
-  } catch (error) {
-    if (!(error instanceof RunRefused)) throw error;
-    // Someone who has just said no needs no notice.
-    if (!vscode.workspace.isTrusted) void vscode.window.showWarningMessage(error.message);
-    return;
-  }
+  const tried = await runWithProgress(
+    services,
+    { what: 'Run on history', title: `Running ${name}`, consent: () => confirm(hook, calls.length) },
+    { inputs: calls, prepare, executor: dryRunner },
+  );
+  if (!tried) return;
 
   const caveats = new Set(tried.flatMap(run => ('result' in run ? unsavedCaveats(run.result.report) : [])));
   if (caveats.size > 0) void vscode.window.showWarningMessage([...caveats].join(' '));
   const input = await pickResult(name, tried, calls.length);
   if (input)
     await vscode.commands.executeCommand('hookwright.runHook', {
-      event: EVENT,
-      project,
-      file: hook.source.path,
-      hookId: hook.id,
+      ...targetOf(project, hook),
       input: inputFor(input, project),
     });
 }

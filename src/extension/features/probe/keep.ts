@@ -1,34 +1,32 @@
 import * as vscode from 'vscode';
+import { versionOf } from '../../../core/editing/sidebar/intent';
 import { canBeKept } from '../../../core/running/probe/as-cases';
 import type { Probe, ProbedRow } from '../../../core/running/probe/result';
 import { GROUPS, shownCall } from '../../../core/running/probe/summary';
 import { maskedLike } from '../../../core/secrets';
-import { versionOf } from '../../../core/editing/sidebar/intent';
 import { keepRows, probeCasesFile } from '../../../node/probe/keep-rows';
 import type { ProbePlan } from '../../../node/probe/plan-probe';
-import { currentText } from '../../writing/documents';
-import { plain } from '../../workbench/hook-item';
-import { confirmWrites } from '../../writing/preview-writes';
-import { openFolders } from '../../project/projects';
+import { requireFolder } from '../../project/projects';
 import { runHost } from '../../running/run-host';
 import type { Services } from '../../services';
+import { tickStep } from '../../workbench/commands';
+import { showError } from '../../workbench/errors';
+import { plain } from '../../workbench/quick-pick';
+import { currentText } from '../../writing/documents';
+import { confirmWrites } from '../../writing/preview-writes';
 import { showNotice } from '../../writing/show-notice';
-import { tickStep } from '../../workbench/walkthrough';
 
 const TITLE = 'Keep as cases';
 
 export async function keepAsCases(services: Services, plan: ProbePlan, { rows }: Probe): Promise<void> {
   const { project } = plan.request.configuration;
-  if (openFolders().length === 0)
-    return void vscode.window.showInformationMessage('Cases are saved in a project. Open a folder first.');
+  if (!requireFolder('Cases are saved in a project. Open a folder first.')) return;
   const chosen = await pickRows(
     maskedLike(rows, plan.request.input).filter(row => canBeKept(row, project)),
     project,
   );
   if (chosen.length === 0) return;
-  await write(services, plan, chosen).catch((error: unknown) =>
-    vscode.window.showErrorMessage((error as Error).message),
-  );
+  await write(services, plan, chosen).catch(showError);
 }
 
 async function pickRows(rows: ProbedRow[], project: string): Promise<ProbedRow[]> {

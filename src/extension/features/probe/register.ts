@@ -1,8 +1,8 @@
-import * as vscode from 'vscode';
 import type { Report } from '../../../core/running/dry-run/report';
 import type { RunTarget } from '../../../protocol/requests';
-import { lazily } from '../../workbench/lazily';
 import type { Services } from '../../services';
+import { registerCommands } from '../../workbench/commands';
+import { lazily } from '../../workbench/lazily';
 
 export function register(services: Services): void {
   const panel = lazily(services, async () => new (await import('./panel')).ProbePanel(services));
@@ -11,9 +11,11 @@ export function register(services: Services): void {
 
   services.context.subscriptions.push(
     services.results.onDryRun(({ report }) => report.handlers.forEach(({ id }) => lastRuns.set(id, report))),
-    vscode.commands.registerCommand('hookwright.probe', async (given?: RunTarget) => {
+  );
+  registerCommands(services, {
+    'hookwright.probe': async (given?: RunTarget) => {
       const target = await (await import('./panel')).pickGuard(services, given);
       if (target) await (await panel()).open(target, lastRuns.get(target.hookId ?? ''));
-    }),
-  );
+    },
+  });
 }

@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { handlerText } from '../../../core/configuration/hook';
 import { defaultSample } from '../../../core/running/dry-run/default-sample';
 import { inputFor, type Probe } from '../../../core/running/probe/result';
 import { progressText } from '../../../core/running/probe/summary';
@@ -12,14 +11,15 @@ import { tryRegex } from '../../../node/regex';
 import { runProbe } from '../../../node/run/gate';
 import type { ProbeResult, ProbeState } from '../../../protocol/probe-view';
 import type { RunTarget } from '../../../protocol/requests';
-import { whatChanged, type Basis } from '../../project/basis';
 import { unsavedNotes } from '../../project/unsaved';
-import { commandList, runHost } from '../../running/run-host';
-import { problemOf, standing, type RunProblem } from '../../running/run-problem';
-import type { Subject } from '../../running/subject';
+import type { HookSelection } from '../../running/hook-selection';
+import { commandList, commandsOf, placesIn, runHost } from '../../running/run-host';
+import type { RunTracker } from '../../running/run-tracker';
+import { trackRuns } from '../../running/session-panel';
+import type { Snapshot } from '../../running/snapshot';
 import type { Services } from '../../services';
+import { tickStep } from '../../workbench/commands';
 import { log } from '../../workbench/log';
-import { tickStep } from '../../workbench/walkthrough';
 import { openableRows, resultView } from './result-view';
 import { StartingCall } from './starting-call';
 
@@ -28,7 +28,7 @@ class ProbeConsent {
   private agreed?: { runs: number; commands: string[] };
 
   async to({ hooks, mostRuns, starts, request }: ProbePlan): Promise<boolean> {
-    const commands = hooks.map(hook => handlerText(hook.written));
+    const commands = commandsOf(hooks);
     const { agreed } = this;
     if (agreed && mostRuns <= agreed.runs && commands.every(command => agreed.commands.includes(command))) return true;
 
@@ -51,41 +51,44 @@ class ProbeConsent {
 
 const PROGRESS_EVERY_MS = 100;
 
+interface LastProbe {
+  plan: ProbePlan;
+  probe: Probe;
+  view: ProbeResult;
+  snapshot: Snapshot;
+}
+
 /** One guard being probed: its starting call, the probe under way, and the last result. */
 export class ProbeSession {
-  last?: { plan: ProbePlan; probe: Probe; view: ProbeResult; basis: Basis };
+  readonly runs: RunTracker<LastProbe>;
   /** The last probe that ran to its end, which the next is compared with. */
   private whole?: { probe: Probe; from: string };
   private readonly start: StartingCall;
   private readonly consent = new ProbeConsent();
-  private running?: { stop: AbortController; shown: NonNullable<ProbeState['running']>; shownAt: number };
-  private problem?: RunProblem;
+  private progress: ProbeState['running'];
 
   constructor(
     private readonly services: Services,
-    readonly subject: Subject,
+    readonly selection: HookSelection,
     input: JsonObject | undefined,
     private readonly onChange: () => void,
   ) {
-    const event = eventNamed(subject.target.event);
-    const places = {
-      project: subject.configuration.project,
-      home: services.machine.home,
-      scratch: runHost(services).scratch,
-    };
-    this.start = new StartingCall(input, event ? defaultSample(event, subject.aim, places, tryRegex).input : {});
+    const event = eventNamed(selection.target.event);
+    const places = placesIn(services, selection.configuration.project);
+    this.runs = trackRuns(() => this.snapshot, onChange);
+    this.start = new StartingCall(input, event ? defaultSample(event, selection.aim, places, tryRegex).input : {});
   }
 
   get state(): ProbeState {
-    const { last, start } = this;
+    const { runs, start } = this;
     return {
-      subject: this.subject.label,
+      label: this.selection.label,
       tool: start.tool,
       from: start.text,
-      running: this.running?.shown,
-      result: last?.view,
-      stale: last && whatChanged(last.basis, this.basis),
-      problem: standing(this.problem, this.basis),
+      running: runs.activity && this.progress,
+      result: runs.last?.view,
+      stale: runs.stale,
+      problem: runs.problem,
     };
   }
 
@@ -94,70 +97,61 @@ export class ProbeSession {
     this.onChange();
   }
 
-  async refresh(): Promise<void> {
-    await this.subject.refresh();
-    this.onChange();
-  }
-
   async probe(): Promise<void> {
-    if (this.running) return;
-    const running = (this.running = { stop: new AbortController(), shown: { text: 'Starting…' }, shownAt: 0 });
-    this.problem = undefined;
-    try {
-      await this.refresh();
-      const { subject, basis } = this;
-      const { event, only: guard, with: joining } = subject.selection();
-      const request = { configuration: subject.configuration, event, guard, with: joining, input: this.start.input };
-      const plan = planProbe(request, this.services.machine);
-      const host = { ...runHost(this.services, running.stop.signal), consent: () => this.consent.to(plan) };
-      const probe = await runProbe(plan, host, progress => {
-        running.shown = { ...progress, text: progressText(progress) };
-        if (Date.now() - running.shownAt < PROGRESS_EVERY_MS) return;
-        running.shownAt = Date.now();
-        this.onChange();
-      });
-      this.keep(plan, probe, basis);
-    } catch (error) {
-      this.problem = problemOf(error, this.basis);
-    } finally {
-      this.running = undefined;
-      this.onChange();
-    }
-  }
-
-  cancel(): void {
-    this.running?.stop.abort();
+    if (this.runs.activity) return;
+    this.progress = { text: 'Starting…' };
+    await this.runs.run(signal => this.runHooks(signal), { keepLast: true });
   }
 
   /** What opens a row in the run view, with all hooks of the event, as in the probe. */
   targetOfRow(id: number): RunTarget | undefined {
-    const row = this.last && openableRows(this.last.probe)[id];
+    const { last } = this.runs;
+    const row = last && openableRows(last.probe)[id];
     if (!row) return undefined;
-    const { event, file, draft, project } = this.subject.target;
+    const { event, file, draft, project } = this.selection.target;
     const without = row.condition?.without;
     return {
       event,
       file,
       draft,
       project,
-      input: inputFor(this.last?.plan.request.input, row),
+      input: inputFor(last.plan.request.input, row),
       without: without ? [without] : undefined,
     };
   }
 
-  private keep(plan: ProbePlan, found: Probe, basis: Basis): void {
-    log.info(`Probe of ${found.event}: ${found.rows.length} rows${found.cancelled ? ', cancelled' : ''}.`);
-    const probe = { ...found, notes: [...found.notes, ...unsavedNotes(plan.hooks, basis)] };
-    const earlier = this.whole?.from === basis.input && !probe.cancelled ? this.whole.probe : undefined;
-    const { input, configuration } = plan.request;
-    const view = resultView(maskedLike(probe, input), maskedLike(earlier, input), configuration.project);
-    this.last = { plan, probe, basis, view };
-    if (probe.cancelled) return;
-    this.whole = { probe, from: basis.input };
-    tickStep('probe');
+  private async runHooks(signal: AbortSignal): Promise<LastProbe> {
+    await this.selection.refresh();
+    this.onChange();
+    const { selection, snapshot } = this;
+    const { event, only: guard, with: joining } = selection.request();
+    const request = { configuration: selection.configuration, event, guard, with: joining, input: this.start.input };
+    const plan = planProbe(request, this.services.machine);
+    const host = { ...runHost(this.services, signal), consent: () => this.consent.to(plan) };
+    let shownAt = 0;
+    const probe = await runProbe(plan, host, progress => {
+      this.progress = { ...progress, text: progressText(progress) };
+      if (Date.now() - shownAt < PROGRESS_EVERY_MS) return;
+      shownAt = Date.now();
+      this.onChange();
+    });
+    return this.finish(plan, probe, snapshot);
   }
 
-  private get basis(): Basis {
-    return { ...this.subject.basis, input: this.start.text, inSubfolder: false };
+  private finish(plan: ProbePlan, found: Probe, snapshot: Snapshot): LastProbe {
+    log.info(`Probe of ${found.event}: ${found.rows.length} rows${found.cancelled ? ', cancelled' : ''}.`);
+    const probe = { ...found, notes: [...found.notes, ...unsavedNotes(plan.hooks, snapshot)] };
+    const earlier = this.whole?.from === snapshot.input && !probe.cancelled ? this.whole.probe : undefined;
+    const { input, configuration } = plan.request;
+    const view = resultView(maskedLike(probe, input), maskedLike(earlier, input), configuration.project);
+    if (!probe.cancelled) {
+      this.whole = { probe, from: snapshot.input };
+      tickStep('probe');
+    }
+    return { plan, probe, snapshot, view };
+  }
+
+  private get snapshot(): Snapshot {
+    return { ...this.selection.snapshot, input: this.start.text, inSubfolder: false };
   }
 }

@@ -4,8 +4,7 @@ import { CHECK_BEFORE_DONE } from '../../../core/editing/recipes/check-before-do
 import { defaultAnswers, type Question, type Recipe } from '../../../core/editing/recipes/recipe';
 import { projectFacts } from '../../../node/files/project-facts';
 import type { Services } from '../../services';
-import { askText } from './ask';
-import { buildGate } from './gate-builder';
+import { askText, buildGate } from './gate-builder';
 import { canInstall, install } from './install';
 
 type Item = vscode.QuickPickItem & { choice?: Recipe | 'done' };

@@ -20,8 +20,7 @@ import { dryRunner, RunRefused } from '../../../node/run/gate';
 import { consentTo, runHost } from '../../running/run-host';
 import { cancellable, runLogged } from '../../running/run-logged';
 import type { Services } from '../../services';
-import { plain } from '../../workbench/hook-item';
-import { askNumber, askText } from './ask';
+import { plain } from '../../workbench/quick-pick';
 import { canInstall, install } from './install';
 
 const TITLE = 'Stop gate';
@@ -137,7 +136,7 @@ async function tryGate(services: Services, project: string, contract: Contract):
   const deploys = deployWarnings(contract);
   if (deploys.length > 0 || !event) return [...deploys, 'For that reason, no proof was tried.'];
 
-  const configuration = await services.server.request('hookwright/configuration', { project });
+  const configuration = await services.projects.reload(project);
   const { home } = services.machine;
   // The proofs are what the person needs to see, more than the script that runs them.
   const consent = () => consentTo(services, contract.proofs.map(proofName));
@@ -164,4 +163,23 @@ async function tryGate(services: Services, project: string, contract: Contract):
     if (error instanceof RunRefused) return [`The proofs were not tried. ${error.message}`];
     throw error;
   }
+}
+
+const required = (text: string): string | undefined => (text.trim() ? undefined : 'This cannot be empty.');
+
+export async function askText(
+  title: string,
+  prompt: string,
+  value: string,
+  validateInput = required,
+): Promise<string | undefined> {
+  return (await vscode.window.showInputBox({ title, prompt, value, validateInput, ignoreFocusOut: true }))?.trim();
+}
+
+async function askNumber(title: string, prompt: string, value: number, least: number, most: number): Promise<number> {
+  const inRange = (text: string) =>
+    /^\d+$/.test(text.trim()) && +text >= least && +text <= most
+      ? undefined
+      : `Give a whole number from ${least} to ${most}.`;
+  return Number((await askText(title, prompt, String(value), inRange)) ?? value);
 }

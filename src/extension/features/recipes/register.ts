@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { chooseProject, openFolders } from '../../project/projects';
 import type { Services } from '../../services';
+import { registerCommands } from '../../workbench/commands';
 
 async function offerToOpenFolder(): Promise<void> {
   const message = 'Open a folder first: a recipe is installed into a project.';
@@ -12,17 +13,13 @@ export function register(services: Services): void {
   const inProject = (work: (project: string) => Promise<void>) => async (given?: unknown) => {
     if (openFolders().length === 0) return offerToOpenFolder();
     const project = typeof given === 'string' ? given : await chooseProject(services.machine);
-    return project && work(project).catch((error: unknown) => vscode.window.showErrorMessage((error as Error).message));
+    return project && work(project);
   };
 
-  services.context.subscriptions.push(
-    vscode.commands.registerCommand(
-      'hookwright.addRecipe',
-      inProject(async project => (await import('./add-recipe')).addRecipe(services, project)),
+  registerCommands(services, {
+    'hookwright.addRecipe': inProject(async project => (await import('./add-recipe')).addRecipe(services, project)),
+    'hookwright.buildStopGate': inProject(async project =>
+      (await import('./gate-builder')).buildGate(services, project),
     ),
-    vscode.commands.registerCommand(
-      'hookwright.buildStopGate',
-      inProject(async project => (await import('./gate-builder')).buildGate(services, project)),
-    ),
-  );
+  });
 }

@@ -2,9 +2,9 @@ import type { Report } from '../../../core/running/dry-run/report';
 import { SUPPLIED_ANSWER } from '../../../core/running/dry-run/verdict';
 import { consultModel, type RunHost } from '../../../node/run/gate';
 import type { RunState } from '../../../protocol/run-view';
-import type { Basis } from '../../project/basis';
 import { unsavedCaveats } from '../../project/unsaved';
 import { claudeProgram } from '../../running/confirm';
+import type { Snapshot } from '../../running/snapshot';
 
 type Question = Omit<Parameters<typeof consultModel>[0], 'program'>;
 
@@ -53,7 +53,7 @@ export class HookAnswers {
 const MODEL_ANSWER = 'This rests on an answer from your own Claude Code, which only approximates the real call.';
 
 /** Adds what only the editor knows about a run. */
-export function withEditorCaveats(report: Report, modelAnswered: boolean, basis: Basis): Report {
+export function withEditorCaveats(report: Report, modelAnswered: boolean, snapshot: Snapshot): Report {
   const caveats = report.verdict.caveats.map(text => (modelAnswered && text === SUPPLIED_ANSWER ? MODEL_ANSWER : text));
-  return { ...report, verdict: { ...report.verdict, caveats: [...caveats, ...unsavedCaveats(report, basis)] } };
+  return { ...report, verdict: { ...report.verdict, caveats: [...caveats, ...unsavedCaveats(report, snapshot)] } };
 }

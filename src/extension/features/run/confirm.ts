@@ -1,17 +1,18 @@
 import { configure } from '../../../core/configuration/configuration';
+import { confirmationOf } from '../../../core/running/confirm/confirmation';
 import type { RunRequest } from '../../../core/running/dry-run/plan';
 import type { Report } from '../../../core/running/dry-run/report';
 import type { Verification } from '../../../core/running/dry-run/verify-stop';
-import { confirmationOf } from '../../../core/running/confirm/confirmation';
 import { ProjectReader } from '../../../node/files/project-reader';
 import { confirmInClaude, RunRefused } from '../../../node/run/gate';
 import type { RunState } from '../../../protocol/run-view';
-import { log } from '../../workbench/log';
+import { unseenByClaude } from '../../project/unsaved';
 import { claudeProgram, consentToConfirm } from '../../running/confirm';
+import type { HookSelection } from '../../running/hook-selection';
 import { runHost } from '../../running/run-host';
 import type { Services } from '../../services';
-import type { Subject } from '../../running/subject';
-import { unseenByClaude } from '../../project/unsaved';
+import { reportError } from '../../workbench/errors';
+import { log } from '../../workbench/log';
 
 interface ShownRun {
   report: Report;
@@ -25,22 +26,22 @@ const UNSAVED_HOOK = 'This hook is not saved. Claude Code does not see it.';
 /** Gives the run's input to the person's Claude Code. Undefined if they decline or cancel. */
 export async function confirmRun(
   services: Services,
-  subject: Subject,
+  selection: HookSelection,
   { report, verification, env }: ShownRun,
   answers: RunRequest['answers'],
   signal: AbortSignal,
 ): Promise<RunState['confirmation']> {
   try {
-    const { project, hooks: edited } = subject.configuration;
-    const { only, ...selection } = subject.selection();
-    const saved = configure(project, new ProjectReader(services.machine).files(project, { also: selection.with }));
-    const request: RunRequest = { ...selection, payload: report.payload, answers, env };
+    const { project, hooks: edited } = selection.configuration;
+    const { only, ...hooksToRun } = selection.request();
+    const saved = configure(project, new ProjectReader(services.machine).files(project, { also: hooksToRun.with }));
+    const request: RunRequest = { ...hooksToRun, payload: report.payload, answers, env };
     // The verdict is about one hook among several, so the others must have no say.
     if (report.others > 0) {
       saved.hooks = saved.hooks.filter(({ id }) => id === only);
       request.limitedTo = 'hooks';
     }
-    const unseen = [...(subject.target.draft ? [UNSAVED_HOOK] : []), ...unseenByClaude([...saved.hooks, ...edited])];
+    const unseen = [...(selection.target.draft ? [UNSAVED_HOOK] : []), ...unseenByClaude([...saved.hooks, ...edited])];
     const observed = await confirmInClaude(claudeProgram(), saved, request, {
       ...runHost(services, signal),
       consent: (hooks, mods = []) => consentToConfirm(services, { hooks, mods }, unseen),
@@ -50,6 +51,6 @@ export async function confirmRun(
     log.info(`Confirmed ${report.event} in Claude Code ${confirmation.version}: ${confirmation.comparison}`);
     return confirmation;
   } catch (error) {
-    return signal.aborted || error instanceof RunRefused ? undefined : { error: (error as Error).message };
+    return signal.aborted || error instanceof RunRefused ? undefined : { error: reportError(error) };
   }
 }

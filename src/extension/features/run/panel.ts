@@ -2,47 +2,39 @@ import * as vscode from 'vscode';
 import { eventNamed } from '../../../core/spec/events';
 import { pathOfUri } from '../../../node/files/paths';
 import type { RunTarget } from '../../../protocol/requests';
-import type { FromRunView, ToRunView } from '../../../protocol/run-view';
+import type { FromRunView } from '../../../protocol/run-view';
 import { chooseProject } from '../../project/projects';
+import { configurationFor, HookSelection } from '../../running/hook-selection';
 import { storageFolder } from '../../running/run-host';
-import { configurationFor, Subject } from '../../running/subject';
+import { SessionPanel } from '../../running/session-panel';
 import type { Services } from '../../services';
 import { reveal } from '../../workbench/reveal';
-import { loadPage } from '../../workbench/webview-page';
 import { InputTabs } from './input-tabs';
 import { pickHook } from './pickers';
 import { RunSession } from './session';
 
 /** The run view beside the editor. There is one, and it shows the latest hook or event that was asked for. */
-export class RunPanel implements vscode.Disposable {
-  private panel?: vscode.WebviewPanel;
-  private session?: RunSession;
+export class RunPanel extends SessionPanel<RunSession, FromRunView> {
   private readonly tabs: InputTabs;
-  /** Counts sessions, so that the view can tell a new input from an edited one. */
-  private opened = 0;
 
-  constructor(private readonly services: Services) {
+  constructor(services: Services) {
+    super(services, { name: 'run', column: vscode.ViewColumn.Beside });
     const inputOf = (event: string) => (this.session?.event.name === event ? this.session.input : undefined);
     this.tabs = new InputTabs(storageFolder(services.context, 'input'), {
       onEdit: (event, text) => inputOf(event)?.setJson(text),
       onClose: event => inputOf(event)?.dropBadJson(),
     });
-    const refresh = () => void this.session?.refresh();
     services.context.subscriptions.push(
       this.tabs,
-      services.server.onDidChange(refresh),
-      // The server does not watch a script that is outside the open folders.
-      vscode.workspace.onDidSaveTextDocument(refresh),
       // An event without changes tells that a document has become unsaved, or has stopped being so.
       vscode.workspace.onDidChangeTextDocument(({ contentChanges }) => contentChanges.length === 0 && this.post()),
-      vscode.workspace.onDidGrantWorkspaceTrust(() => this.post()),
     );
   }
 
   /** `json` is the text to start with. Without it, what was typed in the event's JSON tab and never run is kept. */
   async open(target: RunTarget & { project: string }, json?: string): Promise<void> {
     const { project, hookId } = target;
-    const { configuration, draft } = await configurationFor(this.services.server, project, target);
+    const { configuration, draft } = await configurationFor(this.services.projects, project, target);
     const hook = configuration.hooks.find(({ id }) => id === hookId);
     const event = eventNamed(target.event);
     if (!event || (hookId && !hook)) {
@@ -53,11 +45,11 @@ export class RunPanel implements vscode.Disposable {
       return;
     }
 
-    this.endSession();
-    const subject = new Subject(this.services, { ...target, draft }, configuration, hook);
-    const session = new RunSession(this.services, event, subject, () => this.post());
-    this.session = session;
-    this.opened++;
+    // The session before remembers its input first, which the new one may recall.
+    this.replaceSession(undefined);
+    const selection = new HookSelection(this.services, { ...target, draft }, configuration, hook);
+    const session = new RunSession(this.services, event, selection, () => this.post());
+    this.replaceSession(session);
     const typed = target.input ? undefined : (json ?? this.tabs.unusedText(event.name));
     if (typed === undefined) void this.mirror(session);
     else session.input.setJson(typed);
@@ -73,18 +65,14 @@ export class RunPanel implements vscode.Disposable {
     if (!session) return vscode.commands.executeCommand('hookwright.runHook');
     if (tab && tabs.unusedText(tab.event) !== undefined) session.input.setJson(tab.text);
     this.panel?.reveal(undefined, true);
-    await this.receive({ type: 'run' });
-  }
-
-  dispose(): void {
-    this.panel?.dispose();
+    await this.receive({ type: 'run' }, session);
   }
 
   /** For a JSON tab that has outlived its run. */
   private async openOn(event: string, json: string): Promise<void> {
     const project = await chooseProject(this.services.machine);
     if (!project) return;
-    const configuration = await this.services.server.request('hookwright/configuration', { project });
+    const configuration = await this.services.projects.reload(project);
     const target = await pickHook(configuration, event);
     if (target) await this.open({ ...target, project }, json);
   }
@@ -98,51 +86,19 @@ export class RunPanel implements vscode.Disposable {
     return this.panel?.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
   }
 
-  private show(title: string): void {
-    if (!this.panel) {
-      const { extensionUri } = this.services.context;
-      this.panel = vscode.window.createWebviewPanel('hookwright.run', title, vscode.ViewColumn.Beside, {
-        enableFindWidget: true,
-      });
-      this.panel.iconPath = vscode.Uri.joinPath(extensionUri, 'media', 'icon.png');
-      this.panel.webview.onDidReceiveMessage((message: FromRunView) => this.receive(message));
-      this.panel.onDidDispose(() => {
-        this.panel = undefined;
-        this.endSession();
-      });
-      loadPage(this.panel.webview, extensionUri, 'run');
-    }
-    this.panel.title = title;
-    this.panel.reveal();
-    this.post();
-  }
-
-  private endSession(): void {
-    this.session?.cancel();
+  protected override replaceSession(session: RunSession | undefined): void {
     void this.session?.remember();
-    this.session = undefined;
+    super.replaceSession(session);
   }
 
-  private post(): void {
-    const state = this.session?.state;
-    if (!state) return;
-    const message: ToRunView = { type: 'state', session: this.opened, state };
-    void this.panel?.webview.postMessage(message);
-  }
-
-  private async receive(message: FromRunView): Promise<unknown> {
-    const { session, tabs } = this;
-    if (!session) return;
+  protected async receive(message: FromRunView, session: RunSession): Promise<unknown> {
+    const { tabs } = this;
     switch (message.type) {
-      case 'ready':
-        return this.post();
       case 'run':
         if (!session.input.badJson) tabs.markUsed(session.event.name);
         return session.run();
-      case 'cancel':
-        return session.cancel();
       case 'runAll':
-        session.subject.widen();
+        session.selection.widen();
         return session.run();
       case 'runAnyway':
         return session.run({ anyway: [message.id] });
@@ -155,7 +111,7 @@ export class RunPanel implements vscode.Disposable {
       case 'saveCase':
         return session.caseSeed && vscode.commands.executeCommand('hookwright.saveCase', session.caseSeed);
       case 'probe': {
-        const { target, hook } = session.subject;
+        const { target, hook } = session.selection;
         return vscode.commands.executeCommand('hookwright.probe', {
           ...target,
           hookId: hook?.id,
@@ -185,8 +141,6 @@ export class RunPanel implements vscode.Disposable {
       }
       case 'editJson':
         return tabs.show(session.event.name, session.shownInput, this.otherColumn);
-      case 'manageTrust':
-        return vscode.commands.executeCommand('workbench.trust.manage');
       case 'open':
         return reveal(message.file, message.line, this.otherColumn);
     }

@@ -3,7 +3,7 @@ import type { Configuration } from '../../../core/configuration/configuration';
 import { eventNamed, EVENTS, lifecyclePosition } from '../../../core/spec/events';
 import { plural } from '../../../core/wording';
 import { hookTarget, type RunTarget } from '../../../protocol/requests';
-import { hookItem } from '../../workbench/hook-item';
+import { hookItem } from '../../workbench/quick-pick';
 
 type Item = vscode.QuickPickItem & { target?: RunTarget };
 

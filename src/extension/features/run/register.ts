@@ -1,9 +1,8 @@
-import * as vscode from 'vscode';
 import type { RunTarget } from '../../../protocol/requests';
-import { lazily } from '../../workbench/lazily';
 import { chooseProject } from '../../project/projects';
 import type { Services } from '../../services';
-import { tickStep } from '../../workbench/walkthrough';
+import { registerCommands, tickStep } from '../../workbench/commands';
+import { lazily } from '../../workbench/lazily';
 
 export function register(services: Services): void {
   const panel = lazily(services, async () => new (await import('./panel')).RunPanel(services));
@@ -11,19 +10,16 @@ export function register(services: Services): void {
   const runCommand = (picker: 'pickHook' | 'pickEvent' | 'pickStopHook') => async (given?: RunTarget) => {
     const project = given?.project ?? (await chooseProject(services.machine, given?.file));
     if (!project) return;
-    const target = given?.event
-      ? given
-      : await (
-          await import('./pickers')
-        )[picker](await services.server.request('hookwright/configuration', { project }));
+    const pick = async () => (await import('./pickers'))[picker](await services.projects.reload(project));
+    const target = given?.event ? given : await pick();
     if (target) await (await panel()).open({ ...target, project, verify: picker === 'pickStopHook' });
   };
 
-  services.context.subscriptions.push(
-    services.results.onDryRun(() => tickStep('run')),
-    vscode.commands.registerCommand('hookwright.runHook', runCommand('pickHook')),
-    vscode.commands.registerCommand('hookwright.runEvent', runCommand('pickEvent')),
-    vscode.commands.registerCommand('hookwright.verifyStop', runCommand('pickStopHook')),
-    vscode.commands.registerCommand('hookwright.runAgain', async () => (await panel()).runAgain()),
-  );
+  services.context.subscriptions.push(services.results.onDryRun(() => tickStep('run')));
+  registerCommands(services, {
+    'hookwright.runHook': runCommand('pickHook'),
+    'hookwright.runEvent': runCommand('pickEvent'),
+    'hookwright.verifyStop': runCommand('pickStopHook'),
+    'hookwright.runAgain': async () => (await panel()).runAgain(),
+  });
 }

@@ -9,10 +9,11 @@ import { absolutePath } from '../../../node/files/paths';
 import { likelySubfolder } from '../../../node/files/subfolder';
 import { dryRun, type DryRun } from '../../../node/run/gate';
 import type { RunState } from '../../../protocol/run-view';
-import { whatChanged, withCrashes, type Basis } from '../../project/basis';
-import { runHost, storageFolder } from '../../running/run-host';
-import { problemOf, standing, type RunProblem } from '../../running/run-problem';
-import type { Subject } from '../../running/subject';
+import type { HookSelection } from '../../running/hook-selection';
+import { placesIn, runHost } from '../../running/run-host';
+import type { RunTracker } from '../../running/run-tracker';
+import { trackRuns } from '../../running/session-panel';
+import { withCrashes, type Snapshot } from '../../running/snapshot';
 import type { Services } from '../../services';
 import { log } from '../../workbench/log';
 import { HookAnswers, withEditorCaveats } from './answers';
@@ -21,9 +22,12 @@ import { RememberedInputs } from './remembered-inputs';
 import { SessionInput } from './session-input';
 import { verify, type VerifiedRun } from './stop-verification';
 
+type LastRun = DryRun & Partial<VerifiedRun> & { snapshot: Snapshot; suspects: RunState['suspects'] };
+
 /** One hook or event being tried: its input, its runs and its last report. */
 export class RunSession {
   readonly input: SessionInput;
+  readonly runs: RunTracker<LastRun>;
   private readonly answers = new HookAnswers();
   inSubfolder = false;
 
@@ -31,27 +35,23 @@ export class RunSession {
   private readonly memory: RememberedInputs;
   private readonly subfolder?: string;
   private confirmation: RunState['confirmation'];
-  private running?: AbortController;
-  /** The last of those that was a confirmation. */
-  private confirming?: AbortController;
-  private problem?: RunProblem;
-  private last?: DryRun & Partial<VerifiedRun> & { basis: Basis; suspects: RunState['suspects'] };
 
   constructor(
     private readonly services: Services,
     readonly event: EventSpec,
-    readonly subject: Subject,
+    readonly selection: HookSelection,
     private readonly onChange: () => void,
   ) {
-    const { configuration, hook, target } = subject;
+    const { configuration, hook, target } = selection;
     const { project } = configuration;
-    this.places = { project, home: services.machine.home, scratch: storageFolder(services.context, 'scratch') };
+    this.runs = trackRuns(() => this.snapshot, onChange);
+    this.places = placesIn(services, project);
     this.subfolder = likelySubfolder(project);
     this.memory = new RememberedInputs(services.context.workspaceState);
     const initial = target.input
       ? { payload: payloadFor(event, target.input, this.places) }
       : this.memory.recall(configuration, event.name, hook);
-    this.input = new SessionInput(event, this.places, subject.aim, initial, onChange);
+    this.input = new SessionInput(event, this.places, selection.aim, initial, onChange);
   }
 
   get project(): string {
@@ -61,15 +61,16 @@ export class RunSession {
   /** What the person typed is theirs to see. An input that came from elsewhere is masked. */
   get shownInput(): JsonObject {
     const { payload } = this.input.current;
-    return this.subject.target.input ? masked(payload) : payload;
+    return this.selection.target.input ? masked(payload) : payload;
   }
 
   get state(): RunState {
-    const { event, last, answers } = this;
+    const { event, runs, answers } = this;
+    const { last } = runs;
     const { current: input, samples, revision, badJson } = this.input;
     return {
       event: event.name,
-      subject: this.subject.label,
+      label: this.selection.label,
       samples: samples.map(({ label, dangerous }) => ({ label, dangerous })),
       sample: input.sample,
       fields: quickFields(event, this.shownInput),
@@ -77,20 +78,21 @@ export class RunSession {
       subfolder: this.subfolder,
       inSubfolder: this.inSubfolder,
       answers: answers.texts,
-      running: this.running !== undefined,
-      report: last?.shown(withEditorCaveats(last.report, answers.restOnModel(last.report), last.basis)),
+      running: runs.activity !== undefined,
+      report: last?.shown(withEditorCaveats(last.report, answers.restOnModel(last.report), last.snapshot)),
       verification: last?.shown(last.verification),
-      confirming: this.running !== undefined && this.running === this.confirming,
+      confirming: runs.activity === 'confirm',
       confirmation: last?.shown(this.confirmation),
       suspects: last?.suspects ?? [],
       consulted: answers.consulted,
-      stale: last && whatChanged(last.basis, this.basis),
-      problem: badJson ? { message: badJson } : standing(this.problem, this.basis),
+      stale: runs.stale,
+      problem: badJson ? { message: badJson } : runs.problem,
     };
   }
 
   get caseSeed(): CaseSeed | undefined {
-    const { last, event, project } = this;
+    const { event, project } = this;
+    const { last } = this.runs;
     if (!last) return undefined;
     const fired = last.report.handlers.filter(({ counts }) => counts);
     const answer = fired.map(({ id }) => this.answers.texts[id]).find(Boolean);
@@ -106,13 +108,12 @@ export class RunSession {
 
   /** The first run, unless matching the hook's `if` took one of the person's real files. */
   async start(): Promise<void> {
-    if (this.subject.target.verify) return this.run({ verifying: true });
+    if (this.selection.target.verify) return this.run({ verifying: true });
     const file = this.input.realFile;
     if (!file) return this.run();
-    this.problem = {
+    this.runs.fail({
       message: `To match the hook, this input names your real ${basename(file)}. Run it if the hook may touch that file.`,
-      basis: this.basis,
-    };
+    });
     this.onChange();
   }
 
@@ -122,95 +123,76 @@ export class RunSession {
   }
 
   async askModel(id: string): Promise<void> {
-    const { last, project } = this;
-    const { handler } = this.subject.configuration.hooks.find(hook => hook.id === id) ?? {};
+    const { last, activity } = this.runs;
+    const { handler } = this.selection.configuration.hooks.find(hook => hook.id === id) ?? {};
     const { question } = last?.report.handlers.find(other => other.id === id) ?? {};
-    if (!last || !question || (handler?.type !== 'prompt' && handler?.type !== 'agent') || this.running) return;
-    const running = (this.running = new AbortController());
-    const host = runHost(this.services, running.signal);
-    const asking = this.answers.askModel(id, last.basis.input, { handler, question, project }, host);
-    this.onChange();
-    if (await asking) await this.applyAnswers();
-    if (this.running === running) this.running = undefined;
-    this.onChange();
-  }
-
-  async refresh(): Promise<void> {
-    await this.subject.refresh();
-    this.onChange();
+    if (!last || !question || (handler?.type !== 'prompt' && handler?.type !== 'agent') || activity) return;
+    await this.runs.track('askModel', async signal => {
+      const asked = { handler, question, project: this.project };
+      if (await this.answers.askModel(id, last.snapshot.input, asked, runHost(this.services, signal)))
+        await this.applyAnswers();
+    });
   }
 
   /** Keeps an input that the person chose, for the next time that this hook is tried. */
   async remember(): Promise<void> {
-    const { configuration, hook, target } = this.subject;
+    const { configuration, hook, target } = this.selection;
     if (this.input.chosen && !target.input)
       await this.memory.remember(configuration, this.event.name, hook, this.input.current);
   }
 
   async run({ anyway = [], verifying = false }: { anyway?: string[]; verifying?: boolean } = {}): Promise<void> {
     if (this.input.badJson) return;
-    this.cancel();
-    const running = (this.running = new AbortController());
-    this.problem = this.confirmation = undefined;
-    try {
-      await this.refresh();
-      const { event, basis, subject } = this;
-      const { configuration, hook } = subject;
-      const input = this.input.current;
-      const selection = subject.selection();
-      await this.remember();
-      const payload =
-        basis.inSubfolder && this.subfolder
-          ? { ...input.payload, cwd: absolutePath(configuration.project, this.subfolder) }
-          : input.payload;
-      this.answers.forgetModelAnswersUnless(basis.input);
-      const request = { ...selection, payload, anyway, answers: this.answers.texts };
-      const host = runHost(this.services, running.signal);
-      const started = Date.now();
-      const run = await (verifying ? verify(configuration, hook, request, host) : dryRun(configuration, request, host));
-      const ran = run.report.handlers.filter(handler => handler.ran).length;
-      log.info(`Dry run of ${event.name}: ${ran} ran, in ${Date.now() - started} ms.`);
-      const suspects = await subject.suspectsIn(run.report);
-      if (this.running === running) this.last = { ...run, suspects, basis: withCrashes(basis, run.report) };
-      // Its row can be run again, which needs the real input.
-      const listed = { ...run.shown(run.report), payload: run.report.payload };
-      if (!this.subject.target.draft && !verifying) this.services.results.recordDryRun(listed, configuration);
-    } catch (error) {
-      if (this.running !== running) return;
-      this.last = undefined;
-      this.problem = problemOf(error, this.basis);
-    } finally {
-      if (this.running === running) this.running = undefined;
-      this.onChange();
-    }
+    this.confirmation = undefined;
+    await this.runs.run(signal => this.runHooks(anyway, verifying, signal));
   }
 
   async confirm(): Promise<void> {
+    const { runs, services, selection, answers } = this;
     // A real session runs all of the event's hooks, so the verdict to hold against it is the combined one.
-    if (this.last?.report.others && !this.last.verification && !this.running) {
-      this.subject.widen();
+    if (runs.last?.report.others && !runs.last.verification && !runs.activity) {
+      selection.widen();
       await this.run();
     }
-    const { last, services, subject, answers } = this;
-    if (!last || this.running || last.report.handlers.some(({ result }) => result === 'cancelled')) return;
-    const running = (this.running = this.confirming = new AbortController());
+    const { last } = runs;
+    if (!last || runs.activity || last.report.handlers.some(({ result }) => result === 'cancelled')) return;
     this.confirmation = undefined;
-    this.onChange();
-    const [report, texts] = [last.report, { ...answers.texts }];
-    const confirmation = await confirmRun(services, subject, last, texts, running.signal);
-    if (this.running !== running) return;
-    if (last.report === report) this.confirmation = confirmation;
-    this.running = undefined;
-    this.onChange();
+    await runs.track('confirm', async (signal, isCurrent) => {
+      const { report } = last;
+      const confirmation = await confirmRun(services, selection, last, { ...answers.texts }, signal);
+      if (isCurrent() && last.report === report) this.confirmation = confirmation;
+    });
   }
 
-  cancel(): void {
-    this.running?.abort();
+  private async runHooks(anyway: string[], verifying: boolean, signal: AbortSignal): Promise<LastRun> {
+    await this.selection.refresh();
+    this.onChange();
+    const { event, snapshot, selection } = this;
+    const { configuration, hook } = selection;
+    const input = this.input.current;
+    const hooksToRun = selection.request();
+    await this.remember();
+    const payload =
+      snapshot.inSubfolder && this.subfolder
+        ? { ...input.payload, cwd: absolutePath(configuration.project, this.subfolder) }
+        : input.payload;
+    this.answers.forgetModelAnswersUnless(snapshot.input);
+    const request = { ...hooksToRun, payload, anyway, answers: this.answers.texts };
+    const host = runHost(this.services, signal);
+    const started = Date.now();
+    const run = await (verifying ? verify(configuration, hook, request, host) : dryRun(configuration, request, host));
+    const ran = run.report.handlers.filter(handler => handler.ran).length;
+    log.info(`Dry run of ${event.name}: ${ran} ran, in ${Date.now() - started} ms.`);
+    const suspects = await selection.suspectsIn(run.report);
+    // Its row can be run again, which needs the real input.
+    const listed = { ...run.shown(run.report), payload: run.report.payload };
+    if (!selection.target.draft && !verifying) this.services.results.recordDryRun(listed, configuration);
+    return { ...run, suspects, snapshot: withCrashes(snapshot, run.report) };
   }
 
   /** Works the verdict out again. No hook is started a second time. */
   private async applyAnswers(): Promise<void> {
-    const { last } = this;
+    const { last } = this.runs;
     this.confirmation = undefined;
     if (last) {
       last.report = last.withAnswers(this.answers.texts);
@@ -219,7 +201,11 @@ export class RunSession {
     this.onChange();
   }
 
-  private get basis(): Basis {
-    return { ...this.subject.basis, input: JSON.stringify(this.input.current.payload), inSubfolder: this.inSubfolder };
+  private get snapshot(): Snapshot {
+    return {
+      ...this.selection.snapshot,
+      input: JSON.stringify(this.input.current.payload),
+      inSubfolder: this.inSubfolder,
+    };
   }
 }

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import type { HookRow } from '../../../protocol/sidebar-view';
+import type { Services } from '../../services';
+import { registerCommands } from '../../workbench/commands';
 import { lazily } from '../../workbench/lazily';
 import { reveal } from '../../workbench/reveal';
-import type { Services } from '../../services';
 import type { HooksView } from './view';
 
 /** The ids of a row's hook, and of those shown above and below it. */
@@ -38,19 +39,20 @@ export function register(services: Services): void {
     vscode.window.registerWebviewViewProvider(
       'hookwright.hooks',
       { resolveWebviewView: async (view, context) => (await hooksView()).resolveWebviewView(view, context) },
-      {
-        webviewOptions: { retainContextWhenHidden: true },
-      },
-    ),
-    vscode.commands.registerCommand('hookwright.addHook', async () => (await hooksView()).openForm({})),
-    vscode.commands.registerCommand('hookwright.undoEdit', async () => (await hooksView()).receive({ type: 'undo' })),
-    vscode.commands.registerCommand('hookwright.toggleAllHooks', async () => (await hooksView()).toggleAll()),
-    ...Object.entries(onRow).map(([name, act]) =>
-      vscode.commands.registerCommand(`hookwright.row.${name}`, async (context: RowContext = {}) => {
-        const view = await hooksView();
-        const row = view.row(context.hookId);
-        return row && act(row, view, context);
-      }),
+      { webviewOptions: { retainContextWhenHidden: true } },
     ),
   );
+  registerCommands(services, {
+    'hookwright.addHook': async () => (await hooksView()).openForm({}),
+    'hookwright.undoEdit': async () => (await hooksView()).receive({ type: 'undo' }),
+    'hookwright.toggleAllHooks': async () => (await hooksView()).toggleAll(),
+  });
+  for (const [name, act] of Object.entries(onRow)) {
+    const onItsRow = async (context: RowContext = {}) => {
+      const view = await hooksView();
+      const row = view.row(context.hookId);
+      return row && act(row, view, context);
+    };
+    registerCommands(services, { [`hookwright.row.${name}`]: onItsRow });
+  }
 }

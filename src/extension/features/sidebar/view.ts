@@ -1,6 +1,6 @@
-import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { isInside } from '../../../core/paths';
+import { hookTarget, type RunTarget } from '../../../protocol/requests';
 import type {
   Draft,
   FormRequest,
@@ -12,12 +12,12 @@ import type {
   Overview,
   ToSidebarView,
 } from '../../../protocol/sidebar-view';
-import { hookTarget, type RunTarget } from '../../../protocol/requests';
-import { openFolders } from '../../project/projects';
-import { reveal } from '../../workbench/reveal';
+import { openFolders, projectName } from '../../project/projects';
 import type { Services } from '../../services';
-import { showNotice } from '../../writing/show-notice';
+import { logFailures } from '../../workbench/log';
+import { reveal } from '../../workbench/reveal';
 import { loadPage } from '../../workbench/webview-page';
+import { showNotice } from '../../writing/show-notice';
 import type { Planner } from '../../writing/writer';
 import { describeDone, settled } from './edit-messages';
 import { newScript } from './new-script';
@@ -35,22 +35,20 @@ export class HooksView implements vscode.WebviewViewProvider {
   constructor(private readonly services: Services) {}
 
   resolveWebviewView(view: vscode.WebviewView, { state }: vscode.WebviewViewResolveContext): void {
-    const { context, server, results } = this.services;
+    const { context, projects, results } = this.services;
     this.view = view;
     this.chosen = (state as KeptForm | undefined)?.project ?? this.chosen;
-    const timer = setTimeout(() => view.visible && void this.refresh(), 40);
-    const listeners = [
-      view.webview.onDidReceiveMessage((message: FromSidebarView) => this.receive(message)),
-      ...[server.onDidChange, results.onDidChange, view.onDidChangeVisibility].map(event =>
-        event(() => timer.refresh()),
-      ),
-    ];
+    const refresh = logFailures(() => view.visible && this.refresh());
+    const listeners = vscode.Disposable.from(
+      projects.onDidChange(({ project }) => project === this.project && refresh()),
+      results.onDidChange(() => this.overview && this.show(this.overview)),
+      view.onDidChangeVisibility(refresh),
+      loadPage(view.webview, context.extensionUri, 'sidebar', (message: FromSidebarView) => this.receive(message)),
+    );
     view.onDidDispose(() => {
-      clearTimeout(timer);
-      for (const listener of listeners) listener.dispose();
+      listeners.dispose();
       [this.view, this.ready] = [undefined, false];
     });
-    loadPage(view.webview, context.extensionUri, 'sidebar');
   }
 
   row(id: string | undefined): HookRow | undefined {
@@ -77,11 +75,11 @@ export class HooksView implements vscode.WebviewViewProvider {
     const isPersonal = !!row && (row.scope === 'local' || isInside(services.machine.configDir, row.file));
     const intent = row ? await settled(asked, row, isPersonal) : asked;
     if (!intent) return;
-    const plan: Planner = async afterSaving => {
-      // Saving may format a file, which is no change that the person has missed.
-      const current = afterSaving ? await services.server.request('hookwright/overview', { project }) : undefined;
-      return services.server.request('hookwright/planEdit', { project, intent, seen: current?.versions ?? seen });
-    };
+    // Saving may format a file, which is no change that the person has missed.
+    const plan: Planner = afterSaving =>
+      afterSaving
+        ? services.projects.planEdit(project, intent)
+        : services.server.request('hookwright/planEdit', { project, intent, seen });
     await this.apply(plan, describeDone(intent, row?.name), intent);
   }
 
@@ -195,7 +193,7 @@ export class HooksView implements vscode.WebviewViewProvider {
       type: 'overview',
       overview,
       results,
-      projects: openFolders().map(path => ({ path, name: basename(path) })),
+      projects: openFolders().map(path => ({ path, name: projectName(path) })),
     });
     return overview;
   }

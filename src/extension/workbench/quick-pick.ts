@@ -1,4 +1,4 @@
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import { hookName, shownText, type Hook } from '../../core/configuration/hook';
 import { sourceLabel } from '../../core/configuration/source';
 import { shorten } from '../../core/wording';
@@ -12,4 +12,10 @@ export function hookItem(hook: Hook): vscode.QuickPickItem {
     description: plain([hook.event, hook.matcher, sourceLabel(hook.source)].filter(Boolean).join(' · ')),
     detail: hook.dropped ? `$(warning) ${plain(hook.dropped)}` : plain(shorten(shownText(hook.written), 200)),
   };
+}
+
+export async function chooseHook(hooks: Hook[], placeHolder: string): Promise<Hook | undefined> {
+  const items = hooks.map(hook => ({ ...hookItem(hook), hook }));
+  return (await vscode.window.showQuickPick(items, { placeHolder, matchOnDescription: true, matchOnDetail: true }))
+    ?.hook;
 }

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import type { Suspect } from '../../core/checking/rules/findings-of-hooks';
 import type { Configuration } from '../../core/configuration/configuration';
 import { hookName, type Hook } from '../../core/configuration/hook';
@@ -9,14 +8,13 @@ import { BadInput } from '../../core/running/dry-run/payload';
 import type { RunRequest } from '../../core/running/dry-run/plan';
 import type { Report } from '../../core/running/dry-run/report';
 import type { RunTarget } from '../../protocol/requests';
-import { hooksText, scriptStates, type HooksBasis } from '../project/basis';
-import { openFolders } from '../project/projects';
-import type { Server } from '../project/server';
+import { projectTag, type Projects } from '../project/projects';
 import type { Services } from '../services';
+import { hooksText, scriptStates, type HooksSnapshot } from './snapshot';
 
-/** What is being tried: one hook, followed through edits, or all hooks of an event. */
-export class Subject {
-  basis: HooksBasis;
+/** What a run view or a probe is about: one hook, followed through edits, or all hooks of an event. */
+export class HookSelection {
+  snapshot: HooksSnapshot;
   private trail?: HookTrail;
 
   constructor(
@@ -28,16 +26,15 @@ export class Subject {
     private readonly withOthers = false,
   ) {
     this.trail = hook && trailOf(hook, configuration.hooks);
-    this.basis = { hooks: hooksText(this.inPlay, configuration.policy), scripts: new Map() };
+    this.snapshot = { hooks: hooksText(this.inPlay, configuration.policy), scripts: new Map() };
   }
 
   get label(): string {
     const { hook, target, configuration } = this;
     const what = hook ? [hookName(hook), target.draft ? 'not saved' : sourceLabel(hook.source)] : ['All hooks'];
     const lacking = (target.without ?? []).map(program => `without ${program} on PATH`);
-    return [...what, ...lacking, ...(openFolders().length > 1 ? [`in ${basename(configuration.project)}`] : [])].join(
-      ' · ',
-    );
+    const tag = projectTag(configuration.project);
+    return [...what, ...lacking, ...(tag ? [`in ${tag}`] : [])].join(' · ');
   }
 
   /** The hook that the first sample should fire. */
@@ -55,7 +52,7 @@ export class Subject {
 
   async refresh(): Promise<void> {
     const { configuration, draft } = await configurationFor(
-      this.services.server,
+      this.services.projects,
       this.configuration.project,
       this.target,
     );
@@ -65,7 +62,7 @@ export class Subject {
     if (hook) [this.hook, this.trail] = [hook, trailOf(hook, this.configuration.hooks)];
     const { inPlay } = this;
     const scripts = await scriptStates(this.services.server, configuration.project, inPlay);
-    this.basis = { hooks: hooksText(inPlay, configuration.policy), scripts };
+    this.snapshot = { hooks: hooksText(inPlay, configuration.policy), scripts };
   }
 
   /** The findings that may explain a run. */
@@ -75,7 +72,7 @@ export class Subject {
   }
 
   /** The part of a request that says which hooks to run. Throws if the hook is gone. */
-  selection(): Pick<RunRequest, 'event' | 'only' | 'with' | 'without'> {
+  request(): Pick<RunRequest, 'event' | 'only' | 'with' | 'without'> {
     const { hook, target, configuration } = this;
     if (hook && !configuration.hooks.some(({ id }) => id === hook.id)) {
       const ignored = configuration.ignoredFiles.find(({ source }) => source.path === hook.source.path);
@@ -94,11 +91,11 @@ export class Subject {
 
 /** The project's hooks as a run of this target sees them, and the target's draft for as long as it is not saved. */
 export async function configurationFor(
-  server: Server,
+  projects: Projects,
   project: string,
   { file, draft }: RunTarget,
 ): Promise<{ configuration: Configuration; draft?: RunTarget['draft'] }> {
-  const configuration = await server.request('hookwright/configuration', { project, also: file ? [file] : [] });
+  const configuration = await projects.reload(project, file);
   if (!draft) return { configuration };
   const others = configuration.hooks.filter(({ id }) => id !== draft.replaces);
   const isSaved = configuration.hooks.some(({ id }) => id === draft.hook.id);

@@ -3,19 +3,19 @@ import type { Policy } from '../../core/configuration/configuration';
 import type { Hook } from '../../core/configuration/hook';
 import type { Report } from '../../core/running/dry-run/report';
 import { statsOf } from '../../node/files/entries';
-import type { Server } from './server';
+import type { Server } from '../project/server';
 
 /** How each script stood on the disk at some time, by path. */
 export type ScriptStates = Map<string, string>;
 
-export interface HooksBasis {
+export interface HooksSnapshot {
   /** The hooks in play and the policy, as text to compare. */
   hooks: string;
   scripts: ScriptStates;
 }
 
-/** All that a verdict rests on. It is stale once any of this differs. */
-export interface Basis extends HooksBasis {
+/** All that a verdict rests on, as it was at one time. The verdict is stale once any of it differs. */
+export interface Snapshot extends HooksSnapshot {
   input: string;
   inSubfolder: boolean;
 }
@@ -24,10 +24,6 @@ function stateOf(path: string): string {
   const stats = statsOf(path);
   return stats ? `${stats.mtimeMs} ${stats.size} ${stats.mode}` : 'missing';
 }
-
-/** `time` is in milliseconds since the epoch. */
-export const anyWrittenAfter = (time: number, paths: string[]): boolean =>
-  paths.some(path => Math.floor(statsOf(path)?.mtimeMs ?? 0) > time);
 
 const statesOf = (paths: string[]): ScriptStates => new Map(paths.map(path => [path, stateOf(path)]));
 
@@ -42,13 +38,13 @@ export const hooksText = (hooks: Hook[], policy: Policy): string =>
   JSON.stringify([hooks.map(({ id, dropped }) => [id, !dropped]), policy]);
 
 /** A run may crash in a file that no reading of the code leads to. */
-export function withCrashes(basis: Basis, { handlers }: Report): Basis {
+export function withCrashes(snapshot: Snapshot, { handlers }: Report): Snapshot {
   const crashed = statesOf(handlers.flatMap(({ crashedAt }) => crashedAt?.file ?? []));
-  return { ...basis, scripts: new Map([...crashed, ...basis.scripts]) };
+  return { ...snapshot, scripts: new Map([...crashed, ...snapshot.scripts]) };
 }
 
 /** Why a verdict that was reached on `then` may not hold. */
-export function whatChanged(then: Basis, now: Basis): string | undefined {
+export function whatChanged(then: Snapshot, now: Snapshot): string | undefined {
   const script = changedScript(then.scripts);
   const changed = [
     then.hooks !== now.hooks && 'A hook',

@@ -1,0 +1,25 @@
+import * as vscode from 'vscode';
+import type { Services } from '../services';
+
+/** Registers handlers by command id. A failure is shown, and logged if it is unexpected. */
+export function registerCommands({ context }: Services, handlers: Record<string, (...args: never[]) => unknown>): void {
+  for (const [id, handler] of Object.entries(handlers)) {
+    const run = async (...args: never[]) => {
+      try {
+        return await handler(...args);
+      } catch (error) {
+        return (await import('./errors')).showError(error);
+      }
+    };
+    context.subscriptions.push(vscode.commands.registerCommand(id, run));
+  }
+}
+
+/**
+ * Ticks a step of the walkthrough once its work is done. VS Code's own `onCommand` would tick it for a command that
+ * was then cancelled, and does not see a command that the extension calls itself.
+ */
+export function tickStep(step: 'recipe' | 'run' | 'probe' | 'case'): void {
+  // VS Code never ticks a step whose key was already true when it first loaded the walkthroughs.
+  for (const done of [true, false]) void vscode.commands.executeCommand('setContext', `hookwright.done.${step}`, done);
+}
