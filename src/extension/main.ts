@@ -28,7 +28,7 @@ export function activate(context: vscode.ExtensionContext): void {
     results: new Results(server),
     writer: lazily({ context }, async () => new (await import('./writing/writer')).Writer(services.server, machine)),
   };
-  context.subscriptions.push(log, services.results);
+  context.subscriptions.push(log);
   for (const feature of [run, probe, sidebar, outcomes, cases, recipes, fixes, claudeSetup]) feature.register(services);
 }
 

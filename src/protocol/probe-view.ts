@@ -1,3 +1,5 @@
+import type { FromSessionView, SessionState } from './run-view';
+
 export interface ProbeViewRow {
   /** Absent for a row that cannot be opened in the run view. */
   id?: number;
@@ -23,25 +25,19 @@ export interface ProbeResult {
   canKeep: boolean;
 }
 
-export interface ProbeState {
-  label: string;
+export interface ProbeState extends SessionState {
   /** The tool of the starting call, and its command, path or JSON. Empty for the catalogue. */
   tool: string;
   from: string;
   running?: { text: string; done?: number; total?: number };
   result?: ProbeResult;
-  /** Why the result may not hold any more. */
-  stale?: string;
-  problem?: { message: string; untrusted?: boolean };
 }
 
 export type ToProbeView = { type: 'state'; session: number; state: ProbeState };
 
 export type FromProbeView =
-  | { type: 'ready' }
+  | FromSessionView
   | { type: 'setFrom'; text: string }
   | { type: 'probe' }
-  | { type: 'cancel' }
   | { type: 'keep' }
-  | { type: 'manageTrust' }
   | { type: 'run'; id: number };

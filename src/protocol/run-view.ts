@@ -8,10 +8,25 @@ export type { HandlerReport, HandlerResult, Report } from '../core/running/dry-r
 export type { VerdictKind } from '../core/running/dry-run/verdict';
 export type { Confirmation, QuickField, Suspect, Verification };
 
-export interface RunState {
-  event: string;
+/** Why a run or a probe has no result. */
+export interface RunProblem {
+  message: string;
+  untrusted?: boolean;
+}
+
+/** What the run view and the probe both show. */
+export interface SessionState {
   /** The hook's name and source, or what stands for all hooks of the event. */
   label: string;
+  /** Why the result may not hold any more. */
+  stale?: string;
+  problem?: RunProblem;
+}
+
+export type FromSessionView = { type: 'ready' } | { type: 'cancel' } | { type: 'manageTrust' };
+
+export interface RunState extends SessionState {
+  event: string;
   samples: { label: string; dangerous?: boolean }[];
   /** Absent once the input has been edited. */
   sample?: string;
@@ -26,23 +41,19 @@ export interface RunState {
   report?: Report;
   verification?: Verification;
   suspects: Suspect[];
-  /** What the person's own Claude Code did with the report's input, or why it did nothing. */
   /** What runs is Claude Code. */
   confirming: boolean;
+  /** What the person's own Claude Code did with the report's input, or why it did nothing. */
   confirmation?: Confirmation | { error: string };
   /** By hook id: the question is with the model, the answer came from it, or why it did not. */
   consulted: Record<string, 'asking' | 'answered' | { error: string }>;
-  /** Why the report no longer describes what is on screen. */
-  stale?: string;
-  problem?: { message: string; untrusted?: boolean };
 }
 
 export type ToRunView = { type: 'state'; session: number; state: RunState };
 
 export type FromRunView =
-  | { type: 'ready' }
+  | FromSessionView
   | { type: 'run' }
-  | { type: 'cancel' }
   | { type: 'runAll' }
   | { type: 'verify' }
   | { type: 'confirm' }
@@ -56,5 +67,4 @@ export type FromRunView =
   | { type: 'setField'; path: string; value: string | boolean }
   | { type: 'pickFile'; path: string }
   | { type: 'editJson' }
-  | { type: 'manageTrust' }
   | { type: 'open'; file: string; line: number };

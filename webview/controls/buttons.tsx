@@ -3,6 +3,7 @@ import type { Tone } from '../../src/protocol/results';
 import './controls.css';
 
 export type { Tone };
+export type Look = [icon: string, tone: Tone];
 
 export function Icon({ name, tone }: { name: string; tone?: Tone }) {
   const spin = name === 'loading' ? ' codicon-modifier-spin' : '';
@@ -29,17 +30,17 @@ export function Button({ kind, icon, title, disabled, onClick, children }: Butto
   );
 }
 
-export function IconButton({
-  icon,
-  label,
-  ...rest
-}: {
+export const Link = (props: Omit<ButtonProps, 'kind'>) => <Button kind="link" {...props} />;
+
+interface IconButtonProps {
   icon: string;
   label: string;
   tabIndex?: number;
   disabled?: boolean;
   onClick: () => void;
-}) {
+}
+
+export function IconButton({ icon, label, ...rest }: IconButtonProps) {
   return (
     <button type="button" class="icon" title={label} aria-label={label} {...rest}>
       <Icon name={icon} />

@@ -26,3 +26,11 @@ export function Output({ text }: { text: string }) {
     </pre>
   );
 }
+
+/** Each text as output, or else the words for none. */
+export function Outputs({ texts, none }: { texts: string[]; none?: string }) {
+  if (texts.length > 0) return texts.map(text => <Output text={text} />);
+  return none && <span class="muted">{none}</span>;
+}
+
+export const Notes = ({ texts }: { texts: string[] }) => texts.map(text => <p class="muted">{text}</p>);

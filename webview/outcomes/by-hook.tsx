@@ -6,7 +6,7 @@ import {
   type OutcomeRow,
   type ToOutcomesView,
 } from '../../src/protocol/outcomes-view';
-import { Button, Icon } from '../controls/buttons';
+import { Icon, Link } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { milliseconds } from './cells';
 import { fits } from './filter';
@@ -92,9 +92,9 @@ function HookRows({
         <td class="name">
           {tag && <span class="tag">{tag}</span>}
           {recorded ? (
-            <Button kind="link" title="Show its runs" onClick={() => showRuns(recorded.latest)}>
+            <Link title="Show its runs" onClick={() => showRuns(recorded.latest)}>
               {name}
-            </Button>
+            </Link>
           ) : (
             name
           )}{' '}

@@ -1,5 +1,5 @@
 import { CHANGED_SINCE, type CallAction, type CallRow, type HookLine } from '../../src/protocol/calls-view';
-import { Button, Icon, IconButton, Summary } from '../controls/buttons';
+import { Icon, IconButton, Link, Summary } from '../controls/buttons';
 import { Output } from '../controls/facts';
 import { milliseconds, StatusOf } from './cells';
 import { request } from './send';
@@ -22,9 +22,9 @@ function HookItem({ line, callId }: { line: HookLine; callId: string }) {
         <p>
           <StatusOf mark={line} />{' '}
           {hookId ? (
-            <Button kind="link" title="Go to hook" onClick={act('goToHook')}>
+            <Link title="Go to hook" onClick={act('goToHook')}>
               {name}
-            </Button>
+            </Link>
           ) : (
             <span>{name}</span>
           )}{' '}
@@ -64,17 +64,9 @@ export function CallDetail({ row, hooks, close }: Props) {
         <IconButton icon="close" label="Close (Escape)" onClick={close} />
       </header>
       <p class="actions">
-        <Button kind="link" onClick={act('runAgain')}>
-          Run again
-        </Button>
-        {tool && (
-          <Button kind="link" onClick={act('probe')}>
-            Probe
-          </Button>
-        )}
-        <Button kind="link" onClick={act('saveCase')}>
-          Save as case
-        </Button>
+        <Link onClick={act('runAgain')}>Run again</Link>
+        {tool && <Link onClick={act('probe')}>Probe</Link>}
+        <Link onClick={act('saveCase')}>Save as case</Link>
       </p>
       {hooks?.length === 0 && <p class="muted">No hook is set on the events of this call.</p>}
       {items(shown)}

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { CallRow, CallsState, FollowedHook, ToCallsView } from '../../src/protocol/calls-view';
 import { applyUpdate } from '../../src/protocol/row-sync';
-import { Button, Icon, IconButton } from '../controls/buttons';
+import { Icon, IconButton, Link } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { CallDetail } from './calls-detail';
 import { lookOf, Marks, milliseconds, shortInput, shortTime, StatusOf } from './cells';
@@ -121,9 +121,7 @@ export function Calls({ filter }: { filter: string }) {
       </div>
       {rows.length < fitting.length && (
         <p class="folded">
-          <Button kind="link" onClick={() => unfold(followed?.id)}>
-            Show {fitting.length - rows.length} more that it skipped
-          </Button>
+          <Link onClick={() => unfold(followed?.id)}>Show {fitting.length - rows.length} more that it skipped</Link>
         </p>
       )}
     </div>
@@ -135,30 +133,26 @@ function Answer({ hook: { id, name, event, sentence, fix, silentOn } }: { hook: 
   return (
     <section class="answer" aria-label="Why didn't it fire?">
       <p role="status">
-        <Button kind="link" title="Go to hook" onClick={() => request({ kind: 'goToFollowed' })}>
+        <Link title="Go to hook" onClick={() => request({ kind: 'goToFollowed' })}>
           {name}
-        </Button>{' '}
+        </Link>{' '}
         <span class="muted">{event}</span> <span class="sentence">{sentence}</span>
       </p>
       <p class="actions">
         {silentOn ? (
-          <Button
-            kind="link"
-            icon="play"
-            onClick={() => request({ kind: 'act', action: 'runAgain', id: silentOn, hookId: id })}
-          >
+          <Link icon="play" onClick={() => request({ kind: 'act', action: 'runAgain', id: silentOn, hookId: id })}>
             Dry-run it on its latest match
-          </Button>
+          </Link>
         ) : (
-          <Button kind="link" icon="play" onClick={() => request({ kind: 'runFollowed' })}>
+          <Link icon="play" onClick={() => request({ kind: 'runFollowed' })}>
             Run with sample input
-          </Button>
+          </Link>
         )}
         {/* Last, so that no other button moves under the pointer when it goes. */}
         {fix && (
-          <Button kind="link" icon="lightbulb" onClick={() => request({ kind: 'fix' })}>
+          <Link icon="lightbulb" onClick={() => request({ kind: 'fix' })}>
             {fix}
-          </Button>
+          </Link>
         )}
       </p>
       <IconButton icon="close" label="Show all hooks" onClick={() => request({ kind: 'unfollow' })} />

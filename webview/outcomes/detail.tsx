@@ -1,6 +1,6 @@
 import { eventNamed, PROBED_EVENTS } from '../../src/core/spec/events';
 import type { OutcomeRow, RowAction } from '../../src/protocol/outcomes-view';
-import { Button, IconButton } from '../controls/buttons';
+import { IconButton, Link } from '../controls/buttons';
 import { Fact, Output } from '../controls/facts';
 import { milliseconds, ResultCell } from './cells';
 import { send } from './send';
@@ -16,9 +16,7 @@ function consequence({ result, event, failedClosed, logOnly }: OutcomeRow): stri
 export function Detail({ row, close }: { row: OutcomeRow; close: () => void }) {
   const { id, event, matched, command, message, stdout, stderr, exitCode, durationMs } = row;
   const action = (name: RowAction, label: string) => (
-    <Button kind="link" onClick={() => send({ type: 'act', action: name, id })}>
-      {label}
-    </Button>
+    <Link onClick={() => send({ type: 'act', action: name, id })}>{label}</Link>
   );
   const texts = {
     Input: row.input,

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { ToCallsView } from '../../src/protocol/calls-view';
 import type { ToOutcomesView } from '../../src/protocol/outcomes-view';
 import { applyUpdate } from '../../src/protocol/row-sync';
-import { Button, Icon, IconButton } from '../controls/buttons';
+import { Icon, IconButton, Link } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { ByHook } from './by-hook';
 import { Calls } from './calls';
@@ -98,11 +98,7 @@ function OutcomesPanel() {
         </span>
         {tab !== 'Calls' && (
           <>
-            {live.cleared > 0 && (
-              <Button kind="link" onClick={() => change('restore')}>
-                Show {live.cleared} cleared
-              </Button>
-            )}
+            {live.cleared > 0 && <Link onClick={() => change('restore')}>Show {live.cleared} cleared</Link>}
             <IconButton
               icon={paused ? 'debug-continue' : 'debug-pause'}
               label={paused ? 'Resume' : 'Pause'}
@@ -125,10 +121,7 @@ function OutcomesPanel() {
             </p>
             {shown.hasFolder && (
               <p>
-                A hook that did not fire has no outcome.{' '}
-                <Button kind="link" onClick={() => setTab('Calls')}>
-                  See why in Calls
-                </Button>
+                A hook that did not fire has no outcome. <Link onClick={() => setTab('Calls')}>See why in Calls</Link>
               </p>
             )}
           </div>
@@ -142,13 +135,9 @@ function OutcomesPanel() {
       {live.hasFolder && !live.loading && !live.hasDebugLog && (
         <p class="debug-hint muted">
           A hook that succeeds silently shows only while Claude Code writes a debug log.{' '}
-          <Button
-            kind="link"
-            title="Opens a terminal with this typed in"
-            onClick={() => send({ type: 'debugTerminal' })}
-          >
+          <Link title="Opens a terminal with this typed in" onClick={() => send({ type: 'debugTerminal' })}>
             Start claude --debug=hooks
-          </Button>
+          </Link>
         </p>
       )}
     </>

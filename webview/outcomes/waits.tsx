@@ -1,19 +1,18 @@
 import { MEASURED_RUNS, type ProjectCost, type Wait } from '../../src/protocol/cost-view';
-import { Button } from '../controls/buttons';
+import { Link } from '../controls/buttons';
 import { milliseconds } from './cells';
 import { send } from './send';
 
 export function MeasureButton(props: { project: string; hookIds: string[]; busy: boolean; label?: string }) {
   const { project, hookIds, busy, label = 'Measure' } = props;
   return (
-    <Button
-      kind="link"
+    <Link
       title={`Really runs ${hookIds.length === 1 ? 'the hook' : 'each hook'} ${MEASURED_RUNS} times on its sample`}
       disabled={busy}
       onClick={() => send({ type: 'cost', request: { kind: 'measure', project, hookIds } })}
     >
       {label}
-    </Button>
+    </Link>
   );
 }
 

@@ -8,15 +8,16 @@ import type {
   ProbeViewRow,
   ToProbeView,
 } from '../../src/protocol/probe-view';
-import { Button, Icon, Summary, type Tone } from '../controls/buttons';
-import { RunFailure } from '../controls/run-failure';
+import { Button, Icon, Link, Summary, type Look } from '../controls/buttons';
+import { Notes } from '../controls/facts';
+import { RunFailure, VerdictBox } from '../controls/verdict-box';
 import { post, useLastMessage } from '../host';
 import '../controls/page.css';
 import './probe.css';
 
 const send: (message: FromProbeView) => void = post;
 
-const LOOKS: Record<ProbeResult['kind'] | ProbeGroup['kind'], [icon: string, tone: Tone]> = {
+const LOOKS: Record<ProbeResult['kind'] | ProbeGroup['kind'], Look> = {
   'executes-input': ['error', 'error'],
   problems: ['warning', 'warning'],
   clear: ['pass', 'ok'],
@@ -31,28 +32,21 @@ const LOOKS: Record<ProbeResult['kind'] | ProbeGroup['kind'], [icon: string, ton
 
 function Result({ result, stale, busy }: { result: ProbeResult; stale?: string; busy: boolean }) {
   const { headline, kind, changes, notes, groups, canKeep } = result;
-  const [icon, ownTone] = LOOKS[kind];
-  const tone = stale ? 'quiet' : ownTone;
   return (
     <>
-      <section class={`verdict tone-${tone}`} data-kind={kind} role="status">
-        <Icon name={icon} tone={tone} />
-        <div>
-          <h2>{headline}</h2>
-          {stale && <p class="stale">{stale} Probe again to see what that does.</p>}
-          {changes && <p>{changes}</p>}
-          {notes.map(note => (
-            <p class="muted">{note}</p>
-          ))}
-          {canKeep && !stale && !busy && (
-            <p>
-              <Button kind="link" title="Keeps rows as tests." onClick={() => send({ type: 'keep' })}>
-                Keep as cases…
-              </Button>
-            </p>
-          )}
-        </div>
-      </section>
+      <VerdictBox look={LOOKS[kind]} stale={stale} data-kind={kind} role="status">
+        <h2>{headline}</h2>
+        {stale && <p class="stale">{stale} Probe again to see what that does.</p>}
+        {changes && <p>{changes}</p>}
+        <Notes texts={notes} />
+        {canKeep && !stale && !busy && (
+          <p>
+            <Link title="Keeps rows as tests." onClick={() => send({ type: 'keep' })}>
+              Keep as cases…
+            </Link>
+          </p>
+        )}
+      </VerdictBox>
       <div>
         {groups.map(group => (
           <Group key={group.kind} {...group} />
@@ -88,9 +82,9 @@ function Line({ id, call, label, notes, isNew }: ProbeViewRow) {
         {isNew && <span class="count">new</span>} {label}
       </span>
       {id !== undefined && (
-        <Button kind="link" title={`Open in the run view: ${call}`} onClick={() => send({ type: 'run', id })}>
+        <Link title={`Open in the run view: ${call}`} onClick={() => send({ type: 'run', id })}>
           Run
-        </Button>
+        </Link>
       )}
       {notes.length > 0 && <span class="notes muted">{notes.join(' ')}</span>}
     </li>
@@ -158,7 +152,7 @@ function ProbeView() {
       </header>
       <Start state={state} />
       {running && <Progress {...running} />}
-      {problem && <RunFailure {...problem} role="alert" onManageTrust={() => send({ type: 'manageTrust' })} />}
+      {problem && <RunFailure {...problem} role="alert" />}
       <div aria-busy={!!running} class={running ? 'result busy' : 'result'}>
         {result && <Result result={result} stale={running ? undefined : stale} busy={!!running} />}
       </div>

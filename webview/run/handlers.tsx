@@ -1,6 +1,6 @@
 import { RESULTS } from '../../src/protocol/results';
 import type { HandlerReport, RunState } from '../../src/protocol/run-view';
-import { Button, Icon, Summary } from '../controls/buttons';
+import { Button, Icon, Link, Summary } from '../controls/buttons';
 import { Fact, Output } from '../controls/facts';
 import { Answer } from './answer';
 import { send } from './send';
@@ -76,9 +76,9 @@ function Handler({ handler, state, alone }: { handler: HandlerReport; state: Run
           </>
         )}
         <Fact label="Defined in">
-          <Button kind="link" title={file} onClick={() => send({ type: 'open', file, line })}>
+          <Link title={file} onClick={() => send({ type: 'open', file, line })}>
             {handler.source}, line {line}
-          </Button>
+          </Link>
         </Fact>
       </dl>
       {result === 'skipped' && handler.runnable && (

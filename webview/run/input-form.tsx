@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { eventNamed } from '../../src/core/spec/events';
 import type { QuickField, RunState } from '../../src/protocol/run-view';
-import { Button, IconButton } from '../controls/buttons';
+import { Button, IconButton, Link } from '../controls/buttons';
 import { send } from './send';
 
 const hasVerdictToKeep = ({ report, stale, problem, verification, running }: RunState) =>
@@ -43,31 +43,24 @@ export function InputForm({ state }: { state: RunState }) {
         <Field key={field.path} field={field} generation={`${revision} ${field.path === 'tool_name' ? '' : tool}`} />
       ))}
       <div class="row links">
-        <Button kind="link" onClick={() => send({ type: 'editJson' })}>
-          Edit as JSON
-        </Button>
+        <Link onClick={() => send({ type: 'editJson' })}>Edit as JSON</Link>
         {state.subfolder && (
-          <Button
-            kind="link"
+          <Link
             title="A hook runs in Claude's working folder, which follows its cd."
             onClick={() => send({ type: 'runFrom', subfolder: !state.inSubfolder })}
           >
             {state.inSubfolder ? 'Run from the project folder' : `Run after cd ${state.subfolder}`}
-          </Button>
+          </Link>
         )}
         {eventNamed(state.event)?.loops && (
-          <Button kind="link" title="Runs the first and the second pass." onClick={() => send({ type: 'verify' })}>
+          <Link title="Runs the first and the second pass." onClick={() => send({ type: 'verify' })}>
             Verify Stop hook
-          </Button>
+          </Link>
         )}
         {hasVerdictToKeep(state) && (
-          <Button
-            kind="link"
-            title="Keeps this input and verdict as a test."
-            onClick={() => send({ type: 'saveCase' })}
-          >
+          <Link title="Keeps this input and verdict as a test." onClick={() => send({ type: 'saveCase' })}>
             Save as case
-          </Button>
+          </Link>
         )}
       </div>
     </section>

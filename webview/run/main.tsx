@@ -2,9 +2,9 @@ import { render } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { eventNamed } from '../../src/core/spec/events';
 import type { RunState, ToRunView, Verification } from '../../src/protocol/run-view';
-import { Button, Icon, type Tone } from '../controls/buttons';
+import { Link, type Look } from '../controls/buttons';
 import { Fact } from '../controls/facts';
-import { RunFailure } from '../controls/run-failure';
+import { RunFailure, VerdictBox } from '../controls/verdict-box';
 import { useLastMessage } from '../host';
 import { ConfirmedVerdict, ConfirmLink } from './confirmation';
 import { Handlers } from './handlers';
@@ -14,7 +14,7 @@ import { Caveats, Consequences, Reasons, Verdict } from './verdict';
 import '../controls/page.css';
 import './run.css';
 
-const LOOKS: Record<Verification['behaviour'], [icon: string, tone: Tone]> = {
+const LOOKS: Record<Verification['behaviour'], Look> = {
   stops: ['pass', 'ok'],
   'blocks-once': ['pass', 'ok'],
   'blocks-few': ['pass', 'ok'],
@@ -30,37 +30,29 @@ interface Props {
 }
 
 function StopVerification({ verification: { behaviour, sentence, passes }, caveats, state }: Props) {
-  const [icon, freshTone] = LOOKS[behaviour];
-  const tone = state.stale ? 'quiet' : freshTone;
   const [headline, ...rest] = sentence.split(/(?<=\.) /);
   return (
-    <section class={`verdict tone-${tone}`} data-kind={behaviour} aria-label="Verification">
-      <Icon name={icon} tone={tone} />
-      <div>
-        <h2>{headline}</h2>
-        {state.stale && !state.running && (
-          <p class="stale">
-            {state.stale}{' '}
-            <Button kind="link" onClick={() => send({ type: 'verify' })}>
-              Verify again
-            </Button>
-          </p>
-        )}
-        {rest.length > 0 && <p>{rest.join(' ')}</p>}
-        <dl class="facts">
-          {passes.map(({ label, report: { verdict } }) => (
-            <Fact label={label}>
-              {verdict.sentence}
-              <Reasons reasons={verdict.reasons} />
-            </Fact>
-          ))}
-        </dl>
-        <Caveats caveats={caveats} state={state} />
-        <p class="actions">
-          <ConfirmLink state={state} />
+    <VerdictBox look={LOOKS[behaviour]} stale={state.stale} data-kind={behaviour} aria-label="Verification">
+      <h2>{headline}</h2>
+      {state.stale && !state.running && (
+        <p class="stale">
+          {state.stale} <Link onClick={() => send({ type: 'verify' })}>Verify again</Link>
         </p>
-      </div>
-    </section>
+      )}
+      {rest.length > 0 && <p>{rest.join(' ')}</p>}
+      <dl class="facts">
+        {passes.map(({ label, report: { verdict } }) => (
+          <Fact label={label}>
+            {verdict.sentence}
+            <Reasons reasons={verdict.reasons} />
+          </Fact>
+        ))}
+      </dl>
+      <Caveats caveats={caveats} state={state} />
+      <p class="actions">
+        <ConfirmLink state={state} />
+      </p>
+    </VerdictBox>
   );
 }
 
@@ -96,7 +88,7 @@ function RunView() {
           </>
         )}
         {problem ? (
-          <RunFailure {...problem} onManageTrust={() => send({ type: 'manageTrust' })} />
+          <RunFailure {...problem} />
         ) : verification && report ? (
           <StopVerification verification={verification} caveats={report.verdict.caveats} state={state} />
         ) : (

@@ -1,19 +1,16 @@
 import type { ComponentChildren } from 'preact';
 import type { Intent, Notice, Overview } from '../../src/protocol/sidebar-view';
-import { Button, Icon, IconButton, type Tone } from '../controls/buttons';
+import { Icon, IconButton, Link, type Tone } from '../controls/buttons';
 import { send } from './send';
 
-export function Banner({
-  icon,
-  tone,
-  children,
-  actions,
-}: {
+interface BannerProps {
   icon: string;
   tone: Tone;
   children: ComponentChildren;
   actions?: ComponentChildren;
-}) {
+}
+
+export function Banner({ icon, tone, children, actions }: BannerProps) {
   return (
     <div class={`banner tone-${tone}`}>
       <Icon name={icon} tone={tone} />
@@ -25,13 +22,8 @@ export function Banner({
   );
 }
 
-export function Banners({
-  overview: { disabledBy, broken },
-  edit,
-}: {
-  overview: Overview;
-  edit: (intent: Intent) => void;
-}) {
+export function Banners({ overview, edit }: { overview: Overview; edit: (intent: Intent) => void }) {
+  const { disabledBy, broken } = overview;
   return (
     <>
       {disabledBy && (
@@ -40,9 +32,7 @@ export function Banners({
           tone="warning"
           actions={
             !disabledBy.locked && (
-              <Button kind="link" onClick={() => edit({ kind: 'disableAll', file: disabledBy.file, on: false })}>
-                Switch them on
-              </Button>
+              <Link onClick={() => edit({ kind: 'disableAll', file: disabledBy.file, on: false })}>Switch them on</Link>
             )
           }
         >
@@ -55,18 +45,10 @@ export function Banners({
           tone="error"
           actions={
             <>
-              {problem.fix && (
-                <Button kind="link" onClick={() => send({ type: 'fix', problem })}>
-                  {problem.fix}
-                </Button>
-              )}
-              <Button
-                kind="link"
-                title={problem.file}
-                onClick={() => send({ type: 'open', file: problem.file, line: problem.line })}
-              >
+              {problem.fix && <Link onClick={() => send({ type: 'fix', problem })}>{problem.fix}</Link>}
+              <Link title={problem.file} onClick={() => send({ type: 'open', file: problem.file, line: problem.line })}>
                 Open line {problem.line}
-              </Button>
+              </Link>
             </>
           }
         >
@@ -84,12 +66,7 @@ export function NoticeBar({ notice, dismiss }: { notice?: Notice; dismiss: () =>
         <div class={notice.failed ? 'failed' : ''}>
           <Icon name={notice.failed ? 'error' : 'check'} tone={notice.failed ? 'error' : 'ok'} />
           <p>
-            {notice.text}{' '}
-            {notice.undoId && (
-              <Button kind="link" onClick={() => send({ type: 'undo', id: notice.undoId })}>
-                Undo
-              </Button>
-            )}
+            {notice.text} {notice.undoId && <Link onClick={() => send({ type: 'undo', id: notice.undoId })}>Undo</Link>}
           </p>
           <IconButton icon="close" label="Dismiss" onClick={dismiss} />
         </div>

@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { FormRequest, HookRow, Intent, LastResult } from '../../src/protocol/sidebar-view';
-import { Button } from '../controls/buttons';
+import { Button, Link } from '../controls/buttons';
 import { visibleItems, type Item } from './items';
 import { Row } from './rows';
 import { send } from './send';
@@ -98,11 +98,7 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
             Add a hook
           </Button>
           <p>
-            Or{' '}
-            <Button kind="link" onClick={() => send({ type: 'addRecipe' })}>
-              start from a recipe
-            </Button>
-            .
+            Or <Link onClick={() => send({ type: 'addRecipe' })}>start from a recipe</Link>.
           </p>
         </div>
       ) : (

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import type { Draft, FieldProblem } from '../../src/protocol/sidebar-view';
-import { Button, Icon } from '../controls/buttons';
+import { Icon, Link } from '../controls/buttons';
 import { send } from './send';
 
 export interface Checked {
@@ -46,19 +46,18 @@ export function Field({ id, label, help, error, action, problems, onFix, childre
             <p>
               {problem.message}{' '}
               {problem.fix && (
-                <Button
-                  kind="link"
+                <Link
                   onClick={() =>
                     fixed ? onFix(fixed) : send(repair ? { type: 'repair', ...repair } : { type: 'fix', problem })
                   }
                 >
                   {problem.fix}
-                </Button>
+                </Link>
               )}{' '}
               {inScript && (
-                <Button kind="link" onClick={() => send({ type: 'open', file: problem.file, line: problem.line })}>
+                <Link onClick={() => send({ type: 'open', file: problem.file, line: problem.line })}>
                   Open line {problem.line}
-                </Button>
+                </Link>
               )}
             </p>
           </div>
@@ -69,18 +68,15 @@ export function Field({ id, label, help, error, action, problems, onFix, childre
   );
 }
 
-/** A value that is none of the options is shown as it is, so that opening a form never changes it. */
-export function Select({
-  id,
-  value,
-  options,
-  onChange,
-}: {
+interface SelectProps {
   id: string;
   value: string;
   options: [string, string][];
   onChange: (value: string) => void;
-}) {
+}
+
+/** A value that is none of the options is shown as it is, so that opening a form never changes it. */
+export function Select({ id, value, options, onChange }: SelectProps) {
   const all = options.some(([option]) => option === value) ? options : [[value, value], ...options];
   return (
     <select

@@ -1,5 +1,5 @@
 import type { Draft } from '../../src/protocol/sidebar-view';
-import { Button, Summary } from '../controls/buttons';
+import { Link, Summary } from '../controls/buttons';
 import { Banner } from './banners';
 import { labelOf } from './handler-field';
 import { partOf } from './merge';
@@ -9,12 +9,8 @@ import type { Editing } from './use-draft';
 export function DiscardQuestion({ discard, stay }: { discard: () => void; stay: () => void }) {
   const actions = (
     <>
-      <Button kind="link" onClick={stay}>
-        Keep editing
-      </Button>
-      <Button kind="link" onClick={discard}>
-        Discard
-      </Button>
+      <Link onClick={stay}>Keep editing</Link>
+      <Link onClick={discard}>Discard</Link>
     </>
   );
   return (
@@ -28,16 +24,10 @@ export function GoneQuestion({ editing, saveAsNew }: { editing: Editing; saveAsN
   const { candidate, follow } = editing;
   const actions = (
     <>
-      {saveAsNew && (
-        <Button kind="link" onClick={saveAsNew}>
-          Save as a new hook
-        </Button>
-      )}
+      {saveAsNew && <Link onClick={saveAsNew}>Save as a new hook</Link>}
       {candidate && (
         <div class="choice">
-          <Button kind="link" onClick={() => follow(candidate)}>
-            Apply my changes to this one
-          </Button>
+          <Link onClick={() => follow(candidate)}>Apply my changes to this one</Link>
           <pre class="output">{candidate.text}</pre>
         </div>
       )}
@@ -55,9 +45,7 @@ export function ConflictQuestion({ name, editing: { base, draft, settle } }: { n
     const value = <pre class="output">{asText(partOf(winner, name)) || '(empty)'}</pre>;
     return (
       <div class="choice">
-        <Button kind="link" onClick={() => settle(name, winner)}>
-          {label}
-        </Button>
+        <Link onClick={() => settle(name, winner)}>{label}</Link>
         {name === 'headers' ? (
           <details>
             <Summary>Show values</Summary>

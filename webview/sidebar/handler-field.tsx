@@ -3,7 +3,7 @@ import type { FormField } from '../../src/core/spec/form-fields';
 import type { HandlerType } from '../../src/core/spec/handlers';
 import type { Shape } from '../../src/core/spec/shape';
 import type { Draft } from '../../src/protocol/sidebar-view';
-import { Button } from '../controls/buttons';
+import { Link } from '../controls/buttons';
 import { Field, Select, type Checked } from './field';
 import { send } from './send';
 import { asText, readJson, readPairs, showJson, showPairs } from './typed-values';
@@ -40,11 +40,7 @@ export function HandlerField({
       </Field>
     );
   }
-  const newScript = id === 'command' && (
-    <Button kind="link" onClick={() => send({ type: 'newScript', draft })}>
-      New script…
-    </Button>
-  );
+  const newScript = id === 'command' && <Link onClick={() => send({ type: 'newScript', draft })}>New script…</Link>;
   return (
     <Field
       id={id}

@@ -1,5 +1,5 @@
-import { RESULTS } from '../../src/protocol/results';
 import { eventNamed } from '../../src/core/spec/events';
+import { RESULTS } from '../../src/protocol/results';
 import type { FormRequest, HookRow, LastResult } from '../../src/protocol/sidebar-view';
 import { Icon, IconButton } from '../controls/buttons';
 import type { Item } from './items';
@@ -16,12 +16,10 @@ interface Props {
   openForm: (request: FormRequest) => void;
 }
 
+type HookItem = Extract<Item, { kind: 'hook' }>;
+
 /** What the entries of the context menu in package.json test. */
-const menuContext = ({
-  row: { id, locked, off, script, event, handler },
-  above,
-  below,
-}: Extract<Item, { kind: 'hook' }>) => ({
+const menuContext = ({ row: { id, locked, off, script, event, handler }, above, below }: HookItem) => ({
   webviewSection: 'hook',
   preventDefaultContextMenuItems: true,
   hookId: id,
@@ -56,7 +54,7 @@ export function Row(props: Props) {
   );
 }
 
-function BranchLine({ item, current, openForm }: Props & { item: Exclude<Item, { kind: 'hook' }> }) {
+function BranchLine({ item, current, openForm }: Props & { item: Exclude<Item, HookItem> }) {
   const tabIndex = current ? 0 : -1;
   if (item.kind === 'all') return <span class="label">All events</span>;
   const spec = eventNamed(item.event);

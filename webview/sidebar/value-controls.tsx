@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { Button, IconButton } from '../controls/buttons';
+import { IconButton, Link } from '../controls/buttons';
 import { isSame } from './merge';
 import { asText, readJson, readLines, readNumber, readPairs, showJson, showPairs, type Reading } from './typed-values';
 
@@ -77,16 +77,14 @@ export function Json(props: ControlProps) {
   return <Area id={props.id} placeholder="{ }" value={text} update={update} />;
 }
 
-function Area({
-  id,
-  update,
-  ...rest
-}: {
+interface AreaProps {
   id: string;
   placeholder: string;
   value: string;
   update: (text: string) => void;
-}) {
+}
+
+function Area({ id, update, ...rest }: AreaProps) {
   return (
     <textarea class="code" rows={1} {...described(id)} {...rest} onInput={event => update(event.currentTarget.value)} />
   );
@@ -119,9 +117,7 @@ export function Arguments({ id, value, onChange }: ControlProps) {
       ))}
       {value !== undefined && (
         <p class="actions">
-          <Button kind="link" onClick={() => onChange([...list, ''])}>
-            Add an argument
-          </Button>
+          <Link onClick={() => onChange([...list, ''])}>Add an argument</Link>
         </p>
       )}
     </>
@@ -157,13 +153,9 @@ export function Pairs(props: ControlProps) {
         </div>
       ))}
       <p class="actions">
-        <Button kind="link" onClick={() => update([...pairs, ['', '']])}>
-          Add a header
-        </Button>
+        <Link onClick={() => update([...pairs, ['', '']])}>Add a header</Link>
         {pairs.length > 0 && (
-          <Button kind="link" onClick={() => setRevealed(!revealed)}>
-            {revealed ? 'Hide values' : 'Show values'}
-          </Button>
+          <Link onClick={() => setRevealed(!revealed)}>{revealed ? 'Hide values' : 'Show values'}</Link>
         )}
       </p>
     </>

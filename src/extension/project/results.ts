@@ -19,7 +19,7 @@ const anyWrittenAfter = (time: number, paths: string[]): boolean =>
   paths.some(path => Math.floor(statsOf(path)?.mtimeMs ?? 0) > time);
 
 /** How each hook last ended, in a dry run or for real. Kept in memory only. */
-export class Results implements vscode.Disposable {
+export class Results {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   private readonly dryRan = new vscode.EventEmitter<{ report: Report; configuration: Configuration }>();
@@ -65,10 +65,5 @@ export class Results implements vscode.Disposable {
         results[id] = { ...last, stale: id !== trail.id || anyWrittenAfter(last.time, scripts) };
     }
     return results;
-  }
-
-  dispose(): void {
-    this.changed.dispose();
-    this.dryRan.dispose();
   }
 }

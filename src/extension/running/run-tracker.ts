@@ -1,10 +1,5 @@
+import type { RunProblem } from '../../protocol/run-view';
 import { whatChanged, type Snapshot } from './snapshot';
-
-/** Why a run or a probe has no result. */
-export interface RunProblem {
-  message: string;
-  untrusted?: boolean;
-}
 
 /** What the tracker needs of the editor, which it does not import. */
 export interface RunContext {

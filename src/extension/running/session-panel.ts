@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { RunRefused } from '../../node/run/gate';
+import type { SessionState } from '../../protocol/run-view';
 import type { Services } from '../services';
 import { reportError } from '../workbench/errors';
 import { loadPage } from '../workbench/webview-page';
@@ -9,7 +10,7 @@ import type { Snapshot } from './snapshot';
 
 interface Session {
   readonly selection: HookSelection;
-  readonly state: object;
+  readonly state: SessionState;
   readonly runs: { cancel(): void };
 }
 

@@ -15,6 +15,10 @@ export function registerCommands({ context }: Services, handlers: Record<string,
   }
 }
 
+/** Runs one of Hookwright's commands, unless there is nothing to run it on. */
+export const execute = (command: string, argument: object | undefined): unknown =>
+  argument && vscode.commands.executeCommand(`hookwright.${command}`, argument);
+
 /**
  * Ticks a step of the walkthrough once its work is done. VS Code's own `onCommand` would tick it for a command that
  * was then cancelled, and does not see a command that the extension calls itself.

@@ -8,6 +8,7 @@ import type { JsonObject } from '../../../core/spec/shape';
 import { recallInput } from '../../../node/transcripts/history';
 import type { RowAction } from '../../../protocol/outcomes-view';
 import type { RunTarget } from '../../../protocol/requests';
+import { execute } from '../../workbench/commands';
 import { chooseHook } from '../../workbench/quick-pick';
 import { reveal } from '../../workbench/reveal';
 import type { FeedEntry } from './feed';
@@ -32,23 +33,22 @@ function targetOf({ row, project }: FeedEntry, hook: Hook | undefined): RunTarge
   return { event: row.event, project, file: hook?.source.path, hookId: hook?.id };
 }
 
+/** Undefined where the transcript leaves a doubt. */
+const knownHook = ({ row, candidates }: FeedEntry) => (row.hookId ? candidates[0] : undefined);
+
+function withInput(entry: FeedEntry): RunTarget | undefined {
+  const input = inputOf(entry);
+  return input && { ...targetOf(entry, knownHook(entry)), input };
+}
+
 export const ACTIONS: Record<RowAction, (entry: FeedEntry) => unknown> = {
   async goToHook(entry) {
     const hook = await hookOf(entry);
     if (hook) await reveal(hook.source.path, hook.line);
   },
 
-  runAgain(entry) {
-    const input = inputOf(entry);
-    const hook = entry.row.hookId ? entry.candidates[0] : undefined;
-    return (
-      input &&
-      vscode.commands.executeCommand(hook ? 'hookwright.runHook' : 'hookwright.runEvent', {
-        ...targetOf(entry, hook),
-        input,
-      })
-    );
-  },
+  runAgain: entry => execute(knownHook(entry) ? 'runHook' : 'runEvent', withInput(entry)),
+  probe: entry => execute('probe', withInput(entry)),
 
   saveCase(entry) {
     const { row, project, candidates } = entry;
@@ -58,17 +58,11 @@ export const ACTIONS: Record<RowAction, (entry: FeedEntry) => unknown> = {
       event: row.event,
       payload,
       outcome: row,
-      answer: answerBehind(row, row.hookId ? candidates[0] : undefined),
+      answer: answerBehind(row, knownHook(entry)),
       command: row.hookId && candidates[0] && handlerText(candidates[0].written),
       files: candidates.map(hook => hook.source.path),
     };
-    return seed && vscode.commands.executeCommand('hookwright.saveCase', seed);
-  },
-
-  probe(entry) {
-    const input = inputOf(entry);
-    const hook = entry.row.hookId ? entry.candidates[0] : undefined;
-    return input && vscode.commands.executeCommand('hookwright.probe', { ...targetOf(entry, hook), input });
+    return execute('saveCase', seed);
   },
 
   async tryOnHistory(entry) {

@@ -11,6 +11,7 @@ import { recallCall } from '../../../node/transcripts/recall-call';
 import type { CallAction } from '../../../protocol/calls-view';
 import { hookTarget, type RunTarget } from '../../../protocol/requests';
 import type { Services } from '../../services';
+import { execute } from '../../workbench/commands';
 import { reveal } from '../../workbench/reveal';
 import { showNotice } from '../../writing/show-notice';
 
@@ -25,10 +26,6 @@ function withInput({ call, project }: ProjectCall, hook?: Hook): (RunTarget & { 
   const input = event && recallCall(event, call);
   if (!input) return void vscode.window.showInformationMessage('The transcript no longer holds this call.');
   return { ...target, input: existsSync(call.cwd) ? input : { ...input, cwd: project } };
-}
-
-function execute(command: string, argument: object | undefined): unknown {
-  return argument && vscode.commands.executeCommand(`hookwright.${command}`, argument);
 }
 
 function seedOf(entry: ProjectCall): CaseSeed | undefined {

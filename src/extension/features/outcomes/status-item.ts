@@ -14,7 +14,6 @@ const TALLY = 'unseenFailures';
 /** Counts the hooks that have failed since the panel was last seen, and is hidden while there are none. */
 export class StatusItem implements vscode.Disposable {
   private readonly item = vscode.window.createStatusBarItem('hookwright.failures', vscode.StatusBarAlignment.Left);
-  private readonly listener: vscode.Disposable;
   /** Later failures are counted on top of this. */
   private base: Tally;
 
@@ -24,7 +23,7 @@ export class StatusItem implements vscode.Disposable {
   ) {
     Object.assign(this.item, { name: 'Hook Failures', command: 'hookwright.showOutcomes' });
     this.base = state.get(TALLY, { count: 0, upTo: new Date().toISOString() });
-    this.listener = feed.onDidChange(() => this.update());
+    feed.onDidChange(() => this.update());
     this.update();
     // For what failed while the window was closed.
     void feed.readSince(this.base.upTo);
@@ -36,7 +35,6 @@ export class StatusItem implements vscode.Disposable {
   }
 
   dispose(): void {
-    this.listener.dispose();
     this.item.dispose();
   }
 

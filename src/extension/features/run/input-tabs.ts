@@ -2,6 +2,7 @@ import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import type { JsonObject } from '../../../core/spec/shape';
 import { pathOfUri } from '../../../node/files/paths';
+import { storageFolder } from '../../running/run-host';
 
 /** package.json binds the payload schema to this name. */
 const SUFFIX = '.hook-input.json';
@@ -15,19 +16,17 @@ const textOf = (document: vscode.TextDocument) => document.getText().replaceAll(
 const uriOf = ({ input }: vscode.Tab) => (input instanceof vscode.TabInputText ? input.uri : undefined);
 
 /** The input as JSON in a real editor, one tab for each event. A tab outlives the run that opened it. */
-export class InputTabs implements vscode.Disposable {
+export class InputTabs {
   /** By event, the text that was last put in its tab or run from it. */
   private readonly used = new Map<string, string>();
   /** The text of our own edit, whose echo is no typing. */
   private writing?: string;
+  private readonly folder: string;
   private queue = Promise.resolve();
-  private readonly listeners: vscode.Disposable;
 
-  constructor(
-    private readonly folder: string,
-    listener: Listener,
-  ) {
-    this.listeners = vscode.Disposable.from(
+  constructor(context: vscode.ExtensionContext, listener: Listener) {
+    this.folder = storageFolder(context, 'input');
+    context.subscriptions.push(
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         const event = this.eventOf(document.uri);
         if (!event || contentChanges.length === 0 || !this.hasTab(event)) return;
@@ -74,10 +73,6 @@ export class InputTabs implements vscode.Disposable {
   async update(event: string, payload: JsonObject): Promise<void> {
     const document = this.documentInTab(event);
     if (document) await this.write(event, document, payload);
-  }
-
-  dispose(): void {
-    this.listeners.dispose();
   }
 
   private write(event: string, document: vscode.TextDocument, payload: JsonObject): Promise<void> {

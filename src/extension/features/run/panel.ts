@@ -5,9 +5,9 @@ import type { RunTarget } from '../../../protocol/requests';
 import type { FromRunView } from '../../../protocol/run-view';
 import { chooseProject } from '../../project/projects';
 import { configurationFor, HookSelection } from '../../running/hook-selection';
-import { storageFolder } from '../../running/run-host';
 import { SessionPanel } from '../../running/session-panel';
 import type { Services } from '../../services';
+import { execute } from '../../workbench/commands';
 import { reveal } from '../../workbench/reveal';
 import { InputTabs } from './input-tabs';
 import { pickHook } from './pickers';
@@ -20,12 +20,11 @@ export class RunPanel extends SessionPanel<RunSession, FromRunView> {
   constructor(services: Services) {
     super(services, { name: 'run', column: vscode.ViewColumn.Beside });
     const inputOf = (event: string) => (this.session?.event.name === event ? this.session.input : undefined);
-    this.tabs = new InputTabs(storageFolder(services.context, 'input'), {
+    this.tabs = new InputTabs(services.context, {
       onEdit: (event, text) => inputOf(event)?.setJson(text),
       onClose: event => inputOf(event)?.dropBadJson(),
     });
     services.context.subscriptions.push(
-      this.tabs,
       // An event without changes tells that a document has become unsaved, or has stopped being so.
       vscode.workspace.onDidChangeTextDocument(({ contentChanges }) => contentChanges.length === 0 && this.post()),
     );
@@ -109,15 +108,10 @@ export class RunPanel extends SessionPanel<RunSession, FromRunView> {
       case 'askModel':
         return session.askModel(message.id);
       case 'saveCase':
-        return session.caseSeed && vscode.commands.executeCommand('hookwright.saveCase', session.caseSeed);
+        return execute('saveCase', session.caseSeed);
       case 'probe': {
         const { target, hook } = session.selection;
-        return vscode.commands.executeCommand('hookwright.probe', {
-          ...target,
-          hookId: hook?.id,
-          without: undefined,
-          input: session.caseSeed?.payload,
-        });
+        return execute('probe', { ...target, hookId: hook?.id, without: undefined, input: session.caseSeed?.payload });
       }
       case 'runFrom':
         session.inSubfolder = message.subfolder;

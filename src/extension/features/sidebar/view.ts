@@ -14,6 +14,7 @@ import type {
 } from '../../../protocol/sidebar-view';
 import { openFolders, projectName } from '../../project/projects';
 import type { Services } from '../../services';
+import { execute } from '../../workbench/commands';
 import { logFailures } from '../../workbench/log';
 import { reveal } from '../../workbench/reveal';
 import { loadPage } from '../../workbench/webview-page';
@@ -163,8 +164,8 @@ export class HooksView implements vscode.WebviewViewProvider {
     return this.services.server.request('hookwright/preview', { project: this.project, draft });
   }
 
-  private run(command: string, target: RunTarget): Thenable<unknown> {
-    return vscode.commands.executeCommand(`hookwright.${command}`, { ...target, project: this.project });
+  private run(command: string, target: RunTarget): unknown {
+    return execute(command, { ...target, project: this.project });
   }
 
   private async apply(plan: Planner, done: string, intent?: Intent): Promise<void> {
