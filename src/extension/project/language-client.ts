@@ -12,8 +12,9 @@ import {
   type ErrorHandler,
 } from 'vscode-languageclient/node';
 import { pathOfUri } from '../../node/files/paths';
+import { stackOf, withoutMessage } from '../../node/log-error';
 import { FILES_CHANGED, type Watchers } from '../../protocol/requests';
-import { log, withoutMessage } from '../workbench/log';
+import { log } from '../workbench/log';
 
 const MOST_RESTARTS = 5;
 const BATCH_MS = 100;
@@ -37,7 +38,7 @@ function logCrashes(output: Readable): void {
 
 class DiscreetClient extends LanguageClient {
   override error(message: string, cause?: unknown, showNotification?: boolean | 'force'): void {
-    const stack = cause instanceof Error ? withoutMessage(cause.stack ?? '') : undefined;
+    const stack = stackOf(cause);
     super.error(message.replace(/ with message: .*/s, '.'), stack, showNotification);
   }
 }

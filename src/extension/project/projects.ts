@@ -6,7 +6,7 @@ import { pathOfUri } from '../../node/files/paths';
 import type { Machine } from '../../node/machine';
 import type { Planned, ProjectChange } from '../../protocol/requests';
 import type { Intent } from '../../protocol/sidebar-view';
-import { logFailures } from '../workbench/log';
+import { logFailures } from '../workbench/commands';
 import type { Server } from './server';
 
 export function openFolders(): string[] {

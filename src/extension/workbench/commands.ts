@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import type { Services } from '../services';
+import type { Owner } from './lazily';
 
 /** Registers handlers by command id. A failure is shown, and logged if it is unexpected. */
-export function registerCommands({ context }: Services, handlers: Record<string, (...args: never[]) => unknown>): void {
+export function registerCommands({ context }: Owner, handlers: Record<string, (...args: never[]) => unknown>): void {
   for (const [id, handler] of Object.entries(handlers)) {
     const run = async (...args: never[]) => {
       try {
@@ -13,6 +13,17 @@ export function registerCommands({ context }: Services, handlers: Record<string,
     };
     context.subscriptions.push(vscode.commands.registerCommand(id, run));
   }
+}
+
+/** Wraps a listener that nobody waits for, so that its failure reaches the log. */
+export function logFailures<Args extends unknown[]>(listener: (...args: Args) => unknown) {
+  return async (...args: Args): Promise<void> => {
+    try {
+      await listener(...args);
+    } catch (error) {
+      (await import('./errors')).reportError(error);
+    }
+  };
 }
 
 /** Runs one of Hookwright's commands, unless there is nothing to run it on. */

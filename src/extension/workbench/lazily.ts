@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 
-interface Owner {
+export interface Owner {
   context: vscode.ExtensionContext;
 }
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { logFailures } from './log';
+import { logFailures } from './commands';
 
 /** Loads one of the bundles in dist/webview, under a policy that allows nothing else, and hears its messages. */
 export function loadPage(

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { CASES_FOLDER, readCases, type FoundCase } from '../../../core/running/cases/case-file';
+import { CASES_FOLDER, readCases } from '../../../core/running/cases/case-file';
 import { KNOWN_GAP } from '../../../core/running/cases/judge';
 import { withFolders } from '../../../core/running/cases/placeholders';
 import { findCases } from '../../../node/cases/find-cases';
@@ -11,14 +11,7 @@ import { unsavedText } from '../../project/unsaved';
 import { placesIn } from '../../running/run-host';
 import type { Services } from '../../services';
 import { plain } from '../../workbench/quick-pick';
-
-export interface ListedCase {
-  item: vscode.TestItem;
-  found: FoundCase;
-  project: string;
-  /** The path of its file, if it was read from text that is not saved. */
-  unsavedIn?: string;
-}
+import type { ListedCase } from './run-cases';
 
 /** Saved cases in the Test Explorer. The controller is made with the first case, since it puts an icon on the activity bar. */
 export class CaseExplorer implements vscode.Disposable {

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import type { FoundCase } from '../../../core/running/cases/case-file';
 import { KNOWN_GAP, type Judgement } from '../../../core/running/cases/judge';
 import { ClaudeFailed } from '../../../core/running/confirm/claude-failed';
 import { remarkOn } from '../../../core/running/confirm/confirmation';
@@ -20,7 +21,14 @@ import { claudeProgram, consentToConfirm } from '../../running/confirm';
 import { runHost } from '../../running/run-host';
 import { runLogged } from '../../running/run-logged';
 import type { Services } from '../../services';
-import type { ListedCase } from './explorer';
+
+export interface ListedCase {
+  item: vscode.TestItem;
+  found: FoundCase;
+  project: string;
+  /** The path of its file, if it was read from text that is not saved. */
+  unsavedIn?: string;
+}
 
 /** Like a dry run, this reads hooks from the editor, and says so where that differs from the disk. */
 export async function runCases(

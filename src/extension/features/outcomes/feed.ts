@@ -19,7 +19,7 @@ import { OutcomeLog } from '../../../node/transcripts/outcome-log';
 import type { OutcomeRow } from '../../../protocol/outcomes-view';
 import { openFolders, projectTag } from '../../project/projects';
 import type { Services } from '../../services';
-import { logFailures } from '../../workbench/log';
+import { logFailures } from '../../workbench/commands';
 
 export interface FeedEntry {
   row: OutcomeRow;

@@ -3,7 +3,7 @@ import type { FromOutcomesView, OutcomeRow, ToOutcomesView } from '../../../prot
 import { RowSender } from '../../../protocol/row-sync';
 import { chooseProject, openFolders } from '../../project/projects';
 import type { Services } from '../../services';
-import { logFailures } from '../../workbench/log';
+import { logFailures } from '../../workbench/commands';
 import { loadPage } from '../../workbench/webview-page';
 import { ACTIONS } from './actions';
 import type { CallsView } from './calls-view';

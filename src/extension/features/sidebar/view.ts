@@ -14,8 +14,7 @@ import type {
 } from '../../../protocol/sidebar-view';
 import { openFolders, projectName } from '../../project/projects';
 import type { Services } from '../../services';
-import { execute } from '../../workbench/commands';
-import { logFailures } from '../../workbench/log';
+import { execute, logFailures } from '../../workbench/commands';
 import { reveal } from '../../workbench/reveal';
 import { loadPage } from '../../workbench/webview-page';
 import { showNotice } from '../../writing/show-notice';
