@@ -1,11 +1,12 @@
 import { PROBED_EVENTS } from '../../src/core/spec/events';
 import type { Report, RunState, Suspect } from '../../src/protocol/run-view';
-import { Button, Icon, type Tone } from '../controls/buttons';
-import { Fact, Output } from '../controls/facts';
+import { Icon, Link, type Look } from '../controls/buttons';
+import { Fact, Notes, Outputs } from '../controls/facts';
+import { VerdictBox } from '../controls/verdict-box';
 import { ConfirmLink } from './confirmation';
 import { send } from './send';
 
-const LOOKS: Record<Report['verdict']['kind'], [icon: string, tone: Tone]> = {
+const LOOKS: Record<Report['verdict']['kind'], Look> = {
   blocked: ['circle-slash', 'block'],
   crashed: ['error', 'error'],
   halted: ['debug-stop', 'block'],
@@ -23,61 +24,49 @@ const isWorthProbing = ({ event, decision, permission, handlers }: Report) =>
 
 export function Verdict({ report, state }: { report: Report; state: RunState }) {
   const { kind, sentence, reasons, caveats } = report.verdict;
-  const [icon, tone] = LOOKS[kind];
   return (
-    <section class={`verdict tone-${state.stale ? 'quiet' : tone}`} data-kind={kind} aria-label="Verdict">
-      <Icon name={icon} tone={state.stale ? 'quiet' : tone} />
-      <div>
-        <h2>{sentence}</h2>
-        {state.stale && !state.running && <p class="stale">{state.stale} Press Enter to run again.</p>}
-        <Reasons reasons={reasons} />
-        {!state.stale && <Suspects suspects={state.suspects} />}
-        <Caveats caveats={caveats} state={state} />
-        <p class="actions">
-          {report.others > 0 && (
-            <Button kind="link" onClick={() => send({ type: 'runAll' })}>
-              Run them all for the combined verdict
-            </Button>
-          )}
-          <ConfirmLink state={state} />
-          {isWorthProbing(report) && !state.stale && (
-            <Button kind="link" title="Tries other ways to make this call." onClick={() => send({ type: 'probe' })}>
-              Probe this guard
-            </Button>
-          )}
-        </p>
-      </div>
-    </section>
+    <VerdictBox look={LOOKS[kind]} stale={state.stale} data-kind={kind} aria-label="Verdict">
+      <h2>{sentence}</h2>
+      {state.stale && !state.running && <p class="stale">{state.stale} Press Enter to run again.</p>}
+      <Reasons reasons={reasons} />
+      {!state.stale && <Suspects suspects={state.suspects} />}
+      <Caveats caveats={caveats} state={state} />
+      <p class="actions">
+        {report.others > 0 && (
+          <Link onClick={() => send({ type: 'runAll' })}>Run them all for the combined verdict</Link>
+        )}
+        <ConfirmLink state={state} />
+        {isWorthProbing(report) && !state.stale && (
+          <Link title="Tries other ways to make this call." onClick={() => send({ type: 'probe' })}>
+            Probe this guard
+          </Link>
+        )}
+      </p>
+    </VerdictBox>
   );
 }
 
 export function Reasons({ reasons }: Pick<Report['verdict'], 'reasons'>) {
-  return (
-    <>
-      {reasons.map(({ text, file, line }) => (
-        <p>
-          {text} {file && line && <LineLink file={file} line={line} />}
-        </p>
-      ))}
-    </>
-  );
+  return reasons.map(({ text, file, line }) => (
+    <p>
+      {text} {file && line && <LineLink file={file} line={line} />}
+    </p>
+  ));
 }
 
 export function Caveats({ caveats, state }: { caveats: string[]; state: RunState }) {
   return (
     <>
       {state.inSubfolder && !state.stale && <p>This is after cd {state.subfolder}.</p>}
-      {caveats.map(text => (
-        <p class="muted">{text}</p>
-      ))}
+      <Notes texts={caveats} />
     </>
   );
 }
 
 export function Consequences({ report }: { report: Report }) {
   const { toClaude, toUser, updatedInput, outputs, undecided } = report;
-  const nothing = <span class="muted">{undecided.length > 0 ? 'nothing so far' : 'nothing'}</span>;
-  const texts = (all: string[]) => (all.length > 0 ? all.map(text => <Output text={text} />) : nothing);
+  const none = undecided.length > 0 ? 'nothing so far' : 'nothing';
+  const texts = (all: string[]) => <Outputs texts={all} none={none} />;
   return (
     <dl class="facts">
       <Fact label="Claude sees">{texts(toClaude)}</Fact>
@@ -90,21 +79,17 @@ export function Consequences({ report }: { report: Report }) {
 
 /** The hook's findings, where they may explain its verdict. */
 function Suspects({ suspects }: { suspects: Suspect[] }) {
-  return (
-    <>
-      {suspects.map(({ rule, message, file, line }) => (
-        <p class="suspect" title={rule}>
-          <Icon name="warning" tone="warning" /> {message} <LineLink file={file} line={line} />
-        </p>
-      ))}
-    </>
-  );
+  return suspects.map(({ rule, message, file, line }) => (
+    <p class="suspect" title={rule}>
+      <Icon name="warning" tone="warning" /> {message} <LineLink file={file} line={line} />
+    </p>
+  ));
 }
 
 function LineLink({ file, line }: { file: string; line: number }) {
   return (
-    <Button kind="link" title={file} onClick={() => send({ type: 'open', file, line })}>
+    <Link title={file} onClick={() => send({ type: 'open', file, line })}>
       {file.split(/[\\/]/).at(-1)}:{line}
-    </Button>
+    </Link>
   );
 }
