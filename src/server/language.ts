@@ -11,7 +11,7 @@ import { hoverAt } from '../core/editing/language/hover';
 import { lensesFor } from '../core/editing/language/lenses';
 import { scriptLinks } from '../core/editing/language/links';
 import { eventNamed } from '../core/spec/events';
-import { projectScripts } from '../node/files/project-scripts';
+import { projectScripts } from '../node/files/search';
 import { tryRegex } from '../node/regex';
 import type { RunTarget } from '../protocol/requests';
 import { scriptCompletions, scriptLenses } from './scripts';

@@ -1,15 +1,15 @@
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { addSession, copyDemo } from '../../scripts/demo.mjs';
+import { configure } from '../../src/core/configuration/configuration';
 import { diagnose } from '../../src/core/history/calls/diagnosis';
 import { callExplainer } from '../../src/core/history/calls/explain';
 import { callRow } from '../../src/core/history/calls/rows';
-import { configure } from '../../src/core/configuration/configuration';
 import { eventNamed } from '../../src/core/spec/events';
 import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';
+import { recallCall } from '../../src/node/transcripts/history';
 import { OutcomeLog } from '../../src/node/transcripts/outcome-log';
-import { recallCall } from '../../src/node/transcripts/recall-call';
 import { todayOf } from '../../src/node/transcripts/today';
 import { command, hookwright, placeWith, settings } from '../support/cli.mjs';
 import { append, callLine, hookLine, resultLine, transcriptPath } from '../support/transcripts.mjs';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { anyOtherFolder, likelySubfolder } from '../../src/node/files/subfolder';
+import { anyOtherFolder, likelySubfolder } from '../../src/node/files/project-facts';
 import { placeWith } from '../support/cli.mjs';
 
 it.for([

@@ -1,11 +1,30 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HookFile } from '../../core/configuration/hook-file';
+import { parseJson } from '../../core/configuration/parse-json';
+import { listedPlatforms, PROJECT_CONFIG } from '../../core/configuration/project-config';
 import type { ProjectNames } from '../../core/editing/language/matcher-help';
 import type { ProjectFacts } from '../../core/editing/recipes/recipe';
+import type { Platform } from '../../core/spec/platforms';
 import { isObject } from '../../core/spec/shape';
-import { statsOf } from './entries';
+import type { Machine } from '../machine';
+import { entriesOf, statsOf } from './entries';
 import { readContent, readRecord } from './read-content';
+
+const LIKELY = ['src', 'lib', 'app', 'packages', 'test', 'tests'];
+const UNLIKELY = /^(\.|(node_modules|__pycache__|venv|vendor|dist|build|out|target|coverage)$)/;
+
+const subfoldersOf = (project: string) =>
+  (entriesOf(project) ?? []).filter(entry => entry.isDirectory()).map(entry => entry.name);
+
+/** The name of a folder in the project that Claude might well `cd` into. */
+export function likelySubfolder(project: string): string | undefined {
+  const names = subfoldersOf(project);
+  return LIKELY.find(name => names.includes(name)) ?? names.find(name => !UNLIKELY.test(name));
+}
+
+/** The way to some other folder than the project's own, however unlikely. */
+export const anyOtherFolder = (project: string): string => likelySubfolder(project) ?? subfoldersOf(project)[0] ?? '..';
 
 export const mcpFileOf = (project: string): string => join(project, '.mcp.json');
 
@@ -31,3 +50,6 @@ export const projectFacts = (project: string): ProjectFacts => ({
   has: path => statsOf(join(project, path), lstatSync) !== undefined,
   read: path => readContent(join(project, path))?.text ?? '',
 });
+
+export const projectPlatforms = (project: string, { platform }: Machine): Platform[] =>
+  listedPlatforms(parseJson(projectFacts(project).read(PROJECT_CONFIG)).root, platform);

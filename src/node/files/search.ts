@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { isInside } from '../../core/paths';
+import type { Source } from '../../core/configuration/source';
+import { below, isInside } from '../../core/paths';
+import type { Machine } from '../machine';
 import { manifestOf } from './locations';
 import { ancestors, type Consult } from './paths';
 import { walk } from './walk';
@@ -34,3 +36,28 @@ export function pluginRoots(project: string, consult?: Consult): string[] {
 /** The scripts in a folder, by their paths from it. */
 export const scriptFiles = (folder: string): string[] =>
   walk(folder, ['**/*.{sh,bash,py,js,cjs,mjs,ts,rb,ps1}'], { deep: 2, ignore: FOREIGN });
+
+/** The folder that a hook file's scripts are named from, the variable that holds it, and where they go in it. */
+export function scriptHome(
+  { path, plugin }: { path: string; plugin?: { root: string } },
+  project: string,
+  { configDir, home }: Machine,
+): { variable: string; root: string; hooks: string } {
+  if (plugin) return { variable: 'CLAUDE_PLUGIN_ROOT', root: plugin.root, hooks: 'hooks' };
+  if (!isInside(configDir, path)) return { variable: 'CLAUDE_PROJECT_DIR', root: project, hooks: '.claude/hooks' };
+  return below(home, configDir) === '.claude'
+    ? { variable: 'HOME', root: home, hooks: '.claude/hooks' }
+    : { variable: 'CLAUDE_CONFIG_DIR', root: configDir, hooks: 'hooks' };
+}
+
+export function projectScripts(
+  source: Source,
+  project: string,
+  machine: Machine,
+): { variable: string; path: string }[] {
+  const { variable, root, hooks } = scriptHome(source, project, machine);
+  const folders = variable === 'HOME' ? [hooks] : [hooks, '.claude/scripts', 'scripts', 'bin'];
+  return folders.flatMap(folder =>
+    scriptFiles(join(root, folder)).map(name => ({ variable, path: `${folder}/${name}` })),
+  );
+}

@@ -1,4 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Call } from '../../core/history/call';
+import { causesIn, resultsIn } from '../../core/history/calls/read-line';
 import { callsIn, type RecordedCall } from '../../core/history/outcomes/notes';
 import type { Outcome } from '../../core/history/outcomes/outcome';
 import { holdsCause, inputOf } from '../../core/history/outcomes/replay';
@@ -7,18 +9,29 @@ import type { JsonObject } from '../../core/spec/shape';
 import { TranscriptFinder } from './finder';
 import { isUnreadable, LineFile, type FileLine } from './line-file';
 
-const FURTHEST_CHUNKS = 64;
+const FURTHEST_CHUNKS_BACK = 64;
+const FURTHEST_CHUNKS_AHEAD = 256;
+
 const values = (lines: FileLine[] = []) => lines.flatMap(({ value }) => (value ? [value] : []));
+
+function ifReadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (isUnreadable(error)) return undefined;
+    throw error;
+  }
+}
 
 /** Reads an outcome's input back from its transcript. Undefined when that no longer holds it. */
 export function recallInput(event: EventSpec, outcome: Outcome): JsonObject | undefined {
   if (!outcome.origin) return outcome.logOnly ? inputOf(event, outcome, [], []) : undefined;
   const file = new LineFile(outcome.origin.file, outcome.origin.offset);
   const before: JsonObject[] = [];
-  try {
+  return ifReadable(() => {
     for (
       let chunk = 0;
-      chunk < FURTHEST_CHUNKS && file.hasOlder && !before.some(line => holdsCause(outcome, line));
+      chunk < FURTHEST_CHUNKS_BACK && file.hasOlder && !before.some(line => holdsCause(outcome, line));
       chunk++
     ) {
       before.unshift(...values(file.older(() => true)));
@@ -26,20 +39,7 @@ export function recallInput(event: EventSpec, outcome: Outcome): JsonObject | un
     const after = values(file.newer(() => true));
     // A run from the debug log points at its call's own line.
     return inputOf(event, outcome, outcome.logOnly ? [...before, ...after.slice(0, 1)] : before, after);
-  } catch (error) {
-    if (isUnreadable(error)) return undefined;
-    throw error;
-  }
-}
-
-/** The lines of the next older chunk. Undefined when the file cannot be read. */
-function olderCallLines(file: LineFile): JsonObject[] | undefined {
-  try {
-    return values(file.older(line => line.includes('"type":"tool_use"')));
-  } catch (error) {
-    if (isUnreadable(error)) return undefined;
-    throw error;
-  }
+  });
 }
 
 export interface PastCall extends RecordedCall {
@@ -60,7 +60,7 @@ export async function recentCalls(
   for (const source of new TranscriptFinder(configDir, project).visit().sort((a, b) => b.modified - a.modified)) {
     const file = new LineFile(source.path, source.size);
     for (let reached = source.modified; file.hasOlder && !isTooOld(reached) && !signal.aborted; await nextTurn()) {
-      const lines = olderCallLines(file);
+      const lines = ifReadable(() => values(file.older(line => line.includes('"type":"tool_use"'))));
       if (!lines) break;
       const found = lines.flatMap(line => {
         const [time, cwd] = [Date.parse(String(line.timestamp)), String(line.cwd)];
@@ -74,4 +74,45 @@ export async function recentCalls(
     }
   }
   return calls;
+}
+
+function* linesFrom({ file, offset }: Call['origin']): Generator<JsonObject> {
+  const reader = new LineFile(file, offset);
+  for (let chunk = 0; chunk < FURTHEST_CHUNKS_AHEAD; chunk++) {
+    const lines = reader.newer(() => true);
+    if (!lines) return;
+    yield* values(lines);
+  }
+}
+
+function fieldsOf(call: Call, needsResult: boolean): JsonObject | undefined {
+  let fields: JsonObject | undefined;
+  for (const line of linesFrom(call.origin)) {
+    if (!fields && Date.parse(String(line.timestamp)) === Date.parse(call.time))
+      fields = causesIn(line).find(cause => cause.fields.tool_use_id === call.toolUseId)?.fields;
+    if (!fields || !needsResult) return fields;
+    const result = resultsIn(line).find(({ toolUseId }) => toolUseId === call.toolUseId);
+    if (result)
+      return {
+        ...fields,
+        ...(result.ending.kind === 'succeeded' ? { tool_response: line.toolUseResult } : { error: result.text() }),
+      };
+  }
+  return fields;
+}
+
+/** Reads a call back from its transcript, as fields to lay over the event's sample. Undefined when it is gone. */
+export function recallCall(event: EventSpec, call: Call): JsonObject | undefined {
+  return ifReadable(() => {
+    const fields = fieldsOf(call, 'tool_response' in event.payload || 'error' in event.payload);
+    if (!fields) return undefined;
+    const own = Object.entries(fields).filter(([name]) => name in event.payload);
+    const common = Object.entries({
+      session_id: call.session,
+      agent_id: call.agent,
+      agent_type: call.agentType,
+      cwd: call.cwd,
+    });
+    return Object.fromEntries([...common, ...own].filter(([, value]) => value !== undefined));
+  });
 }

@@ -7,7 +7,7 @@ import type { ExplainedCall } from '../../../core/history/calls/explain';
 import type { CaseSeed } from '../../../core/running/cases/new-case';
 import { eventNamed } from '../../../core/spec/events';
 import type { JsonObject } from '../../../core/spec/shape';
-import { recallCall } from '../../../node/transcripts/recall-call';
+import { recallCall } from '../../../node/transcripts/history';
 import type { CallAction } from '../../../protocol/calls-view';
 import { hookTarget, type RunTarget } from '../../../protocol/requests';
 import type { Services } from '../../services';

@@ -6,7 +6,7 @@ import { masked } from '../../../core/secrets';
 import type { EventSpec } from '../../../core/spec/event-spec';
 import type { JsonObject } from '../../../core/spec/shape';
 import { absolutePath } from '../../../node/files/paths';
-import { likelySubfolder } from '../../../node/files/subfolder';
+import { likelySubfolder } from '../../../node/files/project-facts';
 import { dryRun, type DryRun } from '../../../node/run/gate';
 import type { RunState } from '../../../protocol/run-view';
 import type { HookSelection } from '../../running/hook-selection';

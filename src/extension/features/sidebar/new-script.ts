@@ -13,8 +13,8 @@ import { isInside } from '../../../core/paths';
 import { eventNamed } from '../../../core/spec/events';
 import { pluginRootOf } from '../../../node/files/locations';
 import { isOwnSource } from '../../../node/files/own-source';
-import { projectPlatforms } from '../../../node/files/project-platforms';
-import { scriptHome } from '../../../node/files/project-scripts';
+import { projectPlatforms } from '../../../node/files/project-facts';
+import { scriptHome } from '../../../node/files/search';
 import type { Draft, Notice } from '../../../protocol/sidebar-view';
 import type { Services } from '../../services';
 
