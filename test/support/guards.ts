@@ -1,5 +1,7 @@
+import { transformSync } from 'esbuild';
 import fs from 'node:fs';
 import path from 'node:path';
+import { compileFunction } from 'node:vm';
 import { expect } from 'vitest';
 import { placeWith } from './cli.mjs';
 import { installRecipe } from './recipes';
@@ -13,6 +15,13 @@ export const lines = (texts: TemplateStringsArray) =>
     .split(/\n\s*/)
     .map(line => line.replaceAll('⏎', '\n').replaceAll('´', '`').replaceAll('$\\{', '${'));
 
+const BLOCKED = new Error('exit 2');
+
+/** Stands in for `process.exit`, which does not return either. */
+function exit(code) {
+  throw code === 2 ? BLOCKED : new Error(`The guard exited ${code}.`);
+}
+
 /**
  * A guard as it is installed, called in this process: there are too many inputs to start it for each.
  * It is only handed text, so no command is performed.
@@ -20,16 +29,24 @@ export const lines = (texts: TemplateStringsArray) =>
 export function installedGuard(id, { files = {}, folders = {} } = {}) {
   const place = placeWith({ dir: 'my shop', files });
   const { home, project } = { ...place, ...folders };
-  const source = fs
-    .readFileSync(installRecipe(place, id).script, 'utf8')
-    .replace(/^import (.*) from 'node:(.*)';$/gm, "const $1 = modules['$2'];")
-    .replace('process.exit(2)', 'return true');
-  const run = new Function('modules', 'process', 'console', source);
+  const { script } = installRecipe(place, id);
+  const { code } = transformSync(fs.readFileSync(script, 'utf8'), { format: 'cjs' });
+  const run = compileFunction(code, ['require', 'process', 'console'], { filename: script });
 
   function blocks(tool_name, tool_input, cwd = project) {
-    const readFileSync = () => JSON.stringify({ tool_name, tool_input, cwd });
-    const modules = { fs: { ...fs, readFileSync }, os: { homedir: () => home }, path, 'path/posix': path.posix };
-    return run(modules, { env: { CLAUDE_PROJECT_DIR: project } }, { error() {} }) === true;
+    const modules = {
+      'node:fs': { ...fs, readFileSync: () => JSON.stringify({ tool_name, tool_input, cwd }) },
+      'node:os': { homedir: () => home },
+      'node:path': path,
+      'node:path/posix': path.posix,
+    };
+    try {
+      run(name => modules[name], { env: { CLAUDE_PROJECT_DIR: project }, exit }, { error() {} });
+      return false;
+    } catch (thrown) {
+      if (thrown === BLOCKED) return true;
+      throw thrown;
+    }
   }
 
   function check(tool, { block = [], allow = [] }, field = 'command') {
