@@ -1,6 +1,18 @@
 // What a person does in the workbench.
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+
+const POLL_MS = 50;
+
+/** The first truthy answer of `condition`. For what one locator cannot wait for. */
+async function until(condition, failure, timeout = 30_000) {
+  for (const end = Date.now() + timeout; Date.now() < end; await sleep(POLL_MS)) {
+    const answer = await condition();
+    if (answer) return answer;
+  }
+  throw new Error(failure);
+}
 
 /** Runs a command by its whole title in the Command Palette, such as "View: Close All Editors". */
 export const command = (page, title) => pick(page, `>${title}`, title);
@@ -20,14 +32,14 @@ export async function openFile(page, file) {
 }
 
 /** The frame of the webview whose content matches `selector`. */
-export async function webview(page, selector, timeout = 30_000) {
-  for (const end = Date.now() + timeout; Date.now() < end; await sleep(100)) {
-    for (const frame of page.frames().filter(frame => frame.parentFrame()?.parentFrame())) {
-      const matches = frame.locator(selector).count();
-      if (await matches.catch(() => 0)) return frame; // a frame may go away while it is asked
-    }
+export const webview = (page, selector, timeout) =>
+  until(() => webviewWith(page, selector), `No webview contains ${selector}`, timeout);
+
+async function webviewWith(page, selector) {
+  for (const frame of page.frames().filter(frame => frame.parentFrame()?.parentFrame())) {
+    const matches = frame.locator(selector).count();
+    if (await matches.catch(() => 0)) return frame; // a frame may go away while it is asked
   }
-  throw new Error(`No webview contains ${selector}`);
 }
 
 async function pick(page, text, label) {
@@ -55,16 +67,25 @@ const pickerLabels = page => page.locator('.quick-input-list .label-name').filte
 export async function clickLens(page, title, text) {
   const line = page.locator('.editor-instance .view-line').filter({ hasText: text }).first();
   const lenses = page.locator('.codelens-decoration a').filter({ hasText: title });
+  const topsOf = locator => locator.evaluateAll(all => all.map(element => element.getBoundingClientRect().top));
+  const layout = () => Promise.all([topsOf(line), topsOf(lenses)]);
+
+  /** Lenses push the lines down as they arrive, so a layout counts only when the next frame keeps it. */
+  async function nearestLens() {
+    const before = await layout();
+    await page.evaluate(() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done))));
+    const [[lineTop], lensTops] = before;
+    const above = lensTops.filter(top => top > 0 && top < lineTop); // one that is scrolled away has no place
+    if (above.length === 0 || !isDeepStrictEqual(before, await layout())) return undefined;
+    return lenses.nth(lensTops.indexOf(Math.max(...above)));
+  }
+
   for (let attempt = 1; ; attempt++) {
+    const lens = await until(nearestLens, `No lens "${title}" stands above ${text}`);
     try {
-      await lenses.first().waitFor();
-      await sleep(300); // lenses push the lines down as they arrive
-      const { y } = await line.boundingBox();
-      const placed = await Promise.all((await lenses.all()).map(async lens => [lens, (await lens.boundingBox())?.y]));
-      const [lens] = placed.filter(([, top]) => top < y).sort((a, b) => b[1] - a[1])[0];
       return await lens.click({ timeout: 3000 });
     } catch (error) {
-      if (attempt === 3) throw error;
+      if (attempt === 3) throw error; // the lenses may have been drawn anew
     }
   }
 }
@@ -80,18 +101,26 @@ export async function chooseFromMenu(page, target, label) {
 export const dialogButton = (page, label) =>
   page.locator('.monaco-dialog-box .monaco-button').getByText(label, { exact: true });
 
+/** The workbench has a class that is named after its theme's file. */
+const THEME_FILES = { 'Dark Modern': 'dark_modern', 'Light Modern': 'light_modern', 'Dark High Contrast': 'hc_black' };
+
+/** Returns when the workbench and every web view have the theme. */
 export async function useTheme(page, theme) {
   for (let attempt = 1; ; attempt++) {
     try {
       await command(page, 'Preferences: Color Theme');
       await page.getByPlaceholder('Color Theme').fill(theme);
       await clickRow(page, theme);
-      return await sleep(800);
+      break;
     } catch (error) {
       if (attempt === 5) throw error; // the themes may still be loading
       await page.keyboard.press('Escape');
     }
   }
+  await page.getByPlaceholder('Color Theme').waitFor({ state: 'hidden' });
+  await page.locator(`.monaco-workbench.vscode-theme-defaults-themes-${THEME_FILES[theme]}-json`).waitFor();
+  const otherTheme = `body[data-vscode-theme-name]:not([data-vscode-theme-name="${theme}"])`;
+  await until(async () => !(await webviewWith(page, otherTheme)), `A webview did not change to ${theme}`);
 }
 
 /** Chooses the first item of the open quick pick whose label holds `text`. */
