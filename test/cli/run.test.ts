@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { CLI, command, hookwright, placeWith, settings } from '../support/cli.mjs';
+import { CLI, command, hookwright, hookwrightProcess, placeWith, settings } from '../support/cli.mjs';
 import { ENCODINGS } from '../support/encodings.mjs';
 import { runInProcess } from '../support/run-in-process.mjs';
 
@@ -137,6 +137,8 @@ it('runs handlers in parallel', async () => {
 });
 
 describe('a hook that misbehaves', () => {
+  const runToExit = async (place, args = [], options?) =>
+    (await hookwrightProcess(place, ['run', 'PreToolUse', '--json', ...args], options)).json;
   const isAlive = pid =>
     fs.existsSync('/proc/self') ? /^\d+ \(.*\) [^Z]/.test(readOr(`/proc/${pid}/stat`)) : signals(pid);
   const readOr = path => (fs.existsSync(path) ? fs.readFileSync(path, 'utf8') : '');
@@ -151,28 +153,26 @@ describe('a hook that misbehaves', () => {
 
   it('ignores a large input', async () => {
     const stdin = JSON.stringify({ tool_input: { command: 'x'.repeat(3_000_000) } });
-    const { json } = await hookwright(guarded(command('exit 2')), ['run', 'PreToolUse', '--json', '--input', '-'], {
-      stdin,
-    });
-    expect(json.blocked).toBe(true);
+    const report = await runToExit(guarded(command('exit 2')), ['--input', '-'], { stdin });
+    expect(report.blocked).toBe(true);
   });
 
   it('floods its output with binary', async () => {
-    const report = await run(guarded(command('head -c 50000000 /dev/zero; printf "\\377\\376" >&2')));
+    const report = await runToExit(guarded(command('head -c 50000000 /dev/zero; printf "\\377\\376" >&2')));
     expect(report.handlers[0].stdout).toHaveLength(1024 * 1024);
     expect(report.handlers[0].stderr).toBe('\uFFFD\uFFFD');
     expect(reasons(report)).toContain('was cut at 1 MB');
   });
 
   it('leaves a child that floods the pipe', async () => {
-    const report = await run(guarded(command('yes & echo no >&2; exit 2')));
+    const report = await runToExit(guarded(command('yes & echo no >&2; exit 2')));
     expect(report.blocked).toBe(true);
     expect(reasons(report)).toContain('left a process running');
   });
 
   it('times out with a grandchild in another session', async () => {
     const place = guarded(command(escaping, { timeout: 3 }));
-    expect((await run(place)).handlers[0].result).toBe('timeout');
+    expect((await runToExit(place)).handlers[0].result).toBe('timeout');
     await expect.poll(() => isAlive(place.read('pid'))).toBe(false);
   });
 
@@ -205,8 +205,11 @@ it.for(Object.keys(ENCODINGS))('reads --input in %s, from a file and from a pipe
   const place = guarded(command('true'));
   const stdin = ENCODINGS[encoding]('{"tool_input": {"command": "echo café"}}\r\n');
   fs.writeFileSync(`${place.project}/input.json`, stdin);
-  for (const input of ['input.json', '-']) {
-    const { json } = await hookwright(place, ['run', 'PreToolUse', '--json', '--input', input], { stdin });
+  for (const [input, start] of [
+    ['input.json', hookwright],
+    ['-', hookwrightProcess],
+  ]) {
+    const { json } = await start(place, ['run', 'PreToolUse', '--json', '--input', input], { stdin });
     expect(json.payload.tool_input.command).toBe('echo café');
   }
 });

@@ -4,7 +4,8 @@ import { expect, it } from 'vitest';
 import { rewriteOf } from '../../src/node/files/write';
 import { lockPaths, withWriteLock } from '../../src/node/files/write-lock';
 import { thisMachine } from '../../src/node/machine';
-import { command, hookwright, placeWith, settings } from '../support/cli.mjs';
+import { command, hookwright, hookwrightProcess, placeWith, settings } from '../support/cli.mjs';
+import { scratch } from '../support/scratch.mjs';
 
 const SETTINGS = '.claude/settings.json';
 const CASES = '.claude/hookwright/cases/PreToolUse.json';
@@ -15,7 +16,7 @@ const blocking = { [SETTINGS]: settings('PreToolUse', command('grep -q push || e
 
 it('keeps every recipe that is added at the same time, and leaves no lock', async () => {
   const place = placeWith();
-  const results = await Promise.all(GUARDS.map(id => hookwright(place, ['add', id])));
+  const results = await Promise.all(GUARDS.map(id => hookwrightProcess(place, ['add', id])));
   expect(results.map(({ stderr }) => stderr)).toEqual(['', '', '']);
   for (const id of GUARDS) expect(place.read(SETTINGS)).toContain(id);
   expect(everything(place).filter(name => name.endsWith('.lock'))).toEqual([]);
@@ -31,15 +32,16 @@ it('keeps every case that is saved at the same time', async () => {
   expect(cases.map(({ name }) => name).sort()).toEqual(names);
 });
 
-it.each([
+it.concurrent.for([
   [['add', 'protect-files']],
   [['run', 'PreToolUse', '--input', '-', '--save-case', 'a']],
   [['probe', '--input', '-', '--save']],
   [['check', '--fix']],
   [['setup-claude']],
   [['setup-claude', '--remove']],
-])('%j waits for its turn, and then reads the files', async args => {
-  const place = placeWith({ files: blocking });
+])('%j waits for its turn, and then reads the files', async ([args], { expect, onTestFinished }) => {
+  const place = scratch({ files: blocking });
+  onTestFinished(place.remove);
   let running;
   await withWriteLock(thisMachine(place.env), async () => {
     running = hookwright(place, args, { stdin: call('git push') });
