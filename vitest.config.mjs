@@ -1,6 +1,7 @@
 import { defineConfig } from 'vitest/config';
+import { MAY_SKIP, noSkipsInCi } from './test/support/no-skips.mjs';
 
-const project = (name, options) => ({ test: { name, ...options } });
+const project = (name, options) => ({ plugins: [noSkipsInCi], test: { name, tags: [MAY_SKIP], ...options } });
 
 export default defineConfig({
   test: {
@@ -11,6 +12,8 @@ export default defineConfig({
         testTimeout: 30_000,
         // No test mocks a module or changes a global, so a worker loads the source once for all its files.
         isolate: false,
+        // Starting Node and compiling the bundle take ten times as long as most commands.
+        provide: { reuseCliProcesses: true },
         // Tests spend much of their time waiting for hooks. The default leaves a core unused.
         maxWorkers: '100%',
         // Vitest wants a project with its own number of workers in a group of its own.

@@ -73,7 +73,8 @@ it('looks no higher than the project on Windows', () => {
   expect(repositoryAround({ ...machine, platform: 'win32' }, place.project)).toBeUndefined();
 });
 
-it.skipIf(process.getuid?.() !== 0)("leaves out another user's repository", () => {
+// Only root can give a folder away, and hosted CI runners are not root.
+it.skipIf(process.getuid?.() !== 0)("leaves out another user's repository", { tags: ['may-skip'] }, () => {
   const { place, machine, repository } = subfolder();
   fs.chownSync(`${repository}/.git`, 1234, 1234);
   expect(repositoryAround(machine, place.project)).toBeUndefined();

@@ -4,6 +4,7 @@
 //   answer  the model's reply to prompt and agent hooks or, with `mcp: true`, the text of the tool `policy.check`
 //   with    a skill that was invoked, an agent that is running, or a plugin that is not installed
 //   http    replies by path, `{ status, headers, body }` or `{ hang: true }`, from a loopback server at {{SERVER}}
+//   race    true where the order of events a fraction of a second apart decides the result
 //   needs   programs that the case relies on, where its text does not show them
 //
 // Only the fields in `observed` are compared:
@@ -56,14 +57,14 @@ export async function observe(subject, testCase) {
 /** The part of `seen` that has the same fields as `observed`. */
 export const compared = (seen, observed) => Object.fromEntries(Object.keys(observed).map(key => [key, seen[key]]));
 
-/** Skips the running test, naming the program that its case lacks. In CI the test runs regardless. */
+/** Skips the running test, naming the program that its case lacks. */
 export function skipIfUnequipped(testCase, skip) {
   const text = JSON.stringify([testCase.files, testCase.home]);
   const needs = new Set([...(testCase.needs ?? []), ...(text.match(/\b(jq|python3)\b/g) ?? [])]);
   // dash exits 2 for a script that is missing, where bash exits 127.
   if (/"sh [\w.]+"/.test(text)) needs.add('dash');
   const missing = [...needs].filter(program => !isInstalled(program));
-  if (missing.length && !process.env.CI) skip(`needs ${missing.join(' and ').replace('dash', 'dash as /bin/sh')}`);
+  if (missing.length) skip(`needs ${missing.join(' and ').replace('dash', 'dash as /bin/sh')}`);
 }
 
 function isInstalled(program) {

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { command, placeWith, settings } from '../../../support/cli.mjs';
 import { reportIn } from '../../../support/dry-run';
 
-const lacks = program => !process.env.CI && spawnSync('sh', ['-c', `command -v ${program}`]).status !== 0;
+const lacks = program => spawnSync('sh', ['-c', `command -v ${program}`]).status !== 0;
 
 async function firstReason(text, files) {
   const place = placeWith({
