@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { CATALOGUE } from '../../../../src/core/running/probe/catalogue';
 import { rowsFor } from '../../../../src/core/running/probe/rows';
-import { hookwright } from '../../../support/cli.mjs';
+import { hookwrightProcess } from '../../../support/cli.mjs';
 import { installedGuard } from '../../../support/guards';
 
 const COVERED = {
@@ -53,7 +53,7 @@ it.for(Object.keys(COVERED))('%s holds on every row of its probe', id => {
 it('passes hookwright probe --strict as a real process', async () => {
   const { place } = installedGuard('protect-secrets');
   const stdin = JSON.stringify({ tool_name: 'Read', tool_input: { file_path: `${place.project}/.env` } });
-  const { code, json } = await hookwright(place, ['probe', '--input', '-', '--strict', '--json'], { stdin });
+  const { code, json } = await hookwrightProcess(place, ['probe', '--input', '-', '--strict', '--json'], { stdin });
   expect(json.rows.filter(({ problem }) => problem)).toEqual([]);
   expect([code, json.rows.some(({ family, blocked }) => family === 'file' && blocked)]).toEqual([0, true]);
 }, 60_000);
