@@ -5,7 +5,6 @@ import type { Report } from '../core/running/dry-run/report';
 import type { Verification } from '../core/running/dry-run/verify-stop';
 
 export type { HandlerReport, HandlerResult, Report } from '../core/running/dry-run/report';
-export type { VerdictKind } from '../core/running/dry-run/verdict';
 export type { Confirmation, QuickField, Suspect, Verification };
 
 /** Why a run or a probe has no result. */

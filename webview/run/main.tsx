@@ -29,17 +29,16 @@ interface Props {
   state: RunState;
 }
 
-function StopVerification({ verification: { behaviour, sentence, passes }, caveats, state }: Props) {
-  const [headline, ...rest] = sentence.split(/(?<=\.) /);
+function StopVerification({ verification: { behaviour, sentence, details, passes }, caveats, state }: Props) {
   return (
     <VerdictBox look={LOOKS[behaviour]} stale={state.stale} data-kind={behaviour} aria-label="Verification">
-      <h2>{headline}</h2>
+      <h2>{sentence}</h2>
       {state.stale && !state.running && (
         <p class="stale">
           {state.stale} <Link onClick={() => send({ type: 'verify' })}>Verify again</Link>
         </p>
       )}
-      {rest.length > 0 && <p>{rest.join(' ')}</p>}
+      {details && <p>{details.join(' ')}</p>}
       <dl class="facts">
         {passes.map(({ label, report: { verdict } }) => (
           <Fact label={label}>

@@ -44,9 +44,6 @@ interface Grounds {
 
 export const CANCELLED = 'Cancelled: there is no verdict.';
 
-export type VerdictKind = Verdict['kind'];
-export const SUPPLIED_ANSWER = 'This rests on a supplied answer. No model or MCP tool was asked.';
-
 export function verdictFor(event: EventSpec, report: Decided, grounds: Grounds): Verdict {
   const conditions = conditionsOf(report, grounds);
   const condition = conditions.length > 0 ? ` This holds only ${all(conditions)}.` : '';
@@ -157,7 +154,7 @@ function reasons(event: EventSpec, { handlers }: Conclusions, grounds: Grounds):
 export function caveatsOn(report: Decided, byModel = false): string[] {
   const answer = byModel
     ? 'This rests on an answer from your own Claude Code, which only approximates the real call.'
-    : SUPPLIED_ANSWER;
+    : 'This rests on a supplied answer. No model or MCP tool was asked.';
   return countedIn(report).some(({ supplied }) => supplied) ? [answer, ...report.assumptions] : report.assumptions;
 }
 

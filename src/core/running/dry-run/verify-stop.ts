@@ -106,6 +106,5 @@ export async function verifyStop(run: RunPass, isBuiltGate: boolean): Promise<Ve
     return report;
   };
   const conclusion = await (isBuiltGate ? verifyBuiltGate(pass) : verifyAnyHook(pass));
-  const sentence = [conclusion.sentence, ...(conclusion.details ?? [])].join(' ');
-  return { ...conclusion, sentence, passes, telling: isBuiltGate && passes.length > 1 ? 1 : 0 };
+  return { ...conclusion, passes, telling: isBuiltGate && passes.length > 1 ? 1 : 0 };
 }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { isFailure } from '../../../core/running/dry-run/failure';
+import { isFailure } from '../../../core/running/dry-run/decision';
 import { plural } from '../../../core/wording';
 import type { Feed } from './feed';
 

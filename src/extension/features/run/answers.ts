@@ -1,5 +1,5 @@
 import type { Report } from '../../../core/running/dry-run/report';
-import { SUPPLIED_ANSWER } from '../../../core/running/dry-run/verdict';
+import { caveatsOn } from '../../../core/running/dry-run/verdict';
 import { consultModel, type RunHost } from '../../../node/run/gate';
 import type { RunState } from '../../../protocol/run-view';
 import { unsavedCaveats } from '../../project/unsaved';
@@ -50,10 +50,8 @@ export class HookAnswers {
   }
 }
 
-const MODEL_ANSWER = 'This rests on an answer from your own Claude Code, which only approximates the real call.';
-
 /** Adds what only the editor knows about a run. */
 export function withEditorCaveats(report: Report, modelAnswered: boolean, snapshot: Snapshot): Report {
-  const caveats = report.verdict.caveats.map(text => (modelAnswered && text === SUPPLIED_ANSWER ? MODEL_ANSWER : text));
+  const caveats = caveatsOn(report, modelAnswered);
   return { ...report, verdict: { ...report.verdict, caveats: [...caveats, ...unsavedCaveats(report, snapshot)] } };
 }

@@ -32,7 +32,7 @@ it.for([
 it('says that one answer stood for both passes', async () => {
   expect(await verify(stopping(PROMPT), { answers: { '*': '{"ok": false}' } })).toMatchObject({
     behaviour: 'unknown',
-    sentence: expect.stringMatching(/^Would loop only if/),
+    sentence: 'Would loop only if the answer stays the same.',
     details: [expect.stringMatching(/^One answer stood for both passes/)],
   });
 });
