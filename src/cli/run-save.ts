@@ -1,9 +1,7 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { appendCases } from '../core/running/cases/append-cases';
-import { CASES_FOLDER, readCases, type Expectation } from '../core/running/cases/case-file';
-import { notesOn } from '../core/running/cases/case-notes';
-import { isInDoubt, newCase, type CaseSeed } from '../core/running/cases/new-case';
+import { appendCases, CASES_FOLDER, readCases, type Expectation } from '../core/running/cases/case-file';
+import { isInDoubt, newCase, notesOn, type CaseSeed } from '../core/running/cases/new-case';
 import { BadInput } from '../core/running/dry-run/payload';
 import type { Places } from '../core/running/dry-run/samples';
 import type { EventSpec } from '../core/spec/event-spec';

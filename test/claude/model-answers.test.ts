@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
-import { answerBehind } from '../../src/core/running/cases/answer';
-import { newCase } from '../../src/core/running/cases/new-case';
 import { corrected } from '../../src/core/history/outcomes/attribute';
+import { answerBehind } from '../../src/core/history/outcomes/replay';
+import { newCase } from '../../src/core/running/cases/new-case';
 import { eventNamed } from '../../src/core/spec/events';
 import { recallInput } from '../../src/node/transcripts/history';
 import { OutcomeLog } from '../../src/node/transcripts/outcome-log';

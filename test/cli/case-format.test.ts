@@ -2,9 +2,8 @@ import { validate } from '@cfworker/json-schema';
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { casesSchema } from '../../src/core/editing/schema/all-schemas';
-import { appendCases } from '../../src/core/running/cases/append-cases';
 import { caseFindings } from '../../src/core/running/cases/case-faults';
-import { readCases } from '../../src/core/running/cases/case-file';
+import { appendCases, readCases } from '../../src/core/running/cases/case-file';
 import { command, hookwright, placeWith, settings } from '../support/cli.mjs';
 
 const [SETTINGS, CASES] = ['.claude/settings.json', '.claude/hookwright/cases/a.json'];

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { writeFiles } from '../../scripts/profile.mjs';
 import { isInDoubt, newCase } from '../../src/core/running/cases/new-case';
-import { dryRunOutcomes } from '../../src/core/history/outcomes/from-dry-run';
+import { dryRunOutcomes } from '../../src/core/history/outcomes/dry-runs';
 import { eventNamed } from '../../src/core/spec/events';
 import { command, hookwright, placeWith } from '../support/cli.mjs';
 import { reportIn } from '../support/dry-run';

@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
-import { dryRunOutcomes } from '../../src/core/history/outcomes/from-dry-run';
-import { trialSummary } from '../../src/core/history/outcomes/history-trial';
+import { dryRunOutcomes, trialSummary } from '../../src/core/history/outcomes/dry-runs';
 import { statisticsOf } from '../../src/core/history/outcomes/statistics';
 import { cellsOf, fits, RESULT_FILTERS } from '../../webview/outcomes/filter';
 import { command, placeWith, settings } from '../support/cli.mjs';

@@ -1,12 +1,11 @@
 import { silencedBy } from '../../configuration/configuration';
 import { hookName, type Draft, type Hook } from '../../configuration/hook';
-import { explainMismatch, mismatchOf, remedyFor } from '../../running/dry-run/filters';
 import { groupBy } from '../../group-by';
-import { safeText } from '../outcomes/outcome';
+import { explainMismatch, mismatchOf, remedyFor } from '../../running/dry-run/filters';
 import { eventNamed } from '../../spec/events';
 import { plural } from '../../wording';
-import type { Call } from '../call';
-import { eventsOf, PROMPT_PATH, TOOL_CALL_PATH } from './events';
+import { eventsOf, PROMPT_PATH, TOOL_CALL_PATH, type Call } from '../call';
+import { safeText } from '../outcomes/outcome';
 import type { ExplainedCall, HookOnCall } from './explain';
 import { widened, type Widening } from './near-miss';
 import { isNearMiss, whyInactive, type Today } from './select';

@@ -1,10 +1,9 @@
 import { hookName, type Hook } from '../../configuration/hook';
 import { groupBy } from '../../group-by';
 import { lifecyclePosition } from '../../spec/events';
-import type { Call } from '../call';
+import { PROMPT_PATH, type Call } from '../call';
 import { attributor, corrected, outcomeName } from '../outcomes/attribute';
 import { MOST_OUTCOMES, safeText, type Outcome } from '../outcomes/outcome';
-import { PROMPT_PATH } from './events';
 import { selectHooks, type Selection, type Today } from './select';
 
 /** `ran` has a record. `matched` is worked out from today's settings, and says nothing of what happened. */

@@ -1,15 +1,14 @@
 import type { Configuration } from '../../configuration/configuration';
 import { handlerText, type Hook } from '../../configuration/hook';
+import type { RegexTester } from '../../configuration/matching/matcher';
 import type { Source } from '../../configuration/source';
 import { mismatchOf, type Mismatch } from '../../running/dry-run/filters';
 import { preparePayload } from '../../running/dry-run/payload';
 import { planRun } from '../../running/dry-run/plan';
 import type { Places } from '../../running/dry-run/samples';
-import type { RegexTester } from '../../configuration/matching/matcher';
 import type { EventSpec } from '../../spec/event-spec';
 import { eventNamed, isToolEvent } from '../../spec/events';
-import type { Call } from '../call';
-import { eventsOf, whyNotReached } from './events';
+import { eventsOf, whyNotReached, type Call } from '../call';
 import { widened, wideningsFor, type Widening } from './near-miss';
 
 /** Today's settings, and what else is needed to hold calls against them. */

@@ -1,3 +1,5 @@
+import type { Hook } from '../../configuration/hook';
+import { isFailure } from '../../running/dry-run/decision';
 import type { EventSpec } from '../../spec/event-spec';
 import { isToolEvent } from '../../spec/events';
 import { isObject, valueAt, type JsonObject } from '../../spec/shape';
@@ -63,4 +65,17 @@ export function inputOf(
     ? typeof promptAt === 'number' && contentText(after[0].content).slice(promptAt)
     : contentText(valueAt(turn[0], 'message.content'));
   return prompt ? { ...common, prompt } : undefined;
+}
+
+/** Claude Code puts these around a model's reason. */
+const WRAPPING = /^(Agent|Prompt) hook condition was not met: |\n?Ended the turn\.[^]*$/g;
+
+/** What the model or the MCP tool must have answered for the hook to end this way. A case cannot ask them. */
+export function answerBehind(outcome: Outcome & { dryRun?: boolean }, hook: Hook | undefined): string | undefined {
+  const type = hook?.handler?.type;
+  if (type !== 'prompt' && type !== 'agent' && type !== 'mcp_tool') return undefined;
+  if (outcome.dryRun || type === 'mcp_tool') return outcome.stdout || undefined;
+  if (isFailure(outcome)) return undefined;
+  const reason = outcome.message.replace(WRAPPING, '');
+  return JSON.stringify(outcome.result === 'ok' ? { ok: true } : { ok: false, reason });
 }

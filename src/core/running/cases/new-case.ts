@@ -1,3 +1,4 @@
+import { basename } from 'pathe';
 import { hookName } from '../../configuration/hook';
 import { below, samePath } from '../../paths';
 import { MASK, masked } from '../../secrets';
@@ -121,7 +122,7 @@ export function newCase(event: EventSpec, real: CaseSeed, places: Places, userSe
 }
 
 /** What a case needs to know of how one hook ended. */
-export interface ExplainedOutcome extends Pick<HandlerReport, 'result' | 'stdout'> {
+interface ExplainedOutcome extends Pick<HandlerReport, 'result' | 'stdout'> {
   message: string;
   background?: boolean;
   notes?: string[];
@@ -165,4 +166,17 @@ function expectedOfOutcome(event: EventSpec, outcome: ExplainedOutcome, alone: b
     ...(halted && !blocked && { halted }),
     hookError: false,
   };
+}
+
+/** What the person should know of a case that is being saved. */
+export function notesOn(made: Case, { report, outcome, files, project }: CaseSeed, userSettings: string): string[] {
+  const runs = report?.handlers ?? (outcome ? [outcome] : []);
+  const outside = files.find(file => file !== userSettings && below(project, file) === undefined);
+  return [
+    JSON.stringify(made).includes(MASK) && 'Secrets are masked. A hook that looks for them may answer differently.',
+    runs.some(isFailure) && 'A hook failed here, so the case fails until that is fixed.',
+    made.sources?.some(source => source === 'user' || source.endsWith('.local.json')) &&
+      'It needs your own settings, which CI does not have.',
+    outside && `The case does not run the hooks of ${basename(outside)}, which is outside the project.`,
+  ].filter(note => typeof note === 'string');
 }

@@ -144,3 +144,13 @@ function resultOf(event: EventSpec, { ending, exitCode }: Execution, effect: Eff
   if (effect.later && exitCode === 2) return 'feedback';
   return event.loops && effect.context ? 'feedback' : 'ok';
 }
+
+/** The hooks whose findings may explain a run that did not block, or that told Claude nothing. */
+export function hooksInDoubt({ decision, messages, handlers }: Report): string[] {
+  const saysWhy =
+    messages.length > 0 &&
+    handlers.some(({ ran, stderr, stdout }) => ran && (stderr?.trim() || stdout?.trimStart().startsWith('{')));
+  if (decision === 'blocked' && saysWhy) return [];
+  const ran = handlers.filter(handler => handler.ran);
+  return (ran.length > 0 ? ran : handlers).map(({ id }) => id);
+}

@@ -3,16 +3,15 @@ import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { EditRefused } from '../../../core/configuration/edit/change';
 import { versionOf } from '../../../core/editing/sidebar/intent';
-import { appendCases } from '../../../core/running/cases/append-cases';
 import {
+  appendCases,
   CASES_FOLDER,
   readCases,
   type Case,
   type Expectation,
   type FoundCase,
 } from '../../../core/running/cases/case-file';
-import { notesOn } from '../../../core/running/cases/case-notes';
-import { isInDoubt, newCase, type CaseSeed } from '../../../core/running/cases/new-case';
+import { isInDoubt, newCase, notesOn, type CaseSeed } from '../../../core/running/cases/new-case';
 import type { EventSpec } from '../../../core/spec/event-spec';
 import { eventNamed } from '../../../core/spec/events';
 import { quote } from '../../../core/wording';

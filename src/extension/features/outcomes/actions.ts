@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { handlerText, type Hook } from '../../../core/configuration/hook';
-import { answerBehind } from '../../../core/running/cases/answer';
+import { answerBehind } from '../../../core/history/outcomes/replay';
 import type { CaseSeed } from '../../../core/running/cases/new-case';
 import { eventNamed } from '../../../core/spec/events';
 import type { JsonObject } from '../../../core/spec/shape';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { handlerText, type Hook } from '../../../core/configuration/hook';
+import { eventsOf } from '../../../core/history/call';
 import type { Diagnosis } from '../../../core/history/calls/diagnosis';
-import { eventsOf } from '../../../core/history/calls/events';
 import type { ExplainedCall } from '../../../core/history/calls/explain';
 import type { CaseSeed } from '../../../core/running/cases/new-case';
 import { eventNamed } from '../../../core/spec/events';

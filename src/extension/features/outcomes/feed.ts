@@ -10,7 +10,7 @@ import {
   outcomeName,
   type Attribution,
 } from '../../../core/history/outcomes/attribute';
-import { dryRunOutcomes } from '../../../core/history/outcomes/from-dry-run';
+import { dryRunOutcomes } from '../../../core/history/outcomes/dry-runs';
 import { byTime, MOST_OUTCOMES, type Outcome } from '../../../core/history/outcomes/outcome';
 import { below } from '../../../core/paths';
 import type { JsonObject } from '../../../core/spec/shape';

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { handlerText, hookName, type Hook } from '../../../core/configuration/hook';
-import type { Decision } from '../../../core/running/dry-run/decision';
-import { trialSummary } from '../../../core/history/outcomes/history-trial';
+import { trialSummary } from '../../../core/history/outcomes/dry-runs';
 import { mainInput, safeText } from '../../../core/history/outcomes/outcome';
+import type { Decision } from '../../../core/running/dry-run/decision';
 import { mismatchOf } from '../../../core/running/dry-run/filters';
 import { payloadFor } from '../../../core/running/dry-run/samples';
 import { eventNamed } from '../../../core/spec/events';

@@ -1,8 +1,14 @@
 import { canBeKept } from '../../../core/running/probe/as-cases';
-import { changesSince, changesText } from '../../../core/running/probe/changes';
 import { isRepeatable, type Probe } from '../../../core/running/probe/result';
 import type { Row } from '../../../core/running/probe/row';
-import { GROUPS, headline, NOT_COVERED, shownCall } from '../../../core/running/probe/summary';
+import {
+  changesSince,
+  changesText,
+  GROUPS,
+  headline,
+  NOT_COVERED,
+  shownCall,
+} from '../../../core/running/probe/summary';
 import type { ProbeGroup, ProbeResult } from '../../../protocol/probe-view';
 
 type Openable = Pick<Row, 'label' | 'tool_name' | 'tool_input'> & Partial<Pick<Row, 'condition'>>;
