@@ -1,16 +1,19 @@
-import { COMMAND_RULES } from './commands';
-import { LOADING_RULES } from './loading';
-import { MATCHING_RULES } from './matching';
-import { PLATFORM_RULES } from './platforms';
+import * as commands from './commands';
+import * as loading from './loading';
+import * as matching from './matching';
+import * as platforms from './platforms';
 import type { Rule } from './rule';
-import { SCRIPT_RULES } from './scripts';
+import * as scripts from './scripts';
+
+/** By id, since bundlers differ on the order of a module's exports. */
+const rulesIn = (folder: Record<string, Rule>) => Object.values(folder).sort((a, b) => (a.id < b.id ? -1 : 1));
 
 export const RULE_GROUPS: Record<string, Rule[]> = {
-  Loading: LOADING_RULES,
-  Matching: MATCHING_RULES,
-  Commands: COMMAND_RULES,
-  Scripts: SCRIPT_RULES,
-  Platforms: PLATFORM_RULES,
+  Loading: rulesIn(loading),
+  Matching: rulesIn(matching),
+  Commands: rulesIn(commands),
+  Scripts: rulesIn(scripts),
+  Platforms: rulesIn(platforms),
 };
 
 export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

@@ -1,46 +1,21 @@
-import type { Rule } from '../rule';
-import { bashSyntax } from './bash-syntax';
-import { checkLimit } from './check-limit';
-import { deployInStop } from './deploy-in-stop';
-import { emptyCommand } from './empty-command';
-import { execFormCommandLine } from './exec-form-command-line';
-import { execFormVariable } from './exec-form-variable';
-import { headerVariable } from './header-variable';
-import { literalSecret } from './literal-secret';
-import { machinePath } from './machine-path';
-import { missingScript } from './missing-script';
-import { npxOnEveryCall } from './npx-on-every-call';
-import { pluginVariable } from './plugin-variable';
-import { programNotFound } from './program-not-found';
-import { promptAnswerFormat } from './prompt-answer-format';
-import { relativeScriptPath } from './relative-script-path';
-import { scriptCrlf } from './script-crlf';
-import { scriptNotExecutable } from './script-not-executable';
-import { shellSyntax } from './shell-syntax';
-import { timeoutInMilliseconds } from './timeout-in-milliseconds';
-import { unknownVariable } from './unknown-variable';
-import { unquotedPathVariable } from './unquoted-path-variable';
-
-export const COMMAND_RULES: Rule[] = [
-  bashSyntax,
-  checkLimit,
-  deployInStop,
-  emptyCommand,
-  execFormCommandLine,
-  execFormVariable,
-  headerVariable,
-  literalSecret,
-  machinePath,
-  missingScript,
-  npxOnEveryCall,
-  pluginVariable,
-  programNotFound,
-  promptAnswerFormat,
-  relativeScriptPath,
-  scriptCrlf,
-  scriptNotExecutable,
-  shellSyntax,
-  timeoutInMilliseconds,
-  unknownVariable,
-  unquotedPathVariable,
-];
+export { bashSyntax } from './bash-syntax';
+export { checkLimit } from './check-limit';
+export { deployInStop } from './deploy-in-stop';
+export { emptyCommand } from './empty-command';
+export { execFormCommandLine } from './exec-form-command-line';
+export { execFormVariable } from './exec-form-variable';
+export { headerVariable } from './header-variable';
+export { literalSecret } from './literal-secret';
+export { machinePath } from './machine-path';
+export { missingScript } from './missing-script';
+export { npxOnEveryCall } from './npx-on-every-call';
+export { pluginVariable } from './plugin-variable';
+export { programNotFound } from './program-not-found';
+export { promptAnswerFormat } from './prompt-answer-format';
+export { relativeScriptPath } from './relative-script-path';
+export { scriptCrlf } from './script-crlf';
+export { scriptNotExecutable } from './script-not-executable';
+export { shellSyntax } from './shell-syntax';
+export { timeoutInMilliseconds } from './timeout-in-milliseconds';
+export { unknownVariable } from './unknown-variable';
+export { unquotedPathVariable } from './unquoted-path-variable';

@@ -1,56 +1,26 @@
-import type { Rule } from '../rule';
-import { byteOrderMark } from './byte-order-mark';
-import { comment } from './comment';
-import { couldNotAnalyse } from './could-not-analyse';
-import { duplicateHook } from './duplicate-hook';
-import { enabledFalse } from './enabled-false';
-import { eventOutsideHooks } from './event-outside-hooks';
-import { frontmatterFence } from './frontmatter-fence';
-import { guardSwitchedOff } from './guard-switched-off';
-import { handlerWithoutGroup } from './handler-without-group';
-import { hooksDisabled } from './hooks-disabled';
-import { ignoredOnFailure } from './ignored-on-failure';
-import { invalidHandler } from './invalid-handler';
-import { invalidSetting } from './invalid-setting';
-import { invalidStructure } from './invalid-structure';
-import { misplacedField } from './misplaced-field';
-import { onceOutsideSkill } from './once-outside-skill';
-import { parkedGuard } from './parked-guard';
-import { repeatedKey } from './repeated-key';
-import { syntaxError } from './syntax-error';
-import { trailingComma } from './trailing-comma';
-import { unknownEvent } from './unknown-event';
-import { unknownField } from './unknown-field';
-import { unreadFile } from './unread-file';
-import { unreadableFile } from './unreadable-file';
-import { unsupportedHandlerType } from './unsupported-handler-type';
-import { urlNotAllowed } from './url-not-allowed';
-
-export const LOADING_RULES: Rule[] = [
-  byteOrderMark,
-  comment,
-  couldNotAnalyse,
-  duplicateHook,
-  enabledFalse,
-  eventOutsideHooks,
-  frontmatterFence,
-  guardSwitchedOff,
-  handlerWithoutGroup,
-  hooksDisabled,
-  ignoredOnFailure,
-  invalidHandler,
-  invalidSetting,
-  invalidStructure,
-  misplacedField,
-  onceOutsideSkill,
-  parkedGuard,
-  repeatedKey,
-  syntaxError,
-  trailingComma,
-  unknownEvent,
-  unknownField,
-  unreadFile,
-  unreadableFile,
-  unsupportedHandlerType,
-  urlNotAllowed,
-];
+export { byteOrderMark } from './byte-order-mark';
+export { comment } from './comment';
+export { couldNotAnalyse } from './could-not-analyse';
+export { duplicateHook } from './duplicate-hook';
+export { enabledFalse } from './enabled-false';
+export { eventOutsideHooks } from './event-outside-hooks';
+export { frontmatterFence } from './frontmatter-fence';
+export { guardSwitchedOff } from './guard-switched-off';
+export { handlerWithoutGroup } from './handler-without-group';
+export { hooksDisabled } from './hooks-disabled';
+export { ignoredOnFailure } from './ignored-on-failure';
+export { invalidHandler } from './invalid-handler';
+export { invalidSetting } from './invalid-setting';
+export { invalidStructure } from './invalid-structure';
+export { misplacedField } from './misplaced-field';
+export { onceOutsideSkill } from './once-outside-skill';
+export { parkedGuard } from './parked-guard';
+export { repeatedKey } from './repeated-key';
+export { syntaxError } from './syntax-error';
+export { trailingComma } from './trailing-comma';
+export { unknownEvent } from './unknown-event';
+export { unknownField } from './unknown-field';
+export { unreadFile } from './unread-file';
+export { unreadableFile } from './unreadable-file';
+export { unsupportedHandlerType } from './unsupported-handler-type';
+export { urlNotAllowed } from './url-not-allowed';

@@ -1,28 +1,12 @@
-import type { Rule } from '../rule';
-import { ifNeverMatches } from './if-never-matches';
-import { ifOutsideMatcher } from './if-outside-matcher';
-import { ifOutsideToolEvent } from './if-outside-tool-event';
-import { ifSeveralRules } from './if-several-rules';
-import { ignoredMatcher } from './ignored-matcher';
-import { invalidRegex } from './invalid-regex';
-import { matcherCase } from './matcher-case';
-import { matcherNearMiss } from './matcher-near-miss';
-import { mcpServerMatcher } from './mcp-server-matcher';
-import { patternInMatcher } from './pattern-in-matcher';
-import { retiredTool } from './retired-tool';
-import { unwatchedMatcher } from './unwatched-matcher';
-
-export const MATCHING_RULES: Rule[] = [
-  ifNeverMatches,
-  ifOutsideMatcher,
-  ifOutsideToolEvent,
-  ifSeveralRules,
-  ignoredMatcher,
-  invalidRegex,
-  matcherCase,
-  matcherNearMiss,
-  mcpServerMatcher,
-  patternInMatcher,
-  retiredTool,
-  unwatchedMatcher,
-];
+export { ifNeverMatches } from './if-never-matches';
+export { ifOutsideMatcher } from './if-outside-matcher';
+export { ifOutsideToolEvent } from './if-outside-tool-event';
+export { ifSeveralRules } from './if-several-rules';
+export { ignoredMatcher } from './ignored-matcher';
+export { invalidRegex } from './invalid-regex';
+export { matcherCase } from './matcher-case';
+export { matcherNearMiss } from './matcher-near-miss';
+export { mcpServerMatcher } from './mcp-server-matcher';
+export { patternInMatcher } from './pattern-in-matcher';
+export { retiredTool } from './retired-tool';
+export { unwatchedMatcher } from './unwatched-matcher';

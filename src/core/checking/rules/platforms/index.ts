@@ -1,14 +1,5 @@
-import type { Rule } from '../rule';
-import { bashOnlyGuard } from './bash-only-guard';
-import { execFormOnWindows } from './exec-form-on-windows';
-import { platformProgram } from './platform-program';
-import { powershellVariable } from './powershell-variable';
-import { slashOnlyPath } from './slash-only-path';
-
-export const PLATFORM_RULES: Rule[] = [
-  bashOnlyGuard,
-  execFormOnWindows,
-  platformProgram,
-  powershellVariable,
-  slashOnlyPath,
-];
+export { bashOnlyGuard } from './bash-only-guard';
+export { execFormOnWindows } from './exec-form-on-windows';
+export { platformProgram } from './platform-program';
+export { powershellVariable } from './powershell-variable';
+export { slashOnlyPath } from './slash-only-path';
