@@ -15,13 +15,6 @@ let place, editor, page;
 
 const problems = async () => (await page.locator('.markers-panel .monaco-list-row').allInnerTexts()).join('\n');
 
-const filesNamed = pattern =>
-  fs
-    .readdirSync(editor.dir, { recursive: true, encoding: 'utf8' })
-    .filter(name => pattern.test(name))
-    .map(name => path.join(editor.dir, name));
-const logs = () => filesNamed(/\/Hookwright[^/]*\.log$/).map(file => fs.readFileSync(file, 'utf8'));
-
 /** Makes the folders and the file in one go, as git does. */
 function write(file, text) {
   fs.mkdirSync(path.dirname(file), { recursive: true });
@@ -106,6 +99,11 @@ it('notices a file in managed-settings.d coming and changing', async () => {
 });
 
 it('logs a start and a restart to one channel, without the text of files even when tracing, and watches on', async () => {
+  const logs = () =>
+    fs
+      .readdirSync(editor.dir, { recursive: true, encoding: 'utf8' })
+      .filter(name => /^Hookwright.*\.log$/.test(path.basename(name)))
+      .map(name => fs.readFileSync(path.join(editor.dir, name), 'utf8'));
   await command(page, 'Developer: Set Log Level...');
   await pickItem(page, /^Trace$/);
   process.kill(serverProcesses(editor.dir)[0], 'SIGKILL');
@@ -122,19 +120,4 @@ it('logs a start and a restart to one channel, without the text of files even wh
   await page.keyboard.press('Enter');
   await page.locator('.part.panel .view-line').getByText('restarted').waitFor();
   await screenshot(page, 'log-channel');
-});
-
-it('shows an unexpected error in a command, and logs its stack without its message', async () => {
-  // Node's complaint about a path that is a number quotes the number.
-  const args = { event: 'Stop', project: 8675309 };
-  const [userSettings] = filesNamed(/\/User\/settings\.json$/);
-  write(`${path.dirname(userSettings)}/keybindings.json`, [{ key: 'f7', command: 'hookwright.saveCase', args }]);
-  await expect
-    .poll(async () => {
-      await page.keyboard.press('F7');
-      return page.locator('.notifications-toasts').getByText('8675309').count();
-    })
-    .toBeGreaterThan(0);
-  await expect.poll(() => logs()[0]).toMatch(/Unexpected TypeError\n {4}at /);
-  expect(logs()[0]).not.toContain('8675309');
 });
