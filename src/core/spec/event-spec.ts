@@ -88,7 +88,7 @@ export interface EventSpec {
   timeout?: number;
   /** All hooks end when the longest `timeout` in a settings file is over, or after `most` seconds. `variable` sets it in ms. */
   budget?: { variable: string; most: number };
-  /** test/fixtures/recorded holds cases for it. Otherwise its results rest on Claude Code's documentation. */
+  /** Set it to false while test/fixtures/recorded has no cases for it, and its results rest on the documentation. */
   recorded?: boolean;
 }
 

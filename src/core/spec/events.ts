@@ -23,7 +23,9 @@ export const EVENTS: readonly EventSpec[] = [
   ...CONVERSATION_EVENTS,
   ...SESSION_EVENTS,
   ...WORKSPACE_EVENTS,
-].sort((a, b) => lifecyclePosition(a.name) - lifecyclePosition(b.name));
+]
+  .map(event => ({ recorded: true, ...event }))
+  .sort((a, b) => lifecyclePosition(a.name) - lifecyclePosition(b.name));
 
 export const EVENT_NAMES: readonly string[] = EVENTS.map(event => event.name);
 

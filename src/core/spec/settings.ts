@@ -5,6 +5,7 @@ import {
   object,
   oneOf,
   record,
+  sameFor,
   text,
   texts,
   type Fields,
@@ -12,13 +13,6 @@ import {
   type Shape,
 } from './shape';
 
-const each = (shape: Shape, names: string): Fields =>
-  Object.fromEntries(
-    names
-      .trim()
-      .split(/\s+/)
-      .map(name => [name, shape]),
-  );
 const orNull = (shape: Shape): Shape => ({
   ...shape,
   type: [shape.type as JsonType, 'null'],
@@ -43,18 +37,15 @@ export const HOOK_SETTINGS: Fields = {
  */
 export const STRICT_SETTINGS: Fields = {
   ...HOOK_SETTINGS,
-  ...each(
-    text(),
-    `
-    $schema apiKeyHelper customHeadersHelper proxyAuthHelper awsCredentialExport awsAuthRefresh gcpAuthRefresh
+  ...sameFor(
+    `$schema apiKeyHelper customHeadersHelper proxyAuthHelper awsCredentialExport awsAuthRefresh gcpAuthRefresh
     processWrapper attributionProject model prUrlTemplate otelHeadersHelper outputStyle language advisorModel agent
     minimumVersion requiredMinimumVersion requiredMaximumVersion downloadsMirrorUrl plansDirectory timeZone
     autoMemoryDirectory claudeMd pluginTrustMessage`,
+    text(),
   ),
-  ...each(
-    flag(),
-    `
-    respectGitignore wslInheritsWindowsSettings includeCoAuthoredBy includeGitInstructions disableReplyCheck
+  ...sameFor(
+    `respectGitignore wslInheritsWindowsSettings includeCoAuthoredBy includeGitInstructions disableReplyCheck
     workflowKeywordTriggerEnabled bashEditDiffEnabled respondToBashCommands allowAllClaudeAiMcps
     allowClaudeInChromeWithManagedMcp allowNestedModelAccessUnderForceLogin forceRemoteSettingsRefresh
     spinnerTipsEnabled syntaxHighlightingDisabled terminalTitleFromRename alwaysThinkingEnabled fastMode
@@ -63,29 +54,28 @@ export const STRICT_SETTINGS: Fields = {
     idleCompaction switchModelsOnFlag autoScrollEnabled wheelScrollAccelerationEnabled showTurnDuration
     showMessageTimestamps terminalProgressBarEnabled todoFeatureEnabled inputNeededNotifEnabled
     agentPushNotifEnabled voiceEnabled`,
+    flag(),
   ),
-  ...each(
-    orNull(flag()),
-    `
-    syncClaudeAiSkills syncClaudeAiPlugins enforceAvailableModels enableAllProjectMcpServers
+  ...sameFor(
+    `syncClaudeAiSkills syncClaudeAiPlugins enforceAvailableModels enableAllProjectMcpServers
     disableClaudeAiConnectors disableBundledSkills disableAgentView disableRemoteControl disableWorkflows
     disableArtifact enableArtifact enableWorkflows disableSkillShellExecution disableWindowsBashCommandSplit
     allowManagedPermissionRulesOnly allowManagedMcpServersOnly disableCommandPluginSources disableSideloadFlags
     skipWebFetchPreflight fastModePerSessionOptIn channelsEnabled skipDangerousModePermissionPrompt
     autoContinueAtUsageLimit fileCheckpointingEnabled remoteControlAtStartup isolatePeerMachines autoUploadSessions
     skipAutoPermissionPrompt useAutoModeDuringPlan`,
+    orNull(flag()),
   ),
-  ...each(
-    texts(),
-    `
-    fallbackModel availableModels pluginSuggestionMarketplaces
+  ...sameFor(
+    `fallbackModel availableModels pluginSuggestionMarketplaces
     companyAnnouncements claudeMdExcludes`,
+    texts(),
   ),
-  ...each(objects, 'allowedChannelPlugins sshConfigs'),
-  ...each(orNull(objects), 'strictKnownMarketplaces blockedMarketplaces'),
-  ...each(count, 'cleanupPeriodDays skillListingMaxDescChars'),
-  ...each(oneOf(['first-wins', 'merge']), 'parentSettingsBehavior managedSourcesBehavior'),
-  ...each({ ...texts(), type: ['array', 'string'] }, 'enabledMcpjsonServers disabledMcpjsonServers'),
+  ...sameFor('allowedChannelPlugins sshConfigs', objects),
+  ...sameFor('strictKnownMarketplaces blockedMarketplaces', orNull(objects)),
+  ...sameFor('cleanupPeriodDays skillListingMaxDescChars', count),
+  ...sameFor('parentSettingsBehavior managedSourcesBehavior', oneOf(['first-wins', 'merge'])),
+  ...sameFor('enabledMcpjsonServers disabledMcpjsonServers', { ...texts(), type: ['array', 'string'] }),
   disableAutoMode: orNull(oneOf(['disable'])),
   desktopSessionCleanupPeriodDays: { type: 'integer', minimum: 0 },
   skillListingBudgetFraction: { type: 'number', exclusiveMinimum: 0 },
@@ -109,21 +99,21 @@ export const STRICT_SETTINGS: Fields = {
   statusLine: record({ ...commandSetting, padding: number(), hideVimModeIndicator: flag() }, ['type', 'command']),
   spinnerVerbs: record({ mode: oneOf(['append', 'replace']), verbs: texts() }, ['mode', 'verbs']),
   permissions: record({
-    ...each(list(), 'allow deny ask'),
-    ...each(oneOf(['disable']), 'disableBypassPermissionsMode disableAutoMode'),
+    ...sameFor('allow deny ask', list()),
+    ...sameFor('disableBypassPermissionsMode disableAutoMode', oneOf(['disable'])),
     additionalDirectories: texts(),
     defaultMode: oneOf(['default', 'manual', 'acceptEdits', 'plan', 'auto', 'dontAsk', 'bypassPermissions']),
   }),
   sandbox: record({
-    ...each(flag(), 'enabled failIfUnavailable autoAllowBashIfSandboxed allowUnsandboxedCommands'),
-    ...each(object(), 'filesystem credentials ripgrep ignoreViolations'),
+    ...sameFor('enabled failIfUnavailable autoAllowBashIfSandboxed allowUnsandboxedCommands', flag()),
+    ...sameFor('filesystem credentials ripgrep ignoreViolations', object()),
     network: record({ allowedDomains: list() }),
     excludedCommands: list(),
   }),
   worktree: record({ symlinkDirectories: list(), sparsePaths: list(), baseRef: oneOf(['fresh', 'head']) }),
   remote: record({ defaultEnvironmentId: text() }),
   voice: record({ enabled: flag(), autoSubmit: flag(), mode: oneOf(['hold', 'tap']) }),
-  autoMode: record(each(list(), 'allow soft_deny hard_deny environment')),
+  autoMode: record(sameFor('allow soft_deny hard_deny environment', list())),
 };
 
 /** Top-level keys that grant nothing and start nothing by themselves, in settings, a hooks file or frontmatter. */

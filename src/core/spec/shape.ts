@@ -42,3 +42,7 @@ export function valueAt(value: unknown, path: string): unknown {
 export function own<T>(table: Readonly<Record<string, T>>, name: string): T | undefined {
   return Object.hasOwn(table, name) ? table[name] : undefined;
 }
+
+/** A table in which each of these names, written with white space between them, has the same entry. */
+export const sameFor = <T>(names: string, entry: T): Record<string, T> =>
+  Object.fromEntries(names.split(/\s+/).map(name => [name, entry]));

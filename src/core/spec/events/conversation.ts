@@ -46,7 +46,6 @@ const stopEvent = {
   ignoresOnFailure: true,
   loops: true,
   handlerTypes: HANDLER_TYPES,
-  recorded: true,
 } as const;
 
 const task = {
@@ -79,7 +78,6 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
     stdout: 'context',
     handlerTypes: HANDLER_TYPES,
     timeout: 30,
-    recorded: true,
   },
   {
     name: 'UserPromptExpansion',
@@ -99,7 +97,6 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
     decision: true,
     stdout: 'context',
     handlerTypes: HANDLER_TYPES,
-    recorded: true,
   },
   {
     name: 'MessageDisplay',
@@ -115,7 +112,6 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
     },
     outputs: { displayContent: text('Shown in place of the new lines.') },
     timeout: 10,
-    recorded: true,
   },
   {
     name: 'Notification',
@@ -130,7 +126,6 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
     },
     outputs: { additionalContext: text('Accepted, but it does not reach Claude.') },
     discards: [...OBSERVES.discards, 'additionalContext'],
-    recorded: true,
   },
   {
     name: 'Stop',
@@ -150,7 +145,6 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
       error_details: text('More about the error.'),
       last_assistant_message: sent(text('The error as it was shown.'), 'API Error: too many requests'),
     },
-    recorded: true,
   },
   {
     name: 'Interrupt',
@@ -163,7 +157,6 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
       reason: quick(oneOf(['stop', 'permission_denied', 'rewind', 'other'], 'What ended the turn.'), 'stop'),
       via: oneOf(['terminal', 'client'], 'Where the interrupt came from.'),
     },
-    recorded: true,
   },
   {
     name: 'SubagentStart',
@@ -175,7 +168,6 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
     exit2: 'user',
     discards: ['continue'],
     handlerTypes: WITHOUT_MODELS,
-    recorded: true,
   },
   {
     name: 'SubagentStop',
@@ -206,7 +198,6 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
     ignoresOnFailure: true,
     promptEndsTurn: true,
     handlerTypes: HANDLER_TYPES,
-    recorded: true,
   },
   {
     name: 'TaskCreated',
@@ -218,7 +209,6 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
     decision: true,
     discards: ['continue'],
     handlerTypes: HANDLER_TYPES,
-    recorded: true,
   },
   {
     name: 'TaskCompleted',
@@ -231,6 +221,5 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
     discards: ['continue'],
     ignoresOnFailure: true,
     handlerTypes: HANDLER_TYPES,
-    recorded: true,
   },
 ];

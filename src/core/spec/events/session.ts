@@ -48,7 +48,6 @@ const elicitation = {
   decision: true,
   discards: ['continue', 'systemMessage'],
   handlerTypes: WITHOUT_MODELS,
-  recorded: true,
 } as const;
 
 export const SESSION_EVENTS: EventSpec[] = [
@@ -73,7 +72,6 @@ export const SESSION_EVENTS: EventSpec[] = [
       reloadSkills: flag('Look for skills again after the hooks have run.'),
     },
     stdout: 'context',
-    recorded: true,
   },
   {
     name: 'Setup',
@@ -83,7 +81,6 @@ export const SESSION_EVENTS: EventSpec[] = [
     payload: setup.fields,
     outputs: { additionalContext: text('Accepted, but it does not reach Claude.') },
     discards: ['continue', 'additionalContext'],
-    recorded: true,
   },
   {
     name: 'SessionEnd',
@@ -96,7 +93,6 @@ export const SESSION_EVENTS: EventSpec[] = [
     quietFailures: false,
     timeout: 1.5,
     budget: { variable: 'CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS', most: 60 },
-    recorded: true,
   },
   {
     name: 'PreCompact',
@@ -113,7 +109,6 @@ export const SESSION_EVENTS: EventSpec[] = [
     stdout: 'instructions',
     discards: ['continue', 'systemMessage'],
     handlerTypes: WITHOUT_MODELS,
-    recorded: true,
   },
   {
     name: 'PostCompact',
@@ -129,7 +124,6 @@ export const SESSION_EVENTS: EventSpec[] = [
     stdout: 'notice',
     relays: { on: { trigger: 'manual' } },
     quietFailures: false,
-    recorded: true,
   },
   {
     name: 'PreModelSwitch',
@@ -146,7 +140,6 @@ export const SESSION_EVENTS: EventSpec[] = [
     decision: true,
     discards: ['continue'],
     handlerTypes: WITHOUT_MODELS,
-    recorded: true,
   },
   {
     name: 'PostModelSwitch',
@@ -159,7 +152,6 @@ export const SESSION_EVENTS: EventSpec[] = [
     stdout: 'context',
     discards: ['continue'],
     handlerTypes: WITHOUT_MODELS,
-    recorded: true,
   },
   {
     name: 'Elicitation',

@@ -37,7 +37,6 @@ export const TOOL_CALL_EVENTS: EventSpec[] = [
     decision: true,
     promptEndsTurn: true,
     failsClosed: true,
-    recorded: true,
   },
   {
     name: 'PermissionRequest',
@@ -68,7 +67,6 @@ export const TOOL_CALL_EVENTS: EventSpec[] = [
     exit2: 'ignored',
     discards: ['continue'],
     failsClosed: true,
-    recorded: true,
   },
   {
     name: 'PermissionDenied',
@@ -78,7 +76,6 @@ export const TOOL_CALL_EVENTS: EventSpec[] = [
     outputs: { retry: flag('Tell Claude that it may try the call again.') },
     exit2: 'ignored',
     discards: ['continue'],
-    recorded: true,
   },
   {
     name: 'PostToolUse',
@@ -97,7 +94,6 @@ export const TOOL_CALL_EVENTS: EventSpec[] = [
     exit2: 'claude',
     decision: true,
     promptEndsTurn: true,
-    recorded: true,
   },
   {
     name: 'PostToolUseFailure',
@@ -114,7 +110,6 @@ export const TOOL_CALL_EVENTS: EventSpec[] = [
     exit2: 'claude',
     decision: true,
     discards: ['continue'],
-    recorded: true,
   },
   {
     name: 'PostToolBatch',
@@ -130,7 +125,6 @@ export const TOOL_CALL_EVENTS: EventSpec[] = [
     exit2: 'user',
     decision: true,
     handlerTypes: HANDLER_TYPES,
-    recorded: true,
   },
   {
     name: 'PreSkillShellCommand',
@@ -158,6 +152,5 @@ export const TOOL_CALL_EVENTS: EventSpec[] = [
     decision: true,
     failsClosed: true,
     handlerTypes: WITHOUT_MODELS,
-    recorded: true,
   },
 ];

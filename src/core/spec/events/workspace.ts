@@ -17,7 +17,6 @@ const watching = {
   discards: ['continue'],
   quietFailures: false,
   envFile: true,
-  recorded: true,
 } as const;
 
 export const WORKSPACE_EVENTS: EventSpec[] = [
@@ -35,7 +34,6 @@ export const WORKSPACE_EVENTS: EventSpec[] = [
     },
     exit2: 'nobody',
     decision: true,
-    recorded: true,
   },
   {
     name: 'InstructionsLoaded',
@@ -51,7 +49,6 @@ export const WORKSPACE_EVENTS: EventSpec[] = [
       trigger_file_path: text('The file whose use caused the loading.'),
       parent_file_path: text('The file that included this one.'),
     },
-    recorded: true,
   },
   {
     name: 'WorktreeCreate',
@@ -63,7 +60,6 @@ export const WORKSPACE_EVENTS: EventSpec[] = [
     guard: { blocked: 'no worktree would be created', allowed: 'Claude would work in a new worktree' },
     exit2: 'user',
     stdout: 'path',
-    recorded: true,
   },
   {
     name: 'WorktreeRemove',
@@ -71,7 +67,6 @@ export const WORKSPACE_EVENTS: EventSpec[] = [
     ...OBSERVES,
     context: 'prompt',
     payload: { worktree_path: quick(text('The folder to remove.'), '<scratch>/worktree') },
-    recorded: true,
   },
   {
     name: 'CwdChanged',
@@ -109,6 +104,5 @@ export const WORKSPACE_EVENTS: EventSpec[] = [
     payload: { directory: quick(text('The folder.'), '<scratch>'), ...added.fields },
     discards: ['continue'],
     relays: { on: { source: 'slash_command' }, instead: true },
-    recorded: true,
   },
 ];
