@@ -78,6 +78,21 @@ export const samePath = (one: string, other: string): boolean => below(one, othe
 /** The way from the folder to the path, with slashes, and with `..` where it has to leave. */
 export const stepsTo = (folder: string, path: string): string => below(folder, path) ?? relative(folder, path);
 
+export interface NamedFolder {
+  path: string;
+  name: string;
+}
+
+/** A folder's name or, if another has that name too, as much of its path as tells them apart: `client/app`. */
+export function distinctName({ path, name }: NamedFolder, all: readonly NamedFolder[]): string {
+  const namesakes = all.filter(other => other.name === name && other.path !== path);
+  if (namesakes.length === 0) return name;
+  const tail = (of: string, length: number) => parse(of).names.slice(-length).join('/');
+  const tails = parse(path).names.map((_, index) => tail(path, index + 1));
+  const place = tails.find((own, index) => namesakes.every(other => tail(other.path, index + 1) !== own)) ?? path;
+  return name === tails[0] ? place : `${name} (${place})`;
+}
+
 /** Node names an ES module by its URL. */
 export function pathOfFileUrl(url: string): string {
   const path = url.replace(/^file:\/\/(\/(?=[a-z]:))?/i, '');

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { withFolders, withPlaceholders } from '../../src/core/running/cases/placeholders';
 import { preparePayload } from '../../src/core/running/dry-run/payload';
-import { below, canonicalPath, folderOf, pathFrom, samePath, stepsTo } from '../../src/core/paths';
+import { below, canonicalPath, distinctName, folderOf, pathFrom, samePath, stepsTo } from '../../src/core/paths';
 import { eventNamed } from '../../src/core/spec/events';
 
 const places = { project: 'C:\\my shop', home: 'C:\\Users\\me', scratch: 'C:\\Temp\\s' };
@@ -74,4 +74,15 @@ describe('on Windows', () => {
     expect(withPlaceholders(filled, places)).toEqual(written);
     expect(withPlaceholders('c:\\my shop\\a /c/my shop/b', places)).toBe('<project>/a <project>/b');
   });
+});
+
+it.for([
+  [{ '/a/app': 'Shop', '/b/app': 'app' }, ['Shop', 'app']],
+  [{ '/a/app': 'app', '/b/app': 'app', '/c/web': 'web' }, ['a/app', 'b/app', 'web']],
+  [{ '/a/src/app': 'app', '/b/src/app': 'app', '/src/app': 'app' }, ['a/src/app', 'b/src/app', '/src/app']],
+  [{ '/a/api': 'Shop', '/a/web': 'Shop' }, ['Shop (api)', 'Shop (web)']],
+  [{ 'C:\\app': 'app', 'D:\\app': 'app' }, ['C:\\app', 'D:\\app']],
+])('tells the folders %j apart', ([named, expected]) => {
+  const folders = Object.entries(named).map(([path, name]) => ({ path, name }));
+  expect(folders.map(folder => distinctName(folder, folders))).toEqual(expected);
 });

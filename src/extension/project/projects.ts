@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { Configuration } from '../../core/configuration/configuration';
+import { distinctName, type NamedFolder } from '../../core/paths';
 import { projectsFor } from '../../node/files/locations';
 import { pathOfUri } from '../../node/files/paths';
 import type { Machine } from '../../node/machine';
@@ -9,11 +10,13 @@ import type { Intent } from '../../protocol/sidebar-view';
 import { logFailures } from '../workbench/commands';
 import type { Server } from './server';
 
-export function openFolders(): string[] {
+function namedFolders(): NamedFolder[] {
   return (vscode.workspace.workspaceFolders ?? [])
     .filter(({ uri }) => uri.scheme === 'file')
-    .map(({ uri }) => pathOfUri(uri));
+    .map(({ uri, name }) => ({ path: pathOfUri(uri), name }));
 }
+
+export const openFolders = (): string[] => namedFolders().map(({ path }) => path);
 
 /** Says `why` when no folder is open. */
 export function requireFolder(why: string): boolean {
@@ -21,7 +24,12 @@ export function requireFolder(why: string): boolean {
   return openFolders().length > 0;
 }
 
-export const projectName = (project: string): string => basename(project);
+/** What the workspace calls the project. No two open folders get the same name. */
+export function projectName(project: string): string {
+  const folders = namedFolders();
+  const folder = folders.find(({ path }) => path === project) ?? { path: project, name: basename(project) };
+  return distinctName(folder, folders);
+}
 
 /** The project's name, where it takes one to tell it from other open folders. */
 export const projectTag = (project: string): string | undefined =>
