@@ -3,6 +3,7 @@ import os from 'node:os';
 
 const PARTS = [
   'check',
+  'growth',
   'fix',
   'edit-hook',
   'keystroke',

@@ -47,7 +47,7 @@ export class Flow {
 
   step(at: Place): Step {
     // A step keeps the list of the prints before it, and rules go through that.
-    this.meter.spend(this.path.maybe.length / 3);
+    this.meter.spend(this.path.maybe.length / 2);
     return { at, path: this.path, order: this.count() };
   }
 

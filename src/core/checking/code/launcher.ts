@@ -3,7 +3,7 @@ import { interpreterCall, withoutWrappers, type InterpreterCall } from '../../co
 import { codeGivenTo } from './executed';
 import { inlineText } from './inline-text';
 import { languageOf, type Loader } from './loader';
-import { textAt, type Language, type Unit } from './place';
+import { textAt, type Language, type Place, type Unit } from './place';
 import type { Process, Start } from './process';
 import { traceProgram } from './program/trace-program';
 import { traceShell } from './shell/trace-shell';
@@ -22,6 +22,8 @@ const BY_EXTENSION: [RegExp, Language][] = [
 /** Starts the reader that fits each program that a hook runs. */
 export class Launcher {
   private depth = 0;
+  /** Where the units of each file start. */
+  private readonly entered = new Map<Place['file'], Set<number>>();
 
   constructor(
     private readonly trace: Trace,
@@ -64,9 +66,11 @@ export class Launcher {
   }
 
   private enter(unit: Unit, live: string): void {
-    const { reading, flow } = this.trace;
-    flow.meter.spend(reading.units.length / 20);
-    if (reading.units.some(({ whole }) => whole.file === unit.whole.file && whole.start === unit.whole.start)) return;
+    const { reading } = this.trace;
+    const { file, start } = unit.whole;
+    const starts = this.entered.get(file) ?? new Set();
+    if (starts.has(start)) return;
+    this.entered.set(file, starts.add(start));
     reading.units.push(unit);
     reading.live += `${live}\n`;
   }

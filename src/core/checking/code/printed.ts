@@ -30,8 +30,8 @@ function objectOf(
 ): ObjectLiteral {
   meter.spend(KEY_WORK * entries.size);
   const keys = [...entries].map(([name, { value, at: keyAt }]): Key => ({
-    ...(keyAt ?? { ...fallback, inexact: true }),
     name,
+    ...(keyAt ?? { ...fallback, inexact: true }),
     text: value.kind === 'constant' ? undefined : textOf(value),
     textAt: value.kind === 'literal' ? value.at : undefined,
     choices: choicesIn(value),

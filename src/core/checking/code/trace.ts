@@ -198,7 +198,7 @@ export class Trace {
     for (const field of fields as Field[]) {
       for (const option of itemsOf(patterns).flatMap(spelledOut)) {
         const test = testAgainst(option, how);
-        this.flow.meter.spend(3);
+        this.flow.meter.spend(COMPARISON_WORK);
         if (test) this.reading.comparisons.push({ ...test, field: field.read.path, slashed: field.slashed });
       }
     }
@@ -250,7 +250,8 @@ export class Trace {
 /** Each path lists the prints before it, so the work grows with the square of their number. */
 const MOST_PRINTS = 3000;
 /** A rule looks for the name that was meant. */
-const READ_WORK = 50;
+const READ_WORK = 150;
+const COMPARISON_WORK = 10;
 const RECENT_READS = 50;
 const DEEPEST_CALL = 16;
 

@@ -45,12 +45,7 @@ function clearOfEachOther(fixes: readonly TextFix[], path: string, text: string)
   const reachOf = reachIn(text, syntaxOf(path));
   // Ends count as taken, so that two insertions at one place do not both go in.
   const taken = new Uint8Array(text.length + 1);
-  // Many findings may share one edit, such as all repeats of a key.
-  const seen = new Set<unknown>();
   return fixes.filter(fix => {
-    const edit = 'edits' in fix ? fix.edits : fix.changes;
-    if (seen.has(edit)) return false;
-    seen.add(edit);
     const spans = 'edits' in fix ? fix.edits : fix.changes.map(reachOf);
     if (spans.some(({ start, end }) => taken.subarray(start, end + 1).includes(1))) return false;
     for (const { start, end } of spans) taken.fill(1, start, end + 1);

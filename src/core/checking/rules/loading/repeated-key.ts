@@ -5,7 +5,11 @@ import { eventNamed } from '../../../spec/events';
 import { quote } from '../../../wording';
 import type { Fix, Hit, Rule, RuleContext } from '../rule';
 
+/** The fix parses the file again for each that it takes out. */
+const MOST_DUPLICATES = 20;
+
 function merged(key: string, duplicates: Entry[], last: Node): Fix | undefined {
+  if (duplicates.length > MOST_DUPLICATES) return undefined;
   const values = duplicates.map(({ node }) => node.value);
   const same = new Set(values.map(value => JSON.stringify(value))).size === 1;
   if (!same && !(eventNamed(key) && values.every(Array.isArray))) return undefined;

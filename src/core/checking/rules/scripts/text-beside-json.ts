@@ -35,14 +35,16 @@ function companionsOf(answers: ReadonlySet<Print>, prints: Print[], reading: Rea
   for (const later of prints) {
     const { surely, maybe, conditions } = later.path;
     const leadsHere = (earlier: Print) =>
-      later.order <= (until.get(earlier) ?? 0) && conditions.every(test => earlier.path.conditions.includes(test));
-    const before = [...surely, ...maybe.filter(leadsHere)].filter(
-      earlier => until.has(earlier) && (answers.has(earlier) || answers.has(later)) && !isFallback(earlier, later),
-    );
-    for (const earlier of before) {
-      if (earlier.order < (companions.get(later)?.order ?? Infinity)) companions.set(later, earlier);
+      conditions.every(test => earlier.path.conditions.includes(test)) && later.order <= (until.get(earlier) ?? 0);
+    let first: Print | undefined;
+    for (const earlier of surely.concat(maybe.filter(leadsHere))) {
+      const isFirst = !first || earlier.order < first.order;
+      if (!isFirst && companions.has(earlier)) continue;
+      if (!until.has(earlier) || !(answers.has(earlier) || answers.has(later)) || isFallback(earlier, later)) continue;
+      if (isFirst) first = earlier;
       if (!companions.has(earlier)) companions.set(earlier, later);
     }
+    if (first) companions.set(later, first);
   }
   return companions;
 }
