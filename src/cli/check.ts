@@ -5,12 +5,18 @@ import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
 import { checkReport, unreadLines, whyUnsafe } from './check-report';
 import { Misuse, namedFile, parseCommand, type Command } from './command';
-import { formatAsked, repositoryPaths } from './formats/format';
-import { annotation } from './formats/github';
+import { annotation, formatAsked, repositoryPaths } from './formats/format';
 import { sarifLog } from './formats/sarif';
 import { printError, printJson, printLines, printWorkflowCommands } from './output';
 import { nameProjectAbove } from './project-above';
 import { writing } from './writing';
+
+const OPTIONS = {
+  fix: { type: 'boolean' },
+  unsafe: { type: 'boolean' },
+  strict: { type: 'boolean' },
+  format: { type: 'string' },
+} as const;
 
 export const check: Command = {
   usage: 'check [files…]',
@@ -22,16 +28,7 @@ export const check: Command = {
     '--format <name>  github adds annotations for GitHub Actions; sarif prints a SARIF log',
   ],
   async run(args) {
-    const { values, positionals, project, json } = parseCommand(
-      args,
-      {
-        fix: { type: 'boolean' },
-        unsafe: { type: 'boolean' },
-        strict: { type: 'boolean' },
-        format: { type: 'string' },
-      },
-      Infinity,
-    );
+    const { values, positionals, project, json } = parseCommand(args, OPTIONS, Infinity);
     if (values.unsafe && !values.fix) throw new Misuse('--unsafe goes with --fix.');
     const format = formatAsked(values.format, json, ['github', 'sarif']);
     const named = positionals.map(name => namedFile(name, project));

@@ -28,10 +28,8 @@ export const log: Command = {
 
     function describe(outcome: Outcome) {
       const { hook } = attribute(outcome);
-      const { time, event, result, command, exitCode, durationMs, message, stdout, stderr, ...more } = corrected(
-        outcome,
-        hook,
-      );
+      const told = corrected(outcome, hook);
+      const { time, event, result, command, exitCode, durationMs, message, stdout, stderr, ...more } = told;
       return {
         ...{ time, event, result, command, exitCode, durationMs, message, stdout, stderr },
         name: outcomeName(outcome, hook) ?? null,
@@ -49,16 +47,8 @@ export const log: Command = {
       const { time, result, event, matched, name, exitCode, durationMs, input, message } = outcome;
       const figures = [exitCode !== null && `exit ${exitCode}`, durationMs !== null && `${durationMs} ms`];
       const texts = [input && shownInput(matched, input, project), shorten(message, 80)];
-      return [
-        time,
-        result.padEnd(8),
-        [event, matched].filter(Boolean).join(' '),
-        name ?? '(unnamed)',
-        ...figures,
-        ...texts,
-      ]
-        .filter(Boolean)
-        .join('  ');
+      const what = [result.padEnd(8), [event, matched].filter(Boolean).join(' '), name ?? '(unnamed)'];
+      return [time, ...what, ...figures, ...texts].filter(Boolean).join('  ');
     }
 
     const printed = new Set<string>();

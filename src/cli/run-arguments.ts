@@ -1,14 +1,13 @@
 import type { Expectation } from '../core/running/cases/case-file';
 import { parseInput } from '../core/running/dry-run/payload';
+import { samplesFor, type Places, type Sample } from '../core/running/dry-run/samples';
 import type { EventSpec } from '../core/spec/event-spec';
 import { EVENT_NAMES, eventNamed } from '../core/spec/events';
 import type { JsonObject } from '../core/spec/shape';
-import { nearestName } from '../core/wording';
+import { nearestName, quote } from '../core/wording';
 import { Misuse, namedFile, parseCommand } from './command';
+import { CONFIRM_OPTIONS, programAsked } from './confirm';
 import { readInput, type Bytes } from './read-input';
-import { programAsked, CONFIRM_OPTIONS } from './confirm';
-import { repeatCount } from './run-repeat';
-import { sampleNamed } from './run-sample';
 import { expectationNamed } from './run-save';
 
 export interface RunArguments {
@@ -28,18 +27,19 @@ export interface RunArguments {
   should?: Expectation;
 }
 
+const OPTIONS = {
+  input: { type: 'string' },
+  with: { type: 'string', multiple: true },
+  answer: { type: 'string' },
+  sample: { type: 'string' },
+  repeat: { type: 'string' },
+  'save-case': { type: 'string' },
+  expect: { type: 'string' },
+  ...CONFIRM_OPTIONS,
+} as const;
+
 export async function parseRun(args: string[], stdin: Bytes): Promise<RunArguments> {
-  const options = {
-    input: { type: 'string' },
-    with: { type: 'string', multiple: true },
-    answer: { type: 'string' },
-    sample: { type: 'string' },
-    repeat: { type: 'string' },
-    'save-case': { type: 'string' },
-    expect: { type: 'string' },
-    ...CONFIRM_OPTIONS,
-  } as const;
-  const { values, positionals, project, json } = parseCommand(args, options, 1);
+  const { values, positionals, project, json } = parseCommand(args, OPTIONS, 1);
   const event = eventNamed(positionals[0] ?? '');
   if (!event) throw new Misuse(unknownEvent(positionals[0]));
   const sample = values.sample === undefined ? undefined : sampleNamed(event, values.sample).label;
@@ -51,25 +51,41 @@ export async function parseRun(args: string[], stdin: Bytes): Promise<RunArgumen
   const should = values.expect === undefined ? undefined : expectationNamed(event, values.expect);
   const input = values.input === undefined ? {} : parseInput(await readInput(values.input, project, stdin));
   const joining = (values.with ?? []).map(name => namedFile(name, project));
+  const { answer } = values;
   const hasInput = values.input !== undefined;
-  return {
-    project,
-    json,
-    event,
-    input,
-    hasInput,
-    sample,
-    joining,
-    answer: values.answer,
-    repeat,
-    claude,
-    caseName,
-    should,
-  };
+  return { project, json, event, input, hasInput, sample, joining, answer, repeat, claude, caseName, should };
 }
 
 function unknownEvent(name: string | undefined): string {
   if (!name) return 'Name an event, such as PreToolUse.';
   const meant = nearestName(name, EVENT_NAMES);
   return `"${name}" is not an event. ${meant ? `Did you mean ${meant}?` : `The events are ${EVENT_NAMES.join(', ')}.`}`;
+}
+
+const MOST_REPEATS = 1000;
+
+function repeatCount(text: string): number {
+  const count = /^\d+$/.test(text) ? Number(text) : 0;
+  if (count < 1 || count > MOST_REPEATS) throw new Misuse(`--repeat takes a whole number from 1 to ${MOST_REPEATS}.`);
+  return count;
+}
+
+const PLACEHOLDERS: Places = { project: '<project>', home: '<home>', scratch: '<scratch>' };
+
+/** A label as it is typed: "Bash: Force push" is bash-force-push. */
+const typed = (label: string) =>
+  label
+    .toLowerCase()
+    .split(/[^a-z\d]+/)
+    .filter(Boolean)
+    .join('-');
+
+/** By its label, with or without the tool. Throws `Misuse`, with the names that there are. */
+export function sampleNamed(event: EventSpec, name: string, places = PLACEHOLDERS): Sample {
+  const samples = samplesFor(event, places);
+  const fitting = samples.filter(({ label }) => [label, label.replace(/^\w+: /, '')].map(typed).includes(typed(name)));
+  if (fitting[0] && fitting.length === 1) return fitting[0];
+  const problem = fitting.length > 0 ? 'fits several samples' : `is not a sample of ${event.name}`;
+  const offered = (fitting.length > 0 ? fitting : samples).map(({ label }) => typed(label));
+  throw new Misuse([`${quote(name)} ${problem}. Use one of these:`, ...offered].join('\n'));
 }

@@ -1,18 +1,17 @@
 import { configure, type Configuration } from '../core/configuration/configuration';
 import { measure } from '../core/history/cost/measurement';
+import { sentenceFor, type ConfirmResult } from '../core/running/confirm/confirmation';
+import { eventsOnTheWay } from '../core/running/confirm/scene';
 import { BadInput } from '../core/running/dry-run/payload';
 import type { RunRequest } from '../core/running/dry-run/plan';
 import { payloadFor, type Places } from '../core/running/dry-run/samples';
-import { sentenceFor, type ConfirmResult } from '../core/running/confirm/confirmation';
-import { eventsOnTheWay } from '../core/running/confirm/scene';
 import { ProjectReader } from '../node/files/project-reader';
-import { dryRun, dryRunner, confirmInClaude, runMany, type DryRun, type RunHost } from '../node/run/gate';
+import { confirmInClaude, dryRun, dryRunner, runMany, type DryRun, type RunHost } from '../node/run/gate';
 import { inTemporaryFolder } from '../node/scratch';
-import { unlessInterrupted } from './host';
 import { announce } from './confirm';
-import type { RunArguments } from './run-arguments';
-import type { Measured } from './run-repeat';
-import { sampleNamed } from './run-sample';
+import { unlessInterrupted } from './host';
+import { sampleNamed, type RunArguments } from './run-arguments';
+import type { Measured } from './run-report';
 
 export interface Ran extends Pick<DryRun, 'report' | 'shown'> {
   places: Places;

@@ -1,5 +1,11 @@
-import type { HandlerReport, Report } from '../core/running/dry-run/report';
 import type { Suspect } from '../core/checking/rules/findings-of-hooks';
+import type { Measurement } from '../core/history/cost/measurement';
+import { mainInput } from '../core/history/outcomes/outcome';
+import type { HandlerReport, Report } from '../core/running/dry-run/report';
+import type { EventSpec } from '../core/spec/event-spec';
+import { isToolEvent } from '../core/spec/events';
+import type { JsonObject } from '../core/spec/shape';
+import { plural, shorten } from '../core/wording';
 import { shownPath } from './command';
 import { styled, type Line } from './output';
 
@@ -51,4 +57,33 @@ function renderHandler(handler: HandlerReport, project: string): string[] {
     `${name}  ${facts.filter(Boolean).join(', ')}  (${shownPath(file, project)}:${line})`,
     ...Object.entries(details).flatMap(([label, text]) => (text?.trim() ? labelled(label, [text], '  ') : [])),
   ];
+}
+
+/** What a payload is about, without the fields that every one has. */
+export function inputInShort(event: EventSpec, payload: JsonObject): string {
+  const tool = String(payload.tool_name);
+  if (isToolEvent(event)) return `${tool}: ${mainInput(tool, payload.tool_input)}`;
+  const own = Object.entries(payload).filter(([name]) => Object.hasOwn(event.payload, name));
+  return shorten(JSON.stringify(Object.fromEntries(own)), 200);
+}
+
+export interface Measured {
+  runs: number;
+  waitMs: number;
+  hooks: Measurement[];
+}
+
+function lineOf({ name, medianMs, slowestMs, totalMs, failures, contextLength, background }: Measurement): string {
+  const facts = [
+    `median ${medianMs} ms, slowest ${slowestMs} ms, total ${totalMs} ms`,
+    contextLength > 0 && `${plural(contextLength, 'character')} of context a run`,
+    failures > 0 && `failed ${plural(failures, 'time')}`,
+    background && 'in the background, so it adds no wait',
+  ];
+  return `  ${name}  ${facts.filter(Boolean).join('; ')}`;
+}
+
+export function measuredLines({ runs, waitMs, hooks }: Measured): string[] {
+  if (hooks.length === 0) return ['Nothing was measured: no command or HTTP hook fires on this input.'];
+  return [`Measured in ${plural(runs, 'run')}: Claude would wait ${waitMs} ms for these hooks.`, ...hooks.map(lineOf)];
 }

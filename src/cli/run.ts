@@ -16,9 +16,7 @@ import { nameProjectAbove } from './project-above';
 import { warnOfSlip } from './read-input';
 import { parseRun, type RunArguments } from './run-arguments';
 import { confirmed, repeated, runOnce, type Ran } from './run-hooks';
-import { measuredLines } from './run-repeat';
-import { renderReport } from './run-report';
-import { inputInShort } from './run-sample';
+import { inputInShort, measuredLines, renderReport } from './run-report';
 import { savedLines, saveRun, type SavedCase } from './run-save';
 import { writing } from './writing';
 

@@ -1,7 +1,7 @@
 // The shapes held here are valid by OASIS's schema of SARIF 2.1.0 and by junit-10.xsd of Jenkins's xUnit plugin.
 import { describe, expect, it } from 'vitest';
 import { version } from '../../package.json';
-import { annotation } from '../../src/cli/formats/github';
+import { annotation } from '../../src/cli/formats/format';
 import { sarifLog } from '../../src/cli/formats/sarif';
 import { command, hookwright, placeWith, settings } from '../support/cli.mjs';
 

@@ -1,6 +1,7 @@
 import { sep } from 'node:path';
-import { either, quote } from '../../core/wording';
+import type { Finding } from '../../core/checking/rules/check-file';
 import { isInside } from '../../core/paths';
+import { either, quote } from '../../core/wording';
 import { realPathOf } from '../../node/files/paths';
 import { checkoutOf } from '../../node/files/repository';
 import { Misuse, shownPath } from '../command';
@@ -18,4 +19,18 @@ export function formatAsked<Own extends string>(named: string | undefined, json:
 export function repositoryPaths(project: string): (file: string) => string {
   const root = checkoutOf(project) ?? realPathOf(isInside(process.cwd(), project) ? process.cwd() : project);
   return file => shownPath(realPathOf(file), root).replaceAll(sep, '/');
+}
+
+const COMMANDS = { error: 'error', warning: 'warning', hint: 'notice' };
+
+const asMessage = (text: string) => text.replace(/[%\r\n]/g, encodeURIComponent);
+const asProperty = (text: string) => text.replace(/[%\r\n:,]/g, encodeURIComponent);
+
+/** The workflow command with which GitHub Actions marks a finding in a pull request. */
+export function annotation({ severity, rule, start, end, message }: Finding, path: string): string {
+  // GitHub refuses columns on a range of several lines.
+  const columns = start.line === end.line ? { col: start.column, endColumn: end.column } : {};
+  const properties = Object.entries({ file: path, line: start.line, endLine: end.line, ...columns, title: rule });
+  const written = properties.map(([name, value]) => `${name}=${asProperty(String(value))}`).join(',');
+  return `::${COMMANDS[severity]} ${written}::${asMessage(message)}`;
 }
