@@ -23,3 +23,13 @@ export function memoByText<T>(compute: (text: string) => T): (text: string) => T
   const remembered = memoStore<T>();
   return text => remembered(text, compute);
 }
+
+type Store<Key, T> = Pick<Map<Key, T>, 'has' | 'get'> & { set(key: Key, value: T): unknown };
+
+/** Computes each result once. With a WeakMap for `known`, a result lasts only as long as its key. */
+export function memoize<Key, T>(compute: (key: Key) => T, known: Store<Key, T> = new Map()): (key: Key) => T {
+  return key => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as T;
+  };
+}

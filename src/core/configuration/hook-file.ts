@@ -1,5 +1,6 @@
 import { basename } from 'pathe';
 import { TOLERATED_MARKS, type ByteOrderMark } from '../spec/encodings';
+import { firedAs } from '../spec/events';
 import type { Handler } from '../spec/handlers';
 import { isObject, type JsonObject } from '../spec/shape';
 import type { Hook } from './hook';
@@ -46,8 +47,7 @@ export interface HookFile {
 }
 
 /** The event on which the hooks under a key run. */
-export const eventFor = ({ scope }: Source, key: string): string =>
-  scope === 'agent' && key === 'Stop' ? 'SubagentStop' : key;
+export const eventFor = ({ scope }: Source, key: string): string => firedAs(key, scope === 'agent');
 
 /** Reads a file as Claude Code does, but keeps what Claude Code would drop, with the reason. */
 export function readHookFile(source: Source, content: FileContent): HookFile {

@@ -1,3 +1,5 @@
+import type { Span } from './tree';
+
 /** Both count from 1. */
 export interface Position {
   line: number;
@@ -12,6 +14,11 @@ export function locator(text: string): Locate {
     const line = Math.max(1, countBelow(starts, offset + 1));
     return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
   };
+}
+
+/** A span as a finding holds it: without the node that it may be, and with its positions. */
+export function located({ start, end }: Span, locate: Locate): { span: Span; start: Position; end: Position } {
+  return { span: { start, end }, start: locate(start), end: locate(end) };
 }
 
 /** How many of these offsets, which must be in order, come before another. */

@@ -39,10 +39,10 @@ export function readEvents(hooks: Node): Events {
     if (hooks.value === null) return { blocks: [], problems: [] };
     const message = `"hooks" must be an object with an event for each key, not ${describeValue(hooks.value)}.`;
     const holdsHooks = hooks.items?.some(item => item.entries);
-    return { blocks: [], problems: [structure(hooks, message, holdsHooks ? 'file' : 'entry')] };
+    return { blocks: [], problems: [problemAt(hooks, message, holdsHooks ? 'file' : 'entry')] };
   }
   if (child(hooks, 'matcher') && looksLikeGroup(hooks)) {
-    return { blocks: [], problems: [structure(hooks, 'This matcher group is not under an event.', 'file')] };
+    return { blocks: [], problems: [problemAt(hooks, 'This matcher group is not under an event.', 'file')] };
   }
   const problems: LoadProblem[] = [];
   const blocks = liveEntries(hooks).map(entry => {
@@ -67,7 +67,7 @@ export function readEvent(entry: Entry, problems: LoadProblem[], excluded?: Load
   function readHandler(node: Node, outer: LoadProblem | undefined): HandlerNode {
     const found = node.entries
       ? checkHandler(node.value as JsonObject).map(misfit => fromMisfit('invalid-handler', node, misfit, drops))
-      : [structure(node, `A handler must be an object with a "type", not ${describeValue(node.value)}.`, drops)];
+      : [problemAt(node, `A handler must be an object with a "type", not ${describeValue(node.value)}.`, drops)];
     return { node, valid: found.length === 0, problem: report(found) ?? outer };
   }
 
@@ -77,14 +77,14 @@ export function readEvent(entry: Entry, problems: LoadProblem[], excluded?: Load
     const hooks = child(node, 'hooks');
     if (!hooks && ['type', 'command', 'prompt', 'url'].some(key => child(node, key))) {
       const message = 'This handler is not inside the "hooks" list of a matcher group.';
-      const problem = report([{ ...structure(node, message, drops), kind: 'handler-without-group' }]);
+      const problem = report([{ ...problemAt(node, message, drops), kind: 'handler-without-group' }]);
       return { ...group, handlers: [{ node, valid: checkHandler(node.value as JsonObject).length === 0, problem }] };
     }
     const found = node.entries
       ? misfits(node.value, { matcher: text(), hooks: list() }, ['hooks']).map(misfit =>
           fromMisfit('invalid-structure', node, misfit, drops),
         )
-      : [structure(node, `A matcher group must be an object with "hooks", not ${describeValue(node.value)}.`, drops)];
+      : [problemAt(node, `A matcher group must be an object with "hooks", not ${describeValue(node.value)}.`, drops)];
     const problem = report(found) ?? outer;
     const handlers = hooks?.items ?? (hooks?.entries ? [hooks] : []);
     return { node, matcher: group.matcher, handlers: handlers.map(handler => readHandler(handler, problem)) };
@@ -94,7 +94,7 @@ export function readEvent(entry: Entry, problems: LoadProblem[], excluded?: Load
   if (node.items) return { entry, spec, groups: node.items.map(group => readGroup(group)) };
   if (node.value === null) return { entry, spec, groups: [] };
   const message = `${quote(entry.key)} must be a list of matcher groups, not ${describeValue(node.value)}.`;
-  const problem = report([{ ...structure(node, message, drops), expected: list() }]);
+  const problem = report([{ ...problemAt(node, message, drops), expected: list() }]);
   return { entry, spec, groups: looksLikeGroup(node) ? [readGroup(node, problem)] : [] };
 }
 
@@ -104,19 +104,12 @@ function unknownEvent({ key, keySpan, node }: Entry): LoadProblem {
   return { kind: 'unknown-event', span: keySpan, message, drops: 'entry', node };
 }
 
-function structure(node: Node, message: string, drops: LoadProblem['drops']): LoadProblem {
+export function problemAt(node: Node, message: string, drops: LoadProblem['drops']): LoadProblem {
   return { kind: 'invalid-structure', span: headOf(node), message, drops, node };
 }
 
 export function fromMisfit(kind: ProblemKind, owner: Node, misfit: Misfit, drops: LoadProblem['drops']): LoadProblem {
   const node = nearestNode(owner, misfit.path);
-  const present = nearestNode(owner, misfit.path.slice(0, -1)) !== node;
-  return {
-    kind,
-    span: headOf(node),
-    message: misfit.message,
-    drops,
-    node,
-    expected: present ? misfit.expected : undefined,
-  };
+  const isPresent = nearestNode(owner, misfit.path.slice(0, -1)) !== node;
+  return { ...problemAt(node, misfit.message, drops), kind, expected: isPresent ? misfit.expected : undefined };
 }

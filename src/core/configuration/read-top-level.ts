@@ -5,7 +5,7 @@ import { quote } from '../wording';
 import { describeValue, misfits } from './misfit';
 import { declaresGuard, findParkedGuard } from './parked-guards';
 import type { LoadProblem } from './problem';
-import { fromMisfit, readEvent, readEvents, type Events } from './read-events';
+import { fromMisfit, problemAt, readEvent, readEvents, type Events } from './read-events';
 import type { Source } from './source';
 import { child, headOf, liveEntries, type Node } from './tree';
 
@@ -51,15 +51,8 @@ export function readTopLevel(root: Node, { format, scope }: Source): Events {
   const { fields, required } = STRICT_KEYS[format];
   for (const misfit of misfits(root.value, fields, required))
     problems.push(fromMisfit('invalid-setting', root, misfit, drops));
-  for (const node of manifestPaths(root, format).filter(({ value }) => !String(value).startsWith('./'))) {
-    problems.push({
-      kind: 'invalid-setting',
-      span: headOf(node),
-      message: 'This path must start with "./".',
-      drops,
-      node,
-    });
-  }
+  for (const node of manifestPaths(root, format).filter(({ value }) => !String(value).startsWith('./')))
+    problems.push({ ...problemAt(node, 'This path must start with "./".', drops), kind: 'invalid-setting' });
   return { blocks, problems };
 }
 

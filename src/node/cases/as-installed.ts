@@ -1,10 +1,11 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, isAbsolute, join, relative } from 'node:path';
-import type { FoundCase } from '../../core/running/cases/case-file';
+import { memoize } from '../../core/memo';
 import { isInside } from '../../core/paths';
+import type { FoundCase } from '../../core/running/cases/case-file';
 import { PLUGIN_LOCKFILES } from '../../core/spec/folders';
-import { absolutePath, ancestors } from '../files/paths';
 import { pluginRootOf } from '../files/locations';
+import { absolutePath, ancestors } from '../files/paths';
 import { copyTree } from './copy-tree';
 
 const pathOf = (source: string, project: string) => absolutePath(project, source.replace(/^<project>/, '.'));
@@ -38,13 +39,12 @@ export function installingIn(
   project: string,
   ignoredIn: (folder: string) => string[],
 ): (found: FoundCase) => FoundCase {
-  const copies = new Map<string, string>();
-  const copyOf = (root: string) => {
-    const copy = copies.get(root) ?? join(cache, `marketplace-${copies.size + 1}`, basename(root), '0.0.0');
-    if (!copies.has(root)) install(root, copy, ignoredIn(root));
-    copies.set(root, copy);
+  let copies = 0;
+  const copyOf = memoize((root: string) => {
+    const copy = join(cache, `marketplace-${++copies}`, basename(root), '0.0.0');
+    install(root, copy, ignoredIn(root));
     return copy;
-  };
+  });
   return found => {
     const roots = pluginsOf(found, project);
     if ('fault' in found || roots.length === 0) return found;

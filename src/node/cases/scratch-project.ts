@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import type { Hook } from '../../core/configuration/hook';
+import { memoize } from '../../core/memo';
 import { folderOf, isInside } from '../../core/paths';
 import { BadInput } from '../../core/running/dry-run/payload';
 import { pluginDataDir } from '../files/installed-plugins';
@@ -25,13 +26,8 @@ export const withScratchData = (hooks: Hook[], scratch: string): Hook[] =>
 
 /** Points CLAUDE_PLUGIN_ROOT at a copy. `copy` makes one at the path that it is offered, or names one that exists. */
 export function withScratchRoots(hooks: Hook[], scratch: string, copy: (root: string, to: string) => string): Hook[] {
-  const copies = new Map<string, string>();
-  const copyOf = (root: string) => {
-    const offered = join(scratch, `checkout-${copies.size + 1}`, basename(root));
-    const made = copies.get(root) ?? copy(root, offered);
-    copies.set(root, made);
-    return made;
-  };
+  let copies = 0;
+  const copyOf = memoize((root: string) => copy(root, join(scratch, `checkout-${++copies}`, basename(root))));
   return hooks.map(hook => {
     const { source } = hook;
     if (!hasRoot(hook)) return hook;

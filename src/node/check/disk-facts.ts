@@ -1,19 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import type { Facts } from '../../core/checking/rules/rule';
+import { memoize } from '../../core/memo';
 import { absolutePath } from '../files/paths';
 import type { ProjectReader } from '../files/project-reader';
 import { logError } from '../log-error';
 import { onPath } from '../programs';
 import { tryRegex } from '../regex';
 import { parser } from './parsers';
-
-function remembering<T>(answer: (question: string) => T): (question: string) => T {
-  const known = new Map<string, T>();
-  return question => {
-    if (!known.has(question)) known.set(question, answer(question));
-    return known.get(question) as T;
-  };
-}
 
 function kindOf(path: string, platform: string): ReturnType<Facts['kindOf']> {
   try {
@@ -31,7 +24,7 @@ function kindOf(path: string, platform: string): ReturnType<Facts['kindOf']> {
 export function diskFacts(reader: ProjectReader): Facts {
   const { platform, home, env } = reader.machine;
   const aboutPath = <T>(answer: (path: string) => T) =>
-    remembering(written => {
+    memoize((written: string) => {
       const path = absolutePath(written);
       reader.consult(path);
       return answer(path);
@@ -48,6 +41,6 @@ export function diskFacts(reader: ProjectReader): Facts {
     kindOf: path => (platform === 'win32' && path.startsWith('/') ? undefined : kindOnDisk(path)),
     read: path => (contentOf(path)?.error ? undefined : contentOf(path)?.text),
     byteOrderMark: path => contentOf(path)?.byteOrderMark,
-    onPath: remembering(program => onPath(program, env) !== undefined),
+    onPath: memoize((program: string) => onPath(program, env) !== undefined),
   };
 }

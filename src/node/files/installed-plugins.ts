@@ -113,6 +113,11 @@ function sourceFolder({ source, installLocation }: JsonObject, name: string, rea
   return absolutePath(installLocation, isBareName && typeof pluginRoot === 'string' ? pluginRoot : '', folder);
 }
 
+export function pluginNameAt(root: string, read: Read = readRecord): string {
+  const { name } = read(manifestOf(root));
+  return typeof name === 'string' ? name : basename(root);
+}
+
 /** Each folder in the list is a plugin, or holds plugins. */
 function inFolders(list: string | undefined, { home }: Machine, consult: Consult): Found[] {
   const folders = (list?.split(delimiter) ?? []).map(path => withHome(path, home)).filter(isAbsolute);
@@ -121,8 +126,7 @@ function inFolders(list: string | undefined, { home }: Machine, consult: Consult
     .map(path => absolutePath(path))
     .flatMap(folder => (isPlugin(folder) ? folder : foldersIn(folder, consult).filter(isPlugin)))
     .map(root => {
-      const declared = readerFor(consult)(manifestOf(root)).name;
-      const name = typeof declared === 'string' ? declared : basename(root);
+      const name = pluginNameAt(root, readerFor(consult));
       return { id: `${name}@inline`, name, root, copied: false };
     });
 }

@@ -7,7 +7,7 @@ import { samePath, withSlashes } from '../../core/paths';
 import { quote } from '../../core/wording';
 import { logError } from '../log-error';
 import type { Machine } from '../machine';
-import { enabledPlugins, pluginDataDir, pluginsAmongSkills, pluginsFolder } from './installed-plugins';
+import { enabledPlugins, pluginDataDir, pluginNameAt, pluginsAmongSkills, pluginsFolder } from './installed-plugins';
 import {
   dropInFolder,
   manifestOf,
@@ -18,7 +18,7 @@ import {
   unreadSources,
 } from './locations';
 import { absolutePath, type Consult } from './paths';
-import { readContent, readRecord } from './read-content';
+import { readContent } from './read-content';
 import { modsIn } from './read-mods';
 import { repositoryAround } from './repository';
 import { componentFiles, pluginRoots } from './search';
@@ -192,8 +192,7 @@ function readContained(source: Source, content: FileContent): HookFile {
 }
 
 function uninstalledPlugin(root: string, plugins: string): Owner & { plugin: Plugin } {
-  const declared = readRecord(manifestOf(root)).name;
-  const name = typeof declared === 'string' ? declared : basename(root);
+  const name = pluginNameAt(root);
   const plugin = { name, root, data: pluginDataDir(plugins, `${name}@inline`), options: {} };
   return { plugin, condition: `once the plugin ${quote(name)} is enabled` };
 }

@@ -1,11 +1,11 @@
-import { OverLimit } from '../code/meter';
 import { hookName } from '../../configuration/hook';
-import { locator, type Position } from '../../configuration/lines';
+import { located, locator, type Position } from '../../configuration/lines';
 import { headOf, type Span } from '../../configuration/tree';
 import { groupBy } from '../../group-by';
 import { memoByText } from '../../memo';
 import { maskedAbout } from '../../secrets';
 import { plural } from '../../wording';
+import { OverLimit } from '../code/meter';
 import { RULES } from './all-rules';
 import { checkLimit } from './commands/check-limit';
 import { couldNotAnalyse, failedOn } from './loading/could-not-analyse';
@@ -120,9 +120,7 @@ function toFinding(
     rule: rule.id,
     severity: (overrides.get(rule.id) as Severity | undefined) ?? severity ?? rule.severity,
     file: script?.path ?? file.source.path,
-    span: { start: span.start, end: span.end },
-    start: locate(span.start),
-    end: locate(span.end),
+    ...located(span, locate),
     message: shown(message),
     fix: fix && { ...fix, title: shown(fix.title) },
     cause,

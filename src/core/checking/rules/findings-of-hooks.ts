@@ -3,24 +3,22 @@ import { countBelow } from '../../configuration/lines';
 import type { Group } from '../../configuration/read-events';
 import type { Span } from '../../configuration/tree';
 import { groupBy } from '../../group-by';
+import { memoize } from '../../memo';
 import type { Finding } from './check-file';
+
+const byStart = (a: Finding, b: Finding) => a.span.start - b.span.start;
 
 /** Looks up a hook's findings among those of its file: in the handler, on its group or on its event's key. */
 function inText(findings: readonly Finding[]): (site: HookSite) => Finding[] {
-  const sorted = findings.toSorted((a, b) => a.span.start - b.span.start);
+  const sorted = findings.toSorted(byStart);
   const starts = sorted.map(({ span }) => span.start);
   const within = ({ start, end }: Span) => sorted.slice(countBelow(starts, start), countBelow(starts, end));
-  const onGroups = new Map<Group, Finding[]>();
-  return ({ node, group, block }) => {
-    let onGroup = onGroups.get(group);
-    if (!onGroup) {
-      const inHandlers = new Set(group.handlers.flatMap(handler => within(handler.node)));
-      onGroups.set(group, (onGroup = within(group.node).filter(finding => !inHandlers.has(finding))));
-    }
-    return [...new Set([...within(block.entry.keySpan), ...onGroup, ...within(node)])].sort(
-      (a, b) => a.span.start - b.span.start,
-    );
-  };
+  const onGroup = memoize(({ node, handlers }: Group) => {
+    const inHandlers = new Set(handlers.flatMap(handler => within(handler.node)));
+    return within(node).filter(finding => !inHandlers.has(finding));
+  });
+  return ({ node, group, block }) =>
+    [...new Set([...within(block.entry.keySpan), ...onGroup(group), ...within(node)])].sort(byStart);
 }
 
 /** The findings in scripts, by the id of each hook that they concern. */

@@ -1,4 +1,4 @@
-import { locator } from '../../configuration/lines';
+import { located, locator } from '../../configuration/lines';
 import { misfits } from '../../configuration/misfit';
 import { parseJson } from '../../configuration/parse-json';
 import { listedPlatforms } from '../../configuration/project-config';
@@ -33,17 +33,13 @@ export function readRuleConfig(file: string, text: string, machine: string): Rul
   const defaults: RuleConfig = { overrides: new Map(), platforms: listedPlatforms(undefined, machine), findings: [] };
   const { root, problems } = parseJson(text, MAX_PARTS);
   const locate = locator(text);
-  const finding = (span: Span, message: string, severity: Severity = 'error'): Finding => {
-    return {
-      rule: 'hookwright-config',
-      severity,
-      file,
-      span: { start: span.start, end: span.end },
-      start: locate(span.start),
-      end: locate(span.end),
-      message,
-    };
-  };
+  const finding = (span: Span, message: string, severity: Severity = 'error'): Finding => ({
+    rule: 'hookwright-config',
+    severity,
+    file,
+    ...located(span, locate),
+    message,
+  });
   const refused = (span: Span, message: string) => ({
     ...defaults,
     findings: [finding(span, `${message} No setting in this file applies.`)],

@@ -1,13 +1,13 @@
 import type { SyntaxNode, Word, WordPart } from 'unbash';
+import { memoStore } from '../../memo';
+import { isRooted } from '../../paths';
+import { own } from '../../spec/shape';
 import type { Hook } from '../hook';
 import type { HookFile, HookSite } from '../hook-file';
 import { spanInString } from '../string-span';
 import { child, type Node, type Span } from '../tree';
-import { pathVariables } from './launch';
-import { memoStore } from '../../memo';
-import { isRooted } from '../../paths';
-import { own } from '../../spec/shape';
 import { readCommandLine, spanOf, type CommandLine } from './command-line';
+import { pathVariables } from './launch';
 import { withoutWrappers } from './program-call';
 
 /** Offsets in the handler's `command`, or in one of its `args`. */
@@ -92,15 +92,9 @@ function findInvocations(hook: Hook, { project, home }: KnownFolders): Invocatio
   if (handler?.type === 'command' && handler.args) {
     const words = [handler.command, ...handler.args].map((text, index): Argument => {
       const value = text.replace(/\$\{(\w+)\}/g, (whole, name: string) => own(placeholders, name) ?? whole);
-      return {
-        text,
-        value: /[$~]/.test(
-          text.replace(/\$\{(\w+)\}/g, (whole, name: string) => (own(placeholders, name) ? '' : whole)),
-        )
-          ? undefined
-          : value,
-        at: { arg: index > 0 ? index - 1 : undefined, start: 0, end: text.length },
-      };
+      const unfilled = text.replace(/\$\{(\w+)\}/g, (whole, name: string) => (own(placeholders, name) ? '' : whole));
+      const at = { arg: index > 0 ? index - 1 : undefined, start: 0, end: text.length };
+      return { text, value: /[$~]/.test(unfilled) ? undefined : value, at };
     });
     const [program, ...args] = unwrapped(words);
     return program ? [{ program, args, guarded: false }] : [];

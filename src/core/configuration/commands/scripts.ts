@@ -1,9 +1,7 @@
 import { isRooted, pathFrom } from '../../paths';
 import { own } from '../../spec/shape';
 import type { Hook } from '../hook';
-import type { HookFile, HookSite } from '../hook-file';
-import type { Span } from '../tree';
-import { invocationsOf, perHook, spanAt, type Argument, type At, type KnownFolders } from './invocations';
+import { invocationsOf, perHook, type Argument, type At, type KnownFolders } from './invocations';
 import { pathVariables } from './launch';
 import { interpreterCall } from './program-call';
 
@@ -36,16 +34,8 @@ function findScripts(hook: Hook, places: KnownFolders): ScriptUse[] {
     const use = ({ value = '', text, at }: Argument, interpreter?: string): ScriptUse[] => {
       const relative = !isRooted(value);
       if (relative && folder === null) return [];
-      return [
-        {
-          path: pathFrom(pathFrom(places.project, folder ?? '.'), value),
-          relative: relative && folder === undefined,
-          interpreter,
-          guarded,
-          text,
-          at,
-        },
-      ];
+      const path = pathFrom(pathFrom(places.project, folder ?? '.'), value);
+      return [{ path, relative: relative && folder === undefined, interpreter, guarded, text, at }];
     };
     const call = interpreterCall([program, ...args], word => word?.value);
     if (call)
@@ -60,8 +50,6 @@ function findScripts(hook: Hook, places: KnownFolders): ScriptUse[] {
     return program.value?.includes('/') && !isCommandLine ? use(program) : [];
   });
 }
-
-export const scriptSpan = (file: HookFile, site: HookSite, { at }: ScriptUse): Span => spanAt(file, site, at);
 
 const CALL = /^(\s*&\s*)("\$(?:\{(?:env:)?(\w+)\}|env:(\w+))([\\/][^"$`]+\.ps1)")/i;
 

@@ -1,9 +1,10 @@
 import { basename } from 'pathe';
-import type { HookFile } from '../../configuration/hook-file';
 import type { Finding } from '../../checking/rules/check-file';
 import { scriptFindingsByHook } from '../../checking/rules/findings-of-hooks';
-import { nodeAt, type KnownFolders } from '../../configuration/commands/invocations';
-import { scriptsOf, scriptSpan } from '../../configuration/commands/scripts';
+import { nodeAt, spanAt, type KnownFolders } from '../../configuration/commands/invocations';
+import { scriptsOf } from '../../configuration/commands/scripts';
+import type { HookFile } from '../../configuration/hook-file';
+import { located } from '../../configuration/lines';
 
 /** A script's finding, repeated where a hook names that script. */
 export interface FindingAtHook extends Finding {
@@ -23,14 +24,12 @@ export function findingsAtHooks(
         // A file that is sourced or imported has no name in the hook, so the script that leads to it stands in.
         const scripts = scriptsOf(site.hook, places);
         const use = scripts.find(({ path }) => path === original.file) ?? scripts[0];
-        const span = use ? scriptSpan(file, site, use) : nodeAt(site, {});
+        const span = use ? spanAt(file, site, use.at) : nodeAt(site, {});
         return {
           rule: original.rule,
           severity: original.severity,
           file: file.source.path,
-          span: { start: span.start, end: span.end },
-          start: file.locate(span.start),
-          end: file.locate(span.end),
+          ...located(span, file.locate),
           message: `${basename(original.file)}, line ${original.start.line}: ${original.message}`,
           original,
         };

@@ -1,6 +1,6 @@
-import { invocationsOf } from '../../../configuration/commands/invocations';
+import { invocationsOf, spanAt } from '../../../configuration/commands/invocations';
 import { pathArgument, pathProgram } from '../../../configuration/commands/quoting';
-import { scriptsOf, scriptSpan, type ScriptUse } from '../../../configuration/commands/scripts';
+import { scriptsOf, type ScriptUse } from '../../../configuration/commands/scripts';
 import { applyEdits } from '../../../configuration/edit/change';
 import type { HookSite } from '../../../configuration/hook-file';
 import type { Span } from '../../../configuration/tree';
@@ -20,7 +20,7 @@ export function scriptUses({ file, project, facts }: RuleContext): PlacedUse[] {
       site,
       use,
       get span() {
-        return scriptSpan(file, site, use);
+        return spanAt(file, site, use.at);
       },
     })),
   );

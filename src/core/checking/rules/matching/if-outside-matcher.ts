@@ -1,12 +1,10 @@
 import { parseIfRule } from '../../../configuration/matching/if-rule';
 import { matchingValues } from '../../../configuration/matching/matcher';
 import { own } from '../../../spec/shape';
-import { TOOL_ALIASES, TOOLS } from '../../../spec/tools';
+import { EDITING_TOOLS, TOOL_ALIASES, TOOLS } from '../../../spec/tools';
 import { quote } from '../../../wording';
 import type { Hit, Rule } from '../rule';
 import { singleConditionsOf, type IfSite } from './conditions';
-
-const EDITING = ['Edit', 'Write'];
 
 const toolOf = (rule: unknown) => {
   const tool = typeof rule === 'string' ? (parseIfRule(rule)?.tool ?? '') : '';
@@ -23,7 +21,7 @@ export const ifOutsideMatcher: Rule = {
       const tool = toolOf(text);
       const { matcher } = group;
       if (!matcher || !(TOOLS.includes(tool) || /^mcp__.+__[\w-]+$/.test(tool))) return [];
-      const taken = matchingValues(matcher, [tool, ...EDITING], { tools: true }, facts.tryRegex);
+      const taken = matchingValues(matcher, [tool, ...EDITING_TOOLS], { tools: true }, facts.tryRegex);
       if (taken && !taken.includes(tool)) {
         return {
           span: node,
@@ -31,8 +29,8 @@ export const ifOutsideMatcher: Rule = {
         };
       }
       const other =
-        EDITING.includes(tool) &&
-        EDITING.find(name => name !== tool && matcher.includes(name) && taken?.includes(name));
+        EDITING_TOOLS.includes(tool) &&
+        EDITING_TOOLS.find(name => name !== tool && matcher.includes(name) && taken?.includes(name));
       const covered = () =>
         group.handlers.some(({ node: sibling }) => toolOf((sibling.value as { if?: unknown } | null)?.if) === other);
       if (!other || covered()) return [];

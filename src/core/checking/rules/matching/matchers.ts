@@ -1,9 +1,10 @@
 import { pathTo } from '../../../configuration/edit/change';
-import type { HookFile } from '../../../configuration/hook-file';
+import { eventFor, type HookFile } from '../../../configuration/hook-file';
+import { parseMatcher, type Matcher } from '../../../configuration/matching/matcher';
 import type { Group } from '../../../configuration/read-events';
 import { spanInString } from '../../../configuration/string-span';
 import { child, type Node, type Span } from '../../../configuration/tree';
-import { parseMatcher, type Matcher } from '../../../configuration/matching/matcher';
+import { memoize } from '../../../memo';
 import type { EventSpec, MatcherSpec } from '../../../spec/event-spec';
 import { eventNamed } from '../../../spec/events';
 import { TOOL_ALIASES } from '../../../spec/tools';
@@ -20,26 +21,21 @@ export interface MatcherSite {
 }
 
 /** An agent's Stop is a SubagentStop, which takes a matcher. */
-export const eventOf = ({ source }: HookFile, key: string): EventSpec | undefined =>
-  eventNamed(source.scope === 'agent' && key === 'Stop' ? 'SubagentStop' : key);
+export const eventOf = ({ source }: HookFile, key: string): EventSpec | undefined => eventNamed(eventFor(source, key));
 
-const cache = new WeakMap<HookFile, MatcherSite[]>();
+export const matchersOf = memoize(findMatchers, new WeakMap());
 
-export function matchersOf(file: HookFile): MatcherSite[] {
-  const sites =
-    cache.get(file) ??
-    file.blocks.flatMap(({ entry, groups }) => {
-      const event = eventOf(file, entry.key);
-      const spec = event?.matcher;
-      return groups.flatMap(group => {
-        const node = child(group.node, 'matcher');
-        return spec && node && group.matcher
-          ? { event, spec, group, node, text: group.matcher, parsed: parseMatcher(group.matcher, spec) }
-          : [];
-      });
+function findMatchers(file: HookFile): MatcherSite[] {
+  return file.blocks.flatMap(({ entry, groups }) => {
+    const event = eventOf(file, entry.key);
+    const spec = event?.matcher;
+    return groups.flatMap(group => {
+      const node = child(group.node, 'matcher');
+      return spec && node && group.matcher
+        ? { event, spec, group, node, text: group.matcher, parsed: parseMatcher(group.matcher, spec) }
+        : [];
     });
-  cache.set(file, sites);
-  return sites;
+  });
 }
 
 export const isKnownValue = (spec: MatcherSpec, name: string): boolean =>
