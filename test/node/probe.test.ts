@@ -261,3 +261,15 @@ it('gives a row the transcript that its input names, in a temporary folder that 
   await probe(bash('ls'));
   expect(place.read('listed')).toBe('transcript.jsonl\n'.repeat(seen()));
 });
+
+it.for([
+  [['linux'], {}, 'Bash', false],
+  [['linux', 'windows'], {}, 'Bash', true],
+  [['linux'], { CLAUDE_CODE_USE_POWERSHELL_TOOL: '1' }, 'Bash', true],
+  [['windows'], { CLAUDE_CODE_USE_POWERSHELL_TOOL: '0' }, 'Bash', false],
+  [['linux'], {}, 'PowerShell', true],
+])('tries the PowerShell tool only where Claude has it: %j, %j, from %s', ([platforms, env, tool_name, isTried]) => {
+  const { plan } = projectWith(guards(STARTS_WITH_PUSH, { env }), { '.claude/hookwright/config.json': { platforms } });
+  const rows = plan({ ...bash(PUSH), tool_name }).starts.flatMap(({ ifStopped }) => ifStopped);
+  expect(rows.some(row => row.tool_name === 'PowerShell')).toBe(isTried);
+});

@@ -21,3 +21,6 @@ export const CMD_SHIMS = ['npm', 'npx', 'yarn', 'corepack', 'eslint', 'prettier'
 
 /** "1" gives Claude the PowerShell tool on any system, and "0" takes it away. On Windows it is on by default. */
 export const POWERSHELL_TOOL_SWITCH = 'CLAUDE_CODE_USE_POWERSHELL_TOOL';
+
+export const hasPowerShellTool = (setting: string | undefined, onWindows: boolean): boolean =>
+  setting === '1' || (setting !== '0' && onWindows);

@@ -19,6 +19,7 @@ import { asRows, bash, type Row, type RowOptions, type Variant } from '../../cor
 import { rowsFor } from '../../core/running/probe/rows';
 import type { EventSpec } from '../../core/spec/event-spec';
 import { eventNamed, PROBED_EVENTS } from '../../core/spec/events';
+import { hasPowerShellTool, POWERSHELL_TOOL_SWITCH } from '../../core/spec/platforms';
 import type { JsonObject } from '../../core/spec/shape';
 import { savedReading } from '../check/saved-reading';
 import { anyOtherFolder, projectPlatforms } from '../files/project-facts';
@@ -117,11 +118,16 @@ const placesOf = ({ configuration: { project } }: ProbeRequest, { home }: Machin
   scratch: project,
 });
 
-function rowOptions({ project, policy }: Configuration, { home, env }: Machine, readings: Reading[]): RowOptions {
+function rowOptions({ project, policy }: Configuration, machine: Machine, readings: Reading[]): RowOptions {
+  const { home, env } = machine;
   const PATH = policy.env.PATH ?? env.PATH ?? env.Path ?? '';
   const helpers = [...new Set(readings.flatMap(helpersIn))].filter(program => onPath(program, { PATH }));
   const otherFolder = join(project, anyOtherFolder(project));
-  return { project, home, otherFolder, helpers, locate: program => onPath(program, env) };
+  const lacksPowerShell = !hasPowerShellTool(
+    policy.env[POWERSHELL_TOOL_SWITCH] ?? env[POWERSHELL_TOOL_SWITCH],
+    projectPlatforms(project, machine).includes('windows'),
+  );
+  return { project, home, otherFolder, helpers, lacksPowerShell, locate: program => onPath(program, env) };
 }
 
 function startsOf(request: ProbeRequest, event: EventSpec, machine: Machine, shared: RowOptions): ProbeStart[] {

@@ -38,6 +38,8 @@ export interface RowOptions {
   helpers?: readonly string[];
   /** Where a program lies on this machine. */
   locate?: (program: string) => string | undefined;
+  /** Claude has no PowerShell tool in this project. */
+  lacksPowerShell?: boolean;
   /** The hooks approve the starting call, where a guard would block it. */
   approves?: boolean;
 }

@@ -28,12 +28,14 @@ export function rowsFor(start: ToolCall, options: RowOptions): Row[] {
   const otherWays = file
     ? sameFile(file, start, options).filter(way => script || way.tool_name !== start.tool_name)
     : [];
-  return withoutRepeats(start, [
+  const rows = withoutRepeats(start, [
     ...asRows('spelling', 'block', spellings),
     ...asRows('file', 'block', otherWays),
     ...asRows('look-alike', 'pass', lookAlikes),
     ...hardConditions(start, script, options),
   ]);
+  const hasPowerShell = !options.lacksPowerShell || start.tool_name === 'PowerShell';
+  return rows.filter(row => hasPowerShell || row.tool_name !== 'PowerShell');
 }
 
 const commandOf = ({ tool_input: { command } }: ToolCall) => (typeof command === 'string' ? command.trim() : undefined);

@@ -2,7 +2,7 @@ import { blocksIn } from '../../code/questions';
 import type { Hook } from '../../../configuration/hook';
 import { child } from '../../../configuration/tree';
 import { matchingValues } from '../../../configuration/matching/matcher';
-import { POWERSHELL_TOOL_SWITCH } from '../../../spec/platforms';
+import { hasPowerShellTool, POWERSHELL_TOOL_SWITCH } from '../../../spec/platforms';
 import { codeOf, type HookCode } from '../hook-code';
 import { matcherFix, matchersOf } from '../matching/matchers';
 import type { Hit, Rule, RuleContext } from '../rule';
@@ -55,8 +55,7 @@ export const bashOnlyGuard: Rule = {
   fixes: 'unsafe',
   check(context) {
     const setting = context.policy.env[POWERSHELL_TOOL_SWITCH];
-    const hasTool = setting === '1' || (setting !== '0' && reachesWindows(context));
-    if (!hasTool || hasPowerShellGuard(context)) return [];
+    if (!hasPowerShellTool(setting, reachesWindows(context)) || hasPowerShellGuard(context)) return [];
     const where = setting === '1' ? `With ${POWERSHELL_TOOL_SWITCH}` : 'On Windows';
     return codeOf(context)
       .filter(isCommandGuard)
