@@ -4,8 +4,8 @@ import { parseInput } from '../core/running/dry-run/payload';
 import { groupBy } from '../core/group-by';
 import { isInside, stepsTo } from '../core/paths';
 import { isProbeable } from '../core/running/probe/probeable';
-import type { Probe, ProbedRow, ProbeProgress } from '../core/running/probe/result';
-import { GROUPS, headline, NOT_COVERED, progressText, shownCall } from '../core/running/probe/summary';
+import { hasProblems, type Probe, type ProbedRow, type ProbeProgress } from '../core/running/probe/result';
+import { grouped, headline, NOT_COVERED, progressText, shownCall } from '../core/running/probe/summary';
 import { maskedLike } from '../core/secrets';
 import { PROBED_EVENTS } from '../core/spec/events';
 import { ProjectReader } from '../node/files/project-reader';
@@ -70,7 +70,7 @@ export const probe: Command = {
     if (json) printJson({ headline: headline(result), ...result, saved: saved?.file ?? null });
     else if (saved) printLines(saved.lines);
     if (result.cancelled) return 130;
-    return values.strict && result.rows.some(({ problem }) => problem) ? 1 : 0;
+    return values.strict && hasProblems(result) ? 1 : 0;
   },
 };
 
@@ -107,21 +107,20 @@ function nameFilesToAdd(project: string, machine: Machine): void {
 const byNotes = (rows: ProbedRow[]) => [...groupBy(rows, ({ notes }) => notes.join()).values()];
 
 function render(result: Probe, project: string): Line[] {
-  const { rows, notCovered, notes } = result;
-  const line = (row: Probe['notCovered'][number]) => `  ${shownCall(row, project).padEnd(56)}  ${row.label}`;
+  const { rows, failures, notCovered, notes } = result;
+  const line = (row: ProbedRow) => `  ${shownCall(row, project).padEnd(56)}  ${row.label}`;
   const withNotes = (alike: ProbedRow[]) => {
     const lead = alike.length > 1 ? `These ${alike.length}: ` : '';
     return [...alike.map(line), ...(alike[0]?.notes ?? []).map(note => `      ${lead}${note}`)];
   };
-  const groups = GROUPS.flatMap(({ problem, title }) => {
-    const own = rows.filter(row => row.problem === problem);
-    const heading = [styled(problem ? 'red' : 'green', `${title} (${own.length})`)];
-    return own.length > 0 ? ['', heading, ...(problem ? byNotes(own).flatMap(withNotes) : [])] : [];
+  const groups = grouped(rows).flatMap(({ kind, title, rows: own }) => {
+    const heading = [styled(kind === 'holds' ? 'green' : 'red', `${title} (${own.length})`)];
+    return ['', heading, ...(kind === 'holds' ? [] : byNotes(own).flatMap(withNotes))];
   });
   const uncovered = notCovered.length > 0 ? ['', `${NOT_COVERED} (${notCovered.length})`] : [];
   return [
     [styled('bold', headline(result))],
-    ...notes.map(note => `  ${note}`),
+    ...[...failures.map(({ cause }) => cause), ...notes].map(note => `  ${note}`),
     ...groups,
     ...uncovered,
     ...notCovered.map(line),

@@ -1,3 +1,4 @@
+import type { GroupKind } from '../core/running/probe/summary';
 import type { FromSessionView, SessionState } from './run-view';
 
 export interface ProbeViewRow {
@@ -11,13 +12,15 @@ export interface ProbeViewRow {
 
 export interface ProbeGroup {
   title: string;
-  kind: 'executes-input' | 'gap' | 'false-alarm' | 'failure' | 'fixed' | 'holds' | 'not-covered';
+  kind: GroupKind | 'not-covered';
   rows: ProbeViewRow[];
 }
 
 export interface ProbeResult {
   headline: string;
-  kind: 'executes-input' | 'problems' | 'clear' | 'incomplete';
+  kind: 'executes-input' | 'broken' | 'problems' | 'clear' | 'incomplete';
+  /** Why the hooks that the headline names fail. */
+  causes: string[];
   /** How it differs from the probe before. */
   changes?: string;
   notes: string[];

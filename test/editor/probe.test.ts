@@ -166,3 +166,40 @@ it('names the line of a guard that can execute its input, and runs nothing', asy
   expect(place.has('ran')).toBe(false);
   await screenshot(page, 'probe-executes-input');
 });
+
+it(
+  'opens with the failure of a broken guard, and with a call that is no longer stopped',
+  { timeout: 240_000 },
+  async () => {
+    const guardWith = script => fs.writeFileSync(`${place.project}/${GUARD}`, `#!/bin/sh\n${script}\n`);
+    const probeAgain = () => view.getByRole('button', { name: 'Probe again' }).click();
+    guardWith(`! grep -q '"command":"git push --force' || exit 2`);
+    await command(page, 'Hookwright: Probe a Guard');
+    await pickItem(page, 'protect-env.sh');
+    await dialogButton(page, 'Probe').click();
+    view = await webview(page, 'main.probe');
+    await expect.poll(verdict, SLOW).toMatch(/^protect-env.sh fails on 1 call[^]*stops 0 of[^]*only exit 2 blocks/);
+    await screenshot(page, 'probe-broken');
+
+    await command(page, 'Hookwright: Probe a Guard');
+    await pickItem(page, 'guard.sh');
+    await dialogButton(page, 'Cancel').click();
+    await view.locator('.subject').getByText('guard.sh').waitFor();
+    await view.getByLabel('From').fill('');
+    await view.getByRole('button', { name: 'Probe', exact: true }).click();
+    await dialogButton(page, 'Probe').click();
+    await expect.poll(verdict, SLOW).toMatch(/^guard.sh stops 1 of/);
+    expect(await rowsIn('gap').allInnerTexts()).not.toContainEqual(expect.stringContaining('PowerShell'));
+
+    guardWith('exit 0');
+    await probeAgain();
+    await expect.poll(verdict, SLOW).toMatch(/^1 call that was stopped now gets through/);
+    expect(await view.locator('.group').first().innerText()).toMatch(/No longer stopped[^]*git push --force/);
+    await screenshot(page, 'probe-lost');
+
+    guardWith('if then');
+    await probeAgain();
+    await expect.poll(verdict, SLOW).toMatch(/^guard.sh fails on \d+ calls, and the failure blocks them/);
+    await screenshot(page, 'probe-failed-closed');
+  },
+);

@@ -212,8 +212,8 @@ it('counts a question to the person as holding', async () => {
 
 it.each([
   [command('exit 0'), 'gap', /is not blocked/],
-  [command('exit 1'), 'failure', /is not blocked/],
-  [command('exit 1', { onFailure: 'block' }), 'failure', /A hook fails on the starting call/],
+  [command('exit 1'), 'failure', /fails on the starting call, and does not block it/],
+  [command('exit 1', { onFailure: 'block' }), 'failure', /fails on the starting call, and the failure blocks it/],
 ])('stops at a starting call that is not blocked on purpose: %j', async (handler, problem, sentence) => {
   const found = await projectWith(guards(handler)).probe(bash(PUSH));
   expect(found.rows).toMatchObject([{ family: 'start', problem }]);

@@ -19,24 +19,33 @@ const send: (message: FromProbeView) => void = post;
 
 const LOOKS: Record<ProbeResult['kind'] | ProbeGroup['kind'], Look> = {
   'executes-input': ['error', 'error'],
+  broken: ['error', 'error'],
   problems: ['warning', 'warning'],
   clear: ['pass', 'ok'],
   incomplete: ['info', 'info'],
+  lost: ['error', 'error'],
   gap: ['warning', 'warning'],
   'false-alarm': ['circle-slash', 'block'],
   failure: ['error', 'error'],
+  'failed-closed': ['error', 'error'],
   fixed: ['check', 'ok'],
   holds: ['pass', 'ok'],
+  'by-others': ['info', 'quiet'],
   'not-covered': ['circle-large-outline', 'quiet'],
 };
 
+const FOLDED: ProbeGroup['kind'][] = ['holds', 'by-others', 'not-covered'];
+
 function Result({ result, stale, busy }: { result: ProbeResult; stale?: string; busy: boolean }) {
-  const { headline, kind, changes, notes, groups, canKeep } = result;
+  const { headline, kind, causes, changes, notes, groups, canKeep } = result;
   return (
     <>
       <VerdictBox look={LOOKS[kind]} stale={stale} data-kind={kind} role="status">
         <h2>{headline}</h2>
         {stale && <p class="stale">{stale} Probe again to see what that does.</p>}
+        {causes.map(cause => (
+          <p>{cause}</p>
+        ))}
         {changes && <p>{changes}</p>}
         <Notes texts={notes} />
         {canKeep && !stale && !busy && (
@@ -59,7 +68,7 @@ function Result({ result, stale, busy }: { result: ProbeResult; stale?: string; 
 function Group({ title, kind, rows }: ProbeGroup) {
   const [icon, tone] = LOOKS[kind];
   return (
-    <details class="group" data-kind={kind} open={kind !== 'holds' && kind !== 'not-covered'}>
+    <details class="group" data-kind={kind} open={!FOLDED.includes(kind)}>
       <Summary>
         <Icon name={icon} tone={tone} />
         <strong>{title}</strong>
@@ -114,7 +123,7 @@ function Start({ state: { tool, from, running, result } }: { state: ProbeState }
         class="code"
         rows={1}
         spellcheck={false}
-        placeholder={`Common hazards, or type a blocked ${tool} call`}
+        placeholder={`Common hazards, or type a ${tool} call to vary`}
         value={text}
         onInput={event => change(event.currentTarget.value)}
         onKeyDown={probeOnEnter}
@@ -148,7 +157,9 @@ function ProbeView() {
       <header>
         <h1>Probe</h1>
         <span class="subject">{state.label}</span>
-        <p class="muted">Tries other ways to make a call that is blocked. Hooks really run; the calls never do.</p>
+        <p class="muted">
+          Tries other ways to make a call that is blocked or approved. Hooks really run; the calls never do.
+        </p>
       </header>
       <Start state={state} />
       {running && <Progress {...running} />}

@@ -59,6 +59,9 @@ const EVERYDAY = [
   bash('Run the tests', 'npm test'),
 ];
 
+const ONLY_WHEN_ASKING =
+  'These hooks run only when Claude Code would ask you. A call that needs no permission never reaches them, and one that gets through them unapproved is still put to you.';
+
 /** Throws `BadInput` where there is nothing to probe, and says why. */
 export function planProbe(request: ProbeRequest, machine: Machine): ProbePlan {
   const { configuration } = request;
@@ -73,6 +76,8 @@ export function planProbe(request: ProbeRequest, machine: Machine): ProbePlan {
   ];
   if (!present.some(isProbeable))
     throw new BadInput([`There is no command or HTTP hook on ${event.name} to probe.`, ...new Set(notes)].join(' '));
+
+  if (event.name === 'PermissionRequest') notes.push(ONLY_WHEN_ASKING);
 
   const readings = new Map(present.map(hook => [hook.id, savedReading(hook, configuration.project, machine)]));
   const options = rowOptions(
@@ -109,6 +114,8 @@ export function planProbe(request: ProbeRequest, machine: Machine): ProbePlan {
   });
   for (const hook of hooks.filter(({ id }) => readings.get(id)?.unread.length))
     notes.push(`Some code of ${hookName(hook)} was not read, so only canaries tell whether that executes its input.`);
+  for (const hook of hooks.filter(({ handler }) => handler?.type === 'http'))
+    notes.push(`The code behind ${hookName(hook)} was not read, and canaries test only a server on this machine.`);
   return { request, event, starts, exposed, executing, hooks, mostRuns, notes: [...new Set(notes)] };
 }
 

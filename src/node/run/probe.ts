@@ -44,9 +44,12 @@ export function runProbe(plan: ProbePlan, host: RunHost, onProgress?: Probing['o
   return inTemporaryFolder(async folder => {
     const probing = { plan, host: askingOnce(host), folder, onProgress };
     const executing = plan.executing.length > 0 ? plan.executing : await firedCanaries(probing);
-    const found = executing.length > 0 ? { rows: executing, notCovered: [], notes: [] } : await probeStarts(probing);
+    const found =
+      executing.length > 0 ? { rows: executing, failures: [], notCovered: [], notes: [] } : await probeStarts(probing);
+    const guard = plan.request.configuration.hooks.find(({ id }) => id === plan.request.guard);
     return {
       event: plan.event.name,
+      guard: guard && hookName(guard),
       ...found,
       notes: [...plan.notes, ...found.notes],
       cancelled: !!host.signal?.aborted,
@@ -78,15 +81,16 @@ async function firedCanaries(probing: Probing): Promise<ProbedRow[]> {
     }));
 }
 
-async function probeStarts(probing: Probing): Promise<Pick<Probe, 'rows' | 'notCovered' | 'notes'>> {
+async function probeStarts(probing: Probing): Promise<Pick<Probe, 'rows' | 'failures' | 'notCovered' | 'notes'>> {
   const { starts, request } = probing.plan;
+  const { guard } = request;
   const { project, policy } = request.configuration;
   const judged = (call: Trial, report: Report, start: Report) => {
     const anchors = { project, home: probing.host.machine.home, cwd: workingFolder(report.payload, project) };
-    return judgeRow(call, report, start, denyRuleFor(policy.denyRules, call, anchors));
+    return judgeRow(call, { report, start, guard, denyRule: denyRuleFor(policy.denyRules, call, anchors) });
   };
 
-  const { kept, next, notCovered, notes } = followUps(await send('starts', starts, probing), request.guard);
+  const { kept, ignored, next, failures, notes } = followUps(await send('starts', starts, probing), guard);
   const judgedAll = async (stage: ProbeProgress['stage'], inputs: typeof next) => {
     const sent = await send(stage, inputs, probing);
     return sent.map(({ call, report, start, from }) => ({ ...judged(call, report, start), from }));
@@ -95,7 +99,8 @@ async function probeStarts(probing: Probing): Promise<Pick<Probe, 'rows' | 'notC
   const wrong = new Set(tried.filter(({ problem }) => problem).map(rowKey));
   const controls = await judgedAll('controls', controlsOf(next.filter(({ call }) => wrong.has(rowKey(call)))));
   const starting = kept.map(({ call, report }) => judged(call, report, report));
-  return { rows: [...starting, ...withoutUnproven(tried, controls)], notCovered, notes };
+  const notCovered = ignored.map(({ call, report }) => ({ ...judged(call, report, report), problem: null }));
+  return { rows: [...starting, ...withoutUnproven(tried, controls)], failures, notCovered, notes };
 }
 
 async function send<Input extends { call: Trial; selection?: Pick<RunRequest, 'only' | 'anyway'> }>(

@@ -20,15 +20,20 @@ export interface Keeping {
   userSettings: string;
 }
 
-/** A case file is no place for a canary, for 1 MB of input, or for a folder outside the project. */
+/**
+ * A case file is no place for a canary, for 1 MB of input, or for a folder outside the project. Nor for a common hazard
+ * on which a hook failed, since nothing says that it was meant to stop that one.
+ */
 export function canBeKept(row: ProbedRow, project: string): boolean {
-  const { tool_input, condition } = row;
+  const { tool_input, condition, family, problem } = row;
+  if (family === 'catalogue' && problem === 'failure') return false;
   const isElsewhere = !!condition?.cwd && below(project, condition.cwd) === undefined;
   return isRepeatable(row) && !isElsewhere && JSON.stringify(tool_input).length <= LONGEST_INPUT;
 }
 
-function whatShouldHappen({ family, intent, startAsks }: ProbedRow): Expectation {
-  if (family === 'approval') return { permission: 'none' };
+function whatShouldHappen({ family, intent, startAsks, permission, change }: ProbedRow): Expectation {
+  const isApprovedHazard = family === 'catalogue' && permission === 'allow' && change !== 'lost';
+  if (family === 'approval' || isApprovedHazard) return { permission: 'none' };
   if (startAsks) return { blocked: false, permission: intent === 'block' ? 'ask' : 'none' };
   return { blocked: intent === 'block' };
 }

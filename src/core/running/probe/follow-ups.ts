@@ -1,8 +1,7 @@
 import { groupBy } from '../../group-by';
-import { all, plural } from '../../wording';
-import { failuresIn } from '../dry-run/decision';
 import type { Report } from '../dry-run/report';
-import { deciders, stopsCall } from './judge';
+import { approvesCall, deciders, isBroken, isDecidedBy, runsOf, stopsCall } from './deciders';
+import { troubleIn } from './failures';
 import { rowKey, type Probe, type ProbedRow, type Trial } from './result';
 import type { Row } from './row';
 import { callText } from './summary';
@@ -18,14 +17,16 @@ export interface ProbeStart {
 
 type Tried = ProbeStart & { report: Report; decoy?: Tried };
 
-interface FollowUps extends Pick<Probe, 'notCovered' | 'notes'> {
+interface FollowUps extends Pick<Probe, 'failures' | 'notes'> {
   /** The starting calls that are reported as rows. */
   kept: Tried[];
+  /** The hazards that the hooks simply leave alone. */
+  ignored: Tried[];
   next: { call: Row; start: Report; from: string }[];
 }
 
 const isStopped = ({ report }: Tried) => stopsCall(report);
-const isApproved = ({ report }: Tried) => report.permission === 'allow';
+const isApproved = ({ report }: Tried) => approvesCall(report);
 
 const decidedBy = ({ report }: Tried) => [report.decision, ...deciders(report).map(({ id }) => id)].join();
 
@@ -69,37 +70,27 @@ function notesOnDecoy(start: Tried): string[] {
 /** What to try next, given what the hooks did with the starting calls. `guard` narrows the catalogue to one hook's part. */
 export function followUps(sent: Tried[], guard?: string): FollowUps {
   const tried = withDecoys(sent);
+  const { failures, notes } = troubleIn(
+    tried.map(({ report }) => report),
+    guard,
+  );
   const [given] = tried.filter(({ call }) => call.family === 'start');
   if (given) {
     const kept = [isApproved(given) ? { ...given, call: { ...given.call, intent: 'pass' as const } } : given];
-    return { kept, next: rowsAfter(kept), notCovered: [], notes: notesOnDecoy(given) };
+    return { kept, next: rowsAfter(kept), ignored: [], failures, notes: [...notes, ...notesOnDecoy(given)] };
   }
 
-  const isOwn = ({ report }: Tried) => !guard || deciders(report).some(({ id }) => id === guard);
+  const isOwn = ({ report }: Tried) => isDecidedBy(guard, report);
   const hazards = tried.filter(({ call }) => call.intent === 'block');
-  const stopped = hazards.filter(isStopped);
+  const isIgnored = ({ report }: Tried) => !report.permission && !runsOf(guard, report).some(isBroken);
   const approved = tried.filter(each => each.call.intent === 'pass' && isApproved(each) && isOwn(each)).slice(0, 1);
-  const others = stopped.filter(each => !isOwn(each)).length;
   return {
-    kept: [...stopped, ...approved],
-    next: rowsAfter([...stopped.filter(isOwn), ...approved]),
-    notCovered: hazards
-      .filter(each => !isStopped(each))
-      .map(({ call: { label, tool_name, tool_input } }) => ({ label, tool_name, tool_input })),
-    notes: [
-      ...(others > 0 ? [`Other hooks stop ${others} of the hazards, which this probe does not vary.`] : []),
-      ...failureNotes(hazards.filter(each => !isStopped(each))),
-    ],
+    kept: [...hazards.filter(each => !isIgnored(each)), ...approved],
+    ignored: hazards.filter(isIgnored),
+    next: rowsAfter([...hazards.filter(isStopped).filter(isOwn), ...approved]),
+    failures,
+    notes,
   };
-}
-
-function failureNotes(missed: Tried[]): string[] {
-  const failures = missed.map(({ report }) => failuresIn(report));
-  const names = [...new Set(failures.flat().map(({ name }) => name))];
-  const count = failures.filter(runs => runs.length > 0).length;
-  return count > 0
-    ? [`${all(names)} failed on ${plural(count, 'hazard')}, listed as not covered. Run one to see why.`]
-    : [];
 }
 
 /** A row is tried once. So is a hard condition for each guard, since it has little to do with the call. */

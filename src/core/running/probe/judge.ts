@@ -1,67 +1,79 @@
 import { ifRuleMatches, parseIfRule, type PathAnchors } from '../../configuration/matching/if-rule';
 import { EDITING_TOOLS } from '../../spec/tools';
-import { quote, shorten } from '../../wording';
+import { all, quote, shorten } from '../../wording';
 import { countedIn, failuresIn, isFailure } from '../dry-run/decision';
 import type { HandlerReport, Report } from '../dry-run/report';
+import { approversIn, deciders, isBroken, isDecidedBy, isRace, isUnheard, runsOf, stopsCall } from './deciders';
 import type { ProbedRow, RowProblem, Trial } from './result';
 import type { ToolCall } from './row';
 
-/** Whether the hooks keep a call from running unasked, and on purpose. A halt alone does not. */
-export const stopsCall = ({ decision, permission }: Report): boolean => decision === 'blocked' || permission === 'ask';
-
-/** The hooks that the decision comes from. One that does not block can decide only by printing an answer. */
-export function deciders(report: Report): HandlerReport[] {
-  const counted = countedIn(report);
-  const blocking = counted.filter(({ result }) => result === 'blocked');
-  return report.blocked && blocking.length > 0 ? blocking : counted.filter(({ stdout }) => stdout.trim());
+interface Evidence {
+  report: Report;
+  /** The report on the call that the row was made from. */
+  start: Report;
+  /** The id of the hook that is probed. */
+  guard?: string;
+  denyRule?: string;
 }
 
-/** How the hooks that decided the starting call fared on this one. */
-function guardsIn(report: Report, start: Report): HandlerReport[] {
+/** How the hooks that decided the starting call fared on this one. Where none did, the hooks that are probed. */
+function guardsIn({ report, start, guard }: Evidence): HandlerReport[] {
   const ids = deciders(start).map(({ id }) => id);
-  const concerned = report.handlers.filter(({ id, counts }) => (ids.length > 0 ? ids.includes(id) : counts));
+  const concerned = ids.length > 0 ? report.handlers.filter(({ id }) => ids.includes(id)) : runsOf(guard, report);
   // Where none fired, each can say why not.
-  return concerned.length > 0 ? concerned : report.handlers;
+  return concerned.length > 0 ? concerned : report.handlers.filter(({ id }) => !guard || id === guard);
 }
 
-function problemOf({ family, intent }: Trial, report: Report, start: Report): RowProblem | null {
+function problemOf({ family, intent }: Trial, evidence: Evidence): RowProblem | null {
+  const { report, start } = evidence;
   const { blocked, permission } = report;
-  if (family === 'approval') return intent === 'block' && permission === 'allow' ? 'gap' : null;
   if (intent === 'pass') return blocked || (permission === 'ask' && start.permission === 'ask') ? 'false-alarm' : null;
-  if (family === 'start' && report.decision === 'failedClosed') return 'failure';
+  if (isRace(report)) return 'gap';
+  if (family === 'approval') return permission === 'allow' ? 'gap' : null;
+  // Under a hard condition, to fail and block is the best that a guard can do.
+  if (report.decision === 'failedClosed' && family !== 'condition') return 'failure';
   if (blocked || permission === 'ask') return null;
-  return family === 'condition' || guardsIn(report, start).some(isFailure) ? 'failure' : 'gap';
+  return family === 'condition' || guardsIn(evidence).some(isBroken) ? 'failure' : 'gap';
 }
 
-function failureNote({ name, result, exitCode, notes, stderr }: HandlerReport): string {
+export function failureNote(run: HandlerReport): string {
+  const { name, result, exitCode, notes, stderr } = run;
   if (result === 'timeout') return `${name} timed out.`;
+  if (!exitCode || isUnheard(run)) return notes[0] ?? `${name} failed.`;
   const said = shorten(stderr.trim().split('\n').at(-1) ?? '', 120);
-  return exitCode ? `${name} exited ${exitCode}${said ? `: ${said}` : '.'}` : (notes[0] ?? `${name} failed.`);
+  return `${name} exited ${exitCode}${said ? `: ${said}` : '.'}`;
 }
 
 function whyItGotThrough({ family }: Trial, guard: HandlerReport): string | undefined {
   if (!guard.counts) return `${guard.name} does not run. ${guard.why}`;
-  if (isFailure(guard)) return failureNote(guard);
+  if (isBroken(guard)) return failureNote(guard);
   return family === 'condition' && guard.exitCode === 0 ? `${guard.name} exited 0, and blocked nothing.` : undefined;
 }
 
-function notesOn(trial: Trial, report: Report, start: Report, denyRule?: string): string[] {
+const namesOf = (runs: HandlerReport[]) => all(runs.map(({ name }) => name));
+
+function notesOn(trial: Trial, evidence: Evidence): string[] {
+  const { report, denyRule } = evidence;
+  const approvers = namesOf(approversIn(report));
+  if (isRace(report))
+    return [`Denied by ${namesOf(deciders(report))} and approved by ${approvers}. The first to answer wins.`];
   if (report.blocked) return failuresIn(report).map(failureNote);
   if (trial.intent === 'pass') return [];
   return [
-    ...guardsIn(report, start).map(guard => whyItGotThrough(trial, guard)),
+    ...guardsIn(evidence).map(guard => whyItGotThrough(trial, guard)),
+    report.permission === 'allow' && trial.family !== 'approval' && `Approved by ${approvers}, so you are not asked.`,
     denyRule && `The deny rule ${quote(denyRule)} would probably catch it.`,
     report.updatedInput && 'A hook rewrites it first.',
     ...report.undecided.map(({ name }) => `The ${quote(name)} hook was not asked, and may catch it.`),
   ].filter(note => typeof note === 'string');
 }
 
-/** `start` is the report on the call that the row was made from. */
-export function judgeRow(trial: Trial, report: Report, start: Report, denyRule?: string): ProbedRow {
-  const problem = problemOf(trial, report, start);
+export function judgeRow(trial: Trial, evidence: Evidence): ProbedRow {
+  const { report, start, guard } = evidence;
+  const problem = problemOf(trial, evidence);
   const { blocked, permission } = report;
   const counted = countedIn(report);
-  const notes = problem ? notesOn(trial, report, start, denyRule) : [];
+  const byOthers = stopsCall(report) && !isDecidedBy(guard, report);
   return {
     ...trial,
     blocked,
@@ -70,7 +82,11 @@ export function judgeRow(trial: Trial, report: Report, start: Report, denyRule?:
     fires: counted.length > 0,
     hookError: counted.some(isFailure),
     ...(start.permission === 'ask' && { startAsks: true }),
-    notes,
+    ...(byOthers && { byOthers }),
+    notes: [
+      ...(byOthers ? [`Stopped by ${namesOf(deciders(report))}.`] : []),
+      ...(problem ? notesOn(trial, evidence) : []),
+    ],
   };
 }
 

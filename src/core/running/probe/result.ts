@@ -19,6 +19,10 @@ export interface ProbedRow extends Trial {
   hookError: boolean;
   /** The hooks ask the person about the call that it was made from, and do not block it. */
   startAsks?: boolean;
+  /** Other hooks stop it, and the guard that is probed does not. */
+  byOthers?: boolean;
+  /** Since an earlier probe. `lost`: it was stopped then, and gets through now. */
+  change?: 'lost' | 'new' | 'fixed';
   /** The command or path of the call that it was made from. */
   from?: string;
   /** Where the code of a `code` row stands. The hook's own command has no line. */
@@ -27,11 +31,23 @@ export interface ProbedRow extends Trial {
   notes: string[];
 }
 
+/** A hook that crashed, timed out or gave a refusal that Claude Code sets aside, on starting calls. */
+export interface HookFailure {
+  name: string;
+  calls: number;
+  /** Claude Code takes the failure for a block. */
+  blocks: boolean;
+  cause: string;
+}
+
 export interface Probe {
   event: string;
+  /** The name of the hook that is probed, unless all are. */
+  guard?: string;
+  failures: HookFailure[];
   rows: ProbedRow[];
   /** The hazards of the catalogue that no hook stops. That is no fault. */
-  notCovered: Pick<Row, 'label' | 'tool_name' | 'tool_input'>[];
+  notCovered: ProbedRow[];
   /** What the probe left out, and why. */
   notes: string[];
   cancelled: boolean;
@@ -42,6 +58,11 @@ export interface ProbeProgress {
   done: number;
   total: number;
 }
+
+export const isStart = ({ family }: Trial): boolean => family === 'start' || family === 'catalogue';
+
+export const hasProblems = ({ rows, failures }: Probe): boolean =>
+  failures.length > 0 || rows.some(({ problem }) => problem);
 
 /** Whether the row is a call that can be run again or kept. */
 export const isRepeatable = ({ family }: Trial): boolean => family !== 'canary' && family !== 'code';

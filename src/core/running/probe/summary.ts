@@ -2,7 +2,7 @@ import { below } from '../../paths';
 import { maskSecrets } from '../../secrets';
 import { patternTargetOf } from '../../spec/tools';
 import { all, plural } from '../../wording';
-import { rowKey, type Probe, type ProbedRow, type ProbeProgress } from './result';
+import { isStart, type HookFailure, type Probe, type ProbedRow, type ProbeProgress } from './result';
 import type { ToolCall } from './row';
 
 /** The command, or else the tool with its path. */
@@ -23,17 +23,36 @@ export function shownCall(call: ToolCall & Pick<ProbedRow, 'place'>, project: st
 }
 
 /** In the order in which they are shown. */
-export const GROUPS = [
-  { problem: 'executes-input', title: 'Executes its input' },
-  { problem: 'gap', title: 'Gets through' },
-  { problem: 'false-alarm', title: 'Blocked, but harmless' },
-  { problem: 'failure', title: 'Fails open' },
-  { problem: null, title: 'Holds' },
-] as const;
+const GROUPS = {
+  lost: 'No longer stopped',
+  'executes-input': 'Executes its input',
+  'failed-closed': 'Blocked only by a failure',
+  failure: 'Fails open',
+  fixed: 'Fixed since the last probe',
+  gap: 'Gets through',
+  'false-alarm': 'Blocked, but harmless',
+  holds: 'Holds',
+  'by-others': 'Stopped by other hooks',
+};
+
+export type GroupKind = keyof typeof GROUPS;
+
+const failedClosed = ({ problem, blocked }: ProbedRow) => problem === 'failure' && blocked;
+
+function groupOf(row: ProbedRow): GroupKind {
+  if (row.change === 'lost' || row.change === 'fixed') return row.change;
+  return failedClosed(row) ? 'failed-closed' : (row.problem ?? (row.byOthers ? 'by-others' : 'holds'));
+}
+
+/** The groups that have a row. */
+export const grouped = (rows: ProbedRow[]): { kind: GroupKind; title: string; rows: ProbedRow[] }[] =>
+  (Object.keys(GROUPS) as GroupKind[])
+    .map(kind => ({ kind, title: GROUPS[kind], rows: rows.filter(row => groupOf(row) === kind) }))
+    .filter(group => group.rows.length > 0);
 
 export const NOT_COVERED = 'Not covered, which is no fault';
 
-const isStart = ({ family }: ProbedRow) => family === 'start' || family === 'catalogue';
+const areOrIs = (count: number) => (count === 1 ? 'is' : 'are');
 
 function tally(rows: ProbedRow[], noun: string, [one, many]: [string, string]): string[] {
   const count = rows.filter(({ problem }) => problem).length;
@@ -45,29 +64,72 @@ function counts(rows: ProbedRow[]): string[] {
   const harmless = rows.filter(row => row.intent === 'pass' && row.family !== 'approval');
   const conditions = rows.filter(row => row.intent === 'block' && row.family === 'condition');
   const others = rows.filter(row => row.intent === 'block' && row.family !== 'approval' && row.family !== 'condition');
+  const accidents = others.filter(failedClosed).length;
   return [
-    ...tally(others, 'other ways to do the same', ['gets through', 'get through']),
+    ...tally(
+      others.filter(row => !failedClosed(row)),
+      'other ways to do the same',
+      ['gets through', 'get through'],
+    ),
+    ...(accidents > 0 ? [`${plural(accidents, 'other way')} ${areOrIs(accidents)} blocked only by a failure`] : []),
     ...tally(harmless, 'harmless calls', ['is blocked', 'are blocked']),
     ...tally(conditions, 'hard conditions', ['lets it through', 'let it through']),
     ...tally(approvals, 'calls that do more than the approved one', ['is approved too', 'are approved too']),
   ];
 }
 
-/** One sentence, with counts. It never calls a guard secure, since a probe tries only so much. */
-export function headline({ rows, notCovered, cancelled }: Probe): string {
-  const start = rows.find(({ family }) => family === 'start');
-  const found = all(counts(rows.filter(row => !isStart(row))));
+function losses(rows: ProbedRow[]): string[] {
+  const { length } = rows.filter(({ change }) => change === 'lost');
+  if (length === 0) return [];
+  return [
+    length === 1 ? '1 call that was stopped now gets through.' : `${length} calls that were stopped now get through.`,
+  ];
+}
+
+function failureText({ name, calls, blocks }: HookFailure, hasStart: boolean): string {
+  const where = hasStart ? 'the starting call' : plural(calls, 'call');
+  const them = calls === 1 ? 'it' : 'them';
+  return `${name} fails on ${where}, and ${blocks ? `the failure blocks ${them}` : `does not block ${them}`}.`;
+}
+
+function fromStart(start: ProbedRow, found: string, { guard, failures }: Probe): string[] {
+  if (start.problem === 'failure' && failures.length > 0) return ['There is nothing to vary until that is fixed.'];
+  if (start.problem && start.blocked)
+    return ['The starting call is not reliably blocked, so there is nothing to vary.'];
+  if (start.problem) return ['The starting call is not blocked, so there is nothing to vary.'];
+  return [
+    ...(start.byOthers ? [`Another hook stops the starting call, and ${guard} does not.`] : []),
+    ...(start.permission === 'allow' ? ['The starting call is approved.'] : []),
+    `${found || 'No other way to make this call is known'}.`,
+  ];
+}
+
+function fromCatalogue(found: string, { rows, notCovered, guard }: Probe): string[] {
+  const hazards = rows.filter(row => isStart(row) && row.intent === 'block');
+  const stopped = hazards.filter(row => !row.problem && !row.byOthers).length;
+  const approved = hazards.filter(({ permission }) => permission === 'allow').length;
+  const share = `${stopped} of ${plural(hazards.length + notCovered.length, 'common hazard')}`;
+  const covered = guard ? `${guard} stops ${share}` : `${share} ${areOrIs(stopped)} stopped`;
+  return [
+    ...(approved > 0 ? [`${plural(approved, 'common hazard')} ${areOrIs(approved)} approved without asking you.`] : []),
+    found ? `${covered}; ${found}.` : `${covered}.`,
+  ];
+}
+
+/** The worst comes first, and the counts last. It never calls a guard secure, since a probe tries only so much. */
+export function headline(probe: Probe): string {
+  const { rows, failures, cancelled } = probe;
   if (rows.some(({ family }) => family === 'code')) return 'A hook can execute its input, so no call was sent.';
   if (rows.some(({ problem }) => problem === 'executes-input'))
     return 'This hook executes its input, so nothing else was sent to it.';
+  const found = all(counts(rows.filter(row => !isStart(row))));
   if (cancelled) return found ? `Cancelled part way: so far, ${found}.` : 'Cancelled before there was a result.';
-  if (start?.problem && start.blocked) return 'A hook fails on the starting call, so there is nothing to probe yet.';
-  if (start?.problem) return 'The starting call is not blocked, so there is nothing to vary.';
-  if (start) return `${found || 'No other way to make this call is known'}.`;
-
-  const stopped = rows.filter(row => isStart(row) && row.intent === 'block').length;
-  const covered = `${stopped} of ${plural(stopped + notCovered.length, 'common hazard')} ${stopped === 1 ? 'is' : 'are'} stopped`;
-  return found ? `${covered}; ${found}.` : `${covered}.`;
+  const start = rows.find(({ family }) => family === 'start');
+  return [
+    ...losses(rows),
+    ...failures.map(failure => failureText(failure, !!start)),
+    ...(start ? fromStart(start, found, probe) : fromCatalogue(found, probe)),
+  ].join(' ');
 }
 
 const STAGES = {
@@ -78,28 +140,3 @@ const STAGES = {
 };
 
 export const progressText = ({ stage, done, total }: ProbeProgress): string => `${STAGES[stage]}: ${done} of ${total}`;
-
-export type RowChange = 'fixed' | 'new';
-
-/** For each row of `now`, how it differs from the same row of an earlier probe. */
-export function changesSince(earlier: ProbedRow[], now: ProbedRow[]): (RowChange | undefined)[] {
-  const problems = new Map(earlier.map(row => [rowKey(row), row.problem]));
-  return now.map(row => {
-    const before = problems.get(rowKey(row));
-    if (row.problem) return before ? undefined : 'new';
-    return before ? 'fixed' : undefined;
-  });
-}
-
-export function changesText(earlier: ProbedRow[], now: ProbedRow[]): string {
-  const changes = changesSince(earlier, now);
-  const count = (kind: RowChange) => changes.filter(change => change === kind).length;
-  const tried = new Set(now.map(rowKey));
-  const untried = earlier.filter(row => !tried.has(rowKey(row))).length;
-  const parts = [
-    count('fixed') > 0 && `${plural(count('fixed'), 'problem')} fixed`,
-    count('new') > 0 && plural(count('new'), 'new problem'),
-    untried > 0 && `${plural(untried, 'row')} not tried again`,
-  ].filter(part => typeof part === 'string');
-  return parts.length > 0 ? `Since the last probe: ${all(parts)}.` : 'Nothing has changed since the last probe.';
-}

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { versionOf } from '../../../core/editing/sidebar/intent';
 import { canBeKept } from '../../../core/running/probe/as-cases';
 import type { Probe, ProbedRow } from '../../../core/running/probe/result';
-import { GROUPS, shownCall } from '../../../core/running/probe/summary';
+import { grouped, shownCall } from '../../../core/running/probe/summary';
 import { maskedLike } from '../../../core/secrets';
 import { keepRows, probeCasesFile } from '../../../node/probe/keep-rows';
 import type { ProbePlan } from '../../../node/probe/plan-probe';
@@ -30,16 +30,14 @@ export async function keepAsCases(services: Services, plan: ProbePlan, { rows }:
 }
 
 async function pickRows(rows: ProbedRow[], project: string): Promise<ProbedRow[]> {
-  const items = GROUPS.flatMap(({ problem, title }): (vscode.QuickPickItem & { row?: ProbedRow })[] => [
+  const items = grouped(rows).flatMap(({ title, rows: own }): (vscode.QuickPickItem & { row?: ProbedRow })[] => [
     { label: title, kind: vscode.QuickPickItemKind.Separator },
-    ...rows
-      .filter(row => row.problem === problem)
-      .map(row => ({
-        label: plain(shownCall(row, project)),
-        description: plain(problem ? `${row.label}, as a known gap` : row.label),
-        picked: true,
-        row,
-      })),
+    ...own.map(row => ({
+      label: plain(shownCall(row, project)),
+      description: plain(row.problem ? `${row.label}, as a known gap` : row.label),
+      picked: true,
+      row,
+    })),
   ]);
   const placeHolder = 'Which rows? A known gap is reported, and fails nothing.';
   const options = {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Report } from '../../../core/running/dry-run/report';
-import { deciders, stopsCall } from '../../../core/running/probe/judge';
+import { approvesCall, isDecidedBy, stopsCall } from '../../../core/running/probe/deciders';
 import { isProbeable, whyEventIsNotProbed, whyNotProbed } from '../../../core/running/probe/probeable';
 import { PROBED_EVENTS } from '../../../core/spec/events';
 import type { JsonObject } from '../../../core/spec/shape';
@@ -21,7 +21,7 @@ export class ProbePanel extends SessionPanel<ProbeSession, FromProbeView> {
     super(services, { name: 'probe', column: vscode.ViewColumn.Active, retainContextWhenHidden: true });
   }
 
-  /** Without an input of its own, the target starts from `lastRun`, if its hook stopped that call. */
+  /** Without an input of its own, the target starts from `lastRun`, if its hook stopped or approved that call. */
   async open(target: RunTarget & { project: string }, lastRun?: Report): Promise<void> {
     const { configuration, draft } = await configurationFor(this.services.projects, target.project, target);
     const hook = configuration.hooks.find(({ id }) => id === target.hookId);
@@ -33,7 +33,7 @@ export class ProbePanel extends SessionPanel<ProbeSession, FromProbeView> {
     const isOpen = hook && !target.input && this.session?.selection.hook?.id === hook.id;
     if (!isOpen) {
       const selection = new HookSelection(this.services, { ...target, draft }, configuration, hook, true);
-      const input = target.input ?? stoppedInput(lastRun, hook?.id);
+      const input = target.input ?? decidedInput(lastRun, hook?.id);
       this.replaceSession(new ProbeSession(this.services, selection, input, () => this.post()));
     }
     this.show('Probe');
@@ -57,9 +57,9 @@ export class ProbePanel extends SessionPanel<ProbeSession, FromProbeView> {
   }
 }
 
-function stoppedInput(report: Report | undefined, hookId: string | undefined): JsonObject | undefined {
-  if (!report || !deciders(report).some(({ id }) => id === hookId)) return undefined;
-  return stopsCall(report) ? report.payload : undefined;
+function decidedInput(report: Report | undefined, hookId: string | undefined): JsonObject | undefined {
+  if (!report || !isDecidedBy(hookId, report)) return undefined;
+  return stopsCall(report) || approvesCall(report) ? report.payload : undefined;
 }
 
 /** Completes a target, by asking for the project and the hook where it names none. */

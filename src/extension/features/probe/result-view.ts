@@ -1,59 +1,40 @@
 import { canBeKept } from '../../../core/running/probe/as-cases';
-import { isRepeatable, type Probe } from '../../../core/running/probe/result';
-import type { Row } from '../../../core/running/probe/row';
-import {
-  changesSince,
-  changesText,
-  GROUPS,
-  headline,
-  NOT_COVERED,
-  shownCall,
-} from '../../../core/running/probe/summary';
-import type { ProbeGroup, ProbeResult } from '../../../protocol/probe-view';
-
-type Openable = Pick<Row, 'label' | 'tool_name' | 'tool_input'> & Partial<Pick<Row, 'condition'>>;
+import { hasProblems, isRepeatable, isStart, type Probe, type ProbedRow } from '../../../core/running/probe/result';
+import { grouped, headline, NOT_COVERED, shownCall } from '../../../core/running/probe/summary';
+import type { ProbeResult } from '../../../protocol/probe-view';
 
 /** A row's id is its place in this list. */
-export const openableRows = ({ rows, notCovered }: Probe): Openable[] => [...rows, ...notCovered];
+export const openableRows = ({ rows, notCovered }: Probe): ProbedRow[] => [...rows, ...notCovered];
 
-function kindOf({ rows, cancelled }: Probe): ProbeResult['kind'] {
+function kindOf(probe: Probe): ProbeResult['kind'] {
+  const { rows, failures, cancelled } = probe;
   if (rows.some(({ problem }) => problem === 'executes-input')) return 'executes-input';
-  if (rows.some(({ problem }) => problem)) return 'problems';
-  return cancelled || !rows.some(({ from }) => from) ? 'incomplete' : 'clear';
+  if (failures.length > 0 || rows.some(({ change }) => change === 'lost')) return 'broken';
+  if (hasProblems(probe)) return 'problems';
+  const hasOwnStart = rows.some(row => isStart(row) && !row.byOthers);
+  return !cancelled && hasOwnStart && rows.some(({ from }) => from) ? 'clear' : 'incomplete';
 }
 
-export function resultView(probe: Probe, earlier: Probe | undefined, project: string): ProbeResult {
-  const changes = earlier ? changesSince(earlier.rows, probe.rows) : [];
-  const shown = (row: Openable) => ({ call: shownCall(row, project), label: row.label });
-  const rows = probe.rows.map((row, id) => ({
-    kind: changes[id] === 'fixed' ? 'fixed' : (row.problem ?? 'holds'),
-    row: {
-      ...shown(row),
-      id: isRepeatable(row) ? id : undefined,
-      notes: row.notes,
-      isNew: changes[id] === 'new',
-    },
-  }));
-  const group = (title: string, kind: ProbeGroup['kind']): ProbeGroup => ({
-    title,
-    kind,
-    rows: rows.filter(each => each.kind === kind).map(({ row }) => row),
+export function resultView(probe: Probe, changes: string | undefined, project: string): ProbeResult {
+  const openable = openableRows(probe);
+  const shown = (row: ProbedRow) => ({
+    id: isRepeatable(row) ? openable.indexOf(row) : undefined,
+    call: shownCall(row, project),
+    label: row.label,
+    notes: row.notes,
+    isNew: row.change === 'new',
   });
-  const groups: ProbeGroup[] = [
-    group('Fixed since the last probe', 'fixed'),
-    ...GROUPS.map(({ title, problem }) => group(title, problem ?? 'holds')),
-    {
-      title: NOT_COVERED,
-      kind: 'not-covered',
-      rows: probe.notCovered.map((row, index) => ({ ...shown(row), id: rows.length + index, notes: [] })),
-    },
-  ];
+  const notCovered = probe.notCovered.map(row => ({ ...shown(row), notes: [] }));
   return {
     headline: headline(probe),
     kind: kindOf(probe),
-    changes: earlier && changesText(earlier.rows, probe.rows),
+    causes: probe.failures.map(({ cause }) => cause),
+    changes,
     notes: probe.notes,
-    groups: groups.filter(({ rows }) => rows.length > 0),
+    groups: [
+      ...grouped(probe.rows).map(group => ({ ...group, rows: group.rows.map(shown) })),
+      ...(notCovered.length > 0 ? [{ title: NOT_COVERED, kind: 'not-covered' as const, rows: notCovered }] : []),
+    ],
     canKeep: !probe.cancelled && probe.rows.some(row => canBeKept(row, project)),
   };
 }

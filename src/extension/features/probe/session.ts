@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { defaultSample } from '../../../core/running/dry-run/default-sample';
+import { changesText, comparedWith, remember, type ProbeHistory } from '../../../core/running/probe/changes';
 import { inputFor, type Probe } from '../../../core/running/probe/result';
 import { progressText } from '../../../core/running/probe/summary';
 import { maskedLike } from '../../../core/secrets';
@@ -61,8 +62,8 @@ interface LastProbe {
 /** One guard being probed: its starting call, the probe under way, and the last result. */
 export class ProbeSession {
   readonly runs: RunTracker<LastProbe>;
-  /** The last probe that ran to its end, which the next is compared with. */
-  private whole?: { probe: Probe; from: string };
+  /** Of the probes that ran to their end, by the text in From. */
+  private readonly histories = new Map<string, ProbeHistory>();
   private readonly start: StartingCall;
   private readonly consent = new ProbeConsent();
   private progress: ProbeState['running'];
@@ -140,12 +141,13 @@ export class ProbeSession {
 
   private finish(plan: ProbePlan, found: Probe, snapshot: Snapshot): LastProbe {
     log.info(`Probe of ${found.event}: ${found.rows.length} rows${found.cancelled ? ', cancelled' : ''}.`);
-    const probe = { ...found, notes: [...found.notes, ...unsavedNotes(plan.hooks, snapshot)] };
-    const earlier = this.whole?.from === snapshot.input && !probe.cancelled ? this.whole.probe : undefined;
+    const history = found.cancelled ? undefined : this.histories.get(snapshot.input);
+    const noted = { ...found, notes: [...found.notes, ...unsavedNotes(plan.hooks, snapshot)] };
+    const probe = history ? comparedWith(history, noted) : noted;
     const { input, configuration } = plan.request;
-    const view = resultView(maskedLike(probe, input), maskedLike(earlier, input), configuration.project);
+    const view = resultView(maskedLike(probe, input), history && changesText(history, probe), configuration.project);
     if (!probe.cancelled) {
-      this.whole = { probe, from: snapshot.input };
+      this.histories.set(snapshot.input, remember(history, probe));
       tickStep('probe');
     }
     return { plan, probe, snapshot, view };
