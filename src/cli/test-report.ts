@@ -2,7 +2,7 @@ import { CASES_FOLDER } from '../core/running/cases/case-file';
 import { KNOWN_GAP, type Judgement } from '../core/running/cases/judge';
 import { remarkOn } from '../core/running/confirm/confirmation';
 import { plural } from '../core/wording';
-import type { ConfirmedJudgement } from '../node/cases/confirm-case';
+import type { ConfirmedJudgement } from '../node/cases/case-job';
 import { shownPath } from './command';
 import { styled, type Line, type Style } from './output';
 

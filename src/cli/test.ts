@@ -1,14 +1,13 @@
 import { CASES_FOLDER, type FoundCase } from '../core/running/cases/case-file';
 import { BadInput } from '../core/running/dry-run/payload';
 import { installingIn, pluginsOf } from '../node/cases/as-installed';
-import { caseJob, judgeCase } from '../node/cases/case-job';
-import { judgeConfirmed, type ConfirmedJudgement } from '../node/cases/confirm-case';
+import { caseJob, judgeCase, judgeConfirmed, type ConfirmedJudgement } from '../node/cases/case-job';
 import { findCases } from '../node/cases/find-cases';
 import { ProjectReader } from '../node/files/project-reader';
 import {
+  confirmRunnerFor,
   dryRunner,
   gitIgnored,
-  confirmRunnerFor,
   runMany,
   startedByAll,
   type ConfirmRunner,
@@ -16,12 +15,12 @@ import {
 } from '../node/run/gate';
 import { inTemporaryFolder } from '../node/scratch';
 import { namedFile, parseCommand, type Command } from './command';
+import { announce, CONFIRM_OPTIONS, programAsked } from './confirm';
 import { formatAsked, repositoryPaths } from './formats/format';
 import { junitReport } from './formats/junit';
+import { terminalHost, unlessInterrupted } from './host';
 import { printError, printJson, printLines, printXml, showStatus, styled } from './output';
 import { nameProjectAbove } from './project-above';
-import { announce, programAsked, CONFIRM_OPTIONS } from './confirm';
-import { terminalHost, unlessInterrupted } from './host';
 import { caseLines, total, type CaseResult, type TimedResult } from './test-report';
 
 interface Listed {

@@ -1,11 +1,10 @@
 import { CodeActionKind, type CodeAction, type Connection } from 'vscode-languageserver/node';
 import { fixedFile, type Finding } from '../core/checking/rules/check-file';
-import { fixedText } from '../core/checking/rules/fix-text';
+import { fixedText } from '../core/checking/rules/fix-batch';
 import type { FileRepair } from '../core/checking/rules/rule';
 import { asProblem, findingOf } from '../core/editing/sidebar/problem';
 import { isInside } from '../core/paths';
-import type { Bounds } from '../node/files/bounds';
-import { isOwnSource } from '../node/files/own-source';
+import { isOwnSource, type Bounds } from '../node/files/bounds';
 import { FIX_COMMAND, REPAIR_COMMAND, type FileWrite, type Planned } from '../protocol/requests';
 import type { Analysis } from './analysis';
 import { toDiagnostic } from './diagnostics';

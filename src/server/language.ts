@@ -8,8 +8,7 @@ import {
 } from 'vscode-languageserver/node';
 import { completionsAt } from '../core/editing/language/completion';
 import { hoverAt } from '../core/editing/language/hover';
-import { lensesFor } from '../core/editing/language/lenses';
-import { scriptLinks } from '../core/editing/language/links';
+import { lensesFor, scriptLinks } from '../core/editing/language/lenses';
 import { eventNamed } from '../core/spec/events';
 import { projectScripts } from '../node/files/search';
 import { tryRegex } from '../node/regex';

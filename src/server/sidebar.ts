@@ -10,7 +10,7 @@ import { isInside } from '../core/paths';
 import { eventNamed } from '../core/spec/events';
 import { checkProject } from '../node/check/check-project';
 import { diskFacts } from '../node/check/disk-facts';
-import { editableOutside } from '../node/files/own-source';
+import { editableOutside } from '../node/files/bounds';
 import { tryRegex } from '../node/regex';
 import type { Analysis } from './analysis';
 import { planning, rewrite, serve } from './requests';

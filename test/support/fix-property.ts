@@ -1,11 +1,11 @@
 // What must hold of every fix. `testRule` tries it on each example that has one, so a new rule is covered by its own tests.
+import { parse as parseJsonc } from 'jsonc-parser';
 import fs from 'node:fs';
 import path from 'node:path';
-import { parse as parseJsonc } from 'jsonc-parser';
 import { expect } from 'vitest';
 import { Document, parse as parseYaml, visit } from 'yaml';
+import { fixedText } from '../../src/core/checking/rules/fix-batch';
 import { EditRefused } from '../../src/core/configuration/edit/change';
-import { fixedText } from '../../src/core/checking/rules/fix-text';
 import { checkSnapshot, fixProject } from '../../src/node/check/fix-project';
 import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';

@@ -1,10 +1,9 @@
 import { join } from 'node:path';
+import type { Unread } from '../../core/checking/code/reading';
 import { Readings } from '../../core/checking/code/readings';
-import { policyOf } from '../../core/configuration/configuration';
-import type { HookFile } from '../../core/configuration/hook-file';
-import { PROJECT_CONFIG } from '../../core/configuration/project-config';
 import {
   checkFile,
+  fixedFile,
   onePerCause,
   withoutRepeats,
   withRegexLimit,
@@ -13,7 +12,11 @@ import {
 import { usersOfScripts } from '../../core/checking/rules/hook-code';
 import type { Facts } from '../../core/checking/rules/rule';
 import { readRuleConfig } from '../../core/checking/rules/rule-config';
-import { absolutePath } from '../files/paths';
+import { unreadScripts } from '../../core/checking/rules/unread-scripts';
+import { policyOf } from '../../core/configuration/configuration';
+import type { HookFile } from '../../core/configuration/hook-file';
+import { PROJECT_CONFIG } from '../../core/configuration/project-config';
+import { absolutePath, realPathOf } from '../files/paths';
 import type { ProjectReader } from '../files/project-reader';
 import { diskFacts } from './disk-facts';
 
@@ -44,4 +47,26 @@ export function checkProject(
       ...findings.map(finding => ({ ...finding, file: absolutePath(finding.file) })),
     ]),
   );
+}
+
+/** What concerns the named scripts. A script is right or wrong only for the hooks that run it. */
+export function checkScripts(
+  reader: ProjectReader,
+  project: string,
+  files: readonly HookFile[],
+  scripts: readonly string[],
+  facts: Facts,
+  readings: Readings,
+): { findings: Finding[]; unread: Unread[] } {
+  if (scripts.length === 0) return { findings: [], unread: [] };
+  const named = scripts.map(realPathOf);
+  const isNamed = (path: string) => named.includes(realPathOf(path));
+  const unread = unreadScripts(files, readings).filter(({ script }) => isNamed(script));
+  const used = [...usersOfScripts(files, readings).keys(), ...unread.map(({ script }) => script)].map(realPathOf);
+  const unused = scripts.filter(script => !used.includes(realPathOf(script)));
+  const findings = checkProject(reader, project, files, files, facts, readings);
+  return {
+    findings: findings.filter(finding => isNamed(finding.file) || isNamed(fixedFile(finding))),
+    unread: [...unread, ...unused.map(script => ({ script, why: 'no hook is known to run it' }))],
+  };
 }

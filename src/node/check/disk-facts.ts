@@ -1,4 +1,6 @@
+import type { LRParser } from '@lezer/lr';
 import { existsSync, statSync } from 'node:fs';
+import type { CodeFacts } from '../../core/checking/code/loader';
 import type { Facts } from '../../core/checking/rules/rule';
 import { memoize } from '../../core/memo';
 import { absolutePath } from '../files/paths';
@@ -6,7 +8,18 @@ import type { ProjectReader } from '../files/project-reader';
 import { logError } from '../log-error';
 import { onPath } from '../programs';
 import { tryRegex } from '../regex';
-import { parser } from './parsers';
+
+interface Grammar {
+  parser: LRParser;
+}
+
+/* eslint-disable @typescript-eslint/no-require-imports -- an import would unpack both grammars at every start. */
+const LOADERS = {
+  python: () => (require('@lezer/python') as Grammar).parser,
+  javascript: () => (require('@lezer/javascript') as Grammar).parser.configure({ dialect: 'ts' }),
+};
+
+export const parser: CodeFacts['parser'] = language => LOADERS[language]();
 
 function kindOf(path: string, platform: string): ReturnType<Facts['kindOf']> {
   try {

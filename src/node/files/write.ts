@@ -1,8 +1,8 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { basename } from 'node:path';
-import { EditRefused } from '../../core/configuration/edit/change';
+import { basename, dirname, join } from 'node:path';
 import type { FileRepair } from '../../core/checking/rules/rule';
+import { EditRefused } from '../../core/configuration/edit/change';
 import { statsOf } from './entries';
 import { decodeText, readContent } from './read-content';
 
@@ -76,4 +76,25 @@ export function repairWrite({ action, path }: FileRepair): Write {
     case 'drop-byte-order-mark':
       return { path, before: { bytes }, after: { bytes: Buffer.from(losslessText(path, bytes)) } };
   }
+}
+
+export const ignoreFileBeside = (path: string): string => join(dirname(path), '.gitignore');
+
+/** The write that names a personal file in a .gitignore beside it, which works before `git init` and in worktrees too. */
+function ignoreWrite(path: string): Write | undefined {
+  const name = basename(path);
+  const ignoreFile = ignoreFileBeside(path);
+  const [beside = '', above = ''] = [ignoreFile, join(dirname(path), '..', '.gitignore')].map(
+    file => readContent(file)?.text,
+  );
+  const spellings = [name, `**/${name}`, `${basename(dirname(path))}/${name}`];
+  if (`${beside}\n${above}`.split(/\r?\n/).some(line => spellings.includes(line.trim()))) return undefined;
+  const lineEnd = beside.includes('\r\n') ? '\r\n' : '\n';
+  return textWrite(ignoreFile, `${beside}${beside && !beside.endsWith('\n') ? lineEnd : ''}${name}${lineEnd}`);
+}
+
+/** What must be written along with a file, if that is new and personal. */
+export function ignoreWritesFor(path: string): Write[] {
+  const ignoring = path.endsWith('.local.json') && !existsSync(path) && ignoreWrite(path);
+  return ignoring ? [ignoring] : [];
 }

@@ -1,6 +1,8 @@
 import { mkdirSync } from 'node:fs';
+import http from 'node:http';
+import https from 'node:https';
 import { isAbsolute, join } from 'node:path';
-import { maskHeaders, requestFor } from '../../core/configuration/commands/http-request';
+import { maskHeaders, requestFor, type HttpRequest } from '../../core/configuration/commands/http-request';
 import { hookVariables, launchFor } from '../../core/configuration/commands/launch';
 import { httpPolicyFor } from '../../core/configuration/configuration';
 import type { Hook } from '../../core/configuration/hook';
@@ -24,8 +26,7 @@ import { absolutePath, ancestors, isFolder, isLink } from '../files/paths';
 import { checkoutOf } from '../files/repository';
 import type { Machine } from '../machine';
 import { findShells, lacksInterpreter } from '../programs';
-import type { Limits } from './limits';
-import { post } from './post';
+import { capture, enforce, type Limits } from './limits';
 import type { PlannedRun } from './run-one';
 import { runProcess } from './spawn';
 
@@ -132,4 +133,38 @@ function whyNoWorktree(path: string, cwd: string): string | undefined {
   const root = checkoutOf(cwd) ?? cwd;
   const link = [folder, ...ancestors(folder).filter(above => above !== root && isInside(root, above))].find(isLink);
   return link && `${link} is a symbolic link. Print the real path, as pwd -P does.`;
+}
+
+/** Follows no redirect, as Claude Code follows none. */
+function post({ url, headers }: HttpRequest, body: string, limits: Limits): Promise<Execution> {
+  const started = performance.now();
+  const failure = ({ code, message }: NodeJS.ErrnoException) => notStarted(`The request failed: ${message || code}.`);
+  return new Promise<Execution>(resolve => {
+    const client = new URL(url).protocol === 'https:' ? https : http;
+    const request = client.request(url, {
+      method: 'POST',
+      headers: { 'Content-Type': 'application/json', ...headers },
+    });
+    const finish = (result: Partial<Execution>) => {
+      release();
+      resolve({
+        ending: 'finished',
+        stdout: '',
+        stderr: '',
+        ...result,
+        durationMs: Math.round(performance.now() - started),
+      });
+      request.destroy();
+    };
+    const release = enforce(limits, ending => finish({ ending }));
+    request.on('error', error => finish(failure(error)));
+    request.on('response', response => {
+      const reply = capture(response);
+      const done = () =>
+        finish({ status: response.statusCode, stdout: reply.text(), cut: reply.cut ? ['stdout'] : [] });
+      response.on('error', error => finish(failure(error)));
+      response.on('data', () => reply.cut && done()).on('end', done);
+    });
+    request.end(body);
+  }).catch((error: unknown) => failure(error as Error));
 }

@@ -1,3 +1,5 @@
+import { spanAt, type KnownFolders } from '../../configuration/commands/invocations';
+import { scriptsOf } from '../../configuration/commands/scripts';
 import type { HookFile } from '../../configuration/hook-file';
 import type { Span } from '../../configuration/tree';
 import { isProbeable } from '../../running/probe/probeable';
@@ -21,4 +23,10 @@ export function lensesFor({ blocks, sites }: HookFile): Lens[] {
     }));
     return block.spec && own[0] ? [{ span: block.entry.keySpan, event: own[0].hook.event }, ...handlers] : handlers;
   });
+}
+
+export function scriptLinks(file: HookFile, places: KnownFolders): { span: Span; path: string }[] {
+  return file.sites.flatMap(site =>
+    scriptsOf(site.hook, places).map(use => ({ span: spanAt(file, site, use.at), path: use.path })),
+  );
 }

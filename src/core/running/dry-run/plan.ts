@@ -1,6 +1,6 @@
 import { silencedBy, type Configuration } from '../../configuration/configuration';
-import { supersededHooks } from '../../configuration/duplicates';
 import type { Hook } from '../../configuration/hook';
+import { supersededHooks } from '../../configuration/identity';
 import type { RegexTester } from '../../configuration/matching/matcher';
 import { canAddWatchPaths, isWatchedBy, watchesFiles } from '../../configuration/matching/watched-files';
 import { sourceLabel } from '../../configuration/source';

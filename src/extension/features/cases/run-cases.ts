@@ -4,8 +4,7 @@ import type { FoundCase } from '../../../core/running/cases/case-file';
 import { KNOWN_GAP, type Judgement } from '../../../core/running/cases/judge';
 import { ClaudeFailed } from '../../../core/running/confirm/claude-failed';
 import { remarkOn } from '../../../core/running/confirm/confirmation';
-import { caseJob, judgeCase } from '../../../node/cases/case-job';
-import { judgeConfirmed, type ConfirmedJudgement } from '../../../node/cases/confirm-case';
+import { caseJob, judgeCase, judgeConfirmed, type ConfirmedJudgement } from '../../../node/cases/case-job';
 import { ProjectReader } from '../../../node/files/project-reader';
 import {
   confirmRunnerFor,

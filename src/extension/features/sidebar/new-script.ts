@@ -11,8 +11,8 @@ import {
 } from '../../../core/editing/sidebar/starters';
 import { isInside } from '../../../core/paths';
 import { eventNamed } from '../../../core/spec/events';
+import { isOwnSource } from '../../../node/files/bounds';
 import { pluginRootOf } from '../../../node/files/locations';
-import { isOwnSource } from '../../../node/files/own-source';
 import { projectPlatforms } from '../../../node/files/project-facts';
 import { scriptHome } from '../../../node/files/search';
 import type { Draft, Notice } from '../../../protocol/sidebar-view';

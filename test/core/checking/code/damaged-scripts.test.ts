@@ -1,8 +1,8 @@
-import fs from 'node:fs';
 import fc from 'fast-check';
+import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { readHook } from '../../../../src/core/checking/code/read-hook';
-import { parser } from '../../../../src/node/check/parsers';
+import { parser } from '../../../../src/node/check/disk-facts';
 
 const MISTAKES = JSON.parse(
   fs.readFileSync(new URL('../../../fixtures/script-mistakes.json', import.meta.url), 'utf8'),

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { RULES } from '../../../../src/core/checking/rules/all-rules';
-import { fixedText } from '../../../../src/core/checking/rules/fix-text';
+import { fixedText } from '../../../../src/core/checking/rules/fix-batch';
 import { fixJudge } from '../../../../src/core/checking/rules/safety/judge-fixes';
 import { command, placeWith, settings } from '../../../support/cli.mjs';
 import { checkPlace, findingsIn, SETTINGS } from '../../../support/rules';

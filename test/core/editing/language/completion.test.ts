@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { readHookFile } from '../../../../src/core/configuration/hook-file';
 import { accepted, completionsAt } from '../../../../src/core/editing/language/completion';
 import { hoverAt } from '../../../../src/core/editing/language/hover';
-import { scriptLinks } from '../../../../src/core/editing/language/links';
+import { scriptLinks } from '../../../../src/core/editing/language/lenses';
 import { EVENT_NAMES } from '../../../../src/core/spec/events';
 import { tryRegex } from '../../../../src/node/regex';
 import { PLACES, PROJECT } from '../../../support/hook-files';

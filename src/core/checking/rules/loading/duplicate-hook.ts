@@ -1,5 +1,5 @@
-import { duplicateKey } from '../../../configuration/duplicates';
 import type { Hook } from '../../../configuration/hook';
+import { duplicateKey } from '../../../configuration/identity';
 import { sourceLabel } from '../../../configuration/source';
 import { headOf } from '../../../configuration/tree';
 import { eventNamed } from '../../../spec/events';

@@ -1,7 +1,6 @@
 import { isToolEvent } from '../../../spec/events';
 import type { Rule } from '../rule';
-import { conditionsOf } from './conditions';
-import { oneHandlerPerRule } from './rule-lists';
+import { conditionsOf, oneHandlerPerRule } from './conditions';
 
 export const ifSeveralRules: Rule = {
   id: 'if-several-rules',

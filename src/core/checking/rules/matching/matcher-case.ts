@@ -1,7 +1,7 @@
 import { quote } from '../../../wording';
 import type { Hit, Rule, RuleContext } from '../rule';
+import { splitOutsideParentheses } from './conditions';
 import { matcherFix, matchersOf, neverFires, strayNames } from './matchers';
-import { splitOutsideParentheses } from './rule-lists';
 
 const sameLetters = (name: string, values: readonly string[]) =>
   values.find(value => value.toLowerCase() === name.toLowerCase());

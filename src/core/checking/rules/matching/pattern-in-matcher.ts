@@ -1,10 +1,10 @@
 import { pathTo } from '../../../configuration/edit/change';
-import { child } from '../../../configuration/tree';
 import { parseIfRule, patternTargetOf } from '../../../configuration/matching/if-rule';
+import { child } from '../../../configuration/tree';
 import { quote } from '../../../wording';
 import type { Facts, Fix, Hit, Rule } from '../rule';
+import { oneHandlerPerRule, splitOutsideParentheses } from './conditions';
 import { isKnownValue, matchersOf, type MatcherSite } from './matchers';
-import { oneHandlerPerRule, splitOutsideParentheses } from './rule-lists';
 
 const FILE_GLOB = /^[\w./*-]*\*[\w/*-]*\.(?:\w+|\{[\w,]+\})$|^[\w./-]+\/\*\*?$/;
 const FILE_REGEX = /^(?:\.\*)?\\\.[\w(|?)]+\$?$/;

@@ -4,7 +4,7 @@ import { intended, smallSteps } from '../../../configuration/edit/intended';
 import type { Hook } from '../../../configuration/hook';
 import { readHookFile, type HookFile } from '../../../configuration/hook-file';
 import { isObject, own, type JsonObject } from '../../../spec/shape';
-import { fixedText } from '../fix-text';
+import { fixedText } from '../fix-batch';
 import type { Fix, Risk, RuleContext } from '../rule';
 import { lossIn } from './loss';
 import { riskOfHook, riskOfSettings } from './waking';

@@ -5,7 +5,7 @@ import { lineEnd, lineStart } from '../../../configuration/edit/layout';
 import { syntaxOf } from '../../../configuration/source';
 import { nearestNode, type Node, type Path, type Span } from '../../../configuration/tree';
 import { groupBy } from '../../../group-by';
-import { fixedText, type TextFix } from '../fix-text';
+import { fixedText, type TextFix } from '../fix-batch';
 import type { Risk, RuleContext } from '../rule';
 
 /** How much text is edited on trial for one file. Past that, a comment near an edit counts as dropped. */
