@@ -1,5 +1,8 @@
-/** An error's message can quote a file or a payload, so a log takes only its kind and the lines of its stack. */
-const KIND_OR_FRAME = /^\w*Error\b|^FATAL ERROR\b.*|^ {4}at .+:\d+:\d+\)?$/gm;
+/**
+ * An error's message can quote a file or a payload, so a log takes only its kind and the lines of its stack.
+ * VS Code's extension host indents those with a tab.
+ */
+const KIND_OR_FRAME = /^\w*Error\b|^FATAL ERROR\b.*|^( {4}|\t)at .+:\d+:\d+\)?$/gm;
 export const withoutMessage = (stack: string): string | undefined => stack.match(KIND_OR_FRAME)?.join('\n');
 
 export const stackOf = (error: unknown): string | undefined =>
