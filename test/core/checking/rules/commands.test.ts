@@ -219,6 +219,20 @@ testRule('timeout-in-milliseconds', {
   quiet: { 'an hour': guard('ls', { timeout: 3600 }), 'ten minutes': guard('ls', { timeout: 600 }) },
 });
 
+const posting = url => settings('PostToolUse', { type: 'http', url });
+
+testRule('url-not-http', {
+  fires: {
+    'a host and a port': {
+      given: posting('localhost:8080/hook'),
+      at: '"localhost:8080/hook"',
+      fixed: '"http://localhost',
+    },
+    'another scheme': { given: posting('htp://localhost/hook'), at: '"htp://localhost/hook"' },
+  },
+  quiet: { 'capital letters': posting('HTTPS://localhost/hook') },
+});
+
 testRule('header-variable', {
   fires: {
     'no list': { given: http({ headers: { A: 'Bearer $KEY' } }), at: '$KEY', fixed: '"allowedEnvVars": [ "KEY" ]' },

@@ -19,3 +19,4 @@ export { shellSyntax } from './shell-syntax';
 export { timeoutInMilliseconds } from './timeout-in-milliseconds';
 export { unknownVariable } from './unknown-variable';
 export { unquotedPathVariable } from './unquoted-path-variable';
+export { urlNotHttp } from './url-not-http';
