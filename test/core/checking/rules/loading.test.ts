@@ -124,6 +124,12 @@ testRule('unknown-event', {
       at: '"Stpo"',
       fixed: 'date',
     },
+    'a slip above an invalid handler': {
+      given: settings('PreTooluse', command('true', { timeout: '5' })),
+      at: '"PreTooluse"',
+      message: /ignore the whole file: "timeout" must be/,
+      fixed: '"PreToolUse"',
+    },
     'a myth': { given: on('PreCommit', groups), at: '"PreCommit"' },
     'a second wrapper': {
       given: { files: { '.claude-plugin/plugin.json': { name: 'p', hooks: { hooks: { Stop: groups } } } } },
@@ -136,6 +142,12 @@ testRule('unknown-event', {
     'a note': { hooks: { _comment: 'x' } },
     'one set aside': on('_Stop', groups),
   },
+});
+
+it('offers the real name of an event, with a warning, above a handler that it cannot correct', () => {
+  const [{ message, fix }] = findingsIn(settings('PreTooluse', { type: 'command' }));
+  expect(message).toContain('ignore the whole file: "command" is missing.');
+  expect(fix).toMatchObject({ title: 'Change to "PreToolUse" (an entry stays invalid)', safe: false });
 });
 
 testRule('invalid-structure', {

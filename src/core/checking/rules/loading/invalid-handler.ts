@@ -37,11 +37,13 @@ function repaired({ node, expected }: LoadProblem): Fix | undefined {
   );
 }
 
+export const handlerFix = (problem: LoadProblem): Fix | undefined => coerced(problem) ?? repaired(problem);
+
 export const invalidHandler: Rule = {
   id: 'invalid-handler',
   severity: 'error',
   description:
     'A handler with an unknown `type`, a missing field or a value of the wrong type. It is dropped; under `PreToolUse`, `PermissionRequest` or `PreSkillShellCommand`, the whole file is. The fix corrects the value, the name or the type, where that has one reading.',
   fixes: { unsafeWhere: 'it removes a `null`, or replaces a `type` that may be newer than Hookwright' },
-  check: reporting('invalid-handler', problem => coerced(problem) ?? repaired(problem)),
+  check: reporting('invalid-handler', handlerFix),
 };

@@ -1,19 +1,54 @@
 import { pathTo } from '../../../configuration/edit/change';
-import { liveEntries } from '../../../configuration/tree';
+import type { LoadProblem } from '../../../configuration/problem';
+import { readEvent } from '../../../configuration/read-events';
+import { child, liveEntries, type Entry, type Node } from '../../../configuration/tree';
 import { EVENT_NAMES, eventNamed } from '../../../spec/events';
 import { EVENT_MYTHS, mythAbout } from '../../../spec/myths';
 import { nearestName, quote } from '../../../wording';
-import type { Hit, Rule } from '../rule';
+import type { Fix, Hit, Rule } from '../rule';
+import { handlerFix } from './invalid-handler';
 import { moveGroups } from './move-event';
+
+/** What Claude Code would find wrong under the event, once it has its real name. */
+function faultsUnder(entry: Entry, meant: string): LoadProblem[] {
+  const problems: LoadProblem[] = [];
+  readEvent({ ...entry, key: meant }, problems);
+  return problems;
+}
+
+function renaming({ node }: Entry, map: Node, meant: string, faults: LoadProblem[], isSlip: boolean): Fix | undefined {
+  const joinsOthers = !!child(map, meant);
+  if (joinsOthers && !node.items) return undefined;
+  // Groups that join others are copied as they are.
+  const repairs = faults.flatMap(
+    fault => (fault.kind === 'invalid-handler' && !joinsOthers && handlerFix(fault)) || [],
+  );
+  const rest = repairs.length < faults.length ? ' (an entry stays invalid)' : ', and correct the handler';
+  return {
+    title: `Change to "${meant}"${faults.length > 0 ? rest : ''}`,
+    safe: isSlip && faults.length === 0,
+    changes: [
+      ...repairs.flatMap(fix => ('changes' in fix ? fix.changes : [])),
+      ...moveGroups(node, map, pathTo(map), meant),
+    ],
+  };
+}
+
+function alsoToCorrect([fault]: LoadProblem[]): string {
+  if (!fault) return '';
+  const outcome = fault.drops === 'file' ? 'ignore the whole file' : 'drop it';
+  return ` Correct the entry under it too, or Claude Code will then ${outcome}: ${fault.message}`;
+}
 
 export const unknownEvent: Rule = {
   id: 'unknown-event',
   severity: 'error',
   description:
-    'A misspelled event, a well-known event that does not exist, or a second `hooks` wrapper. Those hooks never run. Other unknown names are left alone, since they may be newer than Hookwright. The fix uses the real name.',
-  fixes: { unsafeWhere: 'the name is no slip, but a guess at another event' },
+    'A misspelled event, a well-known event that does not exist, or a second `hooks` wrapper. Those hooks never run. Other unknown names are left alone, since they may be newer than Hookwright. The fix uses the real name, and corrects an invalid handler under it where it can.',
+  fixes: { unsafeWhere: 'the name is no slip, but a guess at another event, or an entry under it is invalid' },
   check: ({ file }) =>
-    file.blocks.flatMap(({ spec, entry: { key, keySpan, node }, groups }): Hit | [] => {
+    file.blocks.flatMap(({ spec, entry }): Hit | [] => {
+      const { key, keySpan, node } = entry;
       const map = node.parent;
       if (spec || !map || !(node.items ?? node.entries)) return [];
       if (key === 'hooks' && liveEntries(node).some(entry => eventNamed(entry.key))) {
@@ -30,20 +65,14 @@ export const unknownEvent: Rule = {
       const meant = slipFor ?? mythAbout(EVENT_MYTHS, key);
       // A leading mark is how people set an event aside on purpose.
       if (meant === undefined || !/^[a-z]/i.test(key)) return [];
-      const remedy = meant ? `Use "${meant}".` : 'Use a real one, such as PreToolUse or PostToolUse with a matcher.';
-      const isSound =
-        node.items && groups.every(group => group.handlers.every(({ valid, node }) => valid && node !== group.node));
+      const lead = `${quote(key)} is not an event, so these hooks never run.`;
+      if (!meant)
+        return { span: keySpan, message: `${lead} Use a real one, such as PreToolUse or PostToolUse with a matcher.` };
+      const faults = faultsUnder(entry, meant);
       return {
         span: keySpan,
-        message: `${quote(key)} is not an event, so these hooks never run. ${remedy}`,
-        fix:
-          meant && isSound
-            ? {
-                title: `Change to "${meant}"`,
-                safe: meant === slipFor,
-                changes: moveGroups(node, map, pathTo(map), meant),
-              }
-            : undefined,
+        message: `${lead} Use "${meant}".${alsoToCorrect(faults)}`,
+        fix: renaming(entry, map, meant, faults, meant === slipFor),
       };
     }),
 };
