@@ -1,7 +1,4 @@
-import type { EventSpec } from '../spec/event-spec';
-import { eventsTaking } from '../spec/events';
 import { HANDLER_TYPES, HANDLERS, isHandlerType, type HandlerType } from '../spec/handlers';
-import { TOP_LEVEL_OUTPUTS } from '../spec/outputs';
 import { isObject, oneOf, own, text, type Fields, type JsonObject, type JsonType, type Shape } from '../spec/shape';
 import { either, quote } from '../wording';
 import type { Path } from './tree';
@@ -122,19 +119,4 @@ export function checkHandler(handler: JsonObject): Misfit[] {
     found.push({ path: ['url'], expected: text(), message: `"url" must be a full URL, not ${quote(url)}.` });
   }
   return found;
-}
-
-/** What is wrong with the place or the event of one field in an answer. */
-export function whyMisplaced(event: EventSpec, field: string, nested: boolean): string | undefined {
-  const specific = own(event.outputs ?? {}, field);
-  const topLevel = own(TOP_LEVEL_OUTPUTS, field);
-  if (event.discards?.includes('additionalContext') && field === 'additionalContext')
-    return `${event.name} ignores ${quote(field)}.`;
-  if (nested ? specific : topLevel) return undefined;
-  if (specific)
-    return `${quote(field)} is ignored at the top level. Put it inside "hookSpecificOutput", with "hookEventName": "${event.name}".`;
-  if (topLevel) return `${quote(field)} is ignored inside "hookSpecificOutput". Put it at the top level.`;
-  return eventsTaking(field).length > 0 && field !== 'content' && field !== 'action'
-    ? `${event.name} ignores ${quote(field)}.`
-    : undefined;
 }

@@ -1,7 +1,8 @@
+import { canFailClosed } from './answers';
 import type { EventSpec } from './event-spec';
 import { isToolEvent } from './events';
 import { HANDLERS, type HandlerType } from './handlers';
-import type { Shape } from './shape';
+import { own, type Shape } from './shape';
 
 export interface FormField {
   name: string;
@@ -13,22 +14,28 @@ export interface FormField {
 
 const USUAL = ['if', 'timeout', 'onFailure', 'input', 'headers', 'allowedEnvVars'];
 
-/** The fields of a handler type that have an effect on this event, in a skill or elsewhere. */
+/** Whether a field of a handler or a group does its job on this event, in a skill or elsewhere. */
+export function hasEffect(field: string, event: EventSpec | undefined, inSkill: boolean): boolean {
+  const conditional = {
+    matcher: !!event?.matcher,
+    if: !!event && isToolEvent(event),
+    once: inSkill,
+    onFailure: !!event && canFailClosed(event),
+    continueOnBlock: !!event?.promptEndsTurn,
+  };
+  return own(conditional, field) ?? true;
+}
+
+/** The fields of a handler type that have an effect, or are there already. */
 export function formFields(
   type: HandlerType,
   event: EventSpec | undefined,
   inSkill: boolean,
   present: readonly string[],
 ): FormField[] {
-  const hasEffect: Record<string, boolean | undefined> = {
-    if: event && isToolEvent(event),
-    once: inSkill,
-    onFailure: !event?.ignoresOnFailure && (!!event?.guard || event?.exit2 === 'claude'),
-    continueOnBlock: event?.promptEndsTurn === true,
-  };
   const { fields, required } = HANDLERS[type];
   return Object.entries(fields)
-    .filter(([name]) => !(name in hasEffect) || hasEffect[name] || present.includes(name))
+    .filter(([name]) => hasEffect(name, event, inSkill) || present.includes(name))
     .map(([name, shape]) => ({
       name,
       shape,

@@ -51,29 +51,20 @@ export const RETIRED_TOOLS: readonly string[] = [
   'TaskOutput',
 ];
 
-const filtering = 'Use "matcher" on the group or "if" on the handler.';
-const seconds = 'Use "timeout", in seconds.';
-const background = 'Use "async".';
-const failing = 'A hook blocks with exit 2; "onFailure" says what a crash does.';
+/** What people want of a field that does not exist. */
+export type Wish = 'filter' | 'timeout' | 'background' | 'block' | 'folder' | 'variables' | 'order';
 
-/** Fields of a handler or a group, each with what to do instead. */
-export const FIELD_MYTHS: Readonly<Record<string, string>> = {
-  ...Object.fromEntries(
-    'when condition conditions filter pattern patterns tool tools match paths'
-      .split(' ')
-      .map(name => [name, filtering]),
-  ),
-  timeout_ms: seconds,
-  timeoutMs: seconds,
-  timeoutSec: seconds,
-  background,
-  run_in_background: background,
-  blocking: failing,
-  continueOnError: failing,
-  onError: failing,
-  cwd: 'Start the command with cd.',
-  env: 'Use the top-level "env" setting.',
-  priority: 'Hooks run in parallel, in no order.',
+const wishing = (wish: Wish, names: string) => Object.fromEntries(names.split(' ').map(name => [name, wish]));
+
+/** Fields of a handler or a group. */
+export const FIELD_MYTHS: Readonly<Record<string, Wish>> = {
+  ...wishing('filter', 'when condition conditions filter pattern patterns tool tools match paths'),
+  ...wishing('timeout', 'timeout_ms timeoutMs timeoutSec'),
+  ...wishing('background', 'background run_in_background'),
+  ...wishing('block', 'blocking continueOnError onError'),
+  cwd: 'folder',
+  env: 'variables',
+  priority: 'order',
 };
 
 export function mythAbout<T>(myths: Readonly<Record<string, T>>, name: string): T | undefined {

@@ -52,3 +52,8 @@ export const lastWords = (step: Step): string =>
   printsBefore(step)
     .map(({ words }) => words)
     .join('\n');
+
+/** The key by which an answer to a Stop hook keeps Claude working: a block, or context, which does the same. */
+export const sendsBack = (answer: ObjectLiteral): Key | undefined =>
+  decisionsIn(answer).find(refuses)?.key ??
+  keyNamed(keyNamed(answer, 'hookSpecificOutput')?.object, 'additionalContext');

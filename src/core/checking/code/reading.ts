@@ -1,3 +1,4 @@
+import type { TextEdit } from '../../configuration/edit/change';
 import type { Place, Unit } from './place';
 
 /** A test on the way to some code, with any `not` around it folded into `holds`. */
@@ -34,6 +35,8 @@ export interface Step {
 
 export interface CodeEdit extends Place {
   text: string;
+  /** An import that the new text needs, earlier in the same script. */
+  import?: TextEdit;
 }
 
 /** A decision, such as "allow", that the code may come to. */

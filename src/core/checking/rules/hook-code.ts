@@ -2,6 +2,7 @@ import { placeWithin, type Place, type Unit } from '../code/place';
 import type { MeteredReading } from '../code/read-hook';
 import type { CodeEdit, Reading } from '../code/reading';
 import type { Readings } from '../code/readings';
+import { withLoopWarning } from '../../configuration/advice';
 import { pathTo } from '../../configuration/edit/change';
 import type { Hook } from '../../configuration/hook';
 import type { HookFile, HookSite } from '../../configuration/hook-file';
@@ -55,7 +56,8 @@ function hitMaker(file: HookFile, site: HookSite): HookCode['hit'] {
     if (!edit || edit.inexact || edit.file !== at.file) return undefined;
     const { start, end, text } = edit;
     const { path } = edit.file;
-    return path ? { ...label, file: path, edits: [{ start, end, text }] } : replacing(site, inHook(edit), text, label);
+    const edits = [...(edit.import ? [edit.import] : []), { start, end, text }];
+    return path ? { ...label, file: path, edits } : replacing(site, inHook(edit), text, label);
   }
   return (at, message, offer) => {
     const { path, text } = at.file;
@@ -137,3 +139,14 @@ export const shellTextsOf = (context: RuleContext): ShellText[] =>
 /** Whether exit 2 does something on this hook's event, and Claude Code waits for it. */
 export const heedsExit2 = ({ event, handler }: HookCode): boolean =>
   event.exit2 !== 'ignored' && (!handler.async || !!handler.asyncRewake);
+
+/** A loop with a limit of its own is meant to be one. */
+const HAS_A_WAY_OUT = /stop_?hook_?active|max_?(iter|retr|attempt|block|loop)/i;
+
+/** Whether a block by this hook would send Claude back again and again. */
+export const wouldLoop = ({ event, handler, reading }: HookCode): boolean =>
+  !!event.loops && !HAS_A_WAY_OUT.test(`${reading.live} ${handler.command}`);
+
+/** For a finding whose remedy brings a block into effect. Where that would loop, a warning replaces the fix. */
+export const unlessItLoops = (code: HookCode, hit: Hit): Hit =>
+  wouldLoop(code) ? { ...hit, message: withLoopWarning(code.event, hit.message), fix: undefined } : hit;

@@ -1,4 +1,5 @@
 import { pathArgument, pathProgram } from '../../configuration/commands/quoting';
+import { answerToClaude, objectingAnswer } from '../../spec/answers';
 import type { EventSpec } from '../../spec/event-spec';
 import { isToolEvent } from '../../spec/events';
 import type { CommandHandler } from '../../spec/handlers';
@@ -35,27 +36,16 @@ function mainField(event: EventSpec, matcher: string): string[] {
 function outline(event: EventSpec, matcher: string): Outline {
   const field = mainField(event, matcher);
   const trigger = own(TRIGGERS, field.at(-1) ?? '') ?? 'TODO';
-  const reason = `Refused by a hook: the ${field.at(-1)} contains ${trigger}.`;
-  const specific = (outputs: JsonObject) => ({ hookSpecificOutput: { hookEventName: event.name, ...outputs } });
-  const objecting = (answer: JsonObject): Outline => {
-    const effect = event.guard
+  const refusal = `Refused by a hook: the ${field.at(-1)} contains ${trigger}.`;
+  const objection = objectingAnswer(event, event.loops ? 'Finish what is marked TODO first.' : refusal);
+  if (objection) {
+    const comment = event.guard
       ? `When it prints the answer, ${event.guard.blocked}.`
       : 'Claude reads the reason in its answer.';
-    return { comment: effect, field, trigger, answer, loops: event.loops };
-  };
-  if (event.outputs?.permissionDecision)
-    return objecting(specific({ permissionDecision: 'deny', permissionDecisionReason: reason }));
-  if (event.outputs?.decision) return objecting(specific({ decision: { behavior: 'deny', message: reason } }));
-  if (event.outputs?.action) return objecting(specific({ action: 'decline' }));
-  if (event.decision)
-    return objecting({ decision: 'block', reason: event.loops ? 'Finish what is marked TODO first.' : reason });
-  if (event.outputs?.additionalContext && !event.discards?.includes('additionalContext')) {
-    return {
-      comment: 'Claude reads the context in its answer.',
-      field,
-      answer: specific({ additionalContext: 'Write here what Claude should know.' }),
-    };
+    return { comment, field, trigger, answer: objection, loops: event.loops };
   }
+  const context = answerToClaude(event, 'Write here what Claude should know.');
+  if (context) return { comment: 'Claude reads the context in its answer.', field, answer: context };
   if (event.stdout === 'path')
     return { comment: 'Make the worktree, then print its path as the last line of stdout.', field };
   return {

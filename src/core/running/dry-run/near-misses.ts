@@ -1,6 +1,7 @@
 import { basename } from 'pathe';
+import { howToBeHeard, howToBlock, ignoredOutput, whyMisplaced, withLoopWarning } from '../../configuration/advice';
 import { handlerText } from '../../configuration/hook';
-import { whyMisplaced } from '../../configuration/misfit';
+import { answerToClaude, canFailClosed, exit2Blocks, exit2IsRead } from '../../spec/answers';
 import type { EventSpec } from '../../spec/event-spec';
 import { defaultTimeout, eventsTaking } from '../../spec/events';
 import type { Handler } from '../../spec/handlers';
@@ -44,7 +45,7 @@ export function nearMisses(
 }
 
 function failOpenAdvice({ event, handler, effect, output }: Evidence): string {
-  const couldBlock = event.guard && !event.ignoresOnFailure && !effect.objection && !runsInBackground(handler, output);
+  const couldBlock = event.guard && canFailClosed(event) && !effect.objection && !runsInBackground(handler, output);
   return couldBlock && !failsClosed(event, handler)
     ? ' A hook that fails blocks nothing, unless it has "onFailure": "block".'
     : '';
@@ -118,17 +119,17 @@ function wrongExitCode(evidence: Evidence) {
   if (signal) return `${name} was ended by ${signal}.${failOpenAdvice(evidence)}`;
   if (!exitCode || runsInBackground(handler, output)) return undefined;
   if (exitCode === 2) {
-    if (event.outputs?.decision && !effect.objection)
-      return `${event.name} ignores exit 2. Answer with "decision": {"behavior": "deny"} in "hookSpecificOutput".`;
+    if (event.guard && !exit2Blocks(event) && !effect.objection)
+      return `${event.name} ignores exit 2. ${howToBlock(event)}`;
     if (!event.guard && event.exit2 !== 'claude') return `${name} exited 2, but ${event.name} cannot be blocked.`;
-    return effect.objection?.by === 'exit 2' && !stderr.trim()
+    return effect.objection?.by === 'exit 2' && exit2IsRead(event) && !stderr.trim()
       ? `${name} gives no reason. With exit 2, the reason is read from stderr, not stdout.`
       : undefined;
   }
   if (effect.objection) return undefined;
   if (output.kind === 'json')
     return event.outputs?.action && `${name} exited ${exitCode}, and its "action" counts only with exit 0.`;
-  if (event.guard && event.exit2 !== 'ignored') return `${name} exited ${exitCode}, and only exit 2 blocks.`;
+  if (exit2Blocks(event)) return withLoopWarning(event, `${name} exited ${exitCode}, and only exit 2 blocks.`);
   return `${name} exited ${exitCode}${event.exit2 === 'claude' ? ', and Claude reads stderr only on exit 2' : ''}.`;
 }
 
@@ -149,16 +150,18 @@ function jsonAmidText(text: string) {
   const [start, end] = [text.indexOf('{'), text.lastIndexOf('}') + 1];
   const inner = start >= 0 ? jsonObjectIn(text.slice(start, end)) : undefined;
   const isAnswer = Object.keys(inner ?? {}).some(key => isTopLevelOutput(key) || eventsTaking(key).length > 0);
-  return isAnswer ? { before: text.slice(0, start).trim(), after: text.slice(end).trim() } : undefined;
+  const mayBlock = inner?.decision === 'block' || !!inner?.hookSpecificOutput;
+  return isAnswer ? { before: text.slice(0, start).trim(), after: text.slice(end).trim(), mayBlock } : undefined;
 }
 
-function textAroundJson({ output, name }: Evidence) {
-  const around = output.kind === 'text' ? jsonAmidText(output.text) : undefined;
+function textAroundJson({ event, output, name }: Evidence) {
+  const around = output.kind === 'text' && event.stdout !== 'path' ? jsonAmidText(output.text) : undefined;
   if (!around) return undefined;
   const where = around.before
     ? `${quote(around.before)} comes before it (a shell profile's greeting, perhaps)`
     : `${quote(around.after)} comes after it`;
-  return `The JSON from ${name} has no effect, because ${where}. Print other text to stderr.`;
+  const advice = `The JSON from ${name} has no effect, because ${where}. Print other text to stderr.`;
+  return around.mayBlock ? withLoopWarning(event, advice) : advice;
 }
 
 function misplacedFields({ event, output, name }: Evidence) {
@@ -166,14 +169,14 @@ function misplacedFields({ event, output, name }: Evidence) {
   const { answer } = output;
   const nested: JsonObject = isObject(answer.hookSpecificOutput) ? answer.hookSpecificOutput : {};
   const found = [
-    ...Object.keys(answer).map(field => whyMisplaced(event, field, false)),
-    ...Object.keys(nested).map(field => whyMisplaced(event, field, true)),
-    answer.decision === 'block' && !event.decision && `${event.name} ignores "decision": "block".`,
+    ...Object.keys(answer).map(field => whyMisplaced(event, field, false)?.message),
+    ...Object.keys(nested).map(field => whyMisplaced(event, field, true)?.message),
+    answer.decision === 'block' && !event.decision && ignoredOutput(event, 'decision', '"decision": "block"'),
     answer.continue === false && event.discards?.includes('continue') && `${event.name} ignores "continue": false.`,
     !!nested.content && !nested.action && !!event.outputs?.action && '"content" is ignored without an "action".',
     answer.ok === false &&
       event.decision &&
-      '"ok" is the answer of a prompt hook. This hook blocks with "decision": "block".',
+      withLoopWarning(event, '"ok" is the answer of a prompt hook. This hook blocks with "decision": "block".'),
   ].find(Boolean);
   return found ? `In the JSON from ${name}, ${found}` : undefined;
 }
@@ -183,8 +186,9 @@ function unheardText({ event, output, execution, effect, name }: Evidence) {
     return `The context from ${name} is over ${CONTEXT_LIMIT} characters, so Claude gets only its start and the path of a file.`;
   const unheard =
     output.kind === 'text' && output.text && execution.exitCode === 0 && !event.stdout && !jsonAmidText(output.text);
-  return unheard && event.outputs?.additionalContext && !event.discards?.includes('additionalContext')
-    ? `On ${event.name}, Claude does not read plain stdout. To tell it something, print JSON with "additionalContext".`
+  // Where Claude cannot simply be told something, the text is a log line.
+  return unheard && answerToClaude(event, output.text)
+    ? `On ${event.name}, Claude does not read plain stdout. ${howToBeHeard(event)}`
     : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { howToBlock, withLoopWarning } from '../../configuration/advice';
 import { misfits } from '../../configuration/misfit';
 import type { EventSpec } from '../../spec/event-spec';
 import { eventNamed } from '../../spec/events';
@@ -54,21 +55,29 @@ export function readOutput(event: EventSpec, stdout: string): ParsedOutput {
   };
 }
 
+function whyMisaddressed(event: EventSpec, name: unknown): string {
+  if (!event.outputs) return `${event.name} takes no "hookSpecificOutput".`;
+  const fault =
+    typeof name === 'string'
+      ? `"hookEventName" is ${quote(name)}, but the event is "${event.name}".`
+      : `"hookSpecificOutput" has no "hookEventName". Add "hookEventName": "${event.name}" to it.`;
+  return withLoopWarning(event, fault);
+}
+
 function validated(event: EventSpec, answer: JsonObject): ParsedOutput {
   const [misfit] = misfits(answer, TOP_LEVEL_OUTPUTS);
+  if (misfit?.path[0] === 'decision' && !event.decision)
+    return {
+      kind: 'invalid',
+      error: `${event.name} takes no top-level "decision". ${howToBlock(event) ?? 'Remove it.'}`,
+    };
   if (misfit) return { kind: 'invalid', error: misfit.message };
   const specific = answer.hookSpecificOutput;
   if (!isObject(specific)) return { kind: 'json', answer };
 
   const name = specific.hookEventName;
-  const remedy = `Add "hookEventName": "${event.name}" to it.`;
-  if (typeof name !== 'string')
-    return { kind: 'invalid', error: `"hookSpecificOutput" has no "hookEventName". ${remedy}` };
-  const addressee = eventNamed(name);
-  const error =
-    name === event.name
-      ? `${name} takes no "hookSpecificOutput".`
-      : `"hookEventName" is ${quote(name)}, but the event is "${event.name}".`;
+  const addressee = typeof name === 'string' ? eventNamed(name) : undefined;
+  const error = whyMisaddressed(event, name);
   if (!addressee?.outputs) return { kind: 'invalid', error };
   const [inner] = misfits(specific, addressee.outputs, addressee.outputs.decision && ['decision'], [
     'hookSpecificOutput',

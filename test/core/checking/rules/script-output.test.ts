@@ -31,6 +31,16 @@ testRule('reason-on-stdout', {
       at: 'print(why)',
       fixed: true,
     },
+    'a trailing comma': {
+      given: python(`${PYTHON_IN}print(\n  "No #1",  # why\n)\nsys.exit(2)`),
+      at: 'print(\n  "No #1",  # why\n)',
+      fixed: '"No #1", file=sys.stderr, # why )',
+    },
+    'Python without sys': {
+      given: python('"""A guard."""\nfrom __future__ import annotations\nfrom sys import exit\nprint("No")\nexit(2)'),
+      at: 'print("No")',
+      fixed: 'annotations import sys from sys import exit print("No", file=sys.stderr)',
+    },
     JavaScript: {
       given: node(`${NODE_IN}if (data.cwd) { console.log('No'); process.exitCode = 2; }`),
       at: "console.log('No')",

@@ -1,5 +1,5 @@
 import { isEscaping } from '../escaping';
-import { textAt, type Place } from '../place';
+import type { Place } from '../place';
 import type { Print } from '../reading';
 import { sameFor } from '../same-for';
 import {
@@ -38,6 +38,7 @@ import {
 } from './library';
 import { library, type LibraryFunction, type Runtime } from './runtime';
 import { variable } from './members';
+import { printToStderr } from './python-stderr';
 import { truthOf } from './truth';
 
 function write({ trace }: Runtime, file: Value, value: Value, at: Place, toStderr?: Print['toStderr']): Value {
@@ -58,8 +59,7 @@ const print: LibraryFunction = (runtime, { args, named, at }) => {
     return UNKNOWN;
   }
   const text = joined(spaced(args));
-  const canRedirect = !named.file && /^import (\w+, *)*sys\b/m.test(at.file.text) && !/,\s*\)$/.test(textAt(at));
-  const toStderr = canRedirect ? { ...at, start: at.end - 1, end: at.end - 1, text: ', file=sys.stderr' } : undefined;
+  const toStderr = named.file ? undefined : printToStderr(at, runtime.trace.reading.units);
   return write(runtime, named.file ?? library('sys.stdout'), text, at, toStderr);
 };
 

@@ -1,8 +1,16 @@
 import { textAt } from '../../code/place';
 import { pathVariables } from '../../../configuration/commands/launch';
+import { payloadFields } from '../../../spec/payload';
 import { variableMyth } from '../../../spec/variables';
 import { codeOf, type HookCode } from '../hook-code';
 import type { Hit, Rule, RuleContext } from '../rule';
+
+function howToRead(field: string, { event, dedicated }: HookCode): string {
+  const [top = ''] = field.split('.');
+  return top in payloadFields(event) || !dedicated
+    ? `The value comes on stdin, as JSON: jq -r .${field} reads it.`
+    : `The payload of ${event.name}, which comes on stdin, has no "${top}" either.`;
+}
 
 function hitsIn(code: HookCode, { file, project, policy }: RuleContext): Hit[] {
   const { written } = code.site.hook;
@@ -24,9 +32,7 @@ function hitsIn(code: HookCode, { file, project, policy }: RuleContext): Hit[] {
     seen.add(name);
 
     const meant = myth?.variable && myth.variable in pathVariables(file.source, project) ? myth.variable : undefined;
-    const remedy = myth?.field
-      ? `The value comes on stdin, as JSON: jq -r .${myth.field} reads it.`
-      : `Use $${meant ?? 'CLAUDE_PROJECT_DIR'}.`;
+    const remedy = myth?.field ? howToRead(myth.field, code) : `Use $${meant ?? 'CLAUDE_PROJECT_DIR'}.`;
     const message = isEnvFile
       ? `Claude Code does not set $${name} on ${code.event.name}, so it is empty. Move this to SessionStart.`
       : `Claude Code never sets $${name}, so ${hasDefault ? 'it is always absent' : 'it is empty'}. ${remedy}`;

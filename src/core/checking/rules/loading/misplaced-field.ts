@@ -3,14 +3,22 @@ import { fits } from '../../../configuration/misfit';
 import type { Group } from '../../../configuration/read-events';
 import { child, entryNamed, liveEntries } from '../../../configuration/tree';
 import { parseIfRule } from '../../../configuration/matching/if-rule';
+import { hasEffect } from '../../../spec/form-fields';
 import { HANDLER_OPTIONS, HANDLERS, isHandlerType } from '../../../spec/handlers';
 import { own } from '../../../spec/shape';
 import type { Hit, Rule } from '../rule';
 
-function optionsOnGroup({ node, handlers }: Group): Hit[] {
+/** Whether a field would do its job in the right place. */
+type Works = (field: string) => boolean;
+
+const uselessAnywhere = (field: string, owner: string) =>
+  `Claude Code ignores "${field}" on a ${owner}. Remove it, since it does not work for this hook in any place.`;
+
+function optionsOnGroup({ node, handlers }: Group, works: Works): Hit[] {
   return liveEntries(node)
     .filter(({ key }) => HANDLER_OPTIONS.includes(key))
     .map(({ key, keySpan, node: option }) => {
+      if (!works(key)) return { span: keySpan, message: uselessAnywhere(key, 'group') };
       // A rule that no call matches would switch the hooks off.
       const isSound = key !== 'if' || /^([A-Z]\w*|mcp__\S+)$/.test(parseIfRule(String(option.value))?.tool ?? '');
       const fitsAll =
@@ -40,11 +48,12 @@ function optionsOnGroup({ node, handlers }: Group): Hit[] {
     });
 }
 
-function matchersOnHandlers({ node, handlers, matcher }: Group): Hit[] {
+function matchersOnHandlers({ node, handlers, matcher }: Group, works: Works): Hit[] {
   return handlers.flatMap(handler => {
     const entry = entryNamed(handler.node, 'matcher');
     const value = entry?.node.value;
     if (!entry || typeof value !== 'string' || value === (matcher ?? '')) return [];
+    if (!works('matcher')) return { span: entry.keySpan, message: uselessAnywhere('matcher', 'handler') };
     const changes: Change[] = [
       { op: 'remove', path: pathTo(entry.node) },
       { op: 'set', path: [...pathTo(node), 'matcher'], value },
@@ -63,11 +72,13 @@ export const misplacedField: Rule = {
   id: 'misplaced-field',
   severity: 'warning',
   description:
-    '`if`, `timeout` or another handler field on a group, or `matcher` on a handler. Claude Code ignores it there. The fix moves it.',
+    '`if`, `timeout` or another handler field on a group, or `matcher` on a handler. Claude Code ignores it there. The fix moves it, if it works on that event.',
   fixes: { unsafeWhere: 'it moves any field but `statusMessage`, since the field then takes effect' },
   check: ({ file }) =>
-    file.blocks
-      .flatMap(block => block.groups)
-      .filter(({ node }) => child(node, 'hooks'))
-      .flatMap(group => [...optionsOnGroup(group), ...matchersOnHandlers(group)]),
+    file.blocks.flatMap(({ groups, spec }) => {
+      const works: Works = field => !spec || hasEffect(field, spec, file.source.scope === 'skill');
+      return groups
+        .filter(({ node }) => child(node, 'hooks'))
+        .flatMap(group => [...optionsOnGroup(group, works), ...matchersOnHandlers(group, works)]);
+    }),
 };

@@ -27,9 +27,10 @@ export const unsupportedHandlerType: Rule = {
         handler.type === 'http'
           ? 'skips this hook without a word'
           : `fails this hook${spec.guard?.needsAllow ? ' and blocks the command' : ''} every time`;
+      const working = spec.handlerTypes.filter(type => type !== 'mcp_tool' || !firesAtLaunch(event, 'startup'));
       return {
         span,
-        message: `${spec.name} takes no ${handler.type} hooks, so Claude Code ${effect}. Use ${either(spec.handlerTypes)}.`,
+        message: `${spec.name} takes no ${handler.type} hooks, so Claude Code ${effect}. Use ${either(working)}.`,
       };
     }),
 };

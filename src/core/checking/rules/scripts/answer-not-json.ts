@@ -1,4 +1,5 @@
-import { codeOf } from '../hook-code';
+import { textAt } from '../../code/place';
+import { codeOf, unlessItLoops } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 const CAUSES = {
@@ -16,7 +17,8 @@ export const answerNotJson: Rule = {
       code.reading.prints.flatMap(({ at, stream, notJson }): Hit | [] => {
         if (stream !== 'stdout' || !notJson) return [];
         const message = `${CAUSES[notJson]}, so Claude Code refuses the answer. Build it with jq -n, json.dumps or JSON.stringify.`;
-        return code.hit(at, message);
+        const hit = code.hit(at, message);
+        return /block|additionalContext/.test(textAt(at)) ? unlessItLoops(code, hit) : hit;
       }),
     ),
 };

@@ -1,6 +1,6 @@
 import { blocksIn } from '../../code/questions';
 import { pathTo } from '../../../configuration/edit/change';
-import { codeOf } from '../hook-code';
+import { codeOf, unlessItLoops } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 export const asyncGuard: Rule = {
@@ -14,7 +14,7 @@ export const asyncGuard: Rule = {
       const { event, handler, site, dedicated } = code;
       const block = event.guard && handler.async && !handler.asyncRewake && dedicated && blocksIn(code.reading)[0];
       if (!block) return [];
-      return {
+      return unlessItLoops(code, {
         ...code.hit(
           block.at,
           `This cannot block: the hook has "async", so Claude Code does not wait for it, and ${event.guard?.allowed}. Remove "async".`,
@@ -25,6 +25,6 @@ export const asyncGuard: Rule = {
           file: context.file.source.path,
           changes: [{ op: 'remove', path: [...pathTo(site.node), 'async'] }],
         },
-      };
+      });
     }),
 };

@@ -1,6 +1,8 @@
 import { textAt } from '../../code/place';
 import { blocksIn, lastWords, printsBefore } from '../../code/questions';
 import type { Exit, Print } from '../../code/reading';
+import { howToBlock } from '../../../configuration/advice';
+import { exit2Blocks } from '../../../spec/answers';
 import { codeOf, type HookCode } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
@@ -61,7 +63,7 @@ export const guardExits1: Rule = {
     codeOf(context).flatMap(code => {
       const { event, handler, reading, dedicated } = code;
       const failsClosed = handler.onFailure === 'block' && !event.ignoresOnFailure;
-      if (!event.guard || event.exit2 === 'ignored' || event.stdout === 'path' || failsClosed) return [];
+      if (!exit2Blocks(event) || event.stdout === 'path' || failsClosed) return [];
       return reading.exits.flatMap((exit): Hit | [] => {
         const sure = exit.code === 1 && exit.final && !exit.handled && certainty(exit, code);
         if (!sure || (!dedicated && sure !== 'sure')) return [];
@@ -69,11 +71,7 @@ export const guardExits1: Rule = {
           sure === 'sure' && !event.loops && textAt(exit.at) === '1'
             ? { title: 'Change to exit 2', safe: false, edit: { ...exit.at, text: '2' } }
             : undefined;
-        return code.hit(
-          exit.at,
-          `Exit 1 blocks nothing: ${event.guard?.allowed}. To block, exit 2 with the reason on stderr.`,
-          fix,
-        );
+        return code.hit(exit.at, `Exit 1 blocks nothing: ${event.guard?.allowed}. ${howToBlock(event)}`, fix);
       });
     }),
 };

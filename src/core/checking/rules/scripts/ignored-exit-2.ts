@@ -1,3 +1,4 @@
+import { howToBlock } from '../../../configuration/advice';
 import { codeOf } from '../hook-code';
 import type { Rule } from '../rule';
 
@@ -16,7 +17,7 @@ export const ignoredExit2: Rule = {
           .map(exit =>
             code.hit(
               exit.at,
-              `${code.event.name} ignores exit 2, so ${code.event.guard?.allowed}. Print "decision": {"behavior": "deny"} inside "hookSpecificOutput".`,
+              `${code.event.name} ignores exit 2, so ${code.event.guard?.allowed}. ${howToBlock(code.event)}`,
             ),
           ),
       ),

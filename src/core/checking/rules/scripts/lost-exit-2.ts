@@ -1,6 +1,6 @@
 import type { Place } from '../../code/place';
 import type { Barrier } from '../../code/reading';
-import { codeOf, heedsExit2 } from '../hook-code';
+import { codeOf, heedsExit2, unlessItLoops } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 const LOST: Record<Barrier, [how: string, remedy: string]> = {
@@ -37,7 +37,7 @@ export const lostExit2: Rule = {
         const isHelper = at.file !== firstScript && !reads.some(({ places }) => places[0]?.file === at.file);
         if (!code.event.guard && at.file.path && isHelper) return [];
         const [how, remedy] = LOST[barrier];
-        return code.hit(at, `This exit 2 ${how}, so Claude Code never sees it. ${remedy}`);
+        return unlessItLoops(code, code.hit(at, `This exit 2 ${how}, so Claude Code never sees it. ${remedy}`));
       });
       return lost.slice(0, 1);
     }),

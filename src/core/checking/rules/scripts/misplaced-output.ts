@@ -1,6 +1,6 @@
 import { answersIn, keyNamed } from '../../code/questions';
 import type { Key, ObjectLiteral } from '../../code/reading';
-import { whyMisplaced } from '../../../configuration/misfit';
+import { ignoredOutput, whyMisplaced } from '../../../configuration/advice';
 import { TOP_LEVEL_OUTPUTS } from '../../../spec/outputs';
 import { own } from '../../../spec/shape';
 import { either, quote } from '../../../wording';
@@ -12,14 +12,13 @@ function faultOf(key: Key, nested: boolean, { event, dedicated, reading }: HookC
   const misplaced = whyMisplaced(event, key.name, nested);
   // Scripts that serve other tools too print a field at both levels.
   if (misplaced && answersIn(reading).some(answer => keyNamed(rightLevel(answer), key.name))) return undefined;
-  if (misplaced) return dedicated || misplaced.includes('Put it') ? misplaced : undefined;
+  if (misplaced) return dedicated || misplaced.movable ? misplaced.message : undefined;
   if (!dedicated || key.text === undefined || /[$%{]/.test(key.text)) return undefined;
+  if (key.name === 'decision' && !event.decision && ['block', 'deny'].includes(key.text))
+    return ignoredOutput(event, 'decision', `"decision": "${key.text}"`);
   const choices = own(nested ? (event.outputs ?? {}) : TOP_LEVEL_OUTPUTS, key.name)?.enum?.map(String);
-  if (choices && !choices.includes(key.text)) {
-    return `${quote(key.name)} takes ${either(choices.map(quote))}. With ${quote(key.text)}, Claude Code refuses the whole answer.`;
-  }
-  return key.name === 'decision' && key.text === 'block' && !event.decision
-    ? `${event.name} ignores "decision": "block".`
+  return choices && !choices.includes(key.text)
+    ? `${quote(key.name)} takes ${either(choices.map(quote))}. With ${quote(key.text)}, Claude Code refuses the whole answer.`
     : undefined;
 }
 

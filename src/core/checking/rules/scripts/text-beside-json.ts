@@ -1,7 +1,7 @@
 import { isWithin, textAt } from '../../code/place';
-import { keyNamed } from '../../code/questions';
+import { keyNamed, sendsBack } from '../../code/questions';
 import type { Print, Reading } from '../../code/reading';
-import { codeOf } from '../hook-code';
+import { codeOf, unlessItLoops, type HookCode } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 /** An answer that says nothing is not missed. */
@@ -60,6 +60,24 @@ const matchBefore = ({ path: { maybe, conditions } }: Print) =>
       ),
   );
 
+function hitOf(answer: Print, other: Print | undefined, code: HookCode): Hit | undefined {
+  const match = matchBefore(answer);
+  if (match)
+    return code.hit(
+      match.at,
+      'This prints what it finds beside a JSON answer, so Claude Code ignores the answer. Add -q.',
+    );
+  if (!other) return undefined;
+  if (other.form !== 'text')
+    return code.hit(
+      (other.order > answer.order ? other : answer).at,
+      'This is a second JSON object on stdout, so Claude Code ignores both. Print one answer, and exit.',
+    );
+  const forClaude = code.event.stdout === 'context' ? ', or put it in "additionalContext" if it is for Claude' : '';
+  const message = `This text is on stdout beside a JSON answer, so Claude Code ignores the answer. Print it to stderr${forClaude}.`;
+  return code.hit(other.at, message, { title: 'Print it to stderr', safe: false, edit: other.toStderr });
+}
+
 export const textBesideJson: Rule = {
   id: 'text-beside-json',
   severity: 'warning',
@@ -71,29 +89,14 @@ export const textBesideJson: Rule = {
       const prints = code.reading.prints.filter(({ stream, form }) => stream === 'stdout' && form !== 'unknown');
       // After this line, Claude Code reads the rest of the output by itself.
       if (keyNamed(prints[0]?.objects[0], 'async')) return [];
+      // There the text is the answer.
+      if (code.event.stdout === 'path') return [];
       const answers = new Set(prints.filter(matters));
       if (answers.size === 0) return [];
       const companions = companionsOf(answers, prints, code.reading);
       for (const answer of answers) {
-        const match = matchBefore(answer);
-        if (match)
-          return code.hit(
-            match.at,
-            'This prints what it finds beside a JSON answer, so Claude Code ignores the answer. Add -q.',
-          );
-        const other = companions.get(answer);
-        if (other?.form === 'text') {
-          const message =
-            'This text is on stdout beside a JSON answer, so Claude Code ignores the answer. Print it to stderr.';
-          return code.hit(other.at, message, { title: 'Print it to stderr', safe: false, edit: other.toStderr });
-        }
-        if (other) {
-          const second = other.order > answer.order ? other : answer;
-          return code.hit(
-            second.at,
-            'This is a second JSON object on stdout, so Claude Code ignores both. Print one answer, and exit.',
-          );
-        }
+        const hit = hitOf(answer, companions.get(answer), code);
+        if (hit) return answer.objects.some(sendsBack) ? unlessItLoops(code, hit) : hit;
       }
       return [];
     }),

@@ -1,6 +1,8 @@
 import { textAt } from '../../code/place';
 import { answersIn, decisionsIn, keyNamed, refuses } from '../../code/questions';
 import type { Key, ObjectLiteral } from '../../code/reading';
+import { howToBeHeard } from '../../../configuration/advice';
+import { answerToClaude } from '../../../spec/answers';
 import { own } from '../../../spec/shape';
 import { nearestName, quote } from '../../../wording';
 import { codeOf, type HookCode } from '../hook-code';
@@ -26,12 +28,11 @@ function hitOf(answer: ObjectLiteral, code: HookCode): Hit | [] {
       `Claude Code knows no ${quote(key.name)} in an answer, so this gives no reason. Use ${right}.`,
     );
   }
-  const isNested = nested.includes(key);
-  const remedy = isNested
-    ? `Name it "${CONTEXT}".`
-    : `Use "${CONTEXT}" inside "hookSpecificOutput", with "hookEventName": "${code.event.name}".`;
+  const needsOnlyItsName = nested.includes(key) && !!answerToClaude(code.event, '');
+  const remedy = needsOnlyItsName ? `Name it "${CONTEXT}".` : howToBeHeard(code.event);
+  if (!remedy) return [];
   // In JavaScript, a key by itself is also the name of its variable.
-  const canRename = isNested && textAt(key) === key.name && /^\\?["']?\s*:/.test(key.file.text.slice(key.end));
+  const canRename = needsOnlyItsName && textAt(key) === key.name && /^\\?["']?\s*:/.test(key.file.text.slice(key.end));
   const edit = canRename ? { ...key, text: CONTEXT } : undefined;
   const message = `Claude Code knows no ${quote(key.name)} in an answer, so nobody reads this. ${remedy}`;
   return code.hit(key, message, { title: `Change to "${CONTEXT}"`, safe: false, edit });
@@ -42,7 +43,7 @@ export const unknownOutputField: Rule = {
   severity: 'warning',
   fixes: 'unsafe',
   description:
-    'A JSON answer whose only words are under a key such as `message` or `context`, where `additionalContext` belongs. Claude Code ignores the key. The fix renames one that is inside `hookSpecificOutput`.',
+    'A JSON answer whose only words are under a key such as `message` or `context`, where `additionalContext` belongs. Claude Code ignores the key. The fix renames one that is inside `hookSpecificOutput`, except in a Stop hook, which would then loop.',
   check: context =>
     codeOf(context).flatMap(code => {
       const answers = answersIn(code.reading);

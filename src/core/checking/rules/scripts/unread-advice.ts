@@ -1,5 +1,7 @@
 import { printsBefore } from '../../code/questions';
 import type { Print, Reading } from '../../code/reading';
+import { howToBeHeard } from '../../../configuration/advice';
+import { honours } from '../../../spec/answers';
 import { codeOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
@@ -32,9 +34,8 @@ export const unreadAdvice: Rule = {
     codeOf(context).flatMap((code): Hit | [] => {
       const { event, dedicated, reading } = code;
       const advice = dedicated && !event.stdout && firstAdvice(reading);
-      const remedy = event.outputs?.additionalContext
-        ? 'Print JSON with "additionalContext" inside "hookSpecificOutput".'
-        : event.exit2 === 'claude' && 'Print it to stderr and exit 2.';
+      const reachesClaude = honours(event, 'additionalContext') || event.exit2 === 'claude';
+      const remedy = reachesClaude && howToBeHeard(event);
       if (!advice || !remedy) return [];
       return code.hit(
         advice.at,
