@@ -99,9 +99,9 @@ function writtenObject(node: Node, filled: Filled): ObjectLiteral {
   return { ...filled.place(node.offset, node.offset + 1), keys, open: keys.some(({ name }) => name.includes(HOLE)) };
 }
 
-function wordsOf(value: Value, depth = 0): string {
-  if (value.kind === 'joined') return value.parts.map(part => wordsOf(part, depth) || ' ').join('');
-  if (value.kind === 'either') return value.parts.map(part => wordsOf(part, depth)).join('\n');
+function wordsOf(value: Value): string {
+  if (value.kind === 'joined') return value.parts.map(part => wordsOf(part) || ' ').join('');
+  if (value.kind === 'either') return value.parts.map(part => wordsOf(part)).join('\n');
   return textOf(value) ?? '';
 }
 

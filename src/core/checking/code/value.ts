@@ -95,6 +95,11 @@ export const constant = (value: Constant['value'], at?: Place): Constant => ({ k
 export const list = (items: Value[], open = false): Value =>
   items.length > LONGEST_LIST ? list(items.slice(0, LONGEST_LIST), true) : { kind: 'list', items, open };
 export const emptyObject = (at?: Place): ObjectValue => ({ kind: 'object', entries: new Map(), open: false, at });
+export const objectWith = (members: Record<string, Value>, open = false): ObjectValue => ({
+  ...emptyObject(),
+  entries: new Map(Object.entries(members).map(([name, value]) => [name, { value }])),
+  open,
+});
 
 export const optionsOf = (value: Value): Value[] => (value.kind === 'either' ? value.parts : [value]);
 export const partsOf = (value: Value): Value[] => (value.kind === 'joined' ? value.parts : [value]);

@@ -1,13 +1,13 @@
+import { codeGivenTo, readsCodeFromStdin } from '../executed';
 import { markHandled } from '../flow';
 import type { Place } from '../place';
-import { codeGivenTo, readsCodeFromStdin } from '../executed';
 import {
   derived,
   either,
-  emptyObject,
   inputIn,
   itemsOf,
   literal,
+  objectWith,
   optionsOf,
   partsOf,
   textOf,
@@ -43,19 +43,13 @@ const isOn = (option: Value | undefined) => !!option && truthOf(option) !== fals
 const programsIn = (line: Value): string[] =>
   partsOf(line).flatMap(part => textOf(part)?.match(/(?<=(^|[|;&(])\s*)[\w.-]+/g) ?? []);
 
-const withMembers = (members: Record<string, Value>): Value => ({
-  ...emptyObject(),
-  open: true,
-  entries: new Map(Object.entries(members).map(([name, value]) => [name, { value }])),
-});
-
 /** A child, such as a bare `sh`, that runs whatever is written to it later. */
 function awaitingCode(runtime: Runtime): Value {
   const runs: Value = {
     kind: 'function',
     call: call => evaluates(runtime, { ...call, args: [call.named.input ?? call.args[0] ?? UNKNOWN] }),
   };
-  return withMembers({ communicate: runs, stdin: withMembers({ write: runs, end: runs }) });
+  return objectWith({ communicate: runs, stdin: objectWith({ write: runs, end: runs }, true) }, true);
 }
 
 /** A child is followed only where the payload goes with it. What it prints and how it ends is for its parent to judge. */

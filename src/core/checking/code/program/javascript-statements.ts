@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '@lezer/common';
 import { JavaScriptExpressions } from './javascript-expressions';
 import { after, binary, childrenOf, declaring, evaluating, expression, itemsIn, splitAt, statement } from './nodes';
-import type { ObjectEntry, Expression, Statement } from './syntax';
+import type { Expression, ObjectEntry, Statement } from './syntax';
 
 const isLabel = ({ name }: SyntaxNode) => name === 'CaseLabel' || name === 'DefaultLabel';
 
@@ -17,74 +17,55 @@ export class JavaScriptStatements extends JavaScriptExpressions {
     );
   }
 
-  private statement(node: SyntaxNode | undefined): Statement[] {
-    if (!node) return [];
+  private body(node: SyntaxNode | undefined): Statement[] {
+    return node ? [this.statement(node)].flat() : [];
+  }
+
+  private statement(node: SyntaxNode): Statement | Statement[] {
     const children = childrenOf(node).filter(({ name }) => name !== ';');
     const [first, second, third] = children;
     const name = () => this.expression(node.getChild('VariableDefinition') ?? undefined);
     switch (node.name) {
       case 'ExpressionStatement':
-        return [evaluating(this.expression(first))];
+        return evaluating(this.expression(first));
       case 'VariableDeclaration':
         return splitAt(children.slice(1), ({ name }) => name === ',').map(run => this.declaration(run, node));
       case 'FunctionDeclaration':
-        return [declaring(name(), this.function(node))];
-      case 'ClassDeclaration': {
-        const members = childrenOf(children.at(-1)).filter(member => member.name.endsWith('Declaration'));
-        const base = after(children, 'extends');
-        return [
-          declaring(
-            name(),
-            expression(node, {
-              kind: 'class',
-              base: base && this.expression(base),
-              members: members.map(member => this.entry(member)),
-            }),
-          ),
-        ];
-      }
+        return declaring(name(), this.function(node));
+      case 'ClassDeclaration':
+        return declaring(name(), this.class(node, children));
       case 'EnumDeclaration':
-        return [this.enumeration(node, children)];
+        return this.enumeration(node, children);
       case 'Block':
-        return [statement(node, { kind: 'block', body: this.statements(node) })];
+        return statement(node, { kind: 'block', body: this.statements(node) });
       case 'LabeledStatement':
-        return this.statement(children.at(-1));
+        return this.body(children.at(-1));
       case 'IfStatement':
-        return [
-          statement(node, {
-            kind: 'if',
-            test: this.expression(second),
-            then: this.statement(third),
-            otherwise: this.statement(after(children, 'else')),
-          }),
-        ];
+        return statement(node, {
+          kind: 'if',
+          test: this.expression(second),
+          then: this.body(third),
+          otherwise: this.body(after(children, 'else')),
+        });
       case 'ForStatement':
-        return this.forLoop(node, childrenOf(children.at(-2)), this.statement(children.at(-1)));
+        return this.forLoop(node, childrenOf(children.at(-2)), this.body(children.at(-1)));
       case 'WhileStatement':
-        return [statement(node, { kind: 'loop', over: this.expression(second), body: this.statement(third) })];
+        return statement(node, { kind: 'loop', over: this.expression(second), body: this.body(third) });
       case 'DoStatement':
-        return [statement(node, { kind: 'loop', over: this.expression(undefined), body: this.statement(second) })];
-      case 'SwitchStatement':
-        return [
-          statement(node, {
-            kind: 'block',
-            breakable: true,
-            body: this.cases(this.expression(second), childrenOf(third).slice(1, -1)),
-          }),
-        ];
+        return statement(node, { kind: 'loop', over: this.expression(undefined), body: this.body(second) });
+      case 'SwitchStatement': {
+        const body = this.cases(this.expression(second), childrenOf(third).slice(1, -1));
+        return statement(node, { kind: 'block', breakable: true, body });
+      }
       case 'TryStatement':
-        return [this.attempt(node)];
+        return this.attempt(node);
       case 'ReturnStatement':
+        return statement(node, { kind: 'return', value: second && this.expression(second) });
       case 'ThrowStatement':
-        return [
-          statement(node, {
-            kind: node.name === 'ReturnStatement' ? 'return' : 'throw',
-            value: second && this.expression(second),
-          }),
-        ];
+        return statement(node, { kind: 'throw', value: second && this.expression(second) });
       case 'BreakStatement':
       case 'ContinueStatement':
-        return [statement(node, { kind: node.name === 'BreakStatement' ? 'break' : 'continue' })];
+        return statement(node, { kind: node.name === 'BreakStatement' ? 'break' : 'continue' });
       case 'ImportDeclaration':
         return second?.name === 'type' ? [] : this.imports(node, children);
       case 'ExportDeclaration':
@@ -92,6 +73,12 @@ export class JavaScriptStatements extends JavaScriptExpressions {
       default:
         return [];
     }
+  }
+
+  private class(node: SyntaxNode, children: SyntaxNode[]): Expression {
+    const declarations = childrenOf(children.at(-1)).filter(({ name }) => name.endsWith('Declaration'));
+    const [base, members] = [after(children, 'extends'), declarations.map(member => this.entry(member))];
+    return expression(node, { kind: 'class', base: base && this.expression(base), members });
   }
 
   private declaration(run: SyntaxNode[], at: SyntaxNode): Statement {
@@ -103,12 +90,11 @@ export class JavaScriptStatements extends JavaScriptExpressions {
   }
 
   private enumeration(node: SyntaxNode, children: SyntaxNode[]): Statement {
-    const named = (name: SyntaxNode) => this.text(name);
     const entries = itemsIn(children.at(-1)).map((run): ObjectEntry => ({
-      key: expression(run[0] ?? node, { kind: 'text', text: named(run[0] ?? node) }),
+      key: expression(run[0] ?? node, { kind: 'text', text: this.text(run[0] ?? node) }),
       value: this.expression(after(run, 'Equals')),
     }));
-    const name = expression(node, { kind: 'name', name: named(children.at(-2) ?? node) });
+    const name = expression(node, { kind: 'name', name: this.text(children.at(-2) ?? node) });
     return declaring(name, expression(node, { kind: 'object', entries }));
   }
 
@@ -147,7 +133,7 @@ export class JavaScriptStatements extends JavaScriptExpressions {
   }
 
   private attempt(node: SyntaxNode): Statement {
-    const blockOf = (owner: SyntaxNode | null) => this.statement(owner?.getChild('Block') ?? undefined);
+    const blockOf = (owner: SyntaxNode | null) => this.body(owner?.getChild('Block') ?? undefined);
     const handlers = node.getChildren('CatchClause').map(clause => {
       const name = after(childrenOf(clause), '(');
       return {
@@ -193,8 +179,8 @@ export class JavaScriptStatements extends JavaScriptExpressions {
       return this.renamings(second, name =>
         node.getChild('from') ? this.module(node, this.text(name)) : this.expression(name),
       );
-    if (second?.name !== 'default') return this.statement(second);
+    if (second?.name !== 'default') return this.body(second);
     const value = third?.name === 'FunctionDeclaration' ? this.function(third) : this.expression(third);
-    return [...this.statement(third), declaring(expression(node, { kind: 'name', name: 'default' }), value)];
+    return [...this.body(third), declaring(expression(node, { kind: 'name', name: 'default' }), value)];
   }
 }

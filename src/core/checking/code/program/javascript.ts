@@ -1,22 +1,17 @@
 import { dirname } from 'pathe';
 import { folderOf, pathFrom } from '../../../paths';
 import { textAt, type Place } from '../place';
-import { constant, emptyObject, literal, textOf, UNKNOWN, type ObjectValue, type Value } from '../value';
+import { constant, literal, objectWith, textOf, UNKNOWN, type Value } from '../value';
 import { JAVASCRIPT_FUNCTIONS } from './javascript-library';
-import { library, type Dialect, type LibraryFunction, type Runtime } from './runtime';
 import { propertyOf } from './members';
 import { loadModule, namesOf } from './modules';
+import { library, type Dialect, type LibraryFunction, type Runtime } from './runtime';
 import type { LexicalScope } from './scope';
 
 const STANDARD =
   /^(fs|path|os|child_process|process|readline|util|url|crypto|module|stream|https?|buffer|events)(\/|$)/;
 const EXTENSIONS = ['.js', '.ts', '.json', '.cjs', '.mjs', '.cts', '.mts', '.jsx', '.tsx', '.d.ts'];
 const ENDINGS = ['', ...EXTENSIONS, ...EXTENSIONS.map(extension => `/index${extension}`), '/package.json'];
-
-const objectWith = (entries: Record<string, Value>): ObjectValue => ({
-  ...emptyObject(),
-  entries: new Map(Object.entries(entries).map(([name, value]) => [name, { value }])),
-});
 
 /** What CommonJS exports, or else all of the module's names. */
 function exportsOf(scope: LexicalScope): Value {
@@ -52,8 +47,8 @@ const require: LibraryFunction = (runtime, { args: [specifier], at }) => {
 
 function globals(path: string | undefined, isMain: boolean): Record<string, Value> {
   const [file, folder] = path ? [literal(path), literal(dirname(path))] : [UNKNOWN, UNKNOWN];
-  const exports = { ...emptyObject(), open: true };
-  const meta = { ...objectWith({ dirname: folder, dir: folder, filename: file, main: constant(isMain) }), open: true };
+  const exports = objectWith({}, true);
+  const meta = objectWith({ dirname: folder, dir: folder, filename: file, main: constant(isMain) }, true);
   const module = objectWith({ exports, ...(isMain && { isMain: constant(true) }) });
   return { __filename: file, __dirname: folder, exports, module, 'import.meta': meta };
 }

@@ -108,15 +108,10 @@ function memberOfOption(runtime: Runtime, owner: Value, { key, dotted, keyAt, at
   }
 }
 
-export const memberOf = (runtime: Runtime, owner: Value, access: Access): Value =>
-  withAlternatives(
-    runtime,
-    mapOptions(owner, option => memberOfOption(runtime, option, access)),
-  );
-
-/** One key that is read from either of two fields, as after `data.get("tool_input", data)`, is a fallback. */
-function withAlternatives({ trace }: Runtime, value: Value): Value {
-  trace.alternatives([value]);
+export function memberOf(runtime: Runtime, owner: Value, access: Access): Value {
+  const value = mapOptions(owner, option => memberOfOption(runtime, option, access));
+  // One key that is read from either of two fields, as after `data.get("tool_input", data)`, is a fallback.
+  runtime.trace.alternatives([value]);
   return value;
 }
 

@@ -16,12 +16,11 @@ export function negated(status: Value): Value {
 }
 
 function isEmpty(value: Value): boolean | undefined {
-  const ofOption = (option: Value) => (option.kind === 'stdin' ? false : textOf(option)?.length);
-  return agreed(
-    optionsOf(value)
-      .map(ofOption)
-      .map(length => (length === undefined || length === false ? length : length === 0)),
-  );
+  const ofOption = (option: Value) => {
+    const text = textOf(option);
+    return option.kind === 'stdin' ? false : text === undefined ? undefined : text === '';
+  };
+  return agreed(optionsOf(value).map(ofOption));
 }
 
 /** Folders and scripts that exist now are taken to exist when the hook runs. Other files come and go. */
