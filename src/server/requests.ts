@@ -1,5 +1,5 @@
 import type { Connection } from 'vscode-languageserver/node';
-import { codeFilesOf } from '../core/checking/code/code-files';
+import { codeFilesOf } from '../core/checking/code/remembered';
 import { suspectsAmong } from '../core/checking/rules/findings-of-hooks';
 import { configure } from '../core/configuration/configuration';
 import { EditRefused } from '../core/configuration/edit/change';

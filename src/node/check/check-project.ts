@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Unread } from '../../core/checking/code/reading';
-import { Readings } from '../../core/checking/code/readings';
+import { Readings, unreadScripts } from '../../core/checking/code/readings';
 import {
   checkFile,
   fixedFile,
@@ -12,7 +12,6 @@ import {
 import { usersOfScripts } from '../../core/checking/rules/hook-code';
 import type { Facts } from '../../core/checking/rules/rule';
 import { readRuleConfig } from '../../core/checking/rules/rule-config';
-import { unreadScripts } from '../../core/checking/rules/unread-scripts';
 import { policyOf } from '../../core/configuration/configuration';
 import type { HookFile } from '../../core/configuration/hook-file';
 import { PROJECT_CONFIG } from '../../core/configuration/project-config';

@@ -1,10 +1,9 @@
 import { basename } from 'node:path';
 import type { Unread } from '../../core/checking/code/reading';
-import { Readings } from '../../core/checking/code/readings';
+import { Readings, unreadScripts } from '../../core/checking/code/readings';
 import { fixedFile, withoutRepeats, type Finding } from '../../core/checking/rules/check-file';
 import { fixBatch, type TextFix } from '../../core/checking/rules/fix-batch';
 import type { Facts } from '../../core/checking/rules/rule';
-import { unreadScripts } from '../../core/checking/rules/unread-scripts';
 import { EditRefused } from '../../core/configuration/edit/change';
 import { groupBy } from '../../core/group-by';
 import { isInside } from '../../core/paths';

@@ -1,5 +1,7 @@
-import type { Hook } from '../../configuration/hook';
 import type { KnownFolders } from '../../configuration/commands/invocations';
+import { scriptsOf } from '../../configuration/commands/scripts';
+import type { Hook } from '../../configuration/hook';
+import { isRooted } from '../../paths';
 import type { CommandHandler } from '../../spec/handlers';
 import type { CodeFacts } from './loader';
 import { MOST_WORK_FOR_A_CHECK } from './meter';
@@ -42,4 +44,17 @@ export function readingOf(hook: Hook, handler: CommandHandler, places: KnownFold
   }
   remembered.set(key, { reading, checks });
   return reading;
+}
+
+/** The scripts that a hook runs and the files that those load, whether or not they exist or could be read. */
+export function codeFilesOf(hook: Hook, places: KnownFolders, facts: CodeFacts): string[] {
+  if (hook.handler?.type !== 'command') return [];
+  const { units, missing, unread } = readingOf(hook, hook.handler, places, facts);
+  const paths = [
+    ...scriptsOf(hook, places).map(({ path }) => path),
+    ...units.flatMap(({ whole }) => whole.file.path ?? []),
+    ...missing.map(({ file }) => file),
+    ...unread.map(({ script }) => script).filter(script => isRooted(script) && script !== hook.source.path),
+  ];
+  return [...new Set(paths)];
 }

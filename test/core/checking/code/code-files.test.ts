@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { codeFilesOf } from '../../../../src/core/checking/code/code-files';
+import { codeFilesOf } from '../../../../src/core/checking/code/remembered';
 import { diskFacts } from '../../../../src/node/check/disk-facts';
 import { ProjectReader } from '../../../../src/node/files/project-reader';
 import { thisMachine } from '../../../../src/node/machine';

@@ -11,9 +11,8 @@ import {
   UNKNOWN,
   type Value,
 } from '../value';
-import { placeIn, type Runtime } from './runtime';
 import { isArguments, memberOf, setMember, type Access } from './members';
-import type { LexicalScope } from './scope';
+import { placeIn, type LexicalScope, type Runtime } from './runtime';
 import type { Expression, ExpressionOf } from './syntax';
 
 export function accessOf(

@@ -2,10 +2,9 @@ import { own } from '../../../spec/shape';
 import { derived, optionsOf, textOf, UNKNOWN, type FunctionCall, type Value } from '../value';
 import { accessOf } from './binding';
 import { callBack } from './functions';
-import { placeIn, type Runtime } from './runtime';
 import { memberOf, type Access } from './members';
 import { METHODS } from './methods';
-import type { LexicalScope } from './scope';
+import { placeIn, type LexicalScope, type Runtime } from './runtime';
 import type { ExpressionOf } from './syntax';
 
 /** Methods by whose name a logger or a stream of unknown kind prints. */

@@ -3,8 +3,11 @@ import {
   constant,
   cut,
   derived,
+  either,
   emptyObject,
+  inert,
   isOnInput,
+  itemsOf,
   joined,
   list,
   literal,
@@ -14,16 +17,61 @@ import {
   type ObjectValue,
   type Value,
 } from '../value';
-import { accessOf, bind, elementOf } from './binding';
+import { accessOf, bind, elementOf, orElse } from './binding';
 import { evaluateCall } from './calls';
-import { defineClass, superIn } from './classes';
-import { defineFunction } from './functions';
-import { library, placeIn, type Runtime } from './runtime';
-import { expectedArguments, isArguments, memberOf } from './members';
-import { evaluateBinary, knownTruth, negation } from './operators';
-import type { LexicalScope } from './scope';
-import type { ObjectEntry, Expression, ExpressionOf } from './syntax';
-import { conditionOf } from './truth';
+import { defineClass, defineFunction, superIn } from './functions';
+import { argumentList, expectedArguments, isArguments, memberOf } from './members';
+import { interpolated, joinedPath } from './methods';
+import { library, placeIn, type LexicalScope, type Runtime } from './runtime';
+import type { Expression, ExpressionOf, ObjectEntry } from './syntax';
+import { areEqual, conditionOf, contains, decided, truthOf } from './truth';
+
+const knownTruth = ({ loops }: Runtime, value: Value): boolean | undefined => (loops > 0 ? undefined : truthOf(value));
+
+function negation(value: Value): Value {
+  const truth = truthOf(value);
+  return decided(truth === undefined ? undefined : !truth, value);
+}
+
+/** `&&`, `||` and `??`, whose right side may not be evaluated. */
+function logical(runtime: Runtime, { operator, left, right }: ExpressionOf<'binary'>, scope: LexicalScope): Value {
+  const { flow, steps } = runtime;
+  const first = steps.evaluate(left, scope);
+  const needs = operator === '&&';
+  const truth = knownTruth(runtime, operator === '??' ? negation(decided(areEqual(first, constant(null)))) : first);
+  if (truth !== undefined) return truth === needs ? steps.evaluate(right, scope) : first;
+  const second = flow.perhaps(conditionOf(left, placeIn(scope, left), first, needs), () =>
+    steps.evaluate(right, scope),
+  );
+  if (needs)
+    return truthOf(second) === false ? second : either([second, ...(second.kind === 'field' ? [] : [inert(first)])]);
+  const kept = optionsOf(first).filter(option => operator === '??' || truthOf(option) !== false);
+  return orElse(runtime, either([...kept, ...(kept.length < optionsOf(first).length ? [constant(null)] : [])]), second);
+}
+
+const isText = (value: Value) => optionsOf(value).some(({ kind }) => /^(literal|joined|json|stdin)$/.test(kind));
+
+function evaluateBinary(runtime: Runtime, expression: ExpressionOf<'binary'>, scope: LexicalScope): Value {
+  const { operator } = expression;
+  if (/^(&&|\|\||\?\?)$/.test(operator)) return logical(runtime, expression, scope);
+  const [left = UNKNOWN, right = UNKNOWN] = [expression.left, expression.right].map(side =>
+    runtime.steps.evaluate(side, scope),
+  );
+  if (operator === '==' || operator === '!=') {
+    runtime.trace.compare(left, 'equals', right);
+    runtime.trace.compare(right, 'equals', left);
+    const same = areEqual(left, right);
+    return decided(same === undefined ? undefined : same === (operator === '=='), left, right);
+  }
+  if (operator === 'in') return contains(runtime, left, argumentList(runtime, right));
+  if (operator === '+' && (isText(left) || isText(right))) return joined([left, right]);
+  if (operator === '+' && left.kind === 'list') return list([...left.items, ...itemsOf(right)], true);
+  if (operator === '%' && left.kind === 'literal')
+    return interpolated(left, /%s/, right.kind === 'list' ? right.items : [right]);
+  return operator === '/' && textOf(left) && left.kind !== 'constant'
+    ? joinedPath([left, right])
+    : derived(left, right);
+}
 
 /** Goes down the side of a test that is taken, or down both. */
 export function choose(

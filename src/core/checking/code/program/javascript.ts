@@ -5,8 +5,7 @@ import { constant, literal, objectWith, textOf, UNKNOWN, type Value } from '../v
 import { JAVASCRIPT_FUNCTIONS } from './javascript-library';
 import { propertyOf } from './members';
 import { loadModule, namesOf } from './modules';
-import { library, type Dialect, type LibraryFunction, type Runtime } from './runtime';
-import type { LexicalScope } from './scope';
+import { library, type Dialect, type LexicalScope, type LibraryFunction, type Runtime } from './runtime';
 
 const STANDARD =
   /^(fs|path|os|child_process|process|readline|util|url|crypto|module|stream|https?|buffer|events)(\/|$)/;

@@ -1,8 +1,7 @@
 import type { Place, Unit } from '../place';
 import { emptyObject, UNKNOWN, type Value } from '../value';
-import { placeIn, type Runtime } from './runtime';
 import { parseProgram } from './parse-program';
-import { LexicalScope } from './scope';
+import { LexicalScope, placeIn, type Runtime } from './runtime';
 
 /** Runs a file's top level. Returns its names, unless it could not be parsed. */
 export function runModule(runtime: Runtime, unit: Unit, isMain: boolean): LexicalScope | undefined {

@@ -4,9 +4,8 @@ import { textAt } from '../place';
 import { sameFor } from '../same-for';
 import { constant, derived, list, literal, mangled, textOf, UNKNOWN, type Value } from '../value';
 import { runArithmetic } from './compounds';
-import { argsCell, FAILED, OK, type Program, type Shell } from './shell';
+import { argsCell, FAILED, OK, runUnit, type Program, type Shell } from './shell';
 import { testArguments } from './tests';
-import { runUnit } from './unit';
 
 const DEEPEST_SOURCE = 20;
 

@@ -1,12 +1,12 @@
-import type { ArithmeticFor, Case, For, If, Select, While } from 'unbash';
-import { markHandled, type Arm } from '../flow';
+import type { AndOr, ArithmeticFor, Case, CommandNode, For, If, Pipeline, Select, SyntaxNode, While } from 'unbash';
+import { exitsIn, markHandled, type Arm } from '../flow';
 import type { Place } from '../place';
 import type { Condition } from '../reading';
-import { either, isOnInput, textOf, UNKNOWN, type Value } from '../value';
-import { statusCondition } from './lists';
-import { OK, succeeds, type Shell } from './shell';
-import { matches } from './tests';
-import { expandWords, lastStatus, wordValue } from './words';
+import type { Streams } from '../trace';
+import { either, isOnInput, mapOptions, optionsOf, textOf, UNKNOWN, type Value } from '../value';
+import { numberIn, OK, succeeds, type Shell } from './shell';
+import { matches, negated } from './tests';
+import { expandWords, lastStatus, withoutLastNewline, wordValue } from './words';
 
 export function runIf(shell: Shell, node: If, index = 0): Value {
   const arm = [node, ...node.elif][index];
@@ -71,4 +71,99 @@ export function runArithmetic(shell: Shell, body: string, at: Place): Value {
     shell.set(changed, UNKNOWN);
   if (body.includes('$?')) lastStatus(shell);
   return wasZero ? { kind: 'unknown', fails: { at, cause: 'zero' } } : UNKNOWN;
+}
+
+const SWALLOWS = /^(true|:|exit [01]|echo\b.*)$/;
+
+/** The condition under which a test succeeds, or with `holds` false, fails. */
+function statusCondition(shell: Shell, test: { pos: number; end: number }, status: Value, holds: boolean): Condition {
+  const at = shell.place(test);
+  const isNegated = /^(\[\[? +)?! |^\[.* (!=|-z) /.test(shell.frame.unit.text.slice(test.pos, test.end));
+  return { kind: 'test', at, holds: holds !== isNegated, onInput: isOnInput(status) };
+}
+
+/** Under `set -e`, ends the script on the ways on which a command has failed. Returns the status on the others. */
+export function unlessFailed(shell: Shell, node: SyntaxNode, status: Value): Value {
+  const { flow, trace } = shell;
+  shell.unguarded = undefined;
+  if (!shell.endsOnFailure || !flow.running) return status;
+  // With a status of 2, the script ends with that, and blocks all the same.
+  if (optionsOf(status).some(option => numberIn(option) !== 0 && numberIn(option) !== 2))
+    shell.unguarded = shell.place(node);
+  for (const option of optionsOf(status))
+    if (option.kind === 'unknown' && option.fails)
+      trace.reading.earlyEnds.push({ ...flow.step(option.fails.at), cause: option.fails.cause });
+
+  const failures = optionsOf(status).filter(option => succeeds(option) === false);
+  if (failures.length === optionsOf(status).length) flow.exit(status);
+  else if (failures.length > 0) flow.branch([{ run: () => void flow.exit(either(failures)) }, { run: () => OK }]);
+  return OK;
+}
+
+export function runPipeline(shell: Shell, pipeline: Pipeline): Value {
+  const { trace } = shell;
+  const isNegated = pipeline.prefixes.some(({ type }) => type === 'Negation');
+  const stage = (command: CommandNode) =>
+    pipeline.commands.length === 1 ? shell.run(command) : shell.subshell(() => shell.run(command), 'pipeline');
+
+  let stdin: Streams['stdin'] = trace.streams.stdin;
+  const statuses = shell.testing(() =>
+    pipeline.commands.map((command, index) => {
+      const run = () => trace.withStreams({ stdin }, () => stage(command));
+      if (index === pipeline.commands.length - 1) return run();
+      const [output, status] = trace.captured(run);
+      stdin = { given: withoutLastNewline(output) };
+      return status;
+    }),
+  );
+  shell.pipeStatus = statuses;
+  const earlier = shell.isOn('pipefail') ? statuses.slice(0, -1).filter(status => succeeds(status) !== true) : [];
+  const status = either([...earlier, ...statuses.slice(-1)]);
+  if (!isNegated) return unlessFailed(shell, pipeline, status);
+  markHandled(status);
+  return negated(status);
+}
+
+/** Runs `a && b || c`. Each command runs inside the branch of those before it, so their prints are on its path. */
+export function runAndOr(shell: Shell, { commands, operators, pos }: AndOr): Value {
+  const { flow } = shell;
+  const run = (index: number) => {
+    const command = commands[index] as SyntaxNode;
+    const status = index === commands.length - 1 ? shell.run(command) : shell.testing(() => shell.run(command));
+    flow.cells.set(shell.status, status);
+    return status;
+  };
+
+  function from(index: number, status: Value, truth = succeeds(status)): Value {
+    const [previous, command] = [commands[index - 1], commands[index]];
+    if (!previous || !command || !flow.running) return status;
+    flow.count();
+    const needs = operators[index - 1] === '&&';
+    const swallows = !needs && SWALLOWS.test(shell.frame.unit.text.slice(command.pos, command.end));
+    if (swallows) for (const exit of exitsIn(status)) exit.barrier = 'or-true';
+    else markHandled(status);
+
+    const taken = () => from(index + 1, run(index));
+    const passed = () => from(index + 1, needs ? failure(shell, previous, status) : OK, !needs);
+    if (truth !== undefined) return truth === needs ? taken() : passed();
+    const condition = (holds: boolean) => statusCondition(shell, { pos, end: previous.end }, status, holds);
+    return flow.branch([
+      { condition: condition(needs), run: taken },
+      { condition: condition(!needs), run: passed },
+    ]);
+  }
+
+  const status = from(1, run(0));
+  shell.unguarded = undefined;
+  return status;
+}
+
+/** What `[ … ] && x` leaves when the test fails: harmless there, but as a function's last status it trips `set -e`. */
+function failure(shell: Shell, test: SyntaxNode, status: Value): Value {
+  const isTest = shell.frame.unit.text.startsWith('[', test.pos);
+  return mapOptions(status, option =>
+    option.kind === 'unknown' && option.onInput && isTest
+      ? { ...option, fails: { at: shell.place(test), cause: 'no-match' } }
+      : option,
+  );
 }

@@ -1,7 +1,8 @@
 import { own } from '../../../spec/shape';
 import { isEscaping } from '../escaping';
 import { inlineText } from '../inline-text';
-import { textAt, type Place } from '../place';
+import { placeWithin, textAt, type Place } from '../place';
+import type { Trace } from '../trace';
 import {
   constant,
   cut,
@@ -12,13 +13,15 @@ import {
   literal,
   mangled,
   mapOptions,
+  optionsOf,
+  PAYLOAD,
   spaced,
   textOf,
   UNKNOWN,
+  type Field,
   type Value,
 } from '../value';
 import { applyFilter, NOTHING } from './jq-filter';
-import { searchKeys } from './key-search';
 import { STREAM_FILES } from './redirects';
 import { OK, type Invoked, type Program, type Shell } from './shell';
 
@@ -199,3 +202,18 @@ export const TEXT_PROGRAMS: Readonly<Record<string, Program>> = {
   wc: filter(inert),
   sort: filter(derived),
 };
+
+/** A name in quotes, then any way to write "perhaps spaces", then a colon. */
+const KEY = /(?<=")\w+(?="(\\s|\[\[:space:\]\]|[ *?])*:)/g;
+
+/** Reports the keys that a pattern picks out of the payload's text, as `"command": *"[^"]*"` does. */
+function searchKeys(trace: Trace, subject: Value, pattern: Value, at: Place): Field[] {
+  const source = optionsOf(subject).some(({ kind }) => kind === 'stdin') && inlineText(pattern, '.', at);
+  if (!source) return [];
+  const fields = Array.from(source.text.matchAll(KEY), ({ 0: name, index: start }) =>
+    trace.readField(PAYLOAD, name, placeWithin(source, { start, end: start + name.length })),
+  );
+  for (const { read } of fields) read.anyDepth = true;
+  trace.alternatives(fields);
+  return fields;
+}

@@ -4,12 +4,10 @@ import type { Unit } from '../place';
 import type { Process } from '../process';
 import { constant, literal, UNKNOWN, type Value } from '../value';
 import { runCommand } from './command';
-import { runArithmetic, runCase, runIf, runLoop } from './compounds';
-import { runAndOr, runPipeline, unlessFailed } from './lists';
+import { runAndOr, runArithmetic, runCase, runIf, runLoop, runPipeline, unlessFailed } from './compounds';
 import { redirected } from './redirects';
-import { argsCell, OK, Shell } from './shell';
+import { argsCell, OK, runUnit, Shell } from './shell';
 import { testExpression } from './tests';
-import { runUnit } from './unit';
 
 function runStatements(shell: Shell, statements: readonly Statement[]): Value {
   const { flow, trace } = shell;
