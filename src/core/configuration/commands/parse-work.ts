@@ -11,8 +11,8 @@ export interface ParseWork {
 export const MOST_WORK_FOR_A_PARSE = 1_500_000;
 const DEEPEST = 40;
 
-/** Where a bracket means nothing. Double quotes are not among them, since `"$(a "$b")"` seems to quote its bracket. */
-const PLAIN = /\\.|(?<!\S)#.*|'[^'\n]{0,200}'/;
+/** Where a bracket means nothing. Double quotes count only where a word starts: `"$(a "$b")"` quotes no bracket. */
+const PLAIN = /\\.|(?<!\S)#.*|'[^'\n]{0,200}'|(?<=[\s=])"[^"$`\\\n]{0,200}"/;
 /** The patterns of a `case` end with a bracket that closes nothing. */
 const BRACKET = /[$<>]?\(|\$[{[]|\bcase [^\n]{1,200}? in\b|[)}\]]|\besac\b/;
 const TOKEN = new RegExp(`${PLAIN.source}|(${BRACKET.source})`, 'g');
