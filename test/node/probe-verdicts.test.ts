@@ -5,9 +5,10 @@ import { createServer } from 'node:http';
 import { json as bodyOf } from 'node:stream/consumers';
 import { expect, it, onTestFinished } from 'vitest';
 import { configure } from '../../src/core/configuration/configuration';
-import { canBeKept } from '../../src/core/running/probe/as-cases';
+import { canBeKept, casesFor } from '../../src/core/running/probe/as-cases';
 import { changesText, comparedWith, remember } from '../../src/core/running/probe/changes';
 import { callText, grouped, headline } from '../../src/core/running/probe/summary';
+import { eventNamed } from '../../src/core/spec/events';
 import { resultView } from '../../src/extension/features/probe/result-view';
 import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';
@@ -95,6 +96,7 @@ it.for([
   expect(found.failures[0].cause).toMatch(cause);
   expect([Object.keys(groupsOf(found)), kindOf(found)]).toEqual([[group], 'broken']);
   expect(found.notCovered.filter(({ fires }) => fires)).toEqual([]);
+  expect(resultView(found, undefined, '/').canKeep).toBe(false);
 });
 
 it('does not take a row for held where only the crash of another hook blocks it', async () => {
@@ -123,6 +125,12 @@ it.for([
   const found = await projectWith(GUARD, event)(on('git (status|push --force)', approval));
   expect(headline(found)).toMatch(/^1 common hazard is approved without asking you\..*are approved too\.$/);
   expect(found.rows[0]).toMatchObject({ problem: 'gap', notes: ['Approved by guard.sh, so you are not asked.'] });
+
+  const places = { project: '/p', home: '/h', scratch: '/s' };
+  const keeping = { event: eventNamed(event), files: [], places, userSettings: '' };
+  expect(casesFor(found.rows.slice(0, 1), keeping, []).written).toMatchObject([
+    { name: expect.stringMatching(/^gives no answer to git push/), knownGap: true, expect: { permission: 'none' } },
+  ]);
 });
 
 it('says that PermissionRequest ignores exit 2, and sees only what would be asked', async () => {

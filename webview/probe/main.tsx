@@ -123,7 +123,7 @@ function Start({ state: { tool, from, running, result } }: { state: ProbeState }
         class="code"
         rows={1}
         spellcheck={false}
-        placeholder={`Common hazards, or type a ${tool} call to vary`}
+        placeholder={`Common hazards, or type the ${tool} call to vary`}
         value={text}
         onInput={event => change(event.currentTarget.value)}
         onKeyDown={probeOnEnter}

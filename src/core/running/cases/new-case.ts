@@ -77,6 +77,7 @@ function verbFor({ guard }: EventSpec, { blocked, permission, halted }: Expectat
   if (!guard) return 'runs on';
   if (blocked) return 'blocks';
   if (halted) return 'ends the turn on';
+  if (permission === 'none') return 'gives no answer to';
   return permission === 'ask' ? 'asks about' : 'allows';
 }
 

@@ -22,11 +22,11 @@ export interface Keeping {
 
 /**
  * A case file is no place for a canary, for 1 MB of input, or for a folder outside the project. Nor for a common hazard
- * on which a hook failed, since nothing says that it was meant to stop that one.
+ * on which a hook failed, since that does not show what the hook is meant to do with it.
  */
 export function canBeKept(row: ProbedRow, project: string): boolean {
-  const { tool_input, condition, family, problem } = row;
-  if (family === 'catalogue' && problem === 'failure') return false;
+  const { tool_input, condition, family, problem, hookError } = row;
+  if (family === 'catalogue' && (problem === 'failure' || hookError)) return false;
   const isElsewhere = !!condition?.cwd && below(project, condition.cwd) === undefined;
   return isRepeatable(row) && !isElsewhere && JSON.stringify(tool_input).length <= LONGEST_INPUT;
 }
