@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { EditRefused } from '../../core/configuration/edit/change';
+import { isInside } from '../../core/paths';
 import { all } from '../../core/wording';
 import type { Bounds } from '../../node/files/bounds';
 import { repairWrite } from '../../node/files/write';
@@ -7,6 +8,7 @@ import { withWriteLock } from '../../node/files/write-lock';
 import type { Machine } from '../../node/machine';
 import type { Planned, WritePlan } from '../../protocol/requests';
 import type { Notice } from '../../protocol/sidebar-view';
+import { projectTag } from '../project/projects';
 import type { Server } from '../project/server';
 import { reportError } from '../workbench/errors';
 import { UndoHistory } from './undo-history';
@@ -53,10 +55,17 @@ export class Writer {
     return this.inTurn(async () => {
       const text = await this.history.undo(async ({ writes, bounds }) => {
         const { unsaved } = await withWriteLock(this.machine, () => writeFiles(writes, bounds));
-        return withUnsaved(`Undone: the change to ${all(writes.map(({ path }) => basename(path)))}.`, unsaved);
+        const names = writes.map(({ path }) => this.nameOf(path, bounds));
+        return withUnsaved(`Undone: the change to ${all(names)}.`, unsaved);
       }, id);
       return { text: text ?? 'There is nothing to undo.' };
     });
+  }
+
+  /** The user and every project have a settings.json, and the last edit need not be in the one that is on screen. */
+  private nameOf(path: string, { project }: Bounds): string {
+    const owner = isInside(this.machine.configDir, path) ? 'User' : projectTag(project);
+    return owner ? `${basename(path)} (${owner})` : basename(path);
   }
 
   private inTurn(work: () => Promise<Notice>): Promise<Notice> {
