@@ -4,7 +4,7 @@ import { syntaxOf } from '../core/configuration/source';
 import { describeMatcher, matcherChoices } from '../core/editing/language/matcher-help';
 import { overviewOf } from '../core/editing/sidebar/overview';
 import { planEdit } from '../core/editing/sidebar/plan-edit';
-import { previewDraft, scriptOfOneProject, type Preview } from '../core/editing/sidebar/preview';
+import { previewDraft, scriptOfOnePerson, scriptOfOneProject, type Preview } from '../core/editing/sidebar/preview';
 import { switchAllOutcome } from '../core/editing/sidebar/switch-all';
 import { isInside } from '../core/paths';
 import { eventNamed } from '../core/spec/events';
@@ -36,10 +36,12 @@ export function serveSidebar(connection: Connection, workspace: Workspace, analy
       : { problems: [] };
     const { home, configDir } = reader.machine;
     const reach = preview.hook && isInside(configDir, draft.file) ? scriptOfOneProject(preview.hook, home) : [];
+    const isShared = preview.hook?.source.scope === 'project';
+    const sharing = preview.hook && isShared ? scriptOfOnePerson(preview.hook, { project, home }, configDir) : [];
     const names = workspace.names(project);
     return {
       hook: preview.hook,
-      problems: [...preview.problems, ...reach],
+      problems: [...preview.problems, ...reach, ...sharing],
       matches: event ? describeMatcher(event, draft.matcher, names, tryRegex) : '',
       choices: event ? matcherChoices(event, names) : [],
     };

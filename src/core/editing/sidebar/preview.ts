@@ -2,9 +2,10 @@ import { applyChanges } from '../../configuration/edit/apply-changes';
 import type { Draft, Hook } from '../../configuration/hook';
 import { readHookFile, type HookFile } from '../../configuration/hook-file';
 import { entryNamed, liveEntries } from '../../configuration/tree';
-import { below } from '../../paths';
+import { below, isInside } from '../../paths';
 import type { Finding } from '../../checking/rules/check-file';
 import type { FileRepair } from '../../checking/rules/rule';
+import type { KnownFolders } from '../../configuration/commands/invocations';
 import { scriptsOf } from '../../configuration/commands/scripts';
 import { asProblem, type Problem } from './problem';
 import { faultsOf } from './saving';
@@ -34,6 +35,16 @@ const ABOUT_THE_FILE = [
   'unsupported-handler-type',
 ];
 
+const aboutDestination = ({ source }: Hook, message: string): FieldProblem => ({
+  field: 'file',
+  rule: 'missing-script',
+  severity: 'warning',
+  message,
+  file: source.path,
+  line: 1,
+  column: 1,
+});
+
 /** A warning for a draft that every project will run, if it looks for a script in whichever project that is. */
 export function scriptOfOneProject(hook: Hook, home: string): FieldProblem[] {
   const anyProject = '/any project';
@@ -42,9 +53,17 @@ export function scriptOfOneProject(hook: Hook, home: string): FieldProblem[] {
     .find(Boolean);
   if (!script) return [];
   const message = `Saved here, the hook runs in every project, and fails in those that have no ${script}. Keep it in the project, or move the script to your own .claude/hooks folder.`;
-  return [
-    { field: 'file', rule: 'missing-script', severity: 'warning', message, file: hook.source.path, line: 1, column: 1 },
-  ];
+  return [aboutDestination(hook, message)];
+}
+
+/** A warning for a draft that the whole team will run, if its script is in one person's Claude folder. */
+export function scriptOfOnePerson(hook: Hook, places: KnownFolders, configDir: string): FieldProblem[] {
+  const script = scriptsOf(hook, places).find(
+    ({ path, guarded }) => !guarded && isInside(configDir, path) && !isInside(places.project, path),
+  );
+  if (!script) return [];
+  const message = `Saved here, the hook runs for everyone on the project, and fails for those who have no ${script.path}. Keep it in your own settings, or move the script to the project's .claude/hooks folder.`;
+  return [aboutDestination(hook, message)];
 }
 
 /** Checks a draft as if it were the only hook in its destination. `saved` are the findings of the saved hooks. */
