@@ -13,7 +13,7 @@ import { maskSecrets } from '../../secrets';
 import type { JsonObject } from '../../spec/shape';
 import { versionOf } from './intent';
 import { listHooks } from './listing';
-import { whyLocked } from './locks';
+import { whyLocked, whyUnparsed } from './locks';
 import { newHomesFor, originOf } from './off-store';
 import { asProblem, type Problem } from './problem';
 import { roundedNumber } from './rounded-number';
@@ -63,8 +63,8 @@ export interface Overview {
   rows: HookRow[];
   /** Where a hook can be saved. */
   destinations: Destination[];
-  /** Files that Claude Code ignores, each with the finding that says why. */
-  broken: (Problem & { source: string })[];
+  /** Files that Claude Code ignores, each with the finding that says why. `unparsed` says why one cannot be edited. */
+  broken: (Problem & { source: string; unparsed?: string })[];
   /** The file in which `disableAllHooks` is on. */
   disabledBy?: { file: string; source: string; locked: boolean };
   versions: Record<string, string>;
@@ -86,8 +86,8 @@ export function overviewOf(
   const takesHooks = ({ source, blocks }: HookFile) =>
     !source.readOnly &&
     !source.unread &&
-    // With no folder open, a local file would be one in the home folder, which no project reads.
-    (source.scope !== 'local' || !samePath(places.project, places.home)) &&
+    // With no folder open, a project's files would be in the home folder, where no project reads them.
+    (!['project', 'local'].includes(source.scope) || !samePath(places.project, places.home)) &&
     (source.format === 'settings' || source.format === 'plugin-hooks' || blocks.length > 0);
 
   const rows = listHooks(files).map(({ file, site, home, key, listedUnder }): HookRow => {
@@ -159,5 +159,5 @@ function brokenNote(file: HookFile, findings: Finding[]): Overview['broken'] {
     file: file.source.path,
     ...file.locate(problem.span.start),
   } as const;
-  return [{ ...(finding ? asProblem(finding) : plain), source: sourceLabel(file.source) }];
+  return [{ ...(finding ? asProblem(finding) : plain), source: sourceLabel(file.source), unparsed: whyUnparsed(file) }];
 }

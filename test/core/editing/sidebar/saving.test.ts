@@ -1,6 +1,8 @@
 import { expect, it } from 'vitest';
-import { scriptOfOneProject } from '../../../../src/core/editing/sidebar/preview';
+import { overviewOf } from '../../../../src/core/editing/sidebar/overview';
+import { scriptOfOnePerson, scriptOfOneProject } from '../../../../src/core/editing/sidebar/preview';
 import { command, settings } from '../../../support/cli.mjs';
+import { PROJECT } from '../../../support/hook-files';
 import { LOCAL, SETTINGS, sidebarOf, USER } from '../../../support/sidebar-project';
 
 const withGroup = group => sidebarOf({ [SETTINGS]: JSON.stringify({ hooks: { PreToolUse: [group] } }) });
@@ -55,4 +57,22 @@ it.for([
   const files = sidebarOf({ [USER]: JSON.stringify(settings('Stop', command(line))) }).files();
   const [{ hook }] = files.flatMap(({ sites }) => sites);
   expect(scriptOfOneProject(hook, '/home/dev')).toHaveLength(warns ? 1 : 0);
+});
+
+it.for([
+  ['"$HOME"/.claude/hooks/a.sh', true],
+  ['python3 ~/.claude/hooks/a.py', true],
+  ['[ -x ~/.claude/hooks/a.sh ] && ~/.claude/hooks/a.sh', false],
+  ['"$CLAUDE_PROJECT_DIR"/.claude/hooks/a.sh', false],
+])('knows whether other people may lack the script of %s', ([line, warns]) => {
+  const [{ hook }] = withGroup({ hooks: [command(line)] })
+    .files()
+    .flatMap(({ sites }) => sites);
+  const places = { project: PROJECT, home: '/home/dev' };
+  expect(scriptOfOnePerson(hook, places, '/home/dev/.claude')).toHaveLength(warns ? 1 : 0);
+});
+
+it("offers only the user's settings when no folder is open and the Claude folder is not in the home folder", () => {
+  const { destinations } = overviewOf(sidebarOf({}).files(), [], { project: PROJECT, home: PROJECT });
+  expect(destinations.map(({ file }) => file)).toEqual([USER]);
 });
