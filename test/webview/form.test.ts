@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { EVENT_NAMES } from '../../src/core/spec/events';
-import { setAside, withEvent, withField, withType } from '../../webview/sidebar/draft';
+import { firstDraft, setAside, withEvent, withField, withType } from '../../webview/sidebar/draft';
 import { merge, successorOf } from '../../webview/sidebar/merge';
-import { readJson, readPairs, showJson, showPairs } from '../../webview/sidebar/typed-values';
+import { readJson, readMatcher, readPairs, showJson, showPairs } from '../../webview/sidebar/typed-values';
 
 const draft = (fields, place) => ({
   file: 'a.json',
@@ -83,4 +83,23 @@ describe('what was typed', () => {
     expect(showPairs(value)).toEqual([['A', '1'], pair]);
     expect(error).toMatch(reason);
   });
+});
+
+it.for([
+  ['Edit, Write', 'Bash', 'Edit|Write|Bash'],
+  ['.*', 'Bash', 'Bash'],
+  ['^(Edit|Write)$', 'Bash', '^(Edit|Write|Bash)$'],
+  ['^(Edit|Write)$', 'Edit', '^(Write)$'],
+  ['^(?:Edit)$', 'Edit', ''],
+  ['(Edit|Write)', 'Write', '(Edit)'],
+  ['^Edit$|^Write$', 'Edit', '^Write$'],
+  ['^Edit$', 'Bash', '^Edit$|^Bash$'],
+  ['mcp__(a|Read|b)__.*', 'Read', 'mcp__(a|Read|b)__.*|Read'],
+])('in the matcher %s, the chip %s gives %s', ([matcher, chip, expected]) => {
+  expect(readMatcher(matcher).toggled(chip)).toBe(expected);
+});
+
+it("starts a new hook in the user's settings where there is no project, and not in a skill", () => {
+  const destinations = ['skill', 'user'].map(scope => ({ scope, file: scope }));
+  expect(firstDraft({}, undefined, { destinations }).file).toBe('user');
 });

@@ -40,37 +40,36 @@ export function Banners({ overview, edit }: { overview: Overview; edit: (intent:
         </Banner>
       )}
       {broken.map(problem => (
-        <Banner
-          icon="error"
-          tone="error"
-          actions={
-            <>
-              {problem.fix && <Link onClick={() => send({ type: 'fix', problem })}>{problem.fix}</Link>}
-              <Link title={problem.file} onClick={() => send({ type: 'open', file: problem.file, line: problem.line })}>
-                Open line {problem.line}
-              </Link>
-            </>
-          }
-        >
-          <strong>{problem.source}:</strong> {problem.message}
-        </Banner>
+        <BrokenFile problem={problem} text={problem.message} />
       ))}
     </>
   );
 }
 
-export function NoticeBar({ notice, dismiss }: { notice?: Notice; dismiss: () => void }) {
+export function BrokenFile({ problem, text }: { problem: Overview['broken'][number]; text: string }) {
+  const actions = (
+    <>
+      {problem.fix && <Link onClick={() => send({ type: 'fix', problem })}>{problem.fix}</Link>}
+      <Link title={problem.file} onClick={() => send({ type: 'open', file: problem.file, line: problem.line })}>
+        Open line {problem.line}
+      </Link>
+    </>
+  );
   return (
-    <div class="notice" role="status">
-      {notice && (
-        <div class={notice.failed ? 'failed' : ''}>
-          <Icon name={notice.failed ? 'error' : 'check'} tone={notice.failed ? 'error' : 'ok'} />
-          <p>
-            {notice.text} {notice.undoId && <Link onClick={() => send({ type: 'undo', id: notice.undoId })}>Undo</Link>}
-          </p>
-          <IconButton icon="close" label="Dismiss" onClick={dismiss} />
-        </div>
-      )}
+    <Banner icon="error" tone="error" actions={actions}>
+      <strong>{problem.source}:</strong> {text}
+    </Banner>
+  );
+}
+
+export function NoticeLine({ notice, dismiss }: { notice: Notice; dismiss: () => void }) {
+  return (
+    <div class={notice.failed ? 'failed' : ''}>
+      <Icon name={notice.failed ? 'error' : 'check'} tone={notice.failed ? 'error' : 'ok'} />
+      <p>
+        {notice.text} {notice.undoId && <Link onClick={() => send({ type: 'undo', id: notice.undoId })}>Undo</Link>}
+      </p>
+      <IconButton icon="close" label="Dismiss" onClick={dismiss} />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { FormRequest, HookRow, Intent, LastResult } from '../../src/protocol/sidebar-view';
 import { Button, Link } from '../controls/buttons';
-import { visibleItems, type Item } from './items';
+import { branchesOf, visibleItems, type Item } from './items';
 import { Row } from './rows';
 import { send } from './send';
 
@@ -23,13 +23,25 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
   const [kept, setKept] = useState<string[]>([]);
   const items = visibleItems(rows, filter, toggled, kept);
 
-  // A hook's key changes when it is edited, and then the line in its place takes over.
+  // The hook that a form has saved is new to the list, which shows it and goes to it.
+  const [beforeForm, setBeforeForm] = useState<string[]>();
+  useLayoutEffect(() => {
+    setBeforeForm(active ? undefined : rows.map(({ key }) => key));
+    const saved = active && beforeForm && rows.find(({ key }) => !beforeForm.includes(key));
+    if (!saved) return;
+    setKept([...kept, saved.key]);
+    setToggled(new Set([...toggled].filter(key => !branchesOf(saved).includes(key))));
+    setSelected({ key: saved.key, index });
+  }, [active]);
+
+  // When a hook is deleted, or edited in its file, the line in its place takes over.
   const found = items.findIndex(item => item.key === selected?.key);
   const index = found >= 0 ? found : Math.min(selected?.index ?? 0, items.length - 1);
   const line = (at: number) => page.current?.querySelectorAll<HTMLElement>('[role="treeitem"]')[at];
   const takeFocus = () => {
     const isLost = document.activeElement === document.body && document.hasFocus();
-    if (active && isLost) (rows.length > 0 ? line(index) : page.current?.querySelector('button'))?.focus();
+    if (active && !beforeForm && isLost)
+      (rows.length > 0 ? line(index) : page.current?.querySelector('button'))?.focus();
   };
   useLayoutEffect(takeFocus);
   useEffect(() => {
@@ -83,7 +95,9 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();
-    action();
+    // A held key would go on to the next hook, or undo one edit after another.
+    const onlyNavigates = event.key.startsWith('Arrow') && !event.altKey;
+    if (!event.repeat || onlyNavigates) action();
   }
 
   return (

@@ -10,7 +10,8 @@ export function firstDraft(
   row: HookRow | undefined,
   { destinations }: Overview,
 ): Draft {
-  const usual = (destinations.find(({ scope }) => scope === 'project') ?? destinations[0])?.file ?? '';
+  const fileOf = (wanted: string) => destinations.find(({ scope }) => scope === wanted)?.file;
+  const usual = fileOf('project') ?? fileOf('user') ?? '';
   if (!row) return { file: usual, event, matcher: '', handler: { type: 'command' } };
   if (mode !== 'copy') return draftOf(row);
   const home = destinations.find(({ file }) => file === row.home);

@@ -1,6 +1,6 @@
-import type { Draft } from '../../src/protocol/sidebar-view';
+import type { Draft, Overview } from '../../src/protocol/sidebar-view';
 import { Link, Summary } from '../controls/buttons';
-import { Banner } from './banners';
+import { Banner, BrokenFile } from './banners';
 import { labelOf } from './handler-field';
 import { partOf } from './merge';
 import { asText } from './typed-values';
@@ -20,6 +20,13 @@ export function DiscardQuestion({ discard, stay }: { discard: () => void; stay: 
   );
 }
 
+export function BrokenQuestion({ problem }: { problem: Overview['broken'][number] }) {
+  const { unparsed, message } = problem;
+  const text = unparsed ? `${unparsed} Your input is kept.` : `No hook in this file runs. ${message}`;
+  return <BrokenFile problem={problem} text={text} />;
+}
+
+/** Without `saveAsNew`, the form holds only a group's matcher. */
 export function GoneQuestion({ editing, saveAsNew }: { editing: Editing; saveAsNew?: () => void }) {
   const { candidate, follow } = editing;
   const actions = (
@@ -35,7 +42,8 @@ export function GoneQuestion({ editing, saveAsNew }: { editing: Editing; saveAsN
   );
   return (
     <Banner icon="warning" tone="warning" actions={actions}>
-      The hook is no longer in its file{candidate && ', and another has appeared'}. Your input is kept.
+      The {saveAsNew ? 'hook' : 'group'} is no longer in its file{candidate && ', and another has appeared'}.{' '}
+      {saveAsNew || candidate ? 'Your input is kept.' : 'There is no matcher left to change.'}
     </Banner>
   );
 }

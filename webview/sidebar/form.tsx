@@ -6,7 +6,7 @@ import { useHostMessages } from '../host';
 import { Banner } from './banners';
 import { withScript } from './draft';
 import { FormFields } from './form-fields';
-import { ConflictQuestion, DiscardQuestion, GoneQuestion } from './form-questions';
+import { BrokenQuestion, ConflictQuestion, DiscardQuestion, GoneQuestion } from './form-questions';
 import { send } from './send';
 import { useDraft } from './use-draft';
 import './form.css';
@@ -27,7 +27,7 @@ interface Props {
 
 export function HookForm({ request, kept, overview, folder, saving, save, close, leaveRef }: Props) {
   const editing = useDraft(request, overview, saving, kept);
-  const { draft, row, isChanged, isGone, conflicts, change } = editing;
+  const { draft, row, isChanged, isGone, broken, conflicts, change } = editing;
   const [attempts, setAttempts] = useState(0);
   /** What happens if the person agrees to discard the changes. */
   const [leaving, setLeaving] = useState<{ proceed: () => void }>();
@@ -42,7 +42,10 @@ export function HookForm({ request, kept, overview, folder, saving, save, close,
     message => message.type === 'script' && change(before => withScript(before, message.start)),
   );
 
-  useEffect(() => focus(locked ? 'header button' : row && !request.mode ? '[required]' : 'select, input'), []);
+  useEffect(
+    () => focus(locked ? 'header button' : request.id && request.mode !== 'matcher' ? '[required]' : 'select, input'),
+    [],
+  );
   useLayoutEffect(() => leaving && focus('.questions button'), [leaving]);
   useLayoutEffect(() => {
     if (attempts > 0) focus('[data-refused] :is(input, textarea, select)');
@@ -50,7 +53,7 @@ export function HookForm({ request, kept, overview, folder, saving, save, close,
   // A fix or an answer removes the button that was pressed, and the focus would go with it.
   useLayoutEffect(() => {
     if (document.hasFocus() && document.activeElement === document.body)
-      document.getElementById(lastField.current ?? '')?.focus();
+      focus(`[data-field="${lastField.current}"] :is(input, textarea, select, .actions button)`);
   });
 
   function saveAs(id: string | undefined) {
@@ -67,25 +70,25 @@ export function HookForm({ request, kept, overview, folder, saving, save, close,
 
   function submit(event: Event) {
     event.preventDefault();
-    if (isGone || conflicts.length > 0) focus('.questions button');
+    if (isGone || broken?.unparsed || conflicts.length > 0) focus('.questions button');
     else if (!locked) saveAs(row?.id);
   }
 
   function run() {
     setAttempts(attempts + 1);
-    const isAsSaved = row && !isChanged && !isGone;
+    const isAsSaved = row && !isChanged && !isGone && !broken?.unparsed;
     send(isAsSaved ? { type: 'run', id: row.id } : { type: 'runDraft', draft, replaces: row?.id });
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    const withControl = event.ctrlKey || event.metaKey;
-    if (withControl && event.key.toLowerCase() === 's') submit(event);
-    else if (withControl && event.key === 'Enter') run();
-    else if (event.key !== 'Escape') return;
-    else if (leaving) setLeaving(undefined);
-    else leave(close);
+    const escape = () => (leaving ? setLeaving(undefined) : leave(close));
+    const shortcuts: Record<string, () => void> =
+      event.ctrlKey || event.metaKey ? { s: () => submit(event), enter: run } : { escape };
+    const action = shortcuts[event.key.toLowerCase()];
+    if (!action) return;
     event.preventDefault();
     event.stopPropagation();
+    if (!event.repeat) action();
   }
 
   const rounded = overview.rows.find(({ id }) => id === (row ?? request).id)?.rounded;
@@ -104,7 +107,7 @@ export function HookForm({ request, kept, overview, folder, saving, save, close,
     >
       <FormHeader title={title} folder={folder} row={isGone ? undefined : row} close={() => leave(close)} />
       <div class="fields">
-        {locked && (
+        {locked && locked !== broken?.unparsed && (
           <Banner icon="lock" tone="quiet">
             {locked}
           </Banner>
@@ -126,7 +129,13 @@ export function HookForm({ request, kept, overview, folder, saving, save, close,
       </div>
       <div class="questions" role="alert">
         {leaving && <DiscardQuestion discard={leaving.proceed} stay={() => setLeaving(undefined)} />}
-        {isGone && <GoneQuestion editing={editing} saveAsNew={request.mode ? undefined : () => saveAs(undefined)} />}
+        {broken && <BrokenQuestion problem={broken} />}
+        {isGone && (
+          <GoneQuestion
+            editing={editing}
+            saveAsNew={request.mode === 'matcher' ? undefined : () => saveAs(undefined)}
+          />
+        )}
         {!isGone && conflicts.map(name => <ConflictQuestion key={name} name={name} editing={editing} />)}
       </div>
       <footer>

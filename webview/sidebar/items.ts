@@ -18,6 +18,15 @@ export type Item = Branch &
   );
 
 const distinct = (values: string[]) => [...new Set(values)];
+const matcherOf = ({ listedUnder, matcher }: HookRow) => branchOf(listedUnder, matcher) ?? '*';
+const eventKey = (event: string) => `event ${event}`;
+const matcherKey = (event: string, matcher: string) => `${eventKey(event)} ${matcher}`;
+
+/** The keys of the branches that hold a hook. */
+export const branchesOf = (row: HookRow): string[] => [
+  eventKey(row.listedUnder),
+  matcherKey(row.listedUnder, matcherOf(row)),
+];
 
 /**
  * Event, matcher, handler. `toggled` holds the branches that are not as they start: open, but for "All events".
@@ -38,7 +47,7 @@ export function visibleItems(all: HookRow[], filter: string, toggled: ReadonlySe
     (a, b) => lifecyclePosition(a) - lifecyclePosition(b),
   )) {
     const ofEvent = rows.filter(row => row.listedUnder === event);
-    const key = `event ${event}`;
+    const key = eventKey(event);
     items.push({ kind: 'event', key, level: 1, event, count: ofEvent.length, open: isOpen(key) });
     if (!isOpen(key)) continue;
     const hooks = (list: HookRow[], parent: string, level: number) =>
@@ -55,10 +64,9 @@ export function visibleItems(all: HookRow[], filter: string, toggled: ReadonlySe
       items.push(...hooks(ofEvent, key, 2));
       continue;
     }
-    const matcherOf = (row: HookRow) => branchOf(event, row.matcher) ?? '*';
     for (const matcher of distinct(ofEvent.map(matcherOf))) {
       const matched = ofEvent.filter(row => matcherOf(row) === matcher);
-      const inner = `${key} ${matcher}`;
+      const inner = matcherKey(event, matcher);
       items.push({
         kind: 'matcher',
         key: inner,

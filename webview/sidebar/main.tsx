@@ -2,24 +2,25 @@ import { render } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { FormRequest, Intent, KeptForm, Notice, ToSidebarView } from '../../src/protocol/sidebar-view';
 import { keptState, useHostMessages } from '../host';
-import { Banners, NoticeBar } from './banners';
+import { Banners, NoticeLine } from './banners';
 import { Browser } from './browser';
 import { HookForm } from './form';
 import { send } from './send';
 import './sidebar.css';
 
-/** When the first half of a double click brings another screen, the second must not press what is now under it. */
-function useSecondClickGuard(screen: unknown): void {
-  const clickedOn = useRef(screen);
+/** When a click or a key brings another screen, a second click or the held key must not press what is now there. */
+function useRepeatGuard(screen: unknown): void {
+  const pressedOn = useRef(screen);
   useLayoutEffect(() => {
-    const guard = (event: MouseEvent) => {
-      if (event.detail <= 1) clickedOn.current = screen;
-      if (clickedOn.current === screen) return;
+    const guard = (event: MouseEvent | KeyboardEvent) => {
+      const isRepeat = event instanceof KeyboardEvent ? event.repeat : event.detail > 1;
+      if (!isRepeat) pressedOn.current = screen;
+      if (pressedOn.current === screen) return;
       event.preventDefault();
       event.stopPropagation();
     };
     const listening = new AbortController();
-    for (const type of ['mousedown', 'click'] as const)
+    for (const type of ['mousedown', 'click', 'keydown'] as const)
       document.addEventListener(type, guard, { capture: true, signal: listening.signal });
     return () => listening.abort();
   }, [screen]);
@@ -42,14 +43,20 @@ function SidebarView() {
   const [shown, setShown] = useState<Extract<ToSidebarView, { type: 'overview' }>>();
   const [form, setForm] = useState(keptForm);
   const [notice, setNotice] = useState<Notice>();
+  /** Apart from the notice, so that a press too many does not take its Undo away. */
+  const [refusal, setRefusal] = useState<Notice>();
   const [saving, setSaving] = useState(false);
   /** The open form, which asks before it gives way if it holds changes. */
   const leaveForm = useRef<(then: () => void) => void>(null);
-  useSecondClickGuard(form);
+  useRepeatGuard(form);
+  // A refusal may be for a file that does not parse, and must not outlast that.
+  const unparsedFiles = shown?.overview.broken.filter(({ unparsed }) => unparsed).map(({ file }) => file);
+  useLayoutEffect(() => setRefusal(undefined), [unparsedFiles?.join()]);
 
   function openForm(request: FormRequest) {
     const open = () => {
       setNotice(undefined);
+      setRefusal(undefined);
       setForm({ request, key: ++formsOpened });
     };
     if (leaveForm.current) leaveForm.current(open);
@@ -60,10 +67,13 @@ function SidebarView() {
     if (message.type === 'overview') setShown(message);
     if (message.type === 'openForm') openForm(message.request);
     if (message.type !== 'done') return;
-    setNotice(message.notice);
+    const { failed } = message.notice;
+    setRefusal(failed ? message.notice : undefined);
+    if (failed) setNotice(before => (before?.undoId ? before : undefined));
+    else setNotice(message.notice);
     if (message.intent?.kind !== 'save' && message.intent?.kind !== 'setMatcher') return;
     setSaving(false);
-    if (!message.notice.failed) setForm(undefined);
+    if (!failed) setForm(undefined);
   });
 
   if (!shown) return null;
@@ -75,7 +85,7 @@ function SidebarView() {
   };
   const close = () => {
     // A refusal speaks of the form, but a fix made from it can still be undone.
-    if (notice?.failed) setNotice(undefined);
+    setRefusal(undefined);
     setForm(undefined);
   };
   return (
@@ -110,7 +120,10 @@ function SidebarView() {
         <Banners overview={overview} edit={edit} />
         <Browser rows={overview.rows} results={results} active={!form} edit={edit} openForm={openForm} />
       </div>
-      <NoticeBar notice={notice} dismiss={() => setNotice(undefined)} />
+      <div class="notice" role="status">
+        {notice && <NoticeLine notice={notice} dismiss={() => setNotice(undefined)} />}
+        {refusal && <NoticeLine notice={refusal} dismiss={() => setRefusal(undefined)} />}
+      </div>
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { DraftPreview } from '../../src/protocol/sidebar-view';
 import { Field, type Checked } from './field';
+import { readMatcher } from './typed-values';
 
 const FIRST_CHOICES = 8;
 
@@ -13,10 +14,8 @@ export function MatcherField({
   const [expanded, setExpanded] = useState(false);
   const [stop, setStop] = useState(0);
   const choices = preview?.choices ?? [];
-  const parts = matcher === '*' ? [] : matcher.split(/^[\w|, -]*$/.test(matcher) ? /\s*[|,]\s*/ : '|').filter(Boolean);
-  const shown = choices.filter((choice, index) => expanded || index < FIRST_CHOICES || parts.includes(choice));
-  const toggle = (choice: string) =>
-    onChange((parts.includes(choice) ? parts.filter(part => part !== choice) : [...parts, choice]).join('|'));
+  const { values, toggled } = readMatcher(matcher);
+  const shown = choices.filter((choice, index) => expanded || index < FIRST_CHOICES || values.includes(choice));
 
   /** The chips are one tab stop, and the arrow keys move among them. */
   function onKeyDown(event: KeyboardEvent) {
@@ -46,7 +45,12 @@ export function MatcherField({
       {shown.length > 0 && (
         <div class="chips" role="toolbar" aria-label="Values" onKeyDown={onKeyDown}>
           {shown.map((choice, index) => (
-            <button key={choice} {...chip(index)} aria-pressed={parts.includes(choice)} onClick={() => toggle(choice)}>
+            <button
+              key={choice}
+              {...chip(index)}
+              aria-pressed={values.includes(choice)}
+              onClick={() => onChange(toggled(choice))}
+            >
               {choice}
             </button>
           ))}

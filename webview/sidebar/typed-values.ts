@@ -59,3 +59,24 @@ export function readPairs(typed: Pair[]): Reading {
     value: filled.length > 0 ? Object.fromEntries(filled.map(([name, text]) => [name.trim(), text])) : undefined,
   };
 }
+
+/** A group around the whole matcher, as in `^(Edit|Write)$`. */
+const WRAPPED = /^(\^?\((?:\?:)?)([^()]*)(\)\$?)$/;
+/** One alternative. A bar inside brackets does not end it. */
+const ALTERNATIVE = /(?:\([^()]*\)|\[[^[\]]*\]|[^|])+/g;
+
+/** The values that a matcher lists, and the matcher with one of them added or taken out, in the same style. */
+export function readMatcher(matcher: string): { values: string[]; toggled: (value: string) => string } {
+  const [, open = '', list = matcher, close = ''] = WRAPPED.exec(matcher) ?? [];
+  const alternatives = /^[\w|, -]*$/.test(matcher) ? list.trim().split(/\s*[|,]\s*/) : (list.match(ALTERNATIVE) ?? []);
+  const parts = ['*', '.*'].includes(matcher) ? [] : alternatives.filter(Boolean);
+  const bare = (part: string) => part.replace(/^\^|\$$/g, '');
+  const values = parts.map(bare);
+  const isAnchored = parts.some(part => /^\^.*\$$/.test(part));
+  const toggled = (value: string) => {
+    const added = isAnchored ? `^${value}$` : value;
+    const next = values.includes(value) ? parts.filter(part => bare(part) !== value) : [...parts, added];
+    return next.length > 0 ? `${open}${next.join('|')}${close}` : '';
+  };
+  return { values, toggled };
+}

@@ -28,15 +28,21 @@ export function useDraft(request: FormRequest, overview: Overview, saving: boole
   });
   const [known, setKnown] = useState(kept?.known ?? idsOf(rows));
   const { base, draft } = state;
-  const current = rows.find(({ id }) => id === state.row?.id);
-  const gone = current || saving ? undefined : state.row;
+  /** The ids of the hooks in its group, when it was last seen. */
+  const [members, setMembers] = useState<string[]>([]);
+  // The rows of a file that does not parse are a guess, so the form keeps the hook as it last saw it.
+  const unparsed = overview.broken.find(problem => problem.unparsed && problem.file === state.row?.file);
+  const current = unparsed ? undefined : rows.find(({ id }) => id === state.row?.id);
+  const gone = current || saving || unparsed ? undefined : state.row;
   const isChanged = !isSame(draft, base);
-  const successor =
-    gone &&
-    successorOf(
-      gone,
-      rows.filter(row => !known.includes(row.id)),
-    );
+  const successor = gone && findSuccessor(gone);
+
+  function findSuccessor(row: HookRow) {
+    // A matcher belongs to its group, for which any hook that is still in it can stand.
+    const member = request.mode === 'matcher' && rows.find(({ id }) => members.includes(id));
+    const arrived = rows.filter(({ id }) => !known.includes(id));
+    return member ? { row: member, certain: true } : successorOf(row, arrived);
+  }
 
   const follow = (row: HookRow) =>
     setState(before => {
@@ -45,8 +51,10 @@ export function useDraft(request: FormRequest, overview: Overview, saving: boole
       return { row, base: draftOf(row), draft: merged.draft, contested };
     });
   useLayoutEffect(() => {
-    if (current) setKnown(idsOf(rows));
-    else if (successor && (successor.certain || !isChanged)) follow(successor.row);
+    if (successor && (successor.certain || !isChanged)) follow(successor.row);
+    if (!current) return;
+    setKnown(idsOf(rows));
+    setMembers(idsOf(rows.filter(({ group }) => group === current.group)));
   }, [rows, current, saving]);
   useLayoutEffect(() => {
     if (isChanged && !saving) keepState({ project: overview.project, request, state, known } satisfies KeptForm);
@@ -60,6 +68,8 @@ export function useDraft(request: FormRequest, overview: Overview, saving: boole
     row: current ?? state.row,
     isChanged,
     isGone: !!gone,
+    /** What is wrong with the hook's file if that does not parse, or else with the file that it is saved in. */
+    broken: unparsed ?? overview.broken.find(({ file }) => file === draft.file),
     /** A hook that has appeared where the one that is gone was. */
     candidate: successor?.row,
     conflicts: state.contested.filter(name => !isSame(partOf(base, name), partOf(draft, name))),

@@ -1,4 +1,5 @@
-import { useState } from 'preact/hooks';
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { IconButton, Link } from '../controls/buttons';
 import { isSame } from './merge';
 import { asText, readJson, readLines, readNumber, readPairs, showJson, showPairs, type Reading } from './typed-values';
@@ -90,6 +91,25 @@ function Area({ id, update, ...rest }: AreaProps) {
   );
 }
 
+/** The line of links under a list. Its first adds an entry, and puts the cursor there. */
+function AddEntry({ label, add, children }: { label: string; add: () => void; children?: ComponentChildren }) {
+  const line = useRef<HTMLParagraphElement>(null);
+  const [added, setAdded] = useState(0);
+  useLayoutEffect(() => {
+    if (added > 0) line.current?.previousElementSibling?.querySelector<HTMLElement>('input, textarea')?.focus();
+  }, [added]);
+  const onClick = () => {
+    add();
+    setAdded(added + 1);
+  };
+  return (
+    <p ref={line} class="actions">
+      <Link onClick={onClick}>{label}</Link>
+      {children}
+    </p>
+  );
+}
+
 /** An argument may be empty or span lines, so each has a box. An empty list is not none, so a checkbox tells which. */
 export function Arguments({ id, value, onChange }: ControlProps) {
   const [hidden, setHidden] = useState<string[]>([]);
@@ -115,11 +135,7 @@ export function Arguments({ id, value, onChange }: ControlProps) {
           <IconButton icon="close" label="Remove this argument" onClick={() => onChange(list.toSpliced(index, 1))} />
         </div>
       ))}
-      {value !== undefined && (
-        <p class="actions">
-          <Link onClick={() => onChange([...list, ''])}>Add an argument</Link>
-        </p>
-      )}
+      {value !== undefined && <AddEntry label="Add an argument" add={() => onChange([...list, ''])} />}
     </>
   );
 }
@@ -152,12 +168,11 @@ export function Pairs(props: ControlProps) {
           <IconButton icon="close" label="Remove this header" onClick={() => update(pairs.toSpliced(index, 1))} />
         </div>
       ))}
-      <p class="actions">
-        <Link onClick={() => update([...pairs, ['', '']])}>Add a header</Link>
+      <AddEntry label="Add a header" add={() => update([...pairs, ['', '']])}>
         {pairs.length > 0 && (
           <Link onClick={() => setRevealed(!revealed)}>{revealed ? 'Hide values' : 'Show values'}</Link>
         )}
-      </p>
+      </AddEntry>
     </>
   );
 }

@@ -1,9 +1,14 @@
 import * as vscode from 'vscode';
-import type { HookRow, Intent } from '../../../protocol/sidebar-view';
+import type { HookRow, Intent, Overview } from '../../../protocol/sidebar-view';
 
-export function describeDone(intent: Intent, name = 'The hook'): string {
+export function describeDone(intent: Intent, row?: HookRow, destinations: Overview['destinations'] = []): string {
+  const name = row?.name ?? 'The hook';
   switch (intent.kind) {
-    case 'save':
+    case 'save': {
+      const destination = destinations.find(({ file }) => file === intent.draft.file);
+      const isMove = row && destination && destination.file !== row.file;
+      return isMove ? `Saved. The hook is moved from ${row.source} to ${destination.label}.` : 'Saved.';
+    }
     case 'setMatcher':
     case 'disableAll':
       return 'Saved.';

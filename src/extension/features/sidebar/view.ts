@@ -22,6 +22,8 @@ import type { Planner } from '../../writing/writer';
 import { describeDone, settled } from './edit-messages';
 import { newScript } from './new-script';
 
+const CHOSEN_PROJECT = 'sidebar.project';
+
 /** The Hooks sidebar: it shows the server's analysis, and carries the person's intents back. */
 export class HooksView implements vscode.WebviewViewProvider {
   private view?: vscode.WebviewView;
@@ -32,7 +34,9 @@ export class HooksView implements vscode.WebviewViewProvider {
   private ready = false;
   private readonly underWay = new Set<string>();
 
-  constructor(private readonly services: Services) {}
+  constructor(private readonly services: Services) {
+    this.chosen = services.context.workspaceState.get(CHOSEN_PROJECT);
+  }
 
   resolveWebviewView(view: vscode.WebviewView, { state }: vscode.WebviewViewResolveContext): void {
     const { context, projects, results } = this.services;
@@ -80,7 +84,7 @@ export class HooksView implements vscode.WebviewViewProvider {
       afterSaving
         ? services.projects.planEdit(project, intent)
         : services.server.request('hookwright/planEdit', { project, intent, seen });
-    await this.apply(plan, describeDone(intent, row?.name), intent);
+    await this.apply(plan, describeDone(intent, row, this.overview?.destinations), intent);
   }
 
   /** Runs one of the commands that take a hook. */
@@ -123,6 +127,7 @@ export class HooksView implements vscode.WebviewViewProvider {
         return (this.pendingForm = undefined);
       case 'pickProject':
         this.chosen = message.path;
+        await this.services.context.workspaceState.update(CHOSEN_PROJECT, message.path);
         return this.refresh();
       case 'edit':
         return this.edit(message.intent, message.seen);
@@ -173,11 +178,8 @@ export class HooksView implements vscode.WebviewViewProvider {
 
   private async finish(notice: Notice, intent?: Intent): Promise<void> {
     if (!this.view?.visible) void showNotice(this.services, notice);
-    const overview = await this.services.server
-      .request('hookwright/overview', { project: this.project })
-      // A form that is saving waits for this, even if the server is down.
-      .finally(() => this.post({ type: 'done', intent, notice }));
-    this.show(overview);
+    // A form that is saving waits for this, even if the server is down, and closes on a list that has the hook.
+    await this.refresh().finally(() => this.post({ type: 'done', intent, notice }));
   }
 
   private async refresh(): Promise<Overview> {
