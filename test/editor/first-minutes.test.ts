@@ -28,7 +28,8 @@ afterAll(async () => {
 });
 
 it('warns of a missing formatter, goes back to the typed answer, and ticks nothing on Escape', async () => {
-  await command(page, 'Hookwright: Add a Recipe');
+  await expectTicked();
+  await page.locator('.getting-started-step').getByText('Add a Recipe', { exact: true }).click();
   await pickItem(page, 'Format the edited file');
   await answer(page, 'The formatter', 'no-such-formatter -w');
   await answer(page, 'The endings');
@@ -37,6 +38,7 @@ it('warns of a missing formatter, goes back to the typed answer, and ticks nothi
   await pickItem(page, 'Go Back');
   await expect.poll(() => input().inputValue()).toBe('no-such-formatter -w');
   await page.keyboard.press('Escape');
+  await page.locator('.getting-started-step').getByText('Run it', { exact: true }).waitFor();
   await expectTicked();
   expect(place.has('.claude')).toBe(false);
 });

@@ -136,3 +136,19 @@ it('checks, lists and edits in an untrusted folder, and runs nothing', async () 
   await expect.poll(() => place.has('.claude/hooks/stop-gate-tests-pass.mjs')).toBe(true);
   expect(place.has('ran')).toBe(false);
 });
+
+it('comes back to the walkthrough in the folder that its first step opens', async () => {
+  const place = placeWith({});
+  const { page } = await opened({});
+  const firstStep = page.locator('.getting-started-step').getByText('Add a Recipe', { exact: true });
+  await command(page, 'Welcome: Open Walkthrough...');
+  await pickItem(page, 'Get Started with Hookwright');
+  await firstStep.click();
+  await page.locator('.notifications-toasts').getByRole('button', { name: 'Open Folder' }).click();
+  const path = page.locator('.quick-input-box input');
+  await expect.poll(() => path.inputValue()).toContain('/');
+  await path.fill(`${place.project}/`);
+  await Promise.all([page.waitForEvent('load'), path.press('Enter')]);
+  await firstStep.click({ timeout: 60_000 });
+  await page.getByPlaceholder('What should always happen?').waitFor();
+});

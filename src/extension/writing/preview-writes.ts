@@ -36,6 +36,9 @@ export async function confirmWrites(
   });
   try {
     const changes = previews.map(({ file, after }) => [file, existsSync(pathOfUri(file)) ? file : undefined, after]);
+    // The changes would take the place of a preview tab, such as the walkthrough, and they are soon closed again.
+    if (vscode.window.tabGroups.activeTabGroup.activeTab?.isPreview)
+      await vscode.commands.executeCommand('workbench.action.keepEditor');
     await vscode.commands.executeCommand('vscode.changes', title, changes);
     const confirm = {
       label: `$(check) ${action}`,
