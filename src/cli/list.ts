@@ -25,7 +25,7 @@ export const list: Command = {
     else {
       const rows = hooks.flatMap((hook, index) => [
         ...(hook.event === hooks[index - 1]?.event ? [] : [hook.event]),
-        `  ${hook.matcher || '*'}  ${shorten(hook.command, 70)}  (${hook.source}, ${shownPath(hook.file, project)}:${hook.line})`,
+        `  ${hook.matcher || '*'}  ${shorten(hook.command, Infinity)}  (${hook.source}, ${shownPath(hook.file, project)}:${hook.line})`,
         ...(hook.why ? [`    Does not run. ${hook.why}`] : hook.condition ? [`    Only ${hook.condition}.`] : []),
       ]);
       const unexplained = ignoredFiles.filter(({ file }) => !hooks.some(hook => hook.file === file));

@@ -79,3 +79,9 @@ it('masks header values', async () => {
   const place = placeWith({ files: { '.claude/settings.json': settings('Stop', handler) } });
   expect((await list(place))[0].handler.headers).toEqual({ Authorization: '••••••' });
 });
+
+it('shows the whole of a long command', async () => {
+  const long = `echo ${'and so on '.repeat(30)}|| true`;
+  const place = placeWith({ files: { '.claude/settings.json': stop(long) } });
+  expect((await hookwright(place, ['list'])).stdout).toContain(long);
+});
