@@ -47,7 +47,7 @@ it('writes a plugin that passes check and carries a working command line, and re
 
   expect(own('setup-claude')).toContain('is up to date');
   expect(own('setup-claude', '--remove')).toContain(`Removed the Hookwright plugin from ${folder}`);
-  expect(place.has(folder)).toBe(false);
+  expect(fs.readdirSync(`${place.home}/my clåude`)).toEqual([]);
   expect((await hookwright(place, ['setup-claude', '--remove'])).stdout).toContain('nothing was removed');
 });
 

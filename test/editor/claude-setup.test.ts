@@ -48,6 +48,12 @@ it('previews the plugin, and writes nothing until it is set up', async () => {
   await setUp();
   await pickItem(page, /^\s*Set Up$/);
   await toast('Set up the Hookwright plugin');
+  await page.locator('.notifications-toasts').getByRole('button', { name: 'Undo' }).click();
+  await expect.poll(() => fs.existsSync(folder)).toBe(false);
+
+  await setUp();
+  await pickItem(page, /^\s*Set Up$/);
+  await toast('Set up the Hookwright plugin');
   expect(fs.statSync(`${folder}/bin/hookwright`).mode & 0o100).toBe(0o100);
   expect(fs.readFileSync(`${folder}/dist/cli-main.js`, 'utf8')).toContain('setup-claude');
 });

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { MAX_FILE_SIZE } from '../../src/core/configuration/tree';
 import { readContent } from '../../src/node/files/read-content';
 import { repairWrite, reversed, textWrite } from '../../src/node/files/write';
-import { commit } from '../../src/node/files/writer';
+import { commit, undoOf } from '../../src/node/files/writer';
 import { placeWith } from '../support/cli.mjs';
 import { ENCODINGS } from '../support/encodings.mjs';
 
@@ -122,4 +122,15 @@ it('writes in a project that is itself reached through a link', () => {
   fs.symlinkSync(folder, `${root}/link`);
   commit([textWrite(`${root}/link/a`, 'new')], { project: `${root}/link` });
   expect(read('a')).toBe('new');
+});
+
+it('takes back the folders that it made, unless they hold something else by then', () => {
+  const { at, bounds, project: root } = project();
+  fs.mkdirSync(at('was-there'));
+  const writes = ['a/b/1', 'a/c/d/2', 'a/3', 'was-there/4', 'used/5'].map(name => textWrite(at(name), ''));
+  const undo = undoOf(writes);
+  commit(writes, bounds);
+  fs.writeFileSync(at('used/mine'), '');
+  commit(undo, bounds);
+  expect(fs.readdirSync(root, { recursive: true }).sort()).toEqual(['used', 'used/mine', 'was-there']);
 });

@@ -7,8 +7,8 @@ import { versionOf } from '../../core/editing/sidebar/intent';
 import { all } from '../../core/wording';
 import { realTarget, whyOutOfBounds, type Bounds } from '../../node/files/bounds';
 import { decodeText } from '../../node/files/read-content';
-import { ignoreWritesFor, reversed, textWrite, type Write } from '../../node/files/write';
-import { commit, keepsItsBytes, whyRefused } from '../../node/files/writer';
+import { ignoreWritesFor, textWrite, type Write } from '../../node/files/write';
+import { commit, keepsItsBytes, undoOf, whyRefused } from '../../node/files/writer';
 import type { FileWrite } from '../../protocol/requests';
 import { caughtUp, checkUnchanged, editBuffer, openDocument, unsavedDocumentsOf } from './documents';
 
@@ -56,10 +56,10 @@ export async function writeFiles(writes: readonly AnyWrite[], bounds: Bounds, in
     ),
   ].find(Boolean);
   if (refusal) throw new EditRefused(refusal);
+  const diskUndo = undoOf(toDisk);
   for (const { path } of toDisk) await makeFolder(dirname(realTarget(path)));
   commit(toDisk, bounds);
 
-  const diskUndo = toDisk.map(reversed).reverse();
   const bufferUndo: FileWrite[] = [];
   try {
     for (const write of toBuffers) bufferUndo.unshift(await editBuffer(write));

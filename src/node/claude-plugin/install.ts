@@ -1,6 +1,6 @@
 // Works out the writes that put the plugin in the user's Claude folder, update it or take it out.
-import { readFileSync, rmdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { version } from '../../../package.json';
 import { asJson, pluginTexts } from '../../core/editing/claude-plugin/files';
@@ -10,11 +10,12 @@ import { samePath, stepsTo } from '../../core/paths';
 import { isObject, own, type JsonObject } from '../../core/spec/shape';
 import type { Bounds } from '../files/bounds';
 import { entriesOf } from '../files/entries';
-import { isLink, realPathOf } from '../files/paths';
+import { realPathOf } from '../files/paths';
 import { ProjectReader } from '../files/project-reader';
 import { readRecord } from '../files/read-content';
 import { walk } from '../files/walk';
 import type { Write } from '../files/write';
+import { removeIfEmpty } from '../files/writer';
 import type { Machine } from '../machine';
 import { onPath } from '../programs';
 import { digest, OwnFiles, stateOf } from './own-files';
@@ -110,11 +111,7 @@ export function planRemoval(machine: Machine, packageRoot: string): PluginPlan {
 
 function removeEmptyFolders(folder: string): void {
   for (const entry of entriesOf(folder) ?? []) if (entry.isDirectory()) removeEmptyFolders(join(folder, entry.name));
-  try {
-    if (!isLink(folder)) rmdirSync(folder);
-  } catch {
-    // It holds something, or lies in a read-only folder. Without its files, the plugin is gone all the same.
-  }
+  removeIfEmpty(folder);
 }
 
 /** Follows the writes of a removal. Returns the files that stay, because they are not as set-up wrote them. */
@@ -122,6 +119,7 @@ export function tidyAfterRemoval(machine: Machine, removed: readonly Write[] = [
   const folder = pluginFolder(machine);
   removeEmptyFolders(folder);
   rmSync(cacheFolder(machine), { recursive: true, force: true });
+  for (const gone of [folder, cacheFolder(machine)]) removeIfEmpty(dirname(gone));
   // Windows lists a deleted file while it is open, as the launcher that started this program may be.
   return walk(folder, ['**'], { dot: true })
     .map(name => join(folder, name))

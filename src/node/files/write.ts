@@ -17,6 +17,8 @@ export interface Write {
   path: string;
   before?: FileState;
   after?: FileState;
+  /** For a deletion: the folders that were made for the file, deepest first. Each goes once it is empty. */
+  madeFolders?: string[];
 }
 
 export const reversed = ({ path, before, after }: Write): Write => ({ path, before: after, after: before });

@@ -14,7 +14,7 @@ import { basename, dirname } from 'node:path';
 import { sync as writeAtomically } from 'write-file-atomic';
 import { EditRefused } from '../../core/configuration/edit/change';
 import { realTarget, whyOutOfBounds, type Bounds } from './bounds';
-import { entriesOf } from './entries';
+import { isLink } from './paths';
 import { bytesAt, reversed, type Write } from './write';
 
 const SYSTEM_ERRORS: Record<string, string> = {
@@ -33,7 +33,7 @@ export function commit(writes: readonly Write[], bounds: Bounds): void {
     const refusal = whyRefused(write, bounds);
     if (refusal) throw new EditRefused(refusal);
   }
-  const newFolders = writes.flatMap(({ path }) => missingFolders(dirname(realTarget(path))));
+  const newFolders = writes.flatMap(foldersToMake);
   const made: Write[] = [];
   for (const write of writes) {
     try {
@@ -49,6 +49,20 @@ export function commit(writes: readonly Write[], bounds: Bounds): void {
 const missingFolders = (folder: string): string[] =>
   existsSync(folder) || dirname(folder) === folder ? [] : [folder, ...missingFolders(dirname(folder))];
 
+const foldersToMake = ({ path }: Write) => missingFolders(dirname(realTarget(path)));
+
+/** The writes that take these back, with the folders that they make. To be asked before they are made. */
+export const undoOf = (writes: readonly Write[]): Write[] =>
+  writes.map(write => ({ ...reversed(write), madeFolders: foldersToMake(write) })).reverse();
+
+export function removeIfEmpty(folder: string): void {
+  try {
+    if (!isLink(folder)) rmdirSync(folder);
+  } catch {
+    // It holds something, or lies in a read-only folder.
+  }
+}
+
 /** Names each file that it could not restore, as on a disk that is still full. */
 function takeBack(made: readonly Write[], newFolders: readonly string[]): string[] {
   const stuck = made.flatMap(write => {
@@ -59,7 +73,7 @@ function takeBack(made: readonly Write[], newFolders: readonly string[]): string
       return `${write.path} had been changed by then, and could not be put back.`;
     }
   });
-  for (const folder of newFolders) if (entriesOf(folder)?.length === 0) rmdirSync(folder);
+  newFolders.forEach(removeIfEmpty);
   return stuck;
 }
 
@@ -104,7 +118,10 @@ function mayWrite(path: string): boolean {
 function make(write: Write): void {
   const { after } = write;
   const target = realTarget(write.path);
-  if (!after) return rmSync(target);
+  if (!after) {
+    rmSync(target);
+    return write.madeFolders?.forEach(removeIfEmpty);
+  }
   if (keepsItsBytes(write)) return after.mode === undefined ? undefined : chmodSync(target, after.mode);
   mkdirSync(dirname(target), { recursive: true });
   // The library takes a short write, as on a full disk, for a whole one. Node's own call does not, so it fills the file.
