@@ -97,6 +97,14 @@ it('builds a hook in a SKILL.md from completions', async () => {
     );
 });
 
+it('completes in a list between brackets in a SKILL.md', async () => {
+  await goTo(SKILL, 9);
+  await page.keyboard.press('Enter');
+  await complete('args: [gua', '.claude/hooks/guard.sh');
+  await expect.poll(saved(SKILL)).toContain("\n          args: ['${CLAUDE_PROJECT_DIR}/.claude/hooks/guard.sh']\n---");
+  await screenshot(page, 'completion-flow-list');
+});
+
 it('lays out `hooks` and an event, adds a missing comma, and replaces a name from its middle', async () => {
   const local = '.claude/settings.local.json';
   fs.writeFileSync(`${place.project}/${local}`, '{\n  "model": "opus"\n  \n}\n');

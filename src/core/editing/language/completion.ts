@@ -29,11 +29,23 @@ function jsonSnippet(entries: JsonObject, { place, field, isEnclosed }: Cursor):
   return isEnclosed ? `\n\t${text.replaceAll('\n', '\n\t')}\n` : text;
 }
 
+const yamlScalar = (value: unknown) =>
+  String(value).startsWith('$') ? `'${String(value)}'` : String(value).replace(/^\^/, '');
+
+function inBrackets(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(inBrackets).join(', ')}]`;
+  return isObject(value) ? `{ ${flowEntries(value) || '$1'} }` : yamlScalar(value);
+}
+
+const flowEntries = (entries: JsonObject): string =>
+  Object.entries(entries)
+    .map(([key, value]) => `${key}: ${inBrackets(value)}`)
+    .join(', ');
+
 function yamlLines(value: unknown): string[] {
   if (Array.isArray(value))
     return value.flatMap(item => yamlLines(item).map((line, index) => (index ? '  ' : '- ') + line));
-  if (!isObject(value))
-    return [String(value).startsWith('$') ? `'${String(value)}'` : String(value).replace(/^\^/, '')];
+  if (!isObject(value)) return [yamlScalar(value)];
   return Object.entries(value).flatMap(([key, inner]) => {
     const lines = yamlLines(inner);
     if (typeof inner !== 'object') return `${key}: ${lines.join()}`;
@@ -43,8 +55,11 @@ function yamlLines(value: unknown): string[] {
   });
 }
 
-function asYaml(entries: JsonObject, { place, field, keys, needsDash, column = 0 }: Cursor): string {
-  const text = yamlLines(needsDash && keys.length >= 2 ? [entries] : entries).join(`\n${' '.repeat(column)}`);
+function asYaml(entries: JsonObject, { place, field, keys, needsDash, isFlow, column = 0 }: Cursor): string {
+  if (place === 'item') return inBrackets(entries);
+  const text = isFlow
+    ? flowEntries(entries)
+    : yamlLines(needsDash && keys.length >= 2 ? [entries] : entries).join(`\n${' '.repeat(column)}`);
   return place === 'value' ? text.slice(`${field}:`.length).replace(/^ /, '') : text;
 }
 
@@ -81,6 +96,7 @@ function fromStructure({ label, documentation, entries }: StructureOffer, cursor
 
 /** YAML reads such text as something else unless it is in quotes. */
 const NOT_PLAIN = /^[^\w./]|:( |$)| #/;
+const NOT_PLAIN_IN_BRACKETS = new RegExp(`${NOT_PLAIN.source}|[,[\\]{}]`);
 
 function fromValue({ value, before, after, ...offer }: ValueOffer, cursor: Cursor, isYaml: boolean): Completion {
   const { quote, span, typed, following } = cursor;
@@ -88,7 +104,8 @@ function fromValue({ value, before, after, ...offer }: ValueOffer, cursor: Curso
   const piece = { ...offer, isSnippet: false, alsoEdits: commaBefore(cursor), filter: escapeIn(quote, value) };
   const start = span.start + quote.length + head.length;
   const end = start + before + after;
-  if (quote || (isYaml && !NOT_PLAIN.test(head + value + tail))) {
+  const notPlain = cursor.isFlow ? NOT_PLAIN_IN_BRACKETS : NOT_PLAIN;
+  if (quote || (isYaml && !notPlain.test(head + value + tail))) {
     // The cursor stays inside the quotes, where a snippet's next stop is still a Tab away.
     const closing = end === span.end ? quote + commaAfter(cursor) : '';
     return { ...piece, span: { start, end }, text: piece.filter + closing };

@@ -27,6 +27,8 @@ export interface Cursor {
   isEnclosed?: boolean;
   /** In YAML, the line does not start a list item, though this object must be in a list. */
   needsDash?: boolean;
+  /** In YAML, the cursor is between brackets. */
+  isFlow?: boolean;
   /** In YAML, how far the object's keys are indented. */
   column?: number;
 }

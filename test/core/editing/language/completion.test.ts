@@ -156,3 +156,55 @@ it('links a script path to the script', () => {
     `${PROJECT}/a b.sh`,
   ]);
 });
+
+const SCRIPT = '${CLAUDE_PROJECT_DIR}/.claude/hooks/a.sh';
+const inHandler = line => yamlHandler(`          command: sh\n          ${line}`);
+const inList = line => yaml(`hooks:\n  PreToolUse:\n    - hooks:\n        ${line}`);
+
+it.for(
+  [
+    [inHandler, 'args: [‸]', '.claude/hooks/a.sh', `args: ['${SCRIPT}']`],
+    [inHandler, 'args: [-e, a‸, b] # c', '.claude/hooks/a.sh', `args: [-e, '${SCRIPT}', b] # c`],
+    [inHandler, 'args: ["$‸]', '.claude/hooks/a.sh', `args: ["${SCRIPT}"]`],
+    [
+      inHandler,
+      'args: [\n            a‸\n          ]',
+      '.claude/hooks/a.sh',
+      `args: [\n            '${SCRIPT}'\n          ]`,
+    ],
+    [inHandler, 'if: "Ba‸', 'Bash(git *)', 'if: "Bash(git *)"'],
+    [inHandler, 'if: Bash(g‸)', 'Bash(git *)', 'if: Bash(git *)'],
+    [inHandler, 'async: t‸', 'true', 'async: true'],
+    [inHandler, 'timeot‸: 5', 'timeout', 'timeout: 5'],
+    [inHandler, 'ar‸', 'args', "args:\n            - ''"],
+    [inList, '- {‸}', 'type: prompt', "- {type: prompt, prompt: ''}"],
+    [inList, '- { type: h‸ }', 'http', "- { type: http, url: 'http://localhost:8080/hook' }"],
+    [inList, '- { type: command, ti‸, command: a }', 'timeout', '- { type: command, timeout: 30, command: a }'],
+    [
+      inList,
+      '- { type: command, command: sh a‸ }',
+      '.claude/hooks/a.sh',
+      `- { type: command, command: 'sh "${SCRIPT}"' }`,
+    ],
+    [inList, '- ty‸', 'type: command', "- type: command\n          command: ''"],
+    [yaml, 'hooks:\n  Stop: [‸]', 'Matcher group', "hooks:\n  Stop: [{ hooks: [{ type: command, command: '' }] }]"],
+    [yaml, 'hooks: { Sto‸ }', 'Stop', "hooks: { Stop: [{ hooks: [{ type: command, command: '' }] }] }"],
+    [
+      yaml,
+      'hooks:\n  PreToolUse: [{ matcher: Edit|W‸, hooks: [] }]',
+      'Write',
+      'hooks:\n  PreToolUse: [{ matcher: Edit|Write, hooks: [] }]',
+    ],
+    [yaml, 'argument-hint: [file\nhoo‸', 'hooks', 'argument-hint: [file\nhooks:\n  '],
+    [
+      yaml,
+      'hooks:\n  Stop:\n    - ho‸',
+      'hooks',
+      "hooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: ''",
+    ],
+  ].map(([wrap, ...rest]) => [...rest, wrap]),
+)('completes %j in frontmatter', ([typed, label, result, wrap]) => {
+  expect(accept(SKILL, wrap(typed), label)).toBe(wrap(result));
+  const withCrlf = text => text.replaceAll(/\r?\n/g, '\r\n');
+  expect(withCrlf(accept(SKILL, withCrlf(wrap(typed)), label))).toBe(withCrlf(wrap(result)));
+});
