@@ -8,6 +8,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const TESTS = 'npm test';
 const LAST_LINES = 30;
 const QUIET_MS = 1000;
+// What a shell or a package manager says when no test was started.
+const NOT_STARTED = [
+  /^npm (error|ERR!) (Missing script|enoent Could not read package\.json)/m,
+  /ERR_PNPM_NO_(SCRIPT|IMPORTER_MANIFEST_FOUND)|^error:? (Command|Script not found) "/m,
+  /^"?Error: no test specified/m,
+  /^make: \*\*\* No rule to make target .test|^error: could not find `Cargo\.toml`/m,
+  /is not recognized as an internal or external command/,
+];
+const NO_SUCH_PROGRAM = 127;
 
 const { session_id, tool_input } = JSON.parse(readFileSync(0, 'utf8'));
 if (/\.(md|txt)$/.test(tool_input.file_path)) process.exit(0);
@@ -25,11 +34,16 @@ const PATH = join(project, 'node_modules', '.bin') + delimiter + process.env.PAT
 const env = { ...process.env, PATH, CI: 'true' }; // or a test runner may go on watching
 const options = { shell: true, cwd: project, env, encoding: 'utf8', maxBuffer: Infinity };
 const { status, stdout, stderr } = spawnSync(tests, options);
+const output = (stdout + stderr).trim();
+const ending = output.split('\n').slice(-LAST_LINES).join('\n');
 if (status === 0) {
   const additionalContext = 'The tests pass after your edit.';
   console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: 'PostToolUse', additionalContext } }));
+} else if (status === NO_SUCH_PROGRAM || NOT_STARTED.some(sign => sign.test(output))) {
+  // No edit is to blame, and Claude does not read the stderr of exit 1.
+  console.error(`${tests} could not run:\n${ending}`);
+  process.exitCode = 1;
 } else {
-  const ending = (stdout + stderr).trim().split('\n').slice(-LAST_LINES).join('\n');
-  console.error(`The tests fail after your edit:\n${ending}`);
+  console.error(`The tests fail. They ran after your edit, and may have failed before it too:\n${ending}`);
   process.exitCode = 2;
 }

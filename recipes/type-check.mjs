@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 
 const CHECKER = 'tsc --noEmit';
 const MOST_LINES = 40;
@@ -15,9 +16,12 @@ if (/\.([cm]?ts|tsx|vue)$/.test(file)) {
   const PATH = join(project, 'node_modules', '.bin') + delimiter + process.env.PATH;
   const options = { shell: true, cwd: project, env: { ...process.env, PATH }, encoding: 'utf8', maxBuffer: Infinity };
   const { status, stdout, stderr } = spawnSync(checker, options);
-  const lines = (stdout + stderr).trim().split('\n');
-  if (status !== 0 && !/\berror\b/.test(stdout)) {
-    console.error(`${checker} could not run: ${lines[0]}`);
+  // With "pretty" in tsconfig.json, tsc prints in colour.
+  const report = stripVTControlCharacters(stdout);
+  const lines = (report + stderr).trim().split('\n');
+  const printsHelp = /^tsc: The TypeScript Compiler/m.test(report);
+  if (status !== 0 && (printsHelp || !/\berror\b/.test(report))) {
+    console.error(`${checker} could not run: ${printsHelp ? 'it found no tsconfig.json' : lines[0]}`);
     process.exit(1);
   }
   if (status !== 0) {

@@ -6,7 +6,7 @@ import type { Draft, Hook } from '../../core/configuration/hook';
 import { sourceLabel } from '../../core/configuration/source';
 import { installationOf, installedAs, type Installation } from '../../core/editing/recipes/install';
 import type { Blueprint, Warning } from '../../core/editing/recipes/recipe';
-import { missingPrograms, whyIdle } from '../../core/editing/recipes/warnings';
+import { whyCannotRun, whyIdle } from '../../core/editing/recipes/warnings';
 import { wholeScript } from '../../core/editing/recipes/whole-script';
 import { absolutePath } from '../files/paths';
 import { projectFacts } from '../files/project-facts';
@@ -32,7 +32,8 @@ export function whyNotInstall(
   if (present) {
     const idle = present.dropped ?? silencedBy(policy, present.source);
     const where = `This recipe is already here, in the ${sourceLabel(present.source)} settings`;
-    return { why: idle ? `${where}, but it does not run. ${idle}` : `${where}.`, present };
+    const why = idle ? `${where}, but it does not run. ${idle}` : `${where}.`;
+    return { why: [why, blueprint.knownBy?.forAnother].filter(Boolean).join(' '), present };
   }
   return blueprint.script && !onPath('node', machine.env)
     ? { why: 'This recipe is a Node script, and "node" is not on PATH. Install Node 20 or later.' }
@@ -62,6 +63,10 @@ export function prepareRecipe(
   return {
     draft: { file: join(project, settings), event: blueprint.event, matcher: blueprint.matcher ?? '', handler },
     newFiles: Object.entries(files).map(([path, text]) => ({ path: join(project, path), text })),
-    warnings: [...(idle ? [idle] : []), ...missingPrograms(blueprint, isFound), ...(blueprint.warnings ?? [])],
+    warnings: [
+      ...(idle ? [idle] : []),
+      ...whyCannotRun(blueprint, projectFacts(project), isFound),
+      ...(blueprint.warnings ?? []),
+    ],
   };
 }

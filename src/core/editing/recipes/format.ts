@@ -21,6 +21,7 @@ export const format: Recipe = {
   id: 'format',
   title: 'Format the edited file',
   detail: "Runs the project's formatter after each edit. It never blocks.",
+  repeatable: true,
   questions(project) {
     const [command, extensions] = formatterOf(project);
     return [
@@ -38,6 +39,12 @@ export const format: Recipe = {
       handler: { timeout: 30 },
       script: { template: 'format', constants: { FORMATTER: command, EXTENSIONS: endings } },
       runs: [command],
+      // Hooks run in parallel, so two formatters must not share a file.
+      knownBy: {
+        constant: 'EXTENSIONS',
+        values: endings,
+        forAnother: 'For another formatter, name only endings that this one does not take.',
+      },
       cases: [
         {
           name: 'formats a file with a space in its path',

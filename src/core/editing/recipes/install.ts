@@ -44,15 +44,16 @@ export function installedAs(
     if (ownPrompt) return text.includes(ownPrompt);
     const [file] = ownFile.exec(text) ?? [];
     if (!file || knownBy === undefined || !project.has(file)) return !!file;
-    return holdsString(project.read(file), knownBy);
+    return knownBy.values.some(value => constantHolds(project.read(file), knownBy.constant, value));
   };
   return hooks.find(hook => hook.event === event && isOwn(handlerText(hook.written)));
 }
 
-/** As a constant's value. A formatter may have changed its quotes. */
-function holdsString(script: string, value: string): boolean {
+/** A formatter may have changed its quotes and its lines. */
+function constantHolds(script: string, name: string, value: string): boolean {
+  const [declaration = ''] = new RegExp(`^const ${name} =[^]*?(;$|\\n\\r?\\n)`, 'm').exec(script) ?? [];
   const written = JSON.stringify(value);
-  return script.includes(`${written};`) || script.includes(`'${written.slice(1, -1)}';`);
+  return declaration.includes(written) || declaration.includes(`'${written.slice(1, -1)}'`);
 }
 
 /** Takes the first name under which no file would be overwritten. */

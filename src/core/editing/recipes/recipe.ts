@@ -41,8 +41,8 @@ export interface Blueprint {
   script?: { template: string; constants?: JsonObject };
   /** The commands that the script hands to a shell. */
   runs?: string[];
-  /** A string in the script that tells it from others of the same name. */
-  knownBy?: string;
+  /** Tells it from others of the same name: one whose constant holds any of the values does the same job. */
+  knownBy?: { constant: string; values: string[]; forAnother?: string };
   warnings?: Warning[];
   /** A text for the hook to print. */
   text?: string;

@@ -50,7 +50,7 @@ export function gateBlueprint({ claim, proofs, timeout, mostBlocks }: Contract):
     handler: { timeout },
     script: { template: 'stop-gate', constants },
     runs: proofs.flatMap(proof => ('command' in proof ? proof.command : [])),
-    knownBy: constants.CLAIM,
+    knownBy: { constant: 'CLAIM', values: [constants.CLAIM] },
     cases: [
       { name: 'lets Claude stop when the proofs hold', ...pretending('passed', false), expect: { blocked: false } },
       {

@@ -52,6 +52,29 @@ it.for([
   expect(warnings(placeWith({ files }), 'reminders')).toEqual([expect.stringContaining(why)]);
 });
 
+it.for([
+  ['type-check', 'tsc --noEmit', 'finds no tsconfig.json'],
+  ['stop-gate', 'npm run check', 'no "check" script'],
+  ['stop-gate', 'npm test', '"vitest" was not found'],
+  ['stop-gate', 'npm test --prefix web', undefined],
+  ['stop-gate', 'cd web && npm run check', undefined],
+])('finds what the project lacks for %s with %s', ([id, command, lack]) => {
+  const programs = { 'node_modules/.bin/npm': '', 'node_modules/.bin/tsc': '' };
+  const files = { ...programs, 'package.json': '\uFEFF{"scripts": {"test": "vitest run"}}' };
+  const place = placeWith({ files, executable: Object.keys(programs) });
+  expect(warnings(place, id, { command })).toEqual(lack ? [expect.stringContaining(lack)] : []);
+});
+
+it('adds a formatter for each language, and none for an ending that has one', () => {
+  const place = placeWith({});
+  const formatter = extensions => blueprintOf(place, 'format', { extensions });
+  for (const extensions of ['.tsx .json', '.py', '.js']) {
+    expect(refusal(place, formatter(extensions))).toBeUndefined();
+    installBlueprint(place, formatter(extensions));
+  }
+  expect(refusal(place, formatter('.rs *.py'))).toMatch(/already here.*name only endings/);
+});
+
 it('says that a recipe which is already here does not run', () => {
   const place = placeWith({ files: { '.claude/settings.local.json': { disableAllHooks: true } } });
   installBlueprint(place, blueprintOf(place, 'reminders'));
