@@ -1,22 +1,23 @@
-import { placeWithin, type Place, type Unit } from '../code/place';
-import type { MeteredReading } from '../code/read-hook';
-import type { CodeEdit, Reading } from '../code/reading';
-import type { Readings } from '../code/readings';
 import { withLoopWarning } from '../../configuration/advice';
+import { nodeAt, spanAt, type At } from '../../configuration/commands/invocations';
+import { scriptsOf } from '../../configuration/commands/scripts';
 import { pathTo } from '../../configuration/edit/change';
 import type { Hook } from '../../configuration/hook';
 import type { HookFile, HookSite } from '../../configuration/hook-file';
+import { parseMatcher } from '../../configuration/matching/matcher';
 import type { Span } from '../../configuration/tree';
 import { groupBy } from '../../group-by';
-import { parseMatcher } from '../../configuration/matching/matcher';
-import { nodeAt, spanAt, type At } from '../../configuration/commands/invocations';
-import { scriptsOf } from '../../configuration/commands/scripts';
+import { memoize } from '../../memo';
 import type { EventSpec } from '../../spec/event-spec';
 import { eventNamed } from '../../spec/events';
 import type { CommandHandler } from '../../spec/handlers';
 import { own } from '../../spec/shape';
 import { TOOL_INPUTS } from '../../spec/tools';
-import type { Fix, FixLabel, Hit, RuleContext } from './rule';
+import { placeWithin, type Place, type Unit } from '../code/place';
+import type { MeteredReading } from '../code/read-hook';
+import type { CodeEdit, Reading } from '../code/reading';
+import type { Readings } from '../code/readings';
+import type { Fix, FixLabel, Hit, Rule, RuleContext } from './rule';
 
 type Offer = FixLabel & { edit: CodeEdit | undefined };
 
@@ -85,31 +86,22 @@ export function usersOfScripts(files: readonly HookFile[], readings: Readings): 
 const mainScript = ({ units }: Reading) =>
   units.findLast(({ start }) => start === 'direct' || start === 'handed')?.whole.file.path;
 
-const servedCache = new WeakMap<readonly Hook[], Served>();
-
 /** Worked out once for a script, since each of its hooks asks. */
-function servedBy(hooks: readonly Hook[]): Served {
-  const known = servedCache.get(hooks);
-  if (known) return known;
+const servedBy = memoize((hooks: readonly Hook[]): Served => {
   const matchers = hooks.map(({ matcher }) => parseMatcher(matcher, { tools: true }));
   const names = matchers.flatMap(matcher => (matcher.kind === 'names' ? matcher.names : '*'));
   const tools = [...new Set(names)].filter(tool => tool !== 'MultiEdit');
-  const served = {
+  return {
     events: new Set(hooks.map(({ event }) => event)),
     tools: tools.length > 0 && tools.every(tool => own(TOOL_INPUTS, tool)) ? tools : undefined,
   };
-  servedCache.set(hooks, served);
-  return served;
-}
-
-const cache = new WeakMap<RuleContext, HookCode[]>();
+}, new WeakMap());
 
 /** The code of each command hook in the file, as far as it can be read. */
-export function codeOf(context: RuleContext): HookCode[] {
-  const { file, readings, scriptUsers } = context;
-  const known = cache.get(context);
-  if (known) return known;
-  const code = file.sites.flatMap((site): HookCode | [] => {
+export const codeOf = memoize(findCode, new WeakMap());
+
+function findCode({ file, readings, scriptUsers }: RuleContext): HookCode[] {
+  return file.sites.flatMap((site): HookCode | [] => {
     const { handler } = site.hook;
     const event = eventNamed(site.hook.event);
     if (handler?.type !== 'command' || !event) return [];
@@ -119,8 +111,11 @@ export function codeOf(context: RuleContext): HookCode[] {
     const dedicated = events.size === 1 && events.has(event.name) && !reading.live.includes('hook_event_name');
     return { site, handler, event, reading, dedicated, served, hit: hitMaker(file, site) };
   });
-  cache.set(context, code);
-  return code;
+}
+
+/** The check of a rule that looks at the code of each command hook by itself. */
+export function eachCode(find: (code: HookCode, context: RuleContext) => Hit | Hit[]): Rule['check'] {
+  return context => codeOf(context).flatMap(code => find(code, context));
 }
 
 /** A piece of a hook's code that a shell reads, for the rules on its syntax. */

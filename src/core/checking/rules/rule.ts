@@ -1,13 +1,13 @@
-import type { CodeFacts } from '../code/loader';
-import type { Readings } from '../code/readings';
 import type { Policy } from '../../configuration/configuration';
 import type { Change, TextEdit } from '../../configuration/edit/change';
 import type { Hook } from '../../configuration/hook';
 import type { HookFile, HookSite } from '../../configuration/hook-file';
-import type { Span } from '../../configuration/tree';
 import type { RegexTester } from '../../configuration/matching/matcher';
+import type { Span } from '../../configuration/tree';
 import type { ByteOrderMark } from '../../spec/encodings';
 import type { Platform } from '../../spec/platforms';
+import type { CodeFacts } from '../code/loader';
+import type { Readings } from '../code/readings';
 
 /** `error`: Claude Code drops it, or it cannot work. `warning`: it probably does not do what was meant. `hint`: advice. */
 export type Severity = 'error' | 'warning' | 'hint';
@@ -84,4 +84,9 @@ export interface Rule {
   /** For the rules page: whether its fixes are safe. Absent where it has none. */
   fixes?: 'safe' | 'unsafe' | { unsafeWhere: string };
   check(context: RuleContext): Hit[];
+}
+
+/** The check of a rule that looks at each hook by itself. */
+export function eachHook(find: (site: HookSite, context: RuleContext) => Hit | Hit[]): Rule['check'] {
+  return context => context.file.sites.flatMap(site => find(site, context));
 }

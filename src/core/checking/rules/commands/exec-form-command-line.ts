@@ -1,10 +1,10 @@
+import { invocationsOf, nodeAt } from '../../../configuration/commands/invocations';
 import { pathTo, type Change } from '../../../configuration/edit/change';
 import type { HookSite } from '../../../configuration/hook-file';
 import { isRooted } from '../../../paths';
-import { invocationsOf, nodeAt } from '../../../configuration/commands/invocations';
 import type { CommandHandler } from '../../../spec/handlers';
 import { startsOnWindows, toShellForm } from '../platforms/exec-form-on-windows';
-import type { Fix, Hit, Rule } from '../rule';
+import { eachHook, type Fix, type Rule } from '../rule';
 
 const OPERATOR = /^(\|\|?|&&|>>?|2>&1|2>\/dev\/null)$/;
 
@@ -31,29 +31,28 @@ export const execFormCommandLine: Rule = {
   description:
     'A whole command line in a hook that has `args`. There is no shell then, so `command` is the name of one program, and `|` or `&&` is a plain argument. The fix moves plain words to `args`. It changes to shell form where the line needs a shell, or where Windows does, as for `npx`.',
   fixes: { unsafeWhere: 'it removes an empty `args`, or a file has that whole name' },
-  check: ({ file, project, facts }) =>
-    file.sites.flatMap((site): Hit | [] => {
-      const { handler } = site.hook;
-      if (handler?.type !== 'command' || !handler.args) return [];
-      const { command, args } = handler;
-      const operator = args.findIndex(arg => OPERATOR.test(arg));
-      if (operator >= 0 && !/\s/.test(command)) {
-        const message = `With "args" there is no shell, so ${args[operator]} is handed to the program as text. Write the whole line in "command", without "args".`;
-        return { span: nodeAt(site, { arg: operator }), message, severity: 'warning' };
-      }
+  check: eachHook((site, { project, facts }) => {
+    const { handler } = site.hook;
+    if (handler?.type !== 'command' || !handler.args) return [];
+    const { command, args } = handler;
+    const operator = args.findIndex(arg => OPERATOR.test(arg));
+    if (operator >= 0 && !/\s/.test(command)) {
+      const message = `With "args" there is no shell, so ${args[operator]} is handed to the program as text. Write the whole line in "command", without "args".`;
+      return { span: nodeAt(site, { arg: operator }), message, severity: 'warning' };
+    }
 
-      const [first = '', ...rest] = command.trim().split(/\s+/);
-      const program = invocationsOf(site.hook, { project, home: facts.home })[0]?.program.value ?? '';
-      // A path may hold a space, unless what comes before the space is a file already.
-      const isPath =
-        (isRooted(first) || first.startsWith('${')) &&
-        !/^(file|executable)$/.test(facts.kindOf(program.split(' ')[0] ?? '') ?? '');
-      if (rest.length === 0 || isPath || facts.kindOf(program) === 'executable') return [];
-      // A file of that very name lacks only the run bit.
-      const safe = facts.kindOf(program) !== 'file';
-      const fix = fixFor(site, handler, safe);
-      const message =
-        'With "args" there is no shell, so all of this is taken for the name of one program, and the hook fails. Keep only the program in "command".';
-      return { span: nodeAt(site, {}), message, fix };
-    }),
+    const [first = '', ...rest] = command.trim().split(/\s+/);
+    const program = invocationsOf(site.hook, { project, home: facts.home })[0]?.program.value ?? '';
+    // A path may hold a space, unless what comes before the space is a file already.
+    const isPath =
+      (isRooted(first) || first.startsWith('${')) &&
+      !/^(file|executable)$/.test(facts.kindOf(program.split(' ')[0] ?? '') ?? '');
+    if (rest.length === 0 || isPath || facts.kindOf(program) === 'executable') return [];
+    // A file of that very name lacks only the run bit.
+    const safe = facts.kindOf(program) !== 'file';
+    const fix = fixFor(site, handler, safe);
+    const message =
+      'With "args" there is no shell, so all of this is taken for the name of one program, and the hook fails. Keep only the program in "command".';
+    return { span: nodeAt(site, {}), message, fix };
+  }),
 };

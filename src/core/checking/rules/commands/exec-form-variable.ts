@@ -1,9 +1,9 @@
 import { basename } from 'pathe';
-import { pathVariables } from '../../../configuration/commands/launch';
 import { spanAt } from '../../../configuration/commands/invocations';
+import { pathVariables } from '../../../configuration/commands/launch';
 import { variableMyth } from '../../../spec/variables';
 import { replacing } from '../hook-code';
-import type { Hit, Rule } from '../rule';
+import { eachHook, type Hit, type Rule } from '../rule';
 
 const NEEDS_A_SHELL =
   /^(?:"\$\{?(CLAUDE_(?:PROJECT_DIR|PLUGIN_\w+))\}?"|\$(CLAUDE_(?:PROJECT_DIR|PLUGIN_\w+))|~|\$HOME|\$\{HOME\})(?=\/\S*$)/;
@@ -14,36 +14,35 @@ export const execFormVariable: Rule = {
   description:
     'A path that needs a shell, in a hook that has `args`. Only `${CLAUDE_PROJECT_DIR}` and the plugin variables are filled in, with braces and without quotes. The fix writes them so.',
   fixes: 'safe',
-  check: ({ file, project }) =>
-    file.sites.flatMap(site => {
-      const { handler } = site.hook;
-      if (handler?.type !== 'command' || !handler.args) return [];
-      const words = [handler.command, ...handler.args];
-      return words.flatMap((word, index): Hit | [] => {
-        const arg = index > 0 ? index - 1 : undefined;
-        const [misnamed = '', given = ''] = /^\$\{(\w+)\}/.exec(word) ?? [];
-        const meant = variableMyth(given)?.variable;
-        if (meant) {
-          const at = { arg, start: 0, end: misnamed.length };
-          const message = `Claude Code does not fill in ${misnamed}, so the path leads nowhere. Write \${${meant}}.`;
-          const fix =
-            meant in pathVariables(file.source, project)
-              ? replacing(site, at, `\${${meant}}`, { title: `Change to \${${meant}}`, safe: true })
-              : undefined;
-          return { span: spanAt(file, site, at), message, fix };
-        }
-        const [written, quoted, bare] = NEEDS_A_SHELL.exec(word) ?? [];
-        const isShellText =
-          /sh$/.test(basename(handler.command)) && words.slice(1, index).some(option => /^-\w*c$/.test(option));
-        const name = quoted ?? bare;
-        // A program may expand ~ in its own arguments.
-        if (!written || isShellText || (written === '~' && index > 1)) return [];
-        const at = { arg, start: 0, end: written.length };
-        return {
-          span: spanAt(file, site, at),
-          message: `With "args" there is no shell, so ${written} stays as it is and the path leads nowhere. ${name ? `Write \${${name}}.` : 'Give the whole path, or leave "args" out.'}`,
-          fix: name ? replacing(site, at, `\${${name}}`, { title: `Change to \${${name}}`, safe: true }) : undefined,
-        };
-      });
-    }),
+  check: eachHook((site, { file, project }) => {
+    const { handler } = site.hook;
+    if (handler?.type !== 'command' || !handler.args) return [];
+    const words = [handler.command, ...handler.args];
+    return words.flatMap((word, index): Hit | [] => {
+      const arg = index > 0 ? index - 1 : undefined;
+      const [misnamed = '', given = ''] = /^\$\{(\w+)\}/.exec(word) ?? [];
+      const meant = variableMyth(given)?.variable;
+      if (meant) {
+        const at = { arg, start: 0, end: misnamed.length };
+        const message = `Claude Code does not fill in ${misnamed}, so the path leads nowhere. Write \${${meant}}.`;
+        const fix =
+          meant in pathVariables(file.source, project)
+            ? replacing(site, at, `\${${meant}}`, { title: `Change to \${${meant}}`, safe: true })
+            : undefined;
+        return { span: spanAt(file, site, at), message, fix };
+      }
+      const [written, quoted, bare] = NEEDS_A_SHELL.exec(word) ?? [];
+      const isShellText =
+        /sh$/.test(basename(handler.command)) && words.slice(1, index).some(option => /^-\w*c$/.test(option));
+      const name = quoted ?? bare;
+      // A program may expand ~ in its own arguments.
+      if (!written || isShellText || (written === '~' && index > 1)) return [];
+      const at = { arg, start: 0, end: written.length };
+      return {
+        span: spanAt(file, site, at),
+        message: `With "args" there is no shell, so ${written} stays as it is and the path leads nowhere. ${name ? `Write \${${name}}.` : 'Give the whole path, or leave "args" out.'}`,
+        fix: name ? replacing(site, at, `\${${name}}`, { title: `Change to \${${name}}`, safe: true }) : undefined,
+      };
+    });
+  }),
 };

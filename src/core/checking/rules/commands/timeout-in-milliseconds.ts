@@ -1,7 +1,7 @@
 import { pathTo } from '../../../configuration/edit/change';
 import { child } from '../../../configuration/tree';
 import { duration } from '../../../wording';
-import type { Hit, Rule } from '../rule';
+import { eachHook, type Rule } from '../rule';
 
 export const timeoutInMilliseconds: Rule = {
   id: 'timeout-in-milliseconds',
@@ -9,19 +9,18 @@ export const timeoutInMilliseconds: Rule = {
   description:
     'A round `timeout` of 1000 or more. It counts seconds, so a hook that hangs holds Claude up for that long. The fix divides it by 1000.',
   fixes: 'unsafe',
-  check: ({ file }) =>
-    file.sites.flatMap((site): Hit | [] => {
-      const node = child(site.node, 'timeout');
-      const value = node?.value;
-      if (!node || typeof value !== 'number' || value < 1000 || value % 500 !== 0) return [];
-      return {
-        span: node,
-        message: `"timeout" counts seconds, so Claude Code would wait ${duration(value)}. For ${value} ms, write ${value / 1000}.`,
-        fix: {
-          title: `Change to ${value / 1000}`,
-          safe: false,
-          changes: [{ op: 'set', path: pathTo(node), value: value / 1000 }],
-        },
-      };
-    }),
+  check: eachHook(site => {
+    const node = child(site.node, 'timeout');
+    const value = node?.value;
+    if (!node || typeof value !== 'number' || value < 1000 || value % 500 !== 0) return [];
+    return {
+      span: node,
+      message: `"timeout" counts seconds, so Claude Code would wait ${duration(value)}. For ${value} ms, write ${value / 1000}.`,
+      fix: {
+        title: `Change to ${value / 1000}`,
+        safe: false,
+        changes: [{ op: 'set', path: pathTo(node), value: value / 1000 }],
+      },
+    };
+  }),
 };

@@ -1,8 +1,8 @@
-import { textAt } from '../../code/place';
 import { pathVariables } from '../../../configuration/commands/launch';
 import { payloadFields } from '../../../spec/payload';
 import { variableMyth } from '../../../spec/variables';
-import { codeOf, type HookCode } from '../hook-code';
+import { textAt } from '../../code/place';
+import { eachCode, type HookCode } from '../hook-code';
 import type { Hit, Rule, RuleContext } from '../rule';
 
 function howToRead(field: string, { event, dedicated }: HookCode): string {
@@ -61,5 +61,5 @@ export const unknownVariable: Rule = {
   fixes: {
     unsafeWhere: 'the hook may work as it is: in a script, with a fallback, or anywhere but at the start of a path',
   },
-  check: context => codeOf(context).flatMap(code => hitsIn(code, context)),
+  check: eachCode(hitsIn),
 };

@@ -1,7 +1,7 @@
 import { pathTo } from '../../../configuration/edit/change';
 import { child } from '../../../configuration/tree';
 import { quote } from '../../../wording';
-import type { Hit, Rule } from '../rule';
+import { eachHook, type Rule } from '../rule';
 
 const HOST_AND_PORT = /^[\w.-]+:\d+([/?#]|$)/;
 
@@ -11,19 +11,18 @@ export const urlNotHttp: Rule = {
   description:
     'A `url` that starts with neither `http://` nor `https://`. Claude Code loads `localhost:8080/hook`, takes `localhost:` for its scheme, and can never call it. The fix puts `http://` before a host and a port.',
   fixes: 'unsafe',
-  check: ({ file }) =>
-    file.sites.flatMap(({ hook: { handler }, node }): Hit | [] => {
-      const written = child(node, 'url');
-      if (handler?.type !== 'http' || !written) return [];
-      const { protocol } = new URL(handler.url);
-      if (protocol === 'http:' || protocol === 'https:') return [];
-      const value = `http://${handler.url}`;
-      return {
-        span: written,
-        message: `Claude Code takes ${quote(protocol)} for this URL's scheme, so the hook fails every time. Start it with http:// or https://.`,
-        fix: HOST_AND_PORT.test(handler.url)
-          ? { title: 'Start it with http://', safe: false, changes: [{ op: 'set', path: pathTo(written), value }] }
-          : undefined,
-      };
-    }),
+  check: eachHook(({ hook: { handler }, node }) => {
+    const written = child(node, 'url');
+    if (handler?.type !== 'http' || !written) return [];
+    const { protocol } = new URL(handler.url);
+    if (protocol === 'http:' || protocol === 'https:') return [];
+    const value = `http://${handler.url}`;
+    return {
+      span: written,
+      message: `Claude Code takes ${quote(protocol)} for this URL's scheme, so the hook fails every time. Start it with http:// or https://.`,
+      fix: HOST_AND_PORT.test(handler.url)
+        ? { title: 'Start it with http://', safe: false, changes: [{ op: 'set', path: pathTo(written), value }] }
+        : undefined,
+    };
+  }),
 };

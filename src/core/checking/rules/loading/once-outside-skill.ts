@@ -1,6 +1,6 @@
 import { pathTo } from '../../../configuration/edit/change';
 import { entryNamed } from '../../../configuration/tree';
-import type { Hit, Rule } from '../rule';
+import { eachHook, type Rule } from '../rule';
 
 export const onceOutsideSkill: Rule = {
   id: 'once-outside-skill',
@@ -8,15 +8,14 @@ export const onceOutsideSkill: Rule = {
   description:
     "`once` anywhere but in a skill's frontmatter. Claude Code ignores it, and the hook runs every time. The fix removes it.",
   fixes: 'unsafe',
-  check: ({ file }) =>
-    file.sites.flatMap(({ node }): Hit | [] => {
-      const once = entryNamed(node, 'once');
-      if (file.source.scope === 'skill' || once?.node.value !== true) return [];
-      return {
-        span: once.keySpan,
-        message:
-          '"once" works only in a skill, so this hook runs every time. Have the script keep a marker file instead.',
-        fix: { title: 'Remove "once"', safe: false, changes: [{ op: 'remove', path: pathTo(once.node) }] },
-      };
-    }),
+  check: eachHook(({ node }, { file }) => {
+    const once = entryNamed(node, 'once');
+    if (file.source.scope === 'skill' || once?.node.value !== true) return [];
+    return {
+      span: once.keySpan,
+      message:
+        '"once" works only in a skill, so this hook runs every time. Have the script keep a marker file instead.',
+      fix: { title: 'Remove "once"', safe: false, changes: [{ op: 'remove', path: pathTo(once.node) }] },
+    };
+  }),
 };

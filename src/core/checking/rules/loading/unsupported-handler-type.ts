@@ -1,8 +1,8 @@
-import { child, type Span } from '../../../configuration/tree';
 import { matchingValues } from '../../../configuration/matching/matcher';
+import { child, type Span } from '../../../configuration/tree';
 import { firesAtLaunch } from '../../../spec/events';
 import { either } from '../../../wording';
-import type { Facts, Hit, Rule } from '../rule';
+import { eachHook, type Facts, type Hit, type Rule } from '../rule';
 
 function tooEarly(span: Span, event: string, matcher: string | undefined, { tryRegex }: Facts): Hit | [] {
   const cause = 'No MCP server is there yet when Claude Code starts';
@@ -18,19 +18,18 @@ export const unsupportedHandlerType: Rule = {
   severity: 'error',
   description:
     'A handler type that the event does not take, such as `prompt` or `http` on `SessionStart`. It is listed in `/hooks`, and never works. An `mcp_tool` hook fails on `Setup` and at startup, when no server is there yet; that is a warning where it also fires later.',
-  check: ({ file, facts }) =>
-    file.sites.flatMap(({ hook: { handler, event, matcher }, node, block: { spec } }): Hit | [] => {
-      const span = child(node, 'type') ?? node;
-      if (handler?.type === 'mcp_tool' && firesAtLaunch(event, 'startup')) return tooEarly(span, event, matcher, facts);
-      if (!handler || !spec || spec.handlerTypes.includes(handler.type)) return [];
-      const effect =
-        handler.type === 'http'
-          ? 'skips this hook without a word'
-          : `fails this hook${spec.guard?.needsAllow ? ' and blocks the command' : ''} every time`;
-      const working = spec.handlerTypes.filter(type => type !== 'mcp_tool' || !firesAtLaunch(event, 'startup'));
-      return {
-        span,
-        message: `${spec.name} takes no ${handler.type} hooks, so Claude Code ${effect}. Use ${either(working)}.`,
-      };
-    }),
+  check: eachHook(({ hook: { handler, event, matcher }, node, block: { spec } }, { facts }) => {
+    const span = child(node, 'type') ?? node;
+    if (handler?.type === 'mcp_tool' && firesAtLaunch(event, 'startup')) return tooEarly(span, event, matcher, facts);
+    if (!handler || !spec || spec.handlerTypes.includes(handler.type)) return [];
+    const effect =
+      handler.type === 'http'
+        ? 'skips this hook without a word'
+        : `fails this hook${spec.guard?.needsAllow ? ' and blocks the command' : ''} every time`;
+    const working = spec.handlerTypes.filter(type => type !== 'mcp_tool' || !firesAtLaunch(event, 'startup'));
+    return {
+      span,
+      message: `${spec.name} takes no ${handler.type} hooks, so Claude Code ${effect}. Use ${either(working)}.`,
+    };
+  }),
 };

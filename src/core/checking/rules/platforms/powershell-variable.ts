@@ -1,9 +1,9 @@
+import { shellLineOf, spanAt } from '../../../configuration/commands/invocations';
+import { pathVariables } from '../../../configuration/commands/launch';
 import { pathTo } from '../../../configuration/edit/change';
 import type { HookSite } from '../../../configuration/hook-file';
-import { pathVariables } from '../../../configuration/commands/launch';
-import { shellLineOf, spanAt } from '../../../configuration/commands/invocations';
 import { replacing } from '../hook-code';
-import type { Fix, Hit, Rule, RuleContext } from '../rule';
+import { eachHook, type Fix, type Hit, type Rule, type RuleContext } from '../rule';
 import { reachesWindows } from './audience';
 
 /** The first two alternatives pass over text in which PowerShell expands nothing. */
@@ -73,11 +73,10 @@ export const powershellVariable: Rule = {
   description:
     '`$CLAUDE_PROJECT_DIR`, or a plugin\'s path variable, without braces in a command that PowerShell runs. It is empty there. With `"shell": "powershell"` that is an error on every platform, and the fix adds the braces. With no `shell` it is a hint, since Windows uses PowerShell only where Git Bash is missing, and the fix changes a plain command to exec form.',
   fixes: { unsafeWhere: 'it changes the hook to exec form' },
-  check: context =>
-    context.file.sites.flatMap(site => {
-      const { handler } = site.hook;
-      if (handler?.type !== 'command' || handler.args) return [];
-      if (handler.shell === 'powershell') return inPowerShell(site, handler.command, context);
-      return !handler.shell && reachesWindows(context) ? withoutGitBash(site, handler.command, context) : [];
-    }),
+  check: eachHook((site, context) => {
+    const { handler } = site.hook;
+    if (handler?.type !== 'command' || handler.args) return [];
+    if (handler.shell === 'powershell') return inPowerShell(site, handler.command, context);
+    return !handler.shell && reachesWindows(context) ? withoutGitBash(site, handler.command, context) : [];
+  }),
 };

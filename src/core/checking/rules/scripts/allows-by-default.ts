@@ -1,8 +1,8 @@
 import { textAt } from '../../code/place';
 import { blocksIn, decisionsIn, keyNamed, type PrintedDecision } from '../../code/questions';
 import type { Condition, Exit, Key, PossibleExit, Print, Reading, Step } from '../../code/reading';
-import { codeOf } from '../hook-code';
-import type { Hit, Rule } from '../rule';
+import { eachCode } from '../hook-code';
+import type { Rule } from '../rule';
 
 const testsIn = (conditions: readonly Condition[] = []) => conditions.filter(({ kind }) => kind !== 'loop');
 
@@ -68,16 +68,15 @@ export const allowsByDefault: Rule = {
   severity: 'warning',
   description:
     'A guard that answers `allow` for everything that it does not block. That is no neutral answer: it skips the permission prompt. A hook that allows only what it has found safe is left alone.',
-  check: context =>
-    codeOf(context).flatMap((code): Hit | [] => {
-      const { event, reading, dedicated } = code;
-      // One that blocks whatever it does not recognise is an allow list.
-      const isDenyList = blocksIn(reading).some(({ path }) => testsIn(path.conditions).at(-1)?.holds);
-      if (!event.failsClosed || !dedicated || !isDenyList) return [];
-      const allow = reading.prints.flatMap(print => defaultAllows(print, reading)).at(-1);
-      if (!allow) return [];
-      const message =
-        'This allows every call that is not blocked, so the permission prompt is skipped for all of them. To leave the choice to Claude Code, print nothing and exit 0.';
-      return code.hit(allow, message);
-    }),
+  check: eachCode(code => {
+    const { event, reading, dedicated } = code;
+    // One that blocks whatever it does not recognise is an allow list.
+    const isDenyList = blocksIn(reading).some(({ path }) => testsIn(path.conditions).at(-1)?.holds);
+    if (!event.failsClosed || !dedicated || !isDenyList) return [];
+    const allow = reading.prints.flatMap(print => defaultAllows(print, reading)).at(-1);
+    if (!allow) return [];
+    const message =
+      'This allows every call that is not blocked, so the permission prompt is skipped for all of them. To leave the choice to Claude Code, print nothing and exit 0.';
+    return code.hit(allow, message);
+  }),
 };

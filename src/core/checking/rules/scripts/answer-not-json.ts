@@ -1,5 +1,5 @@
 import { textAt } from '../../code/place';
-import { codeOf, unlessItLoops } from '../hook-code';
+import { eachCode, unlessItLoops } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 const CAUSES = {
@@ -12,13 +12,12 @@ export const answerNotJson: Rule = {
   severity: 'warning',
   description:
     'An answer that only looks like JSON: a dict or an object that is printed as it is, or text whose keys have single quotes or lose their quotes to the shell. Claude Code refuses it, so a deny in it denies nothing.',
-  check: context =>
-    codeOf(context).flatMap(code =>
-      code.reading.prints.flatMap(({ at, stream, notJson }): Hit | [] => {
-        if (stream !== 'stdout' || !notJson) return [];
-        const message = `${CAUSES[notJson]}, so Claude Code refuses the answer. Build it with jq -n, json.dumps or JSON.stringify.`;
-        const hit = code.hit(at, message);
-        return /block|additionalContext/.test(textAt(at)) ? unlessItLoops(code, hit) : hit;
-      }),
-    ),
+  check: eachCode(code =>
+    code.reading.prints.flatMap(({ at, stream, notJson }): Hit | [] => {
+      if (stream !== 'stdout' || !notJson) return [];
+      const message = `${CAUSES[notJson]}, so Claude Code refuses the answer. Build it with jq -n, json.dumps or JSON.stringify.`;
+      const hit = code.hit(at, message);
+      return /block|additionalContext/.test(textAt(at)) ? unlessItLoops(code, hit) : hit;
+    }),
+  ),
 };

@@ -1,7 +1,7 @@
-import { blocksIn } from '../../code/questions';
 import { pathTo } from '../../../configuration/edit/change';
-import { codeOf, unlessItLoops } from '../hook-code';
-import type { Hit, Rule } from '../rule';
+import { blocksIn } from '../../code/questions';
+import { eachCode, unlessItLoops } from '../hook-code';
+import type { Rule } from '../rule';
 
 export const asyncGuard: Rule = {
   id: 'async-guard',
@@ -9,22 +9,21 @@ export const asyncGuard: Rule = {
   description:
     'Code that blocks, in a hook that has `async`. Claude Code does not wait for such a hook, so it blocks nothing. The fix removes `async` from the hook.',
   fixes: 'unsafe',
-  check: context =>
-    codeOf(context).flatMap((code): Hit | [] => {
-      const { event, handler, site, dedicated } = code;
-      const block = event.guard && handler.async && !handler.asyncRewake && dedicated && blocksIn(code.reading)[0];
-      if (!block) return [];
-      return unlessItLoops(code, {
-        ...code.hit(
-          block.at,
-          `This cannot block: the hook has "async", so Claude Code does not wait for it, and ${event.guard?.allowed}. Remove "async".`,
-        ),
-        fix: {
-          title: 'Remove "async" from the hook',
-          safe: false,
-          file: context.file.source.path,
-          changes: [{ op: 'remove', path: [...pathTo(site.node), 'async'] }],
-        },
-      });
-    }),
+  check: eachCode((code, context) => {
+    const { event, handler, site, dedicated } = code;
+    const block = event.guard && handler.async && !handler.asyncRewake && dedicated && blocksIn(code.reading)[0];
+    if (!block) return [];
+    return unlessItLoops(code, {
+      ...code.hit(
+        block.at,
+        `This cannot block: the hook has "async", so Claude Code does not wait for it, and ${event.guard?.allowed}. Remove "async".`,
+      ),
+      fix: {
+        title: 'Remove "async" from the hook',
+        safe: false,
+        file: context.file.source.path,
+        changes: [{ op: 'remove', path: [...pathTo(site.node), 'async'] }],
+      },
+    });
+  }),
 };

@@ -1,5 +1,5 @@
 import { textAt } from '../../code/place';
-import { codeOf } from '../hook-code';
+import { eachCode } from '../hook-code';
 import type { Rule } from '../rule';
 
 function messageFor(command: string): string {
@@ -16,18 +16,17 @@ export const echoManglesPayload: Rule = {
   fixes: 'unsafe',
   description:
     'The payload passed on with `echo` under `/bin/sh`, with `echo -e` or as the format of `printf`. That turns each `\\n` in the JSON into a newline, so any input of several lines fails to parse. `read` without `-r` breaks it too. The fix replaces `echo` with `printf`.',
-  check: context =>
-    codeOf(context).flatMap(code =>
-      code.reading.mangling.map(at => {
-        const [command] = /^echo(?: +-e)?(?= +"\$\{?\w+\}?"$)/.exec(textAt(at)) ?? [];
-        const edit = command ? { ...at, end: at.start + command.length, text: `printf '%s\\n'` } : undefined;
-        // In the hook's own command, the code may stand between single quotes.
-        const isQuoted = !at.file.path && at.file.text.slice(0, at.start).split("'").length % 2 === 0;
-        return code.hit(at, messageFor(textAt(at)), {
-          title: 'Change to printf',
-          safe: false,
-          edit: isQuoted ? undefined : edit,
-        });
-      }),
-    ),
+  check: eachCode(code =>
+    code.reading.mangling.map(at => {
+      const [command] = /^echo(?: +-e)?(?= +"\$\{?\w+\}?"$)/.exec(textAt(at)) ?? [];
+      const edit = command ? { ...at, end: at.start + command.length, text: `printf '%s\\n'` } : undefined;
+      // In the hook's own command, the code may stand between single quotes.
+      const isQuoted = !at.file.path && at.file.text.slice(0, at.start).split("'").length % 2 === 0;
+      return code.hit(at, messageFor(textAt(at)), {
+        title: 'Change to printf',
+        safe: false,
+        edit: isQuoted ? undefined : edit,
+      });
+    }),
+  ),
 };

@@ -1,8 +1,8 @@
 import { textAt } from '../../code/place';
 import { blocksIn } from '../../code/questions';
 import type { EarlyEnd, Step } from '../../code/reading';
-import { codeOf } from '../hook-code';
-import type { Hit, Rule } from '../rule';
+import { eachCode } from '../hook-code';
+import type { Rule } from '../rule';
 
 const WHEN: Record<EarlyEnd['cause'], string> = {
   'no-match': 'When this finds nothing, it fails',
@@ -32,17 +32,14 @@ export const errexitBeforeVerdict: Rule = {
   severity: 'warning',
   description:
     'Under `set -e`, a command that fails in the ordinary course of things, before the code that blocks: a `grep` that finds nothing, `((n++))` from 0, or a command whose `$?` is read next. The script ends with exit 1, which blocks nothing.',
-  check: context =>
-    codeOf(context).flatMap((code): Hit | [] => {
-      const blocks = code.handler.onFailure === 'block' ? [] : blocksIn(code.reading);
-      const end = code.reading.earlyEnds.find(
-        early => !isAssured(early) && blocks.some(block => cutsOff(early, block)),
-      );
-      if (!end) return [];
-      const remedy = end.cause === 'status-read-too-late' ? 'Test it with if, or add || status=$?.' : 'Add || true.';
-      return code.hit(
-        end.at,
-        `${WHEN[end.cause]}: set -e ends the script before its verdict, and nothing is blocked. ${remedy}`,
-      );
-    }),
+  check: eachCode(code => {
+    const blocks = code.handler.onFailure === 'block' ? [] : blocksIn(code.reading);
+    const end = code.reading.earlyEnds.find(early => !isAssured(early) && blocks.some(block => cutsOff(early, block)));
+    if (!end) return [];
+    const remedy = end.cause === 'status-read-too-late' ? 'Test it with if, or add || status=$?.' : 'Add || true.';
+    return code.hit(
+      end.at,
+      `${WHEN[end.cause]}: set -e ends the script before its verdict, and nothing is blocked. ${remedy}`,
+    );
+  }),
 };

@@ -1,6 +1,6 @@
 import type { PayloadRead } from '../../code/reading';
-import { codeOf } from '../hook-code';
-import type { Hit, Rule } from '../rule';
+import { eachCode } from '../hook-code';
+import type { Rule } from '../rule';
 
 const OF_A_FAILURE = /^(error|tool_(response|result|output)\.(exit_?(code|status)|return_?code|is_?error))$/i;
 
@@ -15,15 +15,14 @@ export const failureNeverSeen: Rule = {
   severity: 'warning',
   description:
     'A PostToolUse hook that looks for the exit code or the error of a command. A call that fails goes to PostToolUseFailure instead, so this hook sees only successes.',
-  check: context =>
-    codeOf(context).flatMap((code): Hit | [] => {
-      const { event, dedicated, reading, site } = code;
-      // The result of an MCP tool has whatever fields its server gives it.
-      const applies = event.name === 'PostToolUse' && dedicated && !site.hook.matcher?.includes('mcp__');
-      const at = applies && reading.reads.find(isCertain)?.places.at(-1);
-      if (!at) return [];
-      const message =
-        'PostToolUse fires only after a call has succeeded, so this never finds a failure. Use PostToolUseFailure, whose payload has "error".';
-      return code.hit(at, message);
-    }),
+  check: eachCode(code => {
+    const { event, dedicated, reading, site } = code;
+    // The result of an MCP tool has whatever fields its server gives it.
+    const applies = event.name === 'PostToolUse' && dedicated && !site.hook.matcher?.includes('mcp__');
+    const at = applies && reading.reads.find(isCertain)?.places.at(-1);
+    if (!at) return [];
+    const message =
+      'PostToolUse fires only after a call has succeeded, so this never finds a failure. Use PostToolUseFailure, whose payload has "error".';
+    return code.hit(at, message);
+  }),
 };

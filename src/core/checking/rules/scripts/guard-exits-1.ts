@@ -1,9 +1,9 @@
+import { howToBlock } from '../../../configuration/advice';
+import { exit2Blocks } from '../../../spec/answers';
 import { textAt } from '../../code/place';
 import { blocksIn, lastWords, printsBefore } from '../../code/questions';
 import type { Exit, Print } from '../../code/reading';
-import { howToBlock } from '../../../configuration/advice';
-import { exit2Blocks } from '../../../spec/answers';
-import { codeOf, type HookCode } from '../hook-code';
+import { eachCode, type HookCode } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 const REFUSES =
@@ -59,19 +59,18 @@ export const guardExits1: Rule = {
   description:
     'A guard that refuses with exit 1. Claude Code takes that for a hook that failed, and goes ahead. An exit 1 after a warning or a missing tool is left alone. The fix exits 2; a Stop hook gets none, since it must first learn not to loop.',
   fixes: 'unsafe',
-  check: context =>
-    codeOf(context).flatMap(code => {
-      const { event, handler, reading, dedicated } = code;
-      const failsClosed = handler.onFailure === 'block' && !event.ignoresOnFailure;
-      if (!exit2Blocks(event) || event.stdout === 'path' || failsClosed) return [];
-      return reading.exits.flatMap((exit): Hit | [] => {
-        const sure = exit.code === 1 && exit.final && !exit.handled && certainty(exit, code);
-        if (!sure || (!dedicated && sure !== 'sure')) return [];
-        const fix =
-          sure === 'sure' && !event.loops && textAt(exit.at) === '1'
-            ? { title: 'Change to exit 2', safe: false, edit: { ...exit.at, text: '2' } }
-            : undefined;
-        return code.hit(exit.at, `Exit 1 blocks nothing: ${event.guard?.allowed}. ${howToBlock(event)}`, fix);
-      });
-    }),
+  check: eachCode(code => {
+    const { event, handler, reading, dedicated } = code;
+    const failsClosed = handler.onFailure === 'block' && !event.ignoresOnFailure;
+    if (!exit2Blocks(event) || event.stdout === 'path' || failsClosed) return [];
+    return reading.exits.flatMap((exit): Hit | [] => {
+      const sure = exit.code === 1 && exit.final && !exit.handled && certainty(exit, code);
+      if (!sure || (!dedicated && sure !== 'sure')) return [];
+      const fix =
+        sure === 'sure' && !event.loops && textAt(exit.at) === '1'
+          ? { title: 'Change to exit 2', safe: false, edit: { ...exit.at, text: '2' } }
+          : undefined;
+      return code.hit(exit.at, `Exit 1 blocks nothing: ${event.guard?.allowed}. ${howToBlock(event)}`, fix);
+    });
+  }),
 };

@@ -1,7 +1,7 @@
+import { quote } from '../../../wording';
 import { answersIn, keyNamed, sendsBack } from '../../code/questions';
 import type { ObjectLiteral } from '../../code/reading';
-import { quote } from '../../../wording';
-import { codeOf, unlessItLoops, type HookCode } from '../hook-code';
+import { eachCode, unlessItLoops, type HookCode } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 import { grantsNothing } from '../safety/waking';
 
@@ -41,11 +41,10 @@ export const hookEventName: Rule = {
   description:
     'An answer whose `hookSpecificOutput` has no `hookEventName`, or that of another event. Claude Code refuses it, so a deny in it denies nothing. The fix writes the name, unless a Stop hook would then loop.',
   fixes: { unsafeWhere: 'the answer may approve or rewrite a call' },
-  check: context =>
-    codeOf(context).flatMap(code =>
-      answersIn(code.reading).flatMap(answer => {
-        const hit = hitOf(answer, code);
-        return hit && sendsBack(answer) ? unlessItLoops(code, hit) : (hit ?? []);
-      }),
-    ),
+  check: eachCode(code =>
+    answersIn(code.reading).flatMap(answer => {
+      const hit = hitOf(answer, code);
+      return hit && sendsBack(answer) ? unlessItLoops(code, hit) : (hit ?? []);
+    }),
+  ),
 };

@@ -1,6 +1,6 @@
 import type { Place } from '../../code/place';
 import type { Barrier } from '../../code/reading';
-import { codeOf, heedsExit2, unlessItLoops } from '../hook-code';
+import { eachCode, heedsExit2, unlessItLoops } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 const LOST: Record<Barrier, [how: string, remedy: string]> = {
@@ -20,25 +20,24 @@ export const lostExit2: Rule = {
   severity: 'warning',
   description:
     'An exit 2 that never reaches Claude Code: in a pipeline or a subshell, behind `|| true`, before another command, or inside a bare `except`. Nothing is blocked.',
-  check: context =>
-    codeOf(context).flatMap(code => {
-      const { exits, prints, reads, units } = code.reading;
-      const answers = prints.some(({ stream, form }) => stream === 'stdout' && form === 'json');
-      if (!heedsExit2(code) || (!code.event.guard && code.event.exit2 !== 'claude')) return [];
-      const firstScript = units.find(({ whole }) => whole.file.path)?.whole.file;
-      const arriving = new Set(exits.filter(({ final, handled }) => final || handled).map(({ at }) => keyOf(at)));
-      const lost = exits.flatMap(({ at, code: status, final, handled, barrier, path }): Hit | [] => {
-        // An exit for bad usage or a crash is not meant to block, and one after a JSON answer need not.
-        const isVerdict =
-          !path.conditions.some(({ kind }) => kind === 'error') &&
-          !(answers && path.surely.some(({ form }) => form === 'json'));
-        if (status !== 2 || final || handled || !barrier || !isVerdict || arriving.has(keyOf(at))) return [];
-        // Where nothing can be blocked, a script may well run a tool of the project and ignore how it ends.
-        const isHelper = at.file !== firstScript && !reads.some(({ places }) => places[0]?.file === at.file);
-        if (!code.event.guard && at.file.path && isHelper) return [];
-        const [how, remedy] = LOST[barrier];
-        return unlessItLoops(code, code.hit(at, `This exit 2 ${how}, so Claude Code never sees it. ${remedy}`));
-      });
-      return lost.slice(0, 1);
-    }),
+  check: eachCode(code => {
+    const { exits, prints, reads, units } = code.reading;
+    const answers = prints.some(({ stream, form }) => stream === 'stdout' && form === 'json');
+    if (!heedsExit2(code) || (!code.event.guard && code.event.exit2 !== 'claude')) return [];
+    const firstScript = units.find(({ whole }) => whole.file.path)?.whole.file;
+    const arriving = new Set(exits.filter(({ final, handled }) => final || handled).map(({ at }) => keyOf(at)));
+    const lost = exits.flatMap(({ at, code: status, final, handled, barrier, path }): Hit | [] => {
+      // An exit for bad usage or a crash is not meant to block, and one after a JSON answer need not.
+      const isVerdict =
+        !path.conditions.some(({ kind }) => kind === 'error') &&
+        !(answers && path.surely.some(({ form }) => form === 'json'));
+      if (status !== 2 || final || handled || !barrier || !isVerdict || arriving.has(keyOf(at))) return [];
+      // Where nothing can be blocked, a script may well run a tool of the project and ignore how it ends.
+      const isHelper = at.file !== firstScript && !reads.some(({ places }) => places[0]?.file === at.file);
+      if (!code.event.guard && at.file.path && isHelper) return [];
+      const [how, remedy] = LOST[barrier];
+      return unlessItLoops(code, code.hit(at, `This exit 2 ${how}, so Claude Code never sees it. ${remedy}`));
+    });
+    return lost.slice(0, 1);
+  }),
 };

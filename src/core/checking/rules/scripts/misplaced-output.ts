@@ -1,10 +1,10 @@
-import { answersIn, keyNamed } from '../../code/questions';
-import type { Key, ObjectLiteral } from '../../code/reading';
 import { ignoredOutput, whyMisplaced } from '../../../configuration/advice';
 import { TOP_LEVEL_OUTPUTS } from '../../../spec/outputs';
 import { own } from '../../../spec/shape';
 import { either, quote } from '../../../wording';
-import { codeOf, type HookCode } from '../hook-code';
+import { answersIn, keyNamed } from '../../code/questions';
+import type { Key, ObjectLiteral } from '../../code/reading';
+import { eachCode, type HookCode } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 function faultOf(key: Key, nested: boolean, { event, dedicated, reading }: HookCode): string | undefined {
@@ -27,18 +27,17 @@ export const misplacedOutput: Rule = {
   severity: 'warning',
   description:
     'A field of a JSON answer at the wrong level, with a value that it does not take, or on an event that ignores it. A top-level `permissionDecision`, for one, denies nothing.',
-  check: context =>
-    codeOf(context).flatMap(code =>
-      answersIn(code.reading).flatMap((answer): Hit[] => {
-        const specific = keyNamed(answer, 'hookSpecificOutput')?.object;
-        const nested = specific?.keys ?? [];
-        // Whatever else the code serves, an answer that names this event is meant for it.
-        const dedicated = code.dedicated || keyNamed(specific, 'hookEventName')?.text === code.event.name;
-        const faults = [...answer.keys, ...nested].flatMap(key => {
-          const fault = faultOf(key, nested.includes(key), { ...code, dedicated });
-          return fault ? code.hit(key, fault) : [];
-        });
-        return faults.slice(0, 1);
-      }),
-    ),
+  check: eachCode(code =>
+    answersIn(code.reading).flatMap((answer): Hit[] => {
+      const specific = keyNamed(answer, 'hookSpecificOutput')?.object;
+      const nested = specific?.keys ?? [];
+      // Whatever else the code serves, an answer that names this event is meant for it.
+      const dedicated = code.dedicated || keyNamed(specific, 'hookEventName')?.text === code.event.name;
+      const faults = [...answer.keys, ...nested].flatMap(key => {
+        const fault = faultOf(key, nested.includes(key), { ...code, dedicated });
+        return fault ? code.hit(key, fault) : [];
+      });
+      return faults.slice(0, 1);
+    }),
+  ),
 };

@@ -1,8 +1,8 @@
+import { variableMyth } from '../../../spec/variables';
 import { isWithin } from '../../code/place';
 import type { OutsideValue } from '../../code/reading';
-import { variableMyth } from '../../../spec/variables';
-import { codeOf, type HookCode } from '../hook-code';
-import type { Hit, Rule, RuleContext } from '../rule';
+import { eachCode, type HookCode } from '../hook-code';
+import type { Rule, RuleContext } from '../rule';
 
 /** The names that people give to the payload or to a part of it. */
 const OF_THE_PAYLOAD =
@@ -35,13 +35,12 @@ export const payloadNotPassed: Rule = {
   severity: 'warning',
   description:
     'Code that never reads stdin, and takes the payload from an argument that the hook does not pass or from a variable that nothing sets. It sees nothing, so a guard lets everything through.',
-  check: context =>
-    codeOf(context).flatMap((code): Hit | [] => {
-      const { readsStdin, live, outsideValues } = code.reading;
-      const mayReadStdin = readsStdin || /\bstdin\b/.test(live);
-      const use = !mayReadStdin && outsideValues.find(value => expectsPayload(value, code, context));
-      if (!use) return [];
-      const absence = use.kind === 'argument' ? `The hook passes no ${use.name}` : `Claude Code never sets ${use.name}`;
-      return code.hit(use.at, `${absence}, so this is empty. The payload comes on stdin, as JSON: read it from there.`);
-    }),
+  check: eachCode((code, context) => {
+    const { readsStdin, live, outsideValues } = code.reading;
+    const mayReadStdin = readsStdin || /\bstdin\b/.test(live);
+    const use = !mayReadStdin && outsideValues.find(value => expectsPayload(value, code, context));
+    if (!use) return [];
+    const absence = use.kind === 'argument' ? `The hook passes no ${use.name}` : `Claude Code never sets ${use.name}`;
+    return code.hit(use.at, `${absence}, so this is empty. The payload comes on stdin, as JSON: read it from there.`);
+  }),
 };

@@ -1,7 +1,7 @@
 import { textAt } from '../../code/place';
 import { printsBefore } from '../../code/questions';
 import type { Condition, Exit, Print, Reading } from '../../code/reading';
-import { codeOf, heedsExit2 } from '../hook-code';
+import { eachCode, heedsExit2 } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 /** The text that an exit 2 has on stdout, when nothing can be on stderr and there is no JSON answer to give a reason. */
@@ -49,17 +49,16 @@ export const reasonOnStdout: Rule = {
   fixes: 'unsafe',
   description:
     'A reason that is printed to stdout before exit 2. Claude Code passes on only stderr, so Claude is stopped without knowing why. The fix prints it to stderr.',
-  check: context =>
-    codeOf(context).flatMap(code =>
-      code.reading.exits.flatMap((exit): Hit | [] => {
-        const { exit2 } = code.event;
-        const isHeard = heedsExit2(code) && exit2 !== 'nobody' && exit.code === 2 && exit.final && !exit.handled;
-        const reasons = isHeard ? [...strandedReason(exit, code.reading), ...mergedComplaints(exit)] : [];
-        const reason = reasons.find(({ words }) => /\p{L}/u.test(words)) ?? reasons[0];
-        if (!reason) return [];
-        const reader = exit2 === 'claude' ? 'Claude' : 'the user';
-        const message = `After exit 2, ${reader} is shown stderr alone, so this reason is lost. Print it to stderr.`;
-        return code.hit(reason.at, message, { title: 'Print it to stderr', safe: false, edit: reason.toStderr });
-      }),
-    ),
+  check: eachCode(code =>
+    code.reading.exits.flatMap((exit): Hit | [] => {
+      const { exit2 } = code.event;
+      const isHeard = heedsExit2(code) && exit2 !== 'nobody' && exit.code === 2 && exit.final && !exit.handled;
+      const reasons = isHeard ? [...strandedReason(exit, code.reading), ...mergedComplaints(exit)] : [];
+      const reason = reasons.find(({ words }) => /\p{L}/u.test(words)) ?? reasons[0];
+      if (!reason) return [];
+      const reader = exit2 === 'claude' ? 'Claude' : 'the user';
+      const message = `After exit 2, ${reader} is shown stderr alone, so this reason is lost. Print it to stderr.`;
+      return code.hit(reason.at, message, { title: 'Print it to stderr', safe: false, edit: reason.toStderr });
+    }),
+  ),
 };

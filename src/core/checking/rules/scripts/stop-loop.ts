@@ -1,22 +1,21 @@
 import { answersIn, blocksIn, sendsBack } from '../../code/questions';
-import { codeOf, heedsExit2, wouldLoop } from '../hook-code';
-import type { Hit, Rule } from '../rule';
+import { eachCode, heedsExit2, wouldLoop } from '../hook-code';
+import type { Rule } from '../rule';
 
 export const stopLoop: Rule = {
   id: 'stop-loop',
   severity: 'warning',
   description:
     'A Stop or SubagentStop hook that can block, or give `additionalContext`, and never reads `stop_hook_active`. While its check fails, it sends Claude back to work eight times. Code that keeps its own count, or hands work to other files, is left alone.',
-  check: context =>
-    codeOf(context).flatMap((code): Hit | [] => {
-      const { event, reading, dedicated } = code;
-      if (!wouldLoop(code) || !dedicated || !heedsExit2(code) || reading.delegates) return [];
-      const block = blocksIn(reading)[0]?.at;
-      const at = block ?? answersIn(reading).map(sendsBack).find(Boolean);
-      if (!at) return [];
-      const fault = block
-        ? `This blocks ${event.name} without a look at "stop_hook_active", so while the check fails`
-        : `On ${event.name}, this keeps Claude working as a block does. Without a look at "stop_hook_active",`;
-      return code.hit(at, `${fault} Claude is sent back eight times. Exit 0 when that field is true.`);
-    }),
+  check: eachCode(code => {
+    const { event, reading, dedicated } = code;
+    if (!wouldLoop(code) || !dedicated || !heedsExit2(code) || reading.delegates) return [];
+    const block = blocksIn(reading)[0]?.at;
+    const at = block ?? answersIn(reading).map(sendsBack).find(Boolean);
+    if (!at) return [];
+    const fault = block
+      ? `This blocks ${event.name} without a look at "stop_hook_active", so while the check fails`
+      : `On ${event.name}, this keeps Claude working as a block does. Without a look at "stop_hook_active",`;
+    return code.hit(at, `${fault} Claude is sent back eight times. Exit 0 when that field is true.`);
+  }),
 };

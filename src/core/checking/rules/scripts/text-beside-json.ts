@@ -1,7 +1,7 @@
 import { isWithin, textAt } from '../../code/place';
 import { keyNamed, sendsBack } from '../../code/questions';
 import type { Print, Reading } from '../../code/reading';
-import { codeOf, unlessItLoops, type HookCode } from '../hook-code';
+import { eachCode, unlessItLoops, type HookCode } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 /** An answer that says nothing is not missed. */
@@ -84,20 +84,19 @@ export const textBesideJson: Rule = {
   fixes: 'unsafe',
   description:
     'Other text, or a second object, on stdout beside a JSON answer. Claude Code then takes all of it for plain text, so the answer has no effect. The fix prints the text to stderr.',
-  check: context =>
-    codeOf(context).flatMap((code): Hit | [] => {
-      const prints = code.reading.prints.filter(({ stream, form }) => stream === 'stdout' && form !== 'unknown');
-      // After this line, Claude Code reads the rest of the output by itself.
-      if (keyNamed(prints[0]?.objects[0], 'async')) return [];
-      // There the text is the answer.
-      if (code.event.stdout === 'path') return [];
-      const answers = new Set(prints.filter(matters));
-      if (answers.size === 0) return [];
-      const companions = companionsOf(answers, prints, code.reading);
-      for (const answer of answers) {
-        const hit = hitOf(answer, companions.get(answer), code);
-        if (hit) return answer.objects.some(sendsBack) ? unlessItLoops(code, hit) : hit;
-      }
-      return [];
-    }),
+  check: eachCode(code => {
+    const prints = code.reading.prints.filter(({ stream, form }) => stream === 'stdout' && form !== 'unknown');
+    // After this line, Claude Code reads the rest of the output by itself.
+    if (keyNamed(prints[0]?.objects[0], 'async')) return [];
+    // There the text is the answer.
+    if (code.event.stdout === 'path') return [];
+    const answers = new Set(prints.filter(matters));
+    if (answers.size === 0) return [];
+    const companions = companionsOf(answers, prints, code.reading);
+    for (const answer of answers) {
+      const hit = hitOf(answer, companions.get(answer), code);
+      if (hit) return answer.objects.some(sendsBack) ? unlessItLoops(code, hit) : hit;
+    }
+    return [];
+  }),
 };

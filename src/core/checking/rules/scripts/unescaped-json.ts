@@ -1,5 +1,5 @@
 import { decisionsIn, refuses } from '../../code/questions';
-import { codeOf } from '../hook-code';
+import { eachCode } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 /** Fields that hold whatever Claude, a tool or the user wrote. Names, ids and paths rarely have a quote. */
@@ -14,18 +14,17 @@ export const unescapedJson: Rule = {
   severity: 'warning',
   description:
     'A JSON answer that is put together as text, with a payload field or the errors of a failed check in it as they come. One quote or newline there voids the answer, a deny included. It is a hint for a path, which seldom has one.',
-  check: context =>
-    codeOf(context).flatMap(code =>
-      code.reading.prints.flatMap(({ at, stream, unescaped = [], unescapedErrors, objects }): Hit | [] => {
-        // A check that has failed prints quotes or several lines. Other output may be one word.
-        if (stream === 'stdout' && unescapedErrors && objects.flatMap(decisionsIn).some(refuses))
-          return code.hit(at, messageFor("A program's output"));
-        const name = unescaped.at(-1) ?? '';
-        if (stream !== 'stdout' || !(FREE_TEXT.test(name) || name === 'file_path')) return [];
-        return {
-          ...code.hit(at, messageFor(unescaped.join('.'))),
-          severity: name === 'file_path' ? 'hint' : undefined,
-        };
-      }),
-    ),
+  check: eachCode(code =>
+    code.reading.prints.flatMap(({ at, stream, unescaped = [], unescapedErrors, objects }): Hit | [] => {
+      // A check that has failed prints quotes or several lines. Other output may be one word.
+      if (stream === 'stdout' && unescapedErrors && objects.flatMap(decisionsIn).some(refuses))
+        return code.hit(at, messageFor("A program's output"));
+      const name = unescaped.at(-1) ?? '';
+      if (stream !== 'stdout' || !(FREE_TEXT.test(name) || name === 'file_path')) return [];
+      return {
+        ...code.hit(at, messageFor(unescaped.join('.'))),
+        severity: name === 'file_path' ? 'hint' : undefined,
+      };
+    }),
+  ),
 };

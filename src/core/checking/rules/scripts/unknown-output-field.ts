@@ -1,11 +1,11 @@
-import { textAt } from '../../code/place';
-import { answersIn, decisionsIn, keyNamed, refuses } from '../../code/questions';
-import type { Key, ObjectLiteral } from '../../code/reading';
 import { howToBeHeard } from '../../../configuration/advice';
 import { answerToClaude } from '../../../spec/answers';
 import { own } from '../../../spec/shape';
 import { nearestName, quote } from '../../../wording';
-import { codeOf, type HookCode } from '../hook-code';
+import { textAt } from '../../code/place';
+import { answersIn, decisionsIn, keyNamed, refuses } from '../../code/questions';
+import type { Key, ObjectLiteral } from '../../code/reading';
+import { eachCode, type HookCode } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 const CONTEXT = 'additionalContext';
@@ -44,12 +44,11 @@ export const unknownOutputField: Rule = {
   fixes: 'unsafe',
   description:
     'A JSON answer whose only words are under a key such as `message` or `context`, where `additionalContext` belongs. Claude Code ignores the key. The fix renames one that is inside `hookSpecificOutput`, except in a Stop hook, which would then loop.',
-  check: context =>
-    codeOf(context).flatMap(code => {
-      const answers = answersIn(code.reading);
-      // A script that serves other tools too has an answer for each.
-      const knowsTheField = code.reading.live.includes(CONTEXT);
-      if (!code.event.outputs?.additionalContext || !code.dedicated || knowsTheField) return [];
-      return answers.flatMap(answer => hitOf(answer, code)).slice(0, 1);
-    }),
+  check: eachCode(code => {
+    const answers = answersIn(code.reading);
+    // A script that serves other tools too has an answer for each.
+    const knowsTheField = code.reading.live.includes(CONTEXT);
+    if (!code.event.outputs?.additionalContext || !code.dedicated || knowsTheField) return [];
+    return answers.flatMap(answer => hitOf(answer, code)).slice(0, 1);
+  }),
 };

@@ -1,12 +1,12 @@
-import { textAt } from '../../code/place';
-import type { PayloadRead } from '../../code/reading';
 import { EVENTS, isToolEvent } from '../../../spec/events';
 import { mythAbout, PAYLOAD_MYTHS } from '../../../spec/myths';
 import { payloadFields } from '../../../spec/payload';
 import { own } from '../../../spec/shape';
 import { TOOL_INPUTS } from '../../../spec/tools';
 import { either, nearestName, quote } from '../../../wording';
-import { codeOf, type HookCode, type Served } from '../hook-code';
+import { textAt } from '../../code/place';
+import type { PayloadRead } from '../../code/reading';
+import { eachCode, type HookCode, type Served } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 import { looksForFailure } from './failure-never-seen';
 
@@ -108,9 +108,8 @@ export const unknownPayloadField: Rule = {
   description:
     "A payload field that the event or the matcher's tools do not have, such as `.command` for `.tool_input.command`, or `content` for Edit. The value is always absent, so a guard never fires. Code that also reads the right field is left alone. The fix corrects the name.",
   fixes: 'unsafe',
-  check: context =>
-    codeOf(context).flatMap(code => {
-      const reads = code.reading.reads.flatMap(read => located(read, code));
-      return reads.flatMap(read => hitOf(read, reads, code));
-    }),
+  check: eachCode(code => {
+    const reads = code.reading.reads.flatMap(read => located(read, code));
+    return reads.flatMap(read => hitOf(read, reads, code));
+  }),
 };

@@ -1,9 +1,9 @@
-import { printsBefore } from '../../code/questions';
-import type { Print, Reading } from '../../code/reading';
 import { howToBeHeard } from '../../../configuration/advice';
 import { honours } from '../../../spec/answers';
-import { codeOf } from '../hook-code';
-import type { Hit, Rule } from '../rule';
+import { printsBefore } from '../../code/questions';
+import type { Print, Reading } from '../../code/reading';
+import { eachCode } from '../hook-code';
+import type { Rule } from '../rule';
 
 const NAMES_CLAUDE = /^\W*(claude|assistant|note to claude)\s*[:,]|<system-reminder>/im;
 const INSTRUCTS =
@@ -30,16 +30,15 @@ export const unreadAdvice: Rule = {
   severity: 'warning',
   description:
     'Advice for Claude that is printed as plain text, on an event whose stdout Claude never sees. Only text that names Claude or tells it what to do counts: a log line is no mistake.',
-  check: context =>
-    codeOf(context).flatMap((code): Hit | [] => {
-      const { event, dedicated, reading } = code;
-      const advice = dedicated && !event.stdout && firstAdvice(reading);
-      const reachesClaude = honours(event, 'additionalContext') || event.exit2 === 'claude';
-      const remedy = reachesClaude && howToBeHeard(event);
-      if (!advice || !remedy) return [];
-      return code.hit(
-        advice.at,
-        `On ${event.name}, Claude does not read plain stdout, so this never reaches it. ${remedy}`,
-      );
-    }),
+  check: eachCode(code => {
+    const { event, dedicated, reading } = code;
+    const advice = dedicated && !event.stdout && firstAdvice(reading);
+    const reachesClaude = honours(event, 'additionalContext') || event.exit2 === 'claude';
+    const remedy = reachesClaude && howToBeHeard(event);
+    if (!advice || !remedy) return [];
+    return code.hit(
+      advice.at,
+      `On ${event.name}, Claude does not read plain stdout, so this never reaches it. ${remedy}`,
+    );
+  }),
 };
