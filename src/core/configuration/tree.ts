@@ -70,6 +70,11 @@ export function liveEntries(node: Node | undefined): readonly Entry[] {
 /** The entry whose value this node is. */
 export const entryOf = (node: Node): Entry | undefined => node.parent?.entries?.find(entry => entry.node === node);
 
+export function pathTo(node: Node): Path {
+  const { parent } = node;
+  return parent ? [...pathTo(parent), parent.items?.indexOf(node) ?? entryOf(node)?.key ?? ''] : [];
+}
+
 /** The node at the path or, where the path leads nowhere, the last one on the way. */
 export function nearestNode(root: Node, path: Path): Node {
   let node = root;

@@ -16,6 +16,7 @@ export interface MatcherSpec {
   values: readonly string[];
   /** Values beyond the known ones are normal, such as the names of a project's own agents. */
   open?: boolean;
+  /** The values are tool names, so old names such as Task apply. */
   tools?: boolean;
   /** Only letters, digits, `_` and `|` make a plain list; `-`, `,` or a space make a regex. */
   narrow?: boolean;

@@ -1,7 +1,7 @@
-import type { Hook } from '../../configuration/hook';
+import { LONGEST_COMMAND, type KnownFolders } from '../../configuration/commands/invocations';
 import { pathVariables } from '../../configuration/commands/launch';
-import type { KnownFolders } from '../../configuration/commands/invocations';
 import { scriptsOf } from '../../configuration/commands/scripts';
+import type { Hook } from '../../configuration/hook';
 import type { CommandHandler } from '../../spec/handlers';
 import { own } from '../../spec/shape';
 import { exitsIn, TooLong } from './flow';
@@ -12,8 +12,6 @@ import { wholeOf } from './place';
 import type { Reading } from './reading';
 import { Trace } from './trace';
 import { literal, UNKNOWN, type Value } from './value';
-
-export const LONGEST_COMMAND = 10_000;
 
 export interface MeteredReading extends Reading {
   meter: Meter;

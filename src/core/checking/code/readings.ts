@@ -1,4 +1,4 @@
-import type { KnownFolders } from '../../configuration/commands/invocations';
+import { LONGEST_COMMAND, type KnownFolders } from '../../configuration/commands/invocations';
 import { shellParseWork } from '../../configuration/commands/parse-work';
 import { scriptsOf } from '../../configuration/commands/scripts';
 import type { Hook } from '../../configuration/hook';
@@ -8,7 +8,7 @@ import type { CommandHandler } from '../../spec/handlers';
 import { isObject } from '../../spec/shape';
 import type { CodeFacts } from './loader';
 import { MOST_WORK_FOR_A_CHECK } from './meter';
-import { LONGEST_COMMAND, passedOver, type MeteredReading } from './read-hook';
+import { passedOver, type MeteredReading } from './read-hook';
 import type { Unread } from './reading';
 import { readingOf } from './remembered';
 

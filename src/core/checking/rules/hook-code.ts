@@ -1,11 +1,10 @@
 import { withLoopWarning } from '../../configuration/advice';
 import { nodeAt, spanAt, type At } from '../../configuration/commands/invocations';
 import { scriptsOf } from '../../configuration/commands/scripts';
-import { pathTo } from '../../configuration/edit/change';
 import type { Hook } from '../../configuration/hook';
 import type { HookFile, HookSite } from '../../configuration/hook-file';
 import { parseMatcher } from '../../configuration/matching/matcher';
-import type { Span } from '../../configuration/tree';
+import { pathTo, type Span } from '../../configuration/tree';
 import { groupBy } from '../../group-by';
 import { memoize } from '../../memo';
 import type { EventSpec } from '../../spec/event-spec';

@@ -3,7 +3,7 @@ import type { Change, TextEdit } from '../../configuration/edit/change';
 import type { Hook } from '../../configuration/hook';
 import type { HookFile, HookSite } from '../../configuration/hook-file';
 import type { RegexTester } from '../../configuration/matching/matcher';
-import type { Span } from '../../configuration/tree';
+import { pathTo, type Node, type Span } from '../../configuration/tree';
 import type { ByteOrderMark } from '../../spec/encodings';
 import type { Platform } from '../../spec/platforms';
 import type { CodeFacts } from '../code/loader';
@@ -61,6 +61,11 @@ export type Fix = FixLabel & {
   /** The file to change, when that is not the one with the finding. */
   file?: string;
 } & ({ changes: Change[] } | { edits: TextEdit[] } | { repair: FileRepair });
+
+/** The fix that gives a node another value. */
+export function setting(node: Node, value: unknown, label: FixLabel): Fix {
+  return { ...label, changes: [{ op: 'set', path: pathTo(node), value }] };
+}
 
 export interface Hit {
   span: Span;

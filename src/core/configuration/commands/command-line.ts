@@ -1,6 +1,6 @@
 import { forEachChild, parse, type Command, type SyntaxNode, type Word } from 'unbash';
-import type { Span } from '../tree';
 import { memoByText } from '../../memo';
+import type { Span } from '../tree';
 import { shellParseWork } from './parse-work';
 
 export interface ShellCall {
@@ -14,11 +14,8 @@ export interface ShellCall {
 
 export interface Variable extends Span {
   name: string;
-  braced: boolean;
   /** Its value is split at spaces here. */
   splits: boolean;
-  /** As in `${NAME:-x}`. */
-  hasDefault: boolean;
 }
 
 /** What the rules need to know of shell text, in the order written. */
@@ -61,17 +58,8 @@ export const readCommandLine = memoByText((text): CommandLine => {
     if (node.type === 'TestCommand') tested = true;
     if (node.type === 'Assignment') line.defined.add(node.name);
     if (node.type === 'Function' || node.type === 'For') line.defined.add(node.name.value);
-    if (node.type === 'SimpleExpansion')
-      line.variables.push({ ...spanOf(node), name: node.text.slice(1), braced: false, splits, hasDefault: false });
-    if (node.type === 'ParameterExpansion') {
-      line.variables.push({
-        ...spanOf(node),
-        name: node.parameter,
-        braced: !node.operation && !node.prefix,
-        splits,
-        hasDefault: node.operation?.type === 'Default',
-      });
-    }
+    if (node.type === 'SimpleExpansion') line.variables.push({ ...spanOf(node), name: node.text.slice(1), splits });
+    if (node.type === 'ParameterExpansion') line.variables.push({ ...spanOf(node), name: node.parameter, splits });
     const innerSplits = node.type === 'Script' || (splits && !NO_SPLITTING.includes(node.type));
     forEachChild(node, inner => {
       line.parents.set(inner, node);

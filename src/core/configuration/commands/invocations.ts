@@ -37,7 +37,7 @@ export interface KnownFolders {
   home: string;
 }
 
-const LONGEST_COMMAND = 10_000;
+export const LONGEST_COMMAND = 10_000;
 
 /** The command of a hook that a POSIX shell will read, unless it is too long to check on a keystroke. */
 export function shellLineOf({ handler }: Hook): CommandLine | undefined {

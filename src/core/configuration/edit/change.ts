@@ -1,4 +1,4 @@
-import { entryOf, type Node, type Path, type Span } from '../tree';
+import type { Path, Span } from '../tree';
 
 /** An edit in terms of values, the same for JSON and for frontmatter. Of a repeated key, a path means the last. */
 export type Change =
@@ -27,11 +27,6 @@ export interface TextEdit extends Span {
 
 /** The file was left as it is. The message says why. */
 export class EditRefused extends Error {}
-
-export function pathTo(node: Node): Path {
-  const { parent } = node;
-  return parent ? [...pathTo(parent), parent.items?.indexOf(node) ?? entryOf(node)?.key ?? ''] : [];
-}
 
 /** The edits must not overlap. */
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {

@@ -4,7 +4,7 @@ import { namesOfTool } from './matcher';
 import { pathMatches, type PathAnchors } from './path-rule';
 import { wildcardMatches } from './wildcard';
 
-export { patternTargetOf, type PathAnchors };
+export type { PathAnchors };
 
 export interface RuleSubject {
   tool: string;

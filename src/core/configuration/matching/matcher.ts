@@ -1,16 +1,10 @@
+import type { MatcherSpec } from '../../spec/event-spec';
 import { TOOL_ALIASES } from '../../spec/tools';
 
 /** Tests a regex on each subject. Gives undefined when it runs out of time. */
 export type RegexTester = (regex: RegExp, subjects: readonly string[]) => boolean[] | undefined;
 
-export interface MatcherStyle {
-  /** The values are tool names, so old names such as Task apply. */
-  tools?: boolean;
-  /** A hyphen, a space or a comma makes the matcher a regex, as on FileChanged and StopFailure. */
-  narrow?: boolean;
-  /** The values are models, whose `[1m]` does not count. */
-  models?: boolean;
-}
+export type MatcherStyle = Pick<MatcherSpec, 'tools' | 'narrow' | 'models'>;
 
 export type Matcher =
   | { kind: 'all' }

@@ -1,7 +1,7 @@
-import { pathTo, type Change, type Verbatim } from '../../configuration/edit/change';
+import type { Change, Verbatim } from '../../configuration/edit/change';
 import { itemSpan, verbatimOf } from '../../configuration/edit/verbatim';
 import type { HookFile } from '../../configuration/hook-file';
-import type { Node, Path } from '../../configuration/tree';
+import { pathTo, type Node, type Path } from '../../configuration/tree';
 import { changesTo, mergedByFile, type FileChanges } from './intent';
 import { areAlike, placesIn, type Lineup, type LineupGroup, type LineupPlace } from './lineup';
 import { nameIn, ORIGIN, type GroupText, type Origin } from './off-store';

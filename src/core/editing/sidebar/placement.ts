@@ -1,7 +1,7 @@
-import { EditRefused, pathTo, type Change } from '../../configuration/edit/change';
+import { EditRefused, type Change } from '../../configuration/edit/change';
 import type { HookFile, HookSite } from '../../configuration/hook-file';
 import type { EventBlock } from '../../configuration/read-events';
-import { child, liveEntries, type Node, type Path } from '../../configuration/tree';
+import { child, liveEntries, pathTo, type Node, type Path } from '../../configuration/tree';
 import type { JsonObject } from '../../spec/shape';
 
 /** In a list of handlers, in a list of groups, under an event inside "hooks". */

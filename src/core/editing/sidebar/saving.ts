@@ -1,8 +1,8 @@
+import { EditRefused, type Change } from '../../configuration/edit/change';
 import type { Draft } from '../../configuration/hook';
-import { EditRefused, pathTo, type Change } from '../../configuration/edit/change';
 import type { HookFile, HookSite } from '../../configuration/hook-file';
 import { checkHandler } from '../../configuration/misfit';
-import { liveEntries } from '../../configuration/tree';
+import { liveEntries, pathTo } from '../../configuration/tree';
 import { eventNamed } from '../../spec/events';
 import { HANDLERS, isHandlerType, type HandlerType } from '../../spec/handlers';
 import type { JsonObject } from '../../spec/shape';

@@ -1,7 +1,8 @@
 import { basename } from 'pathe';
 import { applyChanges } from '../../configuration/edit/apply-changes';
-import { EditRefused, pathTo, type Change } from '../../configuration/edit/change';
+import { EditRefused, type Change } from '../../configuration/edit/change';
 import { readHookFile, type HookFile, type HookSite } from '../../configuration/hook-file';
+import { pathTo } from '../../configuration/tree';
 import { changesTo, mergedByFile, type FileChanges } from './intent';
 import { lineupsOf, placeOf } from './lineup';
 import { originAt, putIn, restate, takeOut } from './lineup-changes';

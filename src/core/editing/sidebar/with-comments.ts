@@ -1,11 +1,11 @@
 // A hook that moves from one place in YAML to another takes its own text along, and with that its comments.
 import { applyChanges } from '../../configuration/edit/apply-changes';
 import { isBlock } from '../../configuration/edit/block-layout';
-import { EditRefused, pathTo, type Change } from '../../configuration/edit/change';
+import { EditRefused, type Change } from '../../configuration/edit/change';
 import { itemSpan, verbatimOf } from '../../configuration/edit/verbatim';
 import type { HookFile, HookSite } from '../../configuration/hook-file';
 import { parseFrontmatter } from '../../configuration/parse-frontmatter';
-import { nearestNode, type Node, type Path } from '../../configuration/tree';
+import { nearestNode, pathTo, type Node, type Path } from '../../configuration/tree';
 import { isRegular } from './placement';
 
 export interface Carried {

@@ -1,6 +1,6 @@
+import { sameFor } from '../../../spec/shape';
 import { textAt } from '../place';
 import type { Print } from '../reading';
-import { sameFor } from '../same-for';
 import {
   constant,
   derived,
@@ -30,9 +30,9 @@ import {
   toJson,
   writesToFile,
 } from './library';
-import { library, type LibraryFunction, type Runtime } from './runtime';
 import { argumentList, expectedArguments } from './members';
-import { concatenated, pairsOf, entryValues } from './methods';
+import { concatenated, entryValues, pairsOf } from './methods';
+import { library, type LibraryFunction, type Runtime } from './runtime';
 import { contains } from './truth';
 
 const logs =

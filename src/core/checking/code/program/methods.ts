@@ -1,7 +1,6 @@
 import { join } from 'pathe';
-import { own } from '../../../spec/shape';
+import { own, sameFor } from '../../../spec/shape';
 import { isEscaping } from '../escaping';
-import { sameFor } from '../same-for';
 import {
   constant,
   cut,
@@ -22,8 +21,8 @@ import {
 } from '../value';
 import { orElse } from './binding';
 import { callBack, callNow } from './functions';
-import { library, type Runtime } from './runtime';
 import { memberOf, noteChange } from './members';
+import { library, type Runtime } from './runtime';
 import { contains } from './truth';
 
 type Method = (runtime: Runtime, self: Value, call: FunctionCall) => Value;

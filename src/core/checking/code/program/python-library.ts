@@ -1,7 +1,7 @@
+import { sameFor } from '../../../spec/shape';
 import { isEscaping } from '../escaping';
 import type { Place } from '../place';
 import type { Print } from '../reading';
-import { sameFor } from '../same-for';
 import {
   constant,
   derived,
@@ -36,9 +36,9 @@ import {
   toRegex,
   writesToFile,
 } from './library';
-import { library, type LibraryFunction, type Runtime } from './runtime';
 import { variable } from './members';
 import { printToStderr } from './python-stderr';
+import { library, type LibraryFunction, type Runtime } from './runtime';
 import { truthOf } from './truth';
 
 function write({ trace }: Runtime, file: Value, value: Value, at: Place, toStderr?: Print['toStderr']): Value {

@@ -1,7 +1,7 @@
 import { dirname } from 'pathe';
 import { isRooted, pathFrom } from '../../../paths';
+import { sameFor } from '../../../spec/shape';
 import { textAt } from '../place';
-import { sameFor } from '../same-for';
 import { constant, derived, list, literal, mangled, textOf, UNKNOWN, type Value } from '../value';
 import { runArithmetic } from './compounds';
 import { argsCell, FAILED, OK, runUnit, type Program, type Shell } from './shell';

@@ -1,8 +1,8 @@
 import type { SyntaxNode } from 'unbash';
 import { readCommandLine, spanOf } from '../../../configuration/commands/command-line';
 import { singleQuoted } from '../../../configuration/commands/quoting';
-import { pathTo, type Change } from '../../../configuration/edit/change';
-import type { Span } from '../../../configuration/tree';
+import type { Change } from '../../../configuration/edit/change';
+import { pathTo, type Span } from '../../../configuration/tree';
 import { shellTextsOf } from '../hook-code';
 import { onlyOnWindows, reachesWindows } from '../platforms/audience';
 import type { Hit, Rule } from '../rule';

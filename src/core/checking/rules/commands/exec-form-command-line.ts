@@ -1,6 +1,7 @@
 import { invocationsOf, nodeAt } from '../../../configuration/commands/invocations';
-import { pathTo, type Change } from '../../../configuration/edit/change';
+import type { Change } from '../../../configuration/edit/change';
 import type { HookSite } from '../../../configuration/hook-file';
+import { pathTo } from '../../../configuration/tree';
 import { isRooted } from '../../../paths';
 import type { CommandHandler } from '../../../spec/handlers';
 import { startsOnWindows, toShellForm } from '../platforms/exec-form-on-windows';

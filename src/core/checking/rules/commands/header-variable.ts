@@ -1,8 +1,7 @@
 import { HEADER_VARIABLE } from '../../../configuration/commands/http-request';
 import { httpPolicyFor } from '../../../configuration/configuration';
-import { pathTo } from '../../../configuration/edit/change';
 import { spanInString } from '../../../configuration/string-span';
-import { child, liveEntries } from '../../../configuration/tree';
+import { child, liveEntries, pathTo } from '../../../configuration/tree';
 import { eachHook, type Hit, type Rule } from '../rule';
 
 export const headerVariable: Rule = {

@@ -1,7 +1,6 @@
-import { pathTo } from '../../../configuration/edit/change';
 import { child } from '../../../configuration/tree';
 import { duration } from '../../../wording';
-import { eachHook, type Rule } from '../rule';
+import { eachHook, setting, type Rule } from '../rule';
 
 export const timeoutInMilliseconds: Rule = {
   id: 'timeout-in-milliseconds',
@@ -16,11 +15,7 @@ export const timeoutInMilliseconds: Rule = {
     return {
       span: node,
       message: `"timeout" counts seconds, so Claude Code would wait ${duration(value)}. For ${value} ms, write ${value / 1000}.`,
-      fix: {
-        title: `Change to ${value / 1000}`,
-        safe: false,
-        changes: [{ op: 'set', path: pathTo(node), value: value / 1000 }],
-      },
+      fix: setting(node, value / 1000, { title: `Change to ${value / 1000}`, safe: false }),
     };
   }),
 };

@@ -1,7 +1,6 @@
-import { pathTo } from '../../../configuration/edit/change';
 import { child } from '../../../configuration/tree';
 import { quote } from '../../../wording';
-import { eachHook, type Rule } from '../rule';
+import { eachHook, setting, type Rule } from '../rule';
 
 const HOST_AND_PORT = /^[\w.-]+:\d+([/?#]|$)/;
 
@@ -21,7 +20,7 @@ export const urlNotHttp: Rule = {
       span: written,
       message: `Claude Code takes ${quote(protocol)} for this URL's scheme, so the hook fails every time. Start it with http:// or https://.`,
       fix: HOST_AND_PORT.test(handler.url)
-        ? { title: 'Start it with http://', safe: false, changes: [{ op: 'set', path: pathTo(written), value }] }
+        ? setting(written, value, { title: 'Start it with http://', safe: false })
         : undefined,
     };
   }),

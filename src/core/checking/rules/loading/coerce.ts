@@ -1,10 +1,9 @@
-import { pathTo } from '../../../configuration/edit/change';
 import { fits } from '../../../configuration/misfit';
 import type { LoadProblem } from '../../../configuration/problem';
-import { entryOf } from '../../../configuration/tree';
+import { entryOf, pathTo } from '../../../configuration/tree';
+import { HOOK_SETTINGS } from '../../../spec/settings';
 import { nearestName, shorten } from '../../../wording';
 import type { Fix } from '../rule';
-import { HOOK_SETTINGS } from '../../../spec/settings';
 
 /** The same value in the shape that is expected, where there is only one such reading. */
 export function coerced({ node, expected }: LoadProblem): Fix | undefined {

@@ -1,6 +1,5 @@
-import { pathTo } from '../../../configuration/edit/change';
 import type { JsonObject } from '../../../spec/shape';
-import type { Rule } from '../rule';
+import { setting, type Rule } from '../rule';
 import { impliedType } from './implied-type';
 import { reporting } from './problems';
 
@@ -17,9 +16,7 @@ export const handlerWithoutGroup: Rule = {
       const { matcher, ...handler } = node.value as JsonObject;
       const type = handler.type ?? impliedType(handler);
       const value = { ...(matcher !== undefined && { matcher }), hooks: [{ type, ...handler }] };
-      return type
-        ? { title: 'Wrap it in a group', safe: true, changes: [{ op: 'set', path: pathTo(node), value }] }
-        : undefined;
+      return type ? setting(node, value, { title: 'Wrap it in a group', safe: true }) : undefined;
     },
     'Wrap it as {"hooks": [ … ]}.',
   ),

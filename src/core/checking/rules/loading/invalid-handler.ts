@@ -1,6 +1,5 @@
-import { pathTo } from '../../../configuration/edit/change';
 import type { LoadProblem } from '../../../configuration/problem';
-import { entryOf, liveEntries } from '../../../configuration/tree';
+import { entryOf, liveEntries, pathTo } from '../../../configuration/tree';
 import { HANDLERS, isHandlerType } from '../../../spec/handlers';
 import type { JsonObject } from '../../../spec/shape';
 import { nearestName } from '../../../wording';

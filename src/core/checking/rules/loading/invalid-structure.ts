@@ -1,5 +1,4 @@
-import { pathTo } from '../../../configuration/edit/change';
-import { entryOf, liveEntries } from '../../../configuration/tree';
+import { entryOf, liveEntries, pathTo } from '../../../configuration/tree';
 import { nearestName } from '../../../wording';
 import type { Rule } from '../rule';
 import { coerced } from './coerce';

@@ -1,8 +1,8 @@
-import { pathTo, type Change } from '../../../configuration/edit/change';
+import type { Change } from '../../../configuration/edit/change';
+import { parseIfRule } from '../../../configuration/matching/if-rule';
 import { fits } from '../../../configuration/misfit';
 import type { Group } from '../../../configuration/read-events';
-import { child, entryNamed, liveEntries } from '../../../configuration/tree';
-import { parseIfRule } from '../../../configuration/matching/if-rule';
+import { child, entryNamed, liveEntries, pathTo } from '../../../configuration/tree';
 import { hasEffect } from '../../../spec/form-fields';
 import { HANDLER_OPTIONS, HANDLERS, isHandlerType } from '../../../spec/handlers';
 import { own } from '../../../spec/shape';

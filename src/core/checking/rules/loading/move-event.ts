@@ -1,5 +1,5 @@
-import { pathTo, type Change } from '../../../configuration/edit/change';
-import { child, type Node, type Path } from '../../../configuration/tree';
+import type { Change } from '../../../configuration/edit/change';
+import { child, pathTo, type Node, type Path } from '../../../configuration/tree';
 
 /** Moves a list of groups to an event in the map at `to`, after any groups that the event has. */
 export function moveGroups(list: Node, map: Node | undefined, to: Path, event: string): Change[] {

@@ -1,5 +1,4 @@
-import { pathTo } from '../../../configuration/edit/change';
-import { entryNamed } from '../../../configuration/tree';
+import { entryNamed, pathTo } from '../../../configuration/tree';
 import { eachHook, type Rule } from '../rule';
 
 export const onceOutsideSkill: Rule = {

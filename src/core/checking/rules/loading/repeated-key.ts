@@ -1,5 +1,4 @@
-import { pathTo } from '../../../configuration/edit/change';
-import { child, liveEntries, type Entry, type Node } from '../../../configuration/tree';
+import { child, liveEntries, pathTo, type Entry, type Node } from '../../../configuration/tree';
 import { groupBy } from '../../../group-by';
 import { eventNamed } from '../../../spec/events';
 import { quote } from '../../../wording';

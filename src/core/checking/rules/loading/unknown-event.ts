@@ -1,11 +1,10 @@
-import { pathTo } from '../../../configuration/edit/change';
 import type { LoadProblem } from '../../../configuration/problem';
 import { readEvent } from '../../../configuration/read-events';
-import { child, liveEntries, type Entry, type Node } from '../../../configuration/tree';
+import { child, liveEntries, pathTo, type Entry, type Node } from '../../../configuration/tree';
 import { EVENT_NAMES, eventNamed } from '../../../spec/events';
 import { EVENT_MYTHS, mythAbout } from '../../../spec/myths';
 import { nearestName, quote } from '../../../wording';
-import type { Fix, Hit, Rule } from '../rule';
+import { setting, type Fix, type Hit, type Rule } from '../rule';
 import { handlerFix } from './invalid-handler';
 import { moveGroups } from './move-event';
 
@@ -52,11 +51,7 @@ export const unknownEvent: Rule = {
       const map = node.parent;
       if (spec || !map || !(node.items ?? node.entries)) return [];
       if (key === 'hooks' && liveEntries(node).some(entry => eventNamed(entry.key))) {
-        const unwrap = {
-          title: 'Remove the second wrapper',
-          safe: true,
-          changes: [{ op: 'set', path: pathTo(map), value: node.value } as const],
-        };
+        const unwrap = setting(map, node.value, { title: 'Remove the second wrapper', safe: true });
         const message =
           'There is one "hooks" wrapper too many, so these hooks never run. Put the events directly in the outer one.';
         return { span: keySpan, message, fix: map.entries?.length === 1 ? unwrap : undefined };

@@ -1,6 +1,5 @@
 import { howToBlock } from '../../../configuration/advice';
-import { pathTo } from '../../../configuration/edit/change';
-import { child, liveEntries, type Entry, type Node } from '../../../configuration/tree';
+import { child, liveEntries, pathTo, type Entry, type Node } from '../../../configuration/tree';
 import type { EventSpec } from '../../../spec/event-spec';
 import { hasEffect } from '../../../spec/form-fields';
 import { HANDLER_TYPES, HANDLERS } from '../../../spec/handlers';

@@ -1,7 +1,7 @@
-import { pathTo, type Change } from '../../../configuration/edit/change';
+import type { Change } from '../../../configuration/edit/change';
 import type { HookFile, HookSite } from '../../../configuration/hook-file';
 import { parseIfRule } from '../../../configuration/matching/if-rule';
-import { child, type Node } from '../../../configuration/tree';
+import { child, pathTo, type Node } from '../../../configuration/tree';
 import type { EventSpec } from '../../../spec/event-spec';
 import { isToolEvent } from '../../../spec/events';
 import type { JsonObject } from '../../../spec/shape';

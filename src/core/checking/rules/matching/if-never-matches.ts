@@ -1,8 +1,7 @@
-import { pathTo } from '../../../configuration/edit/change';
-import { parseIfRule, patternTargetOf } from '../../../configuration/matching/if-rule';
-import { TOOL_ALIASES, TOOLS } from '../../../spec/tools';
+import { parseIfRule } from '../../../configuration/matching/if-rule';
+import { patternTargetOf, TOOL_ALIASES, TOOLS } from '../../../spec/tools';
 import { nearestName, quote } from '../../../wording';
-import type { Hit, Rule } from '../rule';
+import { setting, type Hit, type Rule } from '../rule';
 import { singleConditionsOf } from './conditions';
 
 const NAMES = [...TOOLS, ...Object.keys(TOOL_ALIASES)];
@@ -43,13 +42,7 @@ export const ifNeverMatches: Rule = {
       return {
         span: node,
         message: `No call matches ${quote(text)}, so this hook never runs. ${why}`,
-        fix: meant
-          ? {
-              title: `Change to ${quote(meant)}`,
-              safe: true,
-              changes: [{ op: 'set', path: pathTo(node), value: meant }],
-            }
-          : undefined,
+        fix: meant ? setting(node, meant, { title: `Change to ${quote(meant)}`, safe: true }) : undefined,
       };
     }),
 };

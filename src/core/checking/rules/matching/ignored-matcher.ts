@@ -1,5 +1,4 @@
-import { pathTo } from '../../../configuration/edit/change';
-import { child } from '../../../configuration/tree';
+import { child, pathTo } from '../../../configuration/tree';
 import type { Hit, Rule } from '../rule';
 import { eventOf } from './matchers';
 

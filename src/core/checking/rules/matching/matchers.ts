@@ -1,4 +1,3 @@
-import { pathTo } from '../../../configuration/edit/change';
 import { eventFor, type HookFile } from '../../../configuration/hook-file';
 import { parseMatcher, type Matcher } from '../../../configuration/matching/matcher';
 import type { Group } from '../../../configuration/read-events';
@@ -8,7 +7,7 @@ import { memoize } from '../../../memo';
 import type { EventSpec, MatcherSpec } from '../../../spec/event-spec';
 import { eventNamed } from '../../../spec/events';
 import { TOOL_ALIASES } from '../../../spec/tools';
-import type { Fix } from '../rule';
+import { setting, type Fix } from '../rule';
 
 /** A matcher that Claude Code compares with something. */
 export interface MatcherSite {
@@ -73,11 +72,7 @@ export const matcherFix = (
   { node }: MatcherSite,
   value: string,
   { safe, title = `Change to "${value}"` }: { safe: boolean; title?: string },
-): Fix => ({
-  title,
-  safe,
-  changes: [{ op: 'set', path: pathTo(node), value }],
-});
+): Fix => setting(node, value, { title, safe });
 
 export const neverFires = (alone: boolean): string =>
   alone ? 'so this hook never runs' : 'so this part of the matcher does nothing';

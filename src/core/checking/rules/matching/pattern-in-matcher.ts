@@ -1,6 +1,6 @@
-import { pathTo } from '../../../configuration/edit/change';
-import { parseIfRule, patternTargetOf } from '../../../configuration/matching/if-rule';
-import { child } from '../../../configuration/tree';
+import { parseIfRule } from '../../../configuration/matching/if-rule';
+import { child, pathTo } from '../../../configuration/tree';
+import { patternTargetOf } from '../../../spec/tools';
 import { quote } from '../../../wording';
 import type { Facts, Fix, Hit, Rule } from '../rule';
 import { oneHandlerPerRule, splitOutsideParentheses } from './conditions';

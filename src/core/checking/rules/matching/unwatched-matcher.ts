@@ -1,13 +1,12 @@
 import { basename } from 'pathe';
-import { pathTo } from '../../../configuration/edit/change';
+import { scriptsOf } from '../../../configuration/commands/scripts';
 import { handlerText, type Hook } from '../../../configuration/hook';
-import { child } from '../../../configuration/tree';
 import { matchingValues, parseMatcher } from '../../../configuration/matching/matcher';
 import { canAddWatchPaths, watchedNames, watchesFiles } from '../../../configuration/matching/watched-files';
+import { child } from '../../../configuration/tree';
 import { pathFrom } from '../../../paths';
-import { scriptsOf } from '../../../configuration/commands/scripts';
 import { quote } from '../../../wording';
-import type { Hit, Rule, RuleContext } from '../rule';
+import { setting, type Hit, type Rule, type RuleContext } from '../rule';
 import { eventOf } from './matchers';
 
 function mayAddPaths(hook: Hook, { project, facts }: RuleContext): boolean {
@@ -65,13 +64,7 @@ export const unwatchedMatcher: Rule = {
         const written = child(node, 'matcher');
         const names = asNames(matcher);
         const fix: Hit['fix'] =
-          written && names
-            ? {
-                title: `Change to "${names}"`,
-                safe: false,
-                changes: [{ op: 'set', path: pathTo(written), value: names }],
-              }
-            : undefined;
+          written && names ? setting(written, names, { title: `Change to "${names}"`, safe: false }) : undefined;
         return { span: written ?? entry.keySpan, message: explain(matcher, names), fix };
       });
     });

@@ -1,8 +1,9 @@
 import { basename, extname } from 'pathe';
 import { nodeAt } from '../../../configuration/commands/invocations';
 import { pathArgument, pathProgram } from '../../../configuration/commands/quoting';
-import { pathTo, type Change } from '../../../configuration/edit/change';
+import type { Change } from '../../../configuration/edit/change';
 import type { HookSite } from '../../../configuration/hook-file';
+import { pathTo } from '../../../configuration/tree';
 import type { CommandHandler } from '../../../spec/handlers';
 import { CMD_SHIMS } from '../../../spec/platforms';
 import { own } from '../../../spec/shape';

@@ -1,7 +1,7 @@
 import { shellLineOf, spanAt } from '../../../configuration/commands/invocations';
 import { pathVariables } from '../../../configuration/commands/launch';
-import { pathTo } from '../../../configuration/edit/change';
 import type { HookSite } from '../../../configuration/hook-file';
+import { pathTo } from '../../../configuration/tree';
 import { replacing } from '../hook-code';
 import { eachHook, type Fix, type Hit, type Rule, type RuleContext } from '../rule';
 import { reachesWindows } from './audience';

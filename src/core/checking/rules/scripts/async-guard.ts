@@ -1,4 +1,4 @@
-import { pathTo } from '../../../configuration/edit/change';
+import { pathTo } from '../../../configuration/tree';
 import { blocksIn } from '../../code/questions';
 import { eachCode, unlessItLoops } from '../hook-code';
 import type { Rule } from '../rule';
