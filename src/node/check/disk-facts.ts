@@ -1,11 +1,15 @@
 import type { LRParser } from '@lezer/lr';
 import { existsSync, statSync } from 'node:fs';
 import type { CodeFacts } from '../../core/checking/code/loader';
+import type { Reading } from '../../core/checking/code/reading';
+import { readingOf } from '../../core/checking/code/remembered';
 import type { Facts } from '../../core/checking/rules/rule';
+import type { Hook } from '../../core/configuration/hook';
 import { memoize } from '../../core/memo';
 import { absolutePath } from '../files/paths';
-import type { ProjectReader } from '../files/project-reader';
+import { ProjectReader } from '../files/project-reader';
 import { logError } from '../log-error';
+import type { Machine } from '../machine';
 import { onPath } from '../programs';
 import { tryRegex } from '../regex';
 
@@ -56,4 +60,10 @@ export function diskFacts(reader: ProjectReader): Facts {
     byteOrderMark: path => contentOf(path)?.byteOrderMark,
     onPath: memoize((program: string) => onPath(program, env) !== undefined),
   };
+}
+
+/** The reading of a command hook's code as it is saved, which is what a run starts. No rule's setting bears on it. */
+export function savedReading(hook: Hook, project: string, machine: Machine): Reading | undefined {
+  if (hook.handler?.type !== 'command') return undefined;
+  return readingOf(hook, hook.handler, { project, home: machine.home }, diskFacts(new ProjectReader(machine)));
 }

@@ -21,7 +21,7 @@ import type { EventSpec } from '../../core/spec/event-spec';
 import { eventNamed, PROBED_EVENTS } from '../../core/spec/events';
 import { hasPowerShellTool, POWERSHELL_TOOL_SWITCH } from '../../core/spec/platforms';
 import type { JsonObject } from '../../core/spec/shape';
-import { savedReading } from '../check/saved-reading';
+import { savedReading } from '../check/disk-facts';
 import { anyOtherFolder, projectPlatforms } from '../files/project-facts';
 import type { Machine } from '../machine';
 import { onPath } from '../programs';

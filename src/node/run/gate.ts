@@ -9,12 +9,11 @@ import { inheritedEnv } from './attempt';
 import { confirmRunner } from './claude/confirm-runner';
 import { askModel, versionOf, type ModelCall } from './claude/program';
 import { dryRunner, type DryRun } from './dry-runner';
-import { requireTrust, type RunHost } from './permission';
-import { runOne, type Executor } from './run-one';
+import { requireTrust, runOne, type Executor, type RunHost } from './run-one';
 
 export { startedByAll } from './claude/loading';
 export { dryRunner, type DryRun } from './dry-runner';
-export { RunRefused, type RunHost } from './permission';
+export { RunRefused, type RunHost } from './run-one';
 export { runProbe } from './probe';
 export { runMany, type Batch, type FinishedRun } from './run-many';
 

@@ -22,8 +22,8 @@ import {
 import type { ProbePlan } from '../probe/plan-probe';
 import { inTemporaryFolder } from '../scratch';
 import { dryRunner } from './dry-runner';
-import { askingOnce, type RunHost } from './permission';
 import { runMany } from './run-many';
+import { askingOnce, type RunHost } from './run-one';
 
 /** Few enough that a slow hook is not pushed past its timeout. */
 export const PROBE_PARALLELISM = Math.min(4, availableParallelism());

@@ -2,8 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { RunRequest } from '../../core/running/dry-run/plan';
 import { readContent } from '../files/read-content';
 import { inTemporaryFolder, removeFolder } from '../scratch';
-import { askingOnce, requireTrust, RunRefused, type RunHost } from './permission';
-import { runOne, type Executor, type Job } from './run-one';
+import { askingOnce, requireTrust, runOne, RunRefused, type Executor, type Job, type RunHost } from './run-one';
 
 export interface Batch<Input, Result> {
   inputs: readonly Input[];

@@ -12,13 +12,35 @@ import type { EventSpec } from '../../core/spec/event-spec';
 import { eventNamed } from '../../core/spec/events';
 import { isShellTool } from '../../core/spec/tools';
 import { quote } from '../../core/wording';
-import { savedReading } from '../check/saved-reading';
+import { savedReading } from '../check/disk-facts';
 import { absolutePath, isFolder, realPathOf } from '../files/paths';
 import type { Machine } from '../machine';
 import { onPath } from '../programs';
 import { tryRegex } from '../regex';
 import { inTemporaryFolder, restoreScratch } from '../scratch';
-import { requireTrust, RunRefused, type RunHost } from './permission';
+
+/** An adapter's side of the gate. */
+export interface RunHost {
+  machine: Machine;
+  /** False in an editor's Restricted Mode. */
+  trusted: boolean;
+  /** Asked before the first of these hooks is started or called. Only real Claude Code runs mods. */
+  consent(hooks: Hook[], mods?: Mod[]): Promise<boolean>;
+  signal?: AbortSignal;
+}
+
+/** Nothing was run, because the folder is not trusted or the person said no. */
+export class RunRefused extends Error {}
+
+export function requireTrust({ trusted }: RunHost): void {
+  if (!trusted) throw new RunRefused('Hooks do not run in Restricted Mode. Trust this folder to run them.');
+}
+
+/** A host whose first answer stands for all later runs. */
+export function askingOnce(host: RunHost): RunHost {
+  let answer: Promise<boolean> | undefined;
+  return { ...host, consent: (hooks, mods) => (answer ??= host.consent(hooks, mods)) };
+}
 
 /** One input, and the hooks to give it to. */
 export interface Job {

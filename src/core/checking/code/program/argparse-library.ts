@@ -1,8 +1,7 @@
 import { noteName } from '../notes';
 import { constant, emptyObject, textOf, UNKNOWN, type FunctionCall, type ObjectValue, type Value } from '../value';
-import { orElse } from './binding';
+import { argument, orElse } from './members';
 import type { LibraryFunction } from './runtime';
-import { argument } from './members';
 
 /** A parser of `argparse`, for a hook that passes no arguments: what it expects is absent, and its flags are off. */
 export const argumentParser: LibraryFunction = (runtime, { at }) => {

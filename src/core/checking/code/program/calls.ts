@@ -1,8 +1,7 @@
 import { own } from '../../../spec/shape';
 import { derived, optionsOf, textOf, UNKNOWN, type FunctionCall, type Value } from '../value';
-import { accessOf } from './binding';
 import { callBack } from './functions';
-import { memberOf, type Access } from './members';
+import { accessOf, memberOf, type Access } from './members';
 import { METHODS } from './methods';
 import { placeIn, type LexicalScope, type Runtime } from './runtime';
 import type { ExpressionOf } from './syntax';

@@ -17,10 +17,9 @@ import {
   type ObjectValue,
   type Value,
 } from '../value';
-import { accessOf, bind, elementOf, orElse } from './binding';
 import { evaluateCall } from './calls';
 import { defineClass, defineFunction, superIn } from './functions';
-import { argumentList, expectedArguments, isArguments, memberOf } from './members';
+import { accessOf, argumentList, bind, elementOf, expectedArguments, isArguments, memberOf, orElse } from './members';
 import { interpolated, joinedPath } from './methods';
 import { library, placeIn, type LexicalScope, type Runtime } from './runtime';
 import type { Expression, ExpressionOf, ObjectEntry } from './syntax';

@@ -12,7 +12,7 @@ import {
   type ObjectValue,
   type Value,
 } from '../value';
-import { bind } from './binding';
+import { bind } from './members';
 import { LexicalScope, library, type Runtime } from './runtime';
 import type { Expression, ExpressionOf } from './syntax';
 

@@ -14,10 +14,10 @@ import {
   UNKNOWN,
   type Value,
 } from '../value';
-import { evaluates, startsFromJavaScript } from './child-processes';
 import { callBack, callNow } from './functions';
 import {
   changesFolder,
+  evaluates,
   first,
   fromJson,
   isStdinFile,
@@ -27,6 +27,7 @@ import {
   parentFolder,
   readsStdin,
   resolvesPath,
+  startsFromJavaScript,
   toJson,
   writesToFile,
 } from './library';

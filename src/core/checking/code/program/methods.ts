@@ -19,9 +19,8 @@ import {
   type Literal,
   type Value,
 } from '../value';
-import { orElse } from './binding';
 import { callBack, callNow } from './functions';
-import { memberOf, noteChange } from './members';
+import { memberOf, noteChange, orElse } from './members';
 import { library, type Runtime } from './runtime';
 import { contains } from './truth';
 

@@ -18,11 +18,10 @@ import {
   type Value,
 } from '../value';
 import { argumentParser } from './argparse-library';
-import { orElse } from './binding';
-import { evaluates, startsFromPython } from './child-processes';
 import { callNow } from './functions';
 import {
   changesFolder,
+  evaluates,
   first,
   fromJson,
   isStdinFile,
@@ -32,11 +31,12 @@ import {
   parentFolder,
   readsStdin,
   resolvesPath,
+  startsFromPython,
   toJson,
   toRegex,
   writesToFile,
 } from './library';
-import { variable } from './members';
+import { orElse, variable } from './members';
 import { printToStderr } from './python-stderr';
 import { library, type LibraryFunction, type Runtime } from './runtime';
 import { truthOf } from './truth';

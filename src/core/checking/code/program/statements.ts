@@ -1,9 +1,9 @@
 import { exitsIn, type Arm } from '../flow';
 import { textAt } from '../place';
 import { constant, isOnInput, optionsOf, UNKNOWN } from '../value';
-import { bind, elementOf } from './binding';
 import { evaluateCall } from './calls';
 import { choose, evaluate } from './expressions';
+import { bind, elementOf } from './members';
 import { placeIn, type LexicalScope, type Runtime } from './runtime';
 import type { CatchClause, Expression, Statement, StatementOf } from './syntax';
 

@@ -4,8 +4,8 @@ import { singleQuoted } from '../../../configuration/commands/quoting';
 import type { Change } from '../../../configuration/edit/change';
 import { pathTo, type Span } from '../../../configuration/tree';
 import { shellTextsOf } from '../hook-code';
-import { onlyOnWindows, reachesWindows } from '../platforms/audience';
 import type { Hit, Rule } from '../rule';
+import { onlyOnWindows, reachesWindows } from './script-uses';
 
 export const bashSyntax: Rule = {
   id: 'bash-syntax',

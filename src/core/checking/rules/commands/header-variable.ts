@@ -1,7 +1,6 @@
 import { HEADER_VARIABLE } from '../../../configuration/commands/http-request';
 import { httpPolicyFor } from '../../../configuration/configuration';
-import { spanInString } from '../../../configuration/string-span';
-import { child, liveEntries, pathTo } from '../../../configuration/tree';
+import { child, liveEntries, pathTo, spanInString } from '../../../configuration/tree';
 import { eachHook, type Hit, type Rule } from '../rule';
 
 export const headerVariable: Rule = {

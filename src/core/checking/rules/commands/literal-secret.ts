@@ -1,5 +1,4 @@
-import { spanInString } from '../../../configuration/string-span';
-import { entryOf, type Node, type Span } from '../../../configuration/tree';
+import { entryOf, spanInString, type Node, type Span } from '../../../configuration/tree';
 import { findSecret } from '../../../secrets/spans';
 import type { Hit, Rule } from '../rule';
 import { isShared } from './script-uses';

@@ -1,5 +1,4 @@
-import { spanInString } from '../../../configuration/string-span';
-import { child } from '../../../configuration/tree';
+import { child, spanInString } from '../../../configuration/tree';
 import { quote } from '../../../wording';
 import { eachHook, type Rule } from '../rule';
 

@@ -5,6 +5,7 @@ import { applyEdits } from '../../../configuration/edit/change';
 import type { HookSite } from '../../../configuration/hook-file';
 import type { Span } from '../../../configuration/tree';
 import { isInside, samePath } from '../../../paths';
+import { platformOf, type Platform } from '../../../spec/platforms';
 import { replacing } from '../hook-code';
 import type { Fix, FixLabel, RuleContext } from '../rule';
 
@@ -58,3 +59,12 @@ export function anchoring(
     label,
   );
 }
+
+/** Where this file's hooks run. A personal file never leaves this machine. */
+export const platformsFor = (context: RuleContext): readonly Platform[] =>
+  isShared(context) ? context.platforms : [platformOf(context.facts.platform)];
+
+export const reachesWindows = (context: RuleContext): boolean => platformsFor(context).includes('windows');
+
+export const onlyOnWindows = (context: RuleContext): boolean =>
+  platformsFor(context).every(platform => platform === 'windows');

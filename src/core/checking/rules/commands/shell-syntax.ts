@@ -1,7 +1,7 @@
 import { readCommandLine } from '../../../configuration/commands/command-line';
 import { shellTextsOf } from '../hook-code';
-import { onlyOnWindows } from '../platforms/audience';
 import type { Hit, Rule } from '../rule';
+import { onlyOnWindows } from './script-uses';
 
 export const shellSyntax: Rule = {
   id: 'shell-syntax',

@@ -1,7 +1,6 @@
 import { child, entryOf } from '../../../configuration/tree';
 import type { Rule } from '../rule';
-import { moveGroups } from './move-event';
-import { reporting } from './problems';
+import { moveGroups, reporting } from './problems';
 
 export const eventOutsideHooks: Rule = {
   id: 'event-outside-hooks',

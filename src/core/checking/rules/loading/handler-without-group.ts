@@ -1,7 +1,6 @@
 import type { JsonObject } from '../../../spec/shape';
 import { setting, type Rule } from '../rule';
-import { impliedType } from './implied-type';
-import { reporting } from './problems';
+import { impliedType, reporting } from './problems';
 
 export const handlerWithoutGroup: Rule = {
   id: 'handler-without-group',

@@ -4,9 +4,7 @@ import { HANDLERS, isHandlerType } from '../../../spec/handlers';
 import type { JsonObject } from '../../../spec/shape';
 import { nearestName } from '../../../wording';
 import type { Fix, Rule } from '../rule';
-import { coerced } from './coerce';
-import { impliedType } from './implied-type';
-import { reporting } from './problems';
+import { coerced, impliedType, reporting } from './problems';
 
 function repaired({ node, expected }: LoadProblem): Fix | undefined {
   const handler = expected ? node && entryOf(node)?.key === 'type' && node.parent : node;

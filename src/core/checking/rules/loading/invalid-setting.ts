@@ -1,6 +1,5 @@
 import type { Rule } from '../rule';
-import { coerced } from './coerce';
-import { reporting } from './problems';
+import { coerced, reporting } from './problems';
 
 export const invalidSetting: Rule = {
   id: 'invalid-setting',

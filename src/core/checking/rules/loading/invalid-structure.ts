@@ -1,8 +1,7 @@
 import { entryOf, liveEntries, pathTo } from '../../../configuration/tree';
 import { nearestName } from '../../../wording';
 import type { Rule } from '../rule';
-import { coerced } from './coerce';
-import { reporting } from './problems';
+import { coerced, reporting } from './problems';
 
 export const invalidStructure: Rule = {
   id: 'invalid-structure',

@@ -6,7 +6,7 @@ import { EVENT_MYTHS, mythAbout } from '../../../spec/myths';
 import { nearestName, quote } from '../../../wording';
 import { setting, type Fix, type Hit, type Rule } from '../rule';
 import { handlerFix } from './invalid-handler';
-import { moveGroups } from './move-event';
+import { moveGroups } from './problems';
 
 /** What Claude Code would find wrong under the event, once it has its real name. */
 function faultsUnder(entry: Entry, meant: string): LoadProblem[] {

@@ -1,8 +1,7 @@
 import { eventFor, type HookFile } from '../../../configuration/hook-file';
 import { parseMatcher, type Matcher } from '../../../configuration/matching/matcher';
 import type { Group } from '../../../configuration/read-events';
-import { spanInString } from '../../../configuration/string-span';
-import { child, type Node, type Span } from '../../../configuration/tree';
+import { child, spanInString, type Node, type Span } from '../../../configuration/tree';
 import { memoize } from '../../../memo';
 import type { EventSpec, MatcherSpec } from '../../../spec/event-spec';
 import { eventNamed } from '../../../spec/events';

@@ -1,12 +1,12 @@
-import { blocksIn } from '../../code/questions';
 import type { Hook } from '../../../configuration/hook';
-import { child } from '../../../configuration/tree';
 import { matchingValues } from '../../../configuration/matching/matcher';
+import { child } from '../../../configuration/tree';
 import { hasPowerShellTool, POWERSHELL_TOOL_SWITCH } from '../../../spec/platforms';
+import { blocksIn } from '../../code/questions';
+import { reachesWindows } from '../commands/script-uses';
 import { codeOf, type HookCode } from '../hook-code';
 import { matcherFix, matchersOf } from '../matching/matchers';
 import type { Hit, Rule, RuleContext } from '../rule';
-import { reachesWindows } from './audience';
 
 const isCommandGuard = ({ event, handler, reading }: HookCode) =>
   event.name === 'PreToolUse' && !handler.async && blocksIn(reading).length > 0;

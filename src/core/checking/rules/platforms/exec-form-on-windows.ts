@@ -7,8 +7,8 @@ import { pathTo } from '../../../configuration/tree';
 import type { CommandHandler } from '../../../spec/handlers';
 import { CMD_SHIMS } from '../../../spec/platforms';
 import { own } from '../../../spec/shape';
+import { reachesWindows } from '../commands/script-uses';
 import type { Fix, Hit, Rule } from '../rule';
-import { reachesWindows } from './audience';
 
 const INTERPRETERS: Record<string, string> = { '.js': 'node', '.mjs': 'node', '.cjs': 'node' };
 const SCRIPT = /\.((ba|z)?sh|py|[cm]?[jt]s|rb|pl|ps1|cmd|bat)$/i;

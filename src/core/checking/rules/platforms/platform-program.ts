@@ -3,9 +3,9 @@ import type { SyntaxNode } from 'unbash';
 import { readCommandLine, spanOf, type CommandLine } from '../../../configuration/commands/command-line';
 import { nodeAt } from '../../../configuration/commands/invocations';
 import { OWN_PROGRAMS, PLATFORM_NAMES, platformOf, PLATFORMS } from '../../../spec/platforms';
+import { platformsFor } from '../commands/script-uses';
 import { codeOf, shellTextsOf } from '../hook-code';
 import type { Hit, Rule, RuleContext } from '../rule';
-import { platformsFor } from './audience';
 
 const ASKS_FOR_SYSTEM = /\b(uname|OSTYPE|[Dd]arwin|Windows_NT|WSL_\w+)\b/;
 

@@ -2,9 +2,9 @@ import { shellLineOf, spanAt } from '../../../configuration/commands/invocations
 import { pathVariables } from '../../../configuration/commands/launch';
 import type { HookSite } from '../../../configuration/hook-file';
 import { pathTo } from '../../../configuration/tree';
+import { reachesWindows } from '../commands/script-uses';
 import { replacing } from '../hook-code';
 import { eachHook, type Fix, type Hit, type Rule, type RuleContext } from '../rule';
-import { reachesWindows } from './audience';
 
 /** The first two alternatives pass over text in which PowerShell expands nothing. */
 const POWERSHELL_TOKEN = /`.|'[^']*'|"(?:`.|[^"`])*"|\$\w+/gs;

@@ -1,9 +1,9 @@
-import type { Comparison } from '../../code/reading';
 import { isToolEvent } from '../../../spec/events';
 import { quote } from '../../../wording';
+import type { Comparison } from '../../code/reading';
+import { reachesWindows } from '../commands/script-uses';
 import { codeOf } from '../hook-code';
 import type { Hit, Rule } from '../rule';
-import { reachesWindows } from './audience';
 
 const PATH_FIELD = /^tool_input\.(file|notebook)_path$/;
 /** These name nothing on Windows, so nothing is missed there. */
