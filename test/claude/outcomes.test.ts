@@ -112,6 +112,36 @@ it('tells every Stop hook of both passes once, and a blocked subagent', async ()
   );
 });
 
+it.each([
+  ['I cannot tell', 'Stop error named The agent gave no answer'],
+  ['{"ok":true}', 'Stop ok named'],
+])('tells whether a Stop agent that said %s gave an answer', async (verdict, row) => {
+  const { rows } = await played(
+    { Stop: [{ type: 'agent', prompt: 'Done?' }, command('true', { async: true })] },
+    { verdict },
+  );
+  expect(rows.sort()).toEqual([row, 'Stop ok named Started in the background']);
+});
+
+it("shows a crash's error, and not the start of its traceback", async () => {
+  const crash = code => `python3 -c '${code}'`;
+  const { rows } = await played(
+    {
+      PreToolUse: [
+        on('a', crash('{}["path"]')),
+        on('b', crash('{}["closed"]'), { onFailure: 'block' }),
+        on('c', crash('import sys; print("x" * 3000, file=sys.stderr); {}["late"]')),
+      ],
+    },
+    { steps: [...'abc'].map(word => bash(`echo ${word}`)) },
+  );
+  expect(rows).toEqual([
+    "PreToolUse error named KeyError: 'path'",
+    "PreToolUse error closed named KeyError: 'closed'",
+    "PreToolUse error named KeyError: 'late'",
+  ]);
+});
+
 it('rebuilds the input that each hook really got', async () => {
   const logging = [command('cat >> "$CLAUDE_PROJECT_DIR/inputs"; echo seen')];
   const blockOnce = command(once('echo no >&2; exit 2'));

@@ -82,11 +82,17 @@ export function outcomeName({ command }: Outcome, hook: Hook | undefined): strin
   return hook ? safeText(hookName(hook)) : command ? hookName({ written: { command } }) : undefined;
 }
 
-/** A model's "no" is written like an exit 2, and only the hook tells them apart. */
+/** Tells apart endings that the transcript writes alike, by the kind of hook. */
 export function corrected(outcome: Outcome, hook: Hook | undefined): Outcome {
-  return hook && hook.written.type !== 'command' && outcome.exitCode === 2
-    ? { ...outcome, exitCode: null, stderr: '' }
-    : outcome;
+  if (!hook) return outcome;
+  // A model's "no" is written like an exit 2.
+  if (hook.written.type !== 'command' && outcome.exitCode === 2) return { ...outcome, exitCode: null, stderr: '' };
+  // A Stop summary lists every hook that was started, and gives a time to those that answered.
+  const isOnlyListed =
+    outcome.result === 'ok' && outcome.durationMs === null && outcome.exitCode === null && !outcome.message;
+  if (!isOnlyListed || !eventNamed(outcome.event)?.loops) return outcome;
+  if (hook.written.type === 'agent') return { ...outcome, result: 'error', message: 'The agent gave no answer' };
+  return inBackground(hook) ? { ...outcome, background: true, message: 'Started in the background' } : outcome;
 }
 
 /** What a dry run would say of a hook that ended this way. */

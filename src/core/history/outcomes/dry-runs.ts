@@ -5,6 +5,7 @@ import type { Report } from '../../running/dry-run/report';
 import { eventNamed } from '../../spec/events';
 import { valueAt } from '../../spec/shape';
 import { plural } from '../../wording';
+import { crashMessage } from './objection';
 import { mainInput, safeText, type Outcome, type OutcomeResult } from './outcome';
 
 const RESULTS: readonly string[] = ['ok', 'blocked', 'feedback', 'error', 'timeout'] satisfies OutcomeResult[];
@@ -41,7 +42,10 @@ export function dryRunOutcomes(
       command: safeText(command),
       exitCode,
       durationMs,
-      message: safeText(reasonIn(result, stdout) ?? (stderr.trim() || stdout.trim() || notes[0])),
+      message: safeText(
+        (result === 'error' ? crashMessage(stderr, command) : reasonIn(result, stdout)) ??
+          (stderr.trim() || stdout.trim() || notes[0]),
+      ),
       stdout: safeText(stdout),
       stderr: safeText(stderr),
       failedClosed,

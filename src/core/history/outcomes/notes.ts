@@ -2,7 +2,7 @@ import { textsIn } from '../../running/confirm/recording';
 import { jsonObjectIn } from '../../running/dry-run/read-output';
 import { eventNamed, firedAs } from '../../spec/events';
 import { isObject, objectsIn, valueAt, type JsonObject } from '../../spec/shape';
-import { objection } from './objection';
+import { crashMessage, objection } from './objection';
 import { safeText, type Outcome } from './outcome';
 
 export type Told = Partial<Outcome> & { event: string };
@@ -67,7 +67,9 @@ function attachmentNotes(attachment: JsonObject): Note[] {
     told: { ...told, result: 'ok', message, ...more },
   });
   const said = [told.stderr, told.stdout, safeText(content)].map(text => text?.trim()).find(Boolean);
-  const failed = () => run({ result: 'error', message: said?.split('\n\n')[0] ?? 'No output' });
+  // From all of stderr, since the cut takes the end of a long traceback.
+  const crash = () => crashMessage(contentText(attachment.stderr).replace(FAILED, ''), told.command ?? '');
+  const failed = () => run({ result: 'error', message: crash() ?? said?.split('\n\n')[0] ?? 'No output' });
 
   switch (type) {
     case 'hook_success':

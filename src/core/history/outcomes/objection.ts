@@ -1,6 +1,12 @@
-import { crashIn } from '../../running/dry-run/crash';
+import { crashIn, traceIn } from '../../running/dry-run/crash';
 import { eventNamed } from '../../spec/events';
-import type { Outcome } from './outcome';
+import { safeText, type Outcome } from './outcome';
+
+/** The line of a stack trace that says what went wrong, where that is not the first. */
+export function crashMessage(stderr: string, command: string): string | undefined {
+  const message = traceIn(stderr, command)?.message;
+  return message && !stderr.trim().split('\n', 1)[0]?.includes(message) ? safeText(message) : undefined;
+}
 
 /** Splits "[command]: reason". The command may hold brackets of its own. */
 function labelled(text: string): { command: string; reason: string } | undefined {
@@ -25,7 +31,13 @@ export function objection(event: string, text: string, known?: string): Partial<
   const [, failure, stderr = ''] =
     /^(failed|timed out); blocking because onFailure is "block"\n?(.*)/s.exec(reason) ?? [];
   const told = { command, message: reason.trim(), failedClosed: true };
-  if (failure) return { ...told, result: failure === 'failed' ? 'error' : 'timeout', stderr };
+  if (failure)
+    return {
+      ...told,
+      message: crashMessage(stderr, command) ?? told.message,
+      result: failure === 'failed' ? 'error' : 'timeout',
+      stderr,
+    };
   const exited = { ...told, exitCode: 2, stderr: reason.trim() === 'No stderr output' ? '' : reason };
   return crashIn(reason, command) ? { ...exited, result: 'error' } : { ...exited, result, failedClosed: undefined };
 }
