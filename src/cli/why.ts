@@ -10,7 +10,7 @@ import { plural, shorten } from '../core/wording';
 import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
 import { OutcomeLog } from '../node/transcripts/outcome-log';
-import { todayOf } from '../node/transcripts/today';
+import { otherStartFolders, readOtherStarts, todayOf } from '../node/transcripts/today';
 import { parseCommand, shownInput, shownPath, type Command } from './command';
 import { printError, printJson, printLines } from './output';
 import { nameProjectAbove } from './project-above';
@@ -27,11 +27,15 @@ export const why: Command = {
   async run(args) {
     const { values, positionals, project, json } = parseCommand(args, { all: { type: 'boolean' } }, 1);
     const machine = thisMachine();
-    const configuration = configure(project, new ProjectReader(machine).files(project, { everything: true }));
+    const reader = new ProjectReader(machine);
+    const configuration = configure(project, reader.files(project, { everything: true }));
     const log = new OutcomeLog(machine.configDir, project);
     log.useHooks(configuration.hooks);
     await log.readHistory();
-    const [today, { outcomes }] = [todayOf(configuration, machine.home), log];
+    const starts = await readOtherStarts(otherStartFolders(project, log.calls), folder =>
+      configure(folder, reader.files(folder)),
+    );
+    const [today, { outcomes }] = [todayOf(configuration, machine.home, starts), log];
     const explained = callExplainer(today)(log.calls, outcomes);
     const text = positionals[0]?.toLowerCase() ?? '';
     const holding = explained.filter(({ call }) =>

@@ -9,11 +9,13 @@ export interface FollowedHook {
   id: string;
   name: string;
   event: string;
+  /** The folder's name, when several are open. */
+  project?: string;
   sentence: string;
   /** What the fix does. */
   fix?: string;
   /** The latest call that it matched without leaving a record. */
-  silentOn?: string;
+  silentOn?: { id: string; hookId?: string };
 }
 
 export interface CallsState extends RowUpdate<CallRow> {

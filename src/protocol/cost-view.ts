@@ -1,5 +1,5 @@
 import type { Measurement } from '../core/history/cost/measurement';
-import type { Wait } from '../core/history/cost/wait';
+import type { Share, Wait } from '../core/history/cost/wait';
 
 export type { Wait };
 
@@ -16,6 +16,8 @@ export interface CostHook {
   measurable: boolean;
   background: boolean;
   measured?: SampleTimes;
+  /** Absent when none of the latest Bash calls and edits waits for it. */
+  share?: Share;
 }
 
 export interface ProjectCost {

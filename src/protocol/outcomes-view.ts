@@ -33,11 +33,16 @@ export type ToOutcomesView = RowUpdate<OutcomeRow> & {
   hasDebugLog: boolean;
 };
 
+/** Asks for the list of outcomes, with nothing held back. */
+export type RevealOutcomes = { type: 'revealOutcomes' };
+
 export type FromOutcomesView =
   | FromCallsView
   | { type: 'cost'; request: CostRequest }
   | { type: 'debugTerminal' }
   | { type: 'ready' }
+  /** Whether a failure that arrives now would be on screen. */
+  | { type: 'showing'; failures: boolean }
   | { type: 'clear' }
   | { type: 'restore' }
   | { type: 'act'; action: RowAction; id: string };

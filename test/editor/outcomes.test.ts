@@ -206,7 +206,7 @@ it('points out a guard that keeps failing open', async () => {
   await click('By hook');
   await expect
     .poll(() => view.locator('tbody').first().innerText())
-    .toMatch(/audit\.sh\s+PreToolUse\s+recorded\s+3\s+0\s+3[^]*Keeps failing open/);
+    .toMatch(/audit\.sh\s+PreToolUse\s+partly recorded\s+3\s+0\s+3[^]*Keeps failing open/);
   await screenshot(page, 'outcomes-by-hook');
   await click('Outcomes');
 });

@@ -12,7 +12,16 @@ import { recallCall } from '../../src/node/transcripts/history';
 import { OutcomeLog } from '../../src/node/transcripts/outcome-log';
 import { todayOf } from '../../src/node/transcripts/today';
 import { command, hookwright, placeWith, settings } from '../support/cli.mjs';
-import { append, callLine, hookLine, resultLine, transcriptPath } from '../support/transcripts.mjs';
+import {
+  append,
+  callLine,
+  debugLine,
+  debugPath,
+  hookLine,
+  resultLine,
+  runLine,
+  transcriptPath,
+} from '../support/transcripts.mjs';
 
 const LATER = Date.now() + 3600_000;
 const bash = line => ['Bash', { command: line }];
@@ -35,7 +44,7 @@ async function read(place) {
   const configuration = configure(place.project, new ProjectReader(machine).files(place.project, { everything: true }));
   const log = new OutcomeLog(machine.configDir, place.project);
   await log.readHistory();
-  const today = todayOf(configuration, place.home);
+  const today = todayOf(configuration, place.home, []);
   const calls = callExplainer(today)(log.calls, log.outcomes);
   return { calls, diagnosis: configuration.hooks[0] && diagnose(configuration.hooks[0], calls, today, 0) };
 }
@@ -71,9 +80,13 @@ it.each([
   expect(diagnosis).toMatchObject({ sentence: expect.stringMatching(/1 call\. .*does not match/), fix: undefined });
 });
 
-it('offers no second copy', async () => {
+it("counts the calls that a hook's copy takes, and offers no second one", async () => {
   const copies = ['Edit(*.ts)', 'Write(*.ts)'].map(rule => command('guard', { if: rule }));
-  expect((await read(sessionWith(settings('PreToolUse', copies), [write('a.ts')]))).diagnosis.fix).toBeUndefined();
+  const { calls, diagnosis } = await read(sessionWith(settings('PreToolUse', copies), [write('a.ts')]));
+  const [original, copy] = calls[0].hooks.map(({ hook }) => hook.id);
+  expect(diagnosis).toMatchObject({ fix: undefined, silentOn: { hookId: copy } });
+  expect(diagnosis.sentence).toMatch(/^Matched 1 of the last 1 call, 1 through a copy of it\./);
+  expect(callRow(calls[0], original).own.status).toBe('matched');
 });
 
 it.each([
@@ -99,7 +112,7 @@ it('says "ran" only with a record, and when the settings are newer than the call
     [{ status: 'matched', changedSince: true }],
     [{ status: 'ran', why: 'fine', changedSince: false }],
   ]);
-  expect(diagnosis.silentOn).toBe(calls[0].call.id);
+  expect(diagnosis.silentOn.id).toBe(calls[0].call.id);
   expect(diagnosis.sentence).toMatch(/^Matched 2 of the last 2 calls\. A run is recorded for 1\./);
 });
 
@@ -188,4 +201,30 @@ it('finds a call on a Windows path by a text with slashes', async () => {
 it('says what it takes to see a SessionEnd hook run', async () => {
   const { diagnosis } = await read(sessionWith(settings('SessionEnd', command('true')), []));
   expect(diagnosis.sentence).toContain('"claude --debug"');
+});
+
+it.each([
+  ['covers the call', '2.1.358', [-500, 100], [], 'skipped'],
+  ['has a run that may be of either parallel call', '2.1.358', [-500, 100], [20], 'matched'],
+  ['was started after the call', '2.1.358', [100], [], 'matched'],
+  ['ended before the session was resumed', '2.1.358', [-500, 60_000], [], 'matched'],
+  ['is of a version that logs no runs', '2.1.240', [-500, 100], [], 'matched'],
+])('judges a missing record when the debug log %s', async (_, version, heartbeats, runs, status) => {
+  const place = placeWith({ files: { '.claude/settings.json': settings('PreToolUse', command('guard.sh')) } });
+  const lines = ['a', 'b'].flatMap(id => [
+    callLine(place.project, id, { command: id }, LATER),
+    resultLine(place.project, id, '', LATER + 50),
+  ]);
+  append(
+    transcriptPath(place, 's.jsonl'),
+    lines.map(line => `${JSON.stringify({ ...JSON.parse(line), version })}\n`).join(''),
+  );
+  const logged = [
+    ...heartbeats.map(ms => debugLine('Hooks: checkForNewResponses returning 0 responses', LATER + ms)),
+    ...runs.map(ms => runLine('guard.sh', LATER + ms)),
+  ];
+  append(debugPath(place), logged.sort().join(''));
+  const { calls, diagnosis } = await read(place);
+  expect(calls.map(({ hooks }) => hooks[0].status)).toEqual([status, status]);
+  expect(!!diagnosis.silentOn).toBe(status === 'matched');
 });

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { CostHook, ProjectCost, SampleTimes, ToCostView } from '../../src/protocol/cost-view';
+import type { SampleTimes, ToCostView } from '../../src/protocol/cost-view';
 import {
   statisticsOf,
   type HookStatistics,
@@ -9,6 +9,7 @@ import {
 import { Icon, Link } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { milliseconds } from './cells';
+import { costRows, isTypical, type CostRow } from './cost-rows';
 import { fits } from './filter';
 import { send } from './send';
 import { MeasureButton, Waits } from './waits';
@@ -38,17 +39,23 @@ function Figure({ label, text, share }: { label: string; text: string | number; 
   );
 }
 
-function Recorded({ figures, scale }: { figures: HookStatistics; scale: Scale }) {
-  const { runs, blocks, failures, medianMs, slowestMs, totalMs, contextLength } = figures;
+const PARTLY = 'Without a debug log, a run that succeeds silently is not recorded.';
+
+function Recorded({ figures, typical, scale }: { figures: HookStatistics; typical: boolean; scale: Scale }) {
+  const { runs, blocks, failures, slowestMs, totalMs, contextLength } = figures;
+  const medianMs = typical ? figures.medianMs : null;
+  const total = `${typical || totalMs === null ? '' : '≥\u00a0'}${milliseconds(totalMs)}`;
   return (
     <>
-      <td class="muted">recorded</td>
+      <td class="muted" title={typical ? undefined : PARTLY}>
+        {typical ? 'recorded' : 'partly recorded'}
+      </td>
       <Figure label="Runs" text={runs} />
       <Figure label="Blocks" text={blocks} />
       <Figure label="Failures" text={failures} />
       <Figure label="Median" text={milliseconds(medianMs)} share={(medianMs ?? 0) / scale.medianMs} />
       <Figure label="Slowest" text={milliseconds(slowestMs)} />
-      <Figure label="Total" text={milliseconds(totalMs)} share={(totalMs ?? 0) / scale.totalMs} />
+      <Figure label="Total" text={total} share={typical ? (totalMs ?? 0) / scale.totalMs : 0} />
       <Figure label="Context" text={characters(contextLength)} share={contextLength / scale.contextLength} />
     </>
   );
@@ -83,7 +90,7 @@ function HookRows({
   const measured = today?.measured && <Measured figures={today.measured} scale={scale} />;
   const unknown = (
     <td class="muted" colSpan={8}>
-      no record
+      no record{today?.share && `, though it matches ${today.share.calls} of the latest calls`}
     </td>
   );
   return (
@@ -101,7 +108,7 @@ function HookRows({
           {today?.background && <span class="tag">background</span>}
         </td>
         <td>{event}</td>
-        {recorded ? <Recorded figures={recorded} scale={scale} /> : (measured ?? unknown)}
+        {recorded ? <Recorded figures={recorded} typical={isTypical(row)} scale={scale} /> : (measured ?? unknown)}
         <td>{today?.measurable && <MeasureButton project={today.project} hookIds={[today.id]} busy={busy} />}</td>
       </tr>
       {recorded && measured && (
@@ -134,9 +141,10 @@ export function ByHook({ rows, filter, showRuns }: Props) {
   const statistics = statisticsOf([...real].reverse());
   const hooks = costRows(statistics, projects);
   const largest = (values: (number | null | undefined)[]) => Math.max(1, ...values.map(value => value ?? 0));
+  const typical = hooks.filter(isTypical).map(({ recorded }) => recorded);
   const scale = {
-    medianMs: largest(hooks.flatMap(({ recorded, today }) => [recorded?.medianMs, today?.measured?.medianMs])),
-    totalMs: largest(statistics.map(({ totalMs }) => totalMs)),
+    medianMs: largest([...typical, ...hooks.map(({ today }) => today?.measured)].map(times => times?.medianMs)),
+    totalMs: largest(typical.map(times => times?.totalMs)),
     contextLength: largest(statistics.map(({ contextLength }) => contextLength)),
   };
   const [from, to] = [real.at(-1), real[0]].map(row => row && new Date(row.time));
@@ -171,34 +179,4 @@ export function ByHook({ rows, filter, showRuns }: Props) {
       </table>
     </div>
   );
-}
-
-/** One hook, with whatever is known of it. */
-export interface CostRow {
-  key: string;
-  name?: string;
-  event: string;
-  tag?: string;
-  recorded?: HookStatistics;
-  /** Absent for runs of a hook that is not named, or is not in today's settings. */
-  today?: CostHook & { project: string };
-}
-
-/** Hooks with recorded runs keep their order. The others follow as in the settings, so that Measure moves no row. */
-function costRows(statistics: HookStatistics[], projects: ProjectCost[]): CostRow[] {
-  const unrecorded = new Map(
-    projects.flatMap(({ project, tag, hooks }) =>
-      hooks.map(hook => {
-        const key = `${tag} ${hook.id}`;
-        return [key, { key, name: hook.name, event: hook.event, tag, today: { ...hook, project } }];
-      }),
-    ),
-  );
-  const recordedRows = statistics.map((recorded): CostRow => {
-    const { name, event, project: tag, hookId, latest } = recorded;
-    const known = unrecorded.get(`${tag} ${hookId}`);
-    if (known) unrecorded.delete(known.key);
-    return { key: latest, name, event, tag, ...known, recorded };
-  });
-  return [...recordedRows, ...unrecorded.values()];
 }

@@ -21,6 +21,7 @@ const HEADING = (
 );
 
 function cellsOf({ time, tool, input, inProject, agent, project, marks, own, waitMs }: CallRow, hasSettings: boolean) {
+  const hasUnrecorded = marks.some(({ status }) => status === 'matched');
   return (
     <>
       <span class="muted">{shortTime(time)}</span>
@@ -42,7 +43,7 @@ function cellsOf({ time, tool, input, inProject, agent, project, marks, own, wai
           hasSettings && <Marks marks={marks} />
         )}
       </span>
-      <span class="figure muted">{waitMs && `+${milliseconds(waitMs)}`}</span>
+      <span class="figure muted">{waitMs && `${hasUnrecorded ? '≥' : '+'}${milliseconds(waitMs)}`}</span>
     </>
   );
 }
@@ -73,7 +74,7 @@ export function Calls({ filter }: { filter: string }) {
 
   const { followed, opened, hasSettings, hasFolder, loading } = state;
   const fitting = state.rows.filter(row => fits(filter, wordsOf(row)));
-  const telling = fitting.filter(({ own }) => own?.status !== 'skipped' || own.nearMiss);
+  const telling = fitting.filter(({ own }) => own?.status !== 'skipped' || own.nearMiss || own.missed);
   const rows = telling.length > 0 && unfoldedFor !== followed?.id ? telling : fitting;
   const selected = rows.find(({ id }) => id === selectedId);
 
@@ -129,10 +130,11 @@ export function Calls({ filter }: { filter: string }) {
 }
 
 /** Why the followed hook did or did not fire, and what to do about it. */
-function Answer({ hook: { id, name, event, sentence, fix, silentOn } }: { hook: FollowedHook }) {
+function Answer({ hook: { name, event, project, sentence, fix, silentOn } }: { hook: FollowedHook }) {
   return (
     <section class="answer" aria-label="Why didn't it fire?">
       <p role="status">
+        {project && <span class="tag">{project}</span>}
         <Link title="Go to hook" onClick={() => request({ kind: 'goToFollowed' })}>
           {name}
         </Link>{' '}
@@ -140,7 +142,7 @@ function Answer({ hook: { id, name, event, sentence, fix, silentOn } }: { hook: 
       </p>
       <p class="actions">
         {silentOn ? (
-          <Link icon="play" onClick={() => request({ kind: 'act', action: 'runAgain', id: silentOn, hookId: id })}>
+          <Link icon="play" onClick={() => request({ kind: 'act', action: 'runAgain', ...silentOn })}>
             Dry-run it on its latest match
           </Link>
         ) : (

@@ -35,8 +35,9 @@ export function shortInput({
 
 type Mark = CallRow['marks'][number];
 
-export function lookOf({ status, result, nearMiss }: Mark): { word: string; icon: string; tone: Tone } {
+export function lookOf({ status, result, nearMiss, missed }: Mark): { word: string; icon: string; tone: Tone } {
   if (status === 'matched') return { word: 'Matched', icon: 'circle-large-outline', tone: 'info' };
+  if (missed) return { word: 'Skipped', icon: 'warning', tone: 'warning' };
   if (nearMiss) return { word: 'Skipped, a near miss', icon: 'warning', tone: 'warning' };
   if (status === 'skipped' || !result) return RESULTS.skipped;
   const { word, ...look } = RESULTS[result];
@@ -56,7 +57,9 @@ export function StatusOf({ mark }: { mark: Mark }) {
 export function Marks({ marks }: { marks: Mark[] }) {
   return (
     <>
-      {marks.every(({ status }) => status === 'skipped') && <span class="mark muted">no hook matched</span>}
+      {marks.every(({ status, missed }) => status === 'skipped' && !missed) && (
+        <span class="mark muted">no hook matched</span>
+      )}
       {marks.map(mark => {
         const { word, icon, tone } = lookOf(mark);
         return (

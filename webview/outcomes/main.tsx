@@ -1,7 +1,7 @@
 import { render } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { ToCallsView } from '../../src/protocol/calls-view';
-import type { ToOutcomesView } from '../../src/protocol/outcomes-view';
+import type { RevealOutcomes, ToOutcomesView } from '../../src/protocol/outcomes-view';
 import { applyUpdate } from '../../src/protocol/row-sync';
 import { Icon, IconButton, Link } from '../controls/buttons';
 import { useHostMessages } from '../host';
@@ -38,13 +38,22 @@ function OutcomesPanel() {
   const byHook = tab === 'By hook';
   const [selectedId, select] = useState<string>();
 
-  useHostMessages<ToOutcomesView | ToCallsView>(message => {
+  useHostMessages<ToOutcomesView | ToCallsView | RevealOutcomes>(message => {
     if (message.type === 'revealCalls') {
       setTab('Calls');
       setText('');
     }
+    if (message.type === 'revealOutcomes') {
+      setTab('Outcomes');
+      setText('');
+      setResult('All');
+      setPaused(undefined);
+    }
     if (message.type === 'outcomes') setLive(had => ({ ...message, rows: applyUpdate(had?.rows, message) }));
   });
+
+  const showsFailures = !!live && tab === 'Outcomes' && !paused && !text && ['All', 'Failed'].includes(result);
+  useEffect(() => send({ type: 'showing', failures: showsFailures }), [showsFailures]);
 
   const shown = paused ?? live;
   if (!shown || !live) return null;

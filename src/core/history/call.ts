@@ -18,6 +18,12 @@ export interface Call {
   agent?: string;
   agentType?: string;
   cwd: string;
+  /** The folder whose settings its session loaded, where the transcript says. */
+  startedIn?: string;
+  /** Of Claude Code. */
+  version?: string;
+  /** The debug log covers it, so a command hook that ran has a record. */
+  logged?: boolean;
   origin: { file: string; offset: number };
   /** Absent for a prompt. */
   tool?: string;

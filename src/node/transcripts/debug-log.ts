@@ -42,6 +42,7 @@ export class DebugLog {
   frontier: number;
   runs: TimedRun[] = [];
   answers: { at: number; answer: string }[] = [];
+  heartbeats: { at: number }[] = [];
   private file: LineFile;
   private failed = false;
 
@@ -78,6 +79,7 @@ export class DebugLog {
     if ((this.runs[0]?.at ?? horizon) >= horizon) return;
     this.runs = this.runs.filter(({ at }) => at >= horizon);
     this.answers = this.answers.filter(({ at }) => at >= horizon);
+    this.heartbeats = this.heartbeats.filter(({ at }) => at >= horizon);
   }
 
   private guarded<T>(read: () => T): T | undefined {
@@ -85,7 +87,12 @@ export class DebugLog {
       return read();
     } catch (error) {
       if (error instanceof Replaced)
-        [this.file, this.runs, this.answers] = [new LineFile(this.source.path, 0, hookLines), [], []];
+        [this.file, this.runs, this.answers, this.heartbeats] = [
+          new LineFile(this.source.path, 0, hookLines),
+          [],
+          [],
+          [],
+        ];
       else if (isUnreadable(error)) this.failed = true;
       else throw error;
       return undefined;
@@ -95,14 +102,17 @@ export class DebugLog {
   private take(lines: FileLine[]): void {
     const runs: TimedRun[] = [];
     const answers: DebugLog['answers'] = [];
+    const heartbeats: DebugLog['heartbeats'] = [];
     for (const { value, offset } of lines) {
       const text = String(value?.text);
       const line = readDebugLine(text);
       const at = line && timeOfDebugLine(text);
       if (!line || !at) continue;
-      if ('answer' in line) answers.push({ at, ...line });
+      if ('heartbeat' in line) heartbeats.push({ at });
+      else if ('answer' in line) answers.push({ at, ...line });
       else runs.push({ ...line.run, at, id: `${digest(`${this.source.path} ${at}`)}-${offset}` });
     }
+    if (heartbeats.length > 0) this.heartbeats = together(this.heartbeats, heartbeats);
     if (runs.length + answers.length === 0) return;
     this.runs = together(this.runs, runs);
     this.answers = together(this.answers, answers);

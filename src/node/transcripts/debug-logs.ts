@@ -5,7 +5,7 @@ import type { Call } from '../../core/history/call';
 import type { Hook } from '../../core/configuration/hook';
 import { groupBy } from '../../core/group-by';
 import { knownHooks } from '../../core/history/outcomes/attribute';
-import { withDebugLog } from '../../core/history/outcomes/debug-join';
+import { isCovered, withDebugLog } from '../../core/history/outcomes/debug-join';
 import type { Outcome } from '../../core/history/outcomes/outcome';
 import { statsOf } from '../files/entries';
 import { DebugLog } from './debug-log';
@@ -42,6 +42,11 @@ export class DebugLogs {
     return this.logs.has(session);
   }
 
+  covers(call: Call): boolean {
+    const log = this.logs.get(call.session ?? '')?.log;
+    return !!log && isCovered(call, log.heartbeats);
+  }
+
   useHooks(hooks: readonly Hook[]): void {
     this.hooks = knownHooks(hooks);
   }
@@ -59,7 +64,7 @@ export class DebugLogs {
     return [...told.values()].flat();
   }
 
-  /** Reads what has been written since the last time. True if that changes any outcome. */
+  /** Reads what has been written since the last time. True if that changes any outcome or call. */
   async catchUp(): Promise<boolean> {
     this.watch();
     const found = this.find();
@@ -71,9 +76,9 @@ export class DebugLogs {
       this.logs.set(session, { log, transcript });
       if (known?.source.size === source.size && known.source.modified === source.modified) continue;
       Object.assign(log.source, source);
-      const { runs } = log;
+      const { runs, heartbeats } = log;
       while (!this.disposed && log.readNewer()) await nextTurn();
-      changed ||= !known || runs !== log.runs;
+      changed ||= !known || runs !== log.runs || heartbeats !== log.heartbeats;
     }
     return changed;
   }

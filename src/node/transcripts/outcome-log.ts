@@ -54,7 +54,10 @@ export class OutcomeLog {
 
   /** The tool calls and prompts, newest first. */
   get calls(): Call[] {
-    return this.book.newest(file => this.transcripts.get(file)?.hasOlder ?? false);
+    return this.book.newest(
+      file => this.transcripts.get(file)?.hasOlder ?? false,
+      call => this.debugLogs.covers(call),
+    );
   }
 
   get unreadLines(): number {

@@ -21,6 +21,16 @@ function rootsOf(project: string): string[] {
   return [...new Set([project, realPathOf(project), ...worktrees])];
 }
 
+/** A session that is resumed in another folder stays among the transcripts of the one in which it began. */
+function subfolderNamed(parent: string, folder: string): string | undefined {
+  if (isNamedAfter(parent, folder)) return parent;
+  if (!foldedFor(parent, folder).startsWith(`${folderName(parent)}-`)) return undefined;
+  return (entriesOf(parent) ?? [])
+    .filter(entry => entry.isDirectory())
+    .map(({ name }) => subfolderNamed(join(parent, name), folder))
+    .find(Boolean);
+}
+
 /** Tells which transcripts, and which lines in them, are a project's. */
 export class ProjectFolders {
   private roots: string[];
@@ -57,7 +67,7 @@ export class ProjectFolders {
   private decide(folder: string, cwd: string): boolean {
     const root = this.roots.filter(candidate => isInside(candidate, cwd)).sort((a, b) => b.length - a.length)[0];
     if (!root || this.isExactly(folder)) return !!root;
-    const start = [cwd, ...ancestors(cwd)].find(path => isNamedAfter(path, folder));
+    const start = [cwd, ...ancestors(cwd)].find(path => isNamedAfter(path, folder)) ?? subfolderNamed(root, folder);
     if (!start || !isInside(root, start)) return false;
     if (below(join(root, '.claude', 'worktrees'), start)) return true;
     // A session that was started in a subfolder is ours, unless that is a project of its own.

@@ -122,6 +122,7 @@ export class Transcript {
 
     this.cwd ??= ours[0]?.cwd;
     this.book.read(this.source.path, ours);
+    this.book.starts.read(this.source.path, lines);
 
     const notes = ours.flatMap(({ value, offset, cwd }) =>
       notesIn(value).map((note, index): PlacedNote => {

@@ -4,10 +4,13 @@ import { isObject, type JsonObject } from '../../spec/shape';
 import { patternTargetOf } from '../../spec/tools';
 import { MOST_CALLS, type Call, type ToolEnding } from '../call';
 import { causesIn, resultsIn, skillIn, type Cause } from './read-line';
+import { SessionStarts } from './session-starts';
 
 const text = (value: unknown) => (typeof value === 'string' ? value : undefined);
 const newestFirst = (a: Call, b: Call) =>
   a.time === b.time ? b.origin.offset - a.origin.offset : a.time < b.time ? 1 : -1;
+
+const LEARNT_LATER = ['ending', 'partial', 'startedIn', 'logged'] as const;
 
 /** What is known of one transcript, beside its calls. */
 interface Page {
@@ -30,6 +33,7 @@ function described({
 
 /** The newest calls of a project, from transcript lines that arrive in any order. */
 export class CallBook {
+  readonly starts = new SessionStarts();
   private readonly calls = new Map<string, Call>();
   private readonly pages = new Map<string, Page>();
   /** Older calls are not kept. */
@@ -53,6 +57,7 @@ export class CallBook {
           session: text(value.sessionId),
           agent: text(value.agentId),
           agentType: text(value.attributionAgent),
+          version: text(value.version),
         };
         this.calls.set(id, { id, time, cwd, origin: { file, offset }, skills: [], ...who, ...described(cause) });
       });
@@ -68,19 +73,22 @@ export class CallBook {
 
   forget(file: string): void {
     this.pages.delete(file);
+    this.starts.forget(file);
     for (const { id, origin } of this.calls.values()) if (origin.file === file) this.calls.delete(id);
   }
 
   /** Newest first. A call that has not changed is the same object. */
-  newest(isPartial: (file: string) => boolean): Call[] {
+  newest(isPartial: (file: string) => boolean, isLogged: (call: Call) => boolean): Call[] {
     return this.trim().map(call => {
       const { file, offset } = call.origin;
       const page = this.pageOf(file);
       const { ending, time: endedAt } = page.endings.get(call.toolUseId ?? '') ?? {};
       const skills = [...page.skills].flatMap(([name, invokedAt]) => (invokedAt < offset ? name : []));
-      const partial = isPartial(file);
-      if (ending === call.ending && skills.length === call.skills.length && partial === call.partial) return call;
-      const completed = { ...call, ending, endedAt, skills, partial };
+      const completed = { ...call, ending, endedAt, skills, partial: isPartial(file) };
+      completed.startedIn = this.starts.folderOf(call);
+      completed.logged = isLogged(completed);
+      if (skills.length === call.skills.length && LEARNT_LATER.every(name => completed[name] === call[name]))
+        return call;
       this.calls.set(call.id, completed);
       return completed;
     });

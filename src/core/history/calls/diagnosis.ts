@@ -6,7 +6,8 @@ import { eventNamed } from '../../spec/events';
 import { plural } from '../../wording';
 import { eventsOf, PROMPT_PATH, TOOL_CALL_PATH, type Call } from '../call';
 import { safeText } from '../outcomes/outcome';
-import type { ExplainedCall, HookOnCall } from './explain';
+import { lineOf, type ExplainedCall, type HookOnCall } from './explain';
+import { doubtAboutStart } from './elsewhere';
 import { widened, type Widening } from './near-miss';
 import { isNearMiss, whyInactive, type Today } from './select';
 
@@ -14,8 +15,8 @@ import { isNearMiss, whyInactive, type Today } from './select';
 export interface Diagnosis {
   sentence: string;
   fix?: { label: string; done: string; intent: { kind: 'save'; id?: string; draft: Draft } };
-  /** The id of the latest call that it matched without leaving a record. */
-  silentOn?: string;
+  /** The latest call that it, or a copy of it, matched without leaving a record. */
+  silentOn?: { id: string; hookId?: string };
 }
 
 type Seen = HookOnCall & { call: Call };
@@ -49,15 +50,31 @@ function ofNearMisses(groups: Seen[][]): string[] {
   });
 }
 
-function ofMatches(ran: number, silent: Seen[]): string[] {
-  const earlier = silent.filter(({ changedSince }) => changedSince).length;
-  const which = ran > 0 ? `the other ${silent.length}` : silent.length === 1 ? 'the match' : 'any match';
+function ofNotLoaded(seen: Seen[]): string[] {
+  const unloaded = seen.filter(({ selection }) => selection?.notLoaded);
+  const [commonest] = largestFirst(unloaded, ({ why }) => why)[0] ?? [];
+  return commonest ? [`Skipped on ${unloaded.length} that it fits.`, commonest.why] : [];
+}
+
+function ofMatches(matches: Seen[], { otherStarts, places }: Today): unknown[] {
+  const unrecorded = matches.filter(({ status }) => status !== 'ran');
+  const silent = unrecorded.filter(({ absentFromLog }) => !absentFromLog);
+  const [ran, absent] = [matches.length - unrecorded.length, unrecorded.length - silent.length];
+  const earlier = unrecorded.filter(({ changedSince }) => changedSince).length;
+  const whole = silent.length === 1 ? 'the match' : 'any match';
+  const which = silent.length < matches.length ? `the other ${silent.length}` : whole;
+  const doubt = silent
+    .map(({ hook, call }) => hook && doubtAboutStart(hook, otherStarts.get(call.startedIn), places.project))
+    .find(Boolean);
   return [
     ran > 0 && `A run is recorded for ${ran}.`,
-    silent.length > 0 && `There is no record for ${which}, as when a hook succeeds silently.`,
+    absent > 0 && `The debug log shows that it did not run on ${absent}.`,
+    absent > earlier && 'Type /hooks in that session to see whether Claude Code has loaded it.',
+    silent.length > 0 &&
+      `There is no record for ${which}${doubt ? `. ${doubt}` : ', as when a hook succeeds silently.'}`,
     earlier > 0 &&
-      `Its file has changed since ${earlier === silent.length ? 'then' : `${earlier} of those`}, so it may not have matched at the time.`,
-  ].filter(part => part !== false);
+      `Its file has changed since ${earlier === unrecorded.length ? 'then' : `${earlier} of those`}, so it may not have matched at the time.`,
+  ];
 }
 
 /** The commonest reason, among the calls that came closest. */
@@ -109,25 +126,29 @@ export function diagnose(hook: Hook, calls: readonly ExplainedCall[], today: Tod
   const seen = calls
     .filter(({ call }) => eventsOf(call).includes(hook.event))
     .flatMap(({ call, hooks }) => {
-      const own = hooks.find(other => other.hook?.id === hook.id);
+      const own = lineOf(hook.id, hooks);
       return own ? { ...own, call } : [];
     });
   if (seen.length === 0) return { sentence: say(`This project's sessions hold no ${noun}s yet.`) };
 
-  const silent = seen.filter(({ status }) => status === 'matched');
-  const ran = seen.filter(({ status }) => status === 'ran').length;
+  const matches = seen.filter(({ selection }) => !selection?.skipped);
+  const byCopy = matches.filter(line => line.hook?.id !== hook.id).length;
+  // A dry run would say nothing of a session that had the hook and did not run it.
+  const silent = matches.find(({ status, changedSince }) => status === 'matched' || changedSince);
+  const notLoaded = ofNotLoaded(seen);
   const near = seen.filter(({ selection }) => selection && isNearMiss(selection));
   const misses = largestFirst(near, ({ selection }) => selection?.widening?.missed ?? FAILED);
   const widening = misses.map(([first]) => first?.selection?.widening).find(Boolean);
-  const isUnexplained = !never && ran + silent.length + near.length === 0;
+  const isUnexplained = !never && matches.length + notLoaded.length + near.length === 0;
   return {
     sentence: say(
-      `Matched ${ran + silent.length} of the last ${plural(seen.length, noun)}.`,
+      `Matched ${matches.length} of the last ${plural(seen.length, noun)}${byCopy > 0 ? `, ${byCopy} through a copy of it` : ''}.`,
+      ...notLoaded,
       ...ofNearMisses(misses),
-      ...ofMatches(ran, silent),
+      ...ofMatches(matches, today),
       isUnexplained && usualReason(seen),
     ),
     fix: widening && !hook.source.readOnly && !hook.dropped ? fixFor(hook, widening) : undefined,
-    silentOn: silent[0]?.call.id,
+    silentOn: silent && { id: silent.call.id, hookId: silent.hook?.id },
   };
 }

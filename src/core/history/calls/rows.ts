@@ -2,7 +2,7 @@ import { sourceLabel } from '../../configuration/source';
 import { groupBy } from '../../group-by';
 import type { OutcomeResult } from '../outcomes/outcome';
 import type { ToolEnding } from '../call';
-import type { ExplainedCall, HookOnCall, Status } from './explain';
+import { lineOf, type ExplainedCall, type HookOnCall, type Status } from './explain';
 import { isNearMiss } from './select';
 
 /** One hook on one call, as the panel shows it. */
@@ -16,6 +16,8 @@ export interface HookLine {
   result?: OutcomeResult;
   durationMs?: number;
   nearMiss: boolean;
+  /** It fits the call, and yet it did not run. */
+  missed: boolean;
   unrelated: boolean;
   changedSince: boolean;
 }
@@ -37,19 +39,30 @@ export interface CallRow {
   /** How long its recorded hooks held it up. */
   waitMs?: number;
   /** The first of the hooks that concern it. */
-  marks: Pick<HookLine, 'name' | 'status' | 'result' | 'nearMiss'>[];
+  marks: Pick<HookLine, 'name' | 'status' | 'result' | 'nearMiss' | 'missed'>[];
   /** When the list follows one hook: what became of that. */
   own?: HookLine;
 }
 
 const MOST_MARKS = 12;
 
-export function hookLine({ hook, event, name, status, why, outcome, selection, changedSince }: HookOnCall): HookLine {
+export function hookLine({
+  hook,
+  event,
+  name,
+  status,
+  why,
+  outcome,
+  selection,
+  changedSince,
+  absentFromLog,
+}: HookOnCall): HookLine {
   return {
     ...{ hookId: hook?.id, event, name, source: hook && sourceLabel(hook.source), status, why, changedSince },
     result: outcome?.result,
     durationMs: outcome?.durationMs ?? undefined,
     nearMiss: !!selection && isNearMiss(selection),
+    missed: !!absentFromLog || !!selection?.notLoaded,
     unrelated: !!selection?.unrelated,
   };
 }
@@ -66,17 +79,19 @@ function waitOf(hooks: HookOnCall[]): number | undefined {
 export function callRow({ call, hooks }: ExplainedCall, followedId?: string): CallRow {
   const { id, time, tool, input, agent, agentType, ending } = call;
   const lines = hooks.map(hookLine);
-  const rank = ({ status, nearMiss }: HookLine) => (nearMiss ? 1 : { ran: 0, matched: 2, skipped: 3 }[status]);
+  const own = followedId ? lineOf(followedId, hooks) : undefined;
+  const rank = ({ status, nearMiss, missed }: HookLine) =>
+    nearMiss || missed ? 1 : { ran: 0, matched: 2, skipped: 3 }[status];
   const marks = lines
     .filter(({ unrelated }) => !unrelated)
     .sort((a, b) => rank(a) - rank(b))
     .slice(0, MOST_MARKS)
-    .map(({ name, status, result, nearMiss }) => ({ name, status, result, nearMiss }));
+    .map(({ name, status, result, nearMiss, missed }) => ({ name, status, result, nearMiss, missed }));
   return {
     ...{ id, time, tool, input, marks },
     agent: agent && (agentType ?? 'subagent'),
     ending: ending?.kind,
     waitMs: waitOf(hooks),
-    own: followedId ? lines.find(({ hookId }) => hookId === followedId) : undefined,
+    own: own && hookLine(own),
   };
 }

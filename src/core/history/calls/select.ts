@@ -9,6 +9,7 @@ import type { Places } from '../../running/dry-run/samples';
 import type { EventSpec } from '../../spec/event-spec';
 import { eventNamed, isToolEvent } from '../../spec/events';
 import { eventsOf, whyNotReached, type Call } from '../call';
+import { loadedAs, whyNotLoaded, type OtherStart } from './elsewhere';
 import { widened, wideningsFor, type Widening } from './near-miss';
 
 /** Today's settings, and what else is needed to hold calls against them. */
@@ -18,6 +19,8 @@ export interface Today {
   tryRegex: RegexTester;
   /** By a hook file's path: when it last changed, and the name that its frontmatter gives the skill or agent. */
   files: ReadonlyMap<string, { modified: number; name?: string }>;
+  /** By folder. */
+  otherStarts: ReadonlyMap<string | undefined, OtherStart>;
 }
 
 /** What today's settings make of one hook on one call. */
@@ -29,6 +32,8 @@ export interface Selection {
   mismatch?: Mismatch;
   /** Where that is a skill, an agent or a plugin that was not in use. */
   inactive: boolean;
+  /** Where that is only that the session started in a folder that does not load it. */
+  notLoaded: boolean;
   /** Where that is only that the call failed. */
   callFailed: boolean;
   /** Its filters fit the call, though something else may have kept it from running. */
@@ -59,7 +64,14 @@ function selectOn(event: EventSpec, call: Call, today: Today): Selection[] {
   const payload = isToolEvent(event) ? preparePayload(event, fields, places) : fields;
   const active = hooks.map(({ source }) => source).filter(source => isActive(source, call, today));
   const request = { event: event.name, payload, with: active.map(({ path }) => path) };
-  const { steps } = planRun(event, configuration, request, places, tryRegex);
+  const start = today.otherStarts.get(call.startedIn);
+  const unloaded = hooks.filter(hook => !loadedAs(hook, start));
+  const inSession = {
+    ...configuration,
+    hooks: configuration.hooks.filter(hook => !unloaded.includes(hook)),
+    policy: start?.configuration?.policy ?? configuration.policy,
+  };
+  const { steps } = planRun(event, inSession, request, places, tryRegex);
   const unreached = whyNotReached(event.name, call);
   // A hook that waits for a rare event is no news on each ordinary call.
   const isUsual = !unreached || event.name === 'PostToolUse' || event.name === 'PreToolUse';
@@ -69,11 +81,12 @@ function selectOn(event: EventSpec, call: Call, today: Today): Selection[] {
 
   return hooks.map(hook => {
     const step = steps.find(other => other.hook === hook);
-    const planned = step ? step.skipped : (hook.dropped ?? whyInactive(hook.source, call));
+    const absent = start && unloaded.includes(hook) ? whyNotLoaded(hook, start, places.project) : undefined;
+    const planned = step ? step.skipped : (absent ?? hook.dropped ?? whyInactive(hook.source, call));
     const fits = !planned || passes(hook);
     const hasCopyThatRuns = running.includes(handlerText(hook.written));
     const widening =
-      fits || unreached || hasCopyThatRuns
+      fits || unreached || absent || hasCopyThatRuns
         ? undefined
         : wideningsFor(event, hook, payload).find(change => passes(widened(hook, change)));
     const isSameTool = fits || !!widening || passes({ ...hook, written: {} });
@@ -81,7 +94,8 @@ function selectOn(event: EventSpec, call: Call, today: Today): Selection[] {
       hook,
       skipped: planned ?? unreached,
       mismatch: step?.mismatch,
-      inactive: !step && !hook.dropped,
+      inactive: !step && !hook.dropped && !absent,
+      notLoaded: !!absent && fits && !unreached,
       callFailed: !planned && event.name === 'PostToolUse' && call.ending?.kind === 'failed',
       fits,
       widening,

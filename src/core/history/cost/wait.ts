@@ -29,6 +29,12 @@ export interface Wait {
   calls: number;
 }
 
+/** How many of the latest calls a hook meets, and on how many of those its run has no record. */
+export interface Share {
+  calls: number;
+  unrecorded: number;
+}
+
 export interface Timings {
   /** Newest first. */
   calls: readonly Call[];
@@ -41,14 +47,13 @@ const KINDS = { 'Bash call': ['Bash'], edit: EDITING_TOOLS };
 const EVENTS = ['PreToolUse', 'PostToolUse', 'PostToolBatch'];
 const LATEST_CALLS = 25;
 
-/** Without a debug log, only the runs that printed something are recorded, so a measurement outranks those. */
-function timeOf(runs: readonly Outcome[], tools: readonly string[], measured?: Measurement) {
+/** A hook's ordinary time. Without a debug log, only the unusual runs are recorded, so those cannot stand for it. */
+function usualTime(runs: readonly Outcome[], tools: readonly string[], measured?: Measurement) {
   const onKind = runs.filter(({ matched }) => tools.includes(matched ?? ''));
   const relevant = onKind.length > 0 ? onKind : runs;
   const choices: [TimeSource, number | null | undefined][] = [
     ['recorded', timesOf(relevant.filter(({ loggedAs }) => loggedAs)).medianMs],
     ['measured', measured?.medianMs],
-    ['recorded', timesOf(relevant).medianMs],
   ];
   return choices.flatMap(([basis, ms]) => (typeof ms === 'number' ? { basis, ms } : []))[0];
 }
@@ -58,7 +63,7 @@ export function waitFinder(
   configuration: Configuration,
   places: Places,
   tryRegex: RegexTester,
-): (timings: Timings) => Wait[] {
+): (timings: Timings) => { waits: Wait[]; shares: Map<string, Share> } {
   const known = new WeakMap<Call, Hook[][]>();
 
   /** For each event in turn, the hooks that run side by side. */
@@ -76,28 +81,50 @@ export function waitFinder(
     return stages;
   }
 
-  function waitOn(kind: Wait['kind'], { calls, runs, measured }: Timings): Wait {
-    const tools = KINDS[kind];
-    const latest = calls.filter(({ tool = '' }) => tools.includes(tool)).slice(0, LATEST_CALLS);
-    const paths = latest.length > 0 ? latest.map(stagesOf) : [awaitedBy({ tool_name: tools[0] })];
+  return ({ calls, runs, measured }) => {
     const byHook = groupBy(runs, ({ hookId }) => hookId);
-    const met = [...new Set(paths.flat(2))];
-    const times = new Map(met.map(hook => [hook, timeOf(byHook.get(hook.id) ?? [], tools, measured.get(hook.id))]));
-    const waits = paths.map(stages => ({
-      hooks: stages.flat(),
-      ms: sum(stages.map(hooks => Math.max(0, ...hooks.map(hook => times.get(hook)?.ms ?? 0)))),
-    }));
-    const sorted = waits.sort((a, b) => a.ms - b.ms || a.hooks.length - b.hooks.length);
-    const { ms = 0, hooks = [] } = sorted[sorted.length >> 1] ?? {};
-    return {
-      kind,
-      ms,
-      bases: [...new Set(hooks.flatMap(hook => times.get(hook)?.basis ?? []))],
-      unknown: hooks.filter(hook => !times.get(hook)).map(hook => ({ id: hook.id, name: safeText(hookName(hook)) })),
-      hooks: hooks.length,
-      calls: latest.length,
-    };
-  }
+    const shares = new Map<string, Share>();
+    const runOn = (call: Call | undefined, hook: Hook) =>
+      call?.toolUseId
+        ? byHook.get(hook.id)?.find(run => run.toolUseId === call.toolUseId && run.session === call.session)
+        : undefined;
 
-  return timings => [waitOn('Bash call', timings), waitOn('edit', timings)];
+    function count(call: Call): void {
+      for (const hook of stagesOf(call).flat()) {
+        const { calls: met = 0, unrecorded = 0 } = shares.get(hook.id) ?? {};
+        shares.set(hook.id, { calls: met + 1, unrecorded: unrecorded + Number(!runOn(call, hook)) });
+      }
+    }
+
+    function waitOn(kind: Wait['kind']): Wait {
+      const tools = KINDS[kind];
+      const latest = calls.filter(({ tool = '' }) => tools.includes(tool)).slice(0, LATEST_CALLS);
+      latest.forEach(count);
+      const usual = new Map(
+        configuration.hooks.map(({ id }) => [id, usualTime(byHook.get(id) ?? [], tools, measured.get(id))]),
+      );
+
+      function waitOf(stages: Hook[][], call?: Call): Wait {
+        function timeOf(hook: Hook) {
+          const ms = runOn(call, hook)?.durationMs;
+          return usual.get(hook.id) ?? (typeof ms === 'number' ? { basis: 'recorded' as const, ms } : undefined);
+        }
+        const hooks = stages.flat();
+        return {
+          kind,
+          ms: sum(stages.map(stage => Math.max(0, ...stage.map(hook => timeOf(hook)?.ms ?? 0)))),
+          bases: [...new Set(hooks.flatMap(hook => timeOf(hook)?.basis ?? []))],
+          unknown: hooks.filter(hook => !timeOf(hook)).map(hook => ({ id: hook.id, name: safeText(hookName(hook)) })),
+          hooks: hooks.length,
+          calls: latest.length,
+        };
+      }
+
+      const sorted = latest.map(call => waitOf(stagesOf(call), call)).sort((a, b) => a.ms - b.ms || a.hooks - b.hooks);
+      // Of two in the middle, the lower, so that "at least" holds.
+      return sorted[(sorted.length - 1) >> 1] ?? waitOf(awaitedBy({ tool_name: tools[0] }));
+    }
+
+    return { waits: [waitOn('Bash call'), waitOn('edit')], shares };
+  };
 }

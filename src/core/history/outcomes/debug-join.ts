@@ -1,7 +1,7 @@
 import type { Call } from '../call';
 import { eventNamed, isToolEvent } from '../../spec/events';
 import type { KnownHooks } from './attribute';
-import { matchRuns, SLACK_MS, startOf, type DebugRecord, type TimedRun } from './debug-match';
+import { countUpTo, matchRuns, SLACK_MS, startOf, type DebugRecord, type TimedRun } from './debug-match';
 import type { Outcome } from './outcome';
 
 export interface LoggedSession extends DebugRecord {
@@ -18,6 +18,20 @@ interface Span {
 
 const PROMPT_REACH_MS = 5000;
 const SUSPECT = 'Exited with 0. It may have given the answer that is listed without a name: neither record says.';
+
+/** The oldest version that is known to log each run. 2.1.240 writes a log without them. */
+const LOGS_RUNS_SINCE = '2.1.341';
+const HEARTBEAT_REACH_MS = 2000;
+const VERSIONS = new Intl.Collator('en', { numeric: true });
+
+/** Whether the log was written all through the call. A session may start its log late, or be resumed without one. */
+export function isCovered({ tool, time, endedAt, version = '' }: Call, heartbeats: readonly { at: number }[]): boolean {
+  if (VERSIONS.compare(version, LOGS_RUNS_SINCE) < 0) return false;
+  const hasBeat = (from: number, to: number) => countUpTo(heartbeats, to) > countUpTo(heartbeats, from - 1);
+  const [made, ended] = [Date.parse(time), Date.parse(endedAt ?? '')];
+  if (!tool) return hasBeat(made - HEARTBEAT_REACH_MS, made + HEARTBEAT_REACH_MS);
+  return !!ended && hasBeat(0, made) && hasBeat(ended, ended + HEARTBEAT_REACH_MS);
+}
 
 /** Oldest first. A call that has no result, as after a crash, is over by the next prompt. */
 function spansOf(newestFirst: readonly Call[]): Span[] {

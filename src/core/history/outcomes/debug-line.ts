@@ -8,12 +8,16 @@ export type LoggedRun = Pick<
   'event' | 'matched' | 'result' | 'command' | 'exitCode' | 'durationMs' | 'message' | 'background' | 'timeoutMs'
 >;
 
-/** `answer`: some hook printed this JSON. The line does not say which. */
-export type DebugLine = { run: LoggedRun } | { answer: string };
+/**
+ * `answer`: some hook printed this JSON. The line does not say which.
+ * `heartbeat`: written before each request to the model, whether or not there are hooks.
+ */
+export type DebugLine = { run: LoggedRun } | { answer: string } | { heartbeat: true };
 
 /** Every line that is read holds one of these. */
 export const DEBUG_MARKERS = ['Hooks: ', '] completed with status ', '] cancelled'];
 
+const HEARTBEAT = 'Hooks: checkForNewResponses returning';
 const ANSWER = 'Hooks: Parsed initial response: ';
 /** Events outside the conversation, such as SessionEnd, have neither the prefix nor a duration. */
 const RUN =
@@ -55,6 +59,7 @@ function endingOf(words: string, event: string, matched?: string): Partial<Logge
 /** Undefined for a line that says nothing of a hook's run, or says it in words that are not known. */
 export function readDebugLine(line: string): DebugLine | undefined {
   const message = messageOf(line);
+  if (message.startsWith(HEARTBEAT)) return { heartbeat: true };
   if (message.startsWith(ANSWER)) return { answer: safeText(message.slice(ANSWER.length)) };
   const { event = '', matched, command, ending = '', ms } = RUN.exec(message)?.groups ?? {};
   const ended = (eventNamed(event) || message.startsWith('Hooks: ')) && endingOf(ending, event, matched);

@@ -31,8 +31,8 @@ const QUOTED = 40;
 
 export const startOf = ({ at, durationMs }: TimedRun): number => at - (durationMs ?? 0);
 
-/** How many of the runs had ended by then. */
-function countUpTo(runs: readonly TimedRun[], time: number): number {
+/** How many of the lines had been written by then. */
+export function countUpTo(runs: readonly { at: number }[], time: number): number {
   let [low, high] = [0, runs.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -34,6 +34,8 @@ export interface HookStatistics extends Times {
   /** The id of its newest outcome. */
   latest: string;
   runs: number;
+  /** Its silent runs are recorded too, so the median is that of ordinary runs. */
+  hasSilentRuns: boolean;
   blocks: number;
   failures: number;
   /** In characters, of all its runs together. */
@@ -78,6 +80,7 @@ export function statisticsOf(
   const statistics = [...groups.values()].flatMap((runs): HookStatistics | [] => {
     const last = runs.at(-1);
     if (!last) return [];
+    const logged = runs.filter(({ loggedAs }) => loggedAs);
     return {
       event: last.event,
       name: last.name,
@@ -88,6 +91,9 @@ export function statisticsOf(
       blocks: runs.filter(hasBlocked).length,
       failures: runs.filter(isFailure).length,
       ...timesOf(runs),
+      medianMs: timesOf(logged).medianMs ?? timesOf(runs).medianMs,
+      // The summary of a Stop lists every hook.
+      hasSilentRuns: logged.length > 0 || last.event === 'Stop',
       contextLength: sum(runs.map(({ contextLength = 0 }) => contextLength)),
       warning: warningFor(last.event, runs),
     };

@@ -4,7 +4,7 @@ import { follow, trailOf, type HookTrail } from '../../../core/configuration/ide
 import { diagnose, type Diagnosis } from '../../../core/history/calls/diagnosis';
 import { callExplainer, type ExplainedCall } from '../../../core/history/calls/explain';
 import type { Today } from '../../../core/history/calls/select';
-import { todayOf } from '../../../node/transcripts/today';
+import { otherStartFolders, readOtherStarts, todayOf } from '../../../node/transcripts/today';
 import { openFolders } from '../../project/projects';
 import { unsavedText } from '../../project/unsaved';
 import type { Services } from '../../services';
@@ -20,8 +20,12 @@ export class CallFeed {
     private readonly feed: Feed,
   ) {}
 
+  /** False again when a session starts in a folder whose settings have not been read. */
   get hasSettings(): boolean {
-    return openFolders().every(project => this.settings.has(project));
+    return openFolders().every(project => {
+      const read = this.settings.get(project)?.today.otherStarts;
+      return read && this.otherStartFolders(project).every(folder => read.has(folder));
+    });
   }
 
   async readSettings(): Promise<void> {
@@ -30,7 +34,8 @@ export class CallFeed {
       const configuration = await projects.configuration(project);
       const files = new Set(configuration.hooks.map(({ source }) => source.path));
       const unsaved = [...files].filter(path => unsavedText(path) !== undefined);
-      const today = todayOf(configuration, machine.home, unsaved);
+      const starts = await readOtherStarts(this.otherStartFolders(project), folder => projects.configuration(folder));
+      const today = todayOf(configuration, machine.home, starts, unsaved);
       this.settings.set(project, { today, explain: callExplainer(today) });
     }
   }
@@ -39,7 +44,8 @@ export class CallFeed {
   callsOf(project: string): ExplainedCall[] {
     const calls = this.feed.callsOf(project);
     return (
-      this.settings.get(project)?.explain(calls, this.outcomesOf(project)) ?? calls.map(call => ({ call, hooks: [] }))
+      this.settings.get(project)?.explain(calls, this.feed.outcomesOf(project)) ??
+      calls.map(call => ({ call, hooks: [] }))
     );
   }
 
@@ -59,14 +65,14 @@ export class CallFeed {
     const { followed } = this;
     const today = followed && this.settings.get(followed.project)?.today;
     const hook = today && follow(followed.trail, today.configuration.hooks);
-    if (!hook) return undefined;
+    if (!hook || !openFolders().includes(followed.project)) return undefined;
     const { project } = followed;
     followed.trail = trailOf(hook, today.configuration.hooks);
-    const runs = this.outcomesOf(project).filter(({ hookId }) => hookId === hook.id).length;
+    const runs = this.feed.outcomesOf(project).filter(({ hookId }) => hookId === hook.id).length;
     return { ...diagnose(hook, this.callsOf(project), today, runs), project, hook };
   }
 
-  private outcomesOf(project: string) {
-    return this.feed.entries.filter(entry => entry.project === project && !entry.row.dryRun).map(({ row }) => row);
+  private otherStartFolders(project: string): string[] {
+    return otherStartFolders(project, this.feed.callsOf(project));
   }
 }

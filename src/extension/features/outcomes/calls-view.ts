@@ -11,14 +11,17 @@ import type { RunTarget } from '../../../protocol/requests';
 import { RowSender } from '../../../protocol/row-sync';
 import { chooseProject, openFolders, projectTag, requireFolder } from '../../project/projects';
 import type { Services } from '../../services';
+import { logFailures } from '../../workbench/commands';
 import { chooseHook } from '../../workbench/quick-pick';
 import { reveal } from '../../workbench/reveal';
 import { applyFix, CALL_ACTIONS, targetOf } from './call-actions';
 import { CallFeed } from './call-feed';
-import type { Feed } from './feed';
+import { onceEach, type Feed } from './feed';
 
 /** The Calls part of the panel. It works nothing out while it is not on screen. */
 export class CallsView {
+  private readonly opening = new vscode.EventEmitter<void>();
+  readonly onWillOpen = this.opening.event;
   private readonly calls: CallFeed;
   private view?: vscode.WebviewView;
   /** Absent while the page shows something else. */
@@ -35,7 +38,8 @@ export class CallsView {
   ) {
     this.calls = new CallFeed(services, feed);
     services.context.subscriptions.push(
-      feed.onDidChange(() => this.post()),
+      this.opening,
+      feed.onDidChange(logFailures(() => (this.sender && !this.calls.hasSettings ? this.refresh() : this.post()))),
       services.projects.onDidChange(() => this.refresh()),
     );
   }
@@ -54,6 +58,7 @@ export class CallsView {
       this.calls.follow(followed.project, followed.hookId);
     } else this.calls.unfollow();
     this.wantsReveal = true;
+    this.opening.fire();
     await vscode.commands.executeCommand('hookwright.outcomes.focus');
     this.revealIfWanted();
     this.post();
@@ -61,7 +66,9 @@ export class CallsView {
 
   async refresh(): Promise<void> {
     if (!this.view?.visible || !this.sender) return;
-    await this.calls.readSettings();
+    // A session may start in another folder meanwhile.
+    do await this.calls.readSettings();
+    while (!this.calls.hasSettings);
     this.post();
   }
 
@@ -80,7 +87,9 @@ export class CallsView {
         this.calls.unfollow();
         return this.post();
       case 'act': {
-        const found = this.listed().find(({ explained }) => explained.call.id === request.id);
+        const found = this.listed(this.calls.diagnosis()?.project).find(
+          ({ explained }) => explained.call.id === request.id,
+        );
         const hook = found?.explained.hooks.find(line => line.hook && line.hook.id === request.hookId)?.hook;
         if (!found || (request.hookId && !hook)) return undefined;
         return CALL_ACTIONS[request.action]({ ...found.explained, project: found.project }, hook);
@@ -110,18 +119,18 @@ export class CallsView {
     this.send({ type: 'revealCalls' });
   }
 
-  private listed(): { project: string; explained: ExplainedCall }[] {
-    return openFolders()
-      .flatMap(project => this.calls.callsOf(project).map(explained => ({ project, explained })))
-      .sort((a, b) => byTime(b.explained.call, a.explained.call));
+  private listed(only?: string): { project: string; explained: ExplainedCall }[] {
+    const all = (only ? [only] : openFolders()).flatMap(project =>
+      this.calls.callsOf(project).map(explained => ({ project, explained })),
+    );
+    return onceEach(all, ({ explained }) => explained.call).sort((a, b) => byTime(b.explained.call, a.explained.call));
   }
 
   private post(): void {
     if (!this.view?.visible || !this.sender) return;
     const diagnosis = this.calls.diagnosis();
     const followedId = diagnosis?.hook.id;
-    const listed = this.listed()
-      .filter(({ project }) => !diagnosis || project === diagnosis.project)
+    const listed = this.listed(diagnosis?.project)
       .filter(({ explained }) => !diagnosis || explained.hooks.some(({ hook }) => hook?.id === followedId))
       .slice(0, MOST_CALLS);
     if (followedId !== this.sentFor) [this.sender, this.sentFor] = [new RowSender(), followedId];
@@ -143,6 +152,7 @@ export class CallsView {
         id: diagnosis.hook.id,
         name: safeText(hookName(diagnosis.hook)),
         event: diagnosis.hook.event,
+        project: projectTag(diagnosis.project),
         sentence: diagnosis.sentence,
         fix: diagnosis.fix?.label,
         silentOn: diagnosis.silentOn,

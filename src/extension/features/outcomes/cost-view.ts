@@ -14,7 +14,7 @@ import { measureHooks } from './measure';
 
 interface Project {
   configuration: Configuration;
-  waits: ReturnType<typeof waitFinder>;
+  findWaits: ReturnType<typeof waitFinder>;
   /** By hook id, which an edit of the hook changes. */
   measured: Map<string, SampleTimes & { scripts: ScriptStates }>;
 }
@@ -47,10 +47,10 @@ export class CostView {
     const { projects, machine } = this.services;
     for (const project of openFolders()) {
       const configuration = await projects.configuration(project);
-      const waits = waitFinder(configuration, { project, home: machine.home, scratch: '' }, tryRegex);
+      const findWaits = waitFinder(configuration, { project, home: machine.home, scratch: '' }, tryRegex);
       const measured = this.projects.get(project)?.measured ?? (new Map() as Project['measured']);
       for (const [id, { scripts }] of measured) if (changedScript(scripts)) measured.delete(id);
-      this.projects.set(project, { configuration, waits, measured });
+      this.projects.set(project, { configuration, findWaits, measured });
     }
     this.post();
   }
@@ -73,12 +73,16 @@ export class CostView {
     }
   }
 
-  private costOf(project: string, { configuration, waits, measured }: Project): ProjectCost {
-    const runs = this.feed.entries.flatMap(entry => (entry.project === project && !entry.row.dryRun ? entry.row : []));
+  private costOf(project: string, { configuration, findWaits, measured }: Project): ProjectCost {
+    const { waits, shares } = findWaits({
+      calls: this.feed.callsOf(project),
+      runs: this.feed.outcomesOf(project),
+      measured,
+    });
     return {
       project,
       tag: projectTag(project),
-      waits: waits({ calls: this.feed.callsOf(project), runs, measured }),
+      waits,
       hooks: configuration.hooks
         .filter(({ dropped }) => !dropped)
         .map(hook => ({
@@ -88,6 +92,7 @@ export class CostView {
           measurable: isMeasurable(hook),
           background: inBackground(hook),
           measured: measured.get(hook.id),
+          share: shares.get(hook.id),
         })),
     };
   }

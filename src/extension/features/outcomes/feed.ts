@@ -12,7 +12,7 @@ import {
 } from '../../../core/history/outcomes/attribute';
 import { dryRunOutcomes } from '../../../core/history/outcomes/dry-runs';
 import { byTime, MOST_OUTCOMES, type Outcome } from '../../../core/history/outcomes/outcome';
-import { below } from '../../../core/paths';
+import { below, isInside } from '../../../core/paths';
 import type { JsonObject } from '../../../core/spec/shape';
 import { tryRegex } from '../../../node/regex';
 import { OutcomeLog } from '../../../node/transcripts/outcome-log';
@@ -44,6 +44,20 @@ const MOST_DRY_RUNS = 200;
 const RECENT_CHUNKS = 32;
 /** As much as is read, unasked, of what was written while the window was closed. */
 const MISSED_CHUNKS = 256;
+
+/** A session in an open subfolder or worktree belongs to the open repository too. The nearer folder lists it. */
+export function onceEach<Item extends { project: string }>(
+  items: Item[],
+  recordOf: (item: Item) => { id: string; cwd?: string },
+): Item[] {
+  const nearness = (item: Item) => (isInside(item.project, recordOf(item).cwd ?? '') ? item.project.length : 0);
+  const kept = new Map<string, Item>();
+  for (const item of items) {
+    const rival = kept.get(recordOf(item).id);
+    if (!rival || nearness(item) > nearness(rival)) kept.set(recordOf(item).id, item);
+  }
+  return [...kept.values()];
+}
 
 /** The outcomes of the open folders, real and dry, each tied to its hook. Kept in memory only. */
 export class Feed implements vscode.Disposable {
@@ -112,6 +126,11 @@ export class Feed implements vscode.Disposable {
     return this.followed.get(project)?.log.calls ?? [];
   }
 
+  /** The real ones, oldest first, with those that `entries` lists under another open folder. */
+  outcomesOf(project: string): OutcomeRow[] {
+    return this.entriesOf(project).map(({ row }) => row);
+  }
+
   /** The entry with its hook as that stands in its file. */
   async current(id: string): Promise<FeedEntry | undefined> {
     const entry = this.entries.find(({ row }) => row.id === id);
@@ -140,10 +159,14 @@ export class Feed implements vscode.Disposable {
   }
 
   private merge(): FeedEntry[] {
-    const real = [...this.followed].flatMap(([project, followed]) =>
-      followed.log.outcomes.map(outcome => this.entryFor(outcome, project, followed)),
-    );
+    const all = [...this.followed.keys()].flatMap(project => this.entriesOf(project));
+    const real = onceEach(all, ({ row }) => row);
     return [...real, ...this.dryRuns].sort((a, b) => byTime(a.row, b.row)).slice(-MOST_OUTCOMES);
+  }
+
+  private entriesOf(project: string): FeedEntry[] {
+    const followed = this.followed.get(project);
+    return followed?.log.outcomes.map(outcome => this.entryFor(outcome, project, followed)) ?? [];
   }
 
   private placeOf({ input = '' }: Outcome, project: string): Pick<OutcomeRow, 'project' | 'inProject'> {
@@ -167,6 +190,9 @@ export class Feed implements vscode.Disposable {
       this.followed.set(project, { log, hooks: [], attribute: () => ({ candidates: [] }), entries: new WeakMap() });
       if (this.depth > 0) void log.readHistory(this.depth);
     }
+    // The name that a row gives its folder depends on the other folders.
+    for (const followed of this.followed.values()) followed.entries = new WeakMap();
+    this.dryRuns = this.dryRuns.map(entry => ({ ...entry, row: { ...entry.row, project: projectTag(entry.project) } }));
     this.announce();
   }
 

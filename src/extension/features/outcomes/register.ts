@@ -32,7 +32,7 @@ export function register(services: Services): void {
     ),
   );
   registerCommands(services, {
-    'hookwright.showOutcomes': () => vscode.commands.executeCommand('hookwright.outcomes.focus'),
+    'hookwright.showOutcomes': async () => (await view()).open(),
     'hookwright.showCalls': async () => (await calls()).open(),
     'hookwright.whyNotFired': async (target?: RunTarget) =>
       (await import('./calls-view')).whyNotFired(services, await calls(), target),

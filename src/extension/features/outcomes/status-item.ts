@@ -11,7 +11,7 @@ interface Tally {
 
 const TALLY = 'unseenFailures';
 
-/** Counts the hooks that have failed since the panel was last seen, and is hidden while there are none. */
+/** Counts the hooks that have failed since the list of outcomes was last seen, and is hidden while there are none. */
 export class StatusItem implements vscode.Disposable {
   private readonly item = vscode.window.createStatusBarItem('hookwright.failures', vscode.StatusBarAlignment.Left);
   /** Later failures are counted on top of this. */

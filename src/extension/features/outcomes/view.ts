@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { FromOutcomesView, OutcomeRow, ToOutcomesView } from '../../../protocol/outcomes-view';
+import type { FromOutcomesView, OutcomeRow, RevealOutcomes, ToOutcomesView } from '../../../protocol/outcomes-view';
 import { RowSender } from '../../../protocol/row-sync';
 import { chooseProject, openFolders } from '../../project/projects';
 import type { Services } from '../../services';
@@ -17,6 +17,7 @@ export class OutcomesView implements vscode.WebviewViewProvider {
   /** Absent until the page is ready. */
   private sender?: RowSender<OutcomeRow>;
   private clearedUpTo = '';
+  private showsFailures = false;
 
   constructor(
     private readonly services: Services,
@@ -35,6 +36,8 @@ export class OutcomesView implements vscode.WebviewViewProvider {
       view.onDidChangeVisibility(() => this.post()),
       view.onDidChangeVisibility(logFailures(() => Promise.all([this.calls.refresh(), this.cost.refresh()]))),
       this.feed.onDidChange(() => this.post()),
+      // The page hears of it only once it is back on screen.
+      this.calls.onWillOpen(() => (this.showsFailures = false)),
     );
     view.onDidDispose(() => {
       listeners.dispose();
@@ -44,13 +47,22 @@ export class OutcomesView implements vscode.WebviewViewProvider {
     });
   }
 
+  /** Shows the list of outcomes, whatever the panel showed last. */
+  async open(): Promise<void> {
+    await vscode.commands.executeCommand('hookwright.outcomes.focus');
+    if (this.sender) void this.view?.webview.postMessage({ type: 'revealOutcomes' } satisfies RevealOutcomes);
+  }
+
   private async receive(message: FromOutcomesView): Promise<unknown> {
     switch (message.type) {
       case 'ready':
         this.calls.attach(this.view);
-        this.sender = new RowSender();
+        [this.sender, this.showsFailures] = [new RowSender(), false];
         // Only now, so that neither the reading nor the server's start holds the page up.
         void logFailures(() => this.feed.loadAll())();
+        return this.post();
+      case 'showing':
+        this.showsFailures = message.failures;
         return this.post();
       case 'calls':
         return this.calls.receive(message.request);
@@ -82,7 +94,7 @@ export class OutcomesView implements vscode.WebviewViewProvider {
       hasFolder: openFolders().length > 0,
     };
     void view.webview.postMessage(message);
-    this.status.markSeen();
+    if (this.showsFailures) this.status.markSeen();
   }
 }
 
