@@ -1,5 +1,5 @@
 import type { Configuration } from '../../configuration/configuration';
-import { duplicateKey } from '../../configuration/duplicates';
+import { duplicateKey } from '../../configuration/identity';
 import type { Hook } from '../../configuration/hook';
 import { below } from '../../paths';
 
