@@ -14,13 +14,13 @@ import { either, nearestName, quote } from '../core/wording';
 import { projectFacts } from '../node/files/project-facts';
 import { ProjectReader } from '../node/files/project-reader';
 import { ignoreWritesFor, rewriteOf } from '../node/files/write';
+import { withWriteLock } from '../node/files/write-lock';
 import { commit } from '../node/files/writer';
 import { thisMachine } from '../node/machine';
 import { prepareRecipe, whyNotInstall, type Prepared } from '../node/recipes/prepare';
 import { Misuse, parseCommand, shownPath, type Command } from './command';
 import { printJson, printLines } from './output';
 import { nameProjectAbove } from './project-above';
-import { writing } from './writing';
 
 export const add: Command = {
   usage: 'add [recipe]',
@@ -35,7 +35,7 @@ export const add: Command = {
     const recipe = recipeNamed(id);
     const answers = answersFrom(values.set ?? [], recipe.questions(projectFacts(project)));
     nameProjectAbove(project);
-    const { lines, ...result } = await writing(thisMachine(), () => install(recipe, answers, project));
+    const { lines, ...result } = await withWriteLock(thisMachine(), () => install(recipe, answers, project));
     if (json) printJson(masked({ recipe: id, answers, caution: recipe.caution ?? null, ...result }));
     else printLines(masked(lines, answers));
     return 0;

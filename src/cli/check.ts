@@ -2,6 +2,7 @@ import { fixedFile, type Finding } from '../core/checking/rules/check-file';
 import { checkSnapshot, fixProject, repairable } from '../node/check/fix-project';
 import { projectsFor } from '../node/files/locations';
 import { ProjectReader } from '../node/files/project-reader';
+import { withWriteLock } from '../node/files/write-lock';
 import { thisMachine } from '../node/machine';
 import { checkReport, unreadLines, whyUnsafe } from './check-report';
 import { Misuse, namedFile, parseCommand, type Command } from './command';
@@ -9,7 +10,6 @@ import { annotation, formatAsked, repositoryPaths } from './formats/format';
 import { sarifLog } from './formats/sarif';
 import { printError, printJson, printLines, printWorkflowCommands } from './output';
 import { nameProjectAbove } from './project-above';
-import { writing } from './writing';
 
 const OPTIONS = {
   fix: { type: 'boolean' },
@@ -44,7 +44,7 @@ export const check: Command = {
           ? fixProject(reader, bounds, { unsafe: !!values.unsafe })
           : { snapshot: checkSnapshot(reader, bounds), fixed: [], refused: new Map<Finding, string>() };
       });
-    const results = values.fix ? await writing(reader.machine, checkAll) : checkAll();
+    const results = values.fix ? await withWriteLock(reader.machine, checkAll) : checkAll();
     const snapshots = results.map(({ snapshot }) => snapshot);
     const findings = snapshots.flatMap(snapshot => snapshot.findings);
     const unread = snapshots.flatMap(snapshot => snapshot.unread);

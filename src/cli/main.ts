@@ -1,7 +1,8 @@
 import { inspect } from 'node:util';
 import { version } from '../../package.json';
-import { BadInput } from '../core/running/dry-run/payload';
+import { EditRefused } from '../core/configuration/edit/change';
 import { ClaudeFailed } from '../core/running/confirm/claude-failed';
+import { BadInput } from '../core/running/dry-run/payload';
 import { own } from '../core/spec/shape';
 import { Misuse, type Command } from './command';
 import { printError, printLines } from './output';
@@ -55,8 +56,9 @@ async function main(args: string[]): Promise<number> {
 }
 
 function fail(error: unknown): number {
+  const isExpected = error instanceof BadInput || error instanceof EditRefused || error instanceof ClaudeFailed;
   if (error instanceof Misuse) printError(error.message, 'See hookwright --help.');
-  else printError(error instanceof BadInput || error instanceof ClaudeFailed ? error.message : inspect(error));
+  else printError(isExpected ? error.message : inspect(error));
   return 2;
 }
 

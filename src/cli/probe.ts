@@ -1,8 +1,8 @@
 import { configure, type Configuration } from '../core/configuration/configuration';
 import { EditRefused } from '../core/configuration/edit/change';
-import { parseInput } from '../core/running/dry-run/payload';
 import { groupBy } from '../core/group-by';
 import { isInside, stepsTo } from '../core/paths';
+import { parseInput } from '../core/running/dry-run/payload';
 import { isProbeable } from '../core/running/probe/probeable';
 import { hasProblems, type Probe, type ProbedRow, type ProbeProgress } from '../core/running/probe/result';
 import { grouped, headline, NOT_COVERED, progressText, shownCall } from '../core/running/probe/summary';
@@ -11,6 +11,7 @@ import { PROBED_EVENTS } from '../core/spec/events';
 import { ProjectReader } from '../node/files/project-reader';
 import { readContent } from '../node/files/read-content';
 import { rewriteOf } from '../node/files/write';
+import { withWriteLock } from '../node/files/write-lock';
 import { commit } from '../node/files/writer';
 import type { Machine } from '../node/machine';
 import { keepRows, probeCasesFile } from '../node/probe/keep-rows';
@@ -21,7 +22,6 @@ import { terminalHost } from './host';
 import { asArgument, printError, printJson, printLines, showStatus, styled, type Line } from './output';
 import { nameProjectAbove } from './project-above';
 import { readInput, warnOfSlip } from './read-input';
-import { writing } from './writing';
 
 const OPTIONS = {
   input: { type: 'string' },
@@ -65,7 +65,7 @@ export const probe: Command = {
     if (!json) printLines(render(result, project));
     const saved =
       values.save && !result.cancelled
-        ? await writing(host.machine, () => save(result, plan, host.machine), host.signal)
+        ? await withWriteLock(host.machine, () => save(result, plan, host.machine), host.signal)
         : undefined;
     if (json) printJson({ headline: headline(result), ...result, saved: saved?.file ?? null });
     else if (saved) printLines(saved.lines);

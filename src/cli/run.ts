@@ -6,6 +6,7 @@ import { isToolEvent } from '../core/spec/events';
 import { checkProject } from '../node/check/check-project';
 import { sourcesLeftOut } from '../node/files/hooks-left-out';
 import { ProjectReader } from '../node/files/project-reader';
+import { withWriteLock } from '../node/files/write-lock';
 import type { Machine } from '../node/machine';
 import type { RunHost } from '../node/run/gate';
 import { shownPath, type Command } from './command';
@@ -18,7 +19,6 @@ import { parseRun, type RunArguments } from './run-arguments';
 import { confirmed, repeated, runOnce, type Ran } from './run-hooks';
 import { inputInShort, measuredLines, renderReport } from './run-report';
 import { savedLines, saveRun, type SavedCase } from './run-save';
-import { writing } from './writing';
 
 const ABOUT_THE_DEFAULT = 'This is the default sample. Choose another with --sample, or give your own with --input.';
 
@@ -96,7 +96,7 @@ function save(
     should,
     files: [...files, ...joining],
   };
-  return writing(host.machine, () => saveRun(event, seed, name, places, host.machine), host.signal);
+  return withWriteLock(host.machine, () => saveRun(event, seed, name, places, host.machine), host.signal);
 }
 
 /** The findings that may explain a run. `joining` are the files that were added with `--with`. */

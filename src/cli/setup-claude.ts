@@ -1,11 +1,11 @@
 import { dirname } from 'node:path';
 import { removedText, setUpText, upToDateText } from '../core/editing/claude-plugin/notices';
 import { isSetUp, planRemoval, planSetUp, tidyAfterRemoval, whyPluginIsIdle } from '../node/claude-plugin/install';
+import { withWriteLock } from '../node/files/write-lock';
 import { commit } from '../node/files/writer';
 import { thisMachine, type Machine } from '../node/machine';
 import { parseCommand, type Command } from './command';
 import { printJson, printLines } from './output';
-import { writing } from './writing';
 
 /** This program is dist/cli.js in its package. */
 const PACKAGE_ROOT = dirname(__dirname);
@@ -17,7 +17,7 @@ export const setupClaude: Command = {
   async run(args) {
     const { values, project, json } = parseCommand(args, { remove: { type: 'boolean' } });
     const machine = thisMachine();
-    const { text, ...result } = await writing(machine, () =>
+    const { text, ...result } = await withWriteLock(machine, () =>
       values.remove ? remove(machine) : setUp(machine, project),
     );
     if (json) printJson({ kept: [], warnings: [], ...result });
