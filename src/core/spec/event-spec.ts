@@ -97,6 +97,7 @@ export const WITHOUT_MODELS: readonly HandlerType[] = ['command', 'http', 'mcp_t
 
 /** An event that only tells hooks what happened. */
 export const OBSERVES = {
+  context: 'prompt',
   exit2: 'ignored',
   discards: ['continue', 'systemMessage'],
   quietFailures: true,

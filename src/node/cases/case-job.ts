@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { configure, type Configuration } from '../../core/configuration/configuration';
+import { configure } from '../../core/configuration/configuration';
 import { handlerText, type Hook } from '../../core/configuration/hook';
 import { isInside } from '../../core/paths';
 import { DEFAULT_SOURCE, type FoundCase, type SoundCase } from '../../core/running/cases/case-file';
@@ -31,13 +31,6 @@ import {
   withScratchRoots,
 } from './scratch-project';
 
-interface CaseJob {
-  configuration: Configuration;
-  request: RunRequest;
-  readBack: string[];
-  unattended: true;
-}
-
 /** What the placeholders in a case stand for. A scratch project is both <project> and <scratch>. */
 function placesOf({ case: { scratchProject }, inAnotherProject }: SoundCase, real: Places): Places {
   const folder = join(real.scratch, SCRATCH_PROJECT);
@@ -46,7 +39,7 @@ function placesOf({ case: { scratchProject }, inAnotherProject }: SoundCase, rea
 }
 
 /** What to run for a case. Throws `BadInput` for one that cannot run. */
-export function caseJob(found: FoundCase, project: string, scratch: string, reader: ProjectReader): CaseJob {
+export function caseJob(found: FoundCase, project: string, scratch: string, reader: ProjectReader) {
   if ('fault' in found) throw new BadInput(found.fault);
   const event = eventNamed(found.case.event);
   if (!event) throw new BadInput(`${found.case.event} is not an event.`);

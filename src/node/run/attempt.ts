@@ -30,15 +30,20 @@ import { capture, enforce, type Limits } from './limits';
 import type { PlannedRun } from './run-one';
 import { runProcess } from './spawn';
 
+type Env = NodeJS.ProcessEnv;
+type Tried = Omit<Attempt, 'hook'>;
+
 /** Claude Code withholds the first. The rest would be ours: from the editor, or from a session that started us. */
 const NOT_INHERITED = [WITHHELD_VARIABLES, PER_HOOK_VARIABLES, /^ELECTRON_RUN_AS_NODE$/];
 const isInherited = (name: string) => !NOT_INHERITED.some(pattern => pattern.test(name));
 
-export const inheritedEnv = ({ env }: Machine): NodeJS.ProcessEnv =>
+export const inheritedEnv = ({ env }: Machine): Env =>
   Object.fromEntries(Object.entries(env).filter(([name]) => isInherited(name)));
 
+const refused = (why: string, started: Tried['started'] = {}): Tried => ({ started, execution: notStarted(why) });
+
 /** Starts one handler as Claude Code would, or notes the question that it would ask. */
-export async function attempt(hook: Hook, handler: Handler, run: PlannedRun): Promise<Omit<Attempt, 'hook'>> {
+export async function attempt(hook: Hook, handler: Handler, run: PlannedRun): Promise<Tried> {
   const { event, configuration, request, machine, signal } = run;
   const env = { ...inheritedEnv(machine), ...configuration.policy.env, ...request.env };
   const limit = timeLimit(event, handler, configuration.hooks, env);
@@ -48,34 +53,19 @@ export async function attempt(hook: Hook, handler: Handler, run: PlannedRun): Pr
   return { started, execution: { ...execution, limit, folderFault } };
 }
 
-async function start(
-  hook: Hook,
-  handler: Handler,
-  run: PlannedRun,
-  env: NodeJS.ProcessEnv,
-  limits: Limits,
-): Promise<Omit<Attempt, 'hook'>> {
-  const {
-    event,
-    configuration: { policy },
-    request,
-  } = run;
+async function start(hook: Hook, handler: Handler, run: PlannedRun, env: Env, limits: Limits): Promise<Tried> {
+  const { event, configuration, request } = run;
   if (handler.type === 'command') return runCommand(hook, handler, run, env, limits);
   if (handler.type === 'http') {
-    const http = requestFor(handler, httpPolicyFor(policy, hook.source), env);
+    const http = requestFor(handler, httpPolicyFor(configuration.policy, hook.source), env);
     const execution =
       'error' in http ? notStarted(http.error) : await post(http, JSON.stringify(request.payload), limits);
     return { started: { headers: maskHeaders(handler.headers ?? {}) }, execution };
   }
-  if (!event.handlerTypes.includes(handler.type)) {
-    return { started: {}, execution: notStarted(`Claude Code cannot run ${handler.type} hooks on ${event.name}.`) };
-  }
-  if (handler.type === 'mcp_tool' && firesAtLaunch(event.name, matchedValue(event, request.payload))) {
-    return {
-      started: {},
-      execution: notStarted('No MCP server is there yet when Claude Code starts. Use a command hook.'),
-    };
-  }
+  if (!event.handlerTypes.includes(handler.type))
+    return refused(`Claude Code cannot run ${handler.type} hooks on ${event.name}.`);
+  if (handler.type === 'mcp_tool' && firesAtLaunch(event.name, matchedValue(event, request.payload)))
+    return refused('No MCP server is there yet when Claude Code starts. Use a command hook.');
   const execution: Execution = { ending: 'unanswered', stdout: '', stderr: '', durationMs: 0 };
   return { started: { question: questionFor(handler, request.payload) }, execution };
 }
@@ -84,26 +74,23 @@ async function runCommand(
   { source }: Hook,
   handler: CommandHandler,
   { event, configuration: { project }, request: { payload }, machine, scratch }: PlannedRun,
-  inherited: NodeJS.ProcessEnv,
+  inherited: Env,
   limits: Limits,
-): Promise<Omit<Attempt, 'hook'>> {
+): Promise<Tried> {
   const cwd = workingFolder(payload, project);
   const variables = hookVariables(event, source, payload, project, join(scratch, 'session-env.sh'));
-  const env: NodeJS.ProcessEnv = { ...inherited, ...variables };
+  const env: Env = { ...inherited, ...variables };
   const launch = launchFor(handler, source, project, findShells(machine.platform, env, project));
-  if ('error' in launch) return { started: { cwd, variables }, execution: notStarted(launch.error) };
+  if ('error' in launch) return refused(launch.error, { cwd, variables });
 
   const started = { shell: launch.shell, cwd, variables };
-  if (!launch.shell && lacksInterpreter(launch.file, cwd, env)) {
-    return { started, execution: notStarted('With "args" there is no shell, so a script needs a #! first line.') };
-  }
+  if (!launch.shell && lacksInterpreter(launch.file, cwd, env))
+    return refused('With "args" there is no shell, so a script needs a #! first line.', started);
   if (source.plugin) mkdirSync(source.plugin.data, { recursive: true });
   const extendFor = (stdout: string) =>
     outlivesTimeout(event, handler, stdout) ? BACKGROUND_WAIT * 1000 - limits.timeoutMs : 0;
-  return {
-    started,
-    execution: await runProcess(launch, { cwd, env, stdin: `${JSON.stringify(payload)}\n`, extendFor, ...limits }),
-  };
+  const stdin = `${JSON.stringify(payload)}\n`;
+  return { started, execution: await runProcess(launch, { cwd, env, stdin, extendFor, ...limits }) };
 }
 
 /** The prompt as the model gets it, or the MCP call with its arguments filled in. */

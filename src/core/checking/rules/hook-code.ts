@@ -4,7 +4,7 @@ import { scriptsOf } from '../../configuration/commands/scripts';
 import type { Hook } from '../../configuration/hook';
 import type { HookFile, HookSite } from '../../configuration/hook-file';
 import { parseMatcher } from '../../configuration/matching/matcher';
-import { pathTo, type Span } from '../../configuration/tree';
+import type { Span } from '../../configuration/tree';
 import { groupBy } from '../../group-by';
 import { memoize } from '../../memo';
 import type { EventSpec } from '../../spec/event-spec';
@@ -16,7 +16,7 @@ import { placeWithin, type Place, type Unit } from '../code/place';
 import type { MeteredReading } from '../code/read-hook';
 import type { CodeEdit, Reading } from '../code/reading';
 import type { Readings } from '../code/readings';
-import type { Fix, FixLabel, Hit, Rule, RuleContext } from './rule';
+import { setting, type Fix, type FixLabel, type Hit, type Rule, type RuleContext } from './rule';
 
 type Offer = FixLabel & { edit: CodeEdit | undefined };
 
@@ -44,10 +44,7 @@ export interface HookCode {
 export function replacing(site: HookSite, at: At, text: string, label: FixLabel): Fix {
   const node = nodeAt(site, at);
   const old = String(node.value);
-  return {
-    ...label,
-    changes: [{ op: 'set', path: pathTo(node), value: old.slice(0, at.start) + text + old.slice(at.end) }],
-  };
+  return setting(node, old.slice(0, at.start) + text + old.slice(at.end), label);
 }
 
 function hitMaker(file: HookFile, site: HookSite): HookCode['hit'] {

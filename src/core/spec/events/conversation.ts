@@ -102,7 +102,6 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
     name: 'MessageDisplay',
     summary: "While Claude's text is put on screen",
     ...OBSERVES,
-    context: 'prompt',
     payload: {
       turn_id: sent(text('Identifies the turn.'), '3f0c2a9e-5b1d-4c7a-9e42-0d6b8a1f7c35'),
       message_id: sent(text('Identifies the message.'), '8a7d4e10-2c6f-4b93-a5d8-1e9f3c0b6d72'),
@@ -118,7 +117,6 @@ export const CONVERSATION_EVENTS: EventSpec[] = [
     summary: 'When Claude Code wants your attention',
     ...OBSERVES,
     matcher: notification.matcher,
-    context: 'prompt',
     payload: {
       message: quick(text('The text of the notification.'), 'Claude needs your permission to use Bash'),
       title: text('Its title.'),

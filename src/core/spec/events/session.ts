@@ -87,7 +87,6 @@ export const SESSION_EVENTS: EventSpec[] = [
     summary: 'When a session ends',
     ...OBSERVES,
     matcher: end.matcher,
-    context: 'prompt',
     payload: end.fields,
     exit2: 'user',
     quietFailures: false,
@@ -115,7 +114,6 @@ export const SESSION_EVENTS: EventSpec[] = [
     summary: 'After the conversation is compacted',
     ...OBSERVES,
     matcher: compaction.matcher,
-    context: 'prompt',
     payload: {
       ...compaction.fields,
       compact_summary: quick(text('The summary.'), 'The cart has a discount field now; its tests are still to do.'),

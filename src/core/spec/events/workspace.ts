@@ -11,7 +11,6 @@ const added = matchedOn('source', 'way that the folder was added', ['slash_comma
 
 const watching = {
   ...OBSERVES,
-  context: 'prompt',
   outputs: { watchPaths: texts('Absolute paths to watch for FileChanged from now on.') },
   exit2: 'user',
   discards: ['continue'],
@@ -25,7 +24,6 @@ export const WORKSPACE_EVENTS: EventSpec[] = [
     summary: 'When settings or a skill change during a session',
     ...OBSERVES,
     matcher: config.matcher,
-    context: 'prompt',
     payload: { ...config.fields, file_path: quick(text('The file that changed.'), '<scratch>/settings.json') },
     guard: {
       blocked: 'the session would not take up the change',
@@ -54,7 +52,6 @@ export const WORKSPACE_EVENTS: EventSpec[] = [
     name: 'WorktreeCreate',
     summary: 'When a worktree is needed; the hook makes it in place of git',
     ...OBSERVES,
-    context: 'prompt',
     payload: { name: quick(text("The worktree's name."), 'sample-worktree') },
     outputs: { worktreePath: text('The folder that the hook made. A command prints it as its last line instead.') },
     guard: { blocked: 'no worktree would be created', allowed: 'Claude would work in a new worktree' },
@@ -65,7 +62,6 @@ export const WORKSPACE_EVENTS: EventSpec[] = [
     name: 'WorktreeRemove',
     summary: 'When a worktree is done with; the hook removes it in place of git',
     ...OBSERVES,
-    context: 'prompt',
     payload: { worktree_path: quick(text('The folder to remove.'), '<scratch>/worktree') },
   },
   {
@@ -100,7 +96,6 @@ export const WORKSPACE_EVENTS: EventSpec[] = [
     summary: 'After a working folder is added to the session',
     ...OBSERVES,
     matcher: added.matcher,
-    context: 'prompt',
     payload: { directory: quick(text('The folder.'), '<scratch>'), ...added.fields },
     discards: ['continue'],
     relays: { on: { source: 'slash_command' }, instead: true },
