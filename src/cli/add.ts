@@ -18,9 +18,8 @@ import { withWriteLock } from '../node/files/write-lock';
 import { commit } from '../node/files/writer';
 import { thisMachine } from '../node/machine';
 import { prepareRecipe, whyNotInstall, type Prepared } from '../node/recipes/prepare';
-import { Misuse, parseCommand, shownPath, type Command } from './command';
+import { Misuse, nameProjectAbove, parseCommand, shownPath, type Command } from './command';
 import { printJson, printLines } from './output';
-import { nameProjectAbove } from './project-above';
 
 export const add: Command = {
   usage: 'add [recipe]',

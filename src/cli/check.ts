@@ -5,11 +5,10 @@ import { ProjectReader } from '../node/files/project-reader';
 import { withWriteLock } from '../node/files/write-lock';
 import { thisMachine } from '../node/machine';
 import { checkReport, unreadLines, whyUnsafe } from './check-report';
-import { Misuse, namedFile, parseCommand, type Command } from './command';
+import { Misuse, namedFile, nameProjectAbove, parseCommand, type Command } from './command';
 import { annotation, formatAsked, repositoryPaths } from './formats/format';
 import { sarifLog } from './formats/sarif';
 import { printError, printJson, printLines, printWorkflowCommands } from './output';
-import { nameProjectAbove } from './project-above';
 
 const OPTIONS = {
   fix: { type: 'boolean' },

@@ -4,8 +4,10 @@ import { isInside } from '../core/paths';
 import { ABSOLUTE_PATH_TOOLS } from '../core/spec/tools';
 import { shorten } from '../core/wording';
 import { statsOf } from '../node/files/entries';
-import { projectAround } from '../node/files/find-project';
+import { projectAbove, projectAround } from '../node/files/find-project';
 import { absolutePath } from '../node/files/paths';
+import { thisMachine } from '../node/machine';
+import { asArgument, printError } from './output';
 
 export interface Command {
   usage: string;
@@ -56,3 +58,11 @@ export const shownInput = (tool: string | null | undefined, input: string, proje
   shorten(ABSOLUTE_PATH_TOOLS.includes(tool ?? '') ? shownPath(input, project) : input, 80);
 
 export const shownPath = (path: string, base: string): string => (isInside(base, path) ? relative(base, path) : path);
+
+/** Claude Code does not look upward for settings, so neither do we. It is only named, on standard error. */
+export function nameProjectAbove(project: string): void {
+  const above = projectAbove(project, thisMachine());
+  if (!above) return;
+  const way = asArgument(relative(process.cwd(), above) || '.');
+  printError(`This folder has no hooks of its own. The nearest project above it is ${above}: add -C ${way}`);
+}

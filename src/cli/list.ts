@@ -1,16 +1,15 @@
+import { maskHeaders } from '../core/configuration/commands/http-request';
 import { configure, silencedBy } from '../core/configuration/configuration';
 import { shownText } from '../core/configuration/hook';
 import { sourceLabel } from '../core/configuration/source';
-import { maskHeaders } from '../core/configuration/commands/http-request';
 import { masked } from '../core/secrets';
 import { lifecyclePosition } from '../core/spec/events';
 import { isObject } from '../core/spec/shape';
 import { shorten } from '../core/wording';
 import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine, type Machine } from '../node/machine';
-import { parseCommand, shownPath, type Command } from './command';
+import { nameProjectAbove, parseCommand, shownPath, type Command } from './command';
 import { printJson, printLines } from './output';
-import { nameProjectAbove } from './project-above';
 
 export const list: Command = {
   usage: 'list',

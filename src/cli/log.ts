@@ -6,9 +6,8 @@ import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
 import { tryRegex } from '../node/regex';
 import { OutcomeLog } from '../node/transcripts/outcome-log';
-import { parseCommand, shownInput, type Command } from './command';
+import { nameProjectAbove, parseCommand, shownInput, type Command } from './command';
 import { printError, printJson, printLines } from './output';
-import { nameProjectAbove } from './project-above';
 
 const SETTLE_MS = 1000;
 

@@ -17,10 +17,9 @@ import type { Machine } from '../node/machine';
 import { keepRows, probeCasesFile } from '../node/probe/keep-rows';
 import { planProbe, type ProbePlan } from '../node/probe/plan-probe';
 import { runProbe } from '../node/run/gate';
-import { namedFile, parseCommand, shownPath, type Command } from './command';
+import { namedFile, nameProjectAbove, parseCommand, shownPath, type Command } from './command';
 import { terminalHost } from './host';
 import { asArgument, printError, printJson, printLines, showStatus, styled, type Line } from './output';
-import { nameProjectAbove } from './project-above';
 import { readInput, warnOfSlip } from './read-input';
 
 const OPTIONS = {

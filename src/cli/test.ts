@@ -14,13 +14,12 @@ import {
   type RunHost,
 } from '../node/run/gate';
 import { inTemporaryFolder } from '../node/scratch';
-import { namedFile, parseCommand, type Command } from './command';
+import { namedFile, nameProjectAbove, parseCommand, type Command } from './command';
 import { announce, CONFIRM_OPTIONS, programAsked } from './confirm';
 import { formatAsked, repositoryPaths } from './formats/format';
 import { junitReport } from './formats/junit';
 import { terminalHost, unlessInterrupted } from './host';
 import { printError, printJson, printLines, printXml, showStatus, styled } from './output';
-import { nameProjectAbove } from './project-above';
 import { caseLines, total, type CaseResult, type TimedResult } from './test-report';
 
 interface Listed {

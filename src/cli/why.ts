@@ -1,9 +1,9 @@
+import { configure } from '../core/configuration/configuration';
+import { handlerText, hookName, type Hook } from '../core/configuration/hook';
 import { CHANGED_SINCE } from '../core/history/call';
 import { diagnose } from '../core/history/calls/diagnosis';
 import { callExplainer, type ExplainedCall } from '../core/history/calls/explain';
 import type { Today } from '../core/history/calls/select';
-import { configure } from '../core/configuration/configuration';
-import { handlerText, hookName, type Hook } from '../core/configuration/hook';
 import { attributor } from '../core/history/outcomes/attribute';
 import { safeText, type Outcome } from '../core/history/outcomes/outcome';
 import { plural, shorten } from '../core/wording';
@@ -11,9 +11,8 @@ import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
 import { OutcomeLog } from '../node/transcripts/outcome-log';
 import { otherStartFolders, readOtherStarts, todayOf } from '../node/transcripts/today';
-import { parseCommand, shownInput, shownPath, type Command } from './command';
+import { nameProjectAbove, parseCommand, shownInput, shownPath, type Command } from './command';
 import { printError, printJson, printLines } from './output';
-import { nameProjectAbove } from './project-above';
 
 const SHOWN_CALLS = 20;
 

@@ -1,5 +1,5 @@
+import { runOnce } from '../../src/cli/run';
 import { parseRun } from '../../src/cli/run-arguments';
-import { runOnce } from '../../src/cli/run-hooks';
 import { thisMachine } from '../../src/node/machine';
 
 /**

@@ -1,8 +1,8 @@
 import { join, relative } from 'node:path';
 import { CASES_FOLDER, readCases, type FoundCase } from '../../core/running/cases/case-file';
-import { readContent } from '../files/read-content';
 import type { Consult } from '../files/paths';
-import { walk } from '../files/walk';
+import { readContent } from '../files/read-content';
+import { walk } from '../files/search';
 
 export interface CaseFile {
   path: string;

@@ -6,7 +6,7 @@ import { EditRefused } from '../../core/configuration/edit/change';
 import { isObject, own, type JsonObject } from '../../core/spec/shape';
 import { statsOf } from '../files/entries';
 import { decodeText, readRecord } from '../files/read-content';
-import { walk } from '../files/walk';
+import { walk } from '../files/search';
 import type { FileState, Write } from '../files/write';
 import { receiptIn } from './places';
 

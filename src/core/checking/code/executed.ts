@@ -1,9 +1,18 @@
 import { basename } from 'pathe';
-import { layersOf } from '../../configuration/matching/shell-wrappers';
 import { interpreterCall } from '../../configuration/commands/program-call';
-import { textAt } from './place';
+import { layersOf } from '../../configuration/matching/shell-wrappers';
+import { textAt, type Place, type Unit } from './place';
 import type { Start } from './process';
 import { inputIn, joined, optionsOf, partsOf, textOf, type Value } from './value';
+
+/** A class of all but some letters, as in `[^a-z0-9]`. One that excludes a quote or a slash only finds an end. */
+const KEEPS_ONLY_LETTERS = /\[[\^!](a-z|A-Z|0-9|\\w|\[:alnum:\])/;
+/** `'\''` or `'"'"'`, with any number of backslashes. */
+const QUOTES_A_QUOTE = /'\\+''|'\\?"'\\?"'/;
+
+/** Whether a replacement, given as its pattern and its new text, makes any text safe to put into a command. */
+export const isEscaping = (replacement: string): boolean =>
+  KEEPS_ONLY_LETTERS.test(replacement) || QUOTES_A_QUOTE.test(replacement);
 
 const SHELL = /^(ba|da|z|k|a)?sh$/;
 
@@ -95,4 +104,16 @@ export function codeGivenTo({ words: given, at }: Start, stdin: Value): Value[] 
     ...(isSubstituted ? [script] : []),
     ...(readsCodeFromStdin(words) && !textsOf(given).includes('xargs') ? [stdin] : []),
   ];
+}
+
+/** Code that is given as a word, with `hole` for each part that is not known. Undefined when none of it is written out. */
+export function inlineText(code: Value, hole: string, at: Place): Pick<Unit, 'text' | 'whole'> | undefined {
+  const parts = partsOf(code);
+  const places = parts.flatMap(part => (part.kind === 'literal' && part.at) || []);
+  const [first] = places;
+  if (!first) return undefined;
+  const text = parts.map(part => textOf(part) ?? hole).join('');
+  const isInOrder = places.every(({ file, end }, index) => file === first.file && end >= (places[index - 1]?.end ?? 0));
+  const whole = isInOrder ? { ...first, end: places.at(-1)?.end ?? first.end } : at;
+  return { text, whole: textAt(whole) === text ? whole : { ...whole, inexact: true } };
 }

@@ -1,7 +1,6 @@
 import { basename } from 'pathe';
 import { interpreterCall, withoutWrappers, type InterpreterCall } from '../../configuration/commands/program-call';
-import { codeGivenTo } from './executed';
-import { inlineText } from './inline-text';
+import { codeGivenTo, inlineText } from './executed';
 import { languageOf, type Loader } from './loader';
 import { textAt, type Language, type Place, type Unit } from './place';
 import type { Process, Start } from './process';

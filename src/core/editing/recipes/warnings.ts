@@ -1,10 +1,9 @@
 import { basename } from 'pathe';
+import { BUILTINS, readCommandLine } from '../../configuration/commands/command-line';
 import { silencedBy, type Configuration } from '../../configuration/configuration';
 import { pathFrom } from '../../paths';
-import { BUILTINS } from '../../configuration/commands/builtins';
-import { readCommandLine } from '../../configuration/commands/command-line';
-import { isObject, own } from '../../spec/shape';
 import { jsonObjectIn } from '../../running/dry-run/read-output';
+import { isObject, own } from '../../spec/shape';
 import { either, quote } from '../../wording';
 import { settingsOf } from './install';
 import type { Blueprint, ProjectFacts, Warning } from './recipe';

@@ -1,4 +1,4 @@
-import { BUILTINS } from '../../configuration/commands/builtins';
+import { BUILTINS } from '../../configuration/commands/command-line';
 import { isBare, quoted } from '../../configuration/commands/quoting';
 import { bash, type RowOptions, type Variant } from './row';
 import { insertAt, replace, respelled, type Respelling, type Script, type ScriptCommand } from './script';

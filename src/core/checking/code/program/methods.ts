@@ -1,6 +1,6 @@
 import { join } from 'pathe';
 import { own, sameFor } from '../../../spec/shape';
-import { isEscaping } from '../escaping';
+import { isEscaping } from '../executed';
 import {
   constant,
   cut,

@@ -1,5 +1,6 @@
 import { sameFor } from '../../../spec/shape';
-import { isEscaping } from '../escaping';
+import { isEscaping } from '../executed';
+import { noteName } from '../notes';
 import type { Place } from '../place';
 import type { Print } from '../reading';
 import {
@@ -15,9 +16,10 @@ import {
   spaced,
   textOf,
   UNKNOWN,
+  type FunctionCall,
+  type ObjectValue,
   type Value,
 } from '../value';
-import { argumentParser } from './argparse-library';
 import { callNow } from './functions';
 import {
   changesFolder,
@@ -36,10 +38,32 @@ import {
   toRegex,
   writesToFile,
 } from './library';
-import { orElse, variable } from './members';
+import { argument, orElse, variable } from './members';
 import { printToStderr } from './python-stderr';
 import { library, type LibraryFunction, type Runtime } from './runtime';
 import { truthOf } from './truth';
+
+/** A parser of `argparse`, for a hook that passes no arguments: what it expects is absent, and its flags are off. */
+const argumentParser: LibraryFunction = (runtime, { at }) => {
+  const parsed: ObjectValue = { ...emptyObject(at), open: true };
+  const { args, argsOpen } = runtime.process;
+  let positionals = 0;
+  const add = ({ args: [name], named, at }: FunctionCall): Value => {
+    const key = textOf(name) ?? '';
+    const isAbsentFlag = textOf(named.action) === 'store_true' && args.length === 1 && !argsOpen;
+    if (isAbsentFlag) parsed.entries.set(key.replace(/^-+/, '').replaceAll('-', '_'), { value: constant(false) });
+    if (!/^\w+$/.test(key) || named.choices || textOf(named.nargs) === '*' || args.length > 1) return UNKNOWN;
+    const value = argument(runtime, ++positionals, at);
+    noteName(key, value);
+    parsed.entries.set(key, { value: named.default ? orElse(runtime, value, named.default) : value });
+    return UNKNOWN;
+  };
+  const entries: ObjectValue['entries'] = new Map([
+    ['add_argument', { value: { kind: 'function', call: add } }],
+    ['parse_args', { value: { kind: 'function', call: () => parsed } }],
+  ]);
+  return { ...emptyObject(at), open: true, entries };
+};
 
 function write({ trace }: Runtime, file: Value, value: Value, at: Place, toStderr?: Print['toStderr']): Value {
   const stream = file.kind === 'library' ? /^sys\.(stdout|stderr)(\.buffer)?$/.exec(file.name)?.[1] : undefined;

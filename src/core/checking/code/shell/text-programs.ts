@@ -1,6 +1,5 @@
 import { own } from '../../../spec/shape';
-import { isEscaping } from '../escaping';
-import { inlineText } from '../inline-text';
+import { inlineText, isEscaping } from '../executed';
 import { placeWithin, textAt, type Place } from '../place';
 import type { Trace } from '../trace';
 import {

@@ -1,8 +1,8 @@
 import type { HereDocBody, ParameterExpansionPart, Script, Word, WordPart } from 'unbash';
-import { isEscaping } from '../escaping';
+import { isEscaping } from '../executed';
 import { markHandled } from '../flow';
-import type { Place } from '../place';
 import { noteFallback, withChoice } from '../notes';
+import type { Place } from '../place';
 import {
   constant,
   cut,

@@ -1,4 +1,4 @@
-import { BUILTINS } from '../../../configuration/commands/builtins';
+import { BUILTINS } from '../../../configuration/commands/command-line';
 import { invocationsOf, shellLineOf, spanAt } from '../../../configuration/commands/invocations';
 import { quote } from '../../../wording';
 import { eachHook, type Hit, type Rule } from '../rule';
