@@ -26,13 +26,15 @@ export function announce(onTheWay: Hook[], mods: Mod[]): Promise<boolean> {
 
 /** To stand above the dry run's report. */
 export function confirmationLines(confirmation: Confirmation): string[] {
-  const { version, sentence, comparison, caveats, blocked, claudeSees, secondPass } = confirmation;
+  const { version, sentence, comparison, caveats, blocked, claudeSees, failures, secondPass } = confirmation;
   return [
     `In Claude Code ${version}`,
     sentence,
     ...[comparison, ...caveats].map(text => `  ${text}`),
     ...(blocked === null ? [] : ['', ...labelled('Claude saw', claudeSees.length > 0 ? claudeSees : ['nothing'])]),
+    ...labelled('Hook failed', failures),
     ...labelled('Second pass', secondPass ? [[secondPass.sentence, ...secondPass.claudeSees].join('\n')] : []),
+    ...labelled('Hook failed', secondPass?.failures ?? []),
     '',
     'In the dry run',
   ];

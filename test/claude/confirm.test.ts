@@ -172,6 +172,56 @@ describe('Stop', () => {
   });
 });
 
+describe('a hook that fails', () => {
+  // The samples' ids are made of zeros.
+  const IN_CLAUDE = '! grep -q 00000000-0000';
+  const CRASH = `${IN_CLAUDE} || exit 0; echo 'KeyError: mode' >&2; exit 1`;
+
+  it.for([
+    ['PreToolUse', TOUCH],
+    ['UserPromptSubmit', {}],
+    ['SessionStart', { source: 'clear' }],
+    ['Stop', {}],
+  ])('only in Claude Code is a difference on %s', async ([event, input]) => {
+    expect(await real(event, command(CRASH), input)).toMatchObject({
+      agrees: false,
+      failures: ['KeyError: mode'],
+      comparison: expect.stringContaining('no hook fails'),
+    });
+  });
+
+  it('only in the dry run is a difference too', async () => {
+    const comparison = expect.stringContaining('a hook fails');
+    expect(await real('Stop', command(IN_CLAUDE))).toMatchObject({ agrees: false, failures: [], comparison });
+  });
+
+  it('in both is no difference, and neither is an exit code that Claude Code disregards', async () => {
+    const handlers = [
+      command('exit 3'),
+      command('sleep 5', { timeout: 0.2 }),
+      command(`echo '{"systemMessage":"Hello"}'; exit 1`),
+      command('ls missing || exit 2'),
+    ];
+    const { agrees, failures } = await real('PreToolUse', handlers, TOUCH);
+    expect([agrees, failures.sort()]).toEqual([true, ['It exited 3, with no stderr output.', 'It timed out.']]);
+  });
+
+  it('is told of with its own pass of Stop', async () => {
+    expect(await real('Stop', command(`grep -q 'active":true' && exit 1; ${NO}`))).toMatchObject({
+      agrees: true,
+      failures: [],
+      secondPass: { failures: ['It exited 1, with no stderr output.'] },
+    });
+  });
+
+  it('only in Claude Code fails a case', async () => {
+    const cases = [{ name: 'allows', event: 'PreToolUse', input: TOUCH, expect: { blocked: false } }];
+    const place = placeOf({ PreToolUse: command(CRASH) }, { '.claude/hookwright/cases/a.json': { version: 1, cases } });
+    const { code, stdout } = await hookwright(place, ['test', '--real', '--claude', process.env.CLAUDE_CODE_BIN]);
+    expect([code, stdout]).toEqual([1, expect.stringContaining('A hook failed there: KeyError: mode')]);
+  });
+});
+
 describe('the hook of a skill or an agent', () => {
   const frontmatter = (event, handler) =>
     `---\nname: careful\ndescription: Careful\nhooks: ${JSON.stringify(hooksOn({ [event]: handler }).hooks)}\n---\n!\`touch invoked\`\n`;
@@ -245,6 +295,25 @@ describe('test --real', () => {
     expect(json.cases.map(({ real }) => real)).toMatchObject(block.map(() => confirmed));
     expect(place.read('seen')).not.toContain('SECRET');
     expect([place.read('.env'), place.read('empty'), place.has('no')]).toEqual([files['.env'], '', false]);
+  });
+
+  it('leaves a case to the dry run where it rests on a session or a transcript', async () => {
+    const readsTranscript = `grep -q discount "$(sed 's/.*"transcript_path":"\\([^"]*\\)".*/\\1/')" 2>/dev/null && exit 2; true`;
+    const blocked = { expect: { blocked: true } };
+    const place = placeOf(
+      { PreToolUse: command('grep -q frozen && exit 2; true'), Stop: command(readsTranscript) },
+      casesIn(
+        { name: 'session', event: 'PreToolUse', input: { ...TOUCH, session_id: 'frozen' }, ...blocked },
+        { name: 'transcript', event: 'Stop', ...blocked },
+      ),
+    );
+    const { json } = await test(place, undefined, '--json');
+    expect(json.cases).toMatchObject(
+      ['"session_id"', '"transcript_path"'].map(field => ({
+        passed: true,
+        real: { blocked: null, agrees: null, sentence: expect.stringContaining(field) },
+      })),
+    );
   });
 
   it('fails a case that only the dry run passes', async () => {

@@ -45,6 +45,15 @@ it('passes on the last words of a program that ends early', async () => {
 });
 
 it.for([
+  ['warnings', 'for n in $(seq 40); do echo "Warning $n: a rule is ignored"; done; echo "Error: the cause"'],
+  ['a stack', 'echo "Error: the cause"; for n in $(seq 40); do echo "    at step$n (/cli.js:1:1)"; done'],
+])('keeps the error of a failed start beside %s', async ([, printing]) => {
+  const place = guarded();
+  const claude = posing(place, CURRENT, `{ ${printing}; } >&2`);
+  expect((await runConfirm(place, 'Stop', {}, { claude })).stderr).toMatch(/ended early.*Error: the cause\n$/);
+});
+
+it.for([
   [{}, 'did not accept'],
   [{ hooks_applied: true, account: { apiProvider: 'bedrock' } }, 'its own provider'],
 ])('sends no prompt to a session that begins with %j', async ([response, message]) => {

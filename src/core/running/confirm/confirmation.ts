@@ -1,7 +1,10 @@
 // Holds what real Claude Code did against a dry run's report, and puts both in words.
+import { countedIn, failuresIn, isFailure } from '../dry-run/decision';
 import { worded } from '../dry-run/effect';
-import type { Report } from '../dry-run/report';
-import { all } from '../../wording';
+import type { HandlerReport, Report } from '../dry-run/report';
+import { all, quote } from '../../wording';
+import { lastWords } from './claude-failed';
+import { failuresAmong, failuresCompared } from './hook-endings';
 import { unknown, type Observation, type StopPass } from './observe';
 
 export interface ConfirmResult extends Observation {
@@ -12,13 +15,19 @@ export interface ConfirmResult extends Observation {
   caveats: string[];
   /** The variables with addresses that some of the event's hooks went without. */
   withheld?: string[];
+  /** The fields of the input for which Claude Code had values of its own, where that may matter. */
+  notSent?: string[];
+  /** The hooks of the saved files that fire on the input. */
+  hookIds?: string[];
 }
 
-export interface Confirmation extends Omit<ConfirmResult, 'why' | 'refused' | 'withheld' | 'byMod'> {
-  /** Null where one of the two has no verdict. */
+export interface Confirmation extends Pick<ConfirmResult, 'version' | 'blocked' | 'halted' | 'claudeSees' | 'caveats'> {
+  /** What went wrong with each hook that failed. */
+  failures: string[];
+  /** Null where one of the two has no verdict, or they had different hooks. */
   agrees: boolean | null;
   sentence: string;
-  secondPass?: StopPass & { sentence: string };
+  secondPass?: Pick<Confirmation, 'claudeSees' | 'failures' | 'sentence'> & { blocked: boolean };
   /** Whether the dry run said the same, and if not, how it differs. */
   comparison: string;
 }
@@ -44,6 +53,9 @@ export function sentenceFor(
 /** The words themselves are not compared, since a hook may say something else on each run. */
 function differenceFrom(report: Report, confirmation: StopPass & { halted?: boolean }): string | undefined {
   if (confirmation.blocked !== report.blocked) return `it is ${report.blocked ? '' : 'not '}blocked`;
+  const failed = failuresCompared(confirmation.endings, report);
+  if (failed === 'fewer') return 'a hook fails';
+  if (failed === 'more') return failuresIn(report).length > 0 ? 'fewer hooks fail' : 'no hook fails';
   if (confirmation.halted !== undefined && confirmation.halted !== report.halted)
     return `Claude's turn ${report.halted ? 'ends' : 'goes on'}`;
   const [heard, atOnce] = [confirmation.claudeSees.length > 0, report.messages.some(({ later }) => !later)];
@@ -58,49 +70,96 @@ const isHiddenByDenial = (report: Report, { blocked }: Observation) =>
   report.decision === 'failedClosed' &&
   report.handlers.some(({ counts, stdout }) => counts && stdout.includes('updatedInput'));
 
-/** `second` is the dry run of Stop's second pass, where there is one. */
-export function confirmationOf(report: Report, observed: ConfirmResult, second?: Report): Confirmation {
-  const hidden = isHiddenByDenial(report, observed) && unknown('the rewritten input is checked only if the call runs.');
-  const seen = { ...observed, ...hidden };
-  const { version, blocked, halted, claudeSees } = seen;
+const hadOtherHooks = (report: Report, { hookIds }: ConfirmResult) =>
+  !!hookIds &&
+  countedIn(report)
+    .map(({ id }) => id)
+    .sort()
+    .join() !== hookIds.toSorted().join();
+
+/** What Claude Code did, in words. */
+function factsOf(report: Report, seen: ConfirmResult, second = report): Omit<Confirmation, 'agrees' | 'comparison'> {
+  const { version, blocked, halted, claudeSees, endings, notSent = [] } = seen;
   const secondPass = seen.secondPass && {
-    ...seen.secondPass,
+    blocked: seen.secondPass.blocked,
+    claudeSees: seen.secondPass.claudeSees,
+    failures: failuresAmong(seen.secondPass.endings, second),
     sentence: seen.secondPass.blocked ? 'Claude was sent back again.' : 'Claude stopped.',
   };
   const unseen = report.permission === 'ask' || report.permission === 'allow' || report.updatedInput;
   const caveats = [
-    ...(blocked === false && report.event === 'PreToolUse' ? ['Hookwright kept the call from running.'] : []),
-    ...(blocked === false && unseen ? ['That hides whether you would be asked, and any rewritten input.'] : []),
+    blocked === false && report.event === 'PreToolUse' && 'Hookwright kept the call from running.',
+    blocked === false && unseen && 'That hides whether you would be asked, and any rewritten input.',
+    blocked !== null && notSent.length > 0 && `Claude Code used its own ${all(notSent.map(quote))}.`,
     ...seen.caveats,
-  ];
-  const sentence = sentenceFor(report.event, seen);
-  const facts = { version, blocked, halted, claudeSees, secondPass, sentence, caveats };
+  ].filter(text => typeof text === 'string');
+  const [sentence, failures] = [sentenceFor(report.event, seen), failuresAmong(endings, report)];
+  return { version, blocked, halted, claudeSees, failures, secondPass, sentence, caveats };
+}
+
+const OTHER_HOOKS = 'The dry run had other hooks than the saved files have. Save them, and confirm again.';
+
+/** `second` is the dry run of Stop's second pass, where there is one. */
+export function confirmationOf(report: Report, seen: ConfirmResult, second?: Report): Confirmation {
+  const { blocked, secondPass, endings, byMod, notSent = [], withheld = [] } = seen;
+  const cannotTell = (why: string) =>
+    confirmationOf(report, { ...seen, ...unknown(why), endings, secondPass: undefined });
+  const facts = factsOf(report, seen, second);
   if (blocked === null) return { ...facts, agrees: null, comparison: 'The dry run is not confirmed.' };
+  if (hadOtherHooks(report, seen)) return { ...facts, agrees: null, comparison: OTHER_HOOKS };
+  if (isHiddenByDenial(report, seen)) return cannotTell('the rewritten input is checked only if the call runs.');
   if (report.doubt) return { ...facts, agrees: null, comparison: 'The dry run has no verdict.' };
 
   const later = second && secondPass && differenceFrom(second, secondPass);
-  const difference =
-    differenceFrom(report, { blocked, halted, claudeSees }) ?? (later && `on the second pass ${later}`);
+  const difference = differenceFrom(report, { ...seen, blocked }) ?? (later && `on the second pass ${later}`);
   if (!difference) return { ...facts, agrees: true, comparison: 'This agrees with the dry run.' };
-  if (!seen.byMod) caveats.push('The hooks ran for both, so one that keeps state may have answered differently.');
-  if (seen.withheld?.length)
-    caveats.push(`Claude Code gets no address, so only hooks in a POSIX shell had ${all(seen.withheld)}.`);
+  // Where no hook ran, or a mod overrode them all, no field of the input made the difference.
+  if (notSent.length > 0 && endings.length > 0 && !byMod)
+    return cannotTell(
+      `Claude Code cannot be given the input's ${all(notSent.map(quote))}, and with its own, the hooks answered differently.`,
+    );
+  const { caveats, failures } = facts;
+  if (!byMod && failures.length === 0)
+    caveats.push('The hooks ran for both, so one that keeps state may have answered differently.');
+  if (withheld.length > 0)
+    caveats.push(`Claude Code gets no address, so only hooks in a POSIX shell had ${all(withheld)}.`);
   return { ...facts, agrees: false, comparison: `The dry run differs: it says that ${difference}. Go by Claude Code.` };
 }
 
+/** The handlers, with a failure where Claude Code had one. It does not say which of several hooks that was. */
+function endedAs({ failures }: Confirmation, report: Report): HandlerReport[] {
+  const { handlers } = report;
+  if (failures.length === 0) return handlers.map(run => (isFailure(run) ? { ...run, result: 'ok' } : run));
+  const [first, ...others] = countedIn(report);
+  if (!first || failuresIn(report).length > 0) return handlers;
+  const name = others.length > 0 ? 'A hook' : first.name;
+  return handlers.map(run => (run === first ? { ...run, name, result: 'error' } : run));
+}
+
 /** The report with what Claude Code did in the place of what was worked out. */
-export function overruled(report: Report, { blocked, halted, claudeSees, agrees, sentence }: Confirmation): Report {
+export function overruled(report: Report, confirmation: Confirmation): Report {
+  const { blocked, halted, claudeSees, agrees, sentence } = confirmation;
   if (blocked === null) return report;
   const messages = [...claudeSees.map(text => ({ text })), ...report.messages.filter(({ later }) => later)];
   const verdict = agrees ? report.verdict : { ...report.verdict, sentence, reasons: [] };
-  const seen = { ...report, blocked, halted, messages, toClaude: messages.map(worded), verdict };
+  const handlers = agrees ? report.handlers : endedAs(confirmation, report);
+  const seen = { ...report, blocked, halted, messages, toClaude: messages.map(worded), verdict, handlers };
   if (blocked === report.blocked) return seen;
   const permission = report.event === 'PreToolUse' ? (blocked ? 'deny' : null) : report.permission;
   return { ...seen, permission, decision: blocked ? 'blocked' : 'passed' };
 }
 
 /** One line on a case, where there is more to say than that the two agree. */
-export function remarkOn({ version, agrees, blocked, sentence, comparison }: Confirmation): string | undefined {
+export function remarkOn({
+  version,
+  agrees,
+  blocked,
+  sentence,
+  comparison,
+  failures,
+}: Confirmation): string | undefined {
   if (agrees) return undefined;
-  return blocked === null ? `${sentence} The dry run decided.` : `In Claude Code ${version}: ${sentence} ${comparison}`;
+  const remark =
+    blocked === null ? `${sentence} The dry run decided.` : `In Claude Code ${version}: ${sentence} ${comparison}`;
+  return [remark, ...failures.map(text => `A hook failed there: ${lastWords(text)}`)].join(' ');
 }

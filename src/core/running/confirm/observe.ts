@@ -2,12 +2,14 @@ import { valueAt, type JsonObject } from '../../spec/shape';
 import { shorten } from '../../wording';
 import { jsonObjectIn } from '../dry-run/read-output';
 import { endingOfCall } from './denials';
+import { endingsAfter, type HookEnding } from './hook-endings';
 import { beginsOwnTurn, isHookResponse, textsIn, type Recording } from './recording';
 import type { Scene } from './scene';
 
 export interface StopPass {
   blocked: boolean;
   claudeSees: string[];
+  endings: HookEnding[];
 }
 
 /** What real Claude Code did. */
@@ -20,11 +22,18 @@ export interface Observation {
   byMod?: true;
   halted: boolean;
   claudeSees: string[];
+  endings: HookEnding[];
   /** Of a Stop whose first pass sent Claude back. */
   secondPass?: StopPass;
 }
 
-export const unknown = (why: string): Observation => ({ blocked: null, why, halted: false, claudeSees: [] });
+export const unknown = (why: string): Observation => ({
+  blocked: null,
+  why,
+  halted: false,
+  claudeSees: [],
+  endings: [],
+});
 
 const lastResult = ({ messages }: Recording) => messages.findLast(({ type }) => type === 'result');
 const stoppedByHook = (recording: Recording) => /hook/.test(String(lastResult(recording)?.terminal_reason));
@@ -43,14 +52,17 @@ function observeCall(scene: Scene, recording: Recording): Observation {
   const halted = stoppedByHook(recording);
   const context = wordsFor(scene.event, recording.turns.at(-1), recording.messages);
   const claudeSees = halted ? [] : [...(ending.blocked ? [ending.told.trim()] : []), ...context];
-  return { blocked: ending.blocked, byMod: ending.blocked ? undefined : ending.byMod, halted, claudeSees };
+  const byMod = ending.blocked ? undefined : ending.byMod;
+  return { blocked: ending.blocked, byMod, halted, claudeSees, endings: endingsAfter(1, scene, recording) };
 }
 
 function observePrompt(scene: Scene, recording: Recording): Observation {
   const { turns, messages } = recording;
-  if (turns[0]) return { blocked: false, halted: false, claudeSees: wordsFor(scene.event, turns[0], messages) };
+  const endings = endingsAfter(0, scene, recording);
+  if (turns[0])
+    return { blocked: false, halted: false, claudeSees: wordsFor(scene.event, turns[0], messages), endings };
   const byHook = scene.event === 'UserPromptSubmit' && messages.some(message => message.prevent_continuation === true);
-  return byHook ? { blocked: true, halted: true, claudeSees: [] } : cutShort(scene, recording);
+  return byHook ? { blocked: true, halted: true, claudeSees: [], endings } : cutShort(scene, recording);
 }
 
 function observeStop(scene: Scene, recording: Recording): Observation {
@@ -58,6 +70,7 @@ function observeStop(scene: Scene, recording: Recording): Observation {
   const passAfter = (turn: number): StopPass => ({
     blocked: turns.length > turn,
     claudeSees: wordsFor(scene.event, turns[turn], messages),
+    endings: endingsAfter(turn, scene, recording),
   });
   const watched = scene.skipsFirstPass ? 2 : 1;
   if (turns.length < watched) return cutShort(scene, recording);

@@ -18,6 +18,8 @@ export interface Recording {
   messages: JsonObject[];
   /** The conversation as the model got it, on each turn after the last prompt. */
   turns: JsonObject[][];
+  /** How many of the messages came before each of those turns. */
+  turnsAt: number[];
   /** How many of the messages came before the sample's call. */
   callSentAt?: number;
   /** The person's mods that the session loaded. */

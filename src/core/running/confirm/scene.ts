@@ -1,5 +1,5 @@
 // What to say to real Claude Code so that it fires an event, and the inputs for which there is no safe way.
-import type { Configuration } from '../../configuration/configuration';
+import { canonicalJson } from '../../canonical-json';
 import { handlerText, hookName, type Hook } from '../../configuration/hook';
 import type { FileContent } from '../../configuration/hook-file';
 import { decidesToolCalls, modLabel, type Mod } from '../../configuration/mod';
@@ -12,6 +12,8 @@ import { TOOL_SAMPLES } from '../dry-run/tool-samples';
 
 export interface Scene {
   event: string;
+  /** Of the SessionStart that counts. */
+  source?: string;
   /** What Claude said earlier in the conversation. It comes with no turn, so that no Stop hook runs. */
   history?: string[];
   /** Sent in turn. The last one is the turn that counts. */
@@ -93,10 +95,9 @@ function copyRunsAlike({ source, event, written }: Hook): boolean {
   return source.scope === 'skill' && event !== 'SessionStart' && !written.once;
 }
 
-function whyNotTheseHooks({ steps }: Plan, request: RunRequest): string | undefined {
-  for (const { hook, skipped } of steps) {
+function whyNotTheseHooks(firing: Hook[], request: RunRequest): string | undefined {
+  for (const hook of firing) {
     const { plugin, condition } = hook.source;
-    if (skipped) continue;
     if (hook.handler?.type === 'mcp_tool') return `${hookName(hook)} needs its MCP server, and none is started.`;
     if (needsCopy(hook) && !copyRunsAlike(hook))
       return `${hookName(hook)} applies only ${condition}, which would have to really happen.`;
@@ -107,11 +108,23 @@ function whyNotTheseHooks({ steps }: Plan, request: RunRequest): string | undefi
 }
 
 /** Why Claude Code cannot be asked about this input. */
-export function whyNotConfirmable(request: RunRequest, plan: Plan, { project }: Configuration): string | undefined {
+export function whyNotConfirmable(request: RunRequest, firing: Hook[], project: string): string | undefined {
   const { event, payload } = request;
   if (!CONFIRMABLE_EVENTS.includes(event)) return whyNotThisEvent(event);
-  return whyNotThisInput(event, payload, project) ?? whyNotTheseHooks(plan, request);
+  return whyNotThisInput(event, payload, project) ?? whyNotTheseHooks(firing, request);
 }
+
+/** The fields of the input that a scene passes on. Claude Code fills in the rest itself. */
+const SENT = [
+  ...['hook_event_name', 'cwd', 'permission_mode', 'tool_name', 'tool_input'],
+  ...['prompt', 'source', 'last_assistant_message', 'stop_hook_active'],
+];
+
+/** The other fields in which the input differs from the event's sample, so that someone chose their values. */
+export const fieldsNotSent = (payload: JsonObject, sample: JsonObject): string[] =>
+  Object.keys(payload).filter(
+    name => !SENT.includes(name) && canonicalJson(payload[name]) !== canonicalJson(own(sample, name)),
+  );
 
 export function sceneFor({ event, payload }: RunRequest, { steps }: Plan, read: ReadFile): Scene {
   const said = payload.last_assistant_message;
@@ -124,8 +137,9 @@ export function sceneFor({ event, payload }: RunRequest, { steps }: Plan, read: 
     case 'UserPromptSubmit':
       return { ...scene, prompts: [String(payload.prompt)] };
     case 'SessionStart': {
-      const prompts = [...(BEFORE_SESSION_START.get(String(payload.source)) ?? []), PROMPT];
-      return { ...scene, prompts, history: payload.source === 'compact' ? ['Hello.', reply] : [] };
+      const source = String(payload.source);
+      const prompts = [...(BEFORE_SESSION_START.get(source) ?? []), PROMPT];
+      return { ...scene, source, prompts, history: source === 'compact' ? ['Hello.', reply] : [] };
     }
     default:
       return { ...scene, turns: 3, skipsFirstPass: payload.stop_hook_active === true };

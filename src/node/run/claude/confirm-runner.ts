@@ -7,11 +7,14 @@ import { outranking } from '../../../core/running/confirm/barrier';
 import type { ConfirmResult } from '../../../core/running/confirm/confirmation';
 import { observe, unknown } from '../../../core/running/confirm/observe';
 import { isHookResponse, pastHooks, type Recording } from '../../../core/running/confirm/recording';
-import { sceneFor, whyNotConfirmable, type Scene } from '../../../core/running/confirm/scene';
+import { fieldsNotSent, sceneFor, whyNotConfirmable, type Scene } from '../../../core/running/confirm/scene';
 import type { RunRequest } from '../../../core/running/dry-run/plan';
+import { payloadFor } from '../../../core/running/dry-run/samples';
+import { SCRATCH_TRANSCRIPT } from '../../../core/running/dry-run/tool-samples';
 import { defaultTimeout } from '../../../core/spec/events';
 import { isAsync } from '../../../core/spec/handlers';
 import { all } from '../../../core/wording';
+import { savedReading } from '../../check/saved-reading';
 import { ProjectReader } from '../../files/project-reader';
 import { readContent } from '../../files/read-content';
 import { inTemporaryFolder, restoreScratch } from '../../scratch';
@@ -42,10 +45,10 @@ function prepare(run: PlannedRun, version: string): Prepared {
 
 /** What can be told from the files. The session is asked again before it gets the sample. */
 function whyRefused({ run, firing, loading, withholding, started }: Prepared): string | undefined {
-  const { request, plan, configuration } = run;
+  const { request, configuration } = run;
   const above = started.mods.find(mod => mod.source.plugin?.managed && decidesToolCalls(mod));
   return (
-    whyNotConfirmable(request, plan, configuration) ??
+    whyNotConfirmable(request, firing, configuration.project) ??
     (above && request.event === 'PreToolUse' ? outranking(above) : undefined) ??
     whyManagedCouldLeak(scalarsAsText(mergedSetting(managedAmong(loading.files), 'env'))) ??
     whyDeprived(firing, run, withholding)
@@ -88,7 +91,9 @@ export function confirmRunner(program: string, version: string): Executor<Confir
       const unanswered = ready.firing.find(hook => lacksAnswer(hook, run.request.answers));
       const open = seen.blocked === false && unanswered && unknown(`supply an answer for ${hookName(unanswered)}.`);
       const withheld = ready.firing.some(hook => goesWithout(hook, run)) ? ready.withholding.names : [];
-      return { version, ...(open || seen), caveats: caveatsOn(ready, scene, recording), withheld };
+      const caveats = caveatsOn(ready, scene, recording);
+      const hookIds = ready.firing.map(({ id }) => id);
+      return { version, ...(open || seen), caveats, withheld, notSent: notSentTo(ready), hookIds };
     },
   };
 }
@@ -114,6 +119,17 @@ function record(
     hookSeconds: Math.min(Math.max(defaultTimeout(event, 'command'), ...timeouts), DAY_SECONDS),
     signal,
   });
+}
+
+/** The fields that may bear on the dry run's verdict, and that Claude Code did not get. It keeps no transcript either. */
+function notSentTo({ run, firing }: Prepared): string[] {
+  const { event, request, configuration, machine, scratch } = run;
+  const { project } = configuration;
+  const chosen = fieldsNotSent(request.payload, payloadFor(event, {}, { project, home: machine.home, scratch }));
+  const needsTranscript =
+    Object.keys(request.files ?? {}).some(name => name in SCRATCH_TRANSCRIPT) ||
+    firing.some(hook => savedReading(hook, project, machine)?.live.includes('transcript_path'));
+  return [...new Set([...chosen, ...(needsTranscript ? ['transcript_path'] : [])])];
 }
 
 function caveatsOn({ firing, loading: { copies } }: Prepared, { call }: Scene, recording: Recording): string[] {

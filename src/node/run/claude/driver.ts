@@ -52,7 +52,7 @@ export class Driver {
     const { scene, mark } = script;
     this.scene = scene;
     this.prompts = [...scene.prompts];
-    this.recording = { mark, failureBlocks: scene.failureBlocks, messages: [], turns: [], mods: [] };
+    this.recording = { mark, failureBlocks: scene.failureBlocks, messages: [], turns: [], turnsAt: [], mods: [] };
   }
 
   /** Throws `ClaudeFailed`, before any prompt, unless the callbacks and the scripted model are acknowledged. */
@@ -99,6 +99,7 @@ export class Driver {
     if (this.prompts.length > 0) return { text: scene.reply };
 
     const turn = recording.turns.push(conversation);
+    recording.turnsAt.push(recording.messages.length);
     const facts = factsOf(this.script, recording, settings);
     if (facts) recording.mods = modsThatCanLoad(facts);
     if (scene.call && (turn === 1 || needsAnotherTry(recording))) {

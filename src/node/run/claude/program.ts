@@ -1,6 +1,6 @@
 import type { Launch } from '../../../core/configuration/commands/launch';
 import { pathWithHome } from '../../../core/paths';
-import { ClaudeFailed } from '../../../core/running/confirm/claude-failed';
+import { ClaudeFailed, lastWords } from '../../../core/running/confirm/claude-failed';
 import { jsonObjectIn } from '../../../core/running/dry-run/read-output';
 import type { ModelHandler } from '../../../core/spec/handlers';
 import { shorten } from '../../../core/wording';
@@ -36,7 +36,7 @@ export async function versionOf(
     );
   const version = /^(\d+\.\d+\.\d+)\S* \(Claude Code\)/m.exec(ran.stdout)?.[1];
   if (!version) {
-    const said = shorten(ran.error ?? (ran.stderr || ran.stdout), 200) || 'nothing';
+    const said = lastWords(ran.error ?? (ran.stderr || ran.stdout)) || 'nothing';
     throw new ClaudeFailed(`"${program}" does not seem to be Claude Code. Asked for its version, it said: ${said}`);
   }
   return version;
@@ -78,7 +78,7 @@ export async function askModel(
 
   const { result, is_error } = jsonObjectIn(stdout) ?? {};
   if (typeof result === 'string' && !is_error) return /\{\s*"ok"[^]*\}/.exec(result)?.[0] ?? result;
-  const said = shorten(typeof result === 'string' ? result : stderr || stdout, 300);
+  const said = typeof result === 'string' ? shorten(result, 300) : lastWords(stderr || stdout);
   const signedOut = /\/login|not logged in|api key|authenticat/i.test(said);
   throw new Error(
     signedOut

@@ -2,9 +2,8 @@
 import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
 import type { Launch } from '../../../core/configuration/commands/launch';
-import { ClaudeFailed } from '../../../core/running/confirm/claude-failed';
+import { ClaudeFailed, lastWords } from '../../../core/running/confirm/claude-failed';
 import type { Recording } from '../../../core/running/confirm/recording';
-import { shorten } from '../../../core/wording';
 import { killTree } from '../kill-tree';
 import { capture } from '../limits';
 import { startProcess } from '../spawn';
@@ -89,5 +88,5 @@ async function converse(
 
   // A Claude Code that hangs only as it leaves does not cost the result.
   if (driver.finished && !signal?.aborted) return driver.recording;
-  throw failure ?? new ClaudeFailed(`Claude Code ended early. ${shorten(stderr.text(), 300)}`.trim());
+  throw failure ?? new ClaudeFailed(`Claude Code ended early. ${lastWords(stderr.text())}`.trim());
 }
