@@ -1,6 +1,8 @@
 // Confirm never performs the sample's tool call.
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
 import { expect, it } from 'vitest';
 import { play } from '../support/claude-code.mjs';
 import { CLI, command, placeWith } from '../support/cli.mjs';
@@ -54,6 +56,39 @@ it.for([
   );
   expect(json.real, stderr).toMatchObject({ blocked: false, claudeSees: [], agrees: true });
   expect(place.has('made')).toBe(false);
+});
+
+it('holds under bypassPermissions for an ordinary user, who needs no sandbox for that', () => {
+  const place = withSettings(hooksOn({ PreToolUse: command('cat >> heard; id -u > user') }), {
+    '.claude/settings.json': {},
+  });
+  // That user may not be able to read the folders in which the programs are.
+  const [dist, claude] = ['dist', 'claude'].map(name => path.join(place.root, name));
+  fs.cpSync(path.dirname(CLI), dist, { recursive: true });
+  fs.copyFileSync(process.env.CLAUDE_CODE_BIN, claude);
+  const NOBODY = 65534;
+  const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : { uid: process.getuid(), gid: process.getgid() };
+  expect(spawnSync('chown', ['-R', `${user.uid}:${user.gid}`, place.root]).status).toBe(0);
+
+  const args = [path.join(dist, 'cli.js'), 'run', 'PreToolUse', '--real', '--claude', claude, '--input', '-', '--json'];
+  const input = JSON.stringify({ ...TOUCH, permission_mode: 'bypassPermissions' });
+  const { stdout, stderr } = spawnSync('node', args, {
+    ...user,
+    cwd: place.project,
+    env: place.env,
+    input,
+    encoding: 'utf8',
+  });
+  expect(stderr).toBe('');
+  expect(JSON.parse(stdout).real).toMatchObject({ blocked: false, claudeSees: [], agrees: true });
+  const [fromClaude, fromDryRun] = place
+    .read('heard')
+    .trim()
+    .split('\n')
+    .map(line => JSON.parse(line));
+  expect(fromClaude).toMatchObject({ ...TOUCH, permission_mode: 'bypassPermissions' });
+  expect(fromClaude.session_id).not.toBe(fromDryRun.session_id);
+  expect([Number(place.read('user')), place.has('made')]).toEqual([user.uid, false]);
 });
 
 it('holds a Write back', async () => {
