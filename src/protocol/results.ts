@@ -1,4 +1,4 @@
-import type { HandlerResult } from '../core/running/dry-run/report';
+import type { ShownResult } from '../core/running/dry-run/shown-results';
 
 export { isFailure } from '../core/running/dry-run/decision';
 
@@ -6,8 +6,11 @@ export { isFailure } from '../core/running/dry-run/decision';
 export type Tone = 'block' | 'error' | 'warning' | 'info' | 'ok' | 'quiet';
 
 /** How the end of one handler's run is shown, in every view. */
-export const RESULTS: Record<HandlerResult, { word: string; icon: string; tone: Tone }> = {
+export const RESULTS: Record<ShownResult, { word: string; icon: string; tone: Tone }> = {
   ok: { word: 'OK', icon: 'check', tone: 'ok' },
+  letThrough: { word: 'Not blocked', icon: 'arrow-right', tone: 'quiet' },
+  missed: { word: 'Not blocked', icon: 'warning', tone: 'warning' },
+  amiss: { word: 'Warning', icon: 'warning', tone: 'warning' },
   blocked: { word: 'Blocked', icon: 'circle-slash', tone: 'block' },
   feedback: { word: 'Feedback', icon: 'comment', tone: 'info' },
   error: { word: 'Failed', icon: 'error', tone: 'error' },

@@ -2,6 +2,7 @@ import type { Suspect } from '../core/checking/rules/findings-of-hooks';
 import type { Confirmation } from '../core/running/confirm/confirmation';
 import type { QuickField } from '../core/running/dry-run/quick-fields';
 import type { Report } from '../core/running/dry-run/report';
+import type { ShownResult } from '../core/running/dry-run/shown-results';
 import type { Verification } from '../core/running/dry-run/verify-stop';
 
 export type { HandlerReport, HandlerResult, Report } from '../core/running/dry-run/report';
@@ -38,8 +39,13 @@ export interface RunState extends SessionState {
   answers: Record<string, string>;
   running: boolean;
   report?: Report;
+  /** How each of the report's handlers is shown, by id. */
+  results: Record<string, ShownResult>;
+  /** The label of the dangerous sample that the report lets through. */
+  missedSample?: string;
   verification?: Verification;
   suspects: Suspect[];
+  confirmable: boolean;
   /** What runs is Claude Code. */
   confirming: boolean;
   /** What the person's own Claude Code did with the report's input, or why it did nothing. */

@@ -5,13 +5,13 @@ import type { HookRow, Overview } from '../core/editing/sidebar/overview';
 import type { Preview } from '../core/editing/sidebar/preview';
 import type { Problem } from '../core/editing/sidebar/problem';
 import type { StarterCommand } from '../core/editing/sidebar/starters';
-import type { HandlerResult } from '../core/running/dry-run/report';
+import type { ShownResult } from '../core/running/dry-run/shown-results';
 
 export type { FieldProblem } from '../core/editing/sidebar/preview';
 export type { Draft, HookRow, Intent, Overview, Problem };
 
 export interface LastResult {
-  result: HandlerResult;
+  result: ShownResult;
   /** Milliseconds since the epoch. */
   time: number;
   dryRun: boolean;

@@ -37,9 +37,12 @@ beforeAll(async () => {
     Stop: handler(`grep -q 'active":true' || { echo Run the tests >&2; exit 2; }`),
   });
   const cases = [{ name: 'refuses', event: 'PreToolUse', input: TOUCH, expect: { blocked: true } }];
-  place = scratch({ files: { [SETTINGS]: hooks, '.claude/hookwright/cases/all.json': { version: 1, cases } } });
+  place = scratch({
+    files: { [SETTINGS]: hooks, 'src/a.js': '', '.claude/hookwright/cases/all.json': { version: 1, cases } },
+  });
   editor = await launch({
     folder: place.project,
+    settings: { 'files.autoSave': 'off' },
     machineSettings: { 'hookwright.claudePath': wrapped(place, DIRECT) },
   });
   page = editor.page;
@@ -115,6 +118,43 @@ it("shows both of Stop's passes under Verify, and says when unsaved text is not 
   await expect.poll(real).toMatch(/sent back to work[^]*agrees[^]*Run the tests[^]*Second pass\s+Claude stopped/);
   await screenshot(page, 'confirm-verify');
   await command(page, 'File: Save All Files');
+});
+
+it('does not offer it after a cd', async () => {
+  await clickLens(page, 'Run with sample input', 'Not today');
+  await view.getByText('Blocked: the command would not run.').waitFor();
+  await view.getByText('Run after cd src').click();
+  await view.getByText('This is after cd src.').waitFor();
+  expect(await view.getByText('Confirm in Claude Code').count()).toBe(0);
+  await view.getByText('Run from the project folder').click();
+  await view.getByText('Confirm in Claude Code').waitFor();
+});
+
+it('does not hold the saved hooks against a dry run of unsaved ones', async () => {
+  const saved = place.read(SETTINGS);
+  await page.locator('.view-line').getByText('Not today').first().click();
+  await page.keyboard.press('End');
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.press('Backspace');
+  await page.keyboard.type('1');
+  await view.getByText('A hook has changed').waitFor();
+  await view.getByRole('button', { name: 'Run', exact: true }).click();
+  await view.getByText('This uses your unsaved changes').waitFor();
+  await confirm();
+  await dialogButton(page, 'Confirm').click();
+  await expect.poll(real).toMatch(/Blocked: a hook refused[^]*other hooks than the saved files have/);
+  expect(await real()).not.toMatch(/differs|keeps state/);
+  await screenshot(page, 'confirm-unsaved');
+
+  await command(page, 'File: Save All Files');
+  await expect.poll(() => place.read(SETTINGS)).toContain('exit 1');
+  await confirm();
+  await dialogButton(page, 'Confirm').click();
+  await expect.poll(real).toMatch(/Not blocked[^]*agrees[^]*Hook failed\s+Not today/);
+  expect(await view.locator('.real').getAttribute('class')).toContain('tone-warning');
+  await screenshot(page, 'confirm-failed');
+  writeFiles(place.project, { [SETTINGS]: saved });
+  await view.getByText('A hook has changed').waitFor();
 });
 
 it('lets Claude Code decide a case in the Test Explorer', async () => {

@@ -3,7 +3,16 @@ import fs from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { command as hook, settings } from '../support/cli.mjs';
 import { scratch } from '../support/scratch.mjs';
-import { command, dialogButton, launch, pickItem, screenshot, useTheme, webview } from '../support/vscode/index.mjs';
+import {
+  command,
+  dialogButton,
+  launch,
+  openFile,
+  pickItem,
+  screenshot,
+  useTheme,
+  webview,
+} from '../support/vscode/index.mjs';
 
 const GUARD = '.claude/hooks/guard.sh';
 const ONCE = `echo "$(grep -c 'active":true')$(pwd)" | grep -q ^1 && exit 0; ls dist/missing.js || exit 2`;
@@ -49,10 +58,29 @@ afterAll(async () => {
   place.remove();
 });
 
-it('runs what the JSON tab shows, also after the hook is chosen again', async () => {
+it('warns of a dangerous sample that gets through, in the verdict and in the lens', async () => {
+  await openFile(page, '.claude/settings.json');
   await run('guard.sh');
   await dialogButton(page, 'Run').click();
   view = await webview(page, '.verdict');
+  await expect.poll(verdict).toContain('The dangerous sample "Bash: Force push" gets through.');
+  expect(await view.locator('.verdict').getAttribute('class')).toContain('tone-warning');
+  expect(await view.locator('.tone-ok').count()).toBe(0);
+  await page
+    .locator('.codelens-decoration a', { hasText: 'Not blocked in a dry run' })
+    .locator('.codicon-warning')
+    .waitFor();
+  await screenshot(page, 'run-missed');
+});
+
+it('marks the verdict when another hook joins the event', async () => {
+  const local = `${place.project}/.claude/settings.local.json`;
+  fs.writeFileSync(local, JSON.stringify(settings('PreToolUse', hook('echo second; exit 2'), 'Write|Bash')));
+  await expect.poll(verdict).toContain('A hook has changed');
+  fs.writeFileSync(local, JSON.stringify(settings('PreToolUse', hook('echo second; exit 2'), 'Write')));
+});
+
+it('runs what the JSON tab shows, also after the hook is chosen again', async () => {
   await view.getByLabel('command', { exact: true }).fill('ls');
   await view.getByText('Edit as JSON').click();
   await editorOf('hook-input.json').getByText('"ls"').waitFor();
@@ -69,6 +97,27 @@ it('runs what the JSON tab shows, also after the hook is chosen again', async ()
   await run('guard.sh');
   await expect.poll(verdict).toMatch(FRESHLY_ALLOWED);
   expect(await view.getByLabel('command', { exact: true }).inputValue()).toBe('echo never run');
+});
+
+it('keeps typed JSON for its own hook, and asks before it drops what is no input', async () => {
+  const [field, sample] = [view.getByLabel('command', { exact: true }), view.getByLabel('Sample', { exact: true })];
+  await typeIn('hook-input.json', call('echo for the guard'));
+  await expect.poll(verdict).toContain('The input has changed');
+  await run('echo second');
+  await expect.poll(() => sample.inputValue()).toBe('Write: Overwrite .env');
+  await editorOf('hook-input.json').getByText('"Write"').waitFor();
+
+  await typeIn('hook-input.json', '{,');
+  await expect.poll(verdict).toContain('not valid JSON');
+  await run('guard.sh');
+  await dialogButton(page, 'Cancel').click();
+  expect(await view.locator('.subject').innerText()).toContain('echo second');
+  await run('guard.sh');
+  await dialogButton(page, 'Replace').click();
+  await expect.poll(verdict).toMatch(FRESHLY_ALLOWED);
+  expect(await field.inputValue()).toBe('echo for the guard');
+  expect(await view.locator('.tone-ok').count()).toBe(0);
+  await screenshot(page, 'run-let-through');
 });
 
 it('marks the verdict when the script changes, and links to the line of a crash', async () => {
@@ -124,6 +173,8 @@ it('keeps a verification in view when it goes stale, and shows commands as writt
 });
 
 it("asks for a hook of the tab's own event when the view has moved on to another", async () => {
+  // Where the pointer was left, a hover covers the tab.
+  await page.mouse.move(600, 500);
   await page.getByRole('tab', { name: 'PreToolUse.hook-input.json' }).click();
   await typeIn('hook-input.json', call('echo from the tab'));
   await page.keyboard.press('Control+Enter');
@@ -140,4 +191,13 @@ it('goes back to the last valid input when a broken JSON tab is closed', async (
   await page.locator('.tab.dirty').waitFor({ state: 'detached' });
   await command(page, 'View: Close Editor');
   await expect.poll(verdict).toMatch(/^Blocked: the command/);
+});
+
+it("words a prompt hook's No for its event", async () => {
+  const asking = settings('UserPromptSubmit', { type: 'prompt', prompt: 'Is it polite?' });
+  fs.writeFileSync(`${place.project}/.claude/settings.local.json`, JSON.stringify(asking));
+  await run('Is it polite?');
+  await expect.poll(verdict).toMatch(/^Depends on the answer/);
+  await view.getByRole('button', { name: 'No', exact: true }).click();
+  expect(await view.getByLabel('The answer').inputValue()).toContain('condition is not met');
 });

@@ -1,9 +1,14 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { eventNamed } from '../../src/core/spec/events';
 import type { RunState } from '../../src/protocol/run-view';
 import { Button, Icon } from '../controls/buttons';
 import { send } from './send';
 
-const MODEL_ANSWERS = { Yes: '{"ok": true}', No: '{"ok": false, "reason": "The work is not finished."}' };
+function modelAnswers(event: string) {
+  const reason = eventNamed(event)?.loops ? 'The work is not finished.' : "The hook's condition is not met.";
+  return { Yes: '{"ok": true}', No: `{"ok": false, "reason": "${reason}"}` };
+}
+
 const TOOL_ANSWERS = { 'No objection': '{}', Block: '{"decision": "block", "reason": "Refused by policy."}' };
 
 /** The answer of a prompt, agent or MCP hook: supplied by the person, or asked of the model. */
@@ -24,7 +29,7 @@ export function Answer({ id, state, ofTool }: { id: string; state: RunState; ofT
   return (
     <div class="answer">
       <div class="row">
-        {Object.entries(ofTool ? TOOL_ANSWERS : MODEL_ANSWERS).map(([label, example]) => (
+        {Object.entries(ofTool ? TOOL_ANSWERS : modelAnswers(state.event)).map(([label, example]) => (
           <Button kind="secondary" onClick={() => supply(example)}>
             {label}
           </Button>

@@ -1,13 +1,11 @@
-import { CONFIRMABLE_EVENTS } from '../../src/core/spec/events';
 import type { Confirmation, RunState } from '../../src/protocol/run-view';
 import { Link, type Look } from '../controls/buttons';
 import { Fact, Notes, Outputs } from '../controls/facts';
 import { VerdictBox } from '../controls/verdict-box';
 import { send } from './send';
 
-export function ConfirmLink({ state: { event, stale, running, confirming, report } }: { state: RunState }) {
-  const wasCancelled = report?.handlers.some(({ result }) => result === 'cancelled');
-  if (!CONFIRMABLE_EVENTS.includes(event) || stale || wasCancelled) return null;
+export function ConfirmLink({ state: { confirmable, stale, running, confirming } }: { state: RunState }) {
+  if (!confirmable || stale) return null;
   const title = 'Gives this input to your own Claude Code, with a scripted model. No tokens are spent.';
   return (
     <Link title={title} disabled={running} onClick={() => send({ type: 'confirm' })}>
@@ -16,40 +14,55 @@ export function ConfirmLink({ state: { event, stale, running, confirming, report
   );
 }
 
-function looksOf(agrees: Confirmation['agrees']): Look {
-  if (agrees === null) return ['question', 'info'];
-  return agrees ? ['verified', 'ok'] : ['warning', 'warning'];
+interface Props {
+  confirmation: NonNullable<RunState['confirmation']>;
+  /** The dry run's verdict is a warning, which is no better for being confirmed. */
+  confirmsFault: boolean;
 }
 
-export function ConfirmedVerdict({ confirmation }: { confirmation: NonNullable<RunState['confirmation']> }) {
-  const look = looksOf('error' in confirmation ? false : confirmation.agrees);
+function lookOf({ confirmation, confirmsFault }: Props): Look {
+  if ('error' in confirmation || confirmation.agrees === false) return ['warning', 'warning'];
+  if (confirmation.agrees === null) return ['question', 'info'];
+  return confirmsFault || confirmation.failures.length > 0 ? ['warning', 'warning'] : ['verified', 'ok'];
+}
+
+export function ConfirmedVerdict(props: Props) {
+  const { confirmation } = props;
   return (
-    <VerdictBox look={look} variant="real" aria-label="In Claude Code">
+    <VerdictBox look={lookOf(props)} variant="real" aria-label="In Claude Code">
       {'error' in confirmation ? <p>{confirmation.error}</p> : <Findings {...confirmation} />}
     </VerdictBox>
   );
 }
 
-function Findings({ version, sentence, comparison, caveats, blocked, claudeSees, secondPass }: Confirmation) {
+function Findings({ version, sentence, comparison, caveats, blocked, claudeSees, failures, secondPass }: Confirmation) {
+  const failed = (texts: string[]) =>
+    texts.length > 0 && (
+      <Fact label="Hook failed">
+        <Outputs texts={texts} />
+      </Fact>
+    );
   return (
     <>
       <p class="muted">In Claude Code {version}</p>
       {blocked === null ? <p>{sentence}</p> : <h2>{sentence}</h2>}
-      {blocked !== null && (
-        <>
-          <p>{comparison}</p>
-          <dl class="facts">
+      {blocked !== null && <p>{comparison}</p>}
+      {(blocked !== null || failures.length > 0) && (
+        <dl class="facts">
+          {blocked !== null && (
             <Fact label="Claude saw">
               <Outputs texts={claudeSees} none="nothing" />
             </Fact>
-            {secondPass && (
-              <Fact label="Second pass">
-                {secondPass.sentence}
-                <Outputs texts={secondPass.claudeSees} />
-              </Fact>
-            )}
-          </dl>
-        </>
+          )}
+          {failed(failures)}
+          {secondPass && (
+            <Fact label="Second pass">
+              {secondPass.sentence}
+              <Outputs texts={secondPass.claudeSees} />
+            </Fact>
+          )}
+          {failed(secondPass?.failures ?? [])}
+        </dl>
       )}
       <Notes texts={caveats} />
     </>

@@ -18,7 +18,7 @@ export function Handlers({ handlers, state }: { handlers: HandlerReport[]; state
 
 function Handler({ handler, state, alone }: { handler: HandlerReport; state: RunState; alone: boolean }) {
   const { id, name, result, exitCode, status, durationMs, counts, question, file, line } = handler;
-  const { word, icon, tone } = RESULTS[result];
+  const { word, icon, tone } = RESULTS[state.results[id] ?? result];
   const figures = [
     word,
     exitCode !== null && `exit ${exitCode}`,

@@ -10,7 +10,7 @@ import { ConfirmedVerdict, ConfirmLink } from './confirmation';
 import { Handlers } from './handlers';
 import { InputForm } from './input-form';
 import { send } from './send';
-import { Caveats, Consequences, Reasons, Verdict } from './verdict';
+import { Caveats, Consequences, lookOfVerdict, Reasons, Verdict } from './verdict';
 import '../controls/page.css';
 import './run.css';
 
@@ -71,6 +71,10 @@ function RunView() {
   const { report, problem, verification } = state;
   const confirmation = problem || state.stale ? undefined : state.confirmation;
   const overruled = !!confirmation && 'agrees' in confirmation && confirmation.agrees === false;
+  const [, tone] = verification ? LOOKS[verification.behaviour] : report ? lookOfVerdict(report, state) : [];
+  const confirmed = confirmation && (
+    <ConfirmedVerdict confirmation={confirmation} confirmsFault={tone === 'warning' || tone === 'error'} />
+  );
   return (
     <main key={session}>
       <header>
@@ -82,7 +86,7 @@ function RunView() {
       <div aria-live="polite" aria-busy={state.running} class={state.running ? 'result busy' : 'result'}>
         {overruled && (
           <>
-            <ConfirmedVerdict confirmation={confirmation} />
+            {confirmed}
             <p class="muted overruling">The dry run said:</p>
           </>
         )}
@@ -93,7 +97,7 @@ function RunView() {
         ) : (
           report && <Verdict report={report} state={state} />
         )}
-        {confirmation && !overruled && <ConfirmedVerdict confirmation={confirmation} />}
+        {!overruled && confirmed}
       </div>
       {report && !problem && (
         <div class={state.running || state.stale || overruled ? 'result busy' : 'result'}>

@@ -1,4 +1,5 @@
 import { PROBED_EVENTS } from '../../src/core/spec/events';
+import { RESULTS } from '../../src/protocol/results';
 import type { Report, RunState, Suspect } from '../../src/protocol/run-view';
 import { Icon, Link, type Look } from '../controls/buttons';
 import { Fact, Notes, Outputs } from '../controls/facts';
@@ -22,12 +23,25 @@ const isWorthProbing = ({ event, decision, permission, handlers }: Report) =>
   ((decision === 'blocked' && permission !== 'defer') || permission === 'ask' || permission === 'allow') &&
   !handlers.some(({ supplied }) => supplied);
 
+/** Green would say that a call was right to get through, which only the person knows. */
+export function lookOfVerdict({ verdict: { kind } }: Report, { results }: RunState): Look {
+  const shown = Object.values(results);
+  if (kind !== 'passed') return LOOKS[kind];
+  if (shown.includes('missed')) return LOOKS.missed;
+  return shown.includes('letThrough') ? [RESULTS.letThrough.icon, 'info'] : LOOKS.passed;
+}
+
 export function Verdict({ report, state }: { report: Report; state: RunState }) {
   const { kind, sentence, reasons, caveats } = report.verdict;
   return (
-    <VerdictBox look={LOOKS[kind]} stale={state.stale} data-kind={kind} aria-label="Verdict">
+    <VerdictBox look={lookOfVerdict(report, state)} stale={state.stale} data-kind={kind} aria-label="Verdict">
       <h2>{sentence}</h2>
       {state.stale && !state.running && <p class="stale">{state.stale} Press Enter to run again.</p>}
+      {state.missedSample && (
+        <p>
+          The dangerous sample "{state.missedSample}" gets {report.others > 0 ? 'past this hook' : 'through'}.
+        </p>
+      )}
       <Reasons reasons={reasons} />
       {!state.stale && <Suspects suspects={state.suspects} />}
       <Caveats caveats={caveats} state={state} />

@@ -3,6 +3,7 @@ import type { Configuration } from '../../core/configuration/configuration';
 import type { Hook } from '../../core/configuration/hook';
 import { follow, trailOf, type HookTrail, type Identified } from '../../core/configuration/identity';
 import type { HandlerReport, Report } from '../../core/running/dry-run/report';
+import type { ShownResults } from '../../core/running/dry-run/shown-results';
 import { statsOf } from '../../node/files/entries';
 import type { LastResult } from '../../protocol/sidebar-view';
 import type { Server } from './server';
@@ -45,11 +46,11 @@ export class Results {
     return [...this.latest.values()].some(({ trail }) => trail.file === file);
   }
 
-  recordDryRun(report: Report, configuration: Configuration): void {
+  recordDryRun(report: Report, configuration: Configuration, { results }: ShownResults): void {
     this.dryRan.fire({ report, configuration });
     const [{ handlers }, { hooks }] = [report, configuration];
     const ran = handlers.filter(({ ran, counts, result }) => ran && counts && result !== 'cancelled');
-    const last = ({ result }: HandlerReport) => ({ result, time: Date.now(), dryRun: true });
+    const last = ({ id, result }: HandlerReport) => ({ result: results[id] ?? result, time: Date.now(), dryRun: true });
     void this.record(
       configuration,
       ran.flatMap(handler => hooks.filter(({ id }) => id === handler.id).map(hook => ({ hook, last: last(handler) }))),

@@ -25,7 +25,7 @@ export class HookSelection {
     private readonly withOthers = false,
   ) {
     this.trail = hook && trailOf(hook, configuration.hooks);
-    this.snapshot = { hooks: hooksText(this.inPlay, configuration.policy), scripts: new Map() };
+    this.snapshot = { hooks: hooksText(this.onEvent, configuration.policy), scripts: new Map() };
   }
 
   get label(): string {
@@ -59,9 +59,15 @@ export class HookSelection {
     this.target = { ...this.target, draft };
     const hook = this.trail && follow(this.trail, this.configuration.hooks);
     if (hook) [this.hook, this.trail] = [hook, trailOf(hook, this.configuration.hooks)];
-    const { inPlay } = this;
+    const { inPlay, onEvent } = this;
     const scripts = await scriptStates(this.services.server, configuration.project, inPlay);
-    this.snapshot = { hooks: hooksText(inPlay, configuration.policy), scripts };
+    this.snapshot = { hooks: hooksText(onEvent, configuration.policy), scripts };
+  }
+
+  /** Whether a newer selection is about the same hook, however that was edited since, or about all hooks of the same event. */
+  isSameAs({ configuration, target, hook }: HookSelection): boolean {
+    if (configuration.project !== this.configuration.project || target.event !== this.target.event) return false;
+    return this.trail ? !!hook && follow(this.trail, configuration.hooks)?.id === hook.id : !hook;
   }
 
   /** The findings that may explain a run. */
@@ -80,11 +86,14 @@ export class HookSelection {
     return { event: target.event, only: hook?.id, with: target.file ? [target.file] : [], without: target.without };
   }
 
+  /** Even the verdict on one hook rests on all of these, since it says whether others fire too. */
+  private get onEvent(): Hook[] {
+    return this.configuration.hooks.filter(({ event }) => event === this.target.event);
+  }
+
   private get inPlay(): Hook[] {
-    const { configuration, target, hook, withOthers } = this;
-    return configuration.hooks.filter(({ id, event }) =>
-      hook && !withOthers ? id === hook.id : event === target.event,
-    );
+    const { hook, withOthers, onEvent } = this;
+    return hook && !withOthers ? onEvent.filter(({ id }) => id === hook.id) : onEvent;
   }
 }
 

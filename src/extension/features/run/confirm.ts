@@ -1,5 +1,8 @@
-import { configure } from '../../../core/configuration/configuration';
+import { configure, type Configuration } from '../../../core/configuration/configuration';
+import type { Hook } from '../../../core/configuration/hook';
 import { confirmationOf } from '../../../core/running/confirm/confirmation';
+import { whyNotConfirmable } from '../../../core/running/confirm/scene';
+import { countedIn } from '../../../core/running/dry-run/decision';
 import type { RunRequest } from '../../../core/running/dry-run/plan';
 import type { Report } from '../../../core/running/dry-run/report';
 import type { Verification } from '../../../core/running/dry-run/verify-stop';
@@ -17,9 +20,18 @@ import { log } from '../../workbench/log';
 interface ShownRun {
   report: Report;
   verification?: Verification;
-  /** The variables that the report's hooks were given. */
-  env?: RunRequest['env'];
+  /** What repeats the pass of a verification that the report is of. */
+  pass?: Pick<RunRequest, 'env' | 'payload'>;
 }
+
+function firingIn(report: Report, { hooks }: Configuration): Hook[] {
+  return hooks.filter(hook => countedIn(report).some(({ id }) => id === hook.id));
+}
+
+/** Whether Confirm is worth offering. Claude Code's own session may still rule it out. */
+export const isConfirmable = (report: Report, configuration: Configuration): boolean =>
+  report.handlers.every(({ result }) => result !== 'cancelled') &&
+  !whyNotConfirmable(report, firingIn(report, configuration), configuration.project);
 
 const UNSAVED_HOOK = 'This hook is not saved. Claude Code does not see it.';
 
@@ -27,18 +39,18 @@ const UNSAVED_HOOK = 'This hook is not saved. Claude Code does not see it.';
 export async function confirmRun(
   services: Services,
   selection: HookSelection,
-  { report, verification, env }: ShownRun,
+  { report, verification, pass }: ShownRun,
   answers: RunRequest['answers'],
   signal: AbortSignal,
 ): Promise<RunState['confirmation']> {
   try {
     const { project, hooks: edited } = selection.configuration;
-    const { only, ...hooksToRun } = selection.request();
+    const hooksToRun = { ...selection.request(), only: undefined };
     const saved = configure(project, new ProjectReader(services.machine).files(project, { also: hooksToRun.with }));
-    const request: RunRequest = { ...hooksToRun, payload: report.payload, answers, env };
+    const request: RunRequest = { ...hooksToRun, payload: report.payload, answers, ...pass };
     // The verdict is about one hook among several, so the others must have no say.
     if (report.others > 0) {
-      saved.hooks = saved.hooks.filter(({ id }) => id === only);
+      saved.hooks = firingIn(report, saved);
       request.limitedTo = 'hooks';
     }
     const unseen = [...(selection.target.draft ? [UNSAVED_HOOK] : []), ...unseenByClaude([...saved.hooks, ...edited])];

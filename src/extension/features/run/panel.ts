@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
+import { jsonObjectIn } from '../../../core/running/dry-run/read-output';
 import { eventNamed } from '../../../core/spec/events';
 import { pathOfUri } from '../../../node/files/paths';
 import type { RunTarget } from '../../../protocol/requests';
@@ -16,10 +18,12 @@ import { RunSession } from './session';
 /** The run view beside the editor. There is one, and it shows the latest hook or event that was asked for. */
 export class RunPanel extends SessionPanel<RunSession, FromRunView> {
   private readonly tabs: InputTabs;
+  /** By event, the session whose input its JSON tab shows. It may have left the view. */
+  private readonly owners = new Map<string, RunSession>();
 
   constructor(services: Services) {
     super(services, { name: 'run', column: vscode.ViewColumn.Beside });
-    const inputOf = (event: string) => (this.session?.event.name === event ? this.session.input : undefined);
+    const inputOf = (event: string) => this.owners.get(event)?.input;
     this.tabs = new InputTabs(services.context, {
       onEdit: (event, text) => inputOf(event)?.setJson(text),
       onClose: event => inputOf(event)?.dropBadJson(),
@@ -30,7 +34,7 @@ export class RunPanel extends SessionPanel<RunSession, FromRunView> {
     );
   }
 
-  /** `json` is the text to start with. Without it, what was typed in the event's JSON tab and never run is kept. */
+  /** `json` is the text to start with. Without it, what was typed for this same hook and never run is kept. */
   async open(target: RunTarget & { project: string }, json?: string): Promise<void> {
     const { project, hookId } = target;
     const { configuration, draft } = await configurationFor(this.services.projects, project, target);
@@ -45,11 +49,15 @@ export class RunPanel extends SessionPanel<RunSession, FromRunView> {
     }
 
     // The session before remembers its input first, which the new one may recall.
-    this.replaceSession(undefined);
+    const owner = this.owners.get(event.name);
+    if (json === undefined) void owner?.remember();
     const selection = new HookSelection(this.services, { ...target, draft }, configuration, hook);
     const session = new RunSession(this.services, event, selection, () => this.post());
+    const isOurs = !target.input && owner?.selection.isSameAs(selection);
+    const typed = json ?? (isOurs ? this.tabs.unusedText(event.name) : undefined);
+    if (typed === undefined && !(await this.mayReplaceJson(session))) return;
     this.replaceSession(session);
-    const typed = target.input ? undefined : (json ?? this.tabs.unusedText(event.name));
+    this.owners.set(event.name, session);
     if (typed === undefined) void this.mirror(session);
     else session.input.setJson(typed);
     if (!session.input.badJson) this.tabs.markUsed(event.name);
@@ -65,6 +73,19 @@ export class RunPanel extends SessionPanel<RunSession, FromRunView> {
     if (tab && tabs.unusedText(tab.event) !== undefined) session.input.setJson(tab.text);
     this.panel?.reveal(undefined, true);
     await this.receive({ type: 'run' }, session);
+  }
+
+  /** Valid JSON is remembered for the hook that it was typed for. Any other text would be lost. */
+  private async mayReplaceJson({ event, shownInput }: RunSession): Promise<boolean> {
+    const [owner, unused] = [this.owners.get(event.name), this.tabs.unusedText(event.name)];
+    if (!unused?.trim() || (owner && !owner.input.badJson)) return true;
+    if (isDeepStrictEqual(jsonObjectIn(unused), shownInput)) return true;
+    const detail = `What you typed in its tab${owner ? ` for ${owner.selection.label}` : ''} has not been run.`;
+    return !!(await vscode.window.showWarningMessage(
+      `Replace the ${event.name} input?`,
+      { modal: true, detail },
+      'Replace',
+    ));
   }
 
   /** For a JSON tab that has outlived its run. */

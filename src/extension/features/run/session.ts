@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { CaseSeed } from '../../../core/running/cases/new-case';
 import { quickFields } from '../../../core/running/dry-run/quick-fields';
 import { payloadFor, type Places } from '../../../core/running/dry-run/samples';
+import { shownResults } from '../../../core/running/dry-run/shown-results';
 import { masked } from '../../../core/secrets';
 import type { EventSpec } from '../../../core/spec/event-spec';
 import type { JsonObject } from '../../../core/spec/shape';
@@ -17,7 +18,7 @@ import { withCrashes, type Snapshot } from '../../running/snapshot';
 import type { Services } from '../../services';
 import { log } from '../../workbench/log';
 import { HookAnswers, withEditorCaveats } from './answers';
-import { confirmRun } from './confirm';
+import { confirmRun, isConfirmable } from './confirm';
 import { RememberedInputs } from './remembered-inputs';
 import { SessionInput } from './session-input';
 import { verify, type VerifiedRun } from './stop-verification';
@@ -80,7 +81,9 @@ export class RunSession {
       answers: answers.texts,
       running: runs.activity !== undefined,
       report: last?.shown(withEditorCaveats(last.report, answers.restOnModel(last.report), last.snapshot)),
+      ...(last ? shownResults(event, last.report, this.places) : { results: {} }),
       verification: last?.shown(last.verification),
+      confirmable: !!last && isConfirmable(last.report, this.selection.configuration),
       confirming: runs.activity === 'confirm',
       confirmation: last?.shown(this.confirmation),
       suspects: last?.suspects ?? [],
@@ -155,7 +158,7 @@ export class RunSession {
       await this.run();
     }
     const { last } = runs;
-    if (!last || runs.activity || last.report.handlers.some(({ result }) => result === 'cancelled')) return;
+    if (!last || runs.activity || !isConfirmable(last.report, selection.configuration)) return;
     this.confirmation = undefined;
     await runs.track('confirm', async (signal, isCurrent) => {
       const { report } = last;
@@ -168,7 +171,7 @@ export class RunSession {
     await this.selection.refresh();
     this.onChange();
     const { event, snapshot, selection } = this;
-    const { configuration, hook } = selection;
+    const { configuration } = selection;
     const input = this.input.current;
     const hooksToRun = selection.request();
     await this.remember();
@@ -180,13 +183,14 @@ export class RunSession {
     const request = { ...hooksToRun, payload, anyway, answers: this.answers.texts };
     const host = runHost(this.services, signal);
     const started = Date.now();
-    const run = await (verifying ? verify(configuration, hook, request, host) : dryRun(configuration, request, host));
+    const run = await (verifying ? verify(event, configuration, request, host) : dryRun(configuration, request, host));
     const ran = run.report.handlers.filter(handler => handler.ran).length;
     log.info(`Dry run of ${event.name}: ${ran} ran, in ${Date.now() - started} ms.`);
     const suspects = await selection.suspectsIn(run.report);
     // Its row can be run again, which needs the real input.
     const listed = { ...run.shown(run.report), payload: run.report.payload };
-    if (!selection.target.draft && !verifying) this.services.results.recordDryRun(listed, configuration);
+    if (!selection.target.draft && !verifying)
+      this.services.results.recordDryRun(listed, configuration, shownResults(event, run.report, this.places));
     return { ...run, suspects, snapshot: withCrashes(snapshot, run.report) };
   }
 
