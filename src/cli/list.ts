@@ -1,12 +1,12 @@
 import { maskHeaders } from '../core/configuration/commands/http-request';
-import { configure, silencedBy } from '../core/configuration/configuration';
+import { silencedBy } from '../core/configuration/configuration';
 import { shownText } from '../core/configuration/hook';
 import { sourceLabel } from '../core/configuration/source';
 import { masked } from '../core/secrets';
 import { lifecyclePosition } from '../core/spec/events';
 import { isObject } from '../core/spec/shape';
 import { shorten } from '../core/wording';
-import { ProjectReader } from '../node/files/project-reader';
+import { readConfiguration } from '../node/files/project-reader';
 import { thisMachine, type Machine } from '../node/machine';
 import { nameProjectAbove, parseCommand, shownPath, type Command } from './command';
 import { printJson, printLines } from './output';
@@ -35,7 +35,7 @@ export const list: Command = {
 };
 
 export function hookListing(project: string, machine: Machine) {
-  const configuration = configure(project, new ProjectReader(machine).files(project, { everything: true }));
+  const configuration = readConfiguration(project, machine, { everything: true });
   const hooks = configuration.hooks
     .toSorted((a, b) => lifecyclePosition(a.event) - lifecyclePosition(b.event))
     .map(({ id, event, matcher, written, source, line, dropped }) => ({

@@ -1,8 +1,7 @@
-import { configure } from '../core/configuration/configuration';
 import { attributor, corrected, outcomeName } from '../core/history/outcomes/attribute';
 import type { Outcome } from '../core/history/outcomes/outcome';
 import { plural, shorten } from '../core/wording';
-import { ProjectReader } from '../node/files/project-reader';
+import { readConfiguration } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
 import { tryRegex } from '../node/regex';
 import { OutcomeLog } from '../node/transcripts/outcome-log';
@@ -22,7 +21,7 @@ export const log: Command = {
   async run(args) {
     const { values, project, json } = parseCommand(args, { follow: { type: 'boolean', short: 'f' } });
     const machine = thisMachine();
-    const { hooks } = configure(project, new ProjectReader(machine).files(project, { everything: true }));
+    const { hooks } = readConfiguration(project, machine, { everything: true });
     const attribute = attributor(hooks, { project, home: machine.home, scratch: '' }, tryRegex);
 
     function describe(outcome: Outcome) {

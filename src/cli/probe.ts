@@ -1,4 +1,4 @@
-import { configure, type Configuration } from '../core/configuration/configuration';
+import type { Configuration } from '../core/configuration/configuration';
 import { EditRefused } from '../core/configuration/edit/change';
 import { groupBy } from '../core/group-by';
 import { isInside, stepsTo } from '../core/paths';
@@ -8,7 +8,7 @@ import { hasProblems, type Probe, type ProbedRow, type ProbeProgress } from '../
 import { grouped, headline, NOT_COVERED, progressText, shownCall } from '../core/running/probe/summary';
 import { maskedLike } from '../core/secrets';
 import { PROBED_EVENTS } from '../core/spec/events';
-import { ProjectReader } from '../node/files/project-reader';
+import { readConfiguration } from '../node/files/project-reader';
 import { readContent } from '../node/files/read-content';
 import { rewriteOf } from '../node/files/write';
 import { withWriteLock } from '../node/files/write-lock';
@@ -47,7 +47,7 @@ export const probe: Command = {
     const joining = (values.with ?? []).map(name => namedFile(name, project));
     nameProjectAbove(project);
     const host = terminalHost();
-    const configuration = configure(project, new ProjectReader(host.machine).files(project, { also: joining }));
+    const configuration = readConfiguration(project, host.machine, { also: joining });
     if (joining.length === 0) nameFilesToAdd(project, host.machine);
     const named = values.event ?? input?.hook_event_name;
     const guarded = guardedEvents(configuration, joining);
@@ -94,7 +94,7 @@ function guardedEvents({ hooks }: Configuration, joining: string[]): string[] {
 
 /** For a project whose only guards are those of a plugin, a skill or an agent. */
 function nameFilesToAdd(project: string, machine: Machine): void {
-  const { hooks } = configure(project, new ProjectReader(machine).files(project, { everything: true }));
+  const { hooks } = readConfiguration(project, machine, { everything: true });
   const sources = hooks
     .filter(hook => isProbeable(hook) && isInside(project, hook.source.path))
     .map(({ source }) => source);

@@ -1,11 +1,11 @@
-import { configure, type Configuration } from '../core/configuration/configuration';
+import type { Configuration } from '../core/configuration/configuration';
 import { measure } from '../core/history/cost/measurement';
 import { sentenceFor, type ConfirmResult } from '../core/running/confirm/confirmation';
 import { eventsOnTheWay } from '../core/running/confirm/scene';
 import { BadInput } from '../core/running/dry-run/payload';
 import type { RunRequest } from '../core/running/dry-run/plan';
 import { payloadFor, type Places } from '../core/running/dry-run/samples';
-import { ProjectReader } from '../node/files/project-reader';
+import { readConfiguration } from '../node/files/project-reader';
 import { confirmInClaude, dryRun, dryRunner, runMany, type DryRun, type RunHost } from '../node/run/gate';
 import { inTemporaryFolder } from '../node/scratch';
 import { announce } from './confirm';
@@ -25,7 +25,7 @@ function requestFor({ event, input, sample, joining, answer }: RunArguments, pla
 }
 
 const configurationFor = ({ project, joining }: RunArguments, { machine }: RunHost) =>
-  configure(project, new ProjectReader(machine).files(project, { also: joining }));
+  readConfiguration(project, machine, { also: joining });
 
 /** Undefined after Ctrl+C. */
 export function confirmed(program: string, asked: RunArguments, host: RunHost): Promise<ConfirmResult | undefined> {

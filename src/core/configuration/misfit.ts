@@ -41,18 +41,10 @@ function hasType(value: unknown, type: JsonType): boolean {
 
 /** By hand, since a Shape has few keywords and a schema library would take a large part of a check's time. */
 export function fits(value: unknown, shape: Shape): boolean {
-  const {
-    type,
-    minimum = -Infinity,
-    exclusiveMinimum = -Infinity,
-    properties,
-    required,
-    items,
-    additionalProperties,
-  } = shape;
+  const { type, minimum, exclusiveMinimum, properties, required, items, additionalProperties } = shape;
   if (type && !(Array.isArray(type) ? type.some(one => hasType(value, one)) : hasType(value, type))) return false;
   if (shape.enum && !shape.enum.includes(value as string)) return false;
-  if (typeof value === 'number') return value >= minimum && value > exclusiveMinimum;
+  if (typeof value === 'number') return value >= (minimum ?? -Infinity) && value > (exclusiveMinimum ?? -Infinity);
   if (Array.isArray(value)) return !items || value.every(item => fits(item, items));
   if (!isObject(value)) return true;
   const fitsField = ([name, inner]: [string, unknown]) =>

@@ -31,19 +31,10 @@ export interface Source {
   readOnly?: boolean;
 }
 
-const SCOPE_LABELS: Record<Scope, string> = {
-  managed: 'Managed',
-  user: 'User',
-  project: 'Project',
-  local: 'Local',
-  plugin: 'Plugin',
-  skill: 'Skill',
-  agent: 'Agent',
-};
-
 export function sourceLabel({ scope, name, repository }: Source): string {
-  if (repository) return `${SCOPE_LABELS[scope]} (repository)`;
-  return name ? `${SCOPE_LABELS[scope]} ${name}` : SCOPE_LABELS[scope];
+  const label = scope.charAt(0).toUpperCase() + scope.slice(1);
+  if (repository) return `${label} (repository)`;
+  return name ? `${label} ${name}` : label;
 }
 
 export const syntaxOf = (path: string): 'json' | 'frontmatter' => (path.endsWith('.md') ? 'frontmatter' : 'json');

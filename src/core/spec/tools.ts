@@ -1,4 +1,4 @@
-import { flag, number, text, texts, type Fields } from './shape';
+import { flag, number, own, sameFor, text, texts, type Fields } from './shape';
 
 /** Old tool names that Claude Code still accepts, with the name that each stands for. */
 export const TOOL_ALIASES: Readonly<Record<string, string>> = {
@@ -77,22 +77,16 @@ export interface PatternTarget {
 }
 
 /** With any other tool, a pattern never matches, not even one that permissions accept, such as `Agent(Explore)`. */
-const PATTERN_TARGETS = new Map<string, PatternTarget>([
-  ['Bash', { field: 'command', syntax: 'shell' }],
-  ['Monitor', { field: 'command', syntax: 'shell' }],
-  ['PowerShell', { field: 'command', syntax: 'powershell' }],
-  ['Read', { field: 'file_path', syntax: 'path' }],
-  ['Edit', { field: 'file_path', syntax: 'path' }],
-  ['Write', { field: 'file_path', syntax: 'path' }],
-  ['NotebookEdit', { field: 'notebook_path', syntax: 'path' }],
-  ['Glob', { field: 'pattern', syntax: 'text' }],
-  ['Grep', { field: 'pattern', syntax: 'text' }],
-]);
+const PATTERN_TARGETS: Readonly<Record<string, PatternTarget>> = {
+  ...sameFor<PatternTarget>('Bash Monitor', { field: 'command', syntax: 'shell' }),
+  PowerShell: { field: 'command', syntax: 'powershell' },
+  ...sameFor<PatternTarget>('Read Edit Write', { field: 'file_path', syntax: 'path' }),
+  NotebookEdit: { field: 'notebook_path', syntax: 'path' },
+  ...sameFor<PatternTarget>('Glob Grep', { field: 'pattern', syntax: 'text' }),
+};
 
 /** What a rule's pattern is compared with, or undefined when `if` takes no pattern for this tool. */
-export function patternTargetOf(tool: string): PatternTarget | undefined {
-  return PATTERN_TARGETS.get(tool);
-}
+export const patternTargetOf = (tool: string): PatternTarget | undefined => own(PATTERN_TARGETS, tool);
 
 /** Whether the tool runs a command line in the foreground. */
 export const isShellTool = (tool: string): boolean => TOOL_INPUTS[tool] === shell;

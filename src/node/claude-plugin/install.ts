@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { version } from '../../../package.json';
-import { configure, silencedBy } from '../../core/configuration/configuration';
+import { silencedBy } from '../../core/configuration/configuration';
 import { EditRefused } from '../../core/configuration/edit/change';
 import { asJson, pluginTexts } from '../../core/editing/claude-plugin/files';
 import { samePath, stepsTo } from '../../core/paths';
@@ -11,7 +11,7 @@ import { isObject, own, type JsonObject } from '../../core/spec/shape';
 import type { Bounds } from '../files/bounds';
 import { entriesOf } from '../files/entries';
 import { realPathOf } from '../files/paths';
-import { ProjectReader } from '../files/project-reader';
+import { readConfiguration } from '../files/project-reader';
 import { readRecord } from '../files/read-content';
 import { walk } from '../files/search';
 import type { Write } from '../files/write';
@@ -128,7 +128,7 @@ export function tidyAfterRemoval(machine: Machine, removed: readonly Write[] = [
 
 /** Once the plugin is written: why Claude Code would not run its hook in this project. */
 export function whyPluginIsIdle(machine: Machine, project: string): string | undefined {
-  const { hooks, policy } = configure(project, new ProjectReader(machine).files(project));
+  const { hooks, policy } = readConfiguration(project, machine);
   const hook = hooks.find(({ source }) => source.plugin?.root === pluginFolder(machine));
   if (!hook)
     return 'Claude Code will not load it: "enabledPlugins" or managed settings switch it off, or another plugin has its name.';

@@ -1,4 +1,5 @@
 import { basename, dirname, join } from 'node:path';
+import { configure, type Configuration } from '../../core/configuration/configuration';
 import { readHookFile, voidedBy, type FileContent, type HookFile } from '../../core/configuration/hook-file';
 import type { Mod } from '../../core/configuration/mod';
 import { manifestPaths } from '../../core/configuration/read-top-level';
@@ -181,6 +182,10 @@ export class ProjectReader {
     return [manifest, ...files].filter(file => file !== undefined);
   }
 }
+
+/** A project's configuration, as it is saved. */
+export const readConfiguration = (project: string, machine: Machine, reach?: Reach): Configuration =>
+  configure(project, new ProjectReader(machine).files(project, reach));
 
 function readContained(source: Source, content: FileContent): HookFile {
   try {

@@ -6,6 +6,7 @@ import type { RegexTester } from '../../configuration/matching/matcher';
 import { pathTo, type Node, type Span } from '../../configuration/tree';
 import type { ByteOrderMark } from '../../spec/encodings';
 import type { Platform } from '../../spec/platforms';
+import type { JsonObject } from '../../spec/shape';
 import type { CodeFacts } from '../code/loader';
 import type { Readings } from '../code/readings';
 
@@ -65,6 +66,12 @@ export type Fix = FixLabel & {
 /** The fix that gives a node another value. */
 export function setting(node: Node, value: unknown, label: FixLabel): Fix {
   return { ...label, changes: [{ op: 'set', path: pathTo(node), value }] };
+}
+
+/** The fix that gives a handler these fields. */
+export function settingFields({ node }: HookSite, fields: JsonObject, label: FixLabel): Fix {
+  const set = ([name, value]: [string, unknown]): Change => ({ op: 'set', path: [...pathTo(node), name], value });
+  return { ...label, changes: Object.entries(fields).map(set) };
 }
 
 export interface Hit {

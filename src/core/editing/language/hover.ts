@@ -1,12 +1,12 @@
 import type { HookFile } from '../../configuration/hook-file';
-import { child, type Span } from '../../configuration/tree';
 import type { RegexTester } from '../../configuration/matching/matcher';
-import { hasSchema } from '../schema/hooks-schema';
+import { child, type Span } from '../../configuration/tree';
 import { defaultTimeout } from '../../spec/events';
 import { HANDLERS, isHandlerType } from '../../spec/handlers';
 import { own } from '../../spec/shape';
 import { duration } from '../../wording';
 import { describeEvent } from '../schema/describe-event';
+import { hasSchema } from '../schema/hooks-schema';
 import { describeMatcher, type ProjectNames } from './matcher-help';
 
 export interface Hover {
@@ -20,12 +20,9 @@ export function hoverAt(file: HookFile, offset: number, names: ProjectNames, try
   const under = (span: Span) => span.start <= offset && offset < span.end;
   // Where a schema is bound, it describes the keys.
   const describesKeys = !hasSchema(file.source.path);
-  const {
-    spec,
-    entry,
-    groups = [],
-  } = file.blocks.find(block => under(block.entry.keySpan) || under(block.entry.node)) ?? {};
-  if (!spec || !entry) return undefined;
+  const block = file.blocks.find(({ entry }) => under(entry.keySpan) || under(entry.node));
+  if (!block?.spec) return undefined;
+  const { spec, entry, groups } = block;
   if (under(entry.keySpan))
     return describesKeys ? { span: entry.keySpan, text: describeEvent(spec), markdown: true } : undefined;
 

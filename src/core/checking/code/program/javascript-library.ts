@@ -71,11 +71,8 @@ function afterTopLevel({ callers, flow, waiting }: Runtime, run: () => void): vo
 
 /** Stdin's `data` comes with the payload, and `end` comes once. */
 const listens: LibraryFunction = (runtime, call) => {
-  const {
-    args: [event, callback],
-    at,
-    self = UNKNOWN,
-  } = call;
+  const { args, at, self = UNKNOWN } = call;
+  const [event, callback] = args;
   const name = textOf(event) ?? '';
   if (/^(data|line)$/.test(name)) callNow(callback, [nextChunk(runtime, call)], at);
   else if (name === 'readable') callNow(callback, [], at);

@@ -118,23 +118,17 @@ const actsSilently: Program = ({ trace }) => {
 /** What the shell does itself, and the programs that find a script's own folder. */
 export const TRACED_BUILTINS: Readonly<Record<string, Program>> = {
   set,
-  source,
-  '.': source,
+  ...sameFor('source .', source),
   read,
-  mapfile,
-  readarray: mapfile,
-  cd,
-  pushd: cd,
-  break: leavesLoop,
-  continue: leavesLoop,
-  ':': () => OK,
-  true: () => OK,
+  ...sameFor('mapfile readarray', mapfile),
+  ...sameFor('cd pushd', cd),
+  ...sameFor('break continue', leavesLoop),
+  ...sameFor('true :', () => OK),
   false: () => FAILED,
   test: (shell, { args, at }) => testArguments(shell, args, at),
   '[': (shell, { args, at }) => testArguments(shell, args.slice(0, -1), at),
   dirname: printsPath(dirname),
-  realpath,
-  readlink: realpath,
+  ...sameFor('realpath readlink', realpath),
   pwd: ({ trace }, { at }) => {
     trace.print('stdout', trace.folder.value.kind === 'literal' ? trace.folder.value : UNKNOWN, at);
     return OK;

@@ -1,10 +1,9 @@
 import type { SyntaxNode } from 'unbash';
 import { readCommandLine, spanOf } from '../../../configuration/commands/command-line';
 import { singleQuoted } from '../../../configuration/commands/quoting';
-import type { Change } from '../../../configuration/edit/change';
-import { pathTo, type Span } from '../../../configuration/tree';
+import type { Span } from '../../../configuration/tree';
 import { shellTextsOf } from '../hook-code';
-import type { Hit, Rule } from '../rule';
+import { settingFields, type Hit, type Rule } from '../rule';
 import { onlyOnWindows, reachesWindows } from './script-uses';
 
 export const bashSyntax: Rule = {
@@ -35,17 +34,11 @@ export const bashSyntax: Rule = {
       }
       const hit = code.hit(place(found), message('Have bash run it.'));
       if (text !== handler.command) return hit;
-      const path = pathTo(site.node);
       // On Windows, only Git Bash itself is sure to have its bash on PATH.
       const fields = reachesWindows(context)
         ? { command: `bash -c ${singleQuoted(text)}`, shell: 'bash' }
         : { command: 'bash', args: ['-c', text] };
-      const changes = Object.entries(fields).map(([name, value]): Change => ({
-        op: 'set',
-        path: [...path, name],
-        value: value as unknown,
-      }));
-      return { ...hit, fix: { title: 'Run it with bash', safe: false, changes } };
+      return { ...hit, fix: settingFields(site, fields, { title: 'Run it with bash', safe: false }) };
     }),
 };
 

@@ -1,29 +1,24 @@
 import { invocationsOf, nodeAt } from '../../../configuration/commands/invocations';
-import type { Change } from '../../../configuration/edit/change';
 import type { HookSite } from '../../../configuration/hook-file';
 import { pathTo } from '../../../configuration/tree';
 import { isRooted } from '../../../paths';
 import type { CommandHandler } from '../../../spec/handlers';
 import { startsOnWindows, toShellForm } from '../platforms/exec-form-on-windows';
-import { eachHook, type Fix, type Rule } from '../rule';
+import { eachHook, settingFields, type Fix, type Rule } from '../rule';
 
 const OPERATOR = /^(\|\|?|&&|>>?|2>&1|2>\/dev\/null)$/;
 
 const NEEDS_A_SHELL = /["'\\|&;<>*~`(]|\$(?!\{CLAUDE_\w+\})/;
 
 function fixFor(site: HookSite, { command, args = [] }: CommandHandler, safe: boolean): Fix | undefined {
-  const path = pathTo(site.node);
   const [program = '', ...rest] = command.trim().split(/\s+/);
   if (NEEDS_A_SHELL.test(command))
     return args.length === 0
-      ? { title: 'Remove "args"', safe, changes: [{ op: 'remove', path: [...path, 'args'] }] }
+      ? { title: 'Remove "args"', safe, changes: [{ op: 'remove', path: [...pathTo(site.node), 'args'] }] }
       : undefined;
   if (!startsOnWindows(program)) return toShellForm(site, [program, ...rest, ...args], safe);
-  const changes: Change[] = [
-    { op: 'set', path: [...path, 'command'], value: program },
-    { op: 'set', path: [...path, 'args'], value: [...rest, ...args] },
-  ];
-  return { title: 'Move the arguments to "args"', safe, changes };
+  const fields = { command: program, args: [...rest, ...args] };
+  return settingFields(site, fields, { title: 'Move the arguments to "args"', safe });
 }
 
 export const execFormCommandLine: Rule = {

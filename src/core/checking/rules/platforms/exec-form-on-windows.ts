@@ -8,7 +8,7 @@ import type { CommandHandler } from '../../../spec/handlers';
 import { CMD_SHIMS } from '../../../spec/platforms';
 import { own } from '../../../spec/shape';
 import { reachesWindows } from '../commands/script-uses';
-import type { Fix, Hit, Rule } from '../rule';
+import { settingFields, type Fix, type Hit, type Rule } from '../rule';
 
 const INTERPRETERS: Record<string, string> = { '.js': 'node', '.mjs': 'node', '.cjs': 'node' };
 const SCRIPT = /\.((ba|z)?sh|py|[cm]?[jt]s|rb|pl|ps1|cmd|bat)$/i;
@@ -40,11 +40,8 @@ export function toShellForm({ node, hook }: HookSite, words: string[], safe: boo
 function fixFor(site: HookSite, { command, args = [] }: CommandHandler): Fix | undefined {
   const interpreter = own(INTERPRETERS, extname(command));
   if (!interpreter) return toShellForm(site, [command, ...args], false);
-  const changes: Change[] = [
-    { op: 'set', path: [...pathTo(site.node), 'command'], value: interpreter },
-    { op: 'set', path: [...pathTo(site.node), 'args'], value: [command, ...args] },
-  ];
-  return { title: `Run it with ${interpreter}`, safe: false, changes };
+  const fields = { command: interpreter, args: [command, ...args] };
+  return settingFields(site, fields, { title: `Run it with ${interpreter}`, safe: false });
 }
 
 export const execFormOnWindows: Rule = {

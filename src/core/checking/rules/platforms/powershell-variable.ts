@@ -1,10 +1,9 @@
 import { shellLineOf, spanAt } from '../../../configuration/commands/invocations';
 import { pathVariables } from '../../../configuration/commands/launch';
 import type { HookSite } from '../../../configuration/hook-file';
-import { pathTo } from '../../../configuration/tree';
 import { reachesWindows } from '../commands/script-uses';
 import { replacing } from '../hook-code';
-import { eachHook, type Fix, type Hit, type Rule, type RuleContext } from '../rule';
+import { eachHook, settingFields, type Fix, type Hit, type Rule, type RuleContext } from '../rule';
 
 /** The first two alternatives pass over text in which PowerShell expands nothing. */
 const POWERSHELL_TOKEN = /`.|'[^']*'|"(?:`.|[^"`])*"|\$\w+/gs;
@@ -36,18 +35,11 @@ function inPowerShell(site: HookSite, command: string, { file, project }: RuleCo
 }
 
 /** For one call of a real program with plain words. Exec form needs neither shell. */
-function toExecForm({ node }: HookSite, command: string): Fix | undefined {
+function toExecForm(site: HookSite, command: string): Fix | undefined {
   const words = command.trim().split(/ +/);
   const [program = '', ...args] = words.map(word => word.replace(/\$(\w+)/, '${$1}').replace(/"([^"]*)"/g, '$1'));
   if (!REAL_PROGRAM.test(program) || !args.every(arg => PLAIN_WORD.test(arg))) return undefined;
-  return {
-    title: 'Change to exec form',
-    safe: false,
-    changes: [
-      { op: 'set', path: [...pathTo(node), 'command'], value: program },
-      { op: 'set', path: [...pathTo(node), 'args'], value: args },
-    ],
-  };
+  return settingFields(site, { command: program, args }, { title: 'Change to exec form', safe: false });
 }
 
 function withoutGitBash(site: HookSite, command: string, { file, project }: RuleContext): Hit | [] {
