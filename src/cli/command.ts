@@ -3,9 +3,8 @@ import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { isInside } from '../core/paths';
 import { ABSOLUTE_PATH_TOOLS } from '../core/spec/tools';
 import { shorten } from '../core/wording';
-import { statsOf } from '../node/files/entries';
 import { projectAbove, projectAround } from '../node/files/find-project';
-import { absolutePath } from '../node/files/paths';
+import { absolutePath, statsOf } from '../node/files/paths';
 import { thisMachine } from '../node/machine';
 import { asArgument, printError } from './output';
 

@@ -3,8 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isUnrelated } from '../node/claude-plugin/watch-list';
-import { statsOf } from '../node/files/entries';
-import { absolutePath } from '../node/files/paths';
+import { absolutePath, statsOf } from '../node/files/paths';
 import { thisMachine } from '../node/machine';
 
 interface Payload {

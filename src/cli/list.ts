@@ -1,7 +1,6 @@
 import { maskHeaders } from '../core/configuration/commands/http-request';
 import { silencedBy } from '../core/configuration/configuration';
-import { shownText } from '../core/configuration/hook';
-import { sourceLabel } from '../core/configuration/source';
+import { shownText, sourceLabel } from '../core/configuration/hook';
 import { masked } from '../core/secrets';
 import { lifecyclePosition } from '../core/spec/events';
 import { isObject } from '../core/spec/shape';

@@ -1,8 +1,8 @@
 import { CASES_FOLDER, type FoundCase } from '../core/running/cases/case-file';
 import { BadInput } from '../core/running/dry-run/payload';
-import { installingIn, pluginsOf } from '../node/cases/as-installed';
 import { caseJob, judgeCase, judgeConfirmed, type ConfirmedJudgement } from '../node/cases/case-job';
 import { findCases } from '../node/cases/find-cases';
+import { installingIn, pluginsOf } from '../node/cases/scratch-project';
 import { ProjectReader } from '../node/files/project-reader';
 import {
   confirmRunnerFor,

@@ -2,12 +2,11 @@ import { copyFileSync, lstatSync, mkdirSync, mkdtempSync, symlinkSync, unlinkSyn
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { isInside } from '../core/paths';
 import { BadInput } from '../core/running/dry-run/payload';
 import { SCRATCH_FILES } from '../core/running/dry-run/tool-samples';
-import { isInside } from '../core/paths';
 import { quote } from '../core/wording';
-import { entriesOf, statsOf } from './files/entries';
-import { ancestors, isFolder, isLink, realPathOf } from './files/paths';
+import { ancestors, entriesOf, isFolder, isLink, realPathOf, statsOf } from './files/paths';
 import { readContent } from './files/read-content';
 
 /** Puts back the files that samples point at, which an earlier hook may have changed, and adds a run's own. */

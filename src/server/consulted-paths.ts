@@ -1,8 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { isInside } from '../core/paths';
-import { statsOf } from '../node/files/entries';
-import { ancestors } from '../node/files/paths';
+import { ancestors, statsOf } from '../node/files/paths';
 import type { Watchers } from '../protocol/requests';
 
 const POLL_MS = 500;

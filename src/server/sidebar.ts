@@ -1,6 +1,6 @@
 import type { Connection } from 'vscode-languageserver/node';
 import { applyChanges } from '../core/configuration/edit/apply-changes';
-import { syntaxOf } from '../core/configuration/source';
+import { syntaxOf } from '../core/configuration/hook';
 import { describeMatcher, matcherChoices } from '../core/editing/language/matcher-help';
 import { overviewOf } from '../core/editing/sidebar/overview';
 import { planEdit } from '../core/editing/sidebar/plan-edit';

@@ -1,6 +1,6 @@
 import { applyChanges } from '../../src/core/configuration/edit/apply-changes';
+import { syntaxOf } from '../../src/core/configuration/hook';
 import { readHookFile } from '../../src/core/configuration/hook-file';
-import { syntaxOf } from '../../src/core/configuration/source';
 import { overviewOf } from '../../src/core/editing/sidebar/overview';
 import { planEdit } from '../../src/core/editing/sidebar/plan-edit';
 import { settingsSources, switchedOffSources } from '../../src/node/files/locations';

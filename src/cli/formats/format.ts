@@ -2,8 +2,8 @@ import { sep } from 'node:path';
 import type { Finding } from '../../core/checking/rules/check-file';
 import { isInside } from '../../core/paths';
 import { either, quote } from '../../core/wording';
+import { checkoutOf } from '../../node/files/locations';
 import { realPathOf } from '../../node/files/paths';
-import { checkoutOf } from '../../node/files/repository';
 import { Misuse, shownPath } from '../command';
 
 /** What `--format` and `--json` ask for. `own` are the command's formats besides text and JSON. */

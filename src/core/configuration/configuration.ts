@@ -1,8 +1,7 @@
 import { isObject, valueAt, type JsonObject } from '../spec/shape';
-import type { Hook } from './hook';
+import type { Hook, Scope, Source } from './hook';
 import { valuesOf, type HookFile } from './hook-file';
 import type { Mod } from './mod';
-import type { Scope, Source } from './source';
 
 export interface HttpPolicy {
   /** Absent when any is allowed. */

@@ -3,7 +3,7 @@ import { TOLERATED_MARKS, type ByteOrderMark } from '../spec/encodings';
 import { firedAs } from '../spec/events';
 import type { Handler } from '../spec/handlers';
 import { isObject, type JsonObject } from '../spec/shape';
-import type { Hook } from './hook';
+import type { Hook, Source } from './hook';
 import { identifier } from './identity';
 import { locator, type Locate } from './lines';
 import type { Mod } from './mod';
@@ -12,7 +12,6 @@ import { parseJson } from './parse-json';
 import { TOO_LARGE, unreadable, type LoadProblem, type Parsed } from './problem';
 import type { EventBlock, Group } from './read-events';
 import { readTopLevel } from './read-top-level';
-import type { Source } from './source';
 import { MAX_FILE_SIZE, MAX_PARTS, type Node } from './tree';
 
 export interface FileContent {

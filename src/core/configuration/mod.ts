@@ -1,5 +1,5 @@
 // A mod is a plugin's module of function hooks, which runs inside Claude Code. Hookwright reads one, and never runs it.
-import type { Source } from './source';
+import type { Source } from './hook';
 
 export interface Mod {
   /** The plugin's name. */

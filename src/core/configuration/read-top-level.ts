@@ -2,11 +2,11 @@ import { eventNamed } from '../spec/events';
 import { FREE_FORM_SETTINGS, STRICT_SETTINGS } from '../spec/settings';
 import { text, type Fields } from '../spec/shape';
 import { quote } from '../wording';
+import type { Source } from './hook';
 import { describeValue, misfits } from './misfit';
 import { declaresGuard, findParkedGuard } from './parked-guards';
 import type { LoadProblem } from './problem';
 import { fromMisfit, problemAt, readEvent, readEvents, type Events } from './read-events';
-import type { Source } from './source';
 import { child, headOf, liveEntries, type Node } from './tree';
 
 /** The keys beside `hooks` whose bad values void each kind of file. */

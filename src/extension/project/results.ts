@@ -4,7 +4,7 @@ import type { Hook } from '../../core/configuration/hook';
 import { follow, trailOf, type HookTrail, type Identified } from '../../core/configuration/identity';
 import type { HandlerReport, Report } from '../../core/running/dry-run/report';
 import type { ShownResults } from '../../core/running/dry-run/shown-results';
-import { statsOf } from '../../node/files/entries';
+import { statsOf } from '../../node/files/paths';
 import type { LastResult } from '../../protocol/sidebar-view';
 import type { Server } from './server';
 

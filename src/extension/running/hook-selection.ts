@@ -1,8 +1,7 @@
 import type { Suspect } from '../../core/checking/rules/findings-of-hooks';
 import type { Configuration } from '../../core/configuration/configuration';
-import { hookName, type Hook } from '../../core/configuration/hook';
+import { hookName, sourceLabel, type Hook } from '../../core/configuration/hook';
 import { follow, trailOf, type HookTrail } from '../../core/configuration/identity';
-import { sourceLabel } from '../../core/configuration/source';
 import { BadInput } from '../../core/running/dry-run/payload';
 import type { RunRequest } from '../../core/running/dry-run/plan';
 import { hooksInDoubt, type Report } from '../../core/running/dry-run/report';

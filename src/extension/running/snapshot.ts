@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { Policy } from '../../core/configuration/configuration';
 import type { Hook } from '../../core/configuration/hook';
 import type { Report } from '../../core/running/dry-run/report';
-import { statsOf } from '../../node/files/entries';
+import { statsOf } from '../../node/files/paths';
 import type { Server } from '../project/server';
 
 /** How each script stood on the disk at some time, by path. */

@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import { hookName, shownText, type Hook } from '../../core/configuration/hook';
-import { sourceLabel } from '../../core/configuration/source';
+import { hookName, shownText, sourceLabel, type Hook } from '../../core/configuration/hook';
 import { shorten } from '../../core/wording';
 
 /** A user's `$(name)` would be drawn as an icon. Before any other `$(`, VS Code would show the backslash. */

@@ -10,8 +10,8 @@ import {
 } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { isInside } from '../../core/paths';
+import { pathNamedIn } from '../files/locations';
 import { absolutePath, isFolder, realPathOf } from '../files/paths';
-import { pathNamedIn } from '../files/repository';
 
 /**
  * Copies a file or a folder. A link within it stays a link, to the copy, and one that leads out is followed, so that a

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { EditRefused } from '../../core/configuration/edit/change';
 import { isObject, own, type JsonObject } from '../../core/spec/shape';
-import { statsOf } from '../files/entries';
+import { statsOf } from '../files/paths';
 import { decodeText, readRecord } from '../files/read-content';
 import { walk } from '../files/search';
 import type { FileState, Write } from '../files/write';

@@ -2,8 +2,7 @@
 // it imports next to nothing.
 import { readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
-import { entriesOf, statsOf } from '../files/entries';
-import { realPathOf } from '../files/paths';
+import { entriesOf, realPathOf, statsOf } from '../files/paths';
 import type { Machine } from '../machine';
 import { cacheFolder } from './places';
 

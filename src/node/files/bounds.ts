@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import type { Source } from '../../core/configuration/source';
+import type { Source } from '../../core/configuration/hook';
 import { isInside } from '../../core/paths';
 import type { Machine } from '../machine';
 import { absolutePath } from './paths';

@@ -1,8 +1,8 @@
 import { configure } from '../../core/configuration/configuration';
-import type { Source } from '../../core/configuration/source';
+import type { Source } from '../../core/configuration/hook';
+import { isInside, stepsTo } from '../../core/paths';
 import { mismatchOf } from '../../core/running/dry-run/filters';
 import type { Report } from '../../core/running/dry-run/report';
-import { isInside, stepsTo } from '../../core/paths';
 import { eventNamed } from '../../core/spec/events';
 import { tryRegex } from '../regex';
 import type { ProjectReader } from './project-reader';

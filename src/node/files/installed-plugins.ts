@@ -1,17 +1,15 @@
 import { existsSync } from 'node:fs';
 import { basename, delimiter, isAbsolute, join } from 'node:path';
 import { mergedSetting, scalarsAsText } from '../../core/configuration/configuration';
+import type { Plugin } from '../../core/configuration/hook';
 import { valuesOf, type HookFile } from '../../core/configuration/hook-file';
-import type { Plugin } from '../../core/configuration/source';
 import { samePath } from '../../core/paths';
 import { isObject, own, valueAt, type JsonObject } from '../../core/spec/shape';
 import { receiptIn } from '../claude-plugin/places';
 import type { Machine } from '../machine';
-import { entriesOf } from './entries';
-import { manifestOf } from './locations';
-import { absolutePath, realPathOf, type Consult } from './paths';
+import { manifestOf, repositoryAround } from './locations';
+import { absolutePath, entriesOf, realPathOf, type Consult } from './paths';
 import { readRecord } from './read-content';
-import { repositoryAround } from './repository';
 
 /** A variable that says where plugins are. A project's settings cannot set one. */
 function pluginVariable(name: string, { env }: Machine, files: readonly HookFile[]): string | undefined {

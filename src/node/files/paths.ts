@@ -1,7 +1,6 @@
-import { lstatSync, realpathSync } from 'node:fs';
+import { lstatSync, readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { canonicalPath } from '../../core/paths';
-import { statsOf } from './entries';
 
 /** Is told of each path before it is read, whether or not it exists. */
 export type Consult = (path: string) => void;
@@ -29,3 +28,21 @@ export function realPathOf(path: string): string {
 
 export const isFolder = (path: string): boolean => statsOf(path)?.isDirectory() === true;
 export const isLink = (path: string): boolean => statsOf(path, lstatSync)?.isSymbolicLink() === true;
+
+/** What lies directly in a folder. Undefined when it is missing or cannot be read. */
+export function entriesOf(folder: string): Dirent[] | undefined {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined when the path is missing or cannot be read. */
+export function statsOf(path: string, stat = statSync): Stats | undefined {
+  try {
+    return stat(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}

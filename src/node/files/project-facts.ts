@@ -8,7 +8,7 @@ import type { ProjectFacts } from '../../core/editing/recipes/recipe';
 import type { Platform } from '../../core/spec/platforms';
 import { isObject } from '../../core/spec/shape';
 import type { Machine } from '../machine';
-import { entriesOf, statsOf } from './entries';
+import { entriesOf, statsOf } from './paths';
 import { readContent, readRecord } from './read-content';
 
 const LIKELY = ['src', 'lib', 'app', 'packages', 'test', 'tests'];

@@ -1,9 +1,9 @@
 import { basename, dirname, join } from 'node:path';
 import { configure, type Configuration } from '../../core/configuration/configuration';
+import type { Plugin, Source } from '../../core/configuration/hook';
 import { readHookFile, voidedBy, type FileContent, type HookFile } from '../../core/configuration/hook-file';
 import type { Mod } from '../../core/configuration/mod';
 import { manifestPaths } from '../../core/configuration/read-top-level';
-import type { Plugin, Source } from '../../core/configuration/source';
 import { samePath, withSlashes } from '../../core/paths';
 import { quote } from '../../core/wording';
 import { logError } from '../log-error';
@@ -13,6 +13,7 @@ import {
   dropInFolder,
   manifestOf,
   pluginRootOf,
+  repositoryAround,
   repositorySources,
   settingsSources,
   switchedOffSources,
@@ -21,7 +22,6 @@ import {
 import { absolutePath, type Consult } from './paths';
 import { readContent } from './read-content';
 import { modsIn } from './read-mods';
-import { repositoryAround } from './repository';
 import { componentFiles, pluginRoots } from './search';
 
 export interface Reach {

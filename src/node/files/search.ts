@@ -1,12 +1,11 @@
 import { existsSync, type Dirent, type readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { globSync, type GlobOptions } from 'tinyglobby';
-import type { Source } from '../../core/configuration/source';
+import type { Source } from '../../core/configuration/hook';
 import { below, isInside } from '../../core/paths';
 import type { Machine } from '../machine';
-import { entriesOf } from './entries';
 import { manifestOf } from './locations';
-import { ancestors, realPathOf, type Consult } from './paths';
+import { ancestors, entriesOf, realPathOf, type Consult } from './paths';
 
 const FOREIGN = ['**/node_modules', '**/vendor'];
 const MARKDOWN = ['**/*.md', '**/.*.md'];

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { FileRepair } from '../../core/checking/rules/rule';
 import { EditRefused } from '../../core/configuration/edit/change';
-import { statsOf } from './entries';
+import { statsOf } from './paths';
 import { decodeText, readContent } from './read-content';
 
 export interface FileState {

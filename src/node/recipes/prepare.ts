@@ -2,8 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { silencedBy, type Configuration } from '../../core/configuration/configuration';
-import type { Draft, Hook } from '../../core/configuration/hook';
-import { sourceLabel } from '../../core/configuration/source';
+import { sourceLabel, type Draft, type Hook } from '../../core/configuration/hook';
 import { installationOf, installedAs, type Installation } from '../../core/editing/recipes/install';
 import type { Blueprint, Warning } from '../../core/editing/recipes/recipe';
 import { whyCannotRun, whyIdle } from '../../core/editing/recipes/warnings';

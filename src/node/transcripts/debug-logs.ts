@@ -1,13 +1,13 @@
 import { watch, type FSWatcher } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Call } from '../../core/history/call';
 import type { Hook } from '../../core/configuration/hook';
 import { groupBy } from '../../core/group-by';
+import type { Call } from '../../core/history/call';
 import { knownHooks } from '../../core/history/outcomes/attribute';
 import { isCovered, withDebugLog } from '../../core/history/outcomes/debug-join';
 import type { Outcome } from '../../core/history/outcomes/outcome';
-import { statsOf } from '../files/entries';
+import { statsOf } from '../files/paths';
 import { DebugLog } from './debug-log';
 import { startInNewFile } from './line-file';
 import type { Transcript } from './transcript';

@@ -1,8 +1,7 @@
 import { existsSync, watch, type FSWatcher } from 'node:fs';
 import { join } from 'node:path';
 import { isInside, stepsTo } from '../../core/paths';
-import { entriesOf, statsOf } from '../files/entries';
-import { ancestors } from '../files/paths';
+import { ancestors, entriesOf, statsOf } from '../files/paths';
 import { ProjectFolders } from './project-folders';
 import type { TranscriptFile } from './transcript';
 

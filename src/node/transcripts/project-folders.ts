@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { below, foldedFor, isInside } from '../../core/paths';
 import { LONGEST_TRANSCRIPT_FOLDER, transcriptFolderOf } from '../../core/spec/folders';
-import { entriesOf } from '../files/entries';
-import { absolutePath, ancestors, realPathOf } from '../files/paths';
+import { absolutePath, ancestors, entriesOf, realPathOf } from '../files/paths';
 import { readContent } from '../files/read-content';
 
 const folderName = (path: string) => foldedFor(path, transcriptFolderOf(path));

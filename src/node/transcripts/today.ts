@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Configuration } from '../../core/configuration/configuration';
-import { syntaxOf } from '../../core/configuration/source';
+import { syntaxOf } from '../../core/configuration/hook';
 import type { Call } from '../../core/history/call';
 import type { OtherStart } from '../../core/history/calls/elsewhere';
 import type { Today } from '../../core/history/calls/select';

@@ -1,6 +1,5 @@
-import { LONGEST_COMMAND, type KnownFolders } from '../../configuration/commands/invocations';
+import { LONGEST_COMMAND, scriptsOf, type KnownFolders } from '../../configuration/commands/invocations';
 import { pathVariables } from '../../configuration/commands/launch';
-import { scriptsOf } from '../../configuration/commands/scripts';
 import type { Hook } from '../../configuration/hook';
 import type { CommandHandler } from '../../spec/handlers';
 import { own } from '../../spec/shape';

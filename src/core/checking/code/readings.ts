@@ -1,6 +1,5 @@
-import { LONGEST_COMMAND, type KnownFolders } from '../../configuration/commands/invocations';
+import { LONGEST_COMMAND, scriptsOf, type KnownFolders } from '../../configuration/commands/invocations';
 import { shellParseWork } from '../../configuration/commands/parse-work';
-import { scriptsOf } from '../../configuration/commands/scripts';
 import type { Hook } from '../../configuration/hook';
 import type { HookFile } from '../../configuration/hook-file';
 import { maskSecrets } from '../../secrets';

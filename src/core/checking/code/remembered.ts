@@ -1,5 +1,4 @@
-import type { KnownFolders } from '../../configuration/commands/invocations';
-import { scriptsOf } from '../../configuration/commands/scripts';
+import { scriptsOf, type KnownFolders } from '../../configuration/commands/invocations';
 import type { Hook } from '../../configuration/hook';
 import { isRooted } from '../../paths';
 import type { CommandHandler } from '../../spec/handlers';

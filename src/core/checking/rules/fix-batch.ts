@@ -1,6 +1,6 @@
 import { applyInStep, reachIn } from '../../configuration/edit/apply-changes';
 import { applyEdits, EditRefused } from '../../configuration/edit/change';
-import { syntaxOf } from '../../configuration/source';
+import { syntaxOf } from '../../configuration/hook';
 import type { FileRepair, Fix } from './rule';
 
 export type TextFix = Exclude<Fix, { repair: FileRepair }>;

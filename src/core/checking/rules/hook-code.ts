@@ -1,6 +1,5 @@
 import { withLoopWarning } from '../../configuration/advice';
-import { nodeAt, spanAt, type At } from '../../configuration/commands/invocations';
-import { scriptsOf } from '../../configuration/commands/scripts';
+import { nodeAt, scriptsOf, spanAt, type At } from '../../configuration/commands/invocations';
 import type { Hook } from '../../configuration/hook';
 import type { HookFile, HookSite } from '../../configuration/hook-file';
 import { parseMatcher } from '../../configuration/matching/matcher';

@@ -1,9 +1,9 @@
-import type { Source } from '../source';
 import { folderOf } from '../../paths';
-import { singleQuoted } from './quoting';
 import type { EventSpec } from '../../spec/event-spec';
 import type { CommandHandler } from '../../spec/handlers';
 import { own, valueAt, type JsonObject } from '../../spec/shape';
+import type { Source } from '../hook';
+import { singleQuoted } from './quoting';
 
 export interface Shells {
   platform: string;

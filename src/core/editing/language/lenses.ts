@@ -1,5 +1,4 @@
-import { spanAt, type KnownFolders } from '../../configuration/commands/invocations';
-import { scriptsOf } from '../../configuration/commands/scripts';
+import { scriptsOf, spanAt, type KnownFolders } from '../../configuration/commands/invocations';
 import type { HookFile } from '../../configuration/hook-file';
 import type { Span } from '../../configuration/tree';
 import { isProbeable } from '../../running/probe/probeable';

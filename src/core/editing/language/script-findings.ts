@@ -1,8 +1,7 @@
 import { basename } from 'pathe';
 import type { Finding } from '../../checking/rules/check-file';
 import { scriptFindingsByHook } from '../../checking/rules/findings-of-hooks';
-import { nodeAt, spanAt, type KnownFolders } from '../../configuration/commands/invocations';
-import { scriptsOf } from '../../configuration/commands/scripts';
+import { nodeAt, scriptsOf, spanAt, type KnownFolders } from '../../configuration/commands/invocations';
 import type { HookFile } from '../../configuration/hook-file';
 import { located } from '../../configuration/lines';
 

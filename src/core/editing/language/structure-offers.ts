@@ -1,13 +1,13 @@
-import type { Source } from '../../configuration/source';
+import type { Source } from '../../configuration/hook';
 import type { EventSpec } from '../../spec/event-spec';
 import { EVENTS } from '../../spec/events';
 import { formFields } from '../../spec/form-fields';
 import { HANDLERS, isHandlerType } from '../../spec/handlers';
 import { HOOK_SETTINGS } from '../../spec/settings';
 import { oneOf, own, type Fields, type JsonObject } from '../../spec/shape';
-import type { Cursor } from './cursor';
 import { describeEvent } from '../schema/describe-event';
 import { choicesOf, GROUP_FIELDS, groupSkeleton, handlerSkeleton, valueSkeleton } from '../schema/skeletons';
+import type { Cursor } from './cursor';
 
 /** A key with its value, a value, or an item of a list. */
 export interface StructureOffer {

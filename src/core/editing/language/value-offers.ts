@@ -1,7 +1,7 @@
 import { pathVariables } from '../../configuration/commands/launch';
 import { pathArgument, pathProgram } from '../../configuration/commands/quoting';
+import type { Source } from '../../configuration/hook';
 import { parseMatcher } from '../../configuration/matching/matcher';
-import type { Source } from '../../configuration/source';
 import type { EventSpec } from '../../spec/event-spec';
 import { isToolEvent } from '../../spec/events';
 import { own } from '../../spec/shape';

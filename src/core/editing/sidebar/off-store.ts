@@ -1,7 +1,7 @@
 import { basename } from 'pathe';
 import { EditRefused, type Change, type Verbatim } from '../../configuration/edit/change';
+import type { Scope } from '../../configuration/hook';
 import type { HookFile, HookSite } from '../../configuration/hook-file';
-import type { Scope } from '../../configuration/source';
 import { child } from '../../configuration/tree';
 import { folderOf, isInside, isRooted, pathFrom, samePath, stepsTo } from '../../paths';
 import { isObject } from '../../spec/shape';

@@ -1,8 +1,7 @@
 import { EditRefused, type Change } from '../../configuration/edit/change';
 import { verbatimOf } from '../../configuration/edit/verbatim';
-import { hookName, type Draft } from '../../configuration/hook';
+import { hookName, sourceLabel, type Draft } from '../../configuration/hook';
 import type { HookFile, HookSite } from '../../configuration/hook-file';
-import { sourceLabel } from '../../configuration/source';
 import { branchOf } from '../../spec/events';
 import { changesTo, mergedByFile, type FileChanges, type Intent } from './intent';
 import {

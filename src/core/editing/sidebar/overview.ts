@@ -1,12 +1,11 @@
 import { basename } from 'pathe';
 import type { Finding } from '../../checking/rules/check-file';
 import { findingsBySite } from '../../checking/rules/findings-of-hooks';
-import { scriptsOf } from '../../configuration/commands/scripts';
+import { scriptsOf } from '../../configuration/commands/invocations';
 import { policyOf, silencedBy } from '../../configuration/configuration';
-import { hookName, shownText, type Hook } from '../../configuration/hook';
+import { hookName, shownText, sourceLabel, type Hook, type Scope } from '../../configuration/hook';
 import { voidedBy, type HookFile } from '../../configuration/hook-file';
 import { supersededHooks } from '../../configuration/identity';
-import { sourceLabel, type Scope } from '../../configuration/source';
 import { groupBy } from '../../group-by';
 import { samePath } from '../../paths';
 import { maskSecrets } from '../../secrets';

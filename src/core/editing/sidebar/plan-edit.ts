@@ -1,8 +1,8 @@
 import { basename } from 'pathe';
 import { applyChanges } from '../../configuration/edit/apply-changes';
 import { EditRefused } from '../../configuration/edit/change';
+import { syntaxOf } from '../../configuration/hook';
 import { readHookFile, voidedBy, type HookFile, type HookSite } from '../../configuration/hook-file';
-import { syntaxOf } from '../../configuration/source';
 import { samePath } from '../../paths';
 import { changesTo, versionOf, type FileChanges, type Intent } from './intent';
 import { whyLocked } from './locks';

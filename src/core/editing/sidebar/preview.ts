@@ -1,12 +1,11 @@
+import type { Finding } from '../../checking/rules/check-file';
+import type { FileRepair } from '../../checking/rules/rule';
+import { scriptsOf, type KnownFolders } from '../../configuration/commands/invocations';
 import { applyChanges } from '../../configuration/edit/apply-changes';
 import type { Draft, Hook } from '../../configuration/hook';
 import { readHookFile, type HookFile } from '../../configuration/hook-file';
 import { entryNamed, liveEntries } from '../../configuration/tree';
 import { below, isInside } from '../../paths';
-import type { Finding } from '../../checking/rules/check-file';
-import type { FileRepair } from '../../checking/rules/rule';
-import type { KnownFolders } from '../../configuration/commands/invocations';
-import { scriptsOf } from '../../configuration/commands/scripts';
 import { asProblem, type Problem } from './problem';
 import { faultsOf } from './saving';
 

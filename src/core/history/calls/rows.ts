@@ -1,7 +1,7 @@
-import { sourceLabel } from '../../configuration/source';
+import { sourceLabel } from '../../configuration/hook';
 import { groupBy } from '../../group-by';
-import type { OutcomeResult } from '../outcomes/outcome';
 import type { ToolEnding } from '../call';
+import type { OutcomeResult } from '../outcomes/outcome';
 import { lineOf, type ExplainedCall, type HookOnCall, type Status } from './explain';
 import { isNearMiss } from './select';
 

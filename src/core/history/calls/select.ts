@@ -1,7 +1,6 @@
 import type { Configuration } from '../../configuration/configuration';
-import { handlerText, type Hook } from '../../configuration/hook';
+import { handlerText, type Hook, type Source } from '../../configuration/hook';
 import type { RegexTester } from '../../configuration/matching/matcher';
-import type { Source } from '../../configuration/source';
 import { mismatchOf, type Mismatch } from '../../running/dry-run/filters';
 import { preparePayload } from '../../running/dry-run/payload';
 import { planRun } from '../../running/dry-run/plan';

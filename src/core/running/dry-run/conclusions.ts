@@ -1,4 +1,4 @@
-import type { Scope } from '../../configuration/source';
+import type { Scope } from '../../configuration/hook';
 import type { JsonObject } from '../../spec/shape';
 import type { Combined } from './combine';
 import type { CrashSite } from './crash';

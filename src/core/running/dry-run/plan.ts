@@ -1,9 +1,8 @@
 import { silencedBy, type Configuration } from '../../configuration/configuration';
-import type { Hook } from '../../configuration/hook';
+import { sourceLabel, type Hook } from '../../configuration/hook';
 import { supersededHooks } from '../../configuration/identity';
 import type { RegexTester } from '../../configuration/matching/matcher';
 import { canAddWatchPaths, isWatchedBy, watchesFiles } from '../../configuration/matching/watched-files';
-import { sourceLabel } from '../../configuration/source';
 import type { EventSpec } from '../../spec/event-spec';
 import type { JsonObject } from '../../spec/shape';
 import { explainMismatch, mismatchOf, workingFolder, type Mismatch } from './filters';

@@ -1,6 +1,5 @@
 import type { Configuration } from '../../configuration/configuration';
-import { handlerText, hookName, type Hook } from '../../configuration/hook';
-import { sourceLabel } from '../../configuration/source';
+import { handlerText, hookName, sourceLabel, type Hook } from '../../configuration/hook';
 import { pathFrom } from '../../paths';
 import type { EventSpec } from '../../spec/event-spec';
 import { combine, hearsInFileOrder } from './combine';

@@ -1,8 +1,8 @@
+import { scriptsOf } from '../../../core/configuration/commands/invocations';
 import type { Configuration } from '../../../core/configuration/configuration';
 import { hookName, type Hook } from '../../../core/configuration/hook';
 import { planRun, type RunRequest } from '../../../core/running/dry-run/plan';
 import { PRETEND, verifyStop, type RunPass, type Verification } from '../../../core/running/dry-run/verify-stop';
-import { scriptsOf } from '../../../core/configuration/commands/scripts';
 import type { EventSpec } from '../../../core/spec/event-spec';
 import { all } from '../../../core/wording';
 import { readContent } from '../../../node/files/read-content';

@@ -16,7 +16,7 @@ import {
 } from '../../../core/running/confirm/recording';
 import type { Scene } from '../../../core/running/confirm/scene';
 import { objectsIn, valueAt, type JsonObject } from '../../../core/spec/shape';
-import { statsOf } from '../../files/entries';
+import { statsOf } from '../../files/paths';
 import type { Channel } from './channel';
 import { AGENT_HOOK_TOOL, answering, isAgentHook, type ModelTurn } from './scripted-model';
 import { factsOf, type Inspected } from './stand-in';

@@ -1,12 +1,12 @@
 // Claude Code gets no variable that holds an address. Hooks may need one, so its shell prefix gives them back.
 import { join } from 'node:path';
+import { scriptsOf } from '../../../core/configuration/commands/invocations';
+import { commandPrefix } from '../../../core/configuration/commands/launch';
+import { singleQuoted } from '../../../core/configuration/commands/quoting';
 import { scalarsAsText, settingsFiles } from '../../../core/configuration/configuration';
 import { handlerText, hookName, type Hook } from '../../../core/configuration/hook';
 import { valuesOf } from '../../../core/configuration/hook-file';
-import { commandPrefix } from '../../../core/configuration/commands/launch';
 import { addressesIn } from '../../../core/running/confirm/addresses';
-import { singleQuoted } from '../../../core/configuration/commands/quoting';
-import { scriptsOf } from '../../../core/configuration/commands/scripts';
 import { WITHHELD_VARIABLES } from '../../../core/spec/variables';
 import { readContent, readRecord } from '../../files/read-content';
 import { inheritedEnv } from '../attempt';

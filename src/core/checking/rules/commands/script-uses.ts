@@ -1,6 +1,5 @@
-import { invocationsOf, spanAt } from '../../../configuration/commands/invocations';
+import { invocationsOf, scriptsOf, spanAt, type ScriptUse } from '../../../configuration/commands/invocations';
 import { pathArgument, pathProgram } from '../../../configuration/commands/quoting';
-import { scriptsOf, type ScriptUse } from '../../../configuration/commands/scripts';
 import { applyEdits } from '../../../configuration/edit/change';
 import type { HookSite } from '../../../configuration/hook-file';
 import type { Span } from '../../../configuration/tree';

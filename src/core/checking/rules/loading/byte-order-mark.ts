@@ -1,5 +1,5 @@
 import { basename } from 'pathe';
-import type { ScriptUse } from '../../../configuration/commands/scripts';
+import type { ScriptUse } from '../../../configuration/commands/invocations';
 import { scriptUses } from '../commands/script-uses';
 import type { Facts, Fix, Rule } from '../rule';
 import { reporting } from './problems';

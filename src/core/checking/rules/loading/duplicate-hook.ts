@@ -1,6 +1,5 @@
-import type { Hook } from '../../../configuration/hook';
+import { sourceLabel, type Hook } from '../../../configuration/hook';
 import { duplicateKey } from '../../../configuration/identity';
-import { sourceLabel } from '../../../configuration/source';
 import { headOf } from '../../../configuration/tree';
 import { eventNamed } from '../../../spec/events';
 import type { Rule } from '../rule';

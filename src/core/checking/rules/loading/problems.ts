@@ -1,8 +1,8 @@
 import type { Change } from '../../../configuration/edit/change';
+import type { Source } from '../../../configuration/hook';
 import type { HookFile } from '../../../configuration/hook-file';
 import { fits } from '../../../configuration/misfit';
 import type { LoadProblem, ProblemKind } from '../../../configuration/problem';
-import type { Source } from '../../../configuration/source';
 import { child, entryOf, pathTo, type Node, type Path } from '../../../configuration/tree';
 import { HANDLER_TYPES, HANDLERS, type HandlerType } from '../../../spec/handlers';
 import { HOOK_SETTINGS } from '../../../spec/settings';

@@ -1,5 +1,5 @@
 import { basename } from 'pathe';
-import { scriptsOf } from '../../../configuration/commands/scripts';
+import { scriptsOf } from '../../../configuration/commands/invocations';
 import { handlerText, type Hook } from '../../../configuration/hook';
 import { matchingValues, parseMatcher } from '../../../configuration/matching/matcher';
 import { canAddWatchPaths, watchedNames, watchesFiles } from '../../../configuration/matching/watched-files';

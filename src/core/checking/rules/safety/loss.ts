@@ -2,7 +2,7 @@
 import { commentsIn } from '../../../configuration/comments';
 import { EditRefused, type Change } from '../../../configuration/edit/change';
 import { lineEnd, lineStart } from '../../../configuration/edit/layout';
-import { syntaxOf } from '../../../configuration/source';
+import { syntaxOf } from '../../../configuration/hook';
 import { nearestNode, type Node, type Path, type Span } from '../../../configuration/tree';
 import { groupBy } from '../../../group-by';
 import { fixedText, type TextFix } from '../fix-batch';

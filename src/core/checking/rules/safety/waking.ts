@@ -1,11 +1,10 @@
 // What may come of a hook, or of a whole file, that starts to take effect.
-import { answersIn, decisionsIn, refuses } from '../../code/questions';
-import type { Key, ObjectLiteral, Print } from '../../code/reading';
-import type { Hook } from '../../../configuration/hook';
-import type { Source } from '../../../configuration/source';
+import type { Hook, Source } from '../../../configuration/hook';
 import { eventNamed } from '../../../spec/events';
 import { HARMLESS_SETTINGS } from '../../../spec/settings';
 import { isObject, type JsonObject } from '../../../spec/shape';
+import { answersIn, decisionsIn, refuses } from '../../code/questions';
+import type { Key, ObjectLiteral, Print } from '../../code/reading';
 import type { Risk, RuleContext } from '../rule';
 
 const WORDS_AND_WRAPPERS = [
