@@ -14,7 +14,7 @@ import { SCRATCH_TRANSCRIPT } from '../../../core/running/dry-run/tool-samples';
 import { defaultTimeout } from '../../../core/spec/events';
 import { isAsync } from '../../../core/spec/handlers';
 import { all } from '../../../core/wording';
-import { savedReading } from '../../check/saved-reading';
+import { savedReading } from '../../check/disk-facts';
 import { ProjectReader } from '../../files/project-reader';
 import { readContent } from '../../files/read-content';
 import { inTemporaryFolder, restoreScratch } from '../../scratch';
