@@ -102,3 +102,10 @@ it('says that a hook did not run, when the debug log has no run of it', async ()
   expect(await agreed(place)).toContain('The debug log shows that it did not run on 2.');
   expect((await hookwright(place, ['why', 'true'])).stdout).toContain('The debug log shows that it did not run on 1.');
 });
+
+it("says that a session in a subfolder lacked the root's Stop hook", async () => {
+  const place = placeWith({ files: { '.claude/settings.json': settings('Stop', command('true')), 'web/a': '' } });
+  await converse({ ...place, project: `${place.project}/web` });
+  const { stdout } = await hookwright(place, ['why', 'true']);
+  expect(stdout).toContain('true on Stop: Skipped in the latest session. The session started in web,');
+});

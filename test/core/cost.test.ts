@@ -123,6 +123,11 @@ it('takes the recorded times of a hook that prints on most calls', () => {
   expect([bash.ms, rows.filter(isTypical).map(({ name }) => name)]).toEqual([200, ['guard']]);
 });
 
+it('does not take blocks, which have no time, for a record of what a guard costs', () => {
+  const { rows } = costs({ commands: ['a'], told: [['guard', null, 'Bash', 'a']] });
+  expect(rows.filter(isTypical)).toEqual([]);
+});
+
 it('sums time and context for each hook, and lists the costliest first', () => {
   const run = (command, durationMs, contextLength?) => ({
     event: 'PostToolUse',

@@ -98,6 +98,7 @@ it.each([
   [settings('Stop', command('a', { if: 'Bash' })), /^It cannot fire\. A hook with "if" never runs on Stop/],
   [settings('SessionStart', command('a'), 'Startup'), /^It cannot fire\..* write "startup"/],
   [settings('SessionStart', command('a'), 'resume'), /^Calls do not show when SessionStart fires\. No run/],
+  [settings('Stop', command('a')), /No run of it is recorded, though a transcript lists even a silent/],
   [settings('UserPromptSubmit', command('a')), /no prompts yet/],
   [settings('PermissionRequest', command('a'), 'Write'), /does not match the tool "Bash"/],
 ])('says what keeps a hook from firing: %j', async (content, sentence) => {

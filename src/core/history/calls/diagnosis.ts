@@ -7,7 +7,7 @@ import { plural } from '../../wording';
 import { eventsOf, PROMPT_PATH, TOOL_CALL_PATH, type Call } from '../call';
 import { safeText } from '../outcomes/outcome';
 import { lineOf, type ExplainedCall, type HookOnCall } from './explain';
-import { doubtAboutStart } from './elsewhere';
+import { doubtAboutStart, loadedAs, whyNotLoaded } from './elsewhere';
 import { widened, type Widening } from './near-miss';
 import { isNearMiss, whyInactive, type Today } from './select';
 
@@ -102,25 +102,34 @@ function whyNeverSelected(hook: Hook, { places, tryRegex }: Today): string | und
   return telling && mismatches.length === payloads.length ? explainMismatch(event, telling) : undefined;
 }
 
-const noRecord = ({ event }: Hook) =>
-  event === 'SessionEnd'
+function noRecord({ event }: Hook): string {
+  if (event === 'Stop') return 'No run of it is recorded, though a transcript lists even a silent Stop hook.';
+  return event === 'SessionEnd'
     ? 'No run of it is recorded, but only a session started with "claude --debug" records that event.'
     : 'No run of it is recorded, but a silent one leaves no trace in a transcript.';
+}
+
+/** For a hook whose event is not a call's. */
+function ofOtherEvent(hook: Hook, latest: Call | undefined, today: Today, recordedRuns: number): unknown[] {
+  const { condition } = hook.source;
+  const runs = recordedRuns > 0 && `The outcomes hold ${plural(recordedRuns, 'run')} of it.`;
+  const start = today.otherStarts.get(latest?.startedIn);
+  if (start && !loadedAs(hook, start))
+    return ['Skipped in the latest session.', whyNotLoaded(hook, start, today.places.project), runs];
+  return [
+    `Calls do not show when ${hook.event} fires.`,
+    condition && `It applies only ${condition}.`,
+    runs || noRecord(hook),
+  ];
+}
 
 /** `recordedRuns` counts its outcomes, which is all that is known of a hook whose event is not a call's. */
 export function diagnose(hook: Hook, calls: readonly ExplainedCall[], today: Today, recordedRuns: number): Diagnosis {
   const never = hook.dropped ?? silencedBy(today.configuration.policy, hook.source) ?? whyNeverSelected(hook, today);
   const say = (...parts: unknown[]) =>
     safeText([never && `It cannot fire. ${never}`, ...parts].filter(Boolean).join(' '));
-  if (![...TOOL_CALL_PATH, ...PROMPT_PATH].includes(hook.event)) {
-    const { condition } = hook.source;
-    const record = recordedRuns > 0 ? `The outcomes hold ${plural(recordedRuns, 'run')} of it.` : noRecord(hook);
-    return {
-      sentence: never
-        ? say()
-        : say(`Calls do not show when ${hook.event} fires.`, condition && `It applies only ${condition}.`, record),
-    };
-  }
+  if (![...TOOL_CALL_PATH, ...PROMPT_PATH].includes(hook.event))
+    return { sentence: never ? say() : say(...ofOtherEvent(hook, calls[0]?.call, today, recordedRuns)) };
 
   const noun = PROMPT_PATH.includes(hook.event) ? 'prompt' : 'call';
   const seen = calls

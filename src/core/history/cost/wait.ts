@@ -29,7 +29,7 @@ export interface Wait {
   calls: number;
 }
 
-/** How many of the latest calls a hook meets, and on how many of those its run has no record. */
+/** How many of the latest calls a hook meets, and on how many of those no time is recorded for it. */
 export interface Share {
   calls: number;
   unrecorded: number;
@@ -92,7 +92,10 @@ export function waitFinder(
     function count(call: Call): void {
       for (const hook of stagesOf(call).flat()) {
         const { calls: met = 0, unrecorded = 0 } = shares.get(hook.id) ?? {};
-        shares.set(hook.id, { calls: met + 1, unrecorded: unrecorded + Number(!runOn(call, hook)) });
+        shares.set(hook.id, {
+          calls: met + 1,
+          unrecorded: unrecorded + Number(typeof runOn(call, hook)?.durationMs !== 'number'),
+        });
       }
     }
 
