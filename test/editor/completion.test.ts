@@ -100,7 +100,9 @@ it('builds a hook in a SKILL.md from completions', async () => {
 it('completes in a list between brackets in a SKILL.md', async () => {
   await goTo(SKILL, 9);
   await page.keyboard.press('Enter');
-  await complete('args: [gua', '.claude/hooks/guard.sh');
+  await page.keyboard.type('args: []');
+  await page.keyboard.press('ArrowLeft');
+  await complete('gua', '.claude/hooks/guard.sh');
   await expect.poll(saved(SKILL)).toContain("\n          args: ['${CLAUDE_PROJECT_DIR}/.claude/hooks/guard.sh']\n---");
   await screenshot(page, 'completion-flow-list');
 });

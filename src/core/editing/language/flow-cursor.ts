@@ -16,7 +16,7 @@ interface Token extends Span {
 }
 
 export const QUOTED = /"(?:\\.|[^"\\\n])*"|'(?:''|[^'\n])*'(?!')/;
-/** The editor closes a bracket as it is typed, but not a quote. */
+/** A quote that is still open leaves out the brackets that end its line. */
 const UNCLOSED = /["'].*?(?=[ \]}]*$)/;
 const WORD = /(?:[^\s,[\]{}:]|:(?![\s,[\]{}]|$))+/.source;
 const TOKEN = new RegExp(`#.*|(${QUOTED.source})|(${UNCLOSED.source}|${WORD}(?: +(?!#)${WORD})*)|\\S`, 'gm');
