@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mergedSetting, scalarsAsText } from '../../../core/configuration/configuration';
 import { hookName, type Hook } from '../../../core/configuration/hook';
 import { decidesToolCalls, mayHaveMods, modLabel } from '../../../core/configuration/mod';
+import { memoize } from '../../../core/memo';
 import { whyManagedCouldLeak } from '../../../core/running/confirm/addresses';
 import { outranking } from '../../../core/running/confirm/barrier';
 import type { ConfirmResult } from '../../../core/running/confirm/confirmation';
@@ -59,12 +60,7 @@ function whyRefused({ run, firing, loading, withholding, started }: Prepared): s
 export function confirmRunner(program: string, version: string): Executor<ConfirmResult> {
   const refusal = (why: string): ConfirmResult => ({ version, ...unknown(why), refused: true, caveats: [] });
   // The gate asks what a run starts before it has it carried out.
-  const cache = new WeakMap<PlannedRun, Prepared>();
-  function prepared(run: PlannedRun): Prepared {
-    const known = cache.get(run) ?? prepare(run, version);
-    cache.set(run, known);
-    return known;
-  }
+  const prepared = memoize((run: PlannedRun) => prepare(run, version), new WeakMap());
 
   return {
     starts(run) {

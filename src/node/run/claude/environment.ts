@@ -1,5 +1,6 @@
 // Keeps Confirm away from every real model and credential.
 import { NO_TRAFFIC } from '../../../core/running/confirm/addresses';
+import { sameFor } from '../../../core/spec/shape';
 
 /** Claude Code's own variables choose providers and hold tokens, and new ones keep coming: only known ones pass. */
 const CLAUDE_CODES_OWN = /^(ANTHROPIC_|CLAUDE_CODE_|CLAUDECODE$|AWS_BEARER_TOKEN_BEDROCK$)/i;
@@ -10,13 +11,10 @@ const AFFECTING_HOOKS = [
 ].map(name => `CLAUDE_CODE_${name}`);
 
 /** Settings that name a program whose output is a credential. */
-export const NO_CREDENTIAL_HELPERS = {
-  apiKeyHelper: '',
-  awsAuthRefresh: '',
-  awsCredentialExport: '',
-  gcpAuthRefresh: '',
-  otelHeadersHelper: '',
-};
+export const NO_CREDENTIAL_HELPERS = sameFor(
+  'apiKeyHelper awsAuthRefresh awsCredentialExport gcpAuthRefresh otelHeadersHelper',
+  '',
+);
 
 export const withoutProviders = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
   Object.fromEntries(

@@ -1,15 +1,13 @@
 import type { Redirection } from 'unbash';
-import { own } from '../../../spec/shape';
+import { own, sameFor } from '../../../spec/shape';
 import type { Streams } from '../trace';
 import { textOf, UNKNOWN } from '../value';
 import type { Shell } from './shell';
 import { withoutLastNewline, wordValue } from './words';
 
 export const STREAM_FILES: Readonly<Record<string, 'stdout' | 'stderr'>> = {
-  '/dev/stdout': 'stdout',
-  '/dev/stderr': 'stderr',
-  '/dev/fd/1': 'stdout',
-  '/dev/fd/2': 'stderr',
+  ...sameFor<'stdout'>('/dev/stdout /dev/fd/1', 'stdout'),
+  ...sameFor<'stderr'>('/dev/stderr /dev/fd/2', 'stderr'),
 };
 const DESCRIPTORS: Readonly<Record<string, 'stdout' | 'stderr'>> = { 1: 'stdout', 2: 'stderr' };
 

@@ -1,4 +1,4 @@
-import { own } from '../../../spec/shape';
+import { own, sameFor } from '../../../spec/shape';
 import { inlineText, isEscaping } from '../executed';
 import { placeWithin, textAt, type Place } from '../place';
 import type { Trace } from '../trace';
@@ -188,12 +188,10 @@ export const TEXT_PROGRAMS: Readonly<Record<string, Program>> = {
   echo,
   printf,
   jq,
-  grep,
-  egrep: grep,
+  ...sameFor('grep egrep', grep),
   cat: filter(same),
   tee,
-  head: filter(head),
-  tail: filter(head),
+  ...sameFor('head tail', filter(head)),
   tr,
   cut: cutColumns,
   sed,
