@@ -97,16 +97,6 @@ it('builds a hook in a SKILL.md from completions', async () => {
     );
 });
 
-it('completes in a list between brackets in a SKILL.md', async () => {
-  await goTo(SKILL, 9);
-  await page.keyboard.press('Enter');
-  await page.keyboard.type('args: []');
-  await page.keyboard.press('ArrowLeft');
-  await complete('gua', '.claude/hooks/guard.sh');
-  await expect.poll(saved(SKILL)).toContain("\n          args: ['${CLAUDE_PROJECT_DIR}/.claude/hooks/guard.sh']\n---");
-  await screenshot(page, 'completion-flow-list');
-});
-
 it('lays out `hooks` and an event, adds a missing comma, and replaces a name from its middle', async () => {
   const local = '.claude/settings.local.json';
   fs.writeFileSync(`${place.project}/${local}`, '{\n  "model": "opus"\n  \n}\n');
@@ -135,4 +125,14 @@ it('has the schema reject nothing that the server reports', async () => {
   await page.keyboard.press('Control+Shift+M');
   const problems = () => page.locator('.markers-panel .marker-message-line').allInnerTexts();
   await expect.poll(problems).toEqual([expect.stringContaining('comand')]);
+});
+
+it('completes in a list between brackets in a SKILL.md', async () => {
+  await goTo(SKILL, 9);
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('args: []');
+  await page.keyboard.press('ArrowLeft');
+  await complete('gua', '.claude/hooks/guard.sh');
+  await expect.poll(saved(SKILL)).toContain("\n          args: ['${CLAUDE_PROJECT_DIR}/.claude/hooks/guard.sh']\n---");
+  await screenshot(page, 'completion-flow-list');
 });
