@@ -1,4 +1,4 @@
-import { runOnce } from '../../src/cli/run';
+import { runOnce } from '../../src/cli/run-hooks';
 import { parseRun } from '../../src/cli/run-arguments';
 import { thisMachine } from '../../src/node/machine';
 
