@@ -2,7 +2,7 @@ import { validate } from '@cfworker/json-schema';
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { casesSchema } from '../../src/core/editing/schema/all-schemas';
-import { caseFindings } from '../../src/core/running/cases/case-faults';
+import { caseFindings } from '../../src/core/running/cases/case-findings';
 import { appendCases, readCases } from '../../src/core/running/cases/case-file';
 import { command, hookwright, placeWith, settings } from '../support/cli.mjs';
 
