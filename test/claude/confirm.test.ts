@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { CLAUDE_CODE_VERSION, EVENT_NAMES } from '../../src/core/spec/events';
 import { command, hookwright, placeWith } from '../support/cli.mjs';
-import { deciding, hooksOn, runConfirm, saying, TOUCH, wrapped } from '../support/confirm.mjs';
+import { deciding, elsewhere, hooksOn, runConfirm, saying, TOUCH, wrapped } from '../support/confirm.mjs';
 
 const placeOf = (byEvent, files = {}) => placeWith({ files: { '.claude/settings.json': hooksOn(byEvent), ...files } });
 const context = (hookEventName, additionalContext) =>
@@ -204,6 +204,12 @@ describe('a hook that fails', () => {
     ];
     const { agrees, failures } = await real('PreToolUse', handlers, TOUCH);
     expect([agrees, failures.sort()]).toEqual([true, ['It exited 3, with no stderr output.', 'It timed out.']]);
+  });
+
+  it('over HTTP is told of by its status', async () => {
+    const { url } = await elsewhere();
+    const failures = [expect.stringContaining('500')];
+    expect(await real('PreToolUse', { type: 'http', url }, TOUCH)).toMatchObject({ agrees: true, failures });
   });
 
   it('is told of with its own pass of Stop', async () => {
