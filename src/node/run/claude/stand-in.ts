@@ -82,7 +82,7 @@ export interface Inspected {
   version: string;
   standIn?: StandIn;
   /** The mods of the plugin in a folder. */
-  modsAt(root: string): Mod[];
+  modsAt: (root: string) => Mod[];
 }
 
 const folderOf = (path: unknown) => realPathOf(absolutePath(String(path)));
