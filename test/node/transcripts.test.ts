@@ -176,4 +176,7 @@ it('points out a Stop hook that keeps blocking and a guard that keeps failing op
     ['closed', undefined],
   ]);
   expect(statistics[0]).toMatchObject({ runs: 4, blocks: 4, failures: 0, medianMs: 25, slowestMs: 40 });
+  expect(statistics[1].warning).toContain('"onFailure"');
+  const [inBackground] = statisticsOf(runs('PreToolUse', 'async', ['error', 'error', 'error'], { background: true }));
+  expect(inBackground.warning).toBe('Keeps failing open: it failed 3 times and blocked nothing.');
 });

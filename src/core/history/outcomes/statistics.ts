@@ -67,9 +67,11 @@ function warningFor(event: string, runs: readonly Outcome[]): string | undefined
   const streak = spec?.loops ? longestLoop(runs) : 0;
   if (streak > USUAL_BLOCKS)
     return `Keeps blocking: it blocked ${streak} times in a row. Let it pass when "stop_hook_active" is true.`;
-  const open = runs.filter(run => isFailure(run) && !run.failedClosed).length;
-  if (!spec?.guard || open < PATTERN) return undefined;
-  return `Keeps failing open: it failed ${open} times and blocked nothing.${spec.ignoresOnFailure ? '' : ' With "onFailure": "block", a failure blocks.'}`;
+  const open = runs.filter(run => isFailure(run) && !run.failedClosed);
+  if (!spec?.guard || open.length < PATTERN) return undefined;
+  const warning = `Keeps failing open: it failed ${open.length} times and blocked nothing.`;
+  if (spec.ignoresOnFailure || open.some(({ background }) => background)) return warning;
+  return `${warning} A command or HTTP hook blocks on a failure if it has "onFailure": "block".`;
 }
 
 /** Of real outcomes, oldest first. Those with a warning lead, and then those that took longest. */
