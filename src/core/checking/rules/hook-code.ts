@@ -132,10 +132,12 @@ export const heedsExit2 = ({ event, handler }: HookCode): boolean =>
 
 /** A loop with a limit of its own is meant to be one. */
 const HAS_A_WAY_OUT = /stop_?hook_?active|max_?(iter|retr|attempt|block|loop)/i;
+/** The limit may also be a count of rounds that goes down, as in `remaining - 1`. */
+const COUNTS_DOWN = /\b(remaining|(re)?tries|attempts|rounds)(_?left)?\s?(-=?\s?1\b|--\s*[;)\n])/i;
 
 /** Whether a block by this hook would send Claude back again and again. */
 export const wouldLoop = ({ event, handler, reading }: HookCode): boolean =>
-  !!event.loops && !HAS_A_WAY_OUT.test(`${reading.live} ${handler.command}`);
+  !!event.loops && ![HAS_A_WAY_OUT, COUNTS_DOWN].some(limit => limit.test(`${reading.live} ${handler.command}`));
 
 /** For a finding whose remedy brings a block into effect. Where that would loop, a warning replaces the fix. */
 export const unlessItLoops = (code: HookCode, hit: Hit): Hit =>

@@ -97,12 +97,21 @@ testRule('stop-loop', {
   fires: {
     'exit 2': { given: bash('npm test || exit 2', 'Stop'), at: '2' },
     'a hook that wakes Claude': { given: bash('exit 2', 'Stop', { asyncRewake: true }), at: '2' },
+    'a count of something else': {
+      given: bash('remaining=$(wc -l <todo)\n[ $remaining -lt 1 ] || exit 2', 'Stop'),
+      at: '2',
+    },
     'a mention in a comment': { given: bash('# stop_hook_active\nexit 2', 'SubagentStop'), at: '2' },
     Python: { given: python('import json\nprint(json.dumps({"decision": "block"}))', 'Stop'), at: 'decision' },
   },
   quiet: {
     'a look at the field': bash('jq -e .stop_hook_active && exit 0\nexit 2', 'Stop'),
     'a count of its own': bash('[ "$n" -ge "$MAX_ITERATIONS" ] || exit 2', 'Stop'),
+    'a countdown': bash('remaining=$(cat n)\nremaining=$((remaining - 1))\n[ $remaining = 0 ] || exit 2', 'Stop'),
+    'a countdown in Python': python(
+      'tries_left = int(open("n").read())\ntries_left -= 1\nif tries_left: exit(2)',
+      'Stop',
+    ),
     'a library': bash('. ./lib.sh\nexit 2', 'Stop'),
     'an import': node("require('./lib');\nprocess.exit(2);", 'Stop'),
     'no block': bash('say done', 'Stop'),
