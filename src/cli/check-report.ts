@@ -26,7 +26,8 @@ export function unreadLines(unread: Unread[]): string[] {
     isAbsolute(script) ? shownPath(script, process.cwd()) : quote(shorten(script));
   return [...groupBy(unread, ({ why }) => why)].map(([why, scripts]) => {
     const more = scripts.length > MOST_NAMED ? [`${scripts.length - MOST_NAMED} more`] : [];
-    return `Not read: ${all([...scripts.slice(0, MOST_NAMED).map(shown), ...more])}, because ${why}.`;
+    const because = scripts.length > 1 ? 'in each case because' : 'because';
+    return `Not read: ${all([...scripts.slice(0, MOST_NAMED).map(shown), ...more])}, ${because} ${why}.`;
   });
 }
 

@@ -120,6 +120,14 @@ it('says which scripts it could not read, and why', async () => {
   expect((await hookwright(place, ['check', '--json'])).json.unread).toHaveLength(2);
 });
 
+it('gives one reason for several scripts that it could not read', async () => {
+  const hooks = ['$A/run', '$B/run'].map(text => command(text));
+  const place = placeWith({ files: { '.claude/settings.json': settings('Stop', hooks) } });
+  expect((await hookwright(place, ['check'])).stdout).toContain(
+    'Not read: "$A/run" and "$B/run", in each case because its program is known only when the hook runs.',
+  );
+});
+
 it.each([
   '"$(git rev-parse --show-toplevel)/a.sh"',
   'exec "$ROOT/.claude/hooks/guard"',
