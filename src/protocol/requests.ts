@@ -61,7 +61,7 @@ export const FILES_CHANGED = 'hookwright/filesChanged';
 
 /** The server's initialization options. Without them it relies on no watcher. */
 export interface Watchers {
-  /** When the editor started to watch. */
+  /** When the editor started. */
   since: number;
   /** The patterns of `files.watcherExclude`. */
   excluded: string[];

@@ -7,6 +7,8 @@ import type { Watchers } from '../protocol/requests';
 const POLL_MS = 500;
 /** The editor's watchers can fail without a word: on a network drive, or when the system has none left. */
 const SWEEP_MS = 10_000;
+/** VS Code starts its watcher after the extensions, on a slow machine by over ten seconds. */
+const WATCHER_START_MS = 30_000;
 
 type EditorWatch = Watchers & { folders: readonly string[] };
 
@@ -20,7 +22,7 @@ export class ConsultedPaths {
     private readonly editorWatch: () => EditorWatch | undefined,
     private readonly onChange: (paths: string[]) => void,
   ) {
-    setInterval(() => this.check(path => this.isPolled(path)), POLL_MS).unref();
+    setInterval(() => this.poll(), POLL_MS).unref();
     setInterval(() => this.check(() => true), SWEEP_MS).unref();
   }
 
@@ -61,6 +63,11 @@ export class ConsultedPaths {
     // A new folder or link on the way may have left the editor blind.
     for (const [path, state] of this.watched) if (isTouched(path)) state.polled = !editorSees(path, this.editorWatch());
     this.check(isTouched);
+  }
+
+  private poll(): void {
+    const mayBeStarting = Date.now() < (this.editorWatch()?.since ?? 0) + WATCHER_START_MS;
+    this.check(path => mayBeStarting || this.isPolled(path));
   }
 
   private check(isDue: (path: string) => boolean): void {

@@ -78,9 +78,14 @@ describe('the run view, on the demo project', () => {
     await clickLens(page, 'Run with sample input', 'guard.sh');
     await expect.poll(verdict).toContain('Not blocked by this hook');
     const settings = path.join(demo.project, '.claude/settings.json');
-    fs.writeFileSync(settings, fs.readFileSync(settings, 'utf8').replace('guard.sh', 'guard.sh --strict'));
+    const edited = fs.readFileSync(settings, 'utf8').replace('guard.sh', 'guard.sh --strict');
+    fs.writeFileSync(settings, edited);
     await expect.poll(verdict).toContain('A hook has changed');
-    await page.getByText('--strict').waitFor();
+    // VS Code reloads the document only for a write that comes after its watcher has started.
+    await vi.waitFor(async () => {
+      fs.writeFileSync(settings, edited);
+      await page.getByText('--strict').waitFor({ timeout: 3000 });
+    }, 30_000);
     // The lenses of the old text stay for a moment, and look the same.
     await vi.waitFor(async () => {
       await clickLens(page, 'Run with sample input', 'guard.sh');

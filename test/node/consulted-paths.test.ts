@@ -67,6 +67,17 @@ it.for([
   expect(paths.isPolled(join(project, name))).toBe(polled);
 });
 
+it("polls every path while the editor's watcher may still be starting", async () => {
+  const { project } = placeWith();
+  const [script, onChange, since] = [`${project}/guard`, vi.fn(), Date.now() + 1000];
+  const paths = new ConsultedPaths(() => ({ folders: [project], since, excluded: [] }), onChange);
+  paths.add(script);
+  expect(paths.isPolled(script)).toBe(false);
+  fs.writeFileSync(script, '');
+  // Shorter than the wait for a sweep, which would find it too.
+  await expect.poll(() => onChange.mock.calls, { timeout: 9000 }).toEqual([[[script]]]);
+});
+
 it('polls below a folder once the editor has seen it appear', () => {
   const { project } = placeWith();
   const [script, onChange] = [`${project}/new/deep/guard`, vi.fn()];
