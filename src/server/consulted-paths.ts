@@ -23,7 +23,7 @@ export class ConsultedPaths {
     private readonly onChange: (paths: string[]) => void,
   ) {
     setInterval(() => this.poll(), POLL_MS).unref();
-    setInterval(() => this.check(() => true), SWEEP_MS).unref();
+    setInterval(() => this.sweep(), SWEEP_MS).unref();
   }
 
   has(path: string): boolean {
@@ -63,6 +63,11 @@ export class ConsultedPaths {
     // A new folder or link on the way may have left the editor blind.
     for (const [path, state] of this.watched) if (isTouched(path)) state.polled = !editorSees(path, this.editorWatch());
     this.check(isTouched);
+  }
+
+  /** Looks at every path now. Files are read afresh, so an answer with an old search would mix two states of the disk. */
+  sweep(): void {
+    this.check(() => true);
   }
 
   private poll(): void {

@@ -28,9 +28,10 @@ export function serve<Method extends keyof Requests>(
 }
 
 export function serveConfiguration(connection: Connection, workspace: Workspace, analysis: Analysis): void {
-  serve(connection, 'hookwright/configuration', ({ project, also }) =>
-    configure(project, workspace.files(project, also)),
-  );
+  serve(connection, 'hookwright/configuration', ({ project, also }) => {
+    workspace.consulted.sweep();
+    return configure(project, workspace.files(project, also));
+  });
   serve(connection, 'hookwright/suspects', ({ project, hookIds }) =>
     suspectsAmong(analysis.findings, workspace.files(project), hookIds),
   );

@@ -22,9 +22,10 @@ export function serveSidebar(connection: Connection, workspace: Workspace, analy
 
   serve(connection, 'hookwright/reread', () => void workspace.changed());
 
-  serve(connection, 'hookwright/overview', ({ project }) =>
-    overviewOf(filesOf(project), analysis.findings, { project, home: reader.machine.home }),
-  );
+  serve(connection, 'hookwright/overview', ({ project }) => {
+    workspace.consulted.sweep();
+    return overviewOf(filesOf(project), analysis.findings, { project, home: reader.machine.home });
+  });
 
   serve(connection, 'hookwright/preview', ({ project, draft }) => {
     const files = filesOf(project);

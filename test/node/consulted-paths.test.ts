@@ -90,6 +90,17 @@ it('polls below a folder once the editor has seen it appear', () => {
   expect(onChange).not.toHaveBeenCalled();
 });
 
+it('finds a renamed skill after a sweep, before any watcher has told of it', () => {
+  const { home, project, managed } = placeWith({ files: { '.claude/skills/old/SKILL.md': '---\nname: a\n---\n' } });
+  const machine = { home, configDir: `${home}/.claude`, managedDir: managed, platform: 'linux', env: {} };
+  const workspace = new Workspace(createConnection(new PassThrough(), new PassThrough()), machine);
+  const paths = () => workspace.files(project).map(({ source }) => source.path);
+  expect(paths()).toEqual([`${project}/.claude/skills/old/SKILL.md`]);
+  fs.renameSync(`${project}/.claude/skills/old`, `${project}/.claude/skills/new`);
+  workspace.consulted.sweep();
+  expect(paths()).toEqual([`${project}/.claude/skills/new/SKILL.md`]);
+});
+
 it('checks again, and announces, only the project that a change touches', () => {
   const faulty = matcher => ({ '.claude/settings.json': settings('PreToolUse', command('date'), matcher) });
   const [first, second] = [placeWith({ files: faulty('bash') }), placeWith({ files: faulty('edit') })];
