@@ -41,7 +41,7 @@ it('keeps its working fields out of --json', async () => {
 });
 
 it("tells a later turn by the hook's setting, and not by its words", async () => {
-  const silence = { version: '2.1.0', blocked: false, halted: false, claudeSees: [], caveats: [] };
+  const silence = { version: '2.1.0', blocked: false, halted: false, claudeSees: [], endings: [], caveats: [] };
   const later = await run('PreToolUse', tells('Hello', { async: true }));
   const atOnce = await run('PreToolUse', tells('On a later turn: Hello'));
   expect(atOnce.toClaude).toEqual(later.toClaude);
