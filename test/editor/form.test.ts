@@ -118,8 +118,8 @@ it("changes a group's matcher with the chips, after its first hook is removed", 
 it('takes the focus to a duplicate, in its form and then in the list', async () => {
   await chooseFromMenu(page, rowOf('nproc'), 'Duplicate');
   await expectFocus(view.locator('#command'));
-  await page.keyboard.press('Control+A');
-  await page.keyboard.type('./check-every-branch.sh');
+  // VS Code answers Ctrl+A in a web view late, when it would select what has been typed since.
+  await view.locator('#command').fill('./check-every-branch.sh');
   await page.keyboard.press('Control+S');
   await expectFocus(rowOf('check-every-branch'));
   await rowOf('check-every-branch').getByLabel('Problems').waitFor();
