@@ -33,7 +33,7 @@ function repeatsIn(node: Node, context: RuleContext): Hit[] {
   return live.flatMap(({ key, keySpan, node: last }) => {
     const duplicates = byKey.get(key) ?? [];
     const fix = duplicates.length > 1 ? merged(key, duplicates, last) : undefined;
-    const losesHooks = (key === 'hooks' || !!eventNamed(key)) && fix?.title !== 'Keep one';
+    const losesHooks = (key === 'hooks' || !!eventNamed(key)) && !fix?.safe;
     // A key that comes from a YAML merge is meant to be overridden.
     const written = duplicates.slice(0, -1).filter(duplicate => duplicate.keySpan.start >= node.start);
     return written.map((duplicate): Hit => ({
