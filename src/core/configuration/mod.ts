@@ -1,4 +1,5 @@
 // A mod is a plugin's module of function hooks, which runs inside Claude Code. Hookwright reads one, and never runs it.
+import { isOlder } from '../spec/events';
 import type { Source } from './hook';
 
 export interface Mod {
@@ -15,8 +16,7 @@ export interface Mod {
 /** The latest version that is known to load no mod. */
 const LAST_WITHOUT_MODS = '2.1.240';
 
-export const mayHaveMods = (version: string): boolean =>
-  version.localeCompare(LAST_WITHOUT_MODS, 'en', { numeric: true }) > 0;
+export const mayHaveMods = (version: string): boolean => isOlder(LAST_WITHOUT_MODS, version);
 
 /** The events at which a mod can decide whether a tool call runs. */
 const DECIDING = [

@@ -8,6 +8,9 @@ import { HANDLERS, type HandlerType } from './handlers';
 /** The version of Claude Code that the spec was checked against. */
 export const CLAUDE_CODE_VERSION = '2.1.358';
 
+export const isOlder = (version: string, than: string): boolean =>
+  version.localeCompare(than, 'en', { numeric: true }) < 0;
+
 /** The order in which a session meets them, and then those that can come at any time. One not named here comes last. */
 const LIFECYCLE = `Setup SessionStart InstructionsLoaded UserPromptSubmit UserPromptExpansion PreSkillShellCommand
   PreToolUse PermissionRequest PermissionDenied Elicitation ElicitationResult PostToolUse PostToolUseFailure

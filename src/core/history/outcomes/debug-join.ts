@@ -1,5 +1,5 @@
 import type { Call } from '../call';
-import { eventNamed, isToolEvent } from '../../spec/events';
+import { eventNamed, isOlder, isToolEvent } from '../../spec/events';
 import type { KnownHooks } from './attribute';
 import { countUpTo, matchRuns, SLACK_MS, startOf, type DebugRecord, type TimedRun } from './debug-match';
 import type { Outcome } from './outcome';
@@ -22,11 +22,10 @@ const SUSPECT = 'Exited with 0. It may have given the answer that is listed with
 /** The oldest version that is known to log each run. 2.1.240 writes a log without them. */
 const LOGS_RUNS_SINCE = '2.1.341';
 const HEARTBEAT_REACH_MS = 2000;
-const VERSIONS = new Intl.Collator('en', { numeric: true });
 
 /** Whether the log was written all through the call. A session may start its log late, or be resumed without one. */
 export function isCovered({ tool, time, endedAt, version = '' }: Call, heartbeats: readonly { at: number }[]): boolean {
-  if (VERSIONS.compare(version, LOGS_RUNS_SINCE) < 0) return false;
+  if (isOlder(version, LOGS_RUNS_SINCE)) return false;
   const hasBeat = (from: number, to: number) => countUpTo(heartbeats, to) > countUpTo(heartbeats, from - 1);
   const [made, ended] = [Date.parse(time), Date.parse(endedAt ?? '')];
   if (!tool) return hasBeat(made - HEARTBEAT_REACH_MS, made + HEARTBEAT_REACH_MS);
