@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { misfits } from '../../src/core/configuration/misfit';
+import { ask, askAlone } from '../../scripts/sweep/ask.mjs';
+import { answered, FORMATS } from '../../scripts/sweep/questions.mjs';
 import { CLAUDE_CODE_VERSION, EVENT_NAMES, EVENTS } from '../../src/core/spec/events';
-import { STRICT_SETTINGS } from '../../src/core/spec/settings';
 import { listings } from '../fixtures/recorded/listings.json';
 import { listing } from '../support/claude-code.mjs';
-import { scratch } from '../support/scratch.mjs';
+import { inPairs, scratch } from '../support/scratch.mjs';
 
 async function listingOf(layout) {
   const place = scratch(layout);
@@ -31,20 +31,19 @@ describe.concurrent('lists the recorded number of handlers', () => {
   });
 });
 
-describe.concurrent('refuses the settings that core/spec says it refuses', () => {
-  const filled = (shape, value) =>
-    shape.properties ? Object.fromEntries(Object.keys(shape.properties).map(name => [name, value])) : value;
+describe.each(FORMATS)('the recorded sweep of %s', format => {
+  const questions = answered(format);
+  const every = step => questions.filter((_, index) => index % step === 0);
+  const differing = (asked, answers) => asked.filter(({ loads }, index) => loads !== answers[index]);
 
-  it.for([[null], [true], [0], ['x'], [[]], [[7]], [{}]])('each set to %j', async ([value]) => {
-    const settings = Object.fromEntries(
-      Object.entries(STRICT_SETTINGS).map(([name, shape]) => [name, value === 0 ? filled(shape, value) : value]),
-    );
-    const { errors } = await listingOf({ files: { '.claude/settings.json': settings } });
-    const theirs = errors.map(error => error.path);
-    expect(
-      misfits(settings, STRICT_SETTINGS)
-        .map(({ path }) => path.join('.'))
-        .filter(path => !theirs.some(other => `${other}.`.startsWith(`${path}.`) || path.startsWith(`${other}.`))),
-    ).toEqual([]);
+  it('holds for a seventh of its questions', { timeout: 120_000 }, async () => {
+    const asked = every(7);
+    const files = asked.map(({ file }) => file);
+    expect(differing(asked, await ask(format, files)), 'Run `npm run sweep` to see all that changed.').toEqual([]);
+  });
+
+  it('holds for files that are asked about one at a time', { timeout: 120_000 }, async () => {
+    const asked = every(Math.ceil(questions.length / 6));
+    expect(differing(asked, await inPairs(asked, ({ file }) => askAlone(format, file)))).toEqual([]);
   });
 });

@@ -1,5 +1,16 @@
 import { HANDLER_TYPES, HANDLERS, isHandlerType, type HandlerType } from '../spec/handlers';
-import { isObject, oneOf, own, text, type Fields, type JsonObject, type JsonType, type Shape } from '../spec/shape';
+import {
+  hasType,
+  isObject,
+  oneOf,
+  own,
+  text,
+  UNKNOWN_KEY,
+  type Fields,
+  type JsonObject,
+  type JsonType,
+  type Shape,
+} from '../spec/shape';
 import { either, quote } from '../wording';
 import type { Path } from './tree';
 
@@ -21,6 +32,7 @@ const TYPE_NAMES: Record<JsonType, string> = {
 };
 
 function describeShape(shape: Shape): string {
+  if (shape.condition) return shape.condition.wanted;
   if (shape.enum) return either(shape.enum.filter(value => value !== null).map(quote));
   const types = [shape.type ?? []].flat().filter(type => type !== 'null');
   const name = shape.items?.type === 'string' ? 'a list of strings' : either(types.map(type => TYPE_NAMES[type]));
@@ -34,13 +46,14 @@ export function describeValue(value: unknown): string {
   return typeof value === 'string' ? `the string ${quote(value)}` : String(value);
 }
 
-function hasType(value: unknown, type: JsonType): boolean {
-  if (type === 'integer') return Number.isInteger(value);
-  return type === (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value);
-}
-
 /** By hand, since a Shape has few keywords and a schema library would take a large part of a check's time. */
 export function fits(value: unknown, shape: Shape): boolean {
+  const variant = shape.variant?.(value);
+  if (variant) return fits(value, variant);
+  return fitsKeywords(value, shape) && (shape.condition?.holds(value as never) ?? true);
+}
+
+function fitsKeywords(value: unknown, shape: Shape): boolean {
   const { type, minimum, exclusiveMinimum, properties, required, items, additionalProperties } = shape;
   if (type && !(Array.isArray(type) ? type.some(one => hasType(value, one)) : hasType(value, type))) return false;
   if (shape.enum && !shape.enum.includes(value as string)) return false;
@@ -69,17 +82,23 @@ export function misfits(value: unknown, fields: Fields, required: string[] = [],
 
 function within(value: unknown, shape: Shape | undefined, path: Path): Misfit[] {
   if (!shape || value === undefined || fits(value, shape)) return [];
-  const inner = shape.properties
-    ? misfits(value, shape.properties, shape.required, path)
-    : membersOf(value, shape).flatMap(([key, member]) =>
-        within(member, shape.items ?? shape.additionalProperties, [...path, key]),
-      );
+  const variant = shape.variant?.(value);
+  if (variant) return within(value, variant, path);
+  const others = membersOf(value, shape).flatMap(([key, member]) =>
+    within(member, shape.items ?? shape.additionalProperties, [...path, key]),
+  );
+  const inner = shape.properties ? [...misfits(value, shape.properties, shape.required, path), ...others] : others;
   return inner.length > 0 ? inner : [misfit(value, shape, path)];
 }
 
-function membersOf(value: unknown, shape: Shape): [string | number, unknown][] {
-  if (Array.isArray(value)) return shape.items ? [...value.entries()] : [];
-  return isObject(value) && shape.additionalProperties ? Object.entries(value) : [];
+/** The items of a list, or the entries of an object that its shape does not name. */
+function membersOf(
+  value: unknown,
+  { items, properties = {}, additionalProperties }: Shape,
+): [string | number, unknown][] {
+  if (Array.isArray(value)) return items ? [...value.entries()] : [];
+  if (!isObject(value) || !additionalProperties) return [];
+  return Object.entries(value).filter(([key]) => !Object.hasOwn(properties, key));
 }
 
 function misfit(value: unknown, expected: Shape, path: Path): Misfit {
@@ -89,11 +108,12 @@ function misfit(value: unknown, expected: Shape, path: Path): Misfit {
       .join('')
       .slice(1),
   );
-  const message =
-    value === undefined
-      ? `${name} is missing.`
-      : `${name} must be ${describeShape(expected)}, not ${describeValue(value)}.`;
-  return { path, expected, message };
+  if (value === undefined) return { path, expected, message: `${name} is missing.` };
+  if (expected === UNKNOWN_KEY) return { path, expected, message: `${name} is not a key that may stand here.` };
+  // "Must be an object with a source, not an object" would puzzle.
+  const isRightKind = typeof value === 'object' && expected.condition && fitsKeywords(value, expected);
+  const instead = isRightKind ? '' : `, not ${describeValue(value)}`;
+  return { path, expected, message: `${name} must be ${describeShape(expected)}${instead}.` };
 }
 
 /** Where what Claude Code checks differs from the fields that a handler is meant to have. */

@@ -8,6 +8,7 @@ export type ProblemKind =
   | 'byte-order-mark'
   | 'unreadable'
   | 'invalid-setting'
+  | 'missing-dependency'
   | 'parked-guard'
   | 'event-outside-hooks'
   | 'unknown-event'

@@ -8,7 +8,9 @@ import { STRICT_SETTINGS } from '../../../src/core/spec/settings';
 
 it('agrees with a JSON Schema validator on every shape of the spec', () => {
   const fields = [STRICT_SETTINGS, ...Object.values(HANDLERS).map(spec => spec.fields)].flatMap(Object.values);
-  const shapes = JSON.parse(JSON.stringify([...new Set([...fields, CASE_SHAPE])]));
+  // What is not JSON Schema is left out here, and held by the sweep's answers.
+  const plain = (key, value) => (key === 'condition' ? undefined : value);
+  const shapes = JSON.parse(JSON.stringify([...new Set([...fields, CASE_SHAPE])], plain));
   const scalar = fc.constantFrom(null, true, 0, 1, -1, 0.5, '', 'command', 'block', 'on');
   const key = fc.constantFrom('type', 'command', 'allow', 'mode', 'enabled', 'other');
   const flat = fc.oneof(scalar, fc.array(scalar, { maxLength: 2 }));

@@ -17,6 +17,8 @@ export interface Loading {
   copies: Hook[];
   /** It reads no settings file of the person's. */
   onlyCopies?: boolean;
+  /** So it misses permission rules that they have. */
+  lacksRules?: boolean;
   /** All that it reads, which is more than a case names: managed settings, and the plugins that are enabled. */
   files: HookFile[];
 }
@@ -44,7 +46,7 @@ export function startedBy(project: string, files: HookFile[], request: RunReques
   const { hooks, mods: named, policy } = configure(project, files);
   const mods = named.filter(({ source }) => !silencedBy(policy, source));
   const live = hooks.filter(({ dropped, source }) => !dropped && !silencedBy(policy, source));
-  const others = eventsOnTheWay(request, mods);
+  const others = eventsOnTheWay(request);
   const onTheWay = live.filter(hook => others.includes(hook.event) && !needsCopy(hook));
   return { hooks: [...new Set([...live.filter(({ event }) => event === request.event), ...onTheWay])], onTheWay, mods };
 }
@@ -94,5 +96,8 @@ export function loadingFor(run: PlannedRun): Loading {
   );
   const ofPlugins = joining.flatMap(({ source }) => (source.scope === 'plugin' ? source.path : []));
   const files = reader.files(project, { also: ofPlugins, settings: [] });
-  return { args: [...args, '--setting-sources='], copies: [...loaded, ...copies], onlyCopies: true, files };
+  const lacksRules = reader
+    .files(project, { also: named })
+    .some(file => file.source.scope !== 'managed' && !!valuesOf(file).permissions);
+  return { args: [...args, '--setting-sources='], copies: [...loaded, ...copies], onlyCopies: true, lacksRules, files };
 }

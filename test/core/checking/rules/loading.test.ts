@@ -250,7 +250,15 @@ it('reports hooks that another file switches off, in both files', () => {
 
 testRule('unread-file', {
   fires: { 'hooks.json': { given: { files: { '.claude/hooks.json': clean } }, at: '"hooks"' } },
-  quiet: { "a script's own settings": { files: { '.claude/hooks/hooks.json': { verbose: 'very' } } } },
+  quiet: {
+    "a script's own settings": { files: { '.claude/hooks/hooks.json': { verbose: 'very' } } },
+    "a file that a plugin's manifest names": {
+      files: {
+        '.claude-plugin/plugin.json': { name: 'p', hooks: './.claude/hooks/hooks.json' },
+        '.claude/hooks/hooks.json': clean,
+      },
+    },
+  },
 });
 
 testRule('frontmatter-fence', {

@@ -4,6 +4,7 @@ import type { HookFile } from '../../../configuration/hook-file';
 import { fits } from '../../../configuration/misfit';
 import type { LoadProblem, ProblemKind } from '../../../configuration/problem';
 import { child, entryOf, pathTo, type Node, type Path } from '../../../configuration/tree';
+import { groupBy } from '../../../group-by';
 import { HANDLER_TYPES, HANDLERS, type HandlerType } from '../../../spec/handlers';
 import { HOOK_SETTINGS } from '../../../spec/settings';
 import type { JsonObject } from '../../../spec/shape';
@@ -27,14 +28,19 @@ export function reporting(
   fixFor?: (problem: LoadProblem, file: HookFile) => Fix | undefined,
   remedy?: string,
 ) {
-  return ({ file }: RuleContext): Hit[] =>
-    file.problems
+  return ({ file }: RuleContext): Hit[] => {
+    const found = file.problems
       .filter(problem => problem.kind === kind)
-      .map(problem => ({
-        span: problem.span,
-        message: [problem.message, consequence(file, problem), remedy].filter(Boolean).join(' '),
-        fix: fixFor?.(problem, file),
-      }));
+      .map(problem => ({ ...problem, fix: fixFor?.(problem, file) }));
+    // The keys that one object lacks are all reported at that object, and are added in one go.
+    const byPlace = groupBy(found, problem => (problem.fix ? problem : (problem.node ?? problem)));
+    return [...byPlace.values()].flatMap((problems): Hit | [] => {
+      const [first] = problems;
+      if (!first) return [];
+      const sentences = [...problems.map(({ message }) => message), consequence(file, first), remedy];
+      return { span: first.span, message: sentences.filter(Boolean).join(' '), fix: first.fix };
+    });
+  };
 }
 
 /** The one type whose required fields the handler has. */
