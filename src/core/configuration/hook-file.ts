@@ -3,6 +3,7 @@ import { TOLERATED_MARKS, type ByteOrderMark } from '../spec/encodings';
 import { firedAs } from '../spec/events';
 import type { Handler } from '../spec/handlers';
 import { isObject, type JsonObject } from '../spec/shape';
+import { quote } from '../wording';
 import type { Hook, Source } from './hook';
 import { identifier } from './identity';
 import { locator, type Locate } from './lines';
@@ -10,9 +11,9 @@ import type { Mod } from './mod';
 import { parseFrontmatter } from './parse-frontmatter';
 import { parseJson } from './parse-json';
 import { TOO_LARGE, unreadable, type LoadProblem, type Parsed } from './problem';
-import type { EventBlock, Group } from './read-events';
+import { readEvents, type EventBlock, type Events, type Group } from './read-events';
 import { readTopLevel } from './read-top-level';
-import { MAX_FILE_SIZE, MAX_PARTS, type Node } from './tree';
+import { child, MAX_FILE_SIZE, MAX_PARTS, type Node } from './tree';
 
 export interface FileContent {
   /** Without a byte order mark, as an editor holds it. */
@@ -41,26 +42,34 @@ export interface HookFile {
   problems: LoadProblem[];
   /** Those that a plugin's hooks file names, read from their modules. */
   mods?: Mod[];
+  /** The variables that the `env` settings are laid over: those of `~/.claude.json`, and the switch for safe mode. */
+  startingEnv?: Record<string, string>;
   /** Why nothing in the file takes effect, or why Hookwright cannot tell: a sentence that names the line. */
   ignored?: string;
 }
 
 /** The event on which the hooks under a key run. */
-export const eventFor = ({ scope }: Source, key: string): string => firedAs(key, scope === 'agent');
+export const eventFor = ({ scope, isMainAgent }: Source, key: string): string =>
+  firedAs(key, scope === 'agent' && !isMainAgent);
 
 /** Reads a file as Claude Code does, but keeps what Claude Code would drop, with the reason. */
 export function readHookFile(source: Source, content: FileContent): HookFile {
-  const { root, problems: ofSyntax } = parse(source, content);
+  const { root: top, problems: ofSyntax } = parse(source, content);
+  const root = source.isEntry ? entryIn(top, source) : top;
   const text = ofSyntax[0]?.drops === 'unknown' ? '' : content.text;
   const locate = locator(text);
-  const { blocks, problems: inside } = root ? readTopLevel(root, source) : { blocks: [], problems: [] };
+  const read = source.isEntry ? readEntry : readTopLevel;
+  const { blocks, problems: inside } = root ? read(root, source) : { blocks: [], problems: [] };
   // The shape of text that does not parse is a guess, and so are its faults.
   const problems = ofSyntax.some(({ kind }) => kind === 'syntax') ? ofSyntax : [...ofSyntax, ...inside];
 
   const explain = ({ drops, span, message }: LoadProblem) => {
     const name = basename(source.path);
     if (drops === 'unknown') return `${name} was left out. ${message}`;
-    const whole = source.format === 'frontmatter' ? `every hook in ${name}` : `all of ${name}`;
+    const inFile = source.format === 'frontmatter' ? `every hook in ${name}` : `all of ${name}`;
+    // Every plugin's files have the same names.
+    const ofPlugin = source.scope === 'plugin' && source.name ? ` of ${quote(source.name)}` : '';
+    const whole = source.isEntry ? `the entry${ofPlugin} in ${name}` : ofPlugin ? `the ${name}${ofPlugin}` : inFile;
     return `Claude Code ${drops === 'file' ? `ignores ${whole}` : 'drops this hook'} because of line ${locate(span.start).line}: ${message}`;
   };
   const fatal = problems.find(problem => problem.drops !== 'entry');
@@ -82,13 +91,25 @@ export function readHookFile(source: Source, content: FileContent): HookFile {
             source,
             handler: valid ? (node.value as Handler) : undefined,
             line: locate(node.start).line,
-            dropped: ignored ?? (problem && explain(problem)),
+            dropped: ignored ?? (source.replacedEvents?.includes(event) ? REPLACED : problem && explain(problem)),
           };
           return { hook, node, group, block };
         }),
     ),
   );
   return { source, text, locate, root, blocks, sites, problems, ignored };
+}
+
+const REPLACED = "The plugin's entry in its marketplace has hooks for this event, which take the place of these.";
+
+const entryIn = (marketplace: Node | undefined, { name }: Source) =>
+  child(marketplace, 'plugins')?.items?.find(entry => child(entry, 'name')?.value === name);
+
+/** Any fault in an entry's hooks voids it. A path is no fault, but is never read. */
+function readEntry(entry: Node): Events {
+  const hooks = child(entry, 'hooks');
+  const { blocks, problems } = hooks ? readEvents(hooks) : { blocks: [], problems: [] };
+  return { blocks, problems: hooks?.entries ? problems.map(problem => ({ ...problem, drops: 'file' })) : problems };
 }
 
 function parse({ format }: Source, { text, byteOrderMark, error }: FileContent): Parsed {

@@ -8,6 +8,8 @@ export type Scope = 'managed' | 'user' | 'project' | 'local' | 'plugin' | 'skill
 
 export interface Plugin {
   name: string;
+  /** Of an enabled plugin: its marketplace, or `inline` or `skills-dir` for one that is loaded from a folder. */
+  marketplace?: string;
   root: string;
   /** CLAUDE_PLUGIN_DATA. */
   data: string;
@@ -15,6 +17,10 @@ export interface Plugin {
   options: Record<string, string>;
   /** Managed settings enable it, so it runs under `allowManagedHooksOnly`. */
   managed?: boolean;
+  /** The version of the tag that it was installed from, which outranks its manifest's. */
+  resolvedVersion?: string;
+  /** The plugins that it needs and that do not load. */
+  missing?: string[];
 }
 
 /** A file that can hold hooks, and the part that it plays. */
@@ -29,6 +35,12 @@ export interface Source {
   skillCopy?: string;
   /** Of a local file that is not the project's own: the root of the repository around the project, which holds it. */
   repository?: string;
+  /** Of an agent: the `agent` setting names it, so its hooks are the session's own. */
+  isMainAgent?: boolean;
+  /** The file is a marketplace's, and only the entry of the plugin counts. */
+  isEntry?: boolean;
+  /** Of a plugin's file: the events for which its entry in the marketplace has hooks. */
+  replacedEvents?: string[];
   /** When its hooks apply, if not always: "while the agent "reviewer" runs". */
   condition?: string;
   /** Why Claude Code takes no hooks from it, whatever it holds. */

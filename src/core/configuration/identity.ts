@@ -25,7 +25,8 @@ export function identifier(): (hook: Placed & Pick<Hook, 'written'>) => string {
       .map(key => [key, written[key]]);
     // Many hooks may share one group.
     const group = matcher.length > 1000 ? knownDigest(matcher) : matcher;
-    const base = knownDigest(JSON.stringify([source.path, event, group, content]));
+    const place = source.isEntry ? [source.path, source.name] : source.path;
+    const base = knownDigest(JSON.stringify([place, event, group, content]));
     const count = (seen.get(base) ?? 0) + 1;
     seen.set(base, count);
     return `${base}-${count}`;

@@ -1,9 +1,9 @@
-import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
+import { statSync } from 'node:fs';
+import { relative } from 'node:path';
 import type { Source } from '../../core/configuration/hook';
 import { isInside } from '../../core/paths';
 import type { Machine } from '../machine';
-import { absolutePath } from './paths';
+import { realPathToBe } from './paths';
 import { ignoreFileBeside } from './write';
 
 /** Where writes may land. */
@@ -13,17 +13,10 @@ export interface Bounds {
   chosen?: readonly string[];
 }
 
-/** The file that a write to this path would change, through all links, whether or not it exists yet. */
+/** The file that a write to this path would change. Throws where links loop or a folder cannot be entered. */
 export function realTarget(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ENOENT' || dirname(path) === path) throw error;
-  }
-  const folder = realTarget(dirname(path));
-  const entry = join(folder, basename(path));
-  const isDanglingLink = lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink() && !existsSync(entry);
-  return isDanglingLink ? realTarget(absolutePath(folder, readlinkSync(entry))) : entry;
+  statSync(path, { throwIfNoEntry: false });
+  return realPathToBe(path);
 }
 
 export function whyOutOfBounds(path: string, { project, chosen = [] }: Bounds): string | undefined {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, delimiter, isAbsolute, join } from 'node:path';
-import { mergedSetting, scalarsAsText } from '../../core/configuration/configuration';
+import { mergedSetting, valuesAsText } from '../../core/configuration/configuration';
 import type { Plugin } from '../../core/configuration/hook';
 import { valuesOf, type HookFile } from '../../core/configuration/hook-file';
 import { samePath } from '../../core/paths';
@@ -8,8 +8,10 @@ import { isObject, own, valueAt, type JsonObject } from '../../core/spec/shape';
 import { receiptIn } from '../claude-plugin/places';
 import type { Machine } from '../machine';
 import { manifestOf, repositoryAround } from './locations';
+import { knownMarketplaces, listingOf, type Listing } from './marketplaces';
 import { absolutePath, entriesOf, realPathOf, type Consult } from './paths';
 import { readRecord } from './read-content';
+import { isTrusted } from './session-start';
 
 /** A variable that says where plugins are. A project's settings cannot set one. */
 function pluginVariable(name: string, { env }: Machine, files: readonly HookFile[]): string | undefined {
@@ -32,13 +34,16 @@ export interface InstalledPlugin {
   plugin: Plugin;
   /** It runs from a copy that the next update replaces. */
   copied: boolean;
+  listing?: Listing;
 }
 
 interface Found {
   id: string;
   name: string;
   root: string;
+  resolvedVersion?: string;
   copied: boolean;
+  listing?: Listing;
 }
 
 type Read = typeof readRecord;
@@ -55,7 +60,7 @@ const oneOrMoreObjects = (value: unknown): JsonObject[] => [value].flat().filter
 /** The plugins that load in the project under these settings files. `skills` is the user's folder of skills. */
 export function enabledPlugins(
   machine: Machine,
-  { project, skills }: { project: string; skills?: string },
+  { project, skills, ifTrusted }: { project: string; skills?: string; ifTrusted?: boolean },
   settings: readonly HookFile[],
   consult: Consult,
 ): InstalledPlugin[] {
@@ -67,8 +72,9 @@ export function enabledPlugins(
   const folder = pluginsFolder(machine, settings);
 
   const ids = Object.keys(switches).filter(id => switches[id]);
+  const declaring = ifTrusted || isTrusted(machine, project) ? settings : from('user', 'managed');
   const installed =
-    ids.length > 0 ? fromMarketplaces(ids, folder, [project, repositoryAround(machine, project)], read) : [];
+    ids.length > 0 ? fromMarketplaces(ids, folder, [project, repositoryAround(machine, project)], declaring, read) : [];
   const inline = inFolders(pluginVariable('CLAUDE_CODE_PLUGIN_DIRS', machine, settings), machine, consult);
   // Of two plugins with one name, the first of these loads.
   const unshadowed = (found: Found[], ahead: Found[]) =>
@@ -76,16 +82,23 @@ export function enabledPlugins(
   const named = [...inline, ...unshadowed(installed, inline)];
   const amongSkills = skills ? pluginsAmongSkills(skills, settings, consult) : [];
 
-  return [...named, ...unshadowed(amongSkills, named)].map(({ id, name, root, copied }) => {
-    const options = scalarsAsText(valueAt(own(configs, id), 'options'));
-    return { plugin: { name, root, data: pluginDataDir(folder, id), options, managed: !!own(forced, id) }, copied };
+  return [...named, ...unshadowed(amongSkills, named)].map(({ id, name, root, resolvedVersion, ...how }) => {
+    const options = valuesAsText(valueAt(own(configs, id), 'options'));
+    const [data, marketplace] = [pluginDataDir(folder, id), id.split('@').at(-1)];
+    return { plugin: { name, marketplace, root, data, options, resolvedVersion, managed: !!own(forced, id) }, ...how };
   });
 }
 
 /** `projects` are the folders for which a plugin must have been installed, unless it was for all. */
-function fromMarketplaces(ids: string[], folder: string, projects: (string | undefined)[], read: Read): Found[] {
+function fromMarketplaces(
+  ids: string[],
+  folder: string,
+  projects: (string | undefined)[],
+  settings: readonly HookFile[],
+  read: Read,
+): Found[] {
   const installs = valueAt(read(join(folder, 'installed_plugins.json')), 'plugins');
-  const marketplaces = read(join(folder, 'known_marketplaces.json'));
+  const marketplaces = knownMarketplaces(read(join(folder, 'known_marketplaces.json')), settings);
   const isForHere = ({ projectPath }: JsonObject) =>
     typeof projectPath !== 'string' ||
     projects.some(path => path && samePath(realPathOf(path), realPathOf(projectPath)));
@@ -94,21 +107,14 @@ function fromMarketplaces(ids: string[], folder: string, projects: (string | und
     const [name = '', marketplaceName = ''] = id.split('@');
     const marketplace = own(marketplaces, marketplaceName);
     if (!isObject(marketplace)) return [];
-    const inPlace = sourceFolder(marketplace, name, read);
-    const root = inPlace ?? oneOrMoreObjects(isObject(installs) && own(installs, id)).find(isForHere)?.installPath;
-    return typeof root === 'string' ? { id, name, root: absolutePath(root), copied: !inPlace } : [];
+    const listing = listingOf(marketplace, name, read);
+    const inPlace = listing.sourceFolder;
+    const install = oneOrMoreObjects(isObject(installs) && own(installs, id)).find(isForHere);
+    const root = inPlace ?? install?.installPath;
+    if (typeof root !== 'string') return [];
+    const resolvedVersion = typeof install?.resolvedVersion === 'string' ? install.resolvedVersion : undefined;
+    return { id, name, root: absolutePath(root), resolvedVersion, copied: !inPlace, listing };
   });
-}
-
-/** A plugin from a marketplace that is a local folder runs from its source. */
-function sourceFolder({ source, installLocation }: JsonObject, name: string, read: Read): string | undefined {
-  if (valueAt(source, 'source') !== 'directory' || typeof installLocation !== 'string') return undefined;
-  const { plugins, metadata } = read(join(installLocation, '.claude-plugin', 'marketplace.json'));
-  const folder = oneOrMoreObjects(plugins).find(entry => entry.name === name)?.source;
-  if (typeof folder !== 'string') return undefined;
-  const pluginRoot = valueAt(metadata, 'pluginRoot');
-  const isBareName = folder !== '.' && !folder.includes('/');
-  return absolutePath(installLocation, isBareName && typeof pluginRoot === 'string' ? pluginRoot : '', folder);
 }
 
 export function pluginNameAt(root: string, read: Read = readRecord): string {
