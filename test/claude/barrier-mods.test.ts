@@ -62,11 +62,11 @@ it.for([
 });
 
 it.for([
-  ['makes the call anew', '($, { tool, command }) => $.tool.call({ tool, command })', false],
+  ['makes the call anew', '($, { tool, command }) => $.tool.call({ tool, command })', null],
   [
     'rewords a refusal',
     `async ($, e, next) => { const end = await next(e); return end.isError ? { deny: 'Failed' } : end }`,
-    null,
+    false,
   ],
 ])('does not take its own denial for a block, through a mod that %s', async ([, hook, blocked]) => {
   const body = `on('tool.call', { tool: 'Bash' }, ${hook});`;
@@ -109,7 +109,8 @@ it.for([
 
 it('says that it was a mod which let a call past its guard', async () => {
   const { json } = await runConfirm(guarded(skill(ALLOWING)), 'PreToolUse', TOUCH);
-  expect(json.real).toMatchObject({ agrees: false, sentence: expect.stringContaining('a mod takes the call past') });
+  expect(json.real).toMatchObject({ proceeds: 'yes', sentence: expect.stringContaining('a mod takes the call past') });
+  expect(json.real.comparison).toContain('the mod "mine"');
 });
 
 it('asks no hook about the harmless call, and tells none of the answer', async () => {

@@ -5,6 +5,7 @@ import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';
 import { placeWith } from '../support/cli.mjs';
 import { ALLOWING, mod } from '../support/confirm.mjs';
+import { MOD_STYLES, pluginOf, REFUSED_STYLES } from '../support/mod-styles.mjs';
 
 const ROOT = '.claude/skills/mine';
 const MODULE = `${ROOT}/hooks/register.ts`;
@@ -20,7 +21,14 @@ it("has a plugin's mod in the configuration, as plain data", () => {
   expect(JSON.parse(JSON.stringify(mods))).toMatchObject([found]);
 });
 
-// Each spelling passes `claude plugin validate`.
+it.for(MOD_STYLES)('finds the events that Claude Code finds past %s', ([, files, events]) => {
+  expect(modsWith(pluginOf(ROOT, files)).mods.map(found => found.events)).toEqual([events]);
+});
+
+it.for(REFUSED_STYLES)('takes an event that is %s for any event', ([, files]) => {
+  expect(modsWith(pluginOf(ROOT, files)).mods[0].events).toContain('*');
+});
+
 it.for([
   [
     'another name for on',
@@ -47,6 +55,8 @@ it.for([
     },
     ['tool.call', 'classic.Stop'],
   ],
+  ['an escape', { [MODULE]: String.raw`on('ui.render', f); on('tool\x2ecall', f)` }, ['ui.render', '*']],
+  ['a module in which none is found', { [MODULE]: 'export const register = make()' }, ['*']],
   ['a module that is too large', { [MODULE]: ' '.repeat(6_000_000) }, ['*']],
 ])('reads the events past %s', ([, files, events]) => {
   expect(modsWith(files).mods.map(found => found.events)).toEqual([events]);

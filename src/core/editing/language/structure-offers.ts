@@ -3,6 +3,7 @@ import type { EventSpec } from '../../spec/event-spec';
 import { EVENTS } from '../../spec/events';
 import { formFields } from '../../spec/form-fields';
 import { HANDLERS, isHandlerType } from '../../spec/handlers';
+import { MOD_FIELDS } from '../../spec/mods';
 import { HOOK_SETTINGS } from '../../spec/settings';
 import { oneOf, own, type Fields, type JsonObject } from '../../spec/shape';
 import { describeEvent } from '../schema/describe-event';
@@ -23,6 +24,7 @@ const isHandler = ({ keys }: Cursor) => keys.length === 3 && keys[2] === 'hooks'
 /** The fields that the cursor's object may have. */
 export function fieldsAt(cursor: Cursor, event: EventSpec | undefined, source: Source): Fields {
   if (cursor.keys.length === 0 && source.format === 'settings') return HOOK_SETTINGS;
+  if (cursor.keys.length === 0 && source.format === 'plugin-hooks') return MOD_FIELDS;
   if (event && isGroup(cursor)) return Object.fromEntries(Object.entries(GROUP_FIELDS).slice(event.matcher ? 0 : 1));
   if (!event || !isHandler(cursor)) return {};
   const type = cursor.objects.at(-1)?.type;

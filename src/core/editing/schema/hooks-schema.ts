@@ -2,6 +2,7 @@ import { describeEvent } from './describe-event';
 import { GROUP_FIELDS } from './skeletons';
 import { EVENTS } from '../../spec/events';
 import { HANDLER_TYPES, HANDLERS, type HandlerType } from '../../spec/handlers';
+import { MOD_FIELDS } from '../../spec/mods';
 import { HOOK_SETTINGS } from '../../spec/settings';
 import { oneOf, type Fields, type JsonObject } from '../../spec/shape';
 
@@ -86,7 +87,7 @@ export function hooksSchema(kind: keyof typeof SCHEMA_BINDINGS, strict: boolean)
         ...only({ type: kind === 'settings' ? 'object' : ['object', 'string', 'array'], additionalProperties: false }),
         properties: Object.fromEntries(events),
       },
-      ...(kind === 'settings' && fields(HOOK_SETTINGS)),
+      ...fields(kind === 'settings' ? HOOK_SETTINGS : MOD_FIELDS),
     },
     definitions: Object.fromEntries([
       ...[...typeSets].map(([name, types]) => [name, handler(types)] as const),
