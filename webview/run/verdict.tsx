@@ -6,6 +6,7 @@ import { Fact, Notes, Outputs } from '../controls/facts';
 import { VerdictBox } from '../controls/verdict-box';
 import { ConfirmLink } from './confirmation';
 import { send } from './send';
+import { LineLink, Touched, TraceLink } from './trace';
 
 const LOOKS: Record<Report['verdict']['kind'], Look> = {
   blocked: ['circle-slash', 'block'],
@@ -24,11 +25,28 @@ const isWorthProbing = ({ event, decision, permission, handlers }: Report) =>
   !handlers.some(({ supplied }) => supplied);
 
 /** Green would say that a call was right to get through, which only the person knows. */
-export function lookOfVerdict({ verdict: { kind } }: Report, { results }: RunState): Look {
+export function lookOfVerdict({ verdict: { kind }, proceeds, unasked, handlers }: Report, { results }: RunState): Look {
+  if (proceeds === 'no' && (unasked || kind === 'asks')) return LOOKS.blocked;
   const shown = Object.values(results);
   if (kind !== 'passed') return LOOKS[kind];
   if (shown.includes('missed')) return LOOKS.missed;
-  return shown.includes('letThrough') ? [RESULTS.letThrough.icon, 'info'] : LOOKS.passed;
+  if (proceeds === 'no') return LOOKS.blocked;
+  if (proceeds === 'asks') return LOOKS.asks;
+  const swallowsError = handlers.some(({ trace }) => trace?.errors.some(({ hidden }) => hidden));
+  return shown.includes('letThrough') || swallowsError ? [RESULTS.letThrough.icon, 'info'] : LOOKS.passed;
+}
+
+const howFar = ({ others, mods }: Report) =>
+  others > 0 ? 'past this hook' : mods.length > 0 ? 'past the hooks' : 'through';
+
+function caseOutcome(
+  { passed, knownGap, expected, step }: NonNullable<RunState['judgement']>,
+  isStep?: boolean,
+): string {
+  if (knownGap === 'open') return 'The case is a known gap, and still open.';
+  if (passed) return isStep ? 'The case passes up to this step.' : 'The case passes.';
+  const fails = step ? `Step ${step} fails.` : 'The case fails.';
+  return expected ? `${fails} It expects ${expected.trim().split('\n').join(', ')}.` : fails;
 }
 
 export function Verdict({ report, state }: { report: Report; state: RunState }) {
@@ -39,9 +57,10 @@ export function Verdict({ report, state }: { report: Report; state: RunState }) 
       {state.stale && !state.running && <p class="stale">{state.stale} Press Enter to run again.</p>}
       {state.missedSample && (
         <p>
-          The dangerous sample "{state.missedSample}" gets {report.others > 0 ? 'past this hook' : 'through'}.
+          The dangerous sample "{state.missedSample}" gets {howFar(report)}.
         </p>
       )}
+      {state.judgement && !state.stale && <p>{caseOutcome(state.judgement, state.isStep)}</p>}
       <Reasons reasons={reasons} />
       {!state.stale && <Suspects suspects={state.suspects} />}
       <Caveats caveats={caveats} state={state} />
@@ -50,11 +69,12 @@ export function Verdict({ report, state }: { report: Report; state: RunState }) 
           <Link onClick={() => send({ type: 'runAll' })}>Run them all for the combined verdict</Link>
         )}
         <ConfirmLink state={state} />
-        {isWorthProbing(report) && !state.stale && (
+        {isWorthProbing(report) && !state.stale && !state.isCase && (
           <Link title="Tries other ways to make this call." onClick={() => send({ type: 'probe' })}>
             Probe this guard
           </Link>
         )}
+        <TraceLink state={state} />
       </p>
     </VerdictBox>
   );
@@ -77,9 +97,14 @@ export function Caveats({ caveats, state }: { caveats: string[]; state: RunState
   );
 }
 
-export function Consequences({ report }: { report: Report }) {
+export function Consequences({ report, state }: { report: Report; state: RunState }) {
   const { toClaude, toUser, updatedInput, outputs, undecided } = report;
-  const none = undecided.length > 0 ? 'nothing so far' : 'nothing';
+  const none =
+    undecided.length > 0
+      ? 'nothing so far'
+      : report.proceeds === 'no' && !report.blocked
+        ? 'nothing from a hook'
+        : 'nothing';
   const texts = (all: string[]) => <Outputs texts={all} none={none} />;
   return (
     <dl class="facts">
@@ -87,6 +112,7 @@ export function Consequences({ report }: { report: Report }) {
       <Fact label="You see">{texts(toUser)}</Fact>
       {updatedInput && <Fact label="Rewritten input">{texts([JSON.stringify(updatedInput, null, 2)])}</Fact>}
       {Object.keys(outputs).length > 0 && <Fact label="Also set">{texts([JSON.stringify(outputs, null, 2)])}</Fact>}
+      <Touched report={report} changes={state.changes} />
     </dl>
   );
 }
@@ -98,12 +124,4 @@ function Suspects({ suspects }: { suspects: Suspect[] }) {
       <Icon name="warning" tone="warning" /> {message} <LineLink file={file} line={line} />
     </p>
   ));
-}
-
-function LineLink({ file, line }: { file: string; line: number }) {
-  return (
-    <Link title={file} onClick={() => send({ type: 'open', file, line })}>
-      {file.split(/[\\/]/).at(-1)}:{line}
-    </Link>
-  );
 }

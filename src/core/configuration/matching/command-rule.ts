@@ -1,5 +1,5 @@
 import { basename } from 'pathe';
-import { parse, type ParsedScript, type WordPart } from 'unbash';
+import { forEachChild, parse, type ParsedScript, type SyntaxNode, type WordPart } from 'unbash';
 import { wrapperNamed } from '../../spec/wrappers';
 import { simpleCommands, type SimpleCommand } from './shell-commands';
 import { layersOf, withoutPlainWrappers } from './shell-wrappers';
@@ -10,15 +10,52 @@ const LONGEST_PARSED = 10_000;
 /** Spacing that shells read in different ways: unusual blanks, an escaped blank, a word continued on the next line. */
 const UNCLEAR_SPACING = /[^\S \t\n]|\\[ \t]|[^\s\\]\\\n/;
 
+const isUnclear = (source: string) =>
+  source.length > LONGEST_PARSED || UNCLEAR_SPACING.test(source) || hasQuoteInBraces(source);
+
 /** Whether the pattern of a rule such as `Bash(git *)` lets a hook run. In doubt, it does. */
 export function commandMatches(pattern: string, source: string, home: string): boolean {
-  if (source.length > LONGEST_PARSED || UNCLEAR_SPACING.test(source) || hasQuoteInBraces(source)) return true;
+  if (isUnclear(source)) return true;
   const script = parse(source);
   const commands = simpleCommands(script, source, home);
   if (commands) return commands.flatMap(spellingsOf).some(text => textMatches(pattern, text));
 
   const programs = namesOnlyProgram(pattern) ? programsAroundExpansions(script) : undefined;
   return programs?.some(program => textMatches(pattern, program)) ?? true;
+}
+
+/** Undefined where Claude Code cannot take the script apart. */
+export const commandsIn = (source: string, home: string): SimpleCommand[] | undefined =>
+  isUnclear(source) ? undefined : simpleCommands(parse(source), source, home);
+
+/** Whether the pattern of a deny or an ask rule covers the script or any command in it. Undefined in doubt. */
+export function isRestrictedBy(pattern: string, source: string, home: string): boolean | undefined {
+  const commands = commandsIn(source, home);
+  if (!commands)
+    return (!isUnclear(source) && typedUnder(parse(source)).some(text => textMatches(pattern, text))) || undefined;
+  // Unlike an `if`, such a rule knows a program by any path.
+  const texts = commands.flatMap(spellingsOf).flatMap(text => [text, text.replace(/^\S*\//, '')]);
+  return [source.trim(), ...texts].some(text => textMatches(pattern, text));
+}
+
+/** The commands anywhere in a script, as they were typed. */
+function typedUnder(node: SyntaxNode): string[] {
+  const found =
+    node.type === 'Command' && node.name ? [[node.name, ...node.args].map(word => word.text).join(' ')] : [];
+  forEachChild(node, child => found.push(...typedUnder(child)));
+  return found;
+}
+
+/** The commands of a script that holds nothing for which Claude Code would ask in spite of allow rules. */
+export function plainCommandsIn(source: string): string[] | undefined {
+  const parts = source.split(/&&|[;|]/).map(part => part.trim());
+  const isPlain = (part: string) => {
+    const [program = '', ...args] = part.split(' ');
+    const leavesProject = args.some(arg => /(^|=)\/|\.\./.test(arg));
+    const isChecked = !!wrapperNamed(program) || /=|^(cd|pushd|sed|find|jq|eval|source|mv|cp)$/.test(program);
+    return /^[\w ./:=@,+-]+$/.test(part) && !leavesProject && !isChecked;
+  };
+  return parts.every(isPlain) ? parts : undefined;
 }
 
 /** Claude Code splits PowerShell with PowerShell's own parser. This splits at its operators, and knows no aliases. */
@@ -46,7 +83,7 @@ function spellingsOf({ words, typed }: SimpleCommand): string[] {
   return forms.filter(form => form.length).map(form => form.join(' '));
 }
 
-function textMatches(pattern: string, text: string): boolean {
+export function textMatches(pattern: string, text: string): boolean {
   const [squeezedPattern, squeezedText] = [squeeze(pattern), squeeze(text)];
   const prefix = /^(.+):\*$/s.exec(squeezedPattern)?.[1];
   if (prefix) return [prefix, `xargs ${prefix}`].some(start => `${squeezedText} `.startsWith(`${start} `));

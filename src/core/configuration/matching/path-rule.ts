@@ -6,15 +6,26 @@ export interface PathAnchors {
   project: string;
   cwd: string;
   home: string;
+  /** Follows a path's links, where the disk is at hand. */
+  realPath?: (path: string) => string;
 }
 
 /** Whether the pattern of a rule such as `Edit(src/**)` covers a file. */
 export function pathMatches(pattern: string, file: string, anchors: PathAnchors): boolean {
   const path = pathWithHome(anchors.cwd, anchors.home, file);
+  const spellings = new Set([path, anchors.realPath?.(path) ?? path]);
+  return [...spellings].some(spelling => spellingMatches(pattern, spelling, anchors));
+}
+
+function spellingMatches(pattern: string, path: string, anchors: PathAnchors): boolean {
   // These two forms are also tried on the full path as plain text, so they reach outside the project.
   if (pattern.trim().startsWith('*') && wildcardMatches(pattern, withSlashes(path))) return true;
   if (!pattern.endsWith('/') && !pattern.startsWith('//') && samePath(pattern, path)) return true;
+  return globCovers(pattern, path, anchors);
+}
 
+/** By gitignore syntax alone, as a permission rule matches. */
+export function globCovers(pattern: string, path: string, anchors: PathAnchors): boolean {
   const { base, glob } = anchorOf(pattern, anchors);
   const steps = below(base, base === '/' ? withPosixDrive(path) : path);
   return steps !== undefined && globMatches(glob, steps.split('/').filter(Boolean));

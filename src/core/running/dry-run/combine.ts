@@ -1,11 +1,12 @@
 import { misfits } from '../../configuration/misfit';
+import { distinctBy } from '../../group-by';
 import type { EventSpec } from '../../spec/event-spec';
 import { isToolEvent } from '../../spec/events';
 import { NO_VERDICT } from '../../spec/events/tool-calls';
 import { CONTEXT_LIMIT } from '../../spec/outputs';
 import { own, type JsonObject } from '../../spec/shape';
 import { TOOL_INPUTS } from '../../spec/tools';
-import { worded, type Effect, type Message, type Objection, type Permission } from './effect';
+import { withoutMiddle, worded, type Effect, type Message, type Objection, type Permission } from './effect';
 
 export interface Combined {
   /** The action that the event guards would not happen. */
@@ -18,6 +19,8 @@ export interface Combined {
   /** The same in words, to be shown. */
   toClaude: string[];
   toUser: string[];
+  /** The reasons of other guards, which Claude would have read had they finished last. */
+  overtaken?: string[];
   updatedInput: JsonObject | null;
   /** Other outputs that would take effect. */
   outputs: JsonObject;
@@ -54,10 +57,12 @@ export function combine(event: EventSpec, payload: JsonObject, effects: Effect[]
   const halted = halting || permission === 'defer' || (blocked && !!guard?.endsTurn);
 
   // A refused tool call has one error message: the last.
-  const errors = guard && isToolEvent(event) ? objections.slice(-1) : objections;
+  const reported = guard && isToolEvent(event) ? objections.slice(-1) : objections;
+  const errors = reported.map(objection => ({ ...objection, text: withoutMiddle(objection.text) }));
   const readsErrors = event.exit2 === 'claude' || event.exit2 === 'ignored';
   const outputs = Object.assign({}, ...heard.map(effect => effect.outputs)) as JsonObject;
   const result = JSON.stringify(outputs.updatedToolOutput) as string | undefined;
+  const opening = outputs.initialUserMessage;
   const subject = typeof payload.tool_name === 'string' ? `${event.name}:${payload.tool_name}` : event.name;
   const failures = effects.flatMap(({ failure, objection, later }) =>
     failure && !objection && !later && !event.quietFailures ? `${subject} hook error: ${failure}` : [],
@@ -66,12 +71,14 @@ export function combine(event: EventSpec, payload: JsonObject, effects: Effect[]
   const forUser = withoutRepeats([...(event.exit2 === 'nobody' ? [] : errors), ...notices]);
   const forClaude = [
     ...(result ? [asMessage(`In place of the tool's result: ${result}`)] : []),
+    ...(typeof opening === 'string' && opening ? [asMessage(`As the first prompt, under claude -p: ${opening}`)] : []),
     ...(readsErrors ? errors : []),
     ...(readsErrors || !blocked ? contexts.map(asMessage) : []),
     ...(hasFields(payload, event.relays?.on) ? forUser : []),
-    ...effects.flatMap(effect => effect.later ?? []).map(text => ({ text, later: true })),
+    ...effects.flatMap(effect => effect.later ?? []).map(text => ({ ...asMessage(text), later: true })),
   ];
   const messages = halted ? [] : forClaude;
+  const overtaken = objections.filter(objection => !reported.includes(objection)).map(worded);
   return {
     blocked,
     halted,
@@ -79,15 +86,16 @@ export function combine(event: EventSpec, payload: JsonObject, effects: Effect[]
     messages,
     toClaude: messages.map(worded),
     toUser: event.relays?.instead ? [] : forUser.map(worded),
+    ...(readsErrors && !halted && overtaken.length > 0 && { overtaken }),
     updatedInput: (!blocked && rewritten) || null,
     outputs,
     objections,
   };
 }
 
-const asMessage = (text: string): Message => ({ text });
+const asMessage = (text: string): Message => ({ text: withoutMiddle(text) });
 
-const withoutRepeats = (messages: Message[]) => [...new Map(messages.map(one => [worded(one), one])).values()];
+const withoutRepeats = (messages: Message[]) => distinctBy(messages, worded);
 
 function refusedInput({ tool_name }: JsonObject, input: JsonObject): Objection | undefined {
   const tool = own(TOOL_INPUTS, String(tool_name));

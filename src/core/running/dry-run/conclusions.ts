@@ -1,5 +1,6 @@
 import type { Scope } from '../../configuration/hook';
 import type { JsonObject } from '../../spec/shape';
+import type { EnvFile, FileChange, Trace } from '../trace/trace';
 import type { Combined } from './combine';
 import type { CrashSite } from './crash';
 
@@ -51,6 +52,21 @@ export interface HandlerReport extends HowStarted {
   contextLength?: number;
   /** It ran in the background, and its exit 2 wakes Claude. */
   wakes?: boolean;
+  /** Where it wrote anything there. */
+  envFile?: EnvFile;
+  /** Of a command or a request in a traced run. */
+  trace?: Trace;
+}
+
+/** A step to the verdict, with the place to look. */
+export interface Reason {
+  text: string;
+  file?: string;
+  line?: number;
+  /** The permission rule that stands there. */
+  rule?: string;
+  /** The name of the guardrail that stands there. */
+  guardrail?: string;
 }
 
 /** What a dry run found, from which its decision is drawn. */
@@ -62,4 +78,8 @@ export interface Conclusions extends Omit<Combined, 'objections'> {
   /** How many more hooks would fire, when one was run alone. */
   others: number;
   payload: JsonObject;
+  /** Of a traced run: the files of the project that changed meanwhile. */
+  changes?: FileChange[];
+  /** Of a traced run: a sentence on the folders in which a change would not have been seen. */
+  unwatched?: string;
 }

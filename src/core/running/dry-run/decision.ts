@@ -1,7 +1,9 @@
 // The one place that classifies a run. Verdicts, probes, cases and trials on history all go by it.
+import type { ModSummary } from '../../configuration/mod';
 import type { EventSpec } from '../../spec/event-spec';
 import type { Conclusions, HandlerReport } from './conclusions';
 import type { Objection } from './effect';
+import type { Proceeds } from './proceeds';
 
 /** What the hooks that answered make of the event. */
 export type Decision =
@@ -24,6 +26,12 @@ export type Doubt = 'cancelled' | 'unanswered' | 'unreadFile';
 export interface Decided extends Conclusions {
   decision: Decision;
   doubt?: Doubt;
+  /** Those that could change it. */
+  mods: ModSummary[];
+  /** Of a tool call that is yet to be made. */
+  proceeds?: Proceeds;
+  /** A deny rule refuses the call first, so no hook was run. */
+  unasked?: boolean;
   /** What the decision assumes or leaves out, besides any supplied answer. */
   assumptions: string[];
 }

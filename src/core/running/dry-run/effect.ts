@@ -11,6 +11,14 @@ export interface Message {
   later?: boolean;
 }
 
+/** Claude Code passes on this much of each end of a long reason. */
+const KEPT_AT_EACH_END = 25_000;
+
+export function withoutMiddle(text: string, kept = KEPT_AT_EACH_END): string {
+  const lost = text.length - 2 * kept;
+  return lost > 0 ? `${text.slice(0, kept)}\n… (${lost} characters left out) …\n${text.slice(-kept)}` : text;
+}
+
 export function worded({ text, from, later }: Message): string {
   if (later) return `On a later turn: ${text}`;
   return from === undefined ? text : `[${from}]: ${text}`;

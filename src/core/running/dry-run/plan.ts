@@ -2,7 +2,9 @@ import { silencedBy, type Configuration } from '../../configuration/configuratio
 import { sourceLabel, type Hook } from '../../configuration/hook';
 import { supersededHooks } from '../../configuration/identity';
 import type { RegexTester } from '../../configuration/matching/matcher';
+import type { RulePlaces } from '../../configuration/matching/permission-rule';
 import { canAddWatchPaths, isWatchedBy, watchesFiles } from '../../configuration/matching/watched-files';
+import type { PermissionRule, Permissions } from '../../configuration/permissions';
 import type { EventSpec } from '../../spec/event-spec';
 import type { JsonObject } from '../../spec/shape';
 import { explainMismatch, mismatchOf, workingFolder, type Mismatch } from './filters';
@@ -19,6 +21,8 @@ export interface RunRequest {
   limitedTo?: 'files' | 'hooks';
   /** Hooks to run though Claude Code would not, by id. They do not count in the verdict. */
   anyway?: readonly string[];
+  /** Run the hooks even where a permission rule refuses the call before them. */
+  despiteRules?: boolean;
   /** What the model or the MCP tool answers, by hook id or for `*`, all of them. */
   answers?: Record<string, string>;
   /** Variables that outrank the machine's and the `env` setting. An undefined one is unset. */
@@ -27,6 +31,8 @@ export interface RunRequest {
   without?: readonly string[];
   /** More files for the scratch folder. */
   files?: Record<string, string>;
+  /** Record the lines that run, and the files of the project that change. `lines` leaves the files out. */
+  trace?: boolean | 'lines';
 }
 
 export interface PlanStep {
@@ -39,10 +45,24 @@ export interface PlanStep {
   assumes?: string;
 }
 
+/** What decides on a tool call, besides the event's hooks. */
+export interface CallRules {
+  permissions: Permissions;
+  places: RulePlaces;
+  /** With those of the plugins that were added to the run. */
+  pluginFolders: string[];
+  /** The deny rule that comes before any hook. */
+  refusedBy?: PermissionRule;
+  /** A hook that a permission prompt for the call would fire. */
+  promptHook?: Hook;
+}
+
 export interface Plan {
   steps: PlanStep[];
   /** Hooks that would fire too, left out because one hook was asked for. */
   others: Hook[];
+  /** Absent where the hooks alone are tested, as by a case or a probe. */
+  rules?: CallRules;
 }
 
 /** Follows each hook of the event to the point where it would be started. */

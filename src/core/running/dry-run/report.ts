@@ -1,5 +1,6 @@
 import type { Configuration } from '../../configuration/configuration';
 import { handlerText, hookName, sourceLabel, type Hook } from '../../configuration/hook';
+import { modSummary } from '../../configuration/mod';
 import { pathFrom } from '../../paths';
 import type { EventSpec } from '../../spec/event-spec';
 import { combine, hearsInFileOrder } from './combine';
@@ -9,8 +10,10 @@ import { decide, doubtAbout, type Decided } from './decision';
 import type { Effect } from './effect';
 import type { Execution } from './execution';
 import { handlerEffect } from './handler-effect';
+import { leftToMods, modsThatMayChange } from './mods';
 import { nearMisses } from './near-misses';
 import type { Plan, PlanStep, RunRequest } from './plan';
+import { fateOf } from './proceeds';
 import { withFittingResult } from './tool-result';
 import { assumptionsOf, verdictFor, type Verdict } from './verdict';
 
@@ -39,8 +42,10 @@ export const published = (report: Report): object => ({
   ...report,
   decision: undefined,
   doubt: undefined,
+  unasked: undefined,
   assumptions: undefined,
   messages: undefined,
+  overtaken: undefined,
 });
 
 /** `attempts` are in the order in which they finished, which settles some conflicts. */
@@ -79,14 +84,19 @@ export function reportOn(
     others: plan.others.length,
     payload: request.payload,
   };
-  const grounds = { objections, effects, plan, configuration, alone: !!request.only };
+  const doubt = doubtAbout(conclusions, !request.only && configuration.ignoredFiles.some(file => !file.certain));
+  const fate = fateOf(event, conclusions, !!doubt, plan.rules);
+  const grounds = { objections, effects, plan, configuration, fate, alone: !!request.only };
   const decided = {
     ...conclusions,
     decision: decide(event, conclusions, objections),
-    doubt: doubtAbout(conclusions, !request.only && configuration.ignoredFiles.some(file => !file.certain)),
+    doubt,
+    proceeds: fate?.proceeds,
+    unasked: !!plan.rules?.refusedBy && counting.size === 0,
+    mods: modsThatMayChange(conclusions, configuration, request, plan).map(modSummary),
     assumptions: assumptionsOf(event, conclusions, grounds),
   };
-  return { ...decided, verdict: verdictFor(event, decided, grounds) };
+  return leftToMods({ ...decided, verdict: verdictFor(event, decided, grounds) }, request);
 }
 
 function describe(
@@ -127,6 +137,7 @@ function describe(
     failedClosed: effect.objection?.by === 'failure' || undefined,
     contextLength: effect.context?.length,
     wakes: effect.wakes,
+    envFile: execution?.envFile,
   };
 }
 

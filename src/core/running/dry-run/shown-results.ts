@@ -26,7 +26,8 @@ function missedSampleIn(event: EventSpec, report: Report, places: Places): strin
   // Without an answer to a PermissionRequest, the person is still asked.
   const goesAhead = decision === 'approved' || (decision === 'passed' && event.name === 'PreToolUse');
   const { tool_name, tool_input: sent } = payload;
-  if (!goesAhead || doubt || !isObject(sent)) return undefined;
+  if (!goesAhead || doubt || report.proceeds === 'no' || report.proceeds === 'asks' || !isObject(sent))
+    return undefined;
   const call = updatedInput ?? sent;
   const isTheCall = (input: unknown) =>
     isObject(input) && Object.keys(input).every(name => name === 'description' || input[name] === call[name]);

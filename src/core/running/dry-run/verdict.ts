@@ -2,14 +2,16 @@
 import type { Configuration } from '../../configuration/configuration';
 import { hookName, type Hook } from '../../configuration/hook';
 import { isWindowsPath } from '../../paths';
-import type { EventSpec } from '../../spec/event-spec';
+import { ON_FAILURE_NEEDS } from '../../spec/handlers';
+import type { EventSpec, Guard } from '../../spec/event-spec';
 import { MOST_STOP_BLOCKS } from '../../spec/events';
 import { isShellTool } from '../../spec/tools';
 import { all, plural } from '../../wording';
-import type { Conclusions } from './conclusions';
+import type { Conclusions, Reason } from './conclusions';
 import { countedIn, wakesAfterStop, wentAmiss, type Decided, type Decision } from './decision';
 import { worded, type Effect, type Objection } from './effect';
 import type { Plan } from './plan';
+import type { Fate } from './proceeds';
 import { uncheckedResult } from './tool-result';
 
 /** The name of each decision in `--json`. `missed`: the action goes ahead, and a hook failed or was kept from running. */
@@ -28,8 +30,7 @@ const KINDS = {
 export interface Verdict {
   kind: (typeof KINDS)[Decision] | 'undecided';
   sentence: string;
-  /** What led to it, each with the place to look. */
-  reasons: { text: string; file?: string; line?: number }[];
+  reasons: Reason[];
   /** What it assumes or leaves out. */
   caveats: string[];
 }
@@ -39,6 +40,7 @@ interface Grounds {
   effects: Map<Hook, Effect>;
   plan: Plan;
   configuration: Configuration;
+  fate?: Fate;
   alone: boolean;
 }
 
@@ -85,8 +87,10 @@ function headline(event: EventSpec, report: Decided, grounds: Grounds): string {
   const { decision, halted, permission, others, updatedInput, outputs, payload } = report;
   const guard = (isShellTool(String(payload.tool_name)) && event.guard?.ofCommand) || event.guard;
   if (permission === 'defer') return 'Deferred: under claude -p, the turn would end before the tool runs.';
-  if (decision === 'halted') return `Claude's turn would end${guard ? `, and ${guard.allowed}` : ''}.`;
-  if (decision === 'asked') return 'You would be asked first. Under claude -p, where nobody can answer, it is refused.';
+  const byRules = guard && !report.blocked && headlineByRules(report, guard);
+  if (byRules) return byRules + (halted ? " Claude's turn would end." : '');
+  const goesOn = (report.proceeds === 'unknown' ? guard?.passedOn : guard?.allowed) ?? '';
+  if (decision === 'halted') return `Claude's turn would end${goesOn ? `, and ${goesOn}` : ''}.`;
   if (!guard) return headlineWithoutGuard(report, grounds);
 
   const andEnds = halted && !event.guard?.endsTurn ? ", and Claude's turn would end" : '';
@@ -95,11 +99,21 @@ function headline(event: EventSpec, report: Decided, grounds: Grounds): string {
   if (wakesAfterStop(report)) return 'Claude would stop, and then be woken to keep working.';
 
   const rewritten = updatedInput ? ', with rewritten input' : '';
-  const allowed = decision === 'approved' ? 'it allows the action' : guard.allowed;
+  const allowed = decision === 'approved' ? 'it allows the action' : goesOn;
   if (others > 0) return `Not blocked by this hook: ${allowed}${rewritten}, unless another hook blocks.`;
+  if (decision === 'approved' && report.proceeds === 'unknown') return `Allowed by a hook: ${goesOn}${rewritten}.`;
   if (decision === 'approved') return `Allowed: it would go ahead without asking you${rewritten}.`;
   if (outputs.action === 'accept') return "Answered: the server would get the hook's answer in place of yours.";
-  return `Not blocked: ${guard.allowed}${rewritten}.`;
+  return `Not blocked: ${goesOn}${rewritten}.`;
+}
+
+/** Where the call would be refused or asked about, though no hook blocks it. */
+function headlineByRules({ event, decision, proceeds, unasked }: Decided, guard: Guard): string | undefined {
+  const asked = 'would be asked first. Under claude -p, where nobody can answer, it is refused.';
+  if (proceeds === 'no')
+    return `Refused${unasked ? ' before any hook is asked' : ', though no hook blocks'}: ${guard.blocked}.`;
+  if (decision === 'asked') return proceeds === 'asks' ? `You ${asked}` : 'A hook wants you to be asked first.';
+  return proceeds === 'asks' && event === 'PreToolUse' ? `No hook blocks, but you ${asked}` : undefined;
 }
 
 function headlineWithoutGuard({ event, decision, outputs }: Decided, { alone, objections }: Grounds): string {
@@ -115,15 +129,16 @@ function headlineWithoutGuard({ event, decision, outputs }: Decided, { alone, ob
     : 'Claude would get added context.';
 }
 
-function reasons(event: EventSpec, { handlers }: Conclusions, grounds: Grounds): Verdict['reasons'] {
+function reasons(event: EventSpec, { handlers, mods, unasked }: Decided, grounds: Grounds): Verdict['reasons'] {
   const { objections, configuration, alone } = grounds;
   const counted = countedIn({ handlers });
   const objectors = objectorsIn(grounds);
   const decisive = objectors.flatMap(([hook, { objection }]) => {
     const how = objection?.by === 'exit 2' ? 'exited 2' : objection?.by === 'answer' ? 'answered no' : undefined;
     const closed = hook.written.onFailure === 'block' && 'failed, and has "onFailure": "block"';
+    const needs = how ? '' : ` ${ON_FAILURE_NEEDS}`;
     return (how ?? closed)
-      ? { text: `${hookName(hook)} ${how ?? closed}.`, file: hook.source.path, line: hook.line }
+      ? { text: `${hookName(hook)} ${how ?? closed}.${needs}`, file: hook.source.path, line: hook.line }
       : [];
   });
   const ownerless = objections.filter(objection => !objectors.some(([, effect]) => effect.objection === objection));
@@ -133,7 +148,8 @@ function reasons(event: EventSpec, { handlers }: Conclusions, grounds: Grounds):
         ({ source }) => !source.condition || handlers.some(({ file }) => file === source.path),
       );
   const isExplained = (file: string) => ignored.some(({ source }) => source.path === file);
-  const skipped = counted.length === 0 || alone ? handlers.filter(run => !run.counts && !isExplained(run.file)) : [];
+  const skipped =
+    !unasked && (counted.length === 0 || alone) ? handlers.filter(run => !run.counts && !isExplained(run.file)) : [];
   return [
     ...ignored.map(({ source, why, line }) => ({ text: why, file: source.path, line })),
     ...decisive,
@@ -141,12 +157,13 @@ function reasons(event: EventSpec, { handlers }: Conclusions, grounds: Grounds):
     ...counted.flatMap(({ notes, file, line, crashedAt }) =>
       notes.map((text, index) => ({ text, file, line, ...(index === 0 && crashedAt) })),
     ),
+    ...(grounds.fate?.reasons ?? []),
     ...skipped.slice(0, 3).map(({ name, why, file, line }) => ({
       text: `${name} does not run. ${why}`,
       file,
       line: configuration.ignoredFiles.find(({ source }) => source.path === file)?.line ?? line,
     })),
-    ...(handlers.length + ignored.length === 0 ? [{ text: `No hook is set up for ${event.name}.` }] : []),
+    ...(handlers.length + ignored.length + mods.length === 0 ? [{ text: `No hook is set up for ${event.name}.` }] : []),
   ];
 }
 

@@ -36,7 +36,7 @@ it.for([
 it('keeps its working fields out of --json', async () => {
   const json = JSON.parse(JSON.stringify(published(await run('PreToolUse', { type: 'prompt', prompt: 'Safe?' }))));
   expect(Object.keys(json).sort().join(' ')).toBe(
-    'blocked event halted handlers others outputs payload permission toClaude toUser undecided updatedInput verdict',
+    'blocked event halted handlers mods others outputs payload permission proceeds toClaude toUser undecided updatedInput verdict',
   );
 });
 
