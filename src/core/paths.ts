@@ -58,8 +58,16 @@ export const pathWithHome = (folder: string, home: string, text: string): string
 
 export const folderOf = (path: string): string => pathFrom(path, '..');
 
-/** The text as the platform of that path compares names: Windows ignores their case. */
-export const foldedFor = (path: string, text: string): string => (isWindowsPath(path) ? text.toLowerCase() : text);
+let isCaseIgnored = false;
+
+/** A path on macOS looks like one on Linux, so the program says once which it runs on. */
+export function ignoreLetterCase(ignored: boolean): void {
+  isCaseIgnored = ignored;
+}
+
+/** The text as the platform of that path compares names: Windows and macOS ignore their case. */
+export const foldedFor = (path: string, text: string): string =>
+  isCaseIgnored || isWindowsPath(path) ? text.toLowerCase() : text;
 
 /** The path below the folder, with slashes, or undefined when it lies elsewhere. Empty for the folder itself. */
 export function below(folder: string, path: string): string | undefined {
@@ -106,7 +114,7 @@ export function pathOfFileUrl(url: string): string {
 /** Matches the folder in a text, however Windows lets it be spelled. */
 export function spellingsOf(folder: string): { source: string; flags: string } {
   const literal = (text: string) => text.replace(/[^\w/]/g, '\\$&');
-  if (!isWindowsPath(folder)) return { source: literal(folder), flags: '' };
+  if (!isWindowsPath(folder)) return { source: literal(folder), flags: isCaseIgnored ? 'i' : '' };
   const forms = [folder, withSlashes(folder), withPosixDrive(folder)];
   return { source: `(?:${forms.map(literal).join('|')})`, flags: 'i' };
 }

@@ -1,10 +1,27 @@
 import { describe, expect, it } from 'vitest';
 import { withFolders, withPlaceholders } from '../../src/core/running/cases/placeholders';
 import { preparePayload } from '../../src/core/running/dry-run/payload';
-import { below, canonicalPath, distinctName, folderOf, pathFrom, samePath, stepsTo } from '../../src/core/paths';
+import {
+  below,
+  canonicalPath,
+  distinctName,
+  folderOf,
+  ignoreLetterCase,
+  pathFrom,
+  samePath,
+  stepsTo,
+} from '../../src/core/paths';
 import { eventNamed } from '../../src/core/spec/events';
 
 const places = { project: 'C:\\my shop', home: 'C:\\Users\\me', scratch: 'C:\\Temp\\s' };
+
+it('ignores letter case in POSIX paths only as on macOS', ({ onTestFinished }) => {
+  onTestFinished(() => ignoreLetterCase(false));
+  ignoreLetterCase(false);
+  expect(below('/Users/me/Shop', '/users/me/shop/A.ts')).toBeUndefined();
+  ignoreLetterCase(true);
+  expect(below('/Users/me/Shop', '/users/me/shop/A.ts')).toBe('A.ts');
+});
 
 it.for([
   ['c:\\p', 'win32', 'C:\\p'],

@@ -3,13 +3,16 @@
 // A case has an `event`, its `input`, the files, links and `env` for scratch.mjs to lay out, and what was `observed`. It may also have:
 //   answer  the model's reply to prompt and agent hooks or, with `mcp: true`, the text of the tool `policy.check`
 //   with    a skill that was invoked, an agent that is running, or a plugin that is not installed
-//   http    replies by path, `{ status, headers, body }` or `{ hang: true }`, from a loopback server at {{SERVER}}
+//   http    replies by path, `{ status, headers, body, encoding }` or `{ hang: true }`, from a loopback server at {{SERVER}}
 //   race    true where the order of events a fraction of a second apart decides the result
+//   unsettled  true where a dry run must give `proceeds` as unknown
 //   needs   programs that the case relies on, where its text does not show them
 //
 // Only the fields in `observed` are compared:
 //   ran         the sorted lines of ran.log, to which handlers append; the server adds each path and X-Token header
 //   blocked     the guarded action would not happen, even though the person says yes when asked
+//   proceeds    once permission rules and the mode are counted too, the call is made (yes), asked about (asks) or not (no)
+//   refused     the call would not be made unless the person says yes
 //   halted      Claude's turn would end
 //   permission  the hooks' answer; null leaves the call to the usual permission prompt
 //   performed   the input that the tool would run with
@@ -20,6 +23,7 @@ import fs from 'node:fs';
 import { createServer } from 'node:http';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
 import { scratch } from './scratch.mjs';
 
 const RECORDED = fileURLToPath(new URL('../fixtures/recorded', import.meta.url));
@@ -45,6 +49,7 @@ export async function observe(subject, testCase) {
     const ran = [...logged, ...(server?.log ?? [])].sort();
     return {
       ...seen,
+      refused: ['no', 'asks'].includes(seen.proceeds),
       ran: MAY_FIRE_AGAIN.includes(testCase.event) ? [...new Set(ran)] : ran,
       claudeSees: [...new Set(JSON.stringify(toClaude).match(/MARK_[a-z]+/g))].sort(),
     };
@@ -72,14 +77,19 @@ function isInstalled(program) {
   return ['/usr/bin', '/bin', path.dirname(process.execPath)].some(folder => fs.existsSync(path.join(folder, program)));
 }
 
+const COMPRESS = { gzip: gzipSync, deflate: deflateSync, br: brotliCompressSync };
+
 async function serve(replies) {
   const log = [];
   const server = createServer((request, response) => {
     const token = request.headers['x-token'];
     log.push(token === undefined ? request.url : `${request.url} ${token}`);
-    const { status = 200, headers, body = '', hang } = replies[request.url] ?? { status: 404 };
+    const { status = 200, headers, body = '', encoding, hang } = replies[request.url] ?? { status: 404 };
     request.resume();
-    if (!hang) response.writeHead(status, headers).end(typeof body === 'string' ? body : JSON.stringify(body));
+    if (hang) return;
+    const text = typeof body === 'string' ? body : JSON.stringify(body);
+    if (encoding) response.setHeader('Content-Encoding', encoding);
+    response.writeHead(status, headers).end(encoding ? COMPRESS[encoding](text) : text);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address();

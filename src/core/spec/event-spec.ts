@@ -32,8 +32,10 @@ export interface MatcherSpec {
 export interface Guard {
   blocked: string;
   allowed: string;
+  /** In place of `allowed`, where it is not known what the permission rules make of a tool call. */
+  passedOn?: string;
   /** The same of a shell tool's call. */
-  ofCommand?: { blocked: string; allowed: string };
+  ofCommand?: Pick<Guard, 'blocked' | 'allowed' | 'passedOn'>;
   /** A block also ends Claude's turn. */
   endsTurn?: boolean;
   /** A block keeps an agent at work, so an answer that ends its turn outranks it. */

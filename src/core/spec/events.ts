@@ -59,7 +59,10 @@ export const firesAtLaunch = (event: string, matcher?: string): boolean =>
 export const PROBED_EVENTS: readonly string[] = ['PreToolUse', 'PermissionRequest'];
 
 /** The events that real Claude Code can be made to fire without anything being done. */
-export const CONFIRMABLE_EVENTS: readonly string[] = ['PreToolUse', 'UserPromptSubmit', 'SessionStart', 'Stop'];
+export const CONFIRMABLE_EVENTS: readonly string[] = [
+  ...['PreToolUse', 'PermissionRequest', 'PostToolUse', 'PostToolUseFailure'],
+  ...['UserPromptSubmit', 'SessionStart', 'Stop'],
+];
 
 /** The matcher under which a hook is listed: `*` for any, and none on an event that takes none. */
 export const branchOf = (event: string, matcher: string | undefined): string | undefined =>

@@ -16,7 +16,11 @@ export interface HandlerSpec {
 }
 
 const timeout: Shape = { type: 'number', exclusiveMinimum: 0, description: 'Seconds until the hook is cancelled.' };
-const FAILURE = 'Whether a hook that crashes, times out or prints invalid JSON lets the action through or blocks it.';
+
+/** Older versions run the hook, and ignore the field. */
+export const ON_FAILURE_SINCE = '2.1.295';
+export const ON_FAILURE_NEEDS = `Claude Code before ${ON_FAILURE_SINCE} ignores "onFailure", and lets the action through.`;
+const FAILURE = `Whether a hook that crashes, times out or prints invalid JSON lets the action through or blocks it. ${ON_FAILURE_NEEDS}`;
 const onFailure = oneOf(['continue', 'block'], FAILURE);
 const model = text('The model that decides. Without it, a small fast one does.');
 

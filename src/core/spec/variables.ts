@@ -1,9 +1,33 @@
+import { CLAUDE_CODE_VERSION } from './events';
+
 /** The variables that hold a path and that Claude Code sets for a command. */
 export const PATH_VARIABLES: Readonly<Record<string, string>> = {
   CLAUDE_PROJECT_DIR: 'The folder in which Claude Code was started. It stays the same after a cd.',
   CLAUDE_PLUGIN_ROOT: 'The folder of this plugin or skill.',
   CLAUDE_PLUGIN_DATA: 'A folder for this plugin that survives its updates.',
 };
+
+/** What every command gets from a session in a terminal. A dry run has no session's socket, token or notes to add. */
+export const SESSION_VARIABLES: Readonly<Record<string, string>> = {
+  CLAUDECODE: '1',
+  CLAUDE_CODE_CHILD_SESSION: '1',
+  CLAUDE_CODE_ENTRYPOINT: 'cli',
+  CLAUDE_CODE_SESSION_ATTENDED: '1',
+  AI_AGENT: `claude-code_${CLAUDE_CODE_VERSION.replaceAll('.', '-')}_harness`,
+  // No process has this id, so a hook that signals Claude Code ends nothing.
+  CLAUDE_PID: '4194305',
+  COREPACK_ENABLE_AUTO_PIN: '0',
+  NoDefaultCurrentDirectoryInExePath: '1',
+};
+
+/** Each of these keeps all but managed hooks from running. `claude --bare` sets the second. */
+export const SILENCING_MODES: Record<string, string> = {
+  CLAUDE_CODE_SAFE_MODE: 'safe mode',
+  CLAUDE_CODE_SIMPLE: 'bare mode',
+};
+
+/** How Claude Code reads a variable that is a switch. */
+export const isSwitchedOn = (value = ''): boolean => /^(1|true|yes|on)$/i.test(value.trim());
 
 /** Claude Code keeps these of its own variables from hooks. */
 export const WITHHELD_VARIABLES = /^OTEL_/;

@@ -1,6 +1,8 @@
-import { lstatSync, readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import { canonicalPath } from '../../core/paths';
+import { lstatSync, readdirSync, readlinkSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { canonicalPath, ignoreLetterCase } from '../../core/paths';
+
+ignoreLetterCase(process.platform === 'darwin');
 
 /** Is told of each path before it is read, whether or not it exists. */
 export type Consult = (path: string) => void;
@@ -25,6 +27,21 @@ export function realPathOf(path: string): string {
     return path;
   }
 }
+
+const MOST_LINKS = 40;
+
+/** The same of a file that may not exist yet. A write through a link that leads nowhere creates its target. */
+export function realPathToBe(path: string, links = 0): string {
+  const parent = dirname(path);
+  if (statsOf(path) || parent === path) return realPathOf(path);
+  const folder = realPathToBe(parent, links);
+  return isLink(path) && links < MOST_LINKS
+    ? realPathToBe(absolutePath(folder, readlinkSync(path)), links + 1)
+    : join(folder, basename(path));
+}
+
+/** A folder as a program that was started in it knows it. Only Windows keeps the way through a link. */
+export const startingFolder = (folder: string): string => (process.platform === 'win32' ? folder : realPathOf(folder));
 
 export const isFolder = (path: string): boolean => statsOf(path)?.isDirectory() === true;
 export const isLink = (path: string): boolean => statsOf(path, lstatSync)?.isSymbolicLink() === true;

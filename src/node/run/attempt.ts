@@ -1,12 +1,15 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import http from 'node:http';
 import https from 'node:https';
 import { isAbsolute, join } from 'node:path';
+import { pipeline, type Readable } from 'node:stream';
+import { createBrotliDecompress, createUnzip } from 'node:zlib';
 import { maskHeaders, requestFor, type HttpRequest } from '../../core/configuration/commands/http-request';
 import { hookVariables, launchFor } from '../../core/configuration/commands/launch';
 import { httpPolicyFor } from '../../core/configuration/configuration';
 import type { Hook } from '../../core/configuration/hook';
 import { isInside } from '../../core/paths';
+import { readEnvFile } from '../../core/running/dry-run/env-file';
 import {
   BACKGROUND_WAIT,
   notStarted,
@@ -22,8 +25,9 @@ import { firesAtLaunch } from '../../core/spec/events';
 import type { CommandHandler, Handler, McpToolHandler, ModelHandler } from '../../core/spec/handlers';
 import { valueAt, type JsonObject } from '../../core/spec/shape';
 import { PER_HOOK_VARIABLES, WITHHELD_VARIABLES } from '../../core/spec/variables';
-import { checkoutOf } from '../files/locations';
-import { absolutePath, ancestors, isFolder, isLink } from '../files/paths';
+import { checkoutOf } from '../files/checkout';
+import { absolutePath, ancestors, isFolder, isLink, startingFolder } from '../files/paths';
+import { readContent } from '../files/read-content';
 import type { Machine } from '../machine';
 import { findShells, lacksInterpreter } from '../programs';
 import { capture, enforce, type Limits } from './limits';
@@ -42,6 +46,9 @@ export const inheritedEnv = ({ env }: Machine): Env =>
 
 const refused = (why: string, started: Tried['started'] = {}): Tried => ({ started, execution: notStarted(why) });
 
+const sentPayload = ({ request: { payload }, configuration: { policy } }: PlannedRun) =>
+  JSON.stringify({ ...payload, agent_type: payload.agent_type ?? policy.agent });
+
 /** Starts one handler as Claude Code would, or notes the question that it would ask. */
 export async function attempt(hook: Hook, handler: Handler, run: PlannedRun): Promise<Tried> {
   const { event, configuration, request, machine, signal } = run;
@@ -58,8 +65,7 @@ async function start(hook: Hook, handler: Handler, run: PlannedRun, env: Env, li
   if (handler.type === 'command') return runCommand(hook, handler, run, env, limits);
   if (handler.type === 'http') {
     const http = requestFor(handler, httpPolicyFor(configuration.policy, hook.source), env);
-    const execution =
-      'error' in http ? notStarted(http.error) : await post(http, JSON.stringify(request.payload), limits);
+    const execution = 'error' in http ? notStarted(http.error) : await post(http, sentPayload(run), limits);
     return { started: { headers: maskHeaders(handler.headers ?? {}) }, execution };
   }
   if (!event.handlerTypes.includes(handler.type))
@@ -71,14 +77,18 @@ async function start(hook: Hook, handler: Handler, run: PlannedRun, env: Env, li
 }
 
 async function runCommand(
-  { source }: Hook,
+  { id, source }: Hook,
   handler: CommandHandler,
-  { event, configuration: { project }, request: { payload }, machine, scratch }: PlannedRun,
+  run: PlannedRun,
   inherited: Env,
   limits: Limits,
 ): Promise<Tried> {
+  const { event, configuration, machine, scratch } = run;
+  const { payload } = run.request;
+  const project = startingFolder(configuration.project);
   const cwd = workingFolder(payload, project);
-  const variables = hookVariables(event, source, payload, project, join(scratch, 'session-env.sh'));
+  const envFile = join(scratch, `session-env-${id}.sh`);
+  const variables = hookVariables(event, source, payload, project, envFile);
   const env: Env = { ...inherited, ...variables };
   const launch = launchFor(handler, source, project, findShells(machine.platform, env, project));
   if ('error' in launch) return refused(launch.error, { cwd, variables });
@@ -89,8 +99,15 @@ async function runCommand(
   if (source.plugin) mkdirSync(source.plugin.data, { recursive: true });
   const extendFor = (stdout: string) =>
     outlivesTimeout(event, handler, stdout) ? BACKGROUND_WAIT * 1000 - limits.timeoutMs : 0;
-  const stdin = `${JSON.stringify(payload)}\n`;
-  return { started, execution: await runProcess(launch, { cwd, env, stdin, extendFor, ...limits }) };
+  const stdin = `${sentPayload(run)}\n`;
+  const options = { cwd, env, stdin, extendFor, ...limits };
+  // Runs may share a scratch folder, and hooks append to this file.
+  if (event.envFile) rmSync(envFile, { force: true, recursive: true });
+  const execution = run.request.trace
+    ? await (await import('./trace/traced-process')).runTraced(launch, options, machine)
+    : await runProcess(launch, options);
+  const written = event.envFile && readContent(envFile)?.text;
+  return { started, execution: written ? { ...execution, envFile: readEnvFile(written) } : execution };
 }
 
 /** The prompt as the model gets it, or the MCP call with its arguments filled in. */
@@ -122,6 +139,13 @@ function whyNoWorktree(path: string, cwd: string): string | undefined {
   return link && `${link} is a symbolic link. Print the real path, as pwd -P does.`;
 }
 
+function decompressed(response: http.IncomingMessage): Readable {
+  const encoding = response.headers['content-encoding']?.toLowerCase() ?? '';
+  if (!/^((x-)?gzip|deflate|br)$/.test(encoding)) return response;
+  // The last stream reports an error of either.
+  return pipeline(response, encoding === 'br' ? createBrotliDecompress() : createUnzip(), () => undefined);
+}
+
 /** Follows no redirect, as Claude Code follows none. */
 function post({ url, headers }: HttpRequest, body: string, limits: Limits): Promise<Execution> {
   const started = performance.now();
@@ -146,12 +170,14 @@ function post({ url, headers }: HttpRequest, body: string, limits: Limits): Prom
     const release = enforce(limits, ending => finish({ ending }));
     request.on('error', error => finish(failure(error)));
     request.on('response', response => {
-      const reply = capture(response);
+      const stream = decompressed(response);
+      const reply = capture(stream);
       const done = () =>
         finish({ status: response.statusCode, stdout: reply.text(), cut: reply.cut ? ['stdout'] : [] });
-      response.on('error', error => finish(failure(error)));
-      response.on('data', () => reply.cut && done()).on('end', done);
+      stream.on('error', error => finish(failure(error)));
+      stream.on('data', () => reply.cut && done()).on('end', done);
     });
-    request.end(body);
+    // With a string, Node would send the headers in its encoding too.
+    request.end(Buffer.from(body));
   }).catch((error: unknown) => failure(error as Error));
 }

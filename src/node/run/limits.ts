@@ -4,7 +4,7 @@ import { STREAM_LIMIT } from '../../core/running/dry-run/execution';
 export interface Limits {
   timeoutMs: number;
   signal?: AbortSignal;
-  /** Asked at the timeout, for more milliseconds. */
+  /** Asked whenever the time is up, for how many milliseconds to add to the timeout in all. */
   extension?: () => number;
 }
 
@@ -17,12 +17,14 @@ export function enforce(
   stop: (ending: 'timeout' | 'cancelled') => void,
 ): () => void {
   const cancel = () => stop('cancelled');
+  let added = 0;
   const expire = () => {
-    const more = extension?.() ?? 0;
-    if (more > 0) timer = setTimeout(() => stop('timeout'), more);
+    const more = (extension?.() ?? 0) - added;
+    added += more;
+    if (more > 0) timer = setTimeout(expire, more);
     else stop('timeout');
   };
-  let timer = setTimeout(expire, Math.min(timeoutMs, LONGEST_DELAY));
+  let timer = signal?.aborted ? setTimeout(cancel) : setTimeout(expire, Math.min(timeoutMs, LONGEST_DELAY));
   signal?.addEventListener('abort', cancel);
   return () => {
     clearTimeout(timer);

@@ -70,7 +70,11 @@ async function runAlone<Input, Result>(
   const started = performance.now();
   const ending = await inTemporaryFolder(async scratch => {
     const job = batch.prepare(input, scratch);
-    const result = await runOne(job, scratch, batch.executor, host);
+    const [{ play }, { executor }] = [job, batch];
+    const result = await (play
+      ? executor.play?.({ ...job, play }, scratch, executor, host)
+      : runOne(job, scratch, executor, host));
+    if (result === undefined) return { error: 'Steps cannot be played this way.' };
     const readBack = Object.fromEntries((job.readBack ?? []).map(path => [path, readContent(path)?.text]));
     return { request: job.request, scratch, result, readBack };
   }, remove).catch((error: unknown) => {

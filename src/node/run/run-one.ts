@@ -5,16 +5,21 @@ import type { Execution } from '../../core/checking/code/reading';
 import type { Configuration } from '../../core/configuration/configuration';
 import { hookName, type Hook } from '../../core/configuration/hook';
 import type { Mod } from '../../core/configuration/mod';
+import type { GitState } from '../../core/running/cases/case-shape';
+import type { Step } from '../../core/running/cases/step';
+import { underRules } from '../../core/running/dry-run/call-rules';
 import { workingFolder } from '../../core/running/dry-run/filters';
 import { BadInput, preparePayload } from '../../core/running/dry-run/payload';
 import { planRun, type Plan, type RunRequest } from '../../core/running/dry-run/plan';
+import type { Places } from '../../core/running/dry-run/samples';
 import type { EventSpec } from '../../core/spec/event-spec';
 import { eventNamed } from '../../core/spec/events';
+import { objectsIn } from '../../core/spec/shape';
 import { isShellTool } from '../../core/spec/tools';
 import { quote } from '../../core/wording';
 import { savedReading } from '../check/disk-facts';
-import { absolutePath, isFolder, realPathOf } from '../files/paths';
-import type { Machine } from '../machine';
+import { absolutePath, isFolder, realPathOf, realPathToBe } from '../files/paths';
+import { placesOn, type Machine } from '../machine';
 import { onPath } from '../programs';
 import { tryRegex } from '../regex';
 import { inTemporaryFolder, restoreScratch } from '../scratch';
@@ -52,7 +57,28 @@ export interface Job {
   readBack?: readonly string[];
   /** Nobody is looking at this input, so a shell command goes to no hook that can execute it. */
   unattended?: boolean;
+  /** Count the permission rules and the mode too. */
+  withRules?: boolean;
+  /** Steps to play in place of the one input. Each of their events gets the rest of `request`. */
+  play?: Play;
 }
+
+export interface Play {
+  /** With their placeholders filled in. */
+  steps: Step[];
+  places: Places;
+  /** For a step that names none. */
+  cwd: string;
+  git?: GitState;
+  sessionId: (name?: string) => string;
+  /**
+   * Play no further than this step, counted from 0, and report on one of its events: by default, its first. `change`
+   * gets that event's request when all before it has happened.
+   */
+  focus?: { step: number; event?: string; change?: (request: RunRequest) => RunRequest };
+}
+
+export type StepsJob = Job & { play: Play };
 
 export interface PlannedRun extends Job {
   event: EventSpec;
@@ -71,11 +97,13 @@ export interface Executor<Result> {
   mods?(run: PlannedRun): Mod[];
   /** Ends all that it started before it settles, and at once when `run.signal` aborts. */
   execute(run: PlannedRun): Promise<Result>;
+  /** Plays a case's steps. It must itself take all that it starts through `runOne`. */
+  play?(job: StepsJob, scratch: string, executor: Executor<Result>, host: RunHost): Promise<Result>;
 }
 
 /** Every run passes here: trust, a sound input, consent, and only then the executor. */
 export async function runOne<Result>(
-  { configuration, request: asked, sampleFiles, unattended }: Job,
+  { configuration, request: asked, sampleFiles, unattended, withRules }: Job,
   scratch: string,
   executor: Executor<Result>,
   host: RunHost,
@@ -86,9 +114,10 @@ export async function runOne<Result>(
     throw new BadInput(`${quote(asked.event)} is not an event that Hookwright knows, so it has no input to offer.`);
 
   const { machine, signal } = host;
-  const places = { project: configuration.project, home: machine.home, scratch };
+  const places = { ...placesOn(machine, configuration.project, scratch), realPath: realPathToBe };
   const request = { ...asked, payload: preparePayload(event, asked.payload, places) };
-  const plan = planRun(event, configuration, request, places, tryRegex);
+  const ofHooks = planRun(event, configuration, request, places, tryRegex);
+  const plan = withRules ? underRules(ofHooks, configuration, request, places, tryRegex) : ofHooks;
   const run = { event, configuration, request, plan, machine, scratch, signal };
 
   const hooks = executor.starts(run);
@@ -106,8 +135,9 @@ export async function runOne<Result>(
   return inTemporaryFolder(folder => executor.execute(withoutPrograms(run, folder)));
 }
 
-function refuseToPerform({ request, configuration, machine }: PlannedRun, hooks: Hook[]): void {
-  if (!isShellTool(String(request.payload.tool_name))) return;
+export function refuseToPerform({ request, configuration, machine }: PlannedRun, hooks: Hook[]): void {
+  const calls = [request.payload, ...objectsIn(request.payload.tool_calls)];
+  if (!calls.some(({ tool_name }) => isShellTool(String(tool_name)))) return;
   // A shell tool's call has no path.
   const mayBeCommand = ({ field }: Execution) => !/path$/i.test(field?.at(-1) ?? '');
   const careless = hooks.find(hook =>

@@ -9,7 +9,7 @@ export interface SpawnOptions extends Limits {
   cwd: string;
   env: NodeJS.ProcessEnv;
   stdin: string;
-  /** Asked at the timeout, with the output so far, for more milliseconds. */
+  /** As `extension`, with the output so far. */
   extendFor?: (stdout: string) => number;
 }
 
@@ -104,7 +104,9 @@ function kill(pid: number): void {
 }
 
 function processTable(): string {
-  const { error, signal, stdout } = spawnSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid=', '-o', 'sess='], {
+  // Whatever its manual says, Apple's ps prints a kernel address for `sess`, in hexadecimal, and has no session id.
+  const columns = ['pid=', 'ppid=', 'pgid=', ...(process.platform === 'linux' ? ['sess='] : [])];
+  const { error, signal, stdout } = spawnSync('ps', ['-A', ...columns.flatMap(column => ['-o', column])], {
     encoding: 'utf8',
   });
   // A further Ctrl+C in the terminal reaches ps too.
@@ -118,7 +120,11 @@ function descendants(root: number): Set<number> {
     .map(row => row.trim().split(/\s+/).map(Number));
   const found = new Set([root]);
   for (const ancestor of found) {
-    for (const [pid, parent, session] of rows) if (pid && (parent === ancestor || session === ancestor)) found.add(pid);
+    for (const [pid, parent, group, session] of rows) {
+      if (!pid || !group || ![pid, parent, group, session].includes(ancestor)) continue;
+      // A group lies within one session, so all of it is the hook's, even members whose parent has ended.
+      found.add(pid).add(group);
+    }
   }
   return found;
 }

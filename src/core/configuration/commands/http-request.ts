@@ -26,8 +26,8 @@ export function requestFor(
         const name = braced ?? bare ?? '';
         return (allowed.includes(name) && env[name]) || '';
       })
-      // A line break in a value would start a header of its own.
-      .replace(/[\r\n\0]/g, '');
+      // A header is Latin-1, and a line break in it would start another.
+      .replace(/[^\t -~\x80-\xff]/g, '');
   const sent = Object.entries(headers).filter(([name]) => !/^(content-length|transfer-encoding)$/i.test(name));
   return { url, headers: Object.fromEntries(sent.map(([name, value]) => [name, fill(value)])) };
 }

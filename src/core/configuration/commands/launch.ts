@@ -2,6 +2,7 @@ import { folderOf } from '../../paths';
 import type { EventSpec } from '../../spec/event-spec';
 import type { CommandHandler } from '../../spec/handlers';
 import { own, valueAt, type JsonObject } from '../../spec/shape';
+import { SESSION_VARIABLES } from '../../spec/variables';
 import type { Source } from '../hook';
 import { singleQuoted } from './quoting';
 
@@ -40,7 +41,7 @@ export function hookVariables(
 ): Record<string, string> {
   const options = Object.entries(source.plugin?.options ?? {});
   const variables = {
-    CLAUDECODE: '1',
+    ...SESSION_VARIABLES,
     CLAUDE_CODE_SESSION_ID: payload.session_id,
     CLAUDE_EFFORT: valueAt(payload, 'effort.level'),
     CLAUDE_ENV_FILE: event.envFile && envFile,

@@ -2,10 +2,12 @@ import type { Hook } from '../../configuration/hook';
 import type { EventSpec } from '../../spec/event-spec';
 import { defaultTimeout } from '../../spec/events';
 import type { Handler } from '../../spec/handlers';
+import type { TraceRecord } from '../trace/records';
+import type { EnvFile } from '../trace/trace';
 import { readOutput } from './read-output';
 
-/** How much of each output stream is kept. */
-export const STREAM_LIMIT = 1024 * 1024;
+/** How much of each output stream is read. */
+export const STREAM_LIMIT = 32 * 1024 * 1024;
 
 /** What came of starting one handler. */
 export interface Execution {
@@ -27,6 +29,9 @@ export interface Execution {
   limit?: number;
   /** Why the worktree that it named cannot be used, as the disk was when it ended. */
   folderFault?: string;
+  envFile?: EnvFile;
+  /** Of a traced run. */
+  records?: TraceRecord[];
   durationMs: number;
 }
 

@@ -31,7 +31,12 @@ export const TOOL_CALL_EVENTS: EventSpec[] = [
     guard: {
       blocked: 'the tool call would not run',
       allowed: 'the tool call would run',
-      ofCommand: { blocked: 'the command would not run', allowed: 'the command would run' },
+      passedOn: 'the tool call goes on to the permission check',
+      ofCommand: {
+        blocked: 'the command would not run',
+        allowed: 'the command would run',
+        passedOn: 'the command goes on to the permission check',
+      },
     },
     exit2: 'claude',
     decision: true,
@@ -63,7 +68,11 @@ export const TOOL_CALL_EVENTS: EventSpec[] = [
         description: "Answers in the user's place.",
       },
     },
-    guard: { blocked: 'permission would be denied', allowed: 'you would be asked, as usual' },
+    guard: {
+      blocked: 'permission would be denied',
+      allowed: 'you would be asked, as usual',
+      passedOn: 'the rest is up to the permission settings',
+    },
     exit2: 'ignored',
     discards: ['continue'],
     failsClosed: true,
