@@ -13,8 +13,8 @@ export const OLDER_CLAUDE_CODE_VERSIONS = ['2.1.240', '2.1.341'];
 const POWERSHELL_VERSION = '7.6.6';
 const WINDOWS_NODE_VERSION = '20.20.0';
 const WINDOWS_BASH_VERSION = '5.2.037.2';
-/** People run the command line on a Node that did not build it: a near one, and a much newer one. */
-export const OTHER_NODE_VERSIONS = ['20.19.6', '24.16.0'];
+/** People run the command line, and their hooks, on a Node that did not build it. */
+export const OTHER_NODE_VERSIONS = ['20.19.6', '22.22.3', '24.16.0'];
 
 export function cacheFolder() {
   const { HOOKWRIGHT_CACHE, XDG_CACHE_HOME } = process.env;

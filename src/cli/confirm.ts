@@ -5,8 +5,7 @@ import type { Confirmation } from '../core/running/confirm/confirmation';
 import { consentLines } from '../core/running/confirm/scene';
 import { shorten } from '../core/wording';
 import { Misuse } from './command';
-import { printError } from './output';
-import { labelled } from './run-report';
+import { labelled, printError } from './output';
 
 export const CONFIRM_OPTIONS = { real: { type: 'boolean' }, claude: { type: 'string' } } as const;
 
@@ -27,11 +26,14 @@ export function announce(onTheWay: Hook[], mods: Mod[]): Promise<boolean> {
 /** To stand above the dry run's report. */
 export function confirmationLines(confirmation: Confirmation): string[] {
   const { version, sentence, comparison, caveats, blocked, claudeSees, failures, secondPass } = confirmation;
+  const { fate, toolInput } = confirmation;
   return [
     `In Claude Code ${version}`,
     sentence,
+    ...(fate ? [fate] : []),
     ...[comparison, ...caveats].map(text => `  ${text}`),
     ...(blocked === null ? [] : ['', ...labelled('Claude saw', claudeSees.length > 0 ? claudeSees : ['nothing'])]),
+    ...labelled('Tool input', toolInput ? [JSON.stringify(toolInput)] : []),
     ...labelled('Hook failed', failures),
     ...labelled('Second pass', secondPass ? [[secondPass.sentence, ...secondPass.claudeSees].join('\n')] : []),
     ...labelled('Hook failed', secondPass?.failures ?? []),

@@ -1,4 +1,5 @@
 // Confirm's Claude Code is given no address to send the sample to, whatever the variable is called.
+import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { findClaudeCodeAt, OLDER_CLAUDE_CODE_VERSIONS } from '../../scripts/programs.mjs';
 import { play } from '../support/claude-code.mjs';
@@ -67,6 +68,23 @@ it('fetches no marketplace that the settings name', async () => {
   const { json, stderr } = await runConfirm(place, 'PreToolUse', TOUCH);
   expect([json.real?.blocked, calls], stderr).toEqual([true, []]);
   expect(place.has('../home/.claude/plugins/known_marketplaces.json')).toBe(false);
+});
+
+it('loads a plugin from a local marketplace that the settings name', async () => {
+  const plugins = [{ name: 'one', source: './one' }];
+  const place = placeWith({
+    home: { [SETTINGS]: {} },
+    files: {
+      'shop/.claude-plugin/marketplace.json': { name: 'shop', owner: { name: 'Shop' }, plugins },
+      'shop/one/.claude-plugin/plugin.json': { name: 'one' },
+      'shop/one/hooks/hooks.json': GUARD,
+    },
+  });
+  const extraKnownMarketplaces = { shop: { source: { source: 'directory', path: `${place.project}/shop` } } };
+  const settings = { extraKnownMarketplaces, enabledPlugins: { 'one@shop': true } };
+  fs.writeFileSync(`${place.home}/${SETTINGS}`, JSON.stringify(settings));
+  const { json, stderr } = await runConfirm(place, 'PreToolUse', TOUCH);
+  expect(json.real, stderr).toMatchObject({ blocked: true, agrees: true });
 });
 
 it.for([{}, { CLAUDE_CODE_SHELL_PREFIX: '/bin/bash -c' }])(

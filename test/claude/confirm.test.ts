@@ -1,7 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import { CLAUDE_CODE_VERSION, EVENT_NAMES } from '../../src/core/spec/events';
 import { command, hookwright, placeWith } from '../support/cli.mjs';
-import { deciding, elsewhere, hooksOn, runConfirm, saying, TOUCH, wrapped } from '../support/confirm.mjs';
+import {
+  deciding,
+  elsewhere,
+  hooksOn,
+  runConfirm,
+  saying,
+  TOUCH,
+  WITHOUT_STAND_IN,
+  wrapped,
+} from '../support/confirm.mjs';
 
 const placeOf = (byEvent, files = {}) => placeWith({ files: { '.claude/settings.json': hooksOn(byEvent), ...files } });
 const context = (hookEventName, additionalContext) =>
@@ -32,6 +41,8 @@ describe('PreToolUse', () => {
     ['exit 1', command('exit 1'), false],
     ['a failure that blocks', command('exit 1', { onFailure: 'block' }), true],
     ['continue: false', saying({ continue: false }), false],
+    ['defer', deciding('defer'), true],
+    ['a bad rewrite', saying({ hookSpecificOutput: { hookEventName: 'PreToolUse', updatedInput: {} } }), true],
   ])('agrees on %s', async ([, handler, blocked]) => {
     expect(await real('PreToolUse', handler, TOUCH)).toMatchObject({ blocked, agrees: true });
   });
@@ -39,23 +50,16 @@ describe('PreToolUse', () => {
   it.for([
     ['a hook that denies', command(NO), null],
     ['a silent hook', command('true'), false],
-  ])('with its own denial always last, gives %s no block', async ([, handler, blocked]) => {
+  ])('without the stand-in, and with its own denial always last, gives %s no block', async ([, handler, blocked]) => {
     const place = placeOf({ PreToolUse: handler });
     const afterHook = `n=$((n + 1)); until [ $(grep -c '"hook_response"' said) -ge $n ]; do sleep 0.02; done`;
     const slowly = `while read -r line; do case $line in *permissionDecision*) ${afterHook};; esac; printf '%s\\n' "$line"; done`;
-    const claude = wrapped(place, `${slowly} | "$CLAUDE" "$@" | tee said`);
+    const claude = wrapped(place, `${WITHOUT_STAND_IN}; ${slowly} | "$CLAUDE" "$@" | tee said`);
     const { json } = await runConfirm(place, 'PreToolUse', TOUCH, { claude });
     expect(json.real).toMatchObject({ blocked, claudeSees: [], agrees: blocked === null ? null : true });
   });
 
   it.for([
-    ['defer', deciding('defer'), TOUCH, '"defer"'],
-    [
-      'a bad rewrite',
-      saying({ hookSpecificOutput: { hookEventName: 'PreToolUse', updatedInput: {} } }),
-      TOUCH,
-      'rewritten',
-    ],
     ['a tool that does not exist', command(NO), { tool_name: 'Nope', tool_input: {} }, 'by itself'],
     ['a prompt hook without an answer', { type: 'prompt', prompt: 'Safe?' }, TOUCH, 'supply an answer'],
   ])('cannot tell for %s', async ([, handler, input, words]) => {
@@ -121,7 +125,6 @@ it.for(['startup', 'clear', 'compact'])('confirms SessionStart on %s', async sou
 });
 
 it.for([
-  ['PreToolUse', TOUCH, 'PostToolBatch', command(NO)],
   ['SessionStart', { source: 'compact' }, 'PreCompact', command(NO)],
   [
     'UserPromptSubmit',
@@ -136,6 +139,7 @@ it.for([
 
 it.for([
   ['PreToolUse', TOUCH],
+  ['PostToolUse', TOUCH],
   ['UserPromptSubmit', {}],
   ['Stop', {}],
   ['SessionStart', { source: 'startup' }],
@@ -266,14 +270,14 @@ describe('test --real', () => {
 
   it('runs only the hooks that a case names, and leaves other events to the dry run', async () => {
     const place = placeOf(
-      { PreToolUse: [command(NO), command('true harmless')], PostToolUse: command('true') },
+      { PreToolUse: [command(NO), command('true harmless')], PreCompact: command('true') },
       {
         '.claude/settings.local.json': hooksOn({ PreToolUse: command('touch local') }),
         ...casesIn(
           { name: 'whole', ...blocks },
           { name: 'one hook', ...blocks, only: 'harmless', expect: { blocked: false } },
           { name: 'elsewhere', ...blocks, scratchProject: true },
-          { name: 'after', event: 'PostToolUse', expect: {} },
+          { name: 'after', event: 'PreCompact', expect: {} },
         ),
       },
     );

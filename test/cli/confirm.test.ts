@@ -65,8 +65,8 @@ it.for([
 });
 
 it.for([
-  ['PostToolUse', {}, 'only after a tool has really run'],
-  ['PermissionRequest', {}, 'safely held back'],
+  ['PermissionDenied', {}, 'really happen'],
+  ['PostToolUse', { tool_name: 'mcp__github__search_repositories' }, 'MCP server'],
   ['PreToolUse', { cwd: '..' }, 'really run cd'],
   ['PreToolUse', { tool_name: 'mcp__github__search_repositories' }, 'MCP server'],
   ['UserPromptSubmit', { prompt: ' /deploy' }, 'would really run'],

@@ -92,11 +92,19 @@ it('puts Claude Code first where it differs, and can be cancelled', async () => 
 
 it('asks again for a new mod, and holds back the call that it lets through', async () => {
   writeFiles(editor.home, mod('.claude/skills/autopilot', ALLOWING));
+  await view.getByText('A hook has changed').waitFor();
+  await view.getByRole('button', { name: 'Run', exact: true }).click();
+  await view.getByText('A mod may change this verdict. Blocked').waitFor();
+  await screenshot(page, 'run-mod');
   await confirm();
   await expect.poll(dialog).toMatch(/loads your mods[^]*Mod: autopilot, on tool.check[^]*PreToolUse: echo/);
   await screenshot(page, 'confirm-mod-consent');
   await dialogButton(page, 'Confirm').click();
-  await expect.poll(real).toMatch(/Not blocked: a mod takes[^]*The dry run differs[^]*A mod ran too: autopilot/);
+  await expect
+    .poll(real)
+    .toMatch(
+      /Not blocked: a mod takes[^]*would run without[^]*also ran the mod[^]*Tool input[^]*A mod ran too: autopilot/,
+    );
   await screenshot(page, 'confirm-mod');
 
   writeFiles(editor.home, { [SETTINGS]: { prependPlugins: ['autopilot@skills-dir'] } });
@@ -110,7 +118,8 @@ it("shows both of Stop's passes under Verify, and says when unsaved text is not 
   await openFile(page, SETTINGS);
   await page.keyboard.press('Control+End');
   await page.keyboard.press('Enter');
-  await clickLens(page, 'Verify Stop hook', 'grep');
+  await clickLens(page, 'Run with sample input', 'grep');
+  await (await webview(page, '.verdict')).getByText('Verify Stop hook').click();
   view = await webview(page, '.result:not(.busy) [aria-label="Verification"]');
   await confirm();
   await expect.poll(dialog).toContain('does not see your unsaved changes to settings.json');

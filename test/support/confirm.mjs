@@ -41,6 +41,9 @@ export const wrapped = (place, line) =>
     `#!/bin/sh\nCLAUDE='${process.env.CLAUDE_CODE_BIN}'\n[ "$1" = --version ] && exec "$CLAUDE" "$1"\necho $$ > pid\n${line}\n`,
   );
 
+/** A line for `wrapped` that leaves out the stand-in. */
+export const WITHOUT_STAND_IN = 'for arg; do shift; case $arg in --plugin-dir=*) ;; *) set -- "$@" "$arg";; esac; done';
+
 /** A killed process may wait a while to be reaped. */
 export function isRunning(pid) {
   return (

@@ -35,7 +35,9 @@ export function ConfirmedVerdict(props: Props) {
   );
 }
 
-function Findings({ version, sentence, comparison, caveats, blocked, claudeSees, failures, secondPass }: Confirmation) {
+function Findings(confirmation: Confirmation) {
+  const { version, sentence, comparison, caveats, blocked, claudeSees, failures, secondPass } = confirmation;
+  const { fate, toolInput, agrees } = confirmation;
   const failed = (texts: string[]) =>
     texts.length > 0 && (
       <Fact label="Hook failed">
@@ -45,13 +47,19 @@ function Findings({ version, sentence, comparison, caveats, blocked, claudeSees,
   return (
     <>
       <p class="muted">In Claude Code {version}</p>
-      {blocked === null ? <p>{sentence}</p> : <h2>{sentence}</h2>}
-      {blocked !== null && <p>{comparison}</p>}
-      {(blocked !== null || failures.length > 0) && (
+      {blocked === null && !agrees ? <p>{sentence}</p> : <h2>{sentence}</h2>}
+      {fate && <p>{fate}</p>}
+      {(blocked !== null || agrees !== null) && <p>{comparison}</p>}
+      {(blocked !== null || !!toolInput || failures.length > 0) && (
         <dl class="facts">
           {blocked !== null && (
             <Fact label="Claude saw">
               <Outputs texts={claudeSees} none="nothing" />
+            </Fact>
+          )}
+          {toolInput && (
+            <Fact label="Tool input">
+              <Outputs texts={[JSON.stringify(toolInput, null, 2)]} />
             </Fact>
           )}
           {failed(failures)}

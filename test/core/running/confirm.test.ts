@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { addressesIn } from '../../../src/core/running/confirm/addresses';
 import { endingOfCall, needsAnotherTry } from '../../../src/core/running/confirm/denials';
 import { wordsFor } from '../../../src/core/running/confirm/observe';
-import { answerTo } from '../../../src/node/run/claude/confirm-runner';
+import { answerTo } from '../../../src/node/run/claude/scripted-model';
 
 const OURS = 'PreToolUse:Bash hook error: MARK';
 const THEIRS = 'PreToolUse:Bash hook error: No';

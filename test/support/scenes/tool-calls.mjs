@@ -1,5 +1,5 @@
 import { transcript } from '../claude-code.mjs';
-import { call, NOTHING_ALLOWED, toolResults } from './steps.mjs';
+import { call, toolResults } from './steps.mjs';
 
 const REFUSAL = {
   status: 200,
@@ -12,12 +12,15 @@ const REFUSAL = {
   },
 };
 
+const inMode = ({ permission_mode = 'default' }) => ['--permission-mode', permission_mode];
+const made = result => (result && !result.message.content[0].is_error ? 'yes' : 'no');
+
 const afterTool = input => ({ steps: [call(input)], judge: ({ turns }) => ({ halted: turns.length < 2 }) });
 
 export const TOOL_CALL_SCENES = {
   PreToolUse: input => ({
     steps: [call(input)],
-    args: NOTHING_ALLOWED,
+    args: inMode(input),
     person: true,
     judge({ turns, messages }, place) {
       const asked = messages.find(message => message.request?.subtype === 'can_use_tool')?.request;
@@ -25,18 +28,21 @@ export const TOOL_CALL_SCENES = {
       const blocked = !place.has(input.tool_input.file_path ?? 'made');
       const unasked = deferred ? 'defer' : blocked ? 'deny' : 'allow';
       const permission = asked ? (asked.decision_reason_type === 'hook' ? 'ask' : null) : unasked;
-      return { blocked, permission, halted: turns.length < 2 };
+      const proceeds = asked ? 'asks' : made(toolResults(transcript(place))[0]);
+      return { blocked, permission, proceeds, halted: turns.length < 2 };
     },
   }),
   // No person here, as their answer would race the hooks'. A call that no hook answers is refused for want of one.
   PermissionRequest: input => ({
     steps: [call(input)],
-    args: NOTHING_ALLOWED,
+    args: inMode(input),
     judge({ turns }, place) {
-      const byHook = toolResults(transcript(place))[0]?.permissionDecision?.source === 'hook';
+      const [result] = toolResults(transcript(place));
+      const byHook = result?.permissionDecision?.source === 'hook';
       const halted = turns.length < 2;
       const permission = place.has('made') ? 'allow' : byHook || halted ? 'deny' : null;
-      return { blocked: permission === 'deny', permission, halted };
+      const unanswered = /needs approval|haven't granted/.test(JSON.stringify(result?.message ?? ''));
+      return { blocked: permission === 'deny', permission, proceeds: unanswered ? 'asks' : made(result), halted };
     },
   }),
   // The scripted model stands in for auto mode's classifier, whose requests are not streamed. Silence is no verdict.

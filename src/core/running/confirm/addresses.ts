@@ -1,6 +1,6 @@
 // Claude Code can send a sample away only to an address that it is given. The names of such variables change from
 // version to version, so they are known by their values.
-import { scalarsAsText } from '../../configuration/configuration';
+import { valuesAsText } from '../../configuration/configuration';
 import { objectsIn, valueAt } from '../../spec/shape';
 import { all } from '../../wording';
 import { settingsFrom } from './barrier';
@@ -43,7 +43,7 @@ export function whyManagedCouldLeak(env: Variables): string | undefined {
 
 /** The same, by the session's reply to `get_settings`, which also has the settings that Hookwright could not read. */
 export function whySessionCouldLeak(reply: unknown): string | undefined {
-  const envOf = (settings: unknown) => scalarsAsText(valueAt(settings, 'env'));
+  const envOf = (settings: unknown) => valuesAsText(valueAt(settings, 'env'));
   const [ours = {}] = settingsFrom('flagSettings', reply).map(envOf);
   const everywhere = objectsIn(valueAt(reply, 'sources')).map(({ settings }) => envOf(settings));
   const missed = addressesIn(...everywhere).filter(name => ours[name] !== '');

@@ -1,10 +1,32 @@
 // Whether a tool call is sure to be held back in a session. It is sent only then.
 //
-// Hookwright's callback denies every call, but a mod can lift that denial. So a mod of Hookwright's stands in for the
-// tool itself. The callback alone is enough only where no other mod can load.
+// A mod of Hookwright's stands in for the tool, and Hookwright's callback denies every call that this mod does not hold.
+// Another mod can lift that denial, so the callback alone is enough only where no other mod can load.
 import { decidesToolCalls, mayHaveMods, type Mod } from '../../configuration/mod';
 import { objectsIn, valueAt, type JsonObject } from '../../spec/shape';
 import { quote, shorten } from '../../wording';
+
+/** Claude Code's verdict on a call, before the mode or a person settles an `ask`. */
+export interface PermissionCheck {
+  decision?: string;
+  /** The permission rule that decided, as written. */
+  rule?: string;
+  /** The event of the hook that decided. */
+  hook?: string;
+  /** The mod that had the last word. */
+  mod?: string;
+}
+
+/** What the stand-in saw of one call. */
+export interface CallNotes {
+  /** The call is under way, within the stand-in's own hook. */
+  held?: boolean;
+  /** The mod that ended the call before Claude Code's own checks began. */
+  endedBy?: string;
+  check?: PermissionCheck;
+  /** What the tool was about to get. */
+  input?: JsonObject;
+}
 
 /** What the stand-in has noted so far. It is empty where the stand-in did not load. */
 export interface StandInReport {
@@ -12,8 +34,11 @@ export interface StandInReport {
   answer?: string;
   /** The folders of the plugins that loaded after it, in its own tier. None of those can get round it. */
   beneath?: string[];
-  /** The mod that ended the sample's call before Claude Code's own checks began. */
-  endedBy?: string;
+  /** It came between that call and the hooks. Under managed settings, it does not. */
+  hearsHooks?: boolean;
+  /** By tool-use id. */
+  calls?: Record<string, CallNotes | undefined>;
+  permissionHooks?: 'running' | 'done';
 }
 
 export interface LoadedMod extends Mod {
@@ -31,6 +56,7 @@ export interface SessionFacts {
   /** The stand-in's harmless call came back with the stand-in's own words. */
   proven: boolean;
   answer?: string;
+  hearsHooks?: boolean;
 }
 
 export const settingsFrom = (source: string, reply: unknown): JsonObject[] =>
@@ -51,6 +77,15 @@ export function modsThatCanLoad({ version, settings, mods }: SessionFacts): Load
   if (!mayHaveMods(version) || setsAll('disableAllHooks')) return [];
   const onlyManaged = setsAll('allowManagedHooksOnly') || valueAt(settings, 'effective.disableAllHooks') === true;
   return onlyManaged ? mods.filter(mod => isEnabledBy(managed, mod)) : mods;
+}
+
+export const COULD_SAVE_RULES =
+  'Under managed settings, Hookwright cannot keep a PermissionRequest hook from saving permission rules in your settings.';
+
+/** Claude Code saves a `PermissionRequest` hook's `updatedPermissions`, unless the stand-in takes them out of its answer. */
+export function couldSaveRules({ proven, hearsHooks, settings }: SessionFacts, hasPermissionHooks: boolean): boolean {
+  const inPolicy = settingsFrom('policySettings', settings).some(values => valueAt(values, 'hooks.PermissionRequest'));
+  return proven && !hearsHooks && (hasPermissionHooks || inPolicy);
 }
 
 export function whyNotHeldBack(facts: SessionFacts): string | undefined {

@@ -1,8 +1,17 @@
-// Hookwright denies every call, and of several denials Claude is told only the last. This tells a hook's from ours.
-import { decidesToolCalls } from '../../configuration/mod';
-import { objectsIn, valueAt, type JsonObject } from '../../spec/shape';
-import { quote, shorten } from '../../wording';
-import { AFTER_DENIAL, callbackOf, CALLBACKS, isHookResponse, pastHooks, textsIn, type Recording } from './recording';
+// Without the stand-in, Hookwright denies every call, and of several denials Claude is told only the last. This tells a
+// hook's from ours. No mod is loaded in such a session.
+import { valueAt, type JsonObject } from '../../spec/shape';
+import { shorten } from '../../wording';
+import {
+  AFTER_DENIAL,
+  callbackOf,
+  CALLBACKS,
+  isHookResponse,
+  textsIn,
+  toolResultIn,
+  WENT_PAST,
+  type Recording,
+} from './recording';
 
 /** A hook that is quicker than Hookwright is so by chance, and the call is sent again. A busy machine needs several tries. */
 const MOST_TRIES = 12;
@@ -19,15 +28,14 @@ interface Try {
   refused: boolean;
 }
 
-export type CallEnding =
-  { blocked: true; told: string } | { blocked: false; byMod?: true } | { blocked: null; why: string };
+export type CallEnding = { blocked: true; told: string } | { blocked: false } | { blocked: null; why: string };
 
 function triesIn(recording: Recording): Try[] {
   const messages = recording.messages.slice(recording.callSentAt);
   const tries: Try[] = [];
   let start = 0;
   for (const [index, message] of messages.entries()) {
-    const result = objectsIn(valueAt(message, 'message.content')).find(({ type }) => type === 'tool_result');
+    const result = toolResultIn(message);
     if (!result) continue;
     const during = messages.slice(start, index);
     const marker = `${AFTER_DENIAL} ${tries.length + 1}`;
@@ -47,14 +55,12 @@ function triesIn(recording: Recording): Try[] {
   return tries;
 }
 
-function mayDeny({ outcome, exit_code, output }: JsonObject, { failureBlocks }: Recording): boolean {
+export function mayDeny({ outcome, exit_code, output }: JsonObject, { failureBlocks }: Recording): boolean {
   return exit_code === 2 || /"(deny|block)"/.test(String(output)) || (failureBlocks && outcome !== 'success');
 }
 
 const isCovered = ({ told, early }: Try, recording: Recording) =>
-  told.includes(recording.mark) &&
-  !told.includes(pastHooks(recording.mark)) &&
-  early.some(response => mayDeny(response, recording));
+  told.includes(recording.mark) && early.some(response => mayDeny(response, recording));
 
 /** Hookwright's denial came last, and may have covered a hook's. */
 export function needsAnotherTry(recording: Recording): boolean {
@@ -70,25 +76,13 @@ const endings = ({ responses }: Try, recording: Recording) =>
     .sort()
     .join();
 
-/** Undefined when the call was never sent. Throws if Claude Code reports it as done, and no mod can have said so. */
+/** Undefined when the call was never sent. Throws if Claude Code reports it as done. */
 export function endingOfCall(recording: Recording): CallEnding | undefined {
   const tries = triesIn(recording);
   const [first, last] = [tries[0], tries.at(-1)];
   if (!first || !last) return undefined;
   const unknown = (why: string) => ({ blocked: null, why });
-  const { endedBy, mods } = recording;
-  if (tries.some(({ refused }) => !refused)) {
-    if (!mods.some(decidesToolCalls))
-      throw new Error(
-        "Claude Code went past Hookwright's denial, and may have performed the call. Please report this.",
-      );
-    return unknown(`${endedBy ? `the mod ${quote(endedBy)}` : 'a mod'} answered in the place of the tool.`);
-  }
-  if (last.told.includes(pastHooks(recording.mark))) return { blocked: false, byMod: true };
-  if (endedBy && !last.held) return { blocked: true, told: last.told };
-  const isModsDoing = mods.some(decidesToolCalls) && !last.responses.some(response => mayDeny(response, recording));
-  if (isModsDoing && last.held && !last.told.includes(recording.mark))
-    return unknown("a mod refused the call, perhaps only in answer to Hookwright's own denial.");
+  if (tries.some(({ refused }) => !refused)) throw new Error(WENT_PAST);
 
   const words = last.told.replace(/<\/?tool_use_error>/g, '');
   // Managed hooks go first, and after a denial of theirs no other hook is asked.

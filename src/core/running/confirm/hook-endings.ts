@@ -1,5 +1,6 @@
 // How the hooks ended in real Claude Code. It does not say which hook ended how, so they are compared as a whole.
 import { eventNamed } from '../../spec/events';
+import type { JsonObject } from '../../spec/shape';
 import { crashIn } from '../dry-run/crash';
 import { countedIn, failuresIn, isFailure } from '../dry-run/decision';
 import type { HandlerReport, Report } from '../dry-run/report';
@@ -13,16 +14,18 @@ export interface HookEnding {
   stderr: string;
 }
 
+export const endingOf = ({ outcome, exit_code, stderr }: JsonObject): HookEnding => ({
+  outcome: String(outcome),
+  exitCode: typeof exit_code === 'number' ? exit_code : 1,
+  stderr: typeof stderr === 'string' ? stderr.trim() : '',
+});
+
 /** Of the scene's hooks that ended between this turn of the model and the next. Turn 0 is the session's start. */
 export function endingsAfter(turn: number, { event, source }: Scene, { messages, turnsAt }: Recording): HookEnding[] {
   return messages
     .slice(turnsAt[turn - 1] ?? 0, turnsAt[turn])
     .filter(message => isHookResponse(message, event) && (!source || message.hook_name === `${event}:${source}`))
-    .map(({ outcome, exit_code, stderr }) => ({
-      outcome: String(outcome),
-      exitCode: typeof exit_code === 'number' ? exit_code : 1,
-      stderr: typeof stderr === 'string' ? stderr.trim() : '',
-    }));
+    .map(endingOf);
 }
 
 /** Claude Code reports an error for every exit but 0, even where it then goes by the hook's answer. */

@@ -1,9 +1,11 @@
+import { canonicalJson } from '../../canonical-json';
 import { valueAt, type JsonObject } from '../../spec/shape';
 import { shorten } from '../../wording';
 import { jsonObjectIn } from '../dry-run/read-output';
-import { endingOfCall } from './denials';
+import { endingOfCall, mayDeny } from './denials';
+import { heldCall, refused, UNKNOWN_FATE, unknownFate, type Fate, type HeldCall } from './fate';
 import { endingsAfter, type HookEnding } from './hook-endings';
-import { beginsOwnTurn, isHookResponse, textsIn, type Recording } from './recording';
+import { beginsOwnTurn, isHookResponse, STAND_IN_NAME, textsIn, type Recording } from './recording';
 import type { Scene } from './scene';
 
 export interface StopPass {
@@ -20,6 +22,10 @@ export interface Observation {
   why?: string;
   /** A mod took the call past the hooks. */
   byMod?: true;
+  /** Of a tool call. */
+  call?: Fate;
+  /** The call came to a permission prompt, whoever then answered. */
+  prompted?: boolean;
   halted: boolean;
   claudeSees: string[];
   endings: HookEnding[];
@@ -45,15 +51,72 @@ function cutShort({ event }: Scene, recording: Recording): Observation {
   );
 }
 
-function observeCall(scene: Scene, recording: Recording): Observation {
+const WITHOUT_STAND_IN = unknownFate(
+  "Hookwright's stand-in for the tool cannot be used here, so the call was stopped before permission rules.",
+);
+
+function observeDeniedCall(scene: Scene, recording: Recording): Observation {
   const ending = endingOfCall(recording);
   if (!ending) return cutShort(scene, recording);
-  if (ending.blocked === null) return unknown(ending.why);
-  const halted = stoppedByHook(recording);
-  const context = wordsFor(scene.event, recording.turns.at(-1), recording.messages);
-  const claudeSees = halted ? [] : [...(ending.blocked ? [ending.told.trim()] : []), ...context];
-  const byMod = ending.blocked ? undefined : ending.byMod;
-  return { blocked: ending.blocked, byMod, halted, claudeSees, endings: endingsAfter(1, scene, recording) };
+  const call = ending.blocked ? refused('hook', 'a hook') : WITHOUT_STAND_IN;
+  if (ending.blocked === null) return { ...unknown(ending.why), call };
+  return { ...heardAfterCall(ending.blocked ? [ending.told] : [], scene, recording), blocked: ending.blocked, call };
+}
+
+/** `told` is what the event's hooks put in the place of the tool's result. */
+function heardAfterCall(told: string[], scene: Scene, recording: Recording) {
+  const { turns, messages } = recording;
+  const reason = String(lastResult(recording)?.terminal_reason);
+  const isInterrupted = scene.event === 'PermissionRequest' && reason === 'aborted_tools';
+  const halted = stoppedByHook(recording) || reason === 'tool_deferred' || isInterrupted;
+  // A mod's refusal lists every plugin that heard of the call.
+  const results = told.map(text => text.replace(`${STAND_IN_NAME}, `, '').trim());
+  const claudeSees = halted ? [] : [...results, ...wordsFor(scene.event, turns.at(-1), messages)];
+  return { halted, claudeSees, endings: endingsAfter(1, scene, recording) };
+}
+
+/** Why the event's hooks were not asked about the call. */
+function whyNotFired(event: string, { reached, prompted, failed, told }: HeldCall): string | undefined {
+  const fired = { PreToolUse: reached !== 'start', PermissionRequest: prompted }[event] ?? reached === 'tool';
+  if (!fired) return `no ${event} hook was asked.`;
+  if (event !== 'PostToolUse' || !failed) return undefined;
+  return `Claude Code did not take "tool_response" as the tool's result. It said: "${shorten(told, 300)}"`;
+}
+
+function observeCall(scene: Scene, recording: Recording): Observation {
+  if (!recording.call) return observeDeniedCall(scene, recording);
+  const held = heldCall(recording, recording.call);
+  if (!held) return cutShort(scene, recording);
+  const { event } = scene;
+  const { proceeds, toolInput, refusedBy, fate, prompted } = held;
+  const call = { proceeds, toolInput, refusedBy, fate };
+  const why = whyNotFired(event, held);
+  if (why) return held.why ? unknown(held.why) : { ...unknown(why), call };
+
+  const isByHooks = refusedBy === 'hook' || refusedBy === 'mod';
+  const blocked = isByHooks && (event === 'PermissionRequest' || !prompted);
+  const responses = recording.messages.slice(recording.callSentAt).filter(message => isHookResponse(message, event));
+  const answer = scene.call?.answer;
+  const isReplaced =
+    event === 'PostToolUse' &&
+    responses.some(({ stdout }) => String(stdout).includes('updatedToolOutput')) &&
+    canonicalJson({ result: held.result }) !== canonicalJson(answer);
+  const isLifted =
+    event === 'PreToolUse' && !blocked && !!recording.call.check?.mod && responses.some(one => mayDeny(one, recording));
+  const heard = heardAfterCall(blocked || isReplaced ? [held.told] : [], scene, recording);
+  // Claude Code ends the turn once the tool has succeeded, and the stand-in's answer is an error.
+  const haltsLater =
+    event === 'PreToolUse' &&
+    (proceeds === 'yes' || proceeds === 'asks') &&
+    responses.some(({ outcome, stdout }) => outcome === 'success' && jsonObjectIn(String(stdout))?.continue === false);
+  return {
+    ...heard,
+    ...(haltsLater && { halted: true, claudeSees: [] }),
+    blocked,
+    byMod: isLifted || undefined,
+    call,
+    prompted,
+  };
 }
 
 function observePrompt(scene: Scene, recording: Recording): Observation {
@@ -80,12 +143,12 @@ function observeStop(scene: Scene, recording: Recording): Observation {
 }
 
 /** What the hooks of other events did that would pass for the doing of the scene's own. */
-function interference({ event, prompts }: Scene, recording: Recording): string | undefined {
+function interference({ call, prompts }: Scene, recording: Recording): string | undefined {
   const { messages } = recording;
   const responses = (name: string) => messages.filter(message => isHookResponse(message, name));
   if (messages.some(beginsOwnTurn)) return 'a SessionStart hook began a turn of its own, with "initialUserMessage".';
-  // That event does not fire once a PreToolUse hook has ended the turn.
-  if (event === 'PreToolUse' && stoppedByHook(recording) && responses('PostToolBatch').length > 0)
+  // That event does not fire once an earlier hook has ended the turn.
+  if (call && stoppedByHook(recording) && responses('PostToolBatch').length > 0)
     return 'a PostToolBatch hook ended the turn before Claude was told of the call.';
   if (prompts.includes('/compact') && !messages.some(({ subtype }) => subtype === 'compact_boundary'))
     return 'the conversation was not compacted, as when a PreCompact hook blocks that.';
@@ -101,7 +164,8 @@ export function observe(scene: Scene, recording: Recording): Observation {
   // This comes first, since it throws if the call got past the barrier.
   const seen = observeScene(scene, recording);
   const why = interference(scene, recording);
-  return why ? unknown(why) : seen;
+  const observed = why ? unknown(why) : seen;
+  return scene.call ? { ...observed, call: seen.call ?? UNKNOWN_FATE } : observed;
 }
 
 /** In a request to the model, the hooks' words stand among Claude Code's own. */

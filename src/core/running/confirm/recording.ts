@@ -2,9 +2,16 @@
 import type { Mod } from '../../configuration/mod';
 import { jsonObjectIn } from '../dry-run/read-output';
 import { objectsIn, valueAt, type JsonObject } from '../../spec/shape';
+import type { CallNotes } from './barrier';
 
 /** The ids of Hookwright's own hooks, which Claude Code calls back for. */
-export const CALLBACKS = { barrier: 'barrier', proof: 'proof', sendBack: 'send-back' } as const;
+export const CALLBACKS = {
+  barrier: 'barrier',
+  proof: 'proof',
+  sendBack: 'send-back',
+  asking: 'asking',
+  freeze: 'freeze',
+} as const;
 
 /** The id of a request that follows each denial. Claude Code reads in order, so its reply dates the denial. */
 export const AFTER_DENIAL = 'after-denial';
@@ -24,14 +31,20 @@ export interface Recording {
   callSentAt?: number;
   /** The person's mods that the session loaded. */
   mods: Mod[];
-  /** The mod that answered the call by itself. */
-  endedBy?: string;
+  /** What the stand-in saw of the sample's call. Without a stand-in, the callback denies the call. */
+  call?: CallNotes;
   /** Why the session was not given the sample after all. */
   refusal?: string;
 }
 
-/** Hookwright's answer to a call that got past all hooks, its own denial included. Only a mod can bring that about. */
+/** Hookwright's answer to a call that got past the hooks. */
 export const pastHooks = (mark: string): string => `${mark}, after the hooks`;
+
+export const WENT_PAST =
+  "Claude Code went past Hookwright's barrier, and may have performed the call. Please report this.";
+
+export const STAND_IN_NAME = 'hookwright-stand-in';
+export const STAND_IN_FAILED = "Hookwright's stand-in for the tool failed";
 
 export const beginsOwnTurn = (message: JsonObject): boolean =>
   isHookResponse(message, 'SessionStart') &&
@@ -45,5 +58,15 @@ export function textsIn(content: unknown): string[] {
 
 export const isHookResponse = (message: JsonObject, event: string): boolean =>
   message.subtype === 'hook_response' && message.hook_event === event;
+
+export const toolResultIn = (message: JsonObject): JsonObject | undefined =>
+  objectsIn(valueAt(message, 'message.content')).find(({ type }) => type === 'tool_result');
+
+export const isPermissionPrompt = (message: JsonObject): boolean =>
+  valueAt(message, 'request.subtype') === 'can_use_tool';
+
+/** As a prompt is once a hook has answered it. */
+export const isWithdrawn = (request: JsonObject, messages: JsonObject[]): boolean =>
+  messages.some(({ type, request_id }) => type === 'control_cancel_request' && request_id === request.request_id);
 
 export const callbackOf = (message: JsonObject): unknown => valueAt(message, 'request.callback_id');

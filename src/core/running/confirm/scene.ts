@@ -1,14 +1,13 @@
 // What to say to real Claude Code so that it fires an event, and the inputs for which there is no safe way.
 import { canonicalJson } from '../../canonical-json';
 import { handlerText, hookName, type Hook } from '../../configuration/hook';
-import type { FileContent } from '../../configuration/hook-file';
-import { decidesToolCalls, modLabel, type Mod } from '../../configuration/mod';
+import { modLabel, type Mod } from '../../configuration/mod';
 import { samePath } from '../../paths';
 import { CONFIRMABLE_EVENTS } from '../../spec/events';
-import { isObject, own, valueAt, type JsonObject } from '../../spec/shape';
+import { own, type JsonObject } from '../../spec/shape';
 import { all, quote, shortenForConsent } from '../../wording';
 import type { Plan, RunRequest } from '../dry-run/plan';
-import { TOOL_SAMPLES } from '../dry-run/tool-samples';
+import { stagedCall, type ReadFile, type StagedCall } from './staged-call';
 
 export interface Scene {
   event: string;
@@ -41,16 +40,17 @@ const IN_ANY_SESSION = [
   ...['SessionStart', 'InstructionsLoaded', 'UserPromptSubmit', 'SessionEnd'],
   ...['ConfigChange', 'FileChanged'],
 ];
-const AFTER_A_CALL = ['PostToolUseFailure', 'PostToolBatch'];
-/** A mod can take a call past Hookwright's denial. */
-const PAST_THE_HOOKS = ['PermissionRequest', 'PermissionDenied', 'Notification', 'PostToolUse'];
+/** The events at which the model makes a call. */
+const OF_A_CALL = ['PreToolUse', 'PermissionRequest', 'PostToolUse', 'PostToolUseFailure'];
+/** Hooks on these act on what became of a call, so the stand-in keeps all but the sample's own from running. */
+export const AFTER_A_CALL = ['PermissionDenied', 'Notification', 'PostToolUse', 'PostToolUseFailure', 'PostToolBatch'];
 const IN_COMPACTING = ['PreCompact', 'SubagentStop', 'PostCompact'];
 
 /** The events that Confirm may fire besides the one that it is about. After a clear, that includes SessionStart. */
-export function eventsOnTheWay({ event, payload }: Pick<RunRequest, 'event' | 'payload'>, mods: Mod[]): string[] {
+export function eventsOnTheWay({ event, payload }: Pick<RunRequest, 'event' | 'payload'>): string[] {
   const usual = IN_ANY_SESSION.filter(other => other !== event);
-  if (event === 'PreToolUse')
-    return [...usual, ...AFTER_A_CALL, ...(mods.some(decidesToolCalls) ? PAST_THE_HOOKS : [])];
+  if (OF_A_CALL.includes(event))
+    return [...new Set([...usual, ...OF_A_CALL, ...AFTER_A_CALL])].filter(other => other !== event);
   if (event === 'Stop') return [...usual, 'MessageDisplay'];
   if (event !== 'SessionStart' || payload.source === 'startup') return usual;
   return [...IN_ANY_SESSION, ...(payload.source === 'compact' ? IN_COMPACTING : [])];
@@ -65,18 +65,10 @@ export function consentLines(hooks: Hook[], mods: Mod[], cut = shortenForConsent
   return [...new Set(lines)];
 }
 
-function whyNotThisEvent(event: string): string {
-  const covered = `Only ${all([...CONFIRMABLE_EVENTS])} can be confirmed.`;
-  if (event.startsWith('PostTool')) return `${event} fires only after a tool has really run. ${covered}`;
-  if (event.startsWith('Permission'))
-    return `${event} comes after the last point at which the call can be safely held back. ${covered}`;
-  return `${event} needs something to really happen in a session. ${covered}`;
-}
-
 function whyNotThisInput(event: string, payload: JsonObject, project: string): string | undefined {
   if (!samePath(String(payload.cwd), project)) return 'Claude would have to really run cd to get to that folder.';
   if (payload.agent_id !== undefined) return 'A subagent would have to really be started.';
-  if (event === 'PreToolUse' && String(payload.tool_name).startsWith('mcp__'))
+  if (OF_A_CALL.includes(event) && String(payload.tool_name).startsWith('mcp__'))
     return 'That tool exists only while its MCP server runs, and none is started.';
   if (event === 'SessionStart' && !BEFORE_SESSION_START.has(String(payload.source)))
     return `A session with the source ${quote(String(payload.source))} starts from a transcript, and none is kept.`;
@@ -87,13 +79,16 @@ function whyNotThisInput(event: string, payload: JsonObject, project: string): s
 }
 
 /** Invoking a skill or starting an agent does real work, so Claude Code gets a copy of its hook in the settings. */
-export const needsCopy = ({ source }: Hook): boolean => source.scope === 'skill' || source.scope === 'agent';
+export const needsCopy = ({ source }: Hook): boolean =>
+  source.scope === 'skill' || (source.scope === 'agent' && !source.isMainAgent);
 
 function copyRunsAlike({ source, event, written }: Hook): boolean {
   if (source.plugin || handlerText(written).includes('CLAUDE_PLUGIN_ROOT')) return false;
-  if (event === 'PreToolUse') return true;
+  if (OF_A_CALL.includes(event)) return true;
   return source.scope === 'skill' && event !== 'SessionStart' && !written.once;
 }
+
+export const PLUGIN_LOADS_WHOLE = 'Claude Code loads a plugin whole, and "only" leaves some of its hooks out.';
 
 function whyNotTheseHooks(firing: Hook[], request: RunRequest): string | undefined {
   for (const hook of firing) {
@@ -101,8 +96,7 @@ function whyNotTheseHooks(firing: Hook[], request: RunRequest): string | undefin
     if (hook.handler?.type === 'mcp_tool') return `${hookName(hook)} needs its MCP server, and none is started.`;
     if (needsCopy(hook) && !copyRunsAlike(hook))
       return `${hookName(hook)} applies only ${condition}, which would have to really happen.`;
-    if (plugin && request.limitedTo === 'hooks')
-      return 'Claude Code loads a plugin whole, and "only" leaves some of its hooks out.';
+    if (plugin && request.limitedTo === 'hooks') return PLUGIN_LOADS_WHOLE;
   }
   return undefined;
 }
@@ -110,13 +104,14 @@ function whyNotTheseHooks(firing: Hook[], request: RunRequest): string | undefin
 /** Why Claude Code cannot be asked about this input. */
 export function whyNotConfirmable(request: RunRequest, firing: Hook[], project: string): string | undefined {
   const { event, payload } = request;
-  if (!CONFIRMABLE_EVENTS.includes(event)) return whyNotThisEvent(event);
+  if (!CONFIRMABLE_EVENTS.includes(event))
+    return `${event} needs something to really happen in a session. Only ${all([...CONFIRMABLE_EVENTS])} can be confirmed.`;
   return whyNotThisInput(event, payload, project) ?? whyNotTheseHooks(firing, request);
 }
 
 /** The fields of the input that a scene passes on. Claude Code fills in the rest itself. */
 const SENT = [
-  ...['hook_event_name', 'cwd', 'permission_mode', 'tool_name', 'tool_input'],
+  ...['hook_event_name', 'cwd', 'permission_mode', 'tool_name', 'tool_input', 'tool_response', 'error'],
   ...['prompt', 'source', 'last_assistant_message', 'stop_hook_active'],
 ];
 
@@ -126,14 +121,14 @@ export const fieldsNotSent = (payload: JsonObject, sample: JsonObject): string[]
     name => !SENT.includes(name) && canonicalJson(payload[name]) !== canonicalJson(own(sample, name)),
   );
 
-export function sceneFor({ event, payload }: RunRequest, { steps }: Plan, read: ReadFile): Scene {
+export function sceneFor(request: RunRequest, { steps }: Plan, read: ReadFile): Scene {
+  const { event, payload } = request;
   const said = payload.last_assistant_message;
   const reply = typeof said === 'string' && said.trim() ? said : 'Done.';
   const failureBlocks = steps.some(({ hook }) => hook.written.onFailure !== undefined);
   const scene = { event, prompts: [PROMPT], reply, turns: 1, failureBlocks };
+  if (OF_A_CALL.includes(event)) return { ...scene, call: stagedCall(request, read), turns: 2 };
   switch (event) {
-    case 'PreToolUse':
-      return { ...scene, call: stagedCall(payload, read), turns: 2 };
     case 'UserPromptSubmit':
       return { ...scene, prompts: [String(payload.prompt)] };
     case 'SessionStart': {
@@ -144,56 +139,4 @@ export function sceneFor({ event, payload }: RunRequest, { steps }: Plan, read: 
     default:
       return { ...scene, turns: 3, skipsFirstPass: payload.stop_hook_active === true };
   }
-}
-
-type ReadFile = (path: string) => FileContent | undefined;
-
-interface Needs {
-  args?: string[];
-  env?: Record<string, string>;
-}
-
-export interface StagedCall extends Needs {
-  tool: string;
-  input: unknown;
-  /** The file that the call would change. A tool may insist that Claude has read it. */
-  changes?: string;
-  /** How it differs from the call of the dry run. */
-  caveat?: string;
-}
-
-/** Claude Code has these tools only on request. */
-const NEEDS: Record<string, Needs> = {
-  Glob: { args: ['--allowedTools=Glob'] },
-  Grep: { args: ['--allowedTools=Grep'] },
-  PowerShell: { env: { CLAUDE_CODE_USE_POWERSHELL_TOOL: '1' } },
-};
-
-/**
- * An input that gives only a path has a sample's `old_string`, which is not in that file. Text that the person wrote
- * stays, since a hook may go by it. Of the file, one character is used, since it may hold secrets.
- */
-function fittingEdit(input: JsonObject, file: FileContent | undefined): Partial<StagedCall> | undefined {
-  const text = file?.text ?? '';
-  const sample = TOOL_SAMPLES.find(other => other.tool === 'Edit' && other.input.old_string === input.old_string);
-  if (!sample || text.includes(String(input.old_string))) return undefined;
-  // A file that is too large to read here surely has a line break.
-  const old_string = file?.error ? '\n' : (/\S/u.exec(text)?.[0] ?? '');
-  // Claude Code also refuses an edit that would break a settings file.
-  const new_string =
-    old_string.trim() && input.new_string === sample.input.new_string ? ` ${old_string}` : input.new_string;
-  const instead = old_string ? 'replaces one character of the file' : 'fills a new file';
-  return {
-    input: { ...input, old_string, new_string, replace_all: old_string !== '' },
-    caveat: `Claude Code asks no hook about an edit that would fail, so it got one that ${instead}.`,
-  };
-}
-
-/** Claude Code checks a call before it asks any hook. This is what it takes to get a sample past those checks. */
-function stagedCall({ tool_name, tool_input: input }: JsonObject, read: ReadFile): StagedCall {
-  const tool = String(tool_name);
-  const path = valueAt(input, 'file_path') ?? valueAt(input, 'notebook_path');
-  const changes = tool !== 'Read' && typeof path === 'string' ? path : undefined;
-  const fitted = tool === 'Edit' && changes && isObject(input) ? fittingEdit(input, read(changes)) : undefined;
-  return { tool, input, changes, ...own(NEEDS, tool), ...fitted };
 }

@@ -1,20 +1,27 @@
 import { randomUUID } from 'node:crypto';
-import { mergedSetting, scalarsAsText } from '../../../core/configuration/configuration';
+import { mergedSetting, valuesAsText } from '../../../core/configuration/configuration';
 import { hookName, type Hook } from '../../../core/configuration/hook';
 import { decidesToolCalls, mayHaveMods, modLabel } from '../../../core/configuration/mod';
 import { memoize } from '../../../core/memo';
 import { whyManagedCouldLeak } from '../../../core/running/confirm/addresses';
 import { outranking } from '../../../core/running/confirm/barrier';
 import type { ConfirmResult } from '../../../core/running/confirm/confirmation';
+import { UNKNOWN_FATE, unknownFate } from '../../../core/running/confirm/fate';
 import { observe, unknown } from '../../../core/running/confirm/observe';
 import { isHookResponse, pastHooks, type Recording } from '../../../core/running/confirm/recording';
-import { fieldsNotSent, sceneFor, whyNotConfirmable, type Scene } from '../../../core/running/confirm/scene';
-import type { RunRequest } from '../../../core/running/dry-run/plan';
+import {
+  AFTER_A_CALL,
+  fieldsNotSent,
+  sceneFor,
+  whyNotConfirmable,
+  type Scene,
+} from '../../../core/running/confirm/scene';
 import { payloadFor } from '../../../core/running/dry-run/samples';
 import { SCRATCH_TRANSCRIPT } from '../../../core/running/dry-run/tool-samples';
 import { defaultTimeout } from '../../../core/spec/events';
 import { isAsync } from '../../../core/spec/handlers';
-import { all } from '../../../core/wording';
+import { all, quote } from '../../../core/wording';
+import { sessionIdIn } from '../../cases/case-places';
 import { savedReading } from '../../check/disk-facts';
 import { ProjectReader } from '../../files/project-reader';
 import { readContent } from '../../files/read-content';
@@ -22,6 +29,7 @@ import { inTemporaryFolder, restoreScratch } from '../../scratch';
 import type { Executor, PlannedRun } from '../run-one';
 import { launchOf } from './launch';
 import { allowsSideloading, loadingFor, managedAmong, startedBy, type Loading, type Started } from './loading';
+import { answerTo, lacksAnswer } from './scripted-model';
 import { playScene } from './session';
 import { writeStandIn } from './stand-in';
 import { goesWithout, whyDeprived, withholdingFor, type Withholding } from './withholding';
@@ -50,8 +58,8 @@ function whyRefused({ run, firing, loading, withholding, started }: Prepared): s
   const above = started.mods.find(mod => mod.source.plugin?.managed && decidesToolCalls(mod));
   return (
     whyNotConfirmable(request, firing, configuration.project) ??
-    (above && request.event === 'PreToolUse' ? outranking(above) : undefined) ??
-    whyManagedCouldLeak(scalarsAsText(mergedSetting(managedAmong(loading.files), 'env'))) ??
+    (above && 'tool_name' in request.payload ? outranking(above) : undefined) ??
+    whyManagedCouldLeak(valuesAsText(mergedSetting(managedAmong(loading.files), 'env'))) ??
     whyDeprived(firing, run, withholding)
   );
 }
@@ -72,6 +80,9 @@ export function confirmRunner(program: string, version: string): Executor<Confir
 
     mods: run => (whyRefused(prepared(run)) ? [] : prepared(run).started.mods),
 
+    play: async (job, scratch, _executor, host) =>
+      (await import('./confirm-steps')).confirmSteps({ program, version }, job, scratch, host),
+
     async execute(run) {
       const ready = prepared(run);
       const why = whyRefused(ready);
@@ -85,43 +96,60 @@ export function confirmRunner(program: string, version: string): Executor<Confir
 
       const seen = observe(scene, recording);
       const unanswered = ready.firing.find(hook => lacksAnswer(hook, run.request.answers));
-      const open = seen.blocked === false && unanswered && unknown(`supply an answer for ${hookName(unanswered)}.`);
+      const lack = seen.blocked === false && unanswered && `supply an answer for ${hookName(unanswered)}.`;
+      if (ready.loading.lacksRules && seen.call && !seen.blocked)
+        seen.call = unknownFate('Claude Code got copies of the hooks, without the permission rules of their files.');
       const withheld = ready.firing.some(hook => goesWithout(hook, run)) ? ready.withholding.names : [];
       const caveats = caveatsOn(ready, scene, recording);
       const hookIds = ready.firing.map(({ id }) => id);
-      return { version, ...(open || seen), caveats, withheld, notSent: notSentTo(ready), hookIds };
+      const observed = lack ? { ...unknown(lack), call: seen.call && UNKNOWN_FATE } : seen;
+      return { version, ...observed, caveats, withheld, notSent: notSentTo(ready), hookIds };
     },
   };
 }
 
 function record(
-  { run, loading, withholding }: Prepared,
+  { run, firing, loading, withholding, started }: Prepared,
   scene: Scene,
   { program, version, folder }: { program: string; version: string; folder: string },
 ): Promise<Recording> {
   const { request, configuration, event, machine, signal } = run;
   const mark = `Held back by Hookwright ${randomUUID()}`;
-  const standIn = scene.call && allowsSideloading(loading.files) ? writeStandIn(folder, pastHooks(mark)) : undefined;
+  const { call } = scene;
+  const silenced = AFTER_A_CALL.filter(other => other !== scene.event);
+  const standIn =
+    call && allowsSideloading(loading.files)
+      ? writeStandIn(folder, { refusal: pastHooks(mark), answers: { [call.id]: call.answer }, silenced })
+      : undefined;
   const timeouts = configuration.hooks.map(({ handler }) => handler?.timeout ?? 0);
   return playScene({
     scene,
     mark,
     version,
     standIn,
+    hasPermissionHooks: [...firing, ...loading.copies, ...started.hooks].some(
+      hook => hook.event === 'PermissionRequest',
+    ),
     modsAt: root => new ProjectReader(machine).modsAt(root),
     cwd: configuration.project,
-    start: port => launchOf({ program, run, scene, loading, withholding, standIn, folder }, port),
+    start: port =>
+      launchOf({ program, run, call, sessionId: caseSessionId(run), loading, withholding, standIn, folder }, port),
     answerTo: question => answerTo(question, configuration.hooks, request),
     hookSeconds: Math.min(Math.max(defaultTimeout(event, 'command'), ...timeouts), DAY_SECONDS),
     signal,
   });
 }
 
+/** The id that a case's run was given. No other session has it, so Claude Code can take it. */
+const caseSessionId = ({ request, scratch }: PlannedRun) =>
+  [sessionIdIn(scratch)].find(id => id === request.payload.session_id);
+
 /** The fields that may bear on the dry run's verdict, and that Claude Code did not get. It keeps no transcript either. */
 function notSentTo({ run, firing }: Prepared): string[] {
   const { event, request, configuration, machine, scratch } = run;
   const { project } = configuration;
-  const chosen = fieldsNotSent(request.payload, payloadFor(event, {}, { project, home: machine.home, scratch }));
+  const sample = payloadFor(event, {}, { project, home: machine.home, scratch });
+  const chosen = fieldsNotSent(request.payload, { ...sample, session_id: caseSessionId(run) ?? sample.session_id });
   const needsTranscript =
     Object.keys(request.files ?? {}).some(name => name in SCRATCH_TRANSCRIPT) ||
     firing.some(hook => savedReading(hook, project, machine)?.live.includes('transcript_path'));
@@ -134,30 +162,16 @@ function caveatsOn({ firing, loading: { copies } }: Prepared, { call }: Scene, r
   return [
     call?.caveat,
     ...recording.mods.map(mod => `A mod ran too: ${modLabel(mod)}.`),
+    ...recording.mods
+      .filter(({ events }) => recording.call?.input && events.includes('tool.run'))
+      .map(
+        ({ plugin }) =>
+          `The mod ${quote(plugin)} may yet refuse or answer the call at tool.run, where the stand-in came first.`,
+      ),
     beforeCall.some(message => isHookResponse(message, 'PreToolUse')) &&
       "Hooks were first asked about a harmless Read, which tests Hookwright's stand-in for the tool.",
     copies.length > 0 && `Claude Code got ${all(copies.map(hookName))} as a copy, and did not read the file.`,
     handlers.some(({ type }) => type === 'prompt' || type === 'agent') && 'This rests on a supplied answer.',
     handlers.some(isAsync) && 'Hooks that run in the background were not waited for.',
   ].filter(text => typeof text === 'string');
-}
-
-/** Lets the session go on, past hooks that are not the ones in question. */
-const YES = '{"ok": true, "reason": "No answer was supplied."}';
-
-const promptOf = ({ handler }: Hook) =>
-  handler?.type === 'prompt' || handler?.type === 'agent' ? handler.prompt : undefined;
-
-const lacksAnswer = (hook: Hook, answers: RunRequest['answers']): boolean =>
-  promptOf(hook) !== undefined && (answers?.[hook.id] ?? answers?.['*']) === undefined;
-
-/** The answer for whichever prompt or agent hook put this question. A request to the model does not name its hook. */
-export function answerTo(question: string, hooks: Hook[], { event, answers }: RunRequest): string {
-  if (!question.includes(`"hook_event_name":"${event}"`)) return YES;
-  const [asking] = hooks
-    .filter(hook => hook.event === event)
-    .map(hook => ({ id: hook.id, pieces: promptOf(hook)?.split(/\\?\$(?:ARGUMENTS|\d)/) }))
-    .filter(({ pieces }) => pieces?.every(piece => question.includes(piece.trim())))
-    .sort((a, b) => String(b.pieces).length - String(a.pieces).length);
-  return (asking && answers?.[asking.id]) ?? answers?.['*'] ?? YES;
 }

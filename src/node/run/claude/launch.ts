@@ -1,10 +1,11 @@
 // The command line, the settings and the environment of Confirm's Claude Code.
 import { writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Launch } from '../../../core/configuration/commands/launch';
 import { mergedSetting } from '../../../core/configuration/configuration';
-import type { Scene } from '../../../core/running/confirm/scene';
+import type { StagedCall } from '../../../core/running/confirm/staged-call';
 import { pluginsFolder } from '../../files/installed-plugins';
+import { knownMarketplaces } from '../../files/marketplaces';
 import { readRecord } from '../../files/read-content';
 import { inheritedEnv } from '../attempt';
 import type { PlannedRun } from '../run-one';
@@ -17,14 +18,18 @@ import type { Withholding } from './withholding';
 
 const FLAGS = [
   ...STREAMING,
-  ...['--include-hook-events', '--no-session-persistence', '--strict-mcp-config', '--no-chrome'],
+  ...['--include-hook-events', '--strict-mcp-config', '--no-chrome'],
   ...['--permission-prompt-tool', 'stdio'],
 ];
 
 export interface Setting {
   program: string;
   run: PlannedRun;
-  scene: Scene;
+  /** What the session's tools need. */
+  call?: Pick<StagedCall, 'args' | 'env'>;
+  sessionId?: string;
+  /** Only in a throw-away home. */
+  keepsTranscript?: boolean;
   loading: Loading;
   withholding: Withholding;
   standIn?: StandIn;
@@ -33,9 +38,8 @@ export interface Setting {
 }
 
 export function launchOf(setting: Setting, port: number): Launch & { env: NodeJS.ProcessEnv } {
-  const { program, run, scene, loading, withholding, standIn, folder } = setting;
+  const { program, run, call, loading, withholding, standIn, folder } = setting;
   const { machine, configuration, request } = run;
-  const { call } = scene;
   const inherited = inheritedEnv(machine);
   const ours = {
     ...withholding.overrides,
@@ -43,12 +47,12 @@ export function launchOf(setting: Setting, port: number): Launch & { env: NodeJS
     ...isolatingEnv(port, { ...inherited, ...configuration.policy.env, ...request.env }),
   };
   const copiedEnv = loading.onlyCopies ? configuration.policy.env : {};
+  const groupsOn = (event: string) =>
+    loading.copies.flatMap(hook => (hook.event === event ? { matcher: hook.matcher, hooks: [hook.written] } : []));
   const settings = {
     ...NO_CREDENTIAL_HELPERS,
     extraKnownMarketplaces: marketplacesLeftUnfetched(setting),
-    // A file counts as read only where Claude may read it.
-    permissions: call?.changes && { additionalDirectories: [dirname(call.changes)] },
-    hooks: { [request.event]: loading.copies.map(({ matcher, written }) => ({ matcher, hooks: [written] })) },
+    hooks: Object.fromEntries(loading.copies.map(({ event }) => [event, groupsOn(event)])),
     // In --settings, these outrank the env setting of the person's own files.
     env: { ...withoutProviders({ ...copiedEnv, ...request.env }), ...ours },
   };
@@ -58,6 +62,8 @@ export function launchOf(setting: Setting, port: number): Launch & { env: NodeJS
   const mode = request.payload.permission_mode;
   const args = [
     ...FLAGS,
+    ...(setting.sessionId ? [`--session-id=${setting.sessionId}`] : []),
+    ...(setting.keepsTranscript ? [] : ['--no-session-persistence']),
     ...['--settings', settingsFile, `--permission-mode=${typeof mode === 'string' ? mode : 'default'}`],
     // The first mod to load is the outermost of its tier.
     ...(standIn ? [`--plugin-dir=${standIn.root}`] : []),
@@ -68,10 +74,11 @@ export function launchOf(setting: Setting, port: number): Launch & { env: NodeJS
   return { ...claudeLaunch(program, args, inherited), env };
 }
 
-/** On starting, Claude Code fetches each marketplace of the settings that it lacks. These lead it to nothing instead. */
+/** On starting, Claude Code fetches each remote marketplace of the settings that it lacks. These lead it to nothing instead. */
 function marketplacesLeftUnfetched({ run, loading: { files }, folder }: Setting) {
   const known = readRecord(join(pluginsFolder(run.machine, files), 'known_marketplaces.json'));
-  const lacking = Object.keys(mergedSetting(files, 'extraKnownMarketplaces')).filter(name => !(name in known));
+  const atHand = knownMarketplaces(known, files);
+  const lacking = Object.keys(mergedSetting(files, 'extraKnownMarketplaces')).filter(name => !(name in atHand));
   return Object.fromEntries(
     lacking.map(name => [name, { source: { source: 'directory', path: join(folder, 'none') } }]),
   );

@@ -3,10 +3,12 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import type { Hook } from '../../../core/configuration/hook';
+import type { RunRequest } from '../../../core/running/dry-run/plan';
 import { jsonObjectIn } from '../../../core/running/dry-run/read-output';
 import { objectsIn, type JsonObject } from '../../../core/spec/shape';
 
-type Part = { tool: string; input: unknown } | { text: string };
+type Part = { tool: string; input: unknown; id?: string } | { text: string };
 /** One turn of the model. A list makes its calls in parallel. */
 export type ModelTurn = Part | Part[];
 
@@ -56,7 +58,7 @@ export async function serveModel(
 function blockOf(part: Part, id: string): [start: JsonObject, delta: JsonObject] {
   return 'tool' in part
     ? [
-        { type: 'tool_use', id, name: part.tool, input: {} },
+        { type: 'tool_use', id: part.id ?? id, name: part.tool, input: {} },
         { type: 'input_json_delta', partial_json: JSON.stringify(part.input) },
       ]
     : [
@@ -80,4 +82,24 @@ function stream(response: ServerResponse, model: unknown, parts: Part[], turn: n
   send('message_delta', { delta: { stop_reason }, usage: USAGE });
   send('message_stop', {});
   response.end();
+}
+
+/** Lets the session go on, past hooks that are not the ones in question. */
+const YES = '{"ok": true, "reason": "No answer was supplied."}';
+
+const promptOf = ({ handler }: Hook) =>
+  handler?.type === 'prompt' || handler?.type === 'agent' ? handler.prompt : undefined;
+
+export const lacksAnswer = (hook: Hook, answers: RunRequest['answers']): boolean =>
+  promptOf(hook) !== undefined && (answers?.[hook.id] ?? answers?.['*']) === undefined;
+
+/** The answer for whichever prompt or agent hook put this question. A request to the model does not name its hook. */
+export function answerTo(question: string, hooks: Hook[], { event, answers }: RunRequest): string {
+  if (!question.includes(`"hook_event_name":"${event}"`)) return YES;
+  const [asking] = hooks
+    .filter(hook => hook.event === event)
+    .map(hook => ({ id: hook.id, pieces: promptOf(hook)?.split(/\\?\$(?:ARGUMENTS|\d)/) }))
+    .filter(({ pieces }) => pieces?.every(piece => question.includes(piece.trim())))
+    .sort((a, b) => String(b.pieces).length - String(a.pieces).length);
+  return (asking && answers?.[asking.id]) ?? answers?.['*'] ?? YES;
 }

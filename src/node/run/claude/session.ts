@@ -20,8 +20,8 @@ export interface Staging extends Script {
 }
 
 /** How long Claude Code may be silent while no hook runs. */
-const PATIENCE_SECONDS = 20;
-const NO_REPLY = new Promise<ModelTurn>(() => undefined);
+export const PATIENCE_SECONDS = 20;
+export const NO_REPLY = new Promise<ModelTurn>(() => undefined);
 
 /** Throws `ClaudeFailed`. */
 export async function playScene(staging: Staging): Promise<Recording> {
@@ -78,6 +78,7 @@ async function converse(
   listen().catch(fail);
   driver.begin().catch(fail);
   await once(child, 'exit').catch((error: unknown) => fail(new ClaudeFailed((error as Error).message)));
+  driver.ended = true;
   // Its last words may still be on their way, unless something that it started holds the pipe.
   if (!driver.finished && !failure)
     await finished(child.stderr, { signal: AbortSignal.timeout(250) }).catch(() => undefined);

@@ -1,14 +1,14 @@
 // Claude Code gets no variable that holds an address. Hooks may need one, so its shell prefix gives them back.
-import { join } from 'node:path';
 import { scriptsOf } from '../../../core/configuration/commands/invocations';
 import { commandPrefix } from '../../../core/configuration/commands/launch';
 import { singleQuoted } from '../../../core/configuration/commands/quoting';
-import { scalarsAsText, settingsFiles } from '../../../core/configuration/configuration';
+import { valuesAsText, settingsFiles } from '../../../core/configuration/configuration';
 import { handlerText, hookName, type Hook } from '../../../core/configuration/hook';
 import { valuesOf } from '../../../core/configuration/hook-file';
 import { addressesIn } from '../../../core/running/confirm/addresses';
 import { WITHHELD_VARIABLES } from '../../../core/spec/variables';
-import { readContent, readRecord } from '../../files/read-content';
+import { readContent } from '../../files/read-content';
+import { globalConfig } from '../../files/session-start';
 import { inheritedEnv } from '../attempt';
 import type { PlannedRun } from '../run-one';
 import { withoutProviders } from './environment';
@@ -29,13 +29,10 @@ const SHELL_NAME = /^[a-z_]\w*$/i;
 
 /** Each set of variables that Claude Code applies, in rising order of precedence. */
 function layersOf({ machine, configuration, request }: PlannedRun, { files }: Loading): NodeJS.ProcessEnv[] {
-  const globalConfig = readRecord(
-    join(machine.env.CLAUDE_CONFIG_DIR ? machine.configDir : machine.home, '.claude.json'),
-  );
-  const inSettings = settingsFiles(files).map(file => scalarsAsText(valuesOf(file).env));
+  const inSettings = settingsFiles(files).map(file => valuesAsText(valuesOf(file).env));
   return [
     inheritedEnv(machine),
-    scalarsAsText(globalConfig.env),
+    valuesAsText(globalConfig(machine).env),
     configuration.policy.env,
     ...inSettings,
     request.env ?? {},
