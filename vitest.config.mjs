@@ -8,7 +8,7 @@ export default defineConfig({
     projects: [
       project('unit', {
         include: ['test/**/*.test.ts'],
-        exclude: ['test/claude/**', 'test/editor/**', 'test/other-node/**', 'test/windows/**'],
+        exclude: ['test/claude/**', 'test/editor/**', 'test/other-node/**', 'test/traced/**', 'test/windows/**'],
         testTimeout: 30_000,
         // No test mocks a module or changes a global, so a worker loads the source once for all its files.
         isolate: false,
@@ -19,6 +19,7 @@ export default defineConfig({
         // Vitest wants a project with its own number of workers in a group of its own.
         sequence: { groupOrder: 1 },
       }),
+      project('traced', { include: ['test/traced/*.test.ts'], testTimeout: 30_000 }),
       project('other-node', { include: ['test/other-node/*.test.ts'], testTimeout: 300_000 }),
       project('windows', {
         include: ['test/windows/*.test.ts'],

@@ -4,7 +4,8 @@ import { MAX_FILE_SIZE } from '../core/configuration/tree';
 import { BadInput } from '../core/running/dry-run/payload';
 import type { EventSpec } from '../core/spec/event-spec';
 import type { JsonObject } from '../core/spec/shape';
-import { decodeText, readContent } from '../node/files/read-content';
+import { readContent } from '../node/files/read-content';
+import { decodeText } from '../node/files/read-text';
 import { Misuse, namedFile } from './command';
 import { printError } from './output';
 

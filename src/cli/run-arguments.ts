@@ -20,7 +20,12 @@ export interface RunArguments {
   sample?: string;
   joining: string[];
   answer?: string;
+  /** Only the hooks whose command, URL or prompt holds this text. */
+  only?: string;
+  trace: boolean;
   repeat?: number;
+  /** Run the hooks even where a deny rule comes first. */
+  anyway: boolean;
   /** The Claude Code to confirm in. */
   claude?: string;
   caseName?: string;
@@ -32,7 +37,10 @@ const OPTIONS = {
   with: { type: 'string', multiple: true },
   answer: { type: 'string' },
   sample: { type: 'string' },
+  only: { type: 'string' },
+  trace: { type: 'boolean' },
   repeat: { type: 'string' },
+  anyway: { type: 'boolean' },
   'save-case': { type: 'string' },
   expect: { type: 'string' },
   ...CONFIRM_OPTIONS,
@@ -51,9 +59,28 @@ export async function parseRun(args: string[], stdin: Bytes): Promise<RunArgumen
   const should = values.expect === undefined ? undefined : expectationNamed(event, values.expect);
   const input = values.input === undefined ? {} : parseInput(await readInput(values.input, project, stdin));
   const joining = (values.with ?? []).map(name => namedFile(name, project));
-  const { answer } = values;
+  const { answer, only, trace = false } = values;
+  if (only === '') throw new Misuse("Give --only a part of the hook's command, such as guard.py.");
   const hasInput = values.input !== undefined;
-  return { project, json, event, input, hasInput, sample, joining, answer, repeat, claude, caseName, should };
+  // A case and a measurement are about the hooks themselves.
+  const anyway = !!(values.anyway ?? caseName ?? repeat);
+  return {
+    project,
+    json,
+    event,
+    input,
+    hasInput,
+    sample,
+    joining,
+    answer,
+    only,
+    trace,
+    repeat,
+    anyway,
+    claude,
+    caseName,
+    should,
+  };
 }
 
 function unknownEvent(name: string | undefined): string {

@@ -1,33 +1,36 @@
 import type { Suspect } from '../core/checking/rules/findings-of-hooks';
 import type { Measurement } from '../core/history/cost/measurement';
 import { mainInput } from '../core/history/outcomes/outcome';
+import type { Reason } from '../core/running/dry-run/conclusions';
 import type { HandlerReport, Report } from '../core/running/dry-run/report';
 import type { EventSpec } from '../core/spec/event-spec';
 import { isToolEvent } from '../core/spec/events';
 import type { JsonObject } from '../core/spec/shape';
 import { plural, shorten } from '../core/wording';
 import { shownPath } from './command';
-import { styled, type Line } from './output';
-
-export const labelled = (label: string, texts: string[], indent = '') =>
-  texts.flatMap(text =>
-    text
-      .trim()
-      .split('\n')
-      .map((line, index) => `${indent}${(index === 0 ? label : '').padEnd(14)}${line}`),
-  );
+import { labelled, styled, type Line } from './output';
+import { changeLines, explanationLines, traceLines } from './run-trace';
 
 /** `input` tells of the sample, where the person did not supply the input. */
 export function renderReport(report: Report & { findings: Suspect[] }, project: string, input: string[]): Line[] {
   const { verdict, toClaude, toUser, updatedInput, outputs, handlers, undecided } = report;
-  const orNothing = (texts: string[]) => (texts.length > 0 ? texts : ['nothing']);
+  const none = report.proceeds === 'no' && !report.blocked ? 'nothing from a hook' : 'nothing';
+  const orNothing = (texts: string[]) => (texts.length > 0 ? texts : [none]);
+  // A hook's place is in its own row, further down.
+  const placed = ({ text, file, line, rule, guardrail }: Reason) =>
+    (rule ?? guardrail) && file ? `${shownPath(file, project)}:${line}: ${text}` : text;
+  const traced = explanationLines(report, project);
+  const reasons = [...verdict.reasons.map(placed), ...verdict.caveats].map(text => `  ${text}`);
+  // A guardrail has no trace, and the other hooks' would bury it.
+  const isByGuardrail = verdict.reasons.some(({ guardrail }) => guardrail);
   return [
     [styled('bold', verdict.sentence)],
-    ...[...verdict.reasons.map(reason => reason.text), ...verdict.caveats].map(text => `  ${text}`),
+    ...(isByGuardrail ? [...reasons, ...traced] : [...traced, ...reasons]),
     ...report.findings.map(
       ({ file, line, message, rule }) => `  ${shownPath(file, project)}:${line}: ${message} [${rule}]`,
     ),
     ...(undecided.length > 0 ? ['  Supply one with --answer.'] : []),
+    ...(report.unasked && handlers.length > 0 ? ['  To try the hooks all the same, add --anyway.'] : []),
     '',
     ...labelled('Input', input),
     ...labelled('Claude sees', orNothing(toClaude)),
@@ -35,6 +38,7 @@ export function renderReport(report: Report & { findings: Suspect[] }, project: 
     ...labelled('New input', updatedInput ? [JSON.stringify(updatedInput)] : []),
     ...labelled('Also set', Object.keys(outputs).length > 0 ? [JSON.stringify(outputs)] : []),
     ...handlers.flatMap(handler => renderHandler(handler, project)),
+    ...changeLines(report, project),
   ];
 }
 
@@ -51,11 +55,14 @@ function renderHandler(handler: HandlerReport, project: string): string[] {
     asks: question,
     [supplied ? 'supplied' : 'stdout']: stdout,
     stderr,
+    'env file': handler.envFile?.text,
+    warning: handler.envFile?.problem,
   };
   return [
     '',
     `${name}  ${facts.filter(Boolean).join(', ')}  (${shownPath(file, project)}:${line})`,
     ...Object.entries(details).flatMap(([label, text]) => (text?.trim() ? labelled(label, [text], '  ') : [])),
+    ...(handler.trace ? traceLines(handler.trace, project) : []),
   ];
 }
 

@@ -1,16 +1,17 @@
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { appendCases, CASES_FOLDER, readCases, type Expectation } from '../core/running/cases/case-file';
-import { isInDoubt, newCase, notesOn, type CaseSeed } from '../core/running/cases/new-case';
+import type { Case } from '../core/running/cases/case-shape';
+import { isInDoubt, notesOn, type CaseSeed } from '../core/running/cases/new-case';
 import { BadInput } from '../core/running/dry-run/payload';
-import type { Places } from '../core/running/dry-run/samples';
+import { MASK } from '../core/secrets';
 import type { EventSpec } from '../core/spec/event-spec';
 import { own } from '../core/spec/shape';
 import { either, quote } from '../core/wording';
+import type { Saving } from '../node/cases/lasting';
+import { caseOfRun, duplicateOf, userSettingsOn } from '../node/cases/save-case';
 import { readContent } from '../node/files/read-content';
 import { rewriteOf } from '../node/files/write';
 import { commit } from '../node/files/writer';
-import type { Machine } from '../node/machine';
 import { Misuse } from './command';
 
 export interface SavedCase {
@@ -35,21 +36,23 @@ export function expectationNamed({ name, guard, outputs }: EventSpec, word: stri
 }
 
 /** Adds a run to its event's file of cases. Throws `BadInput` or `EditRefused` when nothing can be saved. */
-export function saveRun(event: EventSpec, seed: CaseSeed, name: string, places: Places, machine: Machine): SavedCase {
+export function saveRun(
+  event: EventSpec,
+  seed: CaseSeed,
+  { name, only }: Pick<Case, 'name' | 'only'>,
+  saving: Saving,
+): SavedCase {
   if (!seed.should && isInDoubt(event, seed))
     throw new BadInput(
       'This run may not have gone as you meant, so no case was saved. Say what should happen with --expect block or --expect allow.',
     );
-  const userSettings = join(machine.configDir, 'settings.json');
-  const made = { ...newCase(event, seed, places, userSettings), name };
+  const made = { ...caseOfRun(event, seed, saving), name, ...(only && { only: only.split(MASK)[0] }) };
   const file = join(seed.project, CASES_FOLDER, `${event.name}.json`);
   const { text = '', error } = readContent(file) ?? {};
   if (error) throw new BadInput(`No case was saved in ${event.name}.json. ${error}`);
 
-  const notes = notesOn(made, seed, userSettings);
-  const duplicate = readCases(file, text).find(
-    found => 'case' in found && isDeepStrictEqual({ ...found.case, name }, made),
-  );
+  const notes = notesOn(made, seed, userSettingsOn(saving.machine));
+  const duplicate = duplicateOf(made, readCases(file, text));
   if (duplicate) return { file, name: duplicate.name, added: false, notes };
   commit([rewriteOf(file, text, appendCases(file, text, [made]))], { project: seed.project });
   return { file, name, added: true, notes };

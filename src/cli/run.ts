@@ -1,14 +1,16 @@
 import { suspectsAmong, type Suspect } from '../core/checking/rules/findings-of-hooks';
 import { confirmationOf } from '../core/running/confirm/confirmation';
+import { whyNotConfirmable } from '../core/running/confirm/scene';
 import { countedIn } from '../core/running/dry-run/decision';
 import { hooksInDoubt, published, type Report } from '../core/running/dry-run/report';
 import { isToolEvent } from '../core/spec/events';
+import { ABOUT_MODS } from '../core/spec/mods';
 import { checkProject } from '../node/check/check-project';
 import { sourcesLeftOut } from '../node/files/hooks-left-out';
 import { ProjectReader } from '../node/files/project-reader';
 import { withWriteLock } from '../node/files/write-lock';
 import type { Machine } from '../node/machine';
-import type { RunHost } from '../node/run/gate';
+import { factsOf, type RunHost } from '../node/run/gate';
 import { nameProjectAbove, shownPath, type Command } from './command';
 import { confirmationLines } from './confirm';
 import { terminalHost } from './host';
@@ -18,6 +20,7 @@ import { parseRun, type RunArguments } from './run-arguments';
 import { confirmed, repeated, runOnce, type Ran } from './run-hooks';
 import { inputInShort, measuredLines, renderReport } from './run-report';
 import { savedLines, saveRun, type SavedCase } from './run-save';
+import { publishedChanges } from './run-trace';
 
 const ABOUT_THE_DEFAULT = 'This is the default sample. Choose another with --sample, or give your own with --input.';
 
@@ -28,8 +31,11 @@ export const run: Command = {
     '--input <file or ->  JSON whose top-level fields replace those of the sample',
     '--sample <name>      Start from another sample, such as force-push',
     '--with <file>        Add the hooks of a skill, an agent or an uninstalled plugin (repeatable)',
+    '--only <text>        Run only the hooks whose command, URL or prompt holds this text',
+    '--trace              Say which line decided and why, what was started, and which files changed',
     '--answer <text>      What the model or the MCP tool answers, such as {"ok":false,"reason":"…"}',
     '--repeat <n>         Run n times in all, and say how long each hook takes',
+    '--anyway             Run the hooks even where a deny rule refuses the call before them',
     '--real               Confirm the verdict in your own Claude Code, with no tokens spent',
     '--claude <program>   With --real, the name or the path of Claude Code',
     '--save-case <name>   Keep this run as a case',
@@ -44,7 +50,7 @@ export const run: Command = {
     const observed = asked.claude === undefined ? undefined : await confirmed(asked.claude, asked, host);
     if (host.signal.aborted) return 130;
     const ran = await runOnce(asked, host);
-    const report = ran.shown(withFilesToAdd(ran.report, asked, host));
+    const report = ran.shown(withFilesToAdd(offeringConfirm(ran.report, asked), asked, host));
     const input = sampleLines(asked, report);
     const real = observed && ran.shown(confirmationOf(ran.report, observed));
     const findings = suspectsIn(report, project, asked.joining, host.machine);
@@ -55,7 +61,8 @@ export const run: Command = {
     if (measured && !json) printLines(['', ...measuredLines(measured)]);
 
     const savedCase = caseName && !host.signal.aborted ? await save(caseName, asked, ran, host) : undefined;
-    if (json) printJson({ ...published(report), findings, savedCase, measured, real });
+    if (json)
+      printJson({ ...published(report), changes: publishedChanges(report), findings, savedCase, measured, real });
     else if (savedCase) printLines(['', ...savedLines(savedCase, shownPath(savedCase.file, project))]);
     return host.signal.aborted ? 130 : 0;
   },
@@ -65,6 +72,15 @@ export const run: Command = {
 function sampleLines({ event, input, hasInput, sample }: RunArguments, { payload }: Report): string[] {
   if (isToolEvent(event) ? input.tool_input : hasInput) return [];
   return [`${inputInShort(event, payload)}${sample ? '' : `\n${ABOUT_THE_DEFAULT}`}`];
+}
+
+/** Only Claude Code can run a mod. */
+function offeringConfirm(report: Report, { claude, project }: RunArguments): Report {
+  if (report.mods.length === 0 || claude !== undefined) return report;
+  const offer = whyNotConfirmable(report, [], project)
+    ? ABOUT_MODS
+    : 'Add --real to confirm it in Claude Code, with mods.';
+  return { ...report, verdict: { ...report.verdict, caveats: [...report.verdict.caveats, offer] } };
 }
 
 /** The report, with the `--with` for each plugin, skill or agent whose hook was perhaps meant. */
@@ -80,11 +96,11 @@ function withFilesToAdd(report: Report, { project, joining }: RunArguments, { ma
 
 function save(
   name: string,
-  { project, event, answer, should, joining }: RunArguments,
+  { project, event, answer, should, joining, only }: RunArguments,
   ran: Ran,
   host: RunHost,
 ): Promise<SavedCase> {
-  const { report, places } = ran;
+  const { report, places, configuration, state } = ran;
   const files = countedIn(report).map(({ file }) => file);
   const seed = {
     project,
@@ -93,9 +109,20 @@ function save(
     report: ran.shown(report),
     answer,
     should,
+    state,
     files: [...files, ...joining],
   };
-  return withWriteLock(host.machine, () => saveRun(event, seed, name, places, host.machine), host.signal);
+  return withWriteLock(
+    host.machine,
+    () =>
+      saveRun(
+        event,
+        seed,
+        { name, only: ran.shown(only) },
+        { configuration, places, machine: host.machine, facts: factsOf(configuration.project, host) },
+      ),
+    host.signal,
+  );
 }
 
 /** The findings that may explain a run. `joining` are the files that were added with `--with`. */

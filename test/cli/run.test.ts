@@ -110,7 +110,10 @@ it('adds a skill only with --with, and states the condition', async () => {
 
 it.for([
   ['exit 2', 'Blocked: the command would not run.'],
-  ['exit 0', 'Not blocked: the command would run. This holds only once the skill "safe" has been invoked.'],
+  [
+    'exit 0',
+    'Not blocked: the command goes on to the permission check. This holds only once the skill "safe" has been invoked.',
+  ],
 ])("states a skill's condition only where it matters, beside the project's `%s`", async ([own, sentence]) => {
   const skill = '---\nhooks:\n  PreToolUse:\n    - hooks: [{type: command, command: cat}]\n---\n';
   const files = {
@@ -159,9 +162,9 @@ describe('a hook that misbehaves', () => {
 
   it('floods its output with binary', async () => {
     const report = await runToExit(guarded(command('head -c 50000000 /dev/zero; printf "\\377\\376" >&2')));
-    expect(report.handlers[0].stdout).toHaveLength(1024 * 1024);
+    expect(report.handlers[0].stdout.length).toBeLessThan(201_000);
     expect(report.handlers[0].stderr).toBe('\uFFFD\uFFFD');
-    expect(reasons(report)).toContain('was cut at 1 MB');
+    expect(reasons(report)).toContain('was cut at 32 MB');
   });
 
   it('leaves a child that floods the pipe', async () => {

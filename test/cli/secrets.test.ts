@@ -175,3 +175,32 @@ it('installs a recipe with the real command, and masks what it says of it', asyn
   const { stdout } = await hookwright(place, ['add', 'stop-gate', '--set', `command=${FORMS[0]}`, '--json']);
   expect([leaksIn(stdout), stdout]).toEqual([[], expect.stringContaining(MASK)]);
 });
+
+it('masks what a trace shows, and saves none of it', async () => {
+  const script = `const { execFileSync } = require('child_process');
+const fs = require('fs');
+const { command } = JSON.parse(fs.readFileSync(0, 'utf8')).tool_input;
+const password = '${MARK}${MARK}';
+const key = process.env.DEPLOY_TOKEN;
+execFileSync('true', ['--password', '${MARK}a${MARK}']);
+fs.appendFileSync('calls.log', command + ' ' + key + '\\n');
+try { throw new Error(command); } catch {}
+if (command === password + key) process.exit(2);`;
+  const place = withHooks(command('node guard.js'), {
+    files: { 'guard.js': script },
+    env: { DEPLOY_TOKEN: `${MARK}-42-${MARK}` },
+  });
+  const run = 'run PreToolUse --input - --trace';
+  await expectMasked(
+    place,
+    [run, `${run} --json --save-case a --expect allow`],
+    bash(`${'x '.repeat(25)}${FORMS.at(-1)}`),
+  );
+  expect(savedCases(place)).not.toMatch(new RegExp(`${MARK}|calls.log`));
+});
+
+it('masks what a hook writes to CLAUDE_ENV_FILE', async () => {
+  const hook = command(`echo 'export API_TOKEN=${MARK}${MARK}' >> "$CLAUDE_ENV_FILE"`);
+  const place = placeWith({ files: { '.claude/settings.json': settings('SessionStart', hook) } });
+  await expectMasked(place, ['run SessionStart', 'run SessionStart --json']);
+});

@@ -14,9 +14,9 @@ export function mapTexts(value: unknown, change: TextChange, path = '', given: S
   if (Array.isArray(value)) return value.map((item, index) => mapTexts(item, change, `${path}/${index}`));
   if (!isObject(value)) return value;
   const entries = Object.entries(value).map(([key, inner]) => {
-    if (key === 'args' && Array.isArray(inner)) {
+    if ((key === 'args' || key === 'argv') && Array.isArray(inner)) {
       const spans = argumentSpans(value.command, inner);
-      return [key, inner.map((item, index) => mapTexts(item, change, `${path}/args/${index}`, spans[index]))];
+      return [key, inner.map((item, index) => mapTexts(item, change, `${path}/${key}/${index}`, spans[index]))];
     }
     const isSecret = typeof inner === 'string' && SECRET_KEY.test(key) && isValueOfSecret(inner);
     // YAML takes a command for a key, up to a colon that was not quoted.
