@@ -1,12 +1,14 @@
 import type { Suspect } from '../core/checking/rules/findings-of-hooks';
+import type { Judgement } from '../core/running/cases/judge';
 import type { Confirmation } from '../core/running/confirm/confirmation';
 import type { QuickField } from '../core/running/dry-run/quick-fields';
 import type { Report } from '../core/running/dry-run/report';
 import type { ShownResult } from '../core/running/dry-run/shown-results';
 import type { Verification } from '../core/running/dry-run/verify-stop';
+import type { FileChange, Sentence } from '../core/running/trace/trace';
 
 export type { HandlerReport, HandlerResult, Report } from '../core/running/dry-run/report';
-export type { Confirmation, QuickField, Suspect, Verification };
+export type { Confirmation, QuickField, Sentence, Suspect, Verification };
 
 /** Why a run or a probe has no result. */
 export interface RunProblem {
@@ -25,6 +27,11 @@ export interface SessionState {
 
 export type FromSessionView = { type: 'ready' } | { type: 'cancel' } | { type: 'manageTrust' };
 
+export interface ShownChange extends Pick<FileChange, 'path' | 'change'> {
+  /** Why there is no diff. */
+  noDiff?: string;
+}
+
 export interface RunState extends SessionState {
   event: string;
   samples: { label: string; dangerous?: boolean }[];
@@ -38,7 +45,18 @@ export interface RunState extends SessionState {
   inSubfolder: boolean;
   answers: Record<string, string>;
   running: boolean;
+  /** The next run is traced. */
+  tracing: boolean;
+  /** Without what only the editor shows of a trace: its lines, and the texts of files. */
   report?: Report;
+  /** Present if the report is of a traced run. */
+  changes?: ShownChange[];
+  /** It runs under the conditions of a saved case. */
+  isCase: boolean;
+  /** It is one of that case's steps. */
+  isStep: boolean;
+  /** Of that case, unless its input was edited. */
+  judgement?: Judgement;
   /** How each of the report's handlers is shown, by id. */
   results: Record<string, ShownResult>;
   /** The label of the dangerous sample that the report lets through. */
@@ -60,6 +78,9 @@ export type FromRunView =
   | FromSessionView
   | { type: 'run' }
   | { type: 'runAll' }
+  | { type: 'trace' }
+  | { type: 'setTracing'; on: boolean }
+  | { type: 'diff'; index: number }
   | { type: 'verify' }
   | { type: 'confirm' }
   | { type: 'saveCase' }

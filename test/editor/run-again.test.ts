@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { command as hook, settings } from '../support/cli.mjs';
 import { scratch } from '../support/scratch.mjs';
 import {
+  chooseForHook,
   command,
   dialogButton,
   launch,
@@ -16,7 +17,7 @@ import {
 
 const GUARD = '.claude/hooks/guard.sh';
 const ONCE = `echo "$(grep -c 'active":true')$(pwd)" | grep -q ^1 && exit 0; ls dist/missing.js || exit 2`;
-const FRESHLY_ALLOWED = /^Not blocked: the command would run\.(?![^]*(changed|unsaved))/;
+const FRESHLY_ALLOWED = /^Not blocked: the command goes on to the permission check\.(?![^]*(changed|unsaved))/;
 let place, editor, page, view;
 
 const verdict = () =>
@@ -160,9 +161,10 @@ it('withdraws an answer whose box is emptied', async () => {
 });
 
 it('keeps a verification in view when it goes stale, and shows commands as written in the picker', async () => {
-  await command(page, 'Hookwright: Verify Stop Hook');
+  await command(page, 'Hookwright: Run Hook with Sample Input');
   await expect.poll(() => page.locator('.quick-input-list').innerText()).toContain(ONCE);
-  await pickItem(page, 'echo');
+  await page.locator('.quick-input-box input').press('Escape');
+  await chooseForHook(page, 'grep -c', 'Verify Stop Hook');
   await expect.poll(verdict).toMatch(/^Blocks once/);
   await view.getByLabel('last_assistant_message').fill('Another claim');
   await expect.poll(verdict).toMatch(/^Blocks once[^]*The input has changed/);

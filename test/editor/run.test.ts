@@ -15,7 +15,7 @@ import {
   webview,
 } from '../support/vscode/index.mjs';
 
-const FRESHLY_ALLOWED = /^Not blocked: the command would run\.(?![^]*(changed|unsaved))/;
+const FRESHLY_ALLOWED = /^Not blocked: the command goes on to the permission check\.(?![^]*(changed|unsaved))/;
 const verdictOf = view => () =>
   view
     .locator('.result:not(.busy) .verdict')
@@ -65,11 +65,11 @@ describe('the run view, on the demo project', () => {
     await page.setViewportSize({ width: 1500, height: 2000 });
   });
 
-  it('reads that another command would run, with one key', async () => {
+  it('reads that another command is not blocked, with one key', async () => {
     await field('command').fill('git status');
     await expect.poll(verdict).toContain('The input has changed');
     await page.keyboard.press('Enter');
-    await expect.poll(verdict).toMatch(/^Not blocked by this hook: the command would run/);
+    await expect.poll(verdict).toMatch(/^Not blocked by this hook: the command goes on/);
     await view.getByText('Run them all').click();
     await expect.poll(verdict).toMatch(FRESHLY_ALLOWED);
   });
@@ -248,4 +248,24 @@ it("runs a user's hook in an empty window, from the home folder", async () => {
   } finally {
     await close();
   }
+});
+
+describe('the run view, beside a deny rule', () => {
+  it('names the rule with a link, and still lets the hook be tried', async ({ onTestFinished }) => {
+    const hooks = { PreToolUse: [{ matcher: 'Bash', hooks: [{ type: 'command', command: 'echo No. >&2; exit 2' }] }] };
+    const place = scratch({ files: { '.claude/settings.json': { permissions: { deny: ['Bash'] }, hooks } } });
+    const editor = await launch({ folder: place.project, env: place.env });
+    onTestFinished(() => editor.close().finally(place.remove));
+    const { page } = editor;
+    await openFile(page, '.claude/settings.json');
+    await clickLens(page, 'Run with sample input', 'command');
+    const view = await webview(page, '.verdict');
+    await expect.poll(verdictOf(view)).toMatch(/^Refused before any hook[^]*deny rule "Bash"[^]*settings\.json:4/);
+    await screenshot(page, 'run-refused');
+    await view.getByText('Run anyway').click();
+    await dialogButton(page, 'Run').click();
+    await expect.poll(verdictOf(view)).toMatch(/^Blocked[^]*deny rule "Bash"/);
+    await useTheme(page, 'Dark Modern');
+    await screenshot(page, 'run-refused-anyway');
+  });
 });

@@ -3,7 +3,7 @@ import os from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { RunTracker } from '../../src/extension/running/run-tracker';
-import { withCrashes } from '../../src/extension/running/snapshot';
+import { withFilesRun } from '../../src/extension/running/snapshot';
 
 function setUp() {
   const now = { hooks: 'guard', scripts: new Map(), input: 'rm', inSubfolder: false };
@@ -75,7 +75,7 @@ it('calls a result stale when the script in which it crashed is edited', async (
   const file = join(folder, 'rules.py');
   fs.writeFileSync(file, 'a');
   const { runs, now } = setUp();
-  await runs.run(async () => ({ snapshot: withCrashes(now, { handlers: [{ crashedAt: { file } }] }) }));
+  await runs.run(async () => ({ snapshot: withFilesRun(now, { handlers: [{ crashedAt: { file } }] }) }));
   expect(runs.stale).toBeUndefined();
   fs.writeFileSync(file, 'ab');
   expect(runs.stale).toBe('rules.py has changed since this run.');

@@ -4,8 +4,13 @@ import type { QuickField, RunState } from '../../src/protocol/run-view';
 import { Button, IconButton, Link } from '../controls/buttons';
 import { send } from './send';
 
-const hasVerdictToKeep = ({ report, stale, problem, verification, running }: RunState) =>
-  report?.handlers.every(({ result }) => result !== 'cancelled') && !stale && !problem && !verification && !running;
+const hasVerdictToKeep = ({ report, stale, problem, verification, running, isCase }: RunState) =>
+  report?.handlers.every(({ result }) => result !== 'cancelled') &&
+  !stale &&
+  !problem &&
+  !verification &&
+  !running &&
+  !isCase;
 
 export function InputForm({ state }: { state: RunState }) {
   const { samples, sample, fields, revision, running } = state;
@@ -40,9 +45,21 @@ export function InputForm({ state }: { state: RunState }) {
         </Button>
       </div>
       {fields.map(field => (
-        <Field key={field.path} field={field} generation={`${revision} ${field.path === 'tool_name' ? '' : tool}`} />
+        <Field
+          key={field.path}
+          field={field}
+          generation={`${revision} ${field.value === true} ${field.path === 'tool_name' ? '' : tool}`}
+        />
       ))}
       <div class="row links">
+        <label class="switch" title="Shows the lines that ran, and what the hook started and changed.">
+          <input
+            type="checkbox"
+            checked={state.tracing}
+            onChange={event => send({ type: 'setTracing', on: event.currentTarget.checked })}
+          />
+          Trace
+        </label>
         <Link onClick={() => send({ type: 'editJson' })}>Edit as JSON</Link>
         {state.subfolder && (
           <Link
@@ -52,7 +69,7 @@ export function InputForm({ state }: { state: RunState }) {
             {state.inSubfolder ? 'Run from the project folder' : `Run after cd ${state.subfolder}`}
           </Link>
         )}
-        {eventNamed(state.event)?.loops && (
+        {eventNamed(state.event)?.loops && !state.isCase && (
           <Link title="Runs the first and the second pass." onClick={() => send({ type: 'verify' })}>
             Verify Stop hook
           </Link>

@@ -10,6 +10,7 @@ import { ConfirmedVerdict, ConfirmLink } from './confirmation';
 import { Handlers } from './handlers';
 import { InputForm } from './input-form';
 import { send } from './send';
+import { Explanation, TraceLink } from './trace';
 import { Caveats, Consequences, lookOfVerdict, Reasons, Verdict } from './verdict';
 import '../controls/page.css';
 import './run.css';
@@ -49,6 +50,7 @@ function StopVerification({ verification: { behaviour, sentence, details, passes
       </dl>
       <Caveats caveats={caveats} state={state} />
       <p class="actions">
+        <TraceLink state={state} />
         <ConfirmLink state={state} />
       </p>
     </VerdictBox>
@@ -102,7 +104,8 @@ function RunView() {
       {report && !problem && (
         <div class={state.running || state.stale || overruled ? 'result busy' : 'result'}>
           {verification && <p class="muted">{verification.passes[verification.telling]?.label}, in detail:</p>}
-          <Consequences report={report} />
+          <Explanation handlers={report.handlers} />
+          <Consequences report={report} state={state} />
           <Handlers handlers={report.handlers} state={state} />
         </div>
       )}

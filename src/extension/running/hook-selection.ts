@@ -5,6 +5,8 @@ import { follow, trailOf, type HookTrail } from '../../core/configuration/identi
 import { BadInput } from '../../core/running/dry-run/payload';
 import type { RunRequest } from '../../core/running/dry-run/plan';
 import { hooksInDoubt, type Report } from '../../core/running/dry-run/report';
+import { SITUATIONS } from '../../core/running/probe/row';
+import { quote } from '../../core/wording';
 import type { RunTarget } from '../../protocol/requests';
 import { projectTag, type Projects } from '../project/projects';
 import type { Services } from '../services';
@@ -24,15 +26,19 @@ export class HookSelection {
     private readonly withOthers = false,
   ) {
     this.trail = hook && trailOf(hook, configuration.hooks);
-    this.snapshot = { hooks: hooksText(this.onEvent, configuration.policy), scripts: new Map() };
+    this.snapshot = { hooks: hooksText(this.onEvent, configuration), scripts: new Map() };
   }
 
   get label(): string {
     const { hook, target, configuration } = this;
-    const what = hook ? [hookName(hook), target.draft ? 'not saved' : sourceLabel(hook.source)] : ['All hooks'];
+    const step = target.case?.step === undefined ? '' : `, step ${target.case.step + 1}`;
+    const several = target.case ? `Case ${quote(target.case.name)}${step}` : 'All hooks';
+    const what = hook ? [hookName(hook), target.draft ? 'not saved' : sourceLabel(hook.source)] : [several];
     const lacking = (target.without ?? []).map(program => `without ${program} on PATH`);
+    const condition = target.situation && !target.contents ? `${SITUATIONS[target.situation]}, ` : '';
+    const situation = target.situation ? [`${condition}in a scratch project`] : [];
     const tag = projectTag(configuration.project);
-    return [...what, ...lacking, ...(tag ? [`in ${tag}`] : [])].join(' · ');
+    return [...what, ...lacking, ...situation, ...(tag ? [`in ${tag}`] : [])].join(' · ');
   }
 
   /** The hook that the first sample should fire. */
@@ -60,7 +66,7 @@ export class HookSelection {
     if (hook) [this.hook, this.trail] = [hook, trailOf(hook, this.configuration.hooks)];
     const { inPlay, onEvent } = this;
     const scripts = await scriptStates(this.services.server, configuration.project, inPlay);
-    this.snapshot = { hooks: hooksText(onEvent, configuration.policy), scripts };
+    this.snapshot = { hooks: hooksText(onEvent, configuration), scripts };
   }
 
   /** Whether a newer selection is about the same hook, however that was edited since, or about all hooks of the same event. */

@@ -5,6 +5,7 @@ import type { Places } from '../../core/running/dry-run/samples';
 import { shortenForConsent } from '../../core/wording';
 import { pathOfUri } from '../../node/files/paths';
 import type { ScratchHost } from '../../node/run/gate';
+import { placesOn } from '../../node/machine';
 import type { Services } from '../services';
 
 const CONSENT = 'mayRunHooks';
@@ -29,7 +30,7 @@ export function runHost(services: Services, signal?: AbortSignal): ScratchHost {
 
 /** The folders that a sample's paths are made from. */
 export function placesIn({ machine, context }: Services, project: string): Places {
-  return { project, home: machine.home, scratch: storageFolder(context, 'scratch') };
+  return placesOn(machine, project, storageFolder(context, 'scratch'));
 }
 
 export function commandList(commands: string[]): string {

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Policy } from '../../core/configuration/configuration';
+import type { Configuration } from '../../core/configuration/configuration';
 import type { Hook } from '../../core/configuration/hook';
 import type { Report } from '../../core/running/dry-run/report';
 import { statsOf } from '../../node/files/paths';
@@ -9,7 +9,7 @@ import type { Server } from '../project/server';
 export type ScriptStates = Map<string, string>;
 
 export interface HooksSnapshot {
-  /** The hooks in play and the policy, as text to compare. */
+  /** The hooks in play, the mods and the policy, as text to compare. */
   hooks: string;
   scripts: ScriptStates;
 }
@@ -34,13 +34,15 @@ export const scriptStates = async (server: Server, project: string, hooks: Hook[
 export const changedScript = (then: ScriptStates): string | undefined =>
   [...then].find(([path, state]) => stateOf(path) !== state)?.[0];
 
-export const hooksText = (hooks: Hook[], policy: Policy): string =>
-  JSON.stringify([hooks.map(({ id, dropped }) => [id, !dropped]), policy]);
+export const hooksText = (hooks: Hook[], { mods, policy }: Configuration): string =>
+  JSON.stringify([hooks.map(({ id, dropped }) => [id, !dropped]), mods, policy]);
 
-/** A run may crash in a file that no reading of the code leads to. */
-export function withCrashes(snapshot: Snapshot, { handlers }: Report): Snapshot {
-  const crashed = statesOf(handlers.flatMap(({ crashedAt }) => crashedAt?.file ?? []));
-  return { ...snapshot, scripts: new Map([...crashed, ...snapshot.scripts]) };
+/** A run may crash in a file that no reading of the code leads to, or be traced through one. */
+export function withFilesRun(snapshot: Snapshot, { handlers }: Report): Snapshot {
+  const traced = handlers.flatMap(({ trace }) => trace?.lines.filter(({ inline }) => !inline) ?? []);
+  const places = [...handlers.flatMap(({ crashedAt }) => crashedAt ?? []), ...traced];
+  const found = statesOf([...new Set(places.map(({ file }) => file))]);
+  return { ...snapshot, scripts: new Map([...found, ...snapshot.scripts]) };
 }
 
 /** Why a verdict that was reached on `then` may not hold. */

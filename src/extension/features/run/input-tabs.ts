@@ -46,6 +46,10 @@ export class InputTabs {
     return document && event ? { event, text: textOf(document) } : undefined;
   }
 
+  isInput(tab: vscode.Tab): boolean {
+    return this.eventOf(uriOf(tab)) !== undefined;
+  }
+
   /** What was typed in the event's tab and has not been run. */
   unusedText(event: string): string | undefined {
     const document = this.documentInTab(event);

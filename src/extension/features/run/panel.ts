@@ -1,23 +1,26 @@
+import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { jsonObjectIn } from '../../../core/running/dry-run/read-output';
 import { eventNamed } from '../../../core/spec/events';
-import { pathOfUri } from '../../../node/files/paths';
+import { pathOfUri, statsOf } from '../../../node/files/paths';
 import type { RunTarget } from '../../../protocol/requests';
 import type { FromRunView } from '../../../protocol/run-view';
 import { chooseProject } from '../../project/projects';
 import { configurationFor, HookSelection } from '../../running/hook-selection';
 import { SessionPanel } from '../../running/session-panel';
 import type { Services } from '../../services';
-import { execute } from '../../workbench/commands';
+import { execute, logFailures } from '../../workbench/commands';
 import { reveal } from '../../workbench/reveal';
 import { InputTabs } from './input-tabs';
 import { pickHook } from './pickers';
 import { RunSession } from './session';
+import { asOpened, TraceDisplay } from './trace-display';
 
 /** The run view beside the editor. There is one, and it shows the latest hook or event that was asked for. */
 export class RunPanel extends SessionPanel<RunSession, FromRunView> {
   private readonly tabs: InputTabs;
+  private readonly display = new TraceDisplay();
   /** By event, the session whose input its JSON tab shows. It may have left the view. */
   private readonly owners = new Map<string, RunSession>();
 
@@ -29,6 +32,7 @@ export class RunPanel extends SessionPanel<RunSession, FromRunView> {
       onClose: event => inputOf(event)?.dropBadJson(),
     });
     services.context.subscriptions.push(
+      this.display,
       // An event without changes tells that a document has become unsaved, or has stopped being so.
       vscode.workspace.onDidChangeTextDocument(({ contentChanges }) => contentChanges.length === 0 && this.post()),
     );
@@ -106,9 +110,35 @@ export class RunPanel extends SessionPanel<RunSession, FromRunView> {
     return this.panel?.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
   }
 
+  /** The same for what a trace opens, which does not cover the probe or the input either. */
+  private get traceColumn(): vscode.ViewColumn {
+    const { otherColumn } = this;
+    const tab = vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn === otherColumn)?.activeTab;
+    const isFile = tab?.input instanceof vscode.TabInputText || tab?.input instanceof vscode.TabInputTextDiff;
+    return !tab || (isFile && !this.tabs.isInput(tab))
+      ? otherColumn
+      : Math.max(otherColumn, this.panel?.viewColumn ?? 0) + 1;
+  }
+
+  private readonly showTrace = logFailures(() =>
+    this.display.show(this.session?.traced, () => {
+      const { traceColumn } = this;
+      // What the person is typing must not land in the script.
+      const isInUse = vscode.window.tabGroups.activeTabGroup.viewColumn === traceColumn;
+      return this.panel?.visible && !isInUse ? traceColumn : undefined;
+    }),
+  );
+
+  protected override post(): void {
+    super.post();
+    // A new panel does not know its column yet, and the script could cover it. Its page posts again once it has loaded.
+    if (!this.panel || this.panel.viewColumn) void this.showTrace();
+  }
+
   protected override replaceSession(session: RunSession | undefined): void {
     void this.session?.remember();
     super.replaceSession(session);
+    void this.showTrace();
   }
 
   protected async receive(message: FromRunView, session: RunSession): Promise<unknown> {
@@ -120,6 +150,12 @@ export class RunPanel extends SessionPanel<RunSession, FromRunView> {
       case 'runAll':
         session.selection.widen();
         return session.run();
+      case 'trace':
+        return session.trace();
+      case 'setTracing':
+        return session.setTracing(message.on);
+      case 'diff':
+        return session.shownReport && this.display.showDiff(session.shownReport, message.index, this.traceColumn);
       case 'runAnyway':
         return session.run({ anyway: [message.id] });
       case 'verify':
@@ -132,7 +168,13 @@ export class RunPanel extends SessionPanel<RunSession, FromRunView> {
         return execute('saveCase', session.caseSeed);
       case 'probe': {
         const { target, hook } = session.selection;
-        return execute('probe', { ...target, hookId: hook?.id, without: undefined, input: session.caseSeed?.payload });
+        return execute('probe', {
+          ...target,
+          hookId: hook?.id,
+          without: undefined,
+          trace: undefined,
+          input: session.caseSeed?.payload,
+        });
       }
       case 'runFrom':
         session.inSubfolder = message.subfolder;
@@ -157,7 +199,9 @@ export class RunPanel extends SessionPanel<RunSession, FromRunView> {
       case 'editJson':
         return tabs.show(session.event.name, session.shownInput, this.otherColumn);
       case 'open':
-        return reveal(message.file, message.line, this.otherColumn);
+        if (statsOf(message.file))
+          return reveal(asOpened(session.project, message.file), message.line, this.otherColumn);
+        return vscode.window.showInformationMessage(`${basename(message.file)} is no longer there.`);
     }
   }
 }

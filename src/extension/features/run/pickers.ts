@@ -22,14 +22,14 @@ export async function pickHook(configuration: Configuration, event?: string): Pr
       : [{ label: hook.event, kind: vscode.QuickPickItemKind.Separator }]),
     { ...hookItem(hook), target: hookTarget(hook) },
   ]);
-  const options = { placeHolder: 'Which hook?', matchOnDescription: true, matchOnDetail: true };
+  const options = { placeHolder: 'Which hook?', matchOnDescription: true, matchOnDetail: true, ignoreFocusOut: true };
   return (await vscode.window.showQuickPick(items, options))?.target;
 }
 
 export async function pickStopHook(configuration: Configuration): Promise<RunTarget | undefined> {
   const hooks = configuration.hooks.filter(({ event }) => eventNamed(event)?.loops);
   if (hooks.length > 0) return pickHook({ ...configuration, hooks });
-  return void vscode.window.showInformationMessage('This project has no Stop hook. "Add a Stop Gate" makes one.');
+  return void vscode.window.showInformationMessage('This project has no Stop hook. "Add a Recipe" can make one.');
 }
 
 export async function pickEvent({ hooks }: Configuration): Promise<RunTarget | undefined> {
@@ -37,6 +37,6 @@ export async function pickEvent({ hooks }: Configuration): Promise<RunTarget | u
     const count = hooks.filter(hook => hook.event === name && !hook.source.condition).length;
     return { label: name, description: count > 0 ? plural(count, 'hook') : undefined, detail: summary, count };
   }).sort((a, b) => Math.sign(b.count) - Math.sign(a.count));
-  const picked = await vscode.window.showQuickPick(items, { placeHolder: 'Which event?' });
+  const picked = await vscode.window.showQuickPick(items, { placeHolder: 'Which event?', ignoreFocusOut: true });
   return picked && { event: picked.label };
 }

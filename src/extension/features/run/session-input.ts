@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Hook } from '../../../core/configuration/hook';
+import { inDefaultMode } from '../../../core/running/dry-run/call-rules';
 import { defaultSample, MADE_TO_MATCH, samplesForHook } from '../../../core/running/dry-run/default-sample';
 import { BadInput, parseInput } from '../../../core/running/dry-run/payload';
 import { withField } from '../../../core/running/dry-run/quick-fields';
@@ -8,6 +8,7 @@ import { unmasked } from '../../../core/secrets';
 import type { EventSpec } from '../../../core/spec/event-spec';
 import { valueAt, type JsonObject } from '../../../core/spec/shape';
 import { tryRegex } from '../../../node/regex';
+import type { HookSelection } from '../../running/hook-selection';
 import type { Input } from './remembered-inputs';
 
 /** The input of a run, as the person changes it: by a sample, in a field or as JSON. */
@@ -21,14 +22,15 @@ export class SessionInput {
   /** Rises when it changes by any means but typing in a field. */
   revision = 0;
 
-  /** Without `initial`, it starts as a sample that `aim` fires on. */
+  /** Without `initial`, it starts as a sample that the selection's `aim` fires on. */
   constructor(
     private readonly event: EventSpec,
     private readonly places: Places,
-    aim: Hook | undefined,
+    private readonly selection: Pick<HookSelection, 'aim' | 'configuration'>,
     private readonly initial: Input | undefined,
     private readonly onChange: () => void,
   ) {
+    const { aim } = selection;
     const first = defaultSample(event, aim, places, tryRegex);
     this.samples = [...(first.label === MADE_TO_MATCH ? [first] : []), ...samplesForHook(event, aim, places)];
     this.current = initial ?? this.inputFrom(first);
@@ -66,10 +68,8 @@ export class SessionInput {
   }
 
   private inputFrom({ label, input }: Sample): Input {
-    return {
-      payload: JSON.parse(JSON.stringify(payloadFor(this.event, input, this.places))) as JsonObject,
-      sample: label,
-    };
+    const payload = inDefaultMode(payloadFor(this.event, input, this.places), this.selection.configuration);
+    return { payload: JSON.parse(JSON.stringify(payload)) as JsonObject, sample: label };
   }
 
   private set(input: Input, typed = false): void {

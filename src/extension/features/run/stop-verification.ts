@@ -1,11 +1,10 @@
-import { scriptsOf } from '../../../core/configuration/commands/invocations';
 import type { Configuration } from '../../../core/configuration/configuration';
-import { hookName, type Hook } from '../../../core/configuration/hook';
+import { hookName } from '../../../core/configuration/hook';
 import { planRun, type RunRequest } from '../../../core/running/dry-run/plan';
 import { PRETEND, verifyStop, type RunPass, type Verification } from '../../../core/running/dry-run/verify-stop';
 import type { EventSpec } from '../../../core/spec/event-spec';
 import { all } from '../../../core/wording';
-import { readContent } from '../../../node/files/read-content';
+import { isBuiltGate } from '../../../node/cases/lasting';
 import { tryRegex } from '../../../node/regex';
 import { dryRun, type DryRun, type ScratchHost } from '../../../node/run/gate';
 
@@ -30,9 +29,7 @@ export async function verify(
   const places = { project: configuration.project, home: host.machine.home, scratch: host.scratch };
   const { steps } = planRun(event, configuration, request, places, tryRegex);
   const firing = steps.flatMap(({ hook, skipped }) => (skipped ? [] : hook));
-  const isBuiltGate = (hook: Hook) =>
-    scriptsOf(hook, places).some(({ path }) => readContent(path)?.text.includes(PRETEND));
-  const gates = firing.filter(isBuiltGate);
+  const gates = firing.filter(hook => isBuiltGate(hook, places));
 
   /** Beside other hooks, a gate stays out of the way, so that the passes show what those do. */
   async function conclude(run: RunPass): Promise<Verification> {
