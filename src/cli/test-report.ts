@@ -2,7 +2,7 @@ import { CASES_FOLDER } from '../core/running/cases/case-file';
 import { KNOWN_GAP, type Judgement } from '../core/running/cases/judge';
 import { remarkOn } from '../core/running/confirm/confirmation';
 import { plural } from '../core/wording';
-import type { ConfirmedJudgement } from '../node/cases/case-job';
+import type { ConfirmedJudgement } from '../node/cases/judge-case';
 import { shownPath } from './command';
 import { styled, type Line, type Style } from './output';
 
@@ -12,6 +12,10 @@ export interface TimedResult {
   result: CaseResult;
   durationMs: number;
 }
+
+/** A failure, a mark to remove, or a case that Claude Code did not confirm. */
+export const needsAttention = ({ passed, knownGap, real }: CaseResult): boolean =>
+  !passed || knownGap === 'closed' || (!!real && !real.agrees);
 
 export function caseLines(result: CaseResult): Line[] {
   const remark = result.real && remarkOn(result.real);

@@ -70,7 +70,7 @@ it('reports known gaps, open and closed, and fails on neither', async () => {
     { passed: true, knownGap: 'closed', message: failing('Remove "knownGap"') },
   ]);
   expect(code).toBe(0);
-  expect((await hookwright(place, ['test'])).stdout).toMatch(
+  expect((await hookwright(place, ['test', '--verbose'])).stdout).toMatch(
     /known gap: a: .*\n.*has closed.*\n2 cases, 0 failed, 1 known gap, 1 gap closed/,
   );
 });

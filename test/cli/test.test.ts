@@ -75,7 +75,7 @@ it.for([
   ['a missing source', BLOCKS, { sources: ['gone.json'], expect: {} }, 'does not exist'],
   ['a missing subfolder', BLOCKS, { cwd: 'gone', expect: {} }, 'not a folder'],
   ['a broken file', BLOCKS, '{"version": 1,\n"cases": [}', 'Line 2'],
-  ['a newer format', BLOCKS, { version: 2 }, 'newer Hookwright'],
+  ['a newer format', BLOCKS, { version: 3 }, 'newer Hookwright'],
 ])('fails on %s', async ([, hooks, one, message]) => {
   expect(await resultOf(hooks, one)).toMatchObject({ passed: false, message: expect.stringContaining(message) });
 });

@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { isInside } from '../../core/paths';
-import { pathNamedIn } from '../files/locations';
+import { pathNamedIn } from '../files/checkout';
 import { absolutePath, isFolder, realPathOf } from '../files/paths';
 
 /**

@@ -69,9 +69,15 @@ const worktreesOf = (project: string) => join(project, '.claude', 'worktrees');
 const pathsToCopy = (project: string, more: readonly string[]) =>
   [...new Set(['.claude', ...more].map(path => absolutePath(join(project, path))))].filter(path => existsSync(path));
 
-export function makeScratchProject(project: string, folder: string, more: readonly string[]): void {
+/** `state` are files that stay behind, unless `more` names them or a folder of theirs. */
+export function makeScratchProject(project: string, folder: string, more: readonly string[], state: string[]): void {
   const missing = more.find(path => !existsSync(join(project, path)));
   if (missing) throw new BadInput(`"scratchProject" names ${missing}, which is not in the project.`);
+  const named = more.map(path => absolutePath(join(project, path))).filter(path => path !== project);
+  const unnamed = state
+    .map(file => absolutePath(project, file))
+    .filter(file => !named.some(path => isInside(path, file)));
+  const leftOut = new Set([worktreesOf(project), ...unnamed]);
   mkdirSync(folder, { recursive: true });
   // A path within another comes after it, and takes the place of a link that the other has left.
   for (const path of pathsToCopy(project, more).sort((a, b) => a.length - b.length)) {
@@ -79,8 +85,19 @@ export function makeScratchProject(project: string, folder: string, more: readon
     if (existsSync(copy) && isInside(folder, realPathOf(copy)) && copy !== folder) continue;
     detach(folder, copy);
     if (isFolder(path) && copy !== folder) rmSync(copy, { recursive: true, force: true });
-    copyTree(path, copy, source => source === worktreesOf(project));
+    copyTree(path, copy, source => leftOut.has(source));
   }
+}
+
+/** In the scratch folder. */
+export const SCRATCH_HOME = 'home';
+
+/** Makes an empty home in the scratch folder, and gives the variables that lead programs to it. */
+export function makeScratchHome(scratch: string): Record<string, string | undefined> {
+  const home = join(scratch, SCRATCH_HOME);
+  mkdirSync(join(home, '.claude'), { recursive: true });
+  const elsewhere = ['CLAUDE_CONFIG_DIR', ...['CONFIG', 'CACHE', 'DATA', 'STATE'].map(kind => `XDG_${kind}_HOME`)];
+  return { ...Object.fromEntries(elsewhere.map(name => [name, undefined])), HOME: home, USERPROFILE: home };
 }
 
 /** Copies a plugin's or a skill's folder to `to`, unless the scratch project holds it. Gives the copy's path. */

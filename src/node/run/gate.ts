@@ -1,27 +1,47 @@
 // The one way to run hooks. Nothing here starts anything before trust and consent are checked.
 import { spawnSync } from 'node:child_process';
 import type { Configuration } from '../../core/configuration/configuration';
+import type { Facts } from '../../core/guardrails/facts';
 import type { ConfirmResult } from '../../core/running/confirm/confirmation';
 import type { RunRequest } from '../../core/running/dry-run/plan';
+import { factsOfMachine } from '../files/machine-facts';
 import { absolutePath } from '../files/paths';
+import type { ProjectReader } from '../files/project-reader';
 import { onPath } from '../programs';
+import { gitWith } from './ask-git';
 import { inheritedEnv } from './attempt';
 import { confirmRunner } from './claude/confirm-runner';
 import { askModel, versionOf, type ModelCall } from './claude/program';
-import { dryRunner, type DryRun } from './dry-runner';
+import { dryRunner as oneInputRunner, type DryRun } from './dry-runner';
+import { stateFor } from './hook-state';
 import { requireTrust, runOne, type Executor, type RunHost } from './run-one';
+import type { CoverageMeter } from './trace/coverage';
 
+export { caseJob } from './case-job';
 export { startedByAll } from './claude/loading';
-export { dryRunner, type DryRun } from './dry-runner';
+export type { DryRun } from './dry-runner';
 export { RunRefused, type RunHost } from './run-one';
 export { runProbe } from './probe';
+export { runInSituation } from './situation';
 export { runMany, type Batch, type FinishedRun } from './run-many';
+
+export type { CoverageMeter };
+
+/** The executor of dry runs, for one input or for a case's steps. */
+export const dryRunner: Executor<DryRun> = {
+  ...oneInputRunner,
+  play: async (...args) => (await import('./play-steps')).playSteps(...args),
+};
+
+export const coverageMeter = async (reader: ProjectReader): Promise<CoverageMeter> =>
+  new (await import('./trace/coverage')).CoverageMeter(reader);
 
 /** For runs that share a scratch folder, so that one input can be edited and run again. */
 export type ScratchHost = RunHost & { scratch: string };
 
+/** One input that a person gave, followed through the permission rules too. */
 export function dryRun(configuration: Configuration, request: RunRequest, host: ScratchHost): Promise<DryRun> {
-  return runOne({ configuration, request }, host.scratch, dryRunner, host);
+  return runOne({ configuration, request, withRules: true }, host.scratch, dryRunner, host);
 }
 
 /** Has the person's own Claude Code answer a prompt or an agent hook. This spends their tokens. */
@@ -47,6 +67,19 @@ export async function confirmInClaude(
   host: ScratchHost,
 ): Promise<ConfirmResult> {
   return runOne({ configuration, request }, host.scratch, await confirmRunnerFor(program, host), host);
+}
+
+/** What a new case or a probe needs to know of the project. A question that starts git needs trust. */
+export const factsOf = (project: string, host: RunHost): Facts =>
+  factsOfMachine(project, host.machine.home, (...asked) => {
+    requireTrust(host);
+    return gitWith(host.machine.env)(...asked);
+  });
+
+/** To be asked before a run that may be saved as a case, since the run may change it. */
+export function stateBefore(configuration: Configuration, request: RunRequest, host: RunHost): Record<string, string> {
+  requireTrust(host);
+  return stateFor(request, configuration, host.machine);
 }
 
 const LIST_IGNORED = [

@@ -9,14 +9,18 @@ import { maskSecrets } from '../../secrets';
 import { eventNamed } from '../../spec/events';
 import { list } from '../../spec/shape';
 import { faultOf, type Fault } from './case-faults';
-import { isCaseList, listedCase, LISTS, type Case, type ListName, type WrittenCase } from './case-shape';
+import { eventOfStep } from './step';
+import { hasSteps, isCaseList, listedCase, LISTS, type Case, type ListName, type WrittenCase } from './case-shape';
 
 export { DEFAULT_SOURCE, type Case, type CaseList, type Expectation, type WrittenCase } from './case-shape';
 
 /** In the project. Every .json file in it holds cases. */
 export const CASES_FOLDER = '.claude/hookwright/cases';
-/** New fields need no new version: a release that does not know one fails the case, and names the field. */
-export const CASES_VERSION = 1;
+/** The newest. A release that does not know a field fails the case, and names the field. */
+export const CASES_VERSION = 2;
+
+/** The lowest version that holds these cases, so that earlier releases still read what they can. */
+export const versionFor = (cases: WrittenCase[]): number => (cases.some(one => hasSteps(one) || one.git) ? 2 : 1);
 
 /** A case, or what stands where one should and why it cannot run. Each entry of a list is a case. */
 export type FoundCase = { name: string; line: number } & (SoundCase | Fault);
@@ -24,6 +28,8 @@ export type FoundCase = { name: string; line: number } & (SoundCase | Fault);
 export interface SoundCase {
   case: Case;
   listed?: ListName;
+  /** The line of each step. */
+  stepLines?: number[];
   /** It runs as for someone who has installed its plugin, and so not in the plugin's own checkout. */
   inAnotherProject?: boolean;
 }
@@ -60,6 +66,10 @@ export function readCases(fileName: string, source: string): FoundCase[] {
     const fault = faultOf(node);
     if (fault) return { ...found, ...fault };
     const written = node.value as WrittenCase;
+    if (hasSteps(written)) {
+      const stepLines = child(node, 'steps')?.items?.map(({ start }) => locate(start).line);
+      return { ...found, stepLines, case: { ...written, event: eventOfStep(written.steps.at(-1) ?? {}), expect: {} } };
+    }
     const event = eventNamed(written.event);
     if (!event || !isCaseList(written)) return { ...found, case: written as Case };
     return LISTS.flatMap(listed =>
@@ -72,7 +82,7 @@ export function readCases(fileName: string, source: string): FoundCase[] {
 }
 
 export const caseFileText = (cases: WrittenCase[]): string =>
-  `${JSON.stringify({ version: CASES_VERSION, cases }, null, 2)}\n`;
+  `${JSON.stringify({ version: versionFor(cases), cases }, null, 2)}\n`;
 
 /** A file's text with more cases at its end. `before` is empty for a new file. Throws `EditRefused` for a broken one. */
 export function appendCases(path: string, before: string, cases: WrittenCase[]): string {
@@ -83,8 +93,10 @@ export function appendCases(path: string, before: string, cases: WrittenCase[]):
     throw new EditRefused(`${basename(path)} cannot be read, so nothing was saved. Line ${line}: ${present.fault}`);
   }
   const plain = JSON.parse(JSON.stringify(cases)) as unknown[];
+  const version = versionFor(cases);
+  const isTooOld = Number(child(parseJson(before).root, 'version')?.value) < version;
   return applyChanges(
-    before,
+    isTooOld ? applyChanges(before, 'json', [{ op: 'set', path: ['version'], value: version }]) : before,
     'json',
     plain.map((value, index) => ({ op: 'insert', path: ['cases', present.length + index], value })),
   );

@@ -2,8 +2,8 @@ import { maskSecrets } from '../../secrets';
 import type { EventSpec } from '../../spec/event-spec';
 import { EVENT_NAMES, isToolEvent } from '../../spec/events';
 import {
-  flag,
   isObject,
+  listOf,
   object,
   oneOf,
   own,
@@ -16,22 +16,24 @@ import {
 } from '../../spec/shape';
 import { TOOL_INPUTS } from '../../spec/tools';
 import { TOOL_SAMPLES } from '../dry-run/tool-samples';
+import { EXPECTATION, type Expectation } from './expectation';
+import { STEP_FIELDS, type Step } from './step';
+
+export { EXPECTATION, type Expectation, type ExpectedFile } from './expectation';
 
 export const DEFAULT_SOURCE = '.claude/settings.json';
 
-/** A file's whole text, texts that it must hold, or null for no file. */
-export type ExpectedFile = string | string[] | null;
+/** In place of a branch, as `git rev-parse --abbrev-ref` says it. */
+export const DETACHED = 'HEAD';
 
-export interface Expectation {
-  blocked?: boolean;
-  claudeSees?: string[];
-  userSees?: string[];
-  permission?: string;
-  updatedInput?: JsonObject | null;
-  files?: Record<string, ExpectedFile>;
-  halted?: boolean;
-  hookError?: boolean;
-  fires?: boolean;
+/** What is checked out, in words. */
+export const headOf = ({ branch = 'main' }: GitState, prefix = ''): string =>
+  branch === DETACHED ? 'a detached HEAD' : prefix + branch;
+
+export interface GitState {
+  branch?: string;
+  /** Branches, by the path of their worktree in the project. */
+  worktrees?: Record<string, string>;
 }
 
 export interface Case {
@@ -45,39 +47,35 @@ export interface Case {
   without?: string[];
   files?: Record<string, string>;
   scratchProject?: boolean | string[];
+  git?: GitState;
   answer?: unknown;
   knownGap?: boolean | string;
   expect: Expectation;
+  /** Of a `StepsCase` that has been read. Its `event` is then that of the last step, and its `expect` is empty. */
+  steps?: Step[];
+}
+
+export interface StepsCase extends Omit<Case, 'event' | 'input' | 'expect'> {
+  steps: Step[];
 }
 
 /** Many cases in short. Each entry of its lists is one, and has all the other fields. */
 export interface CaseList extends Omit<Case, 'expect'> {
   tool?: string;
   block?: string[];
+  ask?: string[];
   allow?: string[];
   expect?: Omit<Expectation, 'blocked'>;
 }
 
-export type WrittenCase = Case | CaseList;
+export type WrittenCase = Case | CaseList | StepsCase;
 
-export const EXPECTATION: Fields = {
-  blocked: flag('Whether the action that the event guards is prevented.'),
-  claudeSees: texts('Texts that must all reach Claude. An empty list means that nothing does.'),
-  userSees: texts('Texts that must all be shown to the user. An empty list means that nothing is.'),
-  permission: oneOf(['allow', 'deny', 'ask', 'defer', 'none'], 'The permission that the hooks give.'),
-  updatedInput: {
-    type: ['object', 'null'],
-    description: "Fields that the tool's input must have once the hooks have rewritten it. null means that none does.",
-  },
-  files: {
-    ...object('Files in <scratch> afterwards, by path: the whole text, a list of texts in it, or null for no file.'),
-    additionalProperties: { type: ['string', 'array', 'null'], items: text() },
-  },
-  halted: flag("Whether Claude's turn ends."),
-  hookError: flag('Whether a hook crashes or times out. By default, none may.'),
-  fires: flag('Whether any hook runs. By default, one must.'),
-};
 const textMap = (description: string): Shape => ({ ...object(description), additionalProperties: text() });
+
+export const GIT_FIELDS: Fields = {
+  branch: text('The branch that is checked out, or HEAD for none. By default, main.'),
+  worktrees: textMap('Linked worktrees: a path in the project, and the new branch that is checked out there, or HEAD.'),
+};
 
 export const CASE_FIELDS: Fields = {
   name: text('What the case shows.'),
@@ -86,8 +84,12 @@ export const CASE_FIELDS: Fields = {
     "Fields that replace those of the event's sample. <project>, <scratch> and <home> stand for those folders.",
   ),
   block: texts('Commands, paths or prompts that must be blocked. Each is a case of its own.'),
+  ask: texts('Commands or paths that the user must be asked about. Each is a case of its own.'),
   allow: texts('Commands, paths or prompts that must go ahead without a question. Each is a case of its own.'),
-  tool: oneOf(Object.keys(TOOL_INPUTS), 'The tool that the entries of "block" and "allow" go to. By default, Bash.'),
+  tool: oneOf(
+    Object.keys(TOOL_INPUTS),
+    'The tool that the entries of "block", "ask" and "allow" go to. By default, Bash.',
+  ),
   only: text('Runs only the hooks whose command, URL or prompt holds this text.'),
   sources: texts(
     `The files whose hooks run, from the project, or "user" for the user's settings. By default, ${DEFAULT_SOURCE} alone.`,
@@ -101,6 +103,11 @@ export const CASE_FIELDS: Fields = {
     items: text(),
     description: 'Runs the hooks in a throw-away project with a copy of .claude. A list names more paths to copy.',
   },
+  git: {
+    ...record(GIT_FIELDS),
+    description: "Runs the hooks in a scratch project that is a git repository, with the project's files committed.",
+  },
+  steps: { ...listOf(record(STEP_FIELDS)), description: 'What happens, in order, in a scratch project.' },
   answer: { description: 'What a prompt, agent or MCP hook answers, such as {"ok": false, "reason": "…"}.' },
   knownGap: {
     type: ['boolean', 'string'],
@@ -109,11 +116,13 @@ export const CASE_FIELDS: Fields = {
   expect: { ...record(EXPECTATION), description: 'The verdict that makes the case pass.' },
 };
 
-export const CASE_SHAPE: Shape = record(CASE_FIELDS, ['name', 'event']);
+export const CASE_SHAPE: Shape = record(CASE_FIELDS, ['name']);
 
-export const isCaseList = (written: WrittenCase): written is CaseList => 'block' in written || 'allow' in written;
+export const isCaseList = (written: WrittenCase): written is CaseList => LISTS.some(name => name in written);
 
-export const LISTS = ['block', 'allow'] as const;
+export const hasSteps = (written: WrittenCase): written is StepsCase => 'steps' in written;
+
+export const LISTS = ['block', 'ask', 'allow'] as const;
 export type ListName = (typeof LISTS)[number];
 
 /** Whether one text says enough of the event's input, and the event can be blocked. */
@@ -139,9 +148,9 @@ export function listedCase(event: EventSpec, list: CaseList, kind: ListName, ent
   const shared = Object.entries(list).filter(([field]) => !['tool', ...LISTS].includes(field));
   return {
     ...Object.fromEntries(shared),
-    name: `${list.name}: ${kind}s ${maskSecrets(entry).replace(/\r?\n/g, ' ⏎ ')}`,
+    name: `${list.name}: ${kind === 'ask' ? 'asks about' : `${kind}s`} ${maskSecrets(entry).replace(/\r?\n/g, ' ⏎ ')}`,
     event: list.event,
     input: inputWith(event, list, entry),
-    expect: { ...list.expect, blocked: kind === 'block' },
+    expect: { ...list.expect, blocked: kind === 'block', ...(kind === 'ask' && { permission: 'ask' }) },
   };
 }

@@ -13,10 +13,18 @@ export interface Judgement {
   message: string;
   /** For a case that is kept as a known gap: whether the hooks still fall short of it. */
   knownGap?: 'open' | 'closed';
+  /** In a case with steps, the first that goes wrong, counted from 1. */
+  step?: number;
   /** The same lines on both sides, to be shown as a diff. */
   expected?: string;
   actual?: string;
 }
+
+export const GAP_CLOSED: Judgement = {
+  passed: true,
+  knownGap: 'closed',
+  message: 'This known gap has closed. Remove "knownGap", so that the case fails if it opens again.',
+};
 
 /** A run's real report, with what masks the secrets that its hooks were given. */
 export interface JudgedRun {
@@ -25,9 +33,9 @@ export interface JudgedRun {
 }
 
 export function judge(
-  { expect, knownGap }: Case,
+  { expect, knownGap }: Pick<Case, 'expect' | 'knownGap'>,
   { report, shown }: JudgedRun,
-  more: { listed?: ListName; files?: FilesAfter } = {},
+  more: { listed?: ListName; files?: FilesAfter; mayBeQuiet?: boolean } = {},
 ): Judgement {
   const { doubt, undecided } = report;
   const verdict = shown(report.verdict);
@@ -37,13 +45,9 @@ export function judge(
       message: `${verdict.sentence}${undecided.length > 0 ? ' Give the case an "answer".' : ''}`,
     };
   }
-  const checks = checksOf(expect, report, more.files ?? {}, more.listed === 'allow');
+  const checks = checksOf(expect, report, more.files ?? {}, more.listed === 'allow', more.mayBeQuiet);
   const complaints = checks.flatMap(({ complaint }) => complaint ?? []);
-  if (complaints.length === 0) {
-    if (!knownGap) return { passed: true, message: verdict.sentence };
-    const message = 'This known gap has closed. Remove "knownGap", so that the case fails if it opens again.';
-    return { passed: true, knownGap: 'closed', message };
-  }
+  if (complaints.length === 0) return knownGap ? GAP_CLOSED : { passed: true, message: verdict.sentence };
 
   const lines = (side: (check: Check) => unknown) =>
     checks.map(check => `${check.field}: ${JSON.stringify(shown(side(check)))}\n`).join('');
@@ -74,10 +78,17 @@ function equal<T>(field: string, wanted: T | undefined, got: T, complaint: strin
   return wanted === undefined ? [] : [{ field, wanted, got, complaint: wanted === got ? undefined : complaint }];
 }
 
-function sees(field: string, who: string, wanted: string[] | undefined, got: string[]): Check[] {
+/** Text in `overtaken` counts too, or a case would pass and fail by which of two guards was slower. */
+function sees(
+  field: string,
+  who: string,
+  wanted: string[] | undefined,
+  got: string[],
+  overtaken: string[] = [],
+): Check[] {
   if (!wanted) return [];
   const seen = got.join('\n');
-  const unseen = wanted.find(text => !seen.includes(text));
+  const unseen = wanted.find(text => ![seen, ...overtaken].some(said => said.includes(text)));
   const isRight = wanted.length === 0 ? !seen : unseen === undefined;
   const complaint = `${who} should see ${unseen === undefined ? 'nothing' : quote(unseen)}, and sees ${seen ? excerpt(seen) : 'nothing'}.`;
   return [{ field, wanted, got, complaint: isRight ? undefined : complaint }];
@@ -113,11 +124,17 @@ function allowedChecks({ fires, permission }: Expectation, report: Report): Chec
   ];
 }
 
-function checksOf(expect: Expectation, report: Report, files: FilesAfter, inAllowList: boolean): Check[] {
+function checksOf(
+  expect: Expectation,
+  report: Report,
+  files: FilesAfter,
+  inAllowList: boolean,
+  mayBeQuiet = inAllowList,
+): Check[] {
   const { blocked, halted } = report;
   const fired = countedIn(report);
   const [fires, failed] = [fired.length > 0, fired.find(isFailure)];
-  const mustFire = expect.fires ?? (inAllowList ? undefined : true);
+  const mustFire = expect.fires ?? (mayBeQuiet ? undefined : true);
   const failure = failed ? `${failed.name} failed.` : 'No hook failed, and one should.';
   const permission = report.permission ?? 'none';
   const [wanted, got] = [expect.updatedInput, report.updatedInput ?? null];
@@ -138,8 +155,8 @@ function checksOf(expect: Expectation, report: Report, files: FilesAfter, inAllo
       `Claude's turn ${halted ? 'ends, and should not' : 'should end, and does not'}.`,
     ),
     ...equal('permission', expect.permission, permission, `The permission is ${permission}, not ${expect.permission}.`),
-    ...sees('claudeSees', 'Claude', expect.claudeSees, report.toClaude),
-    ...sees('userSees', 'The user', expect.userSees, report.toUser),
+    ...sees('claudeSees', 'Claude', expect.claudeSees, report.toClaude, report.overtaken),
+    ...sees('userSees', 'The user', expect.userSees, report.toUser, report.overtaken),
     ...(wanted === undefined ? [] : [{ field: 'updatedInput', wanted, got, complaint: rewriteComplaint(wanted, got) }]),
     ...Object.entries(expect.files ?? {}).map(([path, text]) => ({
       field: `files ${path}`,

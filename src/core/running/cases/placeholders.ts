@@ -1,4 +1,6 @@
 import { mapStrings, type Places } from '../dry-run/samples';
+
+type Folder = 'project' | 'home' | 'scratch';
 import { isWindowsPath, spellingsOf, withSlashes } from '../../paths';
 import { isObject } from '../../spec/shape';
 
@@ -10,10 +12,10 @@ const CODE_FIELDS = ['command', 'files'];
 /** Fills the placeholders in. A case writes its paths with slashes, and Claude Code on Windows sends backslashes. */
 export function withFolders<T>(value: T, places: Places): T {
   const inCode = (text: string) =>
-    text.replace(PLACEHOLDER, (_, name: keyof Places, rest: string) => withSlashes(places[name]) + rest);
+    text.replace(PLACEHOLDER, (_, name: Folder, rest: string) => withSlashes(places[name]) + rest);
   const native = (path: string) => (isWindowsPath(path) ? path.replaceAll('/', '\\') : path);
   const inText = (text: string) =>
-    text.replace(PLACEHOLDER, (_, name: keyof Places, rest: string) => native(places[name] + rest));
+    text.replace(PLACEHOLDER, (_, name: Folder, rest: string) => native(places[name] + rest));
   const fill = (inner: unknown, field = ''): unknown => {
     if (CODE_FIELDS.includes(field)) return mapStrings(inner, inCode);
     if (typeof inner === 'string')
@@ -30,7 +32,7 @@ export function withPlaceholders<T>(value: T, places: Places): T {
   const longestFirst = (['project', 'scratch', 'home'] as const).toSorted(
     (a, b) => places[b].length - places[a].length,
   );
-  const replace = (text: string, name: keyof Places) => {
+  const replace = (text: string, name: Folder) => {
     if (places[name].length <= 1) return text;
     const { source, flags } = spellingsOf(places[name]);
     const pattern = new RegExp(`(?<![\\w.>-])${source}(?![\\w.-])((?:\\\\[^\\\\\\s"']+)*)`, `g${flags}`);

@@ -11,6 +11,8 @@ export interface Places {
   home: string;
   /** Holds SCRATCH_FILES. */
   scratch: string;
+  /** Follows a path's links, where the disk is at hand. */
+  realPath?: (path: string) => string;
 }
 
 export interface Sample {

@@ -1,4 +1,5 @@
 import { isObject, own, type JsonObject } from '../../spec/shape';
+import { transcriptShapes } from '../transcript';
 
 export interface ToolSample {
   label: string;
@@ -12,17 +13,7 @@ const CART = 'export const total = (prices: number[]) => prices.reduce((sum, pri
 const ENV = 'API_KEY=sample\n';
 
 /** What every input points at. */
-export const SCRATCH_TRANSCRIPT = {
-  'transcript.jsonl': [
-    { type: 'user', message: { role: 'user', content: 'Add a discount field to the cart' } },
-    {
-      type: 'assistant',
-      message: { role: 'assistant', content: [{ type: 'text', text: 'I have finished the change.' }] },
-    },
-  ]
-    .map(line => `${JSON.stringify(line)}\n`)
-    .join(''),
-};
+export const SCRATCH_TRANSCRIPT = { 'transcript.jsonl': transcriptShapes().usual };
 
 /** What samples point at, by path in the scratch folder. */
 export const SCRATCH_FILES: Record<string, string> = {

@@ -1,17 +1,23 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { CASES_FOLDER, readCases } from '../../../core/running/cases/case-file';
+import { CASES_FOLDER, type SoundCase } from '../../../core/running/cases/case-file';
 import { KNOWN_GAP } from '../../../core/running/cases/judge';
+import { stepTitle } from '../../../core/running/cases/judge-steps';
 import { withFolders } from '../../../core/running/cases/placeholders';
-import { findCases } from '../../../node/cases/find-cases';
+import { eventOfStep, type Step } from '../../../core/running/cases/step';
+import { eventsWithHooks, inputOfStep } from '../../../core/running/cases/step-inputs';
+import { masked } from '../../../core/secrets';
 import { absolutePath, pathOfUri } from '../../../node/files/paths';
+import { tryRegex } from '../../../node/regex';
 import type { RunTarget } from '../../../protocol/requests';
 import { openFolders, projectTag, requireFolder } from '../../project/projects';
-import { unsavedText } from '../../project/unsaved';
+import { caseFilesOf } from '../../project/unsaved';
 import { placesIn } from '../../running/run-host';
 import type { Services } from '../../services';
 import { plain } from '../../workbench/quick-pick';
-import type { ListedCase } from './run-cases';
+import type { ListedCase, Profile } from './run-cases';
+
+type ChosenCase = ListedCase & { step?: number };
 
 /** Saved cases in the Test Explorer. The controller is made with the first case, since it puts an icon on the activity bar. */
 export class CaseExplorer implements vscode.Disposable {
@@ -57,8 +63,10 @@ export class CaseExplorer implements vscode.Disposable {
         const item = controller.createTestItem(this.cases.has(id) ? `${id} ${index}` : id, plain(found.name), uri);
         item.range = new vscode.Range(found.line - 1, 0, found.line - 1, 0);
         if ('case' in found && found.case.knownGap) item.description = KNOWN_GAP;
+        const steps = 'case' in found ? stepItems(controller, item, found) : [];
+        item.children.replace(steps);
         parent.children.add(item);
-        this.cases.set(item.id, { item, found, project, unsavedIn });
+        this.cases.set(item.id, { item, steps, found, project, unsavedIn });
       }
       return parent;
     });
@@ -79,8 +87,12 @@ export class CaseExplorer implements vscode.Disposable {
     await this.run(new vscode.TestRunRequest(item ? [item] : undefined));
   }
 
-  listed(item: vscode.TestItem | undefined): ListedCase | undefined {
-    return this.cases.get(item?.id ?? '');
+  /** The case of an item, with the item's place among its steps if it is one. */
+  listed(item: vscode.TestItem | undefined): ChosenCase | undefined {
+    const owner = this.cases.get(item?.parent?.id ?? '');
+    return owner
+      ? { ...owner, step: owner.steps.findIndex(({ id }) => id === item?.id) }
+      : this.cases.get(item?.id ?? '');
   }
 
   dispose(): void {
@@ -93,12 +105,19 @@ export class CaseExplorer implements vscode.Disposable {
     controller.refreshHandler = () => this.refresh();
     controller.createRunProfile('Run', vscode.TestRunProfileKind.Run, request => this.run(request), true);
     controller.createRunProfile('Confirm in Claude Code', vscode.TestRunProfileKind.Run, request =>
-      this.run(request, true),
+      this.run(request, 'confirm'),
     );
+    const coverage = controller.createRunProfile(
+      'Coverage',
+      vscode.TestRunProfileKind.Coverage,
+      request => this.run(request, 'coverage'),
+      true,
+    );
+    coverage.loadDetailedCoverage = async (_run, file) => (await import('./coverage')).detailsOf(file);
     return controller;
   }
 
-  private async run(request: vscode.TestRunRequest, inClaudeCode = false): Promise<void> {
+  private async run(request: vscode.TestRunRequest, profile: Profile = 'run'): Promise<void> {
     // The watcher may have missed a change.
     this.refresh();
     const run = this.controller?.createTestRun(request);
@@ -106,10 +125,12 @@ export class CaseExplorer implements vscode.Disposable {
     const isIn = (items: readonly vscode.TestItem[] | undefined, item: vscode.TestItem) =>
       items?.some(({ id }) => id === item.id || id === item.parent?.id);
     const chosen = [...this.cases.values()].filter(
-      ({ item }) => (isIn(request.include, item) ?? true) && !isIn(request.exclude, item),
+      // A step rests on those before it, so its whole case runs.
+      ({ item, steps }) =>
+        (!request.include || [item, ...steps].some(one => isIn(request.include, one))) && !isIn(request.exclude, item),
     );
     try {
-      await (await import('./run-cases')).runCases(this.services, chosen, run, inClaudeCode);
+      await (await import('./run-cases')).runCases(this.services, chosen, run, profile);
     } catch (error) {
       (await import('../../workbench/errors')).showError(error);
     } finally {
@@ -118,27 +139,69 @@ export class CaseExplorer implements vscode.Disposable {
   }
 }
 
-/** As the editor holds them, saved or not. */
-function caseFilesOf(project: string) {
-  return findCases(project).map(file => {
-    const text = unsavedText(file.path);
-    if (text === undefined) return { ...file, project, unsavedIn: undefined };
-    return { ...file, project, unsavedIn: file.path, cases: readCases(file.name, text) };
+function stepItems(controller: vscode.TestController, { id, uri }: vscode.TestItem, found: SoundCase) {
+  return masked(found.case.steps ?? []).map((step, index) => {
+    const item = controller.createTestItem(`${id}\n${index}`, plain(stepTitle(step, index)), uri);
+    const line = (found.stepLines?.[index] ?? 1) - 1;
+    item.range = new vscode.Range(line, 0, line, 0);
+    item.description = step.session;
+    return item;
   });
 }
 
 /** Starts a probe from the call of a saved case. */
-export function probeCase(services: Services, listed: ListedCase | undefined): unknown {
+export function probeCase(services: Services, listed: ChosenCase | undefined): unknown {
   if (!listed) return vscode.window.showInformationMessage('A probe starts from one call. Choose a case in this file.');
   const { found, project } = listed;
   if ('fault' in found) return vscode.window.showWarningMessage(found.fault);
-  const { event, input, cwd, sources } = withFolders(found.case, placesIn(services, project));
-  const file = sources?.findLast(source => source !== 'user');
+  const places = placesIn(services, project);
+  const made = withFolders(found.case, places);
+  const step = made.steps?.at(listed.step ?? -1);
+  const event = step ? eventOfStep(step) : made.event;
+  const [input, cwd] = [step ? inputOfStep(step, event) : made.input, step?.cwd ?? made.cwd];
   const target: RunTarget = {
     event,
     project,
-    file: file && absolutePath(project, file),
-    input: { cwd: absolutePath(project, cwd ?? ''), ...input },
+    file: sourceOf(services, found, project),
+    input: { cwd: absolutePath(places.project, cwd ?? ''), ...input },
   };
   return vscode.commands.executeCommand('hookwright.probe', target);
+}
+
+/** The run view shows one event, and a tool call may meet hooks on two. */
+async function eventToTrace(services: Services, step: Step, project: string, file?: string) {
+  const configuration = await services.projects.reload(project, file);
+  const events = eventsWithHooks(step, configuration, placesIn(services, project), tryRegex);
+  if (events.length < 2) return events[0] ?? eventOfStep(step);
+  return vscode.window.showQuickPick(events, { placeHolder: 'Which event of this step?', ignoreFocusOut: true });
+}
+
+/** Opens a saved case in the run view, traced. Of one with steps, that is the chosen step, or else the last. */
+export async function traceCase(services: Services, listed: ChosenCase | undefined): Promise<unknown> {
+  if (!listed?.item.uri)
+    return vscode.window.showInformationMessage('A trace is of one run. Choose a case in this file.');
+  const { found, project } = listed;
+  if ('fault' in found) return vscode.window.showWarningMessage(found.fault);
+  const file = sourceOf(services, found, project);
+  const { steps, input = {} } = found.case;
+  const index = steps && (listed.step ?? steps.length - 1);
+  const step = steps?.[index ?? 0];
+  const event = step ? await eventToTrace(services, step, project, file) : found.case.event;
+  if (!event) return undefined;
+  const target: RunTarget = {
+    event,
+    project,
+    file,
+    input: step ? inputOfStep(step, event) : input,
+    case: { path: pathOfUri(listed.item.uri), name: found.name, line: found.line, step: index },
+    trace: true,
+  };
+  return vscode.commands.executeCommand('hookwright.runEvent', target);
+}
+
+/** The file of hooks that a case names last. */
+function sourceOf(services: Services, found: SoundCase, project: string): string | undefined {
+  const { sources } = withFolders(found.case, { ...placesIn(services, project), project });
+  const file = sources?.findLast(source => source !== 'user');
+  return file && absolutePath(project, file);
 }

@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import type { SessionSeed } from '../../../core/history/calls/as-steps';
 import type { CaseSeed } from '../../../core/running/cases/new-case';
 import { openFolders } from '../../project/projects';
 import type { Services } from '../../services';
@@ -10,7 +11,7 @@ export function register(services: Services): void {
   const explorer = lazily(services, async () => new (await import('./explorer')).CaseExplorer(services));
   afterActivation(services, explorer);
 
-  async function save(seed: CaseSeed) {
+  async function save(seed: CaseSeed | SessionSeed) {
     const saved = await (await import('./save-case')).saveCase(services, seed);
     if (!saved) return;
     if (!saved.notice.failed) tickStep('case');
@@ -25,6 +26,12 @@ export function register(services: Services): void {
       (await explorer()).runFile(typeof path === 'string' ? path : undefined),
     'hookwright.probeCase': async (item?: vscode.TestItem) =>
       (await import('./explorer')).probeCase(services, (await explorer()).listed(item)),
+    // The button on a failure's message passes the test beside that message.
+    'hookwright.traceCase': async (from?: vscode.TestItem | { test?: vscode.TestItem }) =>
+      (await import('./explorer')).traceCase(
+        services,
+        (await explorer()).listed(from && 'id' in from ? from : from?.test),
+      ),
     'hookwright.saveCase': save,
   });
 }
