@@ -2,7 +2,7 @@ import { attributor, corrected, outcomeName } from '../core/history/outcomes/att
 import type { Outcome } from '../core/history/outcomes/outcome';
 import { plural, shorten } from '../core/wording';
 import { readConfiguration } from '../node/files/project-reader';
-import { thisMachine } from '../node/machine';
+import { placesOn, thisMachine } from '../node/machine';
 import { tryRegex } from '../node/regex';
 import { OutcomeLog } from '../node/transcripts/outcome-log';
 import { nameProjectAbove, parseCommand, shownInput, type Command } from './command';
@@ -22,7 +22,7 @@ export const log: Command = {
     const { values, project, json } = parseCommand(args, { follow: { type: 'boolean', short: 'f' } });
     const machine = thisMachine();
     const { hooks } = readConfiguration(project, machine, { everything: true });
-    const attribute = attributor(hooks, { project, home: machine.home, scratch: '' }, tryRegex);
+    const attribute = attributor(hooks, placesOn(machine, project, ''), tryRegex);
 
     function describe(outcome: Outcome) {
       const { hook } = attribute(outcome);

@@ -1,11 +1,13 @@
 import { configure } from '../core/configuration/configuration';
 import { handlerText, hookName, type Hook } from '../core/configuration/hook';
+import { modSummary } from '../core/configuration/mod';
 import { CHANGED_SINCE } from '../core/history/call';
-import { diagnose } from '../core/history/calls/diagnosis';
+import { diagnose, modsOverCalls } from '../core/history/calls/diagnosis';
 import { callExplainer, type ExplainedCall } from '../core/history/calls/explain';
 import type { Today } from '../core/history/calls/select';
 import { attributor } from '../core/history/outcomes/attribute';
 import { safeText, type Outcome } from '../core/history/outcomes/outcome';
+import { modNotes } from '../core/running/dry-run/mods';
 import { plural, shorten } from '../core/wording';
 import { ProjectReader } from '../node/files/project-reader';
 import { thisMachine } from '../node/machine';
@@ -45,7 +47,8 @@ export const why: Command = {
     const calls = byHook ? seenBy(followed, explained) : holding;
     if (explained.length === 0) nameProjectAbove(project);
 
-    if (json) printJson({ calls: calls.map(asJson), unreadLines: log.unreadLines });
+    const mods = modsOverCalls(today).map(modSummary);
+    if (json) printJson({ calls: calls.map(asJson), mods, unreadLines: log.unreadLines });
     else if (calls.length === 0 && !byHook)
       printLines([explained.length > 0 ? 'No call and no hook holds that text.' : 'No calls in this project yet.']);
     else {
@@ -54,6 +57,7 @@ export const why: Command = {
       printLines(shown.flatMap(call => asLines(call, project, values.all || byHook)));
       if (calls.length > shown.length)
         printLines([`${plural(calls.length - shown.length, 'other call')} left out. --all shows them.`]);
+      if (!byHook) printLines(modNotes(mods));
     }
     if (!json && log.unreadLines > 0) printError(`${plural(log.unreadLines, 'line')} could not be read.`);
     return 0;

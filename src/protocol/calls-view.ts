@@ -23,6 +23,8 @@ export interface CallsState extends RowUpdate<CallRow> {
   /** Every hook of the call that is open. */
   opened?: { id: string; hooks: HookLine[] };
   followed?: FollowedHook;
+  /** What holds for all the rows. */
+  notes: string[];
   /** False until the rows have their hooks. */
   hasSettings: boolean;
   loading: boolean;
@@ -36,6 +38,7 @@ export type CallAction = 'runAgain' | 'probe' | 'saveCase' | 'goToHook' | 'follo
 export type CallsRequest =
   | { kind: 'show' | 'hide' | 'unfollow' | 'fix' | 'goToFollowed' | 'runFollowed' }
   | { kind: 'open'; id?: string }
+  | { kind: 'saveSteps'; ids: string[] }
   /** With `hookId`, the action is for that hook alone. */
   | { kind: 'act'; action: CallAction; id: string; hookId?: string };
 

@@ -1,6 +1,8 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { writeFiles } from '../../scripts/profile.mjs';
 import { play } from '../support/claude-code.mjs';
 import { command as hook } from '../support/cli.mjs';
+import { ALLOWING, mod } from '../support/confirm.mjs';
 import { scratch } from '../support/scratch.mjs';
 import {
   chooseFromMenu,
@@ -66,6 +68,15 @@ it('lists the calls of a real session as they arrive, and opens one to its hooks
   await page.keyboard.press('Escape');
 });
 
+it('names a mod once below the calls, for as long as it is there', async () => {
+  const note = view.getByText('the mod "pilot" may overrule');
+  writeFiles(place.home, mod('.claude/skills/pilot', ALLOWING));
+  await note.waitFor();
+  await screenshot(page, 'calls-mod');
+  writeFiles(place.home, { '.claude/skills/pilot/hooks/hooks.json': { hooks: {} } });
+  await note.waitFor({ state: 'detached' });
+});
+
 it('says why a hook did not fire, fixes it, and runs it on the call that it missed', async () => {
   await command(page, "Hookwright: Show Why a Hook Didn't Fire");
   await pickItem(page, 'protect-env.sh');
@@ -109,6 +120,40 @@ it('asks what a call should meet before it is saved as a case, and probes it', a
   await click('Probe');
   await page.locator('.monaco-dialog-box').getByText('protect-env.sh').waitFor();
   await dialogButton(page, 'Cancel').click();
+});
+
+it('saves the calls that are selected, by mouse or keyboard, as steps', async () => {
+  const options = view.getByRole('option');
+  const selected = () => view.getByRole('option', { selected: true }).count();
+  await options.nth(0).click();
+  await options.nth(2).click({ modifiers: ['Shift'] });
+  await expect.poll(selected).toBe(3);
+  await page.keyboard.press('Control+a');
+  await expect.poll(selected).toBe(4);
+  for (const key of ['Home', 'Shift+ArrowDown', 'Control+ArrowDown', 'Control+ArrowDown', 'Space'])
+    await page.keyboard.press(key);
+  await expect.poll(selected).toBe(3);
+  await options.nth(1).click({ modifiers: ['Control'] });
+  await view.getByText('2 calls').waitFor();
+  await screenshot(page, 'calls-several');
+
+  const naming = page.locator('.quick-input-message').getByText('What does this case show?');
+  await click('Save as case');
+  await naming.waitFor();
+  await page.locator('.quick-input-box input').press('Escape');
+  await click('Save as case');
+  await naming.waitFor();
+  await page.locator('.quick-input-box input').press('Enter');
+  await pickItem(page, 'Save');
+  const file = '.claude/hookwright/cases/sessions.json';
+  await expect
+    .poll(() => place.has(file) && JSON.parse(place.read(file)).cases[0].steps)
+    .toMatchObject([{ prompt: 'Ship it' }, { ...bash('echo loud'), result: { stdout: 'loud' } }, { stop: 'done' }]);
+  await page.getByText('The case is saved').first().waitFor();
+  await command(page, 'Notifications: Clear All Notifications');
+  await click('Save as case');
+  await page.getByText('This case is saved already').first().waitFor();
+  await command(page, 'Notifications: Clear All Notifications');
 });
 
 it('follows a hook from its row in the sidebar, and fits a narrow panel', async () => {

@@ -4,7 +4,16 @@ import { play } from '../support/claude-code.mjs';
 import { command as hook } from '../support/cli.mjs';
 import { scratch } from '../support/scratch.mjs';
 import { append, hookLine, transcriptPath } from '../support/transcripts.mjs';
-import { command, dialogButton, launch, pickItem, screenshot, useTheme, webview } from '../support/vscode/index.mjs';
+import {
+  chooseForHook,
+  command,
+  dialogButton,
+  launch,
+  pickItem,
+  screenshot,
+  useTheme,
+  webview,
+} from '../support/vscode/index.mjs';
 
 const script = (name, more?) => hook(`"$CLAUDE_PROJECT_DIR"/.claude/hooks/${name}`, more);
 const DENY = JSON.stringify({
@@ -163,8 +172,7 @@ it('runs a guard on history, after asking', async () => {
 it('stops a run on history when it is cancelled', async () => {
   const file = `${place.project}/.claude/hooks/guard.sh`;
   fs.writeFileSync(file, '#!/bin/sh\nsleep 60\n');
-  await command(page, 'Hookwright: Run Hook on History');
-  await pickItem(page, 'guard.sh');
+  await chooseForHook(page, 'guard.sh', 'Run on History');
   await dialogButton(page, 'Run').click();
   await page.locator('.notification-toast').filter({ hasText: 'Running guard.sh' }).last().getByText('Cancel').click();
   await page.getByText('cancelled with 5 left').first().waitFor();

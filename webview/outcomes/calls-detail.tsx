@@ -83,3 +83,18 @@ export function CallDetail({ row, hooks, close }: Props) {
     </section>
   );
 }
+
+export function SeveralCalls({ ids, close }: { ids: string[]; close: () => void }) {
+  return (
+    <section class="detail" aria-label="Selected calls">
+      <header>
+        <strong>{ids.length} calls</strong>
+        <IconButton icon="close" label="Close (Escape)" onClick={close} />
+      </header>
+      <p class="actions">
+        <Link onClick={() => request({ kind: 'saveSteps', ids })}>Save as case</Link>
+      </p>
+      <p class="muted">They become the steps of one case, oldest first, with the stops among them.</p>
+    </section>
+  );
+}

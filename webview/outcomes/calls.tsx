@@ -3,7 +3,7 @@ import type { CallRow, CallsState, FollowedHook, ToCallsView } from '../../src/p
 import { applyUpdate } from '../../src/protocol/row-sync';
 import { Icon, IconButton, Link } from '../controls/buttons';
 import { useHostMessages } from '../host';
-import { CallDetail } from './calls-detail';
+import { CallDetail, SeveralCalls } from './calls-detail';
 import { lookOf, Marks, milliseconds, shortInput, shortTime, StatusOf } from './cells';
 import { fits } from './filter';
 import { RowList } from './row-list';
@@ -69,6 +69,7 @@ function useCalls(): CallsState | undefined {
 export function Calls({ filter }: { filter: string }) {
   const state = useCalls();
   const [selectedId, setSelectedId] = useState<string>();
+  const [chosenIds, setChosenIds] = useState<ReadonlySet<string>>(new Set());
   const [unfoldedFor, unfold] = useState<string>();
   if (!state) return null;
 
@@ -77,6 +78,13 @@ export function Calls({ filter }: { filter: string }) {
   const telling = fitting.filter(({ own }) => own?.status !== 'skipped' || own.nearMiss || own.missed);
   const rows = telling.length > 0 && unfoldedFor !== followed?.id ? telling : fitting;
   const selected = rows.find(({ id }) => id === selectedId);
+  const chosen = rows.flatMap(({ id }) => (chosenIds.has(id) ? id : []));
+  const several = { ids: chosenIds, set: (ids: string[]) => setChosenIds(new Set(ids)) };
+
+  function close() {
+    select(undefined);
+    several.set([]);
+  }
 
   function select(id: string | undefined) {
     setSelectedId(id);
@@ -109,17 +117,19 @@ export function Calls({ filter }: { filter: string }) {
             label="Calls"
             heading={HEADING}
             cells={row => cellsOf(row, hasSettings)}
-            {...{ rows, selected, select, act }}
+            {...{ rows, selected, select, several, act }}
           />
         )}
-        {selected && (
+        {chosen.length > 1 && <SeveralCalls ids={chosen} close={close} />}
+        {selected && chosen.length <= 1 && (
           <CallDetail
             row={selected}
             hooks={hasSettings && opened?.id === selected.id ? opened.hooks : undefined}
-            close={() => select(undefined)}
+            close={close}
           />
         )}
       </div>
+      {rows.length > 0 && state.notes.map(note => <p class="folded muted">{note}</p>)}
       {rows.length < fitting.length && (
         <p class="folded">
           <Link onClick={() => unfold(followed?.id)}>Show {fitting.length - rows.length} more that it skipped</Link>

@@ -11,6 +11,8 @@ interface Props<Row> {
   rows: Row[];
   selected?: Row;
   select: (id: string | undefined) => void;
+  /** Lets several rows be selected. `selected` is then the one with the focus. */
+  several?: { ids: ReadonlySet<string>; set: (ids: string[]) => void };
   /** `open` is Enter or a double click. */
   act: (action: 'open' | 'copy', row: Row) => void;
   heading: ComponentChildren;
@@ -22,6 +24,7 @@ export function RowList<Row extends { id: string }>({
   rows,
   selected,
   select,
+  several,
   act,
   heading,
   cells,
@@ -39,6 +42,19 @@ export function RowList<Row extends { id: string }>({
     newest.current = rows[0]?.id;
   });
 
+  // Where a range starts.
+  const anchor = useRef<string | undefined>(undefined);
+
+  function choose(id: string | undefined, how?: 'range' | 'toggle') {
+    select(id);
+    if (!several) return;
+    const ids = rows.map(row => row.id);
+    const [from, to] = [anchor.current, id].map(end => ids.indexOf(end ?? '')) as [number, number];
+    if (how === 'range' && from >= 0) return several.set(ids.slice(Math.min(from, to), Math.max(from, to) + 1));
+    anchor.current = id;
+    several.set(ids.filter(one => (how === 'toggle' && several.ids.has(one)) !== (one === id)));
+  }
+
   function onKeyDown(event: KeyboardEvent) {
     const wanted = {
       ArrowDown: index + 1,
@@ -48,15 +64,21 @@ export function RowList<Row extends { id: string }>({
       Home: 0,
       End: Infinity,
     }[event.key];
-    const action =
-      event.key === 'Enter' ? 'open' : (event.ctrlKey || event.metaKey) && event.key === 'c' ? 'copy' : undefined;
+    const withCtrl = event.ctrlKey || event.metaKey;
+    const action = event.key === 'Enter' ? 'open' : withCtrl && event.key === 'c' ? 'copy' : undefined;
+    const toggles = event.key === ' ' || (event.key === 'Enter' && withCtrl && event.shiftKey);
     if (wanted !== undefined && list.current) {
       const next = Math.max(0, Math.min(wanted, rows.length - 1));
       const { scrollTop, clientHeight } = list.current;
       list.current.scrollTop = Math.min(next * ROW_HEIGHT, Math.max(scrollTop, (next + 2) * ROW_HEIGHT - clientHeight));
-      select(rows[next]?.id);
-    } else if (action && selected) act(action, selected);
-    else if (event.key === 'Escape' && selected) select(undefined);
+      if (several && withCtrl && !event.shiftKey) select(rows[next]?.id);
+      else choose(rows[next]?.id, event.shiftKey ? 'range' : undefined);
+    } else if (several && withCtrl && event.key === 'a') {
+      select((selected ?? rows[0])?.id);
+      several.set(rows.map(({ id }) => id));
+    } else if (several && toggles && selected) choose(selected.id, 'toggle');
+    else if (action && selected) act(action, selected);
+    else if (event.key === 'Escape' && selected) choose(undefined);
     else return;
     event.preventDefault();
     event.stopPropagation();
@@ -68,6 +90,7 @@ export function RowList<Row extends { id: string }>({
       class="list"
       role="listbox"
       aria-label={label}
+      aria-multiselectable={!!several}
       aria-activedescendant={selected?.id}
       tabIndex={0}
       onScroll={event => setTop(event.currentTarget.scrollTop)}
@@ -81,10 +104,12 @@ export function RowList<Row extends { id: string }>({
           <div
             key={row.id}
             id={row.id}
-            class="row"
+            class={row === selected ? 'row focused' : 'row'}
             role="option"
-            aria-selected={row === selected}
-            onClick={() => select(row.id)}
+            aria-selected={several ? several.ids.has(row.id) : row === selected}
+            onClick={({ shiftKey, ctrlKey, metaKey }) =>
+              choose(row.id, shiftKey ? 'range' : ctrlKey || metaKey ? 'toggle' : undefined)
+            }
             onDblClick={() => act('open', row)}
           >
             {cells(row)}

@@ -1,8 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { groupBy } from '../../core/group-by';
 import type { Call } from '../../core/history/call';
+import { momentsOf, type Moment } from '../../core/history/calls/moments';
 import { causesIn, resultsIn } from '../../core/history/calls/read-line';
 import { callsIn, type RecordedCall } from '../../core/history/outcomes/notes';
-import type { Outcome } from '../../core/history/outcomes/outcome';
+import { byTime, type Outcome } from '../../core/history/outcomes/outcome';
 import { holdsCause, inputOf } from '../../core/history/outcomes/replay';
 import type { EventSpec } from '../../core/spec/event-spec';
 import type { JsonObject } from '../../core/spec/shape';
@@ -45,6 +47,8 @@ export function recallInput(event: EventSpec, outcome: Outcome): JsonObject | un
 export interface PastCall extends RecordedCall {
   time: number;
   cwd: string;
+  /** Of its session's folder, where the transcript says. */
+  branch?: string;
 }
 
 /** The project's latest tool calls that pass the test, newest first. */
@@ -64,8 +68,9 @@ export async function recentCalls(
       if (!lines) break;
       const found = lines.flatMap(line => {
         const [time, cwd] = [Date.parse(String(line.timestamp)), String(line.cwd)];
+        const branch = typeof line.gitBranch === 'string' ? line.gitBranch : undefined;
         if (time < reached) reached = time;
-        return callsIn(line).flatMap(call => (source.owns(cwd) ? { ...call, time: time || reached, cwd } : []));
+        return callsIn(line).flatMap(call => (source.owns(cwd) ? { ...call, time: time || reached, cwd, branch } : []));
       });
       const byId = new Map(
         [...calls, ...found.reverse().filter(passes)].map(call => [`${call.id} ${call.time}`, call]),
@@ -115,4 +120,21 @@ export function recallCall(event: EventSpec, call: Call): JsonObject | undefined
     });
     return Object.fromEntries([...common, ...own].filter(([, value]) => value !== undefined));
   });
+}
+
+/** The branch that was checked out when the line was written. */
+export function recallBranch(origin: Call['origin'] | undefined): string | undefined {
+  const [line] = (origin && ifReadable(() => values(new LineFile(origin.file, origin.offset).newer(() => true)))) ?? [];
+  return typeof line?.gitBranch === 'string' ? line.gitBranch : undefined;
+}
+
+/** Reads calls back as steps, oldest first. Undefined when a transcript no longer holds one. */
+export function recallMoments(calls: Call[]): Moment[] | undefined {
+  const ofEachFile = [...groupBy(calls, ({ origin }) => origin.file)].map(([file, own]) => {
+    const offset = Math.min(...own.map(({ origin }) => origin.offset));
+    return ifReadable(() => momentsOf(own, linesFrom({ file, offset })));
+  });
+  if (ofEachFile.includes(undefined)) return undefined;
+  const moments = ofEachFile.flatMap(own => own ?? []);
+  return ofEachFile.length > 1 ? moments.sort(byTime) : moments;
 }

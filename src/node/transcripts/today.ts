@@ -6,7 +6,7 @@ import type { Call } from '../../core/history/call';
 import type { OtherStart } from '../../core/history/calls/elsewhere';
 import type { Today } from '../../core/history/calls/select';
 import { samePath } from '../../core/paths';
-import { realPathOf } from '../files/paths';
+import { realPathOf, startingFolder } from '../files/paths';
 import { declaredName } from '../files/project-facts';
 import { readContent } from '../files/read-content';
 import { tryRegex } from '../regex';
@@ -45,7 +45,7 @@ export function todayOf(
   });
   return {
     configuration,
-    places: { project: configuration.project, home, scratch: '' },
+    places: { project: startingFolder(configuration.project), home, scratch: '' },
     tryRegex,
     files: new Map(paths.map(path => [path, factsOf(path)])),
     otherStarts: new Map(starts.map(start => [start.folder, start])),

@@ -1,7 +1,9 @@
 import { silencedBy } from '../../configuration/configuration';
 import { hookName, type Draft, type Hook } from '../../configuration/hook';
+import type { Mod } from '../../configuration/mod';
 import { groupBy } from '../../group-by';
 import { explainMismatch, mismatchOf, remedyFor } from '../../running/dry-run/filters';
+import { modNames, modsAround } from '../../running/dry-run/mods';
 import { eventNamed } from '../../spec/events';
 import { plural } from '../../wording';
 import { eventsOf, PROMPT_PATH, TOOL_CALL_PATH, type Call } from '../call';
@@ -123,11 +125,16 @@ function ofOtherEvent(hook: Hook, latest: Call | undefined, today: Today, record
   ];
 }
 
+export const modsOverCalls = ({ configuration }: Today): Mod[] =>
+  modsAround([...TOOL_CALL_PATH, 'UserPromptSubmit'], configuration);
+
 /** `recordedRuns` counts its outcomes, which is all that is known of a hook whose event is not a call's. */
 export function diagnose(hook: Hook, calls: readonly ExplainedCall[], today: Today, recordedRuns: number): Diagnosis {
   const never = hook.dropped ?? silencedBy(today.configuration.policy, hook.source) ?? whyNeverSelected(hook, today);
+  const mods = never ? [] : modsAround([hook.event], today.configuration, [hook.source.path]);
+  const byMod = mods.length > 0 && `In a session, ${modNames(mods)} may overrule it, or keep it from running.`;
   const say = (...parts: unknown[]) =>
-    safeText([never && `It cannot fire. ${never}`, ...parts].filter(Boolean).join(' '));
+    safeText([never && `It cannot fire. ${never}`, ...parts, byMod].filter(Boolean).join(' '));
   if (![...TOOL_CALL_PATH, ...PROMPT_PATH].includes(hook.event))
     return { sentence: never ? say() : say(...ofOtherEvent(hook, calls[0]?.call, today, recordedRuns)) };
 

@@ -1,5 +1,5 @@
 import { handlerText, hookName, type Hook } from '../../configuration/hook';
-import { groupBy } from '../../group-by';
+import { distinctBy, groupBy } from '../../group-by';
 import { lifecyclePosition } from '../../spec/events';
 import { PROMPT_PATH, TOOL_CALL_PATH, type Call } from '../call';
 import { attributor, corrected, outcomeName } from '../outcomes/attribute';
@@ -152,7 +152,7 @@ function runsAround({ time, endedAt }: Call, runs: readonly Outcome[]): Outcome[
   const from = new Date(Date.parse(time) - NEARBY_MS).toISOString();
   const to = endedAt && new Date(Date.parse(endedAt) + NEARBY_MS).toISOString();
   const around = runs.filter(run => run.time >= from && (!to || run.time <= to));
-  return [...new Map(around.map(run => [`${run.event} ${run.command}`, run])).values()];
+  return distinctBy(around, ({ event, command }) => `${event} ${command}`);
 }
 
 /** A record that only its time ties to a prompt must be this close to it. */

@@ -33,7 +33,7 @@ export function dryRunOutcomes(
   const matched = event && matchedValue(event, report.payload);
   return report.handlers
     .filter(({ ran, result }) => ran && RESULTS.includes(result))
-    .map(({ id: hookId, result, command, exitCode, durationMs, stdout, stderr, notes, failedClosed }) => ({
+    .map(({ id: hookId, result, command, exitCode, durationMs, stdout, stderr, notes, failedClosed, trace }) => ({
       id: `${id} ${hookId}`,
       hookId,
       time,
@@ -41,7 +41,8 @@ export function dryRunOutcomes(
       result: result as OutcomeResult,
       command: safeText(command),
       exitCode,
-      durationMs,
+      // What tracing added is only an estimate, so such a run says nothing of the cost.
+      durationMs: trace ? null : durationMs,
       message: safeText(
         (result === 'error' ? crashMessage(stderr, command) : reasonIn(result, stdout)) ??
           (stderr.trim() || stdout.trim() || notes[0]),

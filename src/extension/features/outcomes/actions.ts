@@ -5,7 +5,7 @@ import { answerBehind } from '../../../core/history/outcomes/replay';
 import type { CaseSeed } from '../../../core/running/cases/new-case';
 import { eventNamed } from '../../../core/spec/events';
 import type { JsonObject } from '../../../core/spec/shape';
-import { recallInput } from '../../../node/transcripts/history';
+import { recallBranch, recallInput } from '../../../node/transcripts/history';
 import type { RowAction } from '../../../protocol/outcomes-view';
 import type { RunTarget } from '../../../protocol/requests';
 import { execute } from '../../workbench/commands';
@@ -47,7 +47,11 @@ export const ACTIONS: Record<RowAction, (entry: FeedEntry) => unknown> = {
     if (hook) await reveal(hook.source.path, hook.line);
   },
 
-  runAgain: entry => execute(knownHook(entry) ? 'runHook' : 'runEvent', withInput(entry)),
+  runAgain(entry) {
+    const target = withInput(entry);
+    return execute(knownHook(entry) ? 'runHook' : 'runEvent', target && { ...target, trace: true });
+  },
+
   probe: entry => execute('probe', withInput(entry)),
 
   saveCase(entry) {
@@ -58,6 +62,7 @@ export const ACTIONS: Record<RowAction, (entry: FeedEntry) => unknown> = {
       event: row.event,
       payload,
       outcome: row,
+      branch: recallBranch(row.origin),
       answer: answerBehind(row, knownHook(entry)),
       command: row.hookId && candidates[0] && handlerText(candidates[0].written),
       files: candidates.map(hook => hook.source.path),

@@ -2,12 +2,14 @@ import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { handlerText, type Hook } from '../../../core/configuration/hook';
 import { eventsOf } from '../../../core/history/call';
+import type { SessionSeed } from '../../../core/history/calls/as-steps';
 import type { Diagnosis } from '../../../core/history/calls/diagnosis';
 import type { ExplainedCall } from '../../../core/history/calls/explain';
 import type { CaseSeed } from '../../../core/running/cases/new-case';
+import { MOST_STEPS } from '../../../core/running/cases/step';
 import { eventNamed } from '../../../core/spec/events';
 import type { JsonObject } from '../../../core/spec/shape';
-import { recallCall } from '../../../node/transcripts/history';
+import { recallBranch, recallCall, recallMoments } from '../../../node/transcripts/history';
 import type { CallAction } from '../../../protocol/calls-view';
 import { hookTarget, type RunTarget } from '../../../protocol/requests';
 import type { Services } from '../../services';
@@ -41,13 +43,40 @@ function seedOf(entry: ProjectCall): CaseSeed | undefined {
     event: target.event,
     payload: target.input,
     outcome: block?.outcome,
+    branch: recallBranch(entry.call.origin),
     command: block?.hook && handlerText(block.hook.written),
     files: involved.flatMap(({ hook }) => hook?.source.path ?? []),
   };
 }
 
+/** Saves calls of one project, with the stops among them, as one case with steps. */
+export async function saveSteps({ projects }: Services, entries: ProjectCall[]): Promise<unknown> {
+  const refuse = (why: string) => void vscode.window.showInformationMessage(why);
+  const project = entries[0]?.project;
+  if (!project || entries.some(entry => entry.project !== project))
+    return refuse('A case belongs to one project. Select the calls of one.');
+  const tooMany = `A case holds up to ${MOST_STEPS} steps. Select fewer calls.`;
+  if (entries.length > MOST_STEPS) return refuse(tooMany);
+  const moments = recallMoments(entries.map(({ call }) => call));
+  if (!moments) return refuse('The transcript no longer holds all of these calls.');
+  if (moments.length === 0) return refuse('Claude Code turned these calls down before any hook saw them.');
+  if (moments.length > MOST_STEPS) return refuse(tooMany);
+
+  const onCalls = entries.flatMap(({ hooks }) =>
+    hooks.flatMap(({ hook, status }) => (status !== 'skipped' && hook) || []),
+  );
+  const { hooks } = await projects.reload(project);
+  const hasStop = moments.some(({ step }) => step.stop !== undefined);
+  const onStops = hooks.filter(({ event, source }) => hasStop && event === 'Stop' && !source.condition);
+  const seed: SessionSeed = { project, moments, files: [...onCalls, ...onStops].map(({ source }) => source.path) };
+  return execute('saveCase', seed);
+}
+
 export const CALL_ACTIONS: Record<CallAction, (entry: ProjectCall, hook?: Hook) => unknown> = {
-  runAgain: (entry, hook) => execute(hook ? 'runHook' : 'runEvent', withInput(entry, hook)),
+  runAgain(entry, hook) {
+    const target = withInput(entry, hook);
+    return execute(hook ? 'runHook' : 'runEvent', target && { ...target, trace: true });
+  },
   probe: (entry, hook) => execute('probe', withInput(entry, hook)),
   saveCase: entry => execute('saveCase', seedOf(entry)),
   goToHook: (_, hook) => hook && reveal(hook.source.path, hook.line),

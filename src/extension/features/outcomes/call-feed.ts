@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import type { Hook } from '../../../core/configuration/hook';
 import { follow, trailOf, type HookTrail } from '../../../core/configuration/identity';
-import { diagnose, type Diagnosis } from '../../../core/history/calls/diagnosis';
+import { diagnose, modsOverCalls, type Diagnosis } from '../../../core/history/calls/diagnosis';
 import { callExplainer, type ExplainedCall } from '../../../core/history/calls/explain';
 import type { Today } from '../../../core/history/calls/select';
+import { modNotes } from '../../../core/running/dry-run/mods';
 import { otherStartFolders, readOtherStarts, todayOf } from '../../../node/transcripts/today';
 import { openFolders } from '../../project/projects';
 import { unsavedText } from '../../project/unsaved';
@@ -26,6 +27,11 @@ export class CallFeed {
       const read = this.settings.get(project)?.today.otherStarts;
       return read && this.otherStartFolders(project).every(folder => read.has(folder));
     });
+  }
+
+  get modNotes(): string[] {
+    const read = openFolders().flatMap(project => this.settings.get(project) ?? []);
+    return modNotes(read.flatMap(({ today }) => modsOverCalls(today)));
   }
 
   async readSettings(): Promise<void> {

@@ -14,7 +14,7 @@ import type { Services } from '../../services';
 import { logFailures } from '../../workbench/commands';
 import { chooseHook } from '../../workbench/quick-pick';
 import { reveal } from '../../workbench/reveal';
-import { applyFix, CALL_ACTIONS, targetOf } from './call-actions';
+import { applyFix, CALL_ACTIONS, saveSteps, targetOf } from './call-actions';
 import { CallFeed } from './call-feed';
 import { onceEach, type Feed } from './feed';
 
@@ -94,6 +94,12 @@ export class CallsView {
         if (!found || (request.hookId && !hook)) return undefined;
         return CALL_ACTIONS[request.action]({ ...found.explained, project: found.project }, hook);
       }
+      case 'saveSteps': {
+        const chosen = this.listed(this.calls.diagnosis()?.project).flatMap(({ explained, project }) =>
+          request.ids.includes(explained.call.id) ? { ...explained, project } : [],
+        );
+        return saveSteps(this.services, chosen);
+      }
       default:
         return this.actOnFollowed(request.kind);
     }
@@ -157,6 +163,7 @@ export class CallsView {
         fix: diagnosis.fix?.label,
         silentOn: diagnosis.silentOn,
       },
+      notes: diagnosis ? [] : this.calls.modNotes,
       hasSettings: this.calls.hasSettings,
       loading: this.feed.loading,
       hasFolder: openFolders().length > 0,

@@ -4,6 +4,7 @@ import { hookName, inBackground } from '../../../core/configuration/hook';
 import { isMeasurable } from '../../../core/history/cost/measurement';
 import { waitFinder } from '../../../core/history/cost/wait';
 import { safeText } from '../../../core/history/outcomes/outcome';
+import { placesOn } from '../../../node/machine';
 import { tryRegex } from '../../../node/regex';
 import type { CostRequest, ProjectCost, SampleTimes, ToCostView } from '../../../protocol/cost-view';
 import { openFolders, projectTag } from '../../project/projects';
@@ -47,7 +48,7 @@ export class CostView {
     const { projects, machine } = this.services;
     for (const project of openFolders()) {
       const configuration = await projects.configuration(project);
-      const findWaits = waitFinder(configuration, { project, home: machine.home, scratch: '' }, tryRegex);
+      const findWaits = waitFinder(configuration, placesOn(machine, project, ''), tryRegex);
       const measured = this.projects.get(project)?.measured ?? (new Map() as Project['measured']);
       for (const [id, { scripts }] of measured) if (changedScript(scripts)) measured.delete(id);
       this.projects.set(project, { configuration, findWaits, measured });

@@ -14,6 +14,7 @@ import { dryRunOutcomes } from '../../../core/history/outcomes/dry-runs';
 import { byTime, MOST_OUTCOMES, type Outcome } from '../../../core/history/outcomes/outcome';
 import { below, isInside } from '../../../core/paths';
 import type { JsonObject } from '../../../core/spec/shape';
+import { placesOn } from '../../../node/machine';
 import { tryRegex } from '../../../node/regex';
 import { OutcomeLog } from '../../../node/transcripts/outcome-log';
 import type { OutcomeRow } from '../../../protocol/outcomes-view';
@@ -211,7 +212,7 @@ export class Feed implements vscode.Disposable {
       if (!folders.includes(project)) continue;
       const { hooks } = await projects.configuration(project);
       if (JSON.stringify(hooks) === JSON.stringify(followed.hooks)) continue;
-      const attribute = attributor(hooks, { project, home: machine.home, scratch: '' }, tryRegex);
+      const attribute = attributor(hooks, placesOn(machine, project, ''), tryRegex);
       followed.log.useHooks(hooks);
       Object.assign(followed, { hooks, attribute, entries: new WeakMap() });
       this.publish();

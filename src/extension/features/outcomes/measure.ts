@@ -7,6 +7,7 @@ import { defaultSample } from '../../../core/running/dry-run/default-sample';
 import { payloadFor } from '../../../core/running/dry-run/samples';
 import { eventNamed } from '../../../core/spec/events';
 import { plural } from '../../../core/wording';
+import { placesOn } from '../../../node/machine';
 import { tryRegex } from '../../../node/regex';
 import { dryRunner, type DryRun, type FinishedRun } from '../../../node/run/gate';
 import { MEASURED_RUNS, type SampleTimes } from '../../../protocol/cost-view';
@@ -21,12 +22,12 @@ export async function measureHooks(
   configuration: Configuration,
   hooks: Hook[],
 ): Promise<SampleTimes[]> {
-  const places = { project: configuration.project, home: services.machine.home };
   const samples = new Map<Hook, string>();
   function prepare(hook: Hook, scratch: string) {
     const event = eventNamed(hook.event);
-    const sample = event && defaultSample(event, hook, { ...places, scratch }, tryRegex);
-    const payload = sample ? payloadFor(event, sample.input, { ...places, scratch }) : {};
+    const places = placesOn(services.machine, configuration.project, scratch);
+    const sample = event && defaultSample(event, hook, places, tryRegex);
+    const payload = sample ? payloadFor(event, sample.input, places) : {};
     samples.set(hook, sample?.label ?? '');
     return { configuration, request: { event: hook.event, payload, only: hook.id, with: [hook.source.path] } };
   }

@@ -85,6 +85,7 @@ export async function tryOnHistory(services: Services, given?: RunTarget): Promi
     await vscode.commands.executeCommand('hookwright.runHook', {
       ...targetOf(project, hook),
       input: inputFor(input, project),
+      trace: true,
     });
 }
 
