@@ -65,6 +65,16 @@ it('expects no message that depends on which of two guards finishes last', async
   expect(named('sh a/guard.sh', 'sh a/guard.sh --strict').expect.claudeSees).toBeUndefined();
 });
 
+it("keeps passing when a slower guard is added, and fails when the first one's reason is gone", async () => {
+  const [first, slower] = ['echo First >&2; exit 2', 'sleep 0.2; echo Slower >&2; exit 2'];
+  const { place, run, caseOf, passes } = await ran('PreToolUse', first);
+  expect(caseOf(run).expect.claudeSees).toEqual(['First']);
+  writeFiles(place.project, withHooks('PreToolUse', [first, slower]));
+  expect(await passes(caseOf(run))).toBe(true);
+  writeFiles(place.project, withHooks('PreToolUse', ['echo Other >&2; exit 2', slower]));
+  expect(await passes(caseOf(run))).toBe(false);
+});
+
 it('expects what the person says of a failed guard, so that the case passes once it is fixed', async () => {
   const { event, place, run, row, caseOf, passes } = await ran('PreToolUse', 'echo No >&2; exit 1');
   expect([isInDoubt(event, run), isInDoubt(event, row)]).toEqual([true, true]);

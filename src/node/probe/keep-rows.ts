@@ -1,12 +1,11 @@
 import { basename, join } from 'node:path';
-import { caseFileText, caseNodes, CASES_FOLDER, readCases } from '../../core/running/cases/case-file';
-import { applyChanges } from '../../core/configuration/edit/apply-changes';
+import { appendCases, caseNodes, CASES_FOLDER, readCases } from '../../core/running/cases/case-file';
 import { EditRefused } from '../../core/configuration/edit/change';
 import { below } from '../../core/paths';
-import { casesFor } from '../../core/running/probe/as-cases';
+import { canBeKept, casesFor } from '../../core/running/probe/as-cases';
 import type { ProbedRow } from '../../core/running/probe/result';
 import { plural } from '../../core/wording';
-import type { Machine } from '../machine';
+import { placesOn, type Machine } from '../machine';
 import type { ProbePlan } from './plan-probe';
 
 export const probeCasesFile = (project: string): string => join(project, CASES_FOLDER, 'probe.json');
@@ -27,20 +26,23 @@ export function keepRows(rows: ProbedRow[], plan: ProbePlan, before: string, mac
 
   const userSettings = join(machine.configDir, 'settings.json');
   const files = [...new Set(plan.hooks.map(({ source }) => source.path))];
-  const places = { project, home: machine.home, scratch };
-  const keeping = { event: plan.event, input: plan.request.input, files, places, userSettings };
+  const places = placesOn(machine, project, scratch);
+  const { event, request, scratchSetup: setup, sampled } = plan;
+  const keeping = {
+    ...{ event, input: request.input, project, files, places, userSettings },
+    apart: setup && { scratchProject: setup.more.length > 0 ? setup.more : true, git: setup.git },
+    samples: new Map(sampled.map(({ hook, payload }) => [hook.id, payload])),
+    hooks: request.configuration.hooks.filter(hook => hook.event === event.name),
+  };
   const { written, count, knownGaps } = casesFor(rows, keeping, nodes ? readCases('', before) : []);
   if (count === 0) return { outcome: 'There is no new row to keep.', notes: [] };
 
-  const inserts = written.map((value, index) => ({
-    op: 'insert' as const,
-    path: ['cases', (nodes?.length ?? 0) + index],
-    value,
-  }));
+  const lost = rows.filter(row => row.problem && !canBeKept(row, places.project)).length;
+  const aboutLost = lost > 0 ? [`No case can show ${plural(lost, 'problem')} that the probe found.`] : [];
   return {
-    text: nodes ? applyChanges(before, 'json', inserts) : caseFileText(written),
+    text: appendCases(probeCasesFile(project), before, written),
     outcome: `Kept ${plural(count, 'case')}${knownGaps > 0 ? `, with ${plural(knownGaps, 'known gap')}` : ''}.`,
-    notes: files.flatMap(file => noteOn(file, project, userSettings) ?? []),
+    notes: [...aboutLost, ...files.flatMap(file => noteOn(file, project, userSettings) ?? [])],
   };
 }
 

@@ -1,16 +1,18 @@
 import { basename } from 'pathe';
-import { hookName } from '../../configuration/hook';
+import { handlerText, hookName, type Hook } from '../../configuration/hook';
 import { below, samePath } from '../../paths';
 import { MASK, masked } from '../../secrets';
 import type { EventSpec } from '../../spec/event-spec';
 import { isToolEvent } from '../../spec/events';
 import { valueAt, type JsonObject } from '../../spec/shape';
-import { mainValue, shorten } from '../../wording';
+import { all, mainValue, shorten } from '../../wording';
 import { countedIn, failuresIn, isFailure, wentAmiss } from '../dry-run/decision';
 import { jsonObjectIn } from '../dry-run/read-output';
 import type { HandlerReport, Report } from '../dry-run/report';
 import { payloadFor, type Places } from '../dry-run/samples';
+import { PRETEND } from '../dry-run/verify-stop';
 import { DEFAULT_SOURCE, type Case, type Expectation } from './case-file';
+import { headOf, type GitState, type StepsCase } from './case-shape';
 import { withPlaceholders } from './placeholders';
 
 /** An input, with a dry run's report or a real outcome. */
@@ -29,6 +31,21 @@ export interface CaseSeed {
   neighbours?: string[];
   /** What the person says should happen, which outranks what did. */
   should?: Expectation;
+  /** At the time, where a transcript has it. */
+  branch?: string;
+  /** What the hooks had kept in the project before a dry run, as path and text. */
+  state?: Record<string, string>;
+}
+
+/** What the hooks of a new case rest on, beside their input. */
+export interface Surroundings {
+  /** Stop gates, whose proofs can be pretended. */
+  gates: Hook[];
+  /** A hook asks git, writes files, or reads what another writes. */
+  needsScratch: boolean;
+  /** Those that a scratch project would lack. */
+  scripts: string[];
+  git?: GitState;
 }
 
 /** These differ from run to run, and no verdict should rest on them. */
@@ -36,7 +53,7 @@ const INCIDENTAL = ['session_id', 'transcript_path', 'prompt_id', 'tool_use_id',
 const LONGEST_EXPECTED = 120;
 
 /** The start of a text, up to where a later run might differ. */
-function gist(text: string, places: Places): string[] {
+export function gist(text: string, places: Places): string[] {
   const [line = ''] = withPlaceholders(text.trim(), places).split('\n');
   const start = (line.split(MASK)[0] ?? '').slice(0, LONGEST_EXPECTED).replace(/<\w*$/, '').trim();
   return start ? [start] : [];
@@ -81,6 +98,13 @@ function verbFor({ guard }: EventSpec, { blocked, permission, halted }: Expectat
   return permission === 'ask' ? 'asks about' : 'allows';
 }
 
+/** Undefined where the default suffices. */
+export function sourcesOf(files: string[], project: string, userSettings: string): string[] | undefined {
+  const named = files.flatMap(file => (samePath(file, userSettings) ? 'user' : (below(project, file) ?? [])));
+  const sources = [...new Set([DEFAULT_SOURCE, ...named])];
+  return sources.length > 1 ? sources : undefined;
+}
+
 /** A case that holds nothing of this machine and no secret. */
 export function newCase(event: EventSpec, real: CaseSeed, places: Places, userSettings: string): Case {
   const seed = { ...masked(real), files: real.files, neighbours: real.neighbours };
@@ -98,10 +122,6 @@ export function newCase(event: EventSpec, real: CaseSeed, places: Places, userSe
     Object.entries(payload).filter(([name]) => !INCIDENTAL.includes(name) && isTelling(name)),
   );
 
-  const named = seed.files.flatMap(file =>
-    samePath(file, userSettings) ? 'user' : (below(places.project, file) ?? []),
-  );
-  const sources = [...new Set([DEFAULT_SOURCE, ...named])];
   const cwd = typeof payload.cwd === 'string' ? below(places.project, payload.cwd) : undefined;
   const { only, alone } = isolation(seed);
   const expect = expectationOf(event, seed, alone, places);
@@ -114,12 +134,55 @@ export function newCase(event: EventSpec, real: CaseSeed, places: Places, userSe
     event: event.name,
     input,
     only,
-    sources: sources.length > 1 ? sources : undefined,
+    sources: sourcesOf(seed.files, real.project, userSettings),
     cwd: cwd || undefined,
     answer: answer && (jsonObjectIn(answer) ?? answer),
     expect,
   };
   return JSON.parse(JSON.stringify(withPlaceholders(made, places))) as Case;
+}
+
+export const pretending = (fail: boolean): Record<string, string> => ({ [PRETEND]: fail ? 'failed' : 'passed' });
+
+/** A gate names its claim and then each proof that fails, which differs once they are pretended. */
+export const withoutProofs = (reason: string): string => reason.split('. ')[0] ?? '';
+
+/** The file that a call is about, as the hook would find it. */
+function fileOfCall({ event, input }: Case): Case['files'] {
+  const field = (name: string) => [valueAt(input, `tool_input.${name}`)].find(text => typeof text === 'string');
+  const path = /^<(?:project|scratch)>\/(?!\.claude\/|\.git\/)(.+)/.exec(field('file_path') ?? '')?.[1];
+  const text = event === 'PostToolUse' ? (field('content') ?? field('new_string')) : field('old_string');
+  return path && text !== undefined && !path.split('/').includes('..') ? { [path]: text } : undefined;
+}
+
+/** A case has a session and folders of its own. */
+export function filesOfState({ state = {}, payload: { session_id } }: CaseSeed, places: Places): Case['files'] {
+  const forAnySession = (text: string) =>
+    session_id && typeof session_id === 'string' ? text.replaceAll(session_id, '<session-id>') : text;
+  const files = Object.entries(state).map(([path, text]): [string, string] => [
+    forAnySession(path),
+    forAnySession(text),
+  ]);
+  return files.length > 0 ? withPlaceholders(masked(Object.fromEntries(files)), places) : undefined;
+}
+
+/** Makes a case independent of the branch, the project's files and whether its tests pass today. */
+export function lastingCase({ expect, ...made }: Case, seed: CaseSeed, around: Surroundings): Case {
+  const { gates, needsScratch, scripts, git } = around;
+  const { report, outcome, command, should } = seed;
+  const gateRuns = report
+    ? report.handlers.filter(({ id }) => gates.some(gate => gate.id === id))
+    : gates.flatMap(({ written }) => (outcome && handlerText(written) === command ? outcome : []));
+  // A gate answers only when a proof fails.
+  const fail = should ? !!should.blocked : gateRuns.some(({ result, stdout }) => result === 'blocked' || stdout);
+  const scratchProject = scripts.length > 0 ? scripts : !git || undefined;
+  const lasting: Case = {
+    ...made,
+    ...(needsScratch && { git, scratchProject, files: fileOfCall({ ...made, expect }) }),
+    ...(gates.length > 0 && { env: pretending(fail) }),
+    expect: fail && gates.length > 0 ? { ...expect, claudeSees: expect.claudeSees?.map(withoutProofs) } : expect,
+  };
+  return JSON.parse(JSON.stringify(lasting)) as Case;
 }
 
 /** What a case needs to know of how one hook ended. */
@@ -169,13 +232,28 @@ function expectedOfOutcome(event: EventSpec, outcome: ExplainedOutcome, alone: b
   };
 }
 
+/** A hook that blocks Stop often goes by what it has noted elsewhere, such as in the temporary folder. */
+const mayRestOnEarlierEvents = (made: Case | StepsCase) =>
+  'event' in made && made.event === 'Stop' && made.expect.blocked && (made.git ?? made.scratchProject) && !made.files;
+
 /** What the person should know of a case that is being saved. */
-export function notesOn(made: Case, { report, outcome, files, project }: CaseSeed, userSettings: string): string[] {
+export function notesOn(
+  made: Case | StepsCase,
+  { report, outcome, files, project, state }: Pick<CaseSeed, 'report' | 'outcome' | 'files' | 'project' | 'state'>,
+  userSettings: string,
+): string[] {
   const runs = report?.handlers ?? (outcome ? [outcome] : []);
+  const left = Object.keys(made.files ?? {}).filter(path => state && path.startsWith('.claude/'));
   const outside = files.find(file => file !== userSettings && below(project, file) === undefined);
   return [
     JSON.stringify(made).includes(MASK) && 'Secrets are masked. A hook that looks for them may answer differently.',
     runs.some(isFailure) && 'A hook failed here, so the case fails until that is fixed.',
+    (made.git ?? made.scratchProject ?? 'steps' in made) &&
+      `It runs in a scratch project${made.git ? ` on ${headOf(made.git)}` : ''}. Name other files that the hooks need in "scratchProject".`,
+    left.length > 0 && `It starts from what the hooks had left in ${all(left)}.`,
+    mayRestOnEarlierEvents(made) &&
+      'It starts a new session. If an earlier event led to this block, the case fails, and needs "steps" instead.',
+    made.env?.[PRETEND] && `The gate's proofs are not run, and count as ${made.env[PRETEND]}.`,
     made.sources?.some(source => source === 'user' || source.endsWith('.local.json')) &&
       'It needs your own settings, which CI does not have.',
     outside && `The case does not run the hooks of ${basename(outside)}, which is outside the project.`,

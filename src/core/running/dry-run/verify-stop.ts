@@ -1,5 +1,6 @@
 import { MOST_STOP_BLOCKS } from '../../spec/events';
 import { countedIn, failuresIn, wakesAfterStop } from './decision';
+import { MOD_MAY_CHANGE } from './mods';
 import type { Report } from './report';
 import { CANCELLED } from './verdict';
 
@@ -98,6 +99,14 @@ async function verifyBuiltGate(pass: Pass): Promise<Conclusion> {
   return { ...conclusion, details: [...details, "The proofs' results were pretended, so the project is untouched."] };
 }
 
+/** A fault of the hook's own keeps its look, since it is one whatever a mod does. */
+function leftOpenByMods(conclusion: Conclusion, passes: Verification['passes']): Conclusion {
+  const { behaviour, sentence } = conclusion;
+  if (behaviour === 'unknown' || passes.every(({ report }) => report.mods.length === 0)) return conclusion;
+  const isFault = behaviour === 'loops' || behaviour === 'fails';
+  return { ...conclusion, behaviour: isFault ? behaviour : 'unknown', sentence: `${MOD_MAY_CHANGE} ${sentence}` };
+}
+
 export async function verifyStop(run: RunPass, isBuiltGate: boolean): Promise<Verification> {
   const passes: Verification['passes'] = [];
   const pass: Pass = async (label, active, pretend) => {
@@ -106,5 +115,5 @@ export async function verifyStop(run: RunPass, isBuiltGate: boolean): Promise<Ve
     return report;
   };
   const conclusion = await (isBuiltGate ? verifyBuiltGate(pass) : verifyAnyHook(pass));
-  return { ...conclusion, passes, telling: isBuiltGate && passes.length > 1 ? 1 : 0 };
+  return { ...leftOpenByMods(conclusion, passes), passes, telling: isBuiltGate && passes.length > 1 ? 1 : 0 };
 }

@@ -30,9 +30,9 @@ export async function keepAsCases(services: Services, plan: ProbePlan, { rows }:
 }
 
 async function pickRows(rows: ProbedRow[], project: string): Promise<ProbedRow[]> {
-  const items = grouped(rows).flatMap(({ title, rows: own }): (vscode.QuickPickItem & { row?: ProbedRow })[] => [
-    { label: title, kind: vscode.QuickPickItemKind.Separator },
-    ...own.map(row => ({
+  const items = grouped(rows).flatMap((group): (vscode.QuickPickItem & { row?: ProbedRow })[] => [
+    { label: group.title, kind: vscode.QuickPickItemKind.Separator },
+    ...[...group.causes.flatMap(cause => cause.rows), ...group.rows].map(row => ({
       label: plain(shownCall(row, project)),
       description: plain(row.problem ? `${row.label}, as a known gap` : row.label),
       picked: true,

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { verifyStop } from '../../../../src/core/running/dry-run/verify-stop';
 import { command, placeWith, settings } from '../../../support/cli.mjs';
+import { mod } from '../../../support/confirm.mjs';
 import { reportIn } from '../../../support/dry-run';
 
 const SECOND_PASS = `grep -q 'active":true'`;
@@ -47,4 +48,14 @@ it.for([
   await expect.poll(() => place.has('waiting'), { timeout: 10_000 }).toBe(true);
   cancel.abort();
   expect((await verification).sentence).toBe('Cancelled: there is no verdict.');
+});
+
+it.for([
+  ['true', 'unknown', 'Lets Claude stop'],
+  ['exit 2', 'loops', 'Would loop'],
+])('says first that a mod may change what %j does', async ([line, behaviour, words]) => {
+  const home = mod('.claude/skills/pilot', `on('classic.Stop', () => ({}));`);
+  const place = placeWith({ files: { '.claude/settings.json': settings('Stop', command(line)) }, home });
+  const sentence = expect.stringMatching(`^A mod may change this verdict. ${words}`);
+  expect(await verify(place)).toMatchObject({ behaviour, sentence });
 });
