@@ -1,6 +1,7 @@
 import { stepsTo } from '../../paths';
 import { shellWord } from '../../configuration/commands/quoting';
 import { isShellTool } from '../../spec/tools';
+import { causedBy } from './causes';
 import { bash, controlled, type HardCondition, type Row, type RowOptions, type ToolCall, type Variant } from './row';
 import type { Script } from './script';
 
@@ -70,9 +71,11 @@ export function hardConditions(start: ToolCall, script: Script | undefined, opti
     ),
   ];
   return [
-    ...afterCd(start, script, options),
-    ...withAwkwardText(start),
-    ...(inCommand ?? []),
-    ...(options.helpers ?? []).map(without => row(`without ${without} on PATH`, start, { without })),
+    ...causedBy('folder', afterCd(start, script, options)),
+    ...causedBy('input', [...withAwkwardText(start), ...(inCommand ?? [])]),
+    ...causedBy(
+      'helper',
+      (options.helpers ?? []).map(without => row(`without ${without} on PATH`, start, { without })),
+    ),
   ];
 }
