@@ -16,7 +16,7 @@ const launching = {
   message: 'Only src/node/run starts or calls anything.',
 };
 const pastTheGate = { regex: '/node/run/(?!gate$)', message: 'Hooks run through node/run/gate alone.' };
-const adapters = ['server', 'cli', 'extension'];
+const adapters = ['server', 'cli', 'extension', 'guard'];
 const otherAdapters = own =>
   layer(
     adapters.filter(name => name !== own),
@@ -48,6 +48,13 @@ const laterJobs = names => ({
   message: `In core, each of ${JOBS.join(', ')} imports only what comes before it.`,
 });
 
+/** All of src/node that the guardrails hook bundles. */
+const GUARD_PARTS = ['files/checkout', 'files/machine-facts', 'files/paths', 'files/read-text', 'run/ask-git'];
+const A_GUARD_PART = `.*/(${GUARD_PARTS.map(part => part.split('/')[1]).join('|')})$`;
+const onEveryCall = regex => ({ regex, message: 'The guardrails hook would load this on every call.' });
+const restOfNode = onEveryCall(`/node/(?!${A_GUARD_PART})`);
+const beyondGuardParts = onEveryCall(`^(?!node:|.*/core/|${A_GUARD_PART})`);
+
 const extensionRules = [otherAdapters('extension'), pastTheGate, launching, ui];
 const features = readdirSync(new URL('src/extension/features', import.meta.url));
 
@@ -61,14 +68,14 @@ export default defineConfig(
     languageOptions: { globals: globals.browser },
   },
   {
-    files: ['src/**/*.ts', 'webview/**/*.{ts,tsx}'],
+    files: ['src/**/*.ts', 'tracers/**/*.ts', 'webview/**/*.{ts,tsx}'],
     extends: [tseslint.configs.recommendedTypeChecked, tseslint.configs.strict],
     languageOptions: { parserOptions: { projectService: true } },
   },
 
   refuse(['src/**', 'webview/**'], ...PATH_HABITS, NOT_CANONICAL),
-  // These work out what a script makes of a path, and the names of files in our own package.
-  refuse(['src/core/checking/code/*/**', 'src/core/editing/recipes/whole-script.ts'], ...PATH_HABITS),
+  // These work out what a script makes of a path.
+  refuse(['src/core/checking/code/*/**'], ...PATH_HABITS),
   { files: ['src/core/paths.ts', 'src/node/files/paths.ts'], rules: { 'no-restricted-syntax': 'off' } },
 
   forbid(['src/core/**'], ...coreRules, laterJobs(JOBS)),
@@ -84,10 +91,29 @@ export default defineConfig(
     regex: '^(?!\\.\\.?/\\w)',
     message: 'The spec is a table of facts, and imports only itself.',
   }),
+  forbid(['src/core/running/probe/**'], ...coreRules, laterJobs(['history', 'editing']), {
+    regex: '/guardrails/(shell|effects)/|/guardrails/(runs|spellings)$',
+    message: 'The probe reads commands its own way, so that it does not share the blind spots of guardrails.',
+  }),
   { files: ['src/core/**'], rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'fetch', 'require'] } },
   forbid(['src/protocol/**'], vscode, node, ui, layer(['node', ...adapters], 'protocol holds messages alone.')),
   forbid(['src/node/**'], vscode, lsp, ui, runner, launching, layer(adapters, 'node knows no adapter.')),
   forbid(['src/node/run/**'], vscode, lsp, ui, layer(adapters, 'node knows no adapter.')),
+  forbid(
+    GUARD_PARTS.map(part => `src/node/${part}.ts`),
+    beyondGuardParts,
+    runner,
+    launching,
+  ),
+  forbid(
+    ['src/guard/**'],
+    vscode,
+    lsp,
+    ui,
+    restOfNode,
+    launching,
+    layer(['protocol', ...adapters], 'This runs on every call.'),
+  ),
   forbid(['src/server/**'], vscode, ui, runner, launching, otherAdapters('server')),
   forbid(['src/cli/**'], vscode, lsp, ui, pastTheGate, launching, otherAdapters('cli')),
   forbid(['src/extension/**'], ...extensionRules),

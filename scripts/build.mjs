@@ -1,11 +1,12 @@
-// Makes dist/: the programs and their chunks, a bundle for each view, source maps, the schemas and the licences.
+// Makes dist/: the programs and their chunks, a bundle for each view, the guardrails hook, the tracers, source maps, the schemas and the licences.
 //   --readable  does not minify, for the debugger
 //   --watch     as --readable, and bundles again whenever a source file changes
 import esbuild from 'esbuild';
 import fs from 'node:fs';
-import { basename } from 'node:path';
+import { join } from 'node:path';
+import { asCommonJs, fewerChunks } from './chunks.mjs';
 import { FOR_NODE } from './for-node.mjs';
-import { writeLicences } from './licences.mjs';
+import { licencesOf, writeLicences } from './licences.mjs';
 import { loadSource } from './load-source.mjs';
 
 const watch = process.argv.includes('--watch');
@@ -21,46 +22,67 @@ require('./cli-main.js');
 
 /** Each grammar is one file for all programs, which is read only when a script in its language is met. */
 const GRAMMARS = { 'grammar-python': '@lezer/python', 'grammar-javascript': '@lezer/javascript' };
-const sharedGrammars = {
+const grammarsIn = folder => ({
   name: 'shared-grammars',
   setup(build) {
     for (const [name, module] of Object.entries(GRAMMARS))
-      build.onResolve({ filter: new RegExp(`^${module}$`) }, () => ({ path: `./${name}.js`, external: true }));
+      build.onResolve({ filter: new RegExp(`^${module}$`) }, () => ({ path: `${folder}/${name}.js`, external: true }));
   },
+});
+
+/** jsonc-parser's formatter builds 1,200 strings as it loads, and the guard never formats. */
+const withoutFormatter = {
+  name: 'without-formatter',
+  setup: build =>
+    build.onResolve({ filter: /^\.\/impl\/(format|edit)$/ }, ({ path, resolveDir }) => ({
+      path: join(resolveDir, `${path}.js`),
+      sideEffects: false,
+    })),
 };
 
-/** esbuild splits only ES modules, and VS Code 1.99 loads only CommonJS, so a second pass converts each file. */
-async function writeAsCommonJs({ outputFiles = [] }) {
-  for (const { path, text } of outputFiles) {
-    const { code, map } = await esbuild.transform(text, {
-      format: 'cjs',
-      target: FOR_NODE.target,
-      supported: { 'dynamic-import': false },
-      banner: '"use strict";',
-      footer: `//# sourceMappingURL=${basename(path)}.map`,
-      sourcemap: 'external',
-      minify,
-    });
-    fs.writeFileSync(path, code);
-    fs.writeFileSync(`${path}.map`, map);
-  }
+/** Projects commit this file, so it says what it is. `versionOfHook` reads its first line. */
+function writeGuard({ outputFiles: [file] = [], metafile }) {
+  if (!file) return;
+  const { version } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
+  const header = [
+    `Hookwright guardrails ${version}`,
+    'This PreToolUse hook enforces ../hookwright/guardrails.json. It needs Node 18 or later, and nothing else.',
+    'It is generated, and an update replaces it: change the rules, not this file.',
+    `\nHookwright\n\n${fs.readFileSync('LICENSE', 'utf8').trim()}`,
+    ...licencesOf(Object.keys(metafile.inputs)).map(licence => `\n${licence}`),
+  ].flatMap(text => text.split(/\r?\n/));
+  const comment = header.map(line => `// ${line}`.trimEnd()).join('\n');
+  fs.writeFileSync('dist/guardrails.cjs', `${comment}\n/* eslint-disable */\n${file.text}`);
 }
 
 const BUNDLES = [
-  // These two share chunks, and the code behind an import() is read on first use. `__dirname` is dist/ in every chunk.
+  // These three share chunks, and the code behind an import() is read on first use. `__dirname` is dist/ in every chunk.
   {
     ...FOR_NODE,
-    entryPoints: { extension: 'src/extension/main.ts', server: 'src/server/main.ts' },
+    entryPoints: { extension: 'src/extension/main.ts', server: 'src/server/main.ts', 'cli-main': 'src/cli/main.ts' },
     splitting: true,
     format: 'esm',
-    chunkNames: 'chunk-[hash]',
+    chunkNames: 'ext-[hash]',
     sourcemap: 'inline',
     write: false,
-    plugins: [sharedGrammars, { name: 'commonjs', setup: build => build.onEnd(writeAsCommonJs) }],
+    plugins: [grammarsIn('.'), fewerChunks, asCommonJs(minify)],
   },
-  // Not split: `check` needs most of it, and the plugin would have 45 more files to write.
-  { ...FOR_NODE, entryPoints: { 'cli-main': 'src/cli/main.ts' }, plugins: [sharedGrammars] },
   { ...FOR_NODE, entryPoints: { ...GRAMMARS, 'edit-hook': 'src/cli/edit-hook.ts' } },
+  {
+    ...FOR_NODE,
+    entryPoints: { guardrails: 'src/guard/main.ts' },
+    target: 'node18',
+    sourcemap: false,
+    write: false,
+    plugins: [withoutFormatter, { name: 'guard', setup: build => build.onEnd(writeGuard) }],
+  },
+  // Whichever Node a hook finds loads this, so one that is too old to trace must still be able to read it.
+  {
+    ...FOR_NODE,
+    entryPoints: { 'tracers/node': 'tracers/node/main.ts' },
+    target: 'node12',
+    plugins: [grammarsIn('..')],
+  },
   {
     entryPoints: {
       ...Object.fromEntries(views.map(name => [`webview/${name}`, `webview/${name}/main.tsx`])),
@@ -79,11 +101,15 @@ async function writeSchemas() {
     fs.writeFileSync(`dist/schemas/${name}`, JSON.stringify(schema));
 }
 
+/** TypeScript is bundled. */
+const isShippedAsWritten = path => !/^tracers.node$|__pycache__/.test(path);
+
 fs.rmSync('dist', { recursive: true, force: true });
 fs.mkdirSync('dist/schemas', { recursive: true });
 fs.writeFileSync('dist/cli.js', CLI_ENTRY, { mode: 0o755 });
 const results = await Promise.all(BUNDLES.map(bundle => esbuild.build(bundle)));
 writeLicences(results.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
 await writeSchemas();
+if (fs.existsSync('tracers')) fs.cpSync('tracers', 'dist/tracers', { recursive: true, filter: isShippedAsWritten });
 
 if (watch) for (const bundle of BUNDLES) await (await esbuild.context(bundle)).watch();

@@ -17,6 +17,7 @@ const ROOT_ENTRIES = new Set([
     'scripts',
     'src',
     'test',
+    'tracers',
     'webview',
   ],
   ...['.gitattributes', '.gitignore', '.npmignore', '.prettierignore', '.prettierrc.json', '.vscodeignore'],

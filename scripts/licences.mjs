@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 
-/** Gathers the licence of every package that has a file among the bundles' inputs. */
-export function writeLicences(inputs) {
+/** The licence of every package that has a file among a bundle's inputs. */
+export function licencesOf(inputs) {
   const folders = new Set(inputs.flatMap(input => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));
-  const sections = [...folders].sort().map(folder => {
+  return [...folders].sort().map(folder => {
     const { name, version, license, author, repository } = JSON.parse(
       fs.readFileSync(`${folder}/package.json`, 'utf8'),
     );
@@ -12,9 +12,12 @@ export function writeLicences(inputs) {
     const credit = `By ${author?.name ?? author}. The package has no licence file: see ${repository?.url ?? repository}.`;
     return [`${name} ${version} (${license})`, ...(texts.length > 0 ? texts : [credit])].join('\n\n');
   });
+}
+
+export function writeLicences(inputs) {
   const rule = `\n\n${'='.repeat(79)}\n\n`;
   fs.writeFileSync(
     'dist/THIRD-PARTY-LICENSES.txt',
-    `${['Hookwright bundles these packages.', ...sections].join(rule)}\n`,
+    `${['Hookwright bundles these packages.', ...licencesOf(inputs)].join(rule)}\n`,
   );
 }
