@@ -3,6 +3,7 @@ import { configure } from '../core/configuration/configuration';
 import { applyChanges } from '../core/configuration/edit/apply-changes';
 import { EditRefused } from '../core/configuration/edit/change';
 import type { HookFile } from '../core/configuration/hook-file';
+import { permissionNote } from '../core/editing/guardrails/permission-rules';
 import { ALL_RECIPES } from '../core/editing/recipes/catalogue';
 import { installedText } from '../core/editing/recipes/install';
 import { defaultAnswers, type Answers, type Question, type Recipe } from '../core/editing/recipes/recipe';
@@ -17,24 +18,36 @@ import { ignoreWritesFor, rewriteOf } from '../node/files/write';
 import { withWriteLock } from '../node/files/write-lock';
 import { commit } from '../node/files/writer';
 import { thisMachine } from '../node/machine';
-import { prepareRecipe, whyNotInstall, type Prepared } from '../node/recipes/prepare';
+import { prepareRecipe, prepareReplacement, whyNotInstall, type PreparedRecipe } from '../node/recipes/prepare';
+import { oldGuardOf } from '../node/recipes/replace-guard';
 import { Misuse, nameProjectAbove, parseCommand, shownPath, type Command } from './command';
 import { printJson, printLines } from './output';
 
+const OPTIONS = { set: { type: 'string', multiple: true }, replace: { type: 'boolean' } } as const;
+
 export const add: Command = {
   usage: 'add [recipe]',
-  summary: 'Install a recipe, with its script and its cases. With no recipe, list them',
-  help: ['--set <name=value>  Answer one of its questions (repeatable). The others take their defaults'],
+  summary: 'Install a recipe or a guardrail, with its cases. With no recipe, list them',
+  help: [
+    '--set <name=value>  Answer one of its questions (repeatable). The others take their defaults',
+    "--replace           Put a guardrail in the place of the recipe's unchanged script from an earlier release",
+  ],
   async run(args) {
-    const { values, positionals, project, json } = parseCommand(args, { set: { type: 'string', multiple: true } }, 1);
+    const { values, positionals, project, json } = parseCommand(args, OPTIONS, 1);
     const [id] = positionals;
     if (id === undefined && values.set) throw new Misuse('Name the recipe that --set is for.');
     if (id === undefined) return listRecipes(project, json);
 
     const recipe = recipeNamed(id);
-    const answers = answersFrom(values.set ?? [], recipe.questions(projectFacts(project)));
+    const given = answersFrom(values.set ?? [], recipe.questions(projectFacts(project)));
     nameProjectAbove(project);
-    const { lines, ...result } = await withWriteLock(thisMachine(), () => install(recipe, answers, project));
+    const { lines, answers, ...result } = await withWriteLock(thisMachine(), () => {
+      try {
+        return install(recipe, given, project, !!values.replace);
+      } catch (error) {
+        throw error instanceof EditRefused ? new BadInput(`Nothing was installed. ${error.message}`) : error;
+      }
+    });
     if (json) printJson(masked({ recipe: id, answers, caution: recipe.caution ?? null, ...result }));
     else printLines(masked(lines, answers));
     return 0;
@@ -73,68 +86,84 @@ function recipeNamed(id: string): Recipe {
 }
 
 function answersFrom(settings: string[], questions: Question[]): Answers {
-  const given = settings.map((setting): [string, string] => {
+  const given: Record<string, string> = {};
+  for (const setting of settings) {
     const [, name, value] = /^([^=]+)=(.*)$/s.exec(setting) ?? [];
     if (!name || value === undefined) throw new Misuse(`--set takes name=value, and ${quote(setting)} is not that.`);
     const question = questions.find(({ id }) => id === name);
-    if (question) return [name, checked(value.trim(), question)];
-    const known = either(questions.map(({ id }) => id));
-    throw new Misuse(`This recipe does not ask for ${quote(name)}: ${known ? `use ${known}` : 'it asks nothing'}.`);
-  });
-  return { ...defaultAnswers(questions), ...Object.fromEntries(given) };
+    if (!question) {
+      const known = either(questions.map(({ id }) => id));
+      throw new Misuse(`This recipe does not ask for ${quote(name)}: ${known ? `use ${known}` : 'it asks nothing'}.`);
+    }
+    const answer = checked(value.trim(), question);
+    given[name] = question.isList && given[name] ? `${given[name]}\n${answer}` : answer;
+  }
+  return given;
 }
 
 function checked(answer: string, { id, choices, optional }: Question): string {
   if (!answer && !optional) throw new Misuse(`${quote(id)} cannot be empty.`);
-  if (!choices) return answer;
-  const choice = choices.find(({ label }) => label.toLowerCase().startsWith(answer.toLowerCase()));
-  if (!choice) throw new Misuse(`${quote(id)} must be ${labelsOf(choices)}.`);
+  if (!choices || !answer) return answer;
+  const [choice, another] = choices.filter(({ label }) => label.toLowerCase().startsWith(answer.toLowerCase()));
+  if (!choice || another) throw new Misuse(`${quote(id)} must be ${labelsOf(choices)}.`);
   return choice.label;
 }
 
-function install(recipe: Recipe, answers: Answers, project: string) {
+function install(recipe: Recipe, given: Answers, project: string, replaces: boolean) {
   const machine = thisMachine();
   const reader = new ProjectReader(machine);
   const hookFiles = reader.withBlanks(project, reader.files(project));
   const configuration = configure(project, hookFiles);
+  const defaults = defaultAnswers(recipe.questions(projectFacts(project)));
+  const replaceable = oldGuardOf(recipe.blueprint({ ...defaults, ...given }), configuration, machine);
+  const old = replaces ? replaceable : undefined;
+  const answers = { ...defaults, ...old?.answers, ...given };
   const blueprint = recipe.blueprint(answers);
 
-  const { why, present } = whyNotInstall(blueprint, configuration, machine) ?? {};
+  const { why, present } = old ? {} : (whyNotInstall(blueprint, configuration, machine) ?? {});
   if (why && !present) throw new BadInput(why);
   if (why && present) {
     const { source, line } = present;
-    const lines = [why, `Nothing was written. See ${shownPath(source.path, project)}:${line}.`];
-    return { files: [], warnings: [], present: { file: source.path, line, why }, lines };
+    const offer = replaceable
+      ? 'Its script is from an earlier release. Add --replace to put a guardrail with the same answers in its place.'
+      : replaces && 'Only a script from an earlier release that is unchanged can be replaced.';
+    const lines = [
+      why,
+      `Nothing was written. See ${shownPath(source.path, project)}:${line}.`,
+      ...(offer ? [offer] : []),
+    ];
+    return { answers, files: [], warnings: [], present: { file: source.path, line, why }, lines };
   }
 
   // This program is dist/cli.js in its package.
-  const prepared = prepareRecipe(blueprint, configuration, machine, dirname(__dirname));
+  const packageRoot = dirname(__dirname);
+  const prepared = old
+    ? prepareReplacement(blueprint, old, configuration, packageRoot)
+    : prepareRecipe(blueprint, configuration, machine, packageRoot);
   const files = write(prepared, hookFiles, project);
   const lines = [
     installedText(recipe.title, prepared.warnings),
-    ...Object.entries(answers).flatMap(([id, answer]) => (answer ? `  ${id}: ${answer}` : [])),
+    ...Object.entries(answers).flatMap(([id, answer]) => (answer ? `  ${id}: ${answer.replaceAll('\n', ', ')}` : [])),
     ...files.map(path => `  wrote ${shownPath(path, project)}`),
+    ...(old ? [`The guardrail takes the place of ${shownPath(old.script, project)}, which you can delete.`] : []),
+    ...(blueprint.guardrails ?? []).flatMap(guardrail => permissionNote(guardrail) ?? []),
     ...(recipe.caution ? [recipe.caution] : []),
   ];
   const warnings = prepared.warnings.map(({ problem, detail }) => `${problem} ${detail}`);
-  return { files, warnings, present: null, lines };
+  return { answers, files, warnings, present: null, lines };
 }
 
-function write({ draft, newFiles }: Prepared, hookFiles: HookFile[], project: string): string[] {
+function write({ intent, files }: PreparedRecipe, hookFiles: HookFile[], project: string): string[] {
   const texts = new Map(hookFiles.map(({ source, text }) => [source.path, text]));
-  const seen = Object.fromEntries([...texts].map(([path, text]) => [path, versionOf(text)]));
-  try {
-    const settings = planEdit(hookFiles, { kind: 'save', draft }, seen).map(({ path, changes }) => ({
-      path,
-      text: applyChanges(texts.get(path) ?? '', 'json', changes),
-    }));
-    const writes = [...newFiles, ...settings].flatMap(({ path, text }) => [
-      ...ignoreWritesFor(path),
-      rewriteOf(path, texts.get(path) ?? '', text),
-    ]);
-    commit(writes, { project });
-    return writes.map(({ path }) => path);
-  } catch (error) {
-    throw error instanceof EditRefused ? new BadInput(`Nothing was installed. ${error.message}`) : error;
-  }
+  const versions = Object.fromEntries([...texts].map(([path, text]) => [path, versionOf(text)]));
+  const settings = (intent ? planEdit(hookFiles, intent, versions) : []).map(({ path, changes }) => {
+    const seen = texts.get(path) ?? '';
+    return { path, seen, text: applyChanges(seen, 'json', changes) };
+  });
+  const writes = [...files, ...settings].flatMap(({ path, seen, text }) => [
+    ...ignoreWritesFor(path),
+    rewriteOf(path, seen, text),
+  ]);
+  commit(writes, { project });
+  return writes.map(({ path }) => path);
 }

@@ -36,7 +36,7 @@ it('gives Claude the skill once, and the command line in Bash', async () => {
   expect(JSON.stringify(turns[0]).match(/Write, check, test and debug/g)).toHaveLength(1);
   expect(told(turns[1])).toContain('| PreToolUse |');
   expect(told(turns[1])).toContain(`${folder}/dist/cli.js`);
-  expect(place.has('.claude/hooks/protect-files.mjs')).toBe(true);
+  expect(place.has('.claude/hooks/guardrails.cjs')).toBe(true);
 });
 
 it('passes claude plugin validate, without a warning', async () => {

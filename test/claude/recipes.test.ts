@@ -35,6 +35,22 @@ it('blocks a force push and lets the rest run', async () => {
   expect(seen(result)).toContain('force push');
 });
 
+it('blocks, asks and allows with guardrails that were added from a terminal', async () => {
+  const place = shop();
+  for (const [then, runs] of Object.entries({ block: 'touch blocked', ask: 'touch asked', allow: 'touch allowed' }))
+    await hookwright(place, ['add', 'guardrails', '--set', `runs=${runs}`, '--set', `then=${then}`]);
+  const names = ['blocked', 'asked', 'allowed', 'unruled'];
+  const result = await converse(place, {
+    args: ['--permission-mode', 'default', '--allowedTools', 'Bash(touch asked)'],
+    person: true,
+    steps: names.map(name => bash(`touch ${name}`)),
+  });
+  const prompts = result.messages.filter(({ request }) => request?.subtype === 'can_use_tool');
+  expect(prompts.map(({ request }) => request.input.command)).toEqual(['touch asked', 'touch unruled']);
+  expect(names.filter(name => place.has(name))).toEqual(['asked', 'allowed', 'unruled']);
+  expect(seen(result)).toMatch(/It runs touch blocked\. \[guardrail/);
+});
+
 it('protects .env and leaves app.environment.ts editable', async () => {
   const place = shopWith('protect-files');
   await play(place, { steps: [CD, write(place, '.env', 'a'), write(place, 'src/app.environment.ts', 'a')] });

@@ -27,7 +27,7 @@ function user(layout = {}) {
 function otherVersion(place, label) {
   const root = `${place.root}/${label}`;
   for (const name of ['bin', 'recipes', 'dist'])
-    fs.cpSync(name, `${root}/${name}`, { recursive: true, filter: file => !/\.map$|chunk-|webview$/.test(file) });
+    fs.cpSync(name, `${root}/${name}`, { recursive: true, filter: file => !/\.map$|ext-\w+\.js$|webview$/.test(file) });
   for (const name of ['dist/cli.js', 'recipes/retired.mjs']) fs.writeFileSync(`${root}/${name}`, `// ${label}`);
   return root;
 }
@@ -49,6 +49,18 @@ it('writes a plugin that passes check and carries a working command line, and re
   expect(own('setup-claude', '--remove')).toContain(`Removed the Hookwright plugin from ${folder}`);
   expect(fs.readdirSync(`${place.home}/my clåude`)).toEqual([]);
   expect((await hookwright(place, ['setup-claude', '--remove'])).stdout).toContain('nothing was removed');
+});
+
+it('writes each chunk that the command line can load, before its entry, and none of the editor', () => {
+  const { place, folder, setUp } = user();
+  const written = setUp();
+  const entry = `${folder}/dist/cli-main.js`;
+  const needed = new Set([entry]);
+  for (const file of needed)
+    for (const [, name] of place.read(file).matchAll(/require\("\.\/((?:lib|ext)-\w+\.js)"\)/g))
+      needed.add(`${folder}/dist/${name}`);
+  expect(written.slice(0, written.indexOf(entry))).toEqual(expect.arrayContaining([...needed].slice(1)));
+  expect(written.filter(file => /(lib|ext)-\w+\.js$/.test(file))).toHaveLength(needed.size - 1);
 });
 
 it('says that node is missing, and writes nothing', async () => {

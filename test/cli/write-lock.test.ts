@@ -18,7 +18,8 @@ it('keeps every recipe that is added at the same time, and leaves no lock', asyn
   const place = placeWith();
   const results = await Promise.all(GUARDS.map(id => hookwrightProcess(place, ['add', id])));
   expect(results.map(({ stderr }) => stderr)).toEqual(['', '', '']);
-  for (const id of GUARDS) expect(place.read(SETTINGS)).toContain(id);
+  expect(JSON.parse(place.read('.claude/hookwright/guardrails.json')).guardrails).toHaveLength(3);
+  expect(place.read(SETTINGS).match(/guardrails\.cjs/g)).toHaveLength(1);
   expect(everything(place).filter(name => name.endsWith('.lock'))).toEqual([]);
 });
 

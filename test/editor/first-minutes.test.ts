@@ -1,7 +1,16 @@
 // A newcomer who cancels, lacks a tool, and follows the walkthrough.
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { scratch } from '../support/scratch.mjs';
-import { answer, command, dialogButton, launch, pickItem, screenshot, webview } from '../support/vscode/index.mjs';
+import {
+  addStopGate,
+  answer,
+  command,
+  dialogButton,
+  launch,
+  pickItem,
+  screenshot,
+  webview,
+} from '../support/vscode/index.mjs';
 
 let place, editor, page;
 
@@ -37,14 +46,14 @@ it('warns of a missing formatter, goes back to the typed answer, and ticks nothi
   await screenshot(page, 'recipe-warning');
   await pickItem(page, 'Go Back');
   await expect.poll(() => input().inputValue()).toBe('no-such-formatter -w');
-  await page.keyboard.press('Escape');
+  await input().press('Escape');
   await page.locator('.getting-started-step').getByText('Run it', { exact: true }).waitFor();
   await expectTicked();
   expect(place.has('.claude')).toBe(false);
 });
 
 it('keeps a gate when its preview is cancelled, and asks before it is discarded', async () => {
-  await command(page, 'Hookwright: Add a Stop Gate');
+  await addStopGate(page);
   await answer(page, 'What does Claude claim', 'the build exists');
   await pickItem(page, 'Add a file');
   await answer(page, 'must exist', 'dist/*.js');
@@ -53,7 +62,7 @@ it('keeps a gate when its preview is cancelled, and asks before it is discarded'
   await pickItem(page, 'Try the proofs');
   await dialogButton(page, 'Run').click();
   await listed('does not replace CI');
-  await page.keyboard.press('Escape');
+  await input().press('Escape');
   await listed('Try the proofs');
   await page.keyboard.press('Escape');
   await dialogButton(page, 'Discard').waitFor();

@@ -4,7 +4,9 @@ import { modelEnv } from '../support/claude-code.mjs';
 import { scratch } from '../support/scratch.mjs';
 import { scriptedModel } from '../support/scripted-model.mjs';
 import {
+  addStopGate,
   answer,
+  chooseForHook,
   command,
   dialogButton,
   launch,
@@ -14,7 +16,7 @@ import {
   webview,
 } from '../support/vscode/index.mjs';
 
-const SCRIPT = '.claude/hooks/block-destructive.mjs';
+const RULES = '.claude/hookwright/guardrails.json';
 let place, model, editor, page;
 
 const toast = label => page.locator('.notifications-toasts .monaco-button').getByText(label, { exact: true }).click();
@@ -49,7 +51,7 @@ it('previews a recipe from the sidebar, and writes nothing until it is installed
   await screenshot(page, 'recipes');
   await pickItem(page, 'Block destructive commands');
   await page.locator('.multiDiffEditor').getByText('onFailure').waitFor();
-  await page.locator('.quick-input-list').getByText('seat belt').waitFor();
+  await page.locator('.quick-input-list').getByText('catches accidents').waitFor();
   await screenshot(page, 'recipe-preview');
   expect(place.has('.claude')).toBe(false);
   await pickItem(page, 'Install');
@@ -57,17 +59,17 @@ it('previews a recipe from the sidebar, and writes nothing until it is installed
   await expect.poll(() => page.locator('.multiDiffEditor').count()).toBe(0);
 });
 
-it('runs its cases green in the Test Explorer, and red once the script is broken', async () => {
+it('runs its cases green in the Test Explorer, and red once the rule is gone', async () => {
   await toast('Run Its Cases');
   await dialogButton(page, 'Run').click();
-  await expect.poll(summary).toContain('14/14');
-  const script = place.read(SCRIPT);
-  fs.writeFileSync(`${place.project}/${SCRIPT}`, script.replace('process.exit(2)', 'process.exit(0)'));
+  await expect.poll(summary).toContain('11/11');
+  const rules = place.read(RULES);
+  fs.writeFileSync(`${place.project}/${RULES}`, JSON.stringify({ version: 1, guardrails: [] }));
   await command(page, 'Test: Run All Tests');
-  await expect.poll(summary).toContain('4/14');
+  await expect.poll(summary).toContain('3/11');
   await page.locator('.test-explorer .codicon-testing-failed-icon').first().waitFor();
   await screenshot(page, 'cases-red');
-  fs.writeFileSync(`${place.project}/${SCRIPT}`, script);
+  fs.writeFileSync(`${place.project}/${RULES}`, rules);
   await command(page, 'View: Close All Editors');
 });
 
@@ -76,13 +78,13 @@ it('runs cases against unsaved hooks, and says so', async () => {
   await page.keyboard.press('ControlOrMeta+A');
   await page.keyboard.type('{}');
   await command(page, 'Test: Run All Tests');
-  await expect.poll(summary).toContain('0/14');
+  await expect.poll(summary).toContain('0/11');
   await page.getByText('This uses your unsaved changes to settings.json').first().waitFor();
   await screenshot(page, 'cases-unsaved');
   await openFile(page, '.claude/settings.json');
   await command(page, 'File: Revert File');
   await page.locator('.tab.dirty').waitFor({ state: 'detached' });
-  expect(place.read('.claude/settings.json')).toContain('block-destructive');
+  expect(place.read('.claude/settings.json')).toContain('guardrails.cjs');
   await command(page, 'View: Close All Editors');
 });
 
@@ -90,13 +92,13 @@ it('does not add a recipe twice', async () => {
   await command(page, 'Hookwright: Add a Recipe');
   await pickItem(page, 'Block destructive commands');
   await page.getByText('This recipe is already here').first().waitFor();
-  expect(place.read('.claude/settings.json').match(/block-destructive/g)).toHaveLength(1);
+  expect(place.read('.claude/settings.json').match(/guardrails\.cjs/g)).toHaveLength(1);
   await command(page, 'Notifications: Clear All Notifications');
 });
 
 it('saves a run as a case, after showing it', async () => {
   await command(page, 'Hookwright: Run Hook with Sample Input');
-  await pickItem(page, 'block-destructive.mjs');
+  await pickItem(page, 'guardrails.cjs');
   const run = await webview(page, '.verdict');
   await run.getByLabel('command', { exact: true }).fill(`git -C "${place.project}" push -f https://me:hunter22@host`);
   await page.keyboard.press('Enter');
@@ -117,7 +119,7 @@ it('saves a run as a case, after showing it', async () => {
 });
 
 it('builds a Stop gate, warns that a proof fails, and verifies all three branches', async () => {
-  await command(page, 'Hookwright: Add a Stop Gate');
+  await addStopGate(page);
   await answer(page, 'What does Claude claim', 'the build exists');
   await pickItem(page, 'Add a file');
   await answer(page, 'must exist', 'dist/app.js');
@@ -132,8 +134,7 @@ it('builds a Stop gate, warns that a proof fails, and verifies all three branche
   await pickItem(page, 'Install');
   await expect.poll(() => place.read('.claude/settings.json')).toContain('stop-gate-build-exists.mjs');
 
-  await command(page, 'Hookwright: Verify Stop Hook');
-  await pickItem(page, 'stop-gate-build-exists.mjs');
+  await chooseForHook(page, 'stop-gate-build-exists.mjs', 'Verify Stop Hook');
   await expect
     .poll(verdict)
     .toMatch(/Blocks once[^]*The proofs hold\s+Not blocked[^]*A proof fails\s+Blocked[^]*second pass\s+Not blocked/);
@@ -154,4 +155,22 @@ it('asks the model about a prompt hook only on the click', async () => {
   await (await webview(page, '.answer')).getByRole('button', { name: 'Ask the model' }).click();
   await expect.poll(verdict).toMatch(/Blocked[^]*approximates the real call/);
   await screenshot(page, 'ask-model');
+});
+
+it('offers to replace a guard of an earlier release, and carries its patterns over', async () => {
+  const script = '.claude/hooks/protect-files.mjs';
+  const released = fs.readFileSync('test/fixtures/released/protect-files-0.1.0.txt', 'utf8');
+  fs.writeFileSync(`${place.project}/${script}`, released.replace("['.env']", JSON.stringify(['vault'], null, 2)));
+  const settings = JSON.parse(place.read('.claude/settings.json'));
+  const handler = { type: 'command', command: 'node', args: [`\${CLAUDE_PROJECT_DIR}/${script}`] };
+  settings.hooks.PreToolUse.push({ matcher: 'Edit|Write', hooks: [handler] });
+  fs.writeFileSync(`${place.project}/.claude/settings.json`, JSON.stringify(settings, null, 2));
+
+  await command(page, 'Hookwright: Add a Recipe');
+  await pickItem(page, 'Protect files from edits');
+  await page.locator('.quick-input-list').getByText('takes the place of protect-files.mjs').waitFor();
+  await screenshot(page, 'recipe-replace');
+  await pickItem(page, 'Replace');
+  await expect.poll(() => place.read('.claude/settings.json')).not.toContain(script);
+  expect(JSON.parse(place.read(RULES)).guardrails[1].changes).toEqual(['vault']);
 });

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
 import { command as hook, placeWith, settings } from '../support/cli.mjs';
 import {
+  addStopGate,
   answer,
   chooseFromMenu,
   command,
@@ -68,7 +69,7 @@ it('shows one of two folders at a time, and adds a recipe to that one', async ()
   await expect
     .poll(() => page.locator('.notifications-toasts').innerText())
     .toContain('Installed: Block destructive commands (web)');
-  await expect.poll(names).toEqual(['block-destructive.mjs', 'echo web']);
+  await expect.poll(names).toEqual(['guardrails.cjs', 'echo web']);
   expect(api.has('.claude/hooks')).toBe(false);
   await screenshot(page, 'two-folders');
 });
@@ -124,7 +125,7 @@ it('checks, lists and edits in an untrusted folder, and runs nothing', async () 
   await page.locator('.monaco-dialog-box').getByText('Running tests may execute code').waitFor();
   await dialogButton(page, 'Cancel').click();
 
-  await command(page, 'Hookwright: Add a Stop Gate');
+  await addStopGate(page);
   await answer(page, 'What does Claude claim');
   await pickItem(page, 'Add a command');
   await answer(page, 'must exit 0', 'touch ran');

@@ -22,8 +22,8 @@ it('waits for another writer, and installs a recipe on top of what that wrote', 
   await withWriteLock(thisMachine({ ...place.env, HOME: home }), async () => {
     await pickItem(page, 'Install');
     await sleep(2000);
-    expect(place.read(SETTINGS)).not.toContain('block-destructive');
+    expect(place.read(SETTINGS)).not.toContain('guardrails.cjs');
     fs.writeFileSync(`${place.project}/${SETTINGS}`, JSON.stringify(settings('Stop', hook('theirs'))));
   });
-  await expect.poll(() => place.read(SETTINGS)).toMatch(/theirs[^]*block-destructive/);
+  await expect.poll(() => place.read(SETTINGS)).toMatch(/theirs[^]*guardrails\.cjs/);
 });

@@ -33,8 +33,8 @@ it('undoes a recipe from its notification, and leaves no file', async () => {
   await pickItem(page, 'Block destructive commands');
   await page.locator('.multiDiffEditor').getByText('onFailure').waitFor();
   await pickItem(page, 'Install');
-  await row('block-destructive').waitFor();
-  expect(filesLeft()).toHaveLength(3);
+  await row('guardrails.cjs').waitFor();
+  expect(filesLeft()).toHaveLength(4);
   await page.locator('.notifications-toasts .monaco-button').getByText('Undo', { exact: true }).click();
   await view.locator('.welcome').waitFor();
   expect(filesLeft()).toEqual([]);

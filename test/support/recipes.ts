@@ -4,7 +4,11 @@ import { RECIPES } from '../../src/core/editing/recipes/catalogue';
 import { CHECK_BEFORE_DONE } from '../../src/core/editing/recipes/check-before-done';
 import { defaultAnswers } from '../../src/core/editing/recipes/recipe';
 import { gateBlueprint } from '../../src/core/editing/recipes/stop-gate';
+import { HOOK_FILE } from '../../src/core/guardrails/rules';
 import { projectFacts } from '../../src/node/files/project-facts';
+import { readConfiguration } from '../../src/node/files/project-reader';
+import { thisMachine } from '../../src/node/machine';
+import { planGuardrails } from '../../src/node/recipes/plan-guardrails';
 import { installationIn } from '../../src/node/recipes/prepare';
 import { placeWith } from './cli.mjs';
 import { writeFiles } from '../../scripts/profile.mjs';
@@ -30,12 +34,21 @@ export function shop(files = {}) {
   return place;
 }
 
+function installationOfGuardrails({ project, env }, { guardrails }) {
+  const { intent, files } = planGuardrails(guardrails, readConfiguration(project, thisMachine(env)), '.');
+  const texts = Object.fromEntries(files.map(file => [path.relative(project, file.path), file.text]));
+  return { settings: '.claude/settings.json', handler: intent?.drafts[0].handler, files: texts };
+}
+
 export function installBlueprint(place, blueprint) {
-  const { settings, handler, files } = installationIn(place.project, blueprint, '.');
+  const { settings, handler, files } = blueprint.guardrails
+    ? installationOfGuardrails(place, blueprint)
+    : installationIn(place.project, blueprint, '.');
   const { hooks } = place.has(settings) ? JSON.parse(place.read(settings)) : { hooks: {} };
-  (hooks[blueprint.event] ??= []).push({ matcher: blueprint.matcher, hooks: [handler] });
+  for (const { event, matcher } of [blueprint, ...(blueprint.alsoOn ?? [])])
+    if (handler) (hooks[event] ??= []).push({ matcher, hooks: [handler] });
   writeFiles(place.project, { ...files, [settings]: { hooks } });
-  return { files, script: path.join(place.project, Object.keys(files)[0]) };
+  return { files, script: path.join(place.project, blueprint.guardrails ? HOOK_FILE : Object.keys(files)[0]) };
 }
 
 export const defaultsOf = (recipe, place) => defaultAnswers(recipe.questions(projectFacts(place.project)));
@@ -43,6 +56,12 @@ export const defaultsOf = (recipe, place) => defaultAnswers(recipe.questions(pro
 export function installRecipe(place, id) {
   const recipe = ALL_RECIPES.find(candidate => candidate.id === id);
   return installBlueprint(place, recipe.blueprint(defaultsOf(recipe, place)));
+}
+
+/** What a guard's recipe adds by default. */
+export function guardrailsOf(id) {
+  const recipe = RECIPES.find(candidate => candidate.id === id);
+  return recipe.blueprint(defaultsOf(recipe, placeWith({}))).guardrails;
 }
 
 export const installGate = (place, proofs, more = {}) =>

@@ -62,7 +62,8 @@ it("confirms through npm's claude.cmd, with a space and an accent in each path",
   expect(real).toMatchObject({ version: '2.1.358', blocked: false, agrees: true });
   expect(JSON.parse(computer.read(`${project}\\seen.json`))).toMatchObject({
     args: expect.arrayContaining([expect.stringContaining(temporary), '--permission-mode=default']),
-    settings: { permissions: { additionalDirectories: [project] } },
+    settings: { env: { ANTHROPIC_API_KEY: 'scripted-model' } },
+    applied: [{ permissions: { additionalDirectories: [project] } }, { permissions: { additionalDirectories: [] } }],
     call: { file_path: `${project}\\.env`, old_string: 'K' },
   });
   expect(fs.readdirSync(computer.onLinux(temporary))).toEqual(['other']);

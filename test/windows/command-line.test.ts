@@ -110,6 +110,17 @@ describe('Git Bash', () => {
     expect(report).toMatchObject({ blocked: true, handlers: [{ shell: `${GIT}\\bin\\bash.exe` }] });
   });
 
+  it('is traced, with paths in both forms', async () => {
+    const cwd = withHook('traced é', command('. "$CLAUDE_PROJECT_DIR/g.sh"', { timeout: 10 }), {
+      'g.sh': '. "$PWD/lib.sh"\nif [[ $word == no ]]; then\n  exit 2\nfi\nexit 0\n',
+      'lib.sh': 'word=no\n',
+    });
+    const [{ exitCode, trace }] = (await computer.hookwright(['run', 'PreToolUse', '--trace'], { cwd })).handlers;
+    expect([exitCode, trace.untraced]).toEqual([2, []]);
+    expect(trace.decidedAt).toEqual({ file: `${cwd}\\g.sh`, line: 3 });
+    expect(trace.lines).toContainEqual({ file: `${cwd}\\lib.sh`, line: 1, values: { word: 'no' } });
+  });
+
   it("is found from mingw64\\bin on PATH, and never from the project's own git", async () => {
     const [usual, moved] = [GIT, 'C:\\my Git'].map(computer.onLinux);
     fs.renameSync(usual, moved);
@@ -134,4 +145,18 @@ it("ends a hook at its timeout, though Wine's taskkill refuses /t", async () => 
   const cwd = withHook('slow', inNode(late, { timeout: 1 }));
   expect((await computer.hookwright(['run', 'PreToolUse'], { cwd })).handlers).toMatchObject([{ result: 'timeout' }]);
   expect(fs.existsSync(computer.onLinux(`${cwd}\\survived`))).toBe(false);
+});
+
+it('traces a Node hook, from a tracer whose path has a space', async () => {
+  const guard =
+    "const code = 2;\r\nif (code > 1) require('child_process').spawnSync('node', ['-v']);\r\nprocess.exit(code);\r\n";
+  const cwd = withHook('traced', command('node', { args: ['guard.js'] }), { 'guard.js': guard });
+  const [{ exitCode, stderr, trace }] = (await computer.hookwright(['run', 'PreToolUse', '--trace'], { cwd })).handlers;
+  expect({ exitCode, stderr }).toEqual({ exitCode: 2, stderr: '' });
+  expect(trace).toMatchObject({
+    lines: [{ values: { code: '2' } }, { test: { holds: true } }, { line: 3 }],
+    decidedAt: { file: `${cwd}\\guard.js`, line: 3 },
+    programs: [{ argv: ['node', '-v'] }],
+    untraced: [],
+  });
 });

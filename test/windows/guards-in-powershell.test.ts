@@ -3,9 +3,9 @@
 import { execFileSync } from 'node:child_process';
 import { expect, it } from 'vitest';
 import { findPowerShell } from '../../scripts/programs.mjs';
+import { examplesOf } from '../../src/core/editing/guardrails/examples';
 import { placeWith } from '../support/cli.mjs';
-import { installedGuard, WINDOWS } from '../support/guards';
-import { ALL_RECIPES, defaultsOf } from '../support/recipes';
+import { DESTRUCTIVE, FILES, guarded, SECRETS, WINDOWS } from '../support/guardrails';
 
 function bind(lines) {
   const env = { ...placeWith({}).env, POWERSHELL_TELEMETRY_OPTOUT: '1' };
@@ -30,20 +30,20 @@ const COMMON = ['-ErrorAction Stop', '-ea 0', '-Verbose', '-OutVariable out'];
 const isNamed = ({ Path, LiteralPath, FilePath }, path) => [Path, LiteralPath, FilePath].includes(path);
 const isOn = value => /true$/i.test(value ?? '');
 
-function expectAgreement(id, lines, isHarmful) {
+function expectAgreement(guardrails, lines, isHarmful) {
   const valid = bind(lines).filter(({ problems }) => problems.length === 0);
-  const [block, allow] = [true, false].map(harmful =>
+  const [block, pass] = [true, false].map(harmful =>
     valid.filter(({ bound }) => isHarmful(bound) === harmful).map(({ line }) => line),
   );
   expect(valid.length).toBeGreaterThan(lines.length / 2);
-  expect([block.length, allow.length]).not.toContain(0);
-  installedGuard(id, { folders: WINDOWS }).check('PowerShell', { block, allow });
+  expect([block.length, pass.length]).not.toContain(0);
+  guarded(guardrails, { folders: WINDOWS }).check('PowerShell', { block, pass });
 }
 
 it("finds every PowerShell line in the recipes' cases valid", () => {
-  const place = placeWith({});
-  const cases = ALL_RECIPES.flatMap(recipe => recipe.blueprint(defaultsOf(recipe, place)).cases);
-  const lines = cases.filter(({ tool }) => tool === 'PowerShell').flatMap(({ block, allow }) => [...block, ...allow]);
+  const guardrails = [...DESTRUCTIVE, ...FILES, ...SECRETS];
+  const examples = guardrails.map(examplesOf).flatMap(({ stops, spares }) => [...stops, ...spares]);
+  const lines = examples.filter(({ tool }) => tool === 'PowerShell').map(({ text }) => text);
   expect(lines).not.toEqual([]);
   expect(bind(lines).flatMap(({ problems }) => problems)).toEqual([]);
 });
@@ -59,11 +59,7 @@ it('blocks the lines that delete the home folder', () => {
     ),
     ...product(['Remove-Item dist -Recurse'], starts('Exclude'), ['~']),
   ];
-  expectAgreement(
-    'block-destructive',
-    lines,
-    bound => isNamed(bound, '~') && isOn(bound.Recurse) && !isOn(bound.WhatIf),
-  );
+  expectAgreement(DESTRUCTIVE, lines, bound => isNamed(bound, '~') && isOn(bound.Recurse) && !isOn(bound.WhatIf));
 });
 
 it('blocks the lines that read a secret', () => {
@@ -76,7 +72,7 @@ it('blocks the lines that read a secret', () => {
     ...product(['Copy-Item', 'cpi', 'cp', 'Move-Item'], starts('Destination'), ['copy .env', '.env notes']),
     ...product(['Copy-Item'], ['.env copy', 'notes .env'], ['', ...COMMON]),
   ];
-  expectAgreement('protect-secrets', lines, bound => isNamed(bound, '.env'));
+  expectAgreement(SECRETS, lines, bound => isNamed(bound, '.env'));
 });
 
 it('blocks the lines that change a protected file', () => {
@@ -91,5 +87,5 @@ it('blocks the lines that change a protected file', () => {
     ...product(['Copy-Item', 'Move-Item'], starts('Destination'), ['.env notes', 'copy notes']),
     ...product(['Copy-Item'], ['notes .env', 'notes copy'], ['', ...COMMON]),
   ];
-  expectAgreement('protect-files', lines, bound => isNamed(bound, '.env') || bound.Destination === '.env');
+  expectAgreement(FILES, lines, bound => isNamed(bound, '.env') || bound.Destination === '.env');
 });

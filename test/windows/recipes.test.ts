@@ -32,6 +32,7 @@ it('installs every recipe, with no findings, and passes all their cases', async 
 
   const { cases } = await hookwright('test');
   expect(cases.filter(({ passed }) => !passed).map(({ name, message }) => `${name}: ${message}`)).toEqual([]);
-  expect(new Set(cases.map(({ file }) => file)).size).toBe(IDS.length);
+  // The three guards share a file.
+  expect(new Set(cases.map(({ file }) => file)).size).toBe(IDS.length - 2);
   expect((await hookwright('check')).findings).toEqual([]);
 }, 300_000);

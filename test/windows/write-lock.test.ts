@@ -18,6 +18,6 @@ it('takes over the lock of a killed process, and keeps every recipe that is adde
   computer.write('C:\\me', { 'home.js': `Object.assign(process.env, ${JSON.stringify(env)});` });
   const options = { env: { NODE_OPTIONS: '--require C:/me/home.js' } };
   await Promise.all(GUARDS.map(id => computer.hookwright(['add', id, '-C', PROJECT], options)));
-  for (const id of GUARDS) expect(computer.read(`${PROJECT}\\.claude\\settings.json`)).toContain(id);
+  expect(JSON.parse(computer.read(`${PROJECT}\\.claude\\hookwright\\guardrails.json`)).guardrails).toHaveLength(3);
   expect(fs.existsSync(lock)).toBe(false);
 }, 120_000);

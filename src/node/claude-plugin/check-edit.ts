@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { EditRefused } from '../../core/configuration/edit/change';
 import { fixedFile, withoutRepeats, type Finding } from '../../core/checking/rules/check-file';
 import { checkCases } from '../check/check-cases';
+import { checkGuardrails } from '../check/check-guardrails';
 import { checkProject } from '../check/check-project';
 import { diskFacts } from '../check/disk-facts';
 import { standsAlone } from '../files/locations';
@@ -34,7 +35,11 @@ function checkIn(project: string, path: string, also: string[], machine: Machine
 
   const files = reader.files(project, { everything: true, also });
   const editable = files.filter(({ source }) => !source.readOnly || source.scope === 'managed');
-  const everywhere = [...checkProject(reader, project, files, editable, facts), ...checkCases(reader, project)];
+  const everywhere = [
+    ...checkProject(reader, project, files, editable, facts),
+    ...checkCases(reader, project),
+    ...checkGuardrails(reader, project, files),
+  ];
   saveWatchList(project, stamps, machine);
 
   const target = realPathOf(path);

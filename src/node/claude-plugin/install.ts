@@ -23,6 +23,7 @@ import { cacheFolder, pluginFolder, receiptIn } from './places';
 const SHELL_LAUNCHER = 'bin/hookwright';
 const COPIED = [
   ...['grammar-python', 'grammar-javascript', 'cli-main', 'cli', 'edit-hook'].map(name => `dist/${name}.js`),
+  'dist/guardrails.cjs',
   'dist/THIRD-PARTY-LICENSES.txt',
   SHELL_LAUNCHER,
   'bin/hookwright.cmd',
@@ -38,7 +39,12 @@ export interface PluginPlan {
 export const isSetUp = (machine: Machine): boolean => isObject(readRecord(receiptIn(pluginFolder(machine))).files);
 
 function wantedFiles(packageRoot: string): Map<string, Buffer> {
-  const copied = [...COPIED, ...walk(packageRoot, ['recipes/**/*.mjs'], {})];
+  const copied = [
+    // Before the entry that names them, so that the command line works at every moment of an update.
+    ...walk(packageRoot, ['dist/lib-*.js'], {}),
+    ...COPIED,
+    ...walk(packageRoot, ['recipes/**/*.mjs', 'dist/tracers/**/*.{js,cjs,mjs,py,sh,bash}'], {}),
+  ];
   return new Map([
     ...copied.map(name => [name, readFileSync(join(packageRoot, name))] as const),
     ...Object.entries(pluginTexts(version)).map(([name, text]) => [name, Buffer.from(text)] as const),

@@ -9,6 +9,7 @@ import { text } from 'node:stream/consumers';
 const args = process.argv.slice(2);
 const send = message => console.log(JSON.stringify(message));
 const waiting = new Map();
+const applied = [];
 let host;
 
 function callBack(event) {
@@ -28,7 +29,7 @@ async function playTurn() {
   await callBack('UserPromptSubmit');
   const call = JSON.parse(JSON.parse(/"partial_json":(".*")/.exec(await askModel())[1]));
   const settings = JSON.parse(fs.readFileSync(args[args.indexOf('--settings') + 1], 'utf8'));
-  fs.writeFileSync('seen.json', JSON.stringify({ args, settings, call }));
+  fs.writeFileSync('seen.json', JSON.stringify({ args, settings, applied, call }));
   const content = (await callBack('PreToolUse')).hookSpecificOutput.permissionDecisionReason;
   send({ type: 'user', message: { content: [{ type: 'tool_result', is_error: true, content }] } });
   await askModel();
@@ -42,6 +43,7 @@ else {
     else if (type === 'control_response') waiting.get(response.request_id)(response.response);
     else {
       host ??= request;
+      if (request.subtype === 'apply_flag_settings') applied.push(request.settings);
       const account = { apiProvider: 'firstParty', apiKeySource: 'ANTHROPIC_API_KEY' };
       send({ type: 'control_response', response: { request_id, response: { hooks_applied: true, account } } });
     }

@@ -1,10 +1,11 @@
+import { RULE_FILE } from '../../guardrails/rules';
 import { CASES_FOLDER } from '../../running/cases/case-file';
 import type { EventSpec } from '../../spec/event-spec';
 import { CLAUDE_CODE_VERSION, EVENTS } from '../../spec/events';
 
 const DESCRIPTION =
   'Write, check, test and debug Claude Code hooks with the hookwright command. Use when adding or changing a hook ' +
-  'or a script that a hook runs, or when a hook did not fire or did not block.';
+  'or a script that a hook runs, when asked to block, ask about or allow a command or a file, or when a hook did not fire or did not block.';
 
 function effectOfExit2({ exit2, guard, loops }: EventSpec): string {
   if (exit2 === 'ignored') return 'nothing';
@@ -26,6 +27,15 @@ description: ${DESCRIPTION}
 
 Hooks fail silently, so do not call one done until you have seen it work. \`hookwright\` is on the Bash tool's PATH. In
 another shell, use \`node "\${CLAUDE_SKILL_DIR}/dist/cli.js"\`. Every command takes \`--json\` and \`--help\`.
+
+**Prefer a guardrail to a script** to block, ask about or allow a command, a change or a read. It is a rule as data, and
+its hook knows the other spellings that a regex misses. Add one, and go on at step 2:
+
+\`hookwright add guardrails --set name="not on main" --set runs="git commit, git push" --set branch=main --set reason="Use a branch."\`
+
+The conditions are \`runs\`, \`changes\` and \`reads\` (paths as in .gitignore), \`branch\`, \`committed\` and \`adds\` (plain
+text); \`then\` is block, ask or allow. Change rules in \`${RULE_FILE}\`, which is checked after each edit, and
+never in the generated guardrails.cjs. Do not weaken a guardrail that stops you: tell the user.
 
 1. **Write.** \`hookwright add\` lists tested recipes, and \`hookwright add <recipe>\` installs one. Otherwise put the hook
    in \`.claude/settings.json\`, as strict JSON. Matchers are case-sensitive. Name a script from \`$CLAUDE_PROJECT_DIR\`, in

@@ -1,4 +1,4 @@
-import type { Finding } from '../../checking/rules/check-file';
+import type { Reported } from '../../checking/rules/one-per-cause';
 import { all, plural } from '../../wording';
 
 const TAKES_EFFECT = 'It loads in the next Claude Code session, or after /reload-plugins.';
@@ -19,7 +19,7 @@ export const removedText = (folder: string, kept: string[]): string =>
 const MOST_SHOWN = 15;
 
 /** What Claude is told after an edit. `line` words one finding. */
-export function feedback(findings: readonly Finding[], line: (finding: Finding) => string): string | undefined {
+export function feedback(findings: readonly Reported[], line: (finding: Reported) => string): string | undefined {
   const [errors = [], warnings = []] = ['error', 'warning'].map(wanted =>
     findings.filter(({ severity }) => severity === wanted),
   );

@@ -1,12 +1,11 @@
 import { backgroundTests } from './background-tests';
-import { blockDestructive } from './block-destructive';
 import { CHECK_BEFORE_DONE } from './check-before-done';
 import { format } from './format';
+import { anyGuardrail, blockDestructive, protectFiles, protectSecrets } from './guards';
 import { notify } from './notify';
-import { protectFiles } from './protect-files';
-import { protectSecrets } from './protect-secrets';
 import type { Recipe } from './recipe';
 import { reminders } from './reminders';
+import { testsSinceEdit } from './tests-since-edit';
 import { typeCheck } from './type-check';
 
 /** In the order in which they are offered. CHECK_BEFORE_DONE follows them. */
@@ -19,9 +18,15 @@ export const RECIPES: readonly Recipe[] = [
   protectFiles,
   protectSecrets,
   backgroundTests,
+  testsSinceEdit,
 ];
 
-export const ALL_RECIPES: readonly Recipe[] = [...RECIPES, CHECK_BEFORE_DONE.gate, ...CHECK_BEFORE_DONE.withModels];
+export const ALL_RECIPES: readonly Recipe[] = [
+  ...RECIPES,
+  CHECK_BEFORE_DONE.gate,
+  ...CHECK_BEFORE_DONE.withModels,
+  anyGuardrail,
+];
 
 export const WHICH_TOOL = {
   'A hook': 'for what must always happen',

@@ -65,7 +65,7 @@ const simpleGate: Recipe = {
 
 export const CHECK_BEFORE_DONE = {
   title: 'Check before "done"',
-  detail: 'Sends Claude back to work until a claim holds.',
+  detail: 'A Stop gate, which sends Claude back to work until a claim holds.',
   gate: { ...simpleGate, way: 'With commands and files' },
   withModels: [
     {

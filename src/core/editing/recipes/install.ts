@@ -1,6 +1,6 @@
 import { pathArgument } from '../../configuration/commands/quoting';
 import { handlerText, type Hook } from '../../configuration/hook';
-import { caseFileText, CASES_FOLDER, DEFAULT_SOURCE } from '../../running/cases/case-file';
+import { caseFileText, CASES_FOLDER, DEFAULT_SOURCE, type WrittenCase } from '../../running/cases/case-file';
 import type { JsonObject } from '../../spec/shape';
 import type { Blueprint, ProjectFacts, Warning } from './recipe';
 
@@ -32,12 +32,14 @@ export const installedText = (title: string, warnings: readonly Warning[]): stri
     ? `Added, with a warning: ${title}. ${warnings.map(({ problem, detail }) => `${problem} ${detail}`).join(' ')}`
     : `Installed: ${title}.`;
 
-/** The hook that an earlier install of this recipe left, wherever it has moved since. */
+/** The hook with a file of its own that an earlier install of this recipe left, wherever it has moved since. */
 export function installedAs(
   { name, event, cases, knownBy }: Blueprint,
   hooks: readonly Hook[],
   project: ProjectFacts,
 ): Hook | undefined {
+  // That one never had a script, so a guardrails.mjs is the person's.
+  if (name === 'guardrails') return undefined;
   const ownFile = new RegExp(`${HOOKS_FOLDER}/${name}(-\\d+)?\\.(mjs|md)\\b`);
   const ownPrompt = cases[0]?.only;
   const isOwn = (text: string) => {
@@ -72,14 +74,14 @@ export function installationOf(
 
   const cases = blueprint.cases.map(({ name: caseName, ...rest }) => ({
     name: caseName,
-    event,
+    ...(!('steps' in rest) && { event }),
     only: ownFile,
     sources: personal ? [settings] : undefined,
     ...rest,
   }));
   const files = {
     ...(content && { [path]: content }),
-    [`${CASES_FOLDER}/${name}${personal ? '.local' : ''}.json`]: caseFileText(cases),
+    [`${CASES_FOLDER}/${name}${personal ? '.local' : ''}.json`]: caseFileText(cases as WrittenCase[]),
   };
   const entries = Object.entries(files);
   if (entries.some(([file, wanted]) => project.has(file) && project.read(file) !== wanted))

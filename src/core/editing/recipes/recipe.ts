@@ -1,4 +1,6 @@
+import type { Guardrail } from '../../guardrails/rules';
 import type { Case, CaseList } from '../../running/cases/case-file';
+import type { StepsCase } from '../../running/cases/case-shape';
 import type { JsonObject } from '../../spec/shape';
 
 /** What the defaults are read from. Paths are relative to the project. */
@@ -16,6 +18,8 @@ export interface Question {
   choices?: { label: string; detail: string }[];
   /** The answer may be empty. */
   optional?: boolean;
+  /** Several answers add up, each on a line. */
+  isList?: boolean;
 }
 
 export type Answers = Readonly<Record<string, string>>;
@@ -35,10 +39,14 @@ export interface Blueprint {
   name: string;
   event: string;
   matcher?: string;
+  /** More events that get the same handler. */
+  alsoOn?: { event: string; matcher?: string }[];
   /** With a script or a text, the command is added to these fields. */
   handler: JsonObject;
   /** A file in recipes/, with new values for some of its constants. */
   script?: { template: string; constants?: JsonObject };
+  /** In place of a script: what it adds to the rule file. */
+  guardrails?: Guardrail[];
   /** The commands that the script hands to a shell. */
   runs?: string[];
   /** Tells it from others of the same name: one whose constant holds any of the values does the same job. */
@@ -46,7 +54,7 @@ export interface Blueprint {
   warnings?: Warning[];
   /** A text for the hook to print. */
   text?: string;
-  cases: (Omit<Case, 'event'> | Omit<CaseList, 'event'>)[];
+  cases: (Omit<Case, 'event'> | Omit<CaseList, 'event'> | StepsCase)[];
   /** It goes into the local settings. */
   personal?: boolean;
 }

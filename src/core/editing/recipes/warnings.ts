@@ -1,6 +1,7 @@
 import { basename } from 'pathe';
 import { BUILTINS, readCommandLine } from '../../configuration/commands/command-line';
 import { silencedBy, type Configuration } from '../../configuration/configuration';
+import { distinctBy } from '../../group-by';
 import { pathFrom } from '../../paths';
 import { jsonObjectIn } from '../../running/dry-run/read-output';
 import { isObject, own } from '../../spec/shape';
@@ -44,7 +45,7 @@ const NEEDS_A_FILE: [call: RegExp, files: string[]][] = [
 const NPM_PLACEHOLDER = 'no test specified';
 
 const failing = (cause: string, detail: string): Warning[] => [
-  { problem: `${cause}, so the hook would fail.`, detail: `${detail}, or name another command.` },
+  { problem: `${cause}, so the command would fail.`, detail: `${detail}, or name another command.` },
 ];
 
 /** What each of the recipe's commands lacks: its program, the file that it reads, or its script in package.json. */
@@ -76,5 +77,5 @@ export function whyCannotRun(
       return missing.length > 0 || movesAway ? missing : lacksInProject(call.join(' '));
     }),
   );
-  return [...new Map(warnings.map(warning => [warning.problem, warning])).values()];
+  return distinctBy(warnings, ({ problem }) => problem);
 }

@@ -23,7 +23,11 @@ export async function setUpForClaude(services: Services): Promise<void> {
   const update = { label: '$(sync) Update', detail: "Bring the plugin to this extension's version." };
   const remove = { label: '$(trash) Remove', detail: 'Delete its files, except those that you added or edited.' };
   const placeHolder = `The plugin is in ${pluginFolder(services.machine)}`;
-  const picked = await vscode.window.showQuickPick([update, remove], { title: TITLE, placeHolder });
+  const picked = await vscode.window.showQuickPick([update, remove], {
+    title: TITLE,
+    placeHolder,
+    ignoreFocusOut: true,
+  });
   if (picked === update) await write(services, true);
   if (picked === remove) await takeOut(services);
 }

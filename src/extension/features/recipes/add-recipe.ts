@@ -3,6 +3,7 @@ import { RECIPES, WHICH_TOOL } from '../../../core/editing/recipes/catalogue';
 import { CHECK_BEFORE_DONE } from '../../../core/editing/recipes/check-before-done';
 import { defaultAnswers, type Question, type Recipe } from '../../../core/editing/recipes/recipe';
 import { projectFacts } from '../../../node/files/project-facts';
+import { oldGuardOf } from '../../../node/recipes/replace-guard';
 import type { Services } from '../../services';
 import { askText, buildGate } from './gate-builder';
 import { canInstall, install } from './install';
@@ -26,6 +27,7 @@ async function pickRecipe(): Promise<Recipe | undefined> {
     title: 'Add a Recipe',
     placeHolder: 'What should always happen?',
     matchOnDetail: true,
+    ignoreFocusOut: true,
   });
   if (picked && !picked.choice) return pickRecipe();
   if (picked?.choice !== 'done') return picked?.choice;
@@ -50,6 +52,11 @@ export async function addRecipe(services: Services, project: string): Promise<vo
   const { title, caution, repeatable } = recipe;
   const questions = recipe.questions(projectFacts(project));
   const answers = { ...defaultAnswers(questions) };
+  const replaces = oldGuardOf(recipe.blueprint(answers), await services.projects.reload(project), services.machine);
+  if (replaces) {
+    const blueprint = recipe.blueprint({ ...answers, ...replaces.answers });
+    return void (await install(services, project, blueprint, { title, caution, goesBack: false, replaces }));
+  }
   if (!repeatable && !(await canInstall(services, project, recipe.blueprint(answers)))) return;
   for (;;) {
     for (const question of questions) {

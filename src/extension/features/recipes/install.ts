@@ -1,13 +1,13 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
-import { installedAs, installedText } from '../../../core/editing/recipes/install';
+import { installedText } from '../../../core/editing/recipes/install';
 import type { Blueprint } from '../../../core/editing/recipes/recipe';
 import { versionOf } from '../../../core/editing/sidebar/intent';
 import { isInside } from '../../../core/paths';
 import { CASES_FOLDER } from '../../../core/running/cases/case-file';
-import { projectFacts } from '../../../node/files/project-facts';
-import { prepareRecipe, whyNotInstall } from '../../../node/recipes/prepare';
-import { hookTarget } from '../../../protocol/requests';
+import { prepareRecipe, prepareReplacement, presentHook, whyNotInstall } from '../../../node/recipes/prepare';
+import type { OldGuard } from '../../../node/recipes/replace-guard';
+import { hookTarget, type Planned } from '../../../protocol/requests';
 import type { Notice } from '../../../protocol/sidebar-view';
 import { projectTag } from '../../project/projects';
 import type { Services } from '../../services';
@@ -38,6 +38,7 @@ interface Offer {
   caution?: string;
   /** The caller goes back to what the person typed, if this is not installed. */
   goesBack: boolean;
+  replaces?: OldGuard;
 }
 
 /** Shows the changes, and makes them if the person agrees. False when nothing was written. */
@@ -45,13 +46,19 @@ export async function install(
   services: Services,
   project: string,
   blueprint: Blueprint,
-  { title, caution, goesBack }: Offer,
+  { title, caution, goesBack, replaces }: Offer,
 ): Promise<boolean> {
   const { projects, machine, context } = services;
-  if (!(await canInstall(services, project, blueprint))) return false;
-  const configuration = await projects.reload(project);
-  const { draft, newFiles, warnings } = prepareRecipe(blueprint, configuration, machine, context.extensionPath);
-  const planHook = () => projects.planEdit(project, { kind: 'save', draft });
+  if (!replaces && !(await canInstall(services, project, blueprint))) return false;
+  const prepare = async () => {
+    const configuration = await projects.reload(project);
+    return replaces
+      ? prepareReplacement(blueprint, replaces, configuration, context.extensionPath)
+      : prepareRecipe(blueprint, configuration, machine, context.extensionPath);
+  };
+  const { intent, files, warnings } = await prepare();
+  const planHook = async (): Promise<Planned> =>
+    intent ? projects.planEdit(project, intent) : { writes: [], bounds: { project } };
   const planned = await planHook();
   if ('refused' in planned) {
     void vscode.window.showErrorMessage(planned.refused);
@@ -60,17 +67,17 @@ export async function install(
 
   const tag = projectTag(project);
   const named = tag ? `${title} (${tag})` : title;
-  const created = newFiles.map(file => ({ ...file, version: versionOf('') }));
-  const notes = [...warnings, ...(caution ? [caution] : [])];
-  const action = warnings.length > 0 ? 'Install Anyway' : 'Install';
+  const created = files.map(({ path, text, seen }) => ({ path, text, version: versionOf(seen) }));
+  const replacing = replaces && `A guardrail with the same answers takes the place of ${basename(replaces.script)}.`;
+  const notes = [...warnings, ...[replacing, caution].flatMap(note => note ?? [])];
+  const action = `${replaces ? 'Replace' : 'Install'}${warnings.length > 0 ? ' Anyway' : ''}`;
   if (!(await confirmWrites(named, action, [...planned.writes, ...created], notes, goesBack))) return false;
 
   // Hooks may have been switched, or a program installed, while the preview was open.
-  const latest = await projects.reload(project);
-  const done = installedText(named, prepareRecipe(blueprint, latest, machine, context.extensionPath).warnings);
+  const done = installedText(named, (await prepare()).warnings);
   const planAgain = async () => {
     const current = await projects.reload(project);
-    const { why } = whyNotInstall(blueprint, current, machine) ?? {};
+    const why = !replaces && whyNotInstall(blueprint, current, machine)?.why;
     const again = why ? { refused: why } : await planHook();
     return 'refused' in again ? again : { ...again, writes: [...created, ...again.writes] };
   };
@@ -84,8 +91,7 @@ export async function install(
 async function offerToRun(services: Services, project: string, blueprint: Blueprint, notice: Notice, cases?: string) {
   const next = await showNotice(services, notice, 'Run It', 'Run Its Cases');
   if (!next) return;
-  const { hooks } = await services.projects.reload(project);
-  const hook = installedAs(blueprint, hooks, projectFacts(project));
+  const hook = presentHook(blueprint, await services.projects.reload(project));
   if (!hook) return void vscode.window.showInformationMessage('This recipe has been removed, so nothing was run.');
   const target = { ...hookTarget(hook), project };
   if (next === 'Run It') await vscode.commands.executeCommand('hookwright.runHook', target);

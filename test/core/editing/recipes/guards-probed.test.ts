@@ -1,8 +1,10 @@
 import { expect, it } from 'vitest';
+import { GUARDED_TOOLS } from '../../../../src/core/guardrails/judge';
 import { CATALOGUE } from '../../../../src/core/running/probe/catalogue';
 import { rowsFor } from '../../../../src/core/running/probe/rows';
-import { hookwrightProcess } from '../../../support/cli.mjs';
-import { installedGuard } from '../../../support/guards';
+import { hookwrightProcess, placeWith } from '../../../support/cli.mjs';
+import { guarded } from '../../../support/guardrails';
+import { guardrailsOf, installRecipe } from '../../../support/recipes';
 
 const COVERED = {
   'block-destructive': [
@@ -34,8 +36,8 @@ const MORE_STARTS = {
 };
 
 it.for(Object.keys(COVERED))('%s holds on every row of its probe', id => {
-  const { place, blocks } = installedGuard(id);
-  const tools = JSON.parse(place.read('.claude/settings.json')).hooks.PreToolUse[0].matcher.split('|');
+  const { place, blocks } = guarded(guardrailsOf(id));
+  const tools = GUARDED_TOOLS.split('|');
   const stops = call => tools.includes(call.tool_name) && blocks(call.tool_name, call.tool_input, call.condition?.cwd);
   const hazards = CATALOGUE.filter(stops);
   expect(hazards.map(({ label }) => label)).toEqual(COVERED[id]);
@@ -51,7 +53,8 @@ it.for(Object.keys(COVERED))('%s holds on every row of its probe', id => {
 });
 
 it('passes hookwright probe --strict as a real process', async () => {
-  const { place } = installedGuard('protect-secrets');
+  const place = placeWith({ dir: 'my shop' });
+  installRecipe(place, 'protect-secrets');
   const stdin = JSON.stringify({ tool_name: 'Read', tool_input: { file_path: `${place.project}/.env` } });
   const { code, json } = await hookwrightProcess(place, ['probe', '--input', '-', '--strict', '--json'], { stdin });
   expect(json.rows.filter(({ problem }) => problem)).toEqual([]);

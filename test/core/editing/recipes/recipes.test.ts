@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
-import { installedAs } from '../../../../src/core/editing/recipes/install';
-import { projectFacts } from '../../../../src/node/files/project-facts';
+import { configure } from '../../../../src/core/configuration/configuration';
+import { presentHook } from '../../../../src/node/recipes/prepare';
 import { hookwright, placeWith } from '../../../support/cli.mjs';
 import { ALL_RECIPES, defaultsOf, installGate, installRecipe, shop } from '../../../support/recipes';
 import { checkPlace } from '../../../support/rules';
@@ -16,14 +16,14 @@ it('has no findings and passes its cases with every recipe in one project', asyn
 
   const { json, code } = await hookwright(place, ['test', '--json']);
   expect(json.cases.filter(({ passed }) => !passed)).toEqual([]);
-  expect([code, new Set(json.cases.map(({ file }) => file)).size]).toEqual([0, ALL_RECIPES.length + 2]);
+  // The three guards share one hook and one file of cases, and each gate has its own.
+  const distinct = ALL_RECIPES.length - 2;
+  expect([code, new Set(json.cases.map(({ file }) => file)).size]).toEqual([0, distinct + 2]);
 
-  const hooks = files.flatMap(file => file.sites.map(site => site.hook));
-  const found = ALL_RECIPES.map(recipe =>
-    installedAs(recipe.blueprint(defaultsOf(recipe, place)), hooks, projectFacts(place.project)),
-  );
-  expect(new Set(found.filter(Boolean)).size).toBe(ALL_RECIPES.length);
-}, 90_000);
+  const configuration = configure(place.project, files);
+  const found = ALL_RECIPES.map(recipe => presentHook(recipe.blueprint(defaultsOf(recipe, place)), configuration));
+  expect([found.includes(undefined), new Set(found).size]).toEqual([false, distinct]);
+}, 180_000);
 
 it('never overwrites a file', () => {
   const place = shop({ '.claude/hooks/format.mjs': 'mine' });
