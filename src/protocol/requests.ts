@@ -1,5 +1,7 @@
 import type { Configuration } from '../core/configuration/configuration';
 import type { Hook } from '../core/configuration/hook';
+import type { Case } from '../core/running/cases/case-shape';
+import type { Situation } from '../core/running/probe/row';
 import type { JsonObject } from '../core/spec/shape';
 import type { Suspect } from '../core/checking/rules/findings-of-hooks';
 import type { FileRepair } from '../core/checking/rules/rule';
@@ -85,8 +87,25 @@ export interface RunTarget {
   input?: JsonObject;
   /** Programs to take off PATH. */
   without?: string[];
+  /** The probe's condition under which it runs, in a scratch project. */
+  situation?: Situation;
+  /** For a row of a guard's probe, what that scratch project holds. */
+  contents?: Pick<Case, 'files' | 'git'> & { more: string[] };
   /** Starts with both passes of a Stop hook, in the place of one run. */
   verify?: boolean;
+  /** Starts traced, whatever the switch was left at. */
+  trace?: boolean;
+  /** The saved case under whose conditions it runs. */
+  case?: CaseTarget;
+}
+
+export interface CaseTarget {
+  /** Of its file. */
+  path: string;
+  name: string;
+  line: number;
+  /** Of its steps, the one to run after those before it, counted from 0. */
+  step?: number;
 }
 
 export const hookTarget = ({ event, source, id }: Hook): RunTarget => ({ event, file: source.path, hookId: id });

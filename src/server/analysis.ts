@@ -3,6 +3,7 @@ import { withoutRepeats, type Finding } from '../core/checking/rules/check-file'
 import { couldNotAnalyse, failedOn } from '../core/checking/rules/loading/could-not-analyse';
 import { findingsAtHooks, type FindingAtHook } from '../core/editing/language/script-findings';
 import { checkCases } from '../node/check/check-cases';
+import { checkGuardrails } from '../node/check/check-guardrails';
 import { checkProject } from '../node/check/check-project';
 import { logError } from '../node/log-error';
 import type { ProjectChange } from '../protocol/requests';
@@ -111,7 +112,7 @@ export class Analysis {
     );
     const findings = checkProject(reader, project, files, checked);
     return {
-      findings: [...findings, ...checkCases(reader, project)],
+      findings: [...findings, ...checkCases(reader, project), ...checkGuardrails(reader, project, files)],
       atHooks: findingsAtHooks(checked, findings, { project, home: reader.machine.home }),
       checked: checked.map(({ source }) => source.path),
       sharesWith: files.flatMap(({ source, sites }) => (sites.length > 0 && checkedIn.get(source.path)) || []),

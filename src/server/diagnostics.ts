@@ -1,4 +1,9 @@
-import { DiagnosticSeverity, type Connection, type Diagnostic } from 'vscode-languageserver/node';
+import {
+  DiagnosticSeverity,
+  type Connection,
+  type Diagnostic,
+  type DiagnosticRelatedInformation,
+} from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import type { Position } from '../core/configuration/lines';
 import { groupBy } from '../core/group-by';
@@ -27,27 +32,30 @@ function ruleLink(rule: string): string {
     .toString();
 }
 
-export function toDiagnostic({ rule, severity, start, end, message, hook }: Finding): Diagnostic {
-  const position = ({ line, column }: Position) => ({ line: line - 1, character: column - 1 });
-  const hookStart = position({ line: hook?.line ?? 1, column: 1 });
+const position = ({ line, column }: Position) => ({ line: line - 1, character: column - 1 });
+const rangeOf = ({ start, end }: Pick<Finding, 'start' | 'end'>) => ({ start: position(start), end: position(end) });
+
+function relatedHook({ file, line, event }: NonNullable<Finding['hook']>): DiagnosticRelatedInformation {
+  const start = { line, column: 1 };
+  const location = { uri: uriOf(file), range: rangeOf({ start, end: start }) };
+  return { location, message: `The ${event} hook that runs this script` };
+}
+
+export function toDiagnostic(finding: Finding): Diagnostic {
+  const { rule, severity, message, hook } = finding;
   return {
-    range: { start: position(start), end: position(end) },
+    range: rangeOf(finding),
     severity: SEVERITIES[severity],
     source: 'Hookwright',
     code: rule,
     codeDescription: { href: ruleLink(rule) },
     message,
-    relatedInformation: hook && [
-      {
-        location: { uri: uriOf(hook.file), range: { start: hookStart, end: hookStart } },
-        message: `The ${hook.event} hook that runs this script`,
-      },
-    ],
+    relatedInformation: hook && [relatedHook(hook)],
   };
 }
 
 function diagnosticAtHook(finding: FindingAtHook): Diagnostic {
-  const location = { uri: uriOf(finding.original.file), range: toDiagnostic(finding.original).range };
+  const location = { uri: uriOf(finding.original.file), range: rangeOf(finding.original) };
   return { ...toDiagnostic(finding), relatedInformation: [{ location, message: 'The place in the script' }] };
 }
 
@@ -62,9 +70,11 @@ export function serveDiagnostics(connection: Connection, workspace: Workspace, a
       const diagnostics = (byFile.get(uri) ?? []).map(found =>
         'original' in found ? diagnosticAtHook(found) : toDiagnostic(found),
       );
-      const text = JSON.stringify(diagnostics);
-      if (published.get(uri) !== text) void connection.sendDiagnostics({ uri, diagnostics });
-      published.set(uri, text);
+      // The editor moves squiggles with the text, also when it reloads a file whose findings it already has.
+      const version = diagnostics.length > 0 ? workspace.documents.get(uri)?.version : undefined;
+      const state = JSON.stringify({ diagnostics, version });
+      if (published.get(uri) !== state) void connection.sendDiagnostics({ uri, diagnostics });
+      published.set(uri, state);
     }
   }
 

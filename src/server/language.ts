@@ -9,16 +9,17 @@ import {
 import { completionsAt } from '../core/editing/language/completion';
 import { hoverAt } from '../core/editing/language/hover';
 import { lensesFor, scriptLinks } from '../core/editing/language/lenses';
-import { eventNamed } from '../core/spec/events';
+import { absolutePath } from '../node/files/paths';
 import { projectScripts } from '../node/files/search';
 import { tryRegex } from '../node/regex';
 import type { RunTarget } from '../protocol/requests';
+import type { Analysis } from './analysis';
 import { scriptCompletions, scriptLenses } from './scripts';
 import { mayHoldHooks, rangeOf, uriOf, type Workspace } from './workspace';
 
 const KINDS = { key: CompletionItemKind.Property, value: CompletionItemKind.Value, file: CompletionItemKind.File };
 
-export function serveLanguage(connection: Connection, workspace: Workspace): void {
+export function serveLanguage(connection: Connection, workspace: Workspace, analysis: Analysis): void {
   const { machine } = workspace.reader;
 
   connection.onCompletion(({ textDocument: { uri }, position, context }) => {
@@ -51,8 +52,10 @@ export function serveLanguage(connection: Connection, workspace: Workspace): voi
 
   connection.onHover(({ textDocument: { uri }, position }) => {
     const [found, document] = [workspace.find(uri), workspace.documents.get(uri)];
-    const hover =
-      found && document && hoverAt(found.file, document.offsetAt(position), workspace.names(found.project), tryRegex);
+    if (!found || !document) return null;
+    const path = absolutePath(found.file.source.path);
+    const flagged = analysis.findings.filter(({ file }) => file === path).map(({ span }) => span);
+    const hover = hoverAt(found.file, document.offsetAt(position), workspace.names(found.project), tryRegex, flagged);
     if (!hover) return null;
     const kind = hover.markdown ? MarkupKind.Markdown : MarkupKind.PlainText;
     return { range: rangeOf(found.file, hover.span), contents: { kind, value: hover.text } };
@@ -69,17 +72,15 @@ export function serveLanguage(connection: Connection, workspace: Workspace): voi
 
 const RUN_HOOK = { title: '$(play)\u00a0Run with sample input', command: 'hookwright.runHook' };
 const RUN_EVENT = { title: '$(run-all)\u00a0Run event', command: 'hookwright.runEvent' };
-const PROBE = { title: 'Probe this guard', command: 'hookwright.probe' };
-const VERIFY = { title: 'Verify Stop hook', command: 'hookwright.verifyStop' };
+const probeOf = (what: string) => ({ title: `Probe this ${what}`, command: 'hookwright.probe' });
 
 export function serveLenses(connection: Connection, workspace: Workspace): void {
   connection.onCodeLens(({ textDocument }) => {
     const { file } = workspace.find(textDocument.uri) ?? {};
     if (!file) return mayHoldHooks(textDocument.uri) ? [] : scriptLenses(workspace, textDocument.uri);
-    return lensesFor(file).flatMap(({ span, event, hookId, probeable }) => {
+    return lensesFor(file).flatMap(({ span, event, hookId, probedAs }) => {
       const target: RunTarget = { event, hookId, file: file.source.path };
-      const trials = [...(eventNamed(event)?.loops ? [VERIFY] : []), ...(probeable ? [PROBE] : [])];
-      const actions = hookId ? [RUN_HOOK, ...trials] : [RUN_EVENT];
+      const actions = hookId ? [RUN_HOOK, ...(probedAs ? [probeOf(probedAs)] : [])] : [RUN_EVENT];
       return actions.map(action => ({ range: rangeOf(file, span), command: { ...action, arguments: [target] } }));
     });
   });

@@ -39,7 +39,7 @@ connection.onInitialized(() => {
 });
 
 serveLenses(connection, workspace);
-serveLanguage(connection, workspace);
+serveLanguage(connection, workspace, analysis);
 serveFixes(connection, workspace, analysis);
 serveSidebar(connection, workspace, analysis);
 connection.listen();

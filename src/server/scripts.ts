@@ -3,6 +3,7 @@ import { Readings } from '../core/checking/code/readings';
 import type { Hook } from '../core/configuration/hook';
 import { payloadFieldsAt } from '../core/editing/language/payload-completion';
 import { usersOfScripts } from '../core/checking/rules/hook-code';
+import { distinctBy } from '../core/group-by';
 import { diskFacts } from '../node/check/disk-facts';
 import { hookTarget, type RunTarget } from '../protocol/requests';
 import { pathOf, type Workspace } from './workspace';
@@ -16,7 +17,7 @@ function scriptAt(workspace: Workspace, uri: string) {
   const facts = diskFacts(workspace.reader);
   const files = workspace.files(project);
   const users = usersOfScripts(files, new Readings(files, { project, home: facts.home }, facts)).get(path) ?? [];
-  const hooks = [...new Map(users.map(hook => [occasionOf(hook), hook])).values()].slice(0, MOST_HOOKS);
+  const hooks = distinctBy(users, occasionOf).slice(0, MOST_HOOKS);
   return { path, project, facts, hooks };
 }
 

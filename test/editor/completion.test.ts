@@ -136,3 +136,24 @@ it('completes in a list between brackets in a SKILL.md', async () => {
   await expect.poll(saved(SKILL)).toContain("\n          args: ['${CLAUDE_PROJECT_DIR}/.claude/hooks/guard.sh']\n---");
   await screenshot(page, 'completion-flow-list');
 });
+
+it('says once on hover that a matcher matches no tool', async () => {
+  // This file is open in the background, so the squiggle also has to outlast a reload.
+  const file = '.claude/settings.local.json';
+  const hooks = { PreToolUse: [{ matcher: 'bash', hooks: [{ type: 'command', command: 'true' }] }] };
+  fs.writeFileSync(`${place.project}/${file}`, JSON.stringify({ hooks }, null, 2));
+  await openFile(page, file);
+  const shown = page.locator('.monaco-editor[data-uri$="settings.local.json"]');
+  await shown.locator('.squiggly-error').waitFor();
+  const hover = page.locator('.monaco-hover:visible');
+  // The lenses arrive later, and move the line away from the pointer.
+  await expect
+    .poll(async () => {
+      await page.mouse.move(0, 0);
+      await shown.locator('.view-line').getByText('bash').hover();
+      await hover.getByText('matcher-case').waitFor({ timeout: 3000 });
+      return (await hover.innerText()).match(/matches\sno\stool/gi);
+    })
+    .toHaveLength(1);
+  await screenshot(page, 'hover-finding');
+});

@@ -16,7 +16,14 @@ export interface Hover {
   markdown?: boolean;
 }
 
-export function hoverAt(file: HookFile, offset: number, names: ProjectNames, tryRegex: RegexTester): Hover | undefined {
+/** The editor shows the findings that underline the spans in `flagged` in the same hover. */
+export function hoverAt(
+  file: HookFile,
+  offset: number,
+  names: ProjectNames,
+  tryRegex: RegexTester,
+  flagged: readonly Span[],
+): Hover | undefined {
   const under = (span: Span) => span.start <= offset && offset < span.end;
   // Where a schema is bound, it describes the keys.
   const describesKeys = !hasSchema(file.source.path);
@@ -28,7 +35,10 @@ export function hoverAt(file: HookFile, offset: number, names: ProjectNames, try
 
   const group = groups.find(({ node }) => under(node));
   const matcher = child(group?.node, 'matcher');
-  if (matcher && under(matcher)) return { span: matcher, text: describeMatcher(spec, group?.matcher, names, tryRegex) };
+  if (matcher && under(matcher)) {
+    const text = describeMatcher(spec, group?.matcher, names, tryRegex, { hasFinding: flagged.some(under) });
+    return text ? { span: matcher, text } : undefined;
+  }
 
   const handler = group?.handlers.find(({ node }) => under(node))?.node;
   const type = child(handler, 'type')?.value;

@@ -1,14 +1,15 @@
 import { scriptsOf, spanAt, type KnownFolders } from '../../configuration/commands/invocations';
 import type { HookFile } from '../../configuration/hook-file';
 import type { Span } from '../../configuration/tree';
-import { isProbeable } from '../../running/probe/probeable';
+import { isProbeable, isProbedAsGuard } from '../../running/probe/probeable';
 
 export interface Lens {
   span: Span;
   event: string;
   /** Absent on the lens of a whole event. */
   hookId?: string;
-  probeable?: boolean;
+  /** What a probe takes the hook for, if it can be probed. */
+  probedAs?: 'guard' | 'hook';
 }
 
 export function lensesFor({ blocks, sites }: HookFile): Lens[] {
@@ -18,7 +19,7 @@ export function lensesFor({ blocks, sites }: HookFile): Lens[] {
       span: { start: node.start, end: node.start },
       event: hook.event,
       hookId: hook.id,
-      probeable: isProbeable(hook),
+      probedAs: isProbedAsGuard(hook) ? ('guard' as const) : isProbeable(hook) ? ('hook' as const) : undefined,
     }));
     return block.spec && own[0] ? [{ span: block.entry.keySpan, event: own[0].hook.event }, ...handlers] : handlers;
   });

@@ -30,26 +30,27 @@ export function matcherChoices(event: EventSpec, names: ProjectNames): string[] 
   return [...new Set([...matcher.values.slice(0, SHOWN), ...servers, ...ownValues(event, names), ...matcher.values])];
 }
 
-function describeWatching(text: string | undefined): string {
-  const names = watchedNames(text);
-  return names.length > 0
-    ? `Watches ${all(names)}.`
-    : 'Watches no file. It fires only for files that another matcher names, or that a hook adds with "watchPaths".';
-}
+const WATCHES_NOTHING =
+  'Watches no file. It fires only for files that another matcher names, or that a hook adds with "watchPaths".';
 
-/** What a matcher matches, in one plain sentence. */
+/** What a matcher matches, in one plain sentence. That it does nothing is left to a finding on it, where one is shown. */
 export function describeMatcher(
   event: EventSpec,
   text: string | undefined,
   names: ProjectNames,
   tryRegex: RegexTester,
+  { hasFinding }: { hasFinding: boolean },
 ): string {
   const { matcher } = event;
-  if (!matcher) return `${event.name} ignores matchers, so the hook fires every time.`;
+  const fault = (sentence: string) => (hasFinding ? '' : sentence);
+  if (!matcher) return fault(`${event.name} ignores matchers, so the hook fires every time.`);
   const parsed = parseMatcher(text, matcher);
-  if (matcher.watches && parsed.kind !== 'broken') return describeWatching(text);
+  if (matcher.watches && parsed.kind !== 'broken') {
+    const watched = watchedNames(text);
+    return watched.length > 0 ? `Watches ${all(watched)}.` : fault(WATCHES_NOTHING);
+  }
   if (parsed.kind === 'all') return `Matches every ${matcher.noun}.`;
-  if (parsed.kind === 'broken') return 'Matches nothing: it is not a valid regular expression.';
+  if (parsed.kind === 'broken') return fault('Matches nothing: it is not a valid regular expression.');
 
   const matched = matchingValues(text, [...matcher.values, ...ownValues(event, names)], matcher, tryRegex);
   if (!matched) return 'This regular expression takes too long to try.';
@@ -69,6 +70,6 @@ export function describeMatcher(
   ];
   if (listed.length > 0) return `Matches ${all(listed)}.`;
   return matcher.values.length > 0
-    ? `Matches no ${matcher.noun} that Hookwright knows.`
+    ? fault(`Matches no ${matcher.noun} that Hookwright knows.`)
     : `Matches any ${matcher.noun} that fits this regular expression.`;
 }

@@ -1,12 +1,14 @@
-import { RULES } from '../../checking/rules/all-rules';
+import { ALL_RULES } from '../../checking/rules/all-rules';
 import { LEVELS, RULE_CONFIG_VERSION } from '../../checking/rules/rule-config';
 import { CASES_VERSION } from '../../running/cases/case-file';
 import { CASE_SHAPE } from '../../running/cases/case-shape';
+import { MOST_STEPS, STEP_FIELDS, STEP_KINDS } from '../../running/cases/step';
 import { EVENT_NAMES, EVENTS, isToolEvent } from '../../spec/events';
 import { payloadFields } from '../../spec/payload';
 import { PLATFORMS } from '../../spec/platforms';
 import type { JsonObject } from '../../spec/shape';
-import { TOOL_INPUTS } from '../../spec/tools';
+import { TOOL_INPUTS, TOOLS } from '../../spec/tools';
+import { guardrailsSchema } from './guardrails-schema';
 import { hooksSchema } from './hooks-schema';
 
 /** By file name in dist/schemas. */
@@ -17,12 +19,13 @@ export const allSchemas = (): Record<string, JsonObject> => ({
   'plugin.strict.json': hooksSchema('plugin', true),
   'payload.json': payloadSchema(),
   'cases.json': casesSchema(),
+  'guardrails.json': guardrailsSchema(),
   'config.json': configSchema(),
 });
 
 /** Describes .claude/hookwright/config.json. The server reports its faults. */
 function configSchema(): JsonObject {
-  const rules = RULES.map(({ id, description, severity }) => [
+  const rules = ALL_RULES.map(({ id, description, severity }) => [
     id,
     { markdownDescription: `${description}\n\nBy default: ${severity}.`, examples: LEVELS },
   ]);
@@ -53,13 +56,20 @@ export function casesSchema(): JsonObject {
     type: 'object',
     required: ['version', 'cases'],
     properties: {
-      version: { const: CASES_VERSION, description: 'The version of this format.' },
+      version: { enum: [1, CASES_VERSION], description: 'The version of this format: 2 with "steps" or "git".' },
       cases: {
         type: 'array',
         items: {
           ...CASE_SHAPE,
           ...closed,
-          properties: { ...properties, expect: { ...properties?.expect, ...closed } },
+          properties: {
+            ...properties,
+            expect: { ...properties?.expect, ...closed },
+            git: { ...properties?.git, ...closed },
+            steps: { ...properties?.steps, minItems: 1, maxItems: MOST_STEPS, items: stepSchema() },
+          },
+          if: { required: ['steps'] },
+          else: { required: ['event'] },
           defaultSnippets: [
             {
               label: 'Case',
@@ -74,10 +84,42 @@ export function casesSchema(): JsonObject {
               label: 'Commands to block and to allow',
               body: { name: '$1', event: 'PreToolUse', block: ['$2'], allow: ['$3'] },
             },
+            {
+              label: 'Case with steps',
+              body: { name: '$1', steps: [{ prompt: '$2' }, { stop: 'Done.', expect: { blocked: true } }] },
+            },
           ],
         },
       },
     },
+  };
+}
+
+function stepSchema(): JsonObject {
+  const { tool, expect } = STEP_FIELDS;
+  return {
+    type: 'object',
+    additionalProperties: false,
+    properties: {
+      ...STEP_FIELDS,
+      tool: { ...tool, examples: TOOLS },
+      expect: { ...expect, additionalProperties: false },
+    },
+    anyOf: STEP_KINDS.map(kind => ({ required: [kind] })),
+    allOf: Object.entries(TOOL_INPUTS).map(([name, { fields, required }]) =>
+      when('tool', name, { properties: { input: { properties: fields, required } } }),
+    ),
+    defaultSnippets: [
+      { label: 'Prompt', body: { prompt: '$1' } },
+      { label: 'Command', body: { tool: 'Bash', input: { command: '$1' }, result: { stdout: '$2' } } },
+      { label: 'Write', body: { tool: 'Write', input: { file_path: '<project>/$1', content: '$2' } } },
+      {
+        label: 'Edit',
+        body: { tool: 'Edit', input: { file_path: '<project>/$1', old_string: '$2', new_string: '$3' } },
+      },
+      { label: 'Stop', body: { stop: '${1:Done.}', expect: { blocked: true } } },
+      { label: 'Event', body: { event: '$1', input: {} } },
+    ],
   };
 }
 

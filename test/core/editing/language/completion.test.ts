@@ -145,7 +145,23 @@ it.for([
   [SETTINGS, json('PreToolUse', '"matcher": "Note‸book.*", "hooks": []'), /^Matches NotebookEdit\.$/],
   [SETTINGS, handler('"type": "command", "command": "a", "timeout": 9‸0'), /^1 minute 30 seconds\./],
 ])('explains what is under the pointer', ([source, marked, text]) => {
-  expect(hoverAt(...read(source, marked), names, tryRegex).text).toMatch(text);
+  expect(hoverAt(...read(source, marked), names, tryRegex, []).text).toMatch(text);
+});
+
+it.for([
+  ['PreToolUse', 'ba‸sh', /^Matches no tool/],
+  ['PreToolUse', 'Ba‸sh(', /not a valid regular expression/],
+  ['Stop', 'Ba‸sh', /ignores matchers/],
+])('leaves what is wrong with the %s matcher %s to a finding under the pointer', ([event, matcher, text]) => {
+  const [file, offset] = read(SETTINGS, json(event, `"matcher": "${matcher}", "hooks": []`));
+  const hoverWith = flagged => hoverAt(file, offset, names, tryRegex, [flagged]);
+  expect(hoverWith({ start: offset, end: offset + 1 })).toBeUndefined();
+  expect(hoverWith({ start: 0, end: offset }).text).toMatch(text);
+});
+
+it('still says what a matcher with a finding does match', () => {
+  const [file, offset] = read(SETTINGS, json('PreToolUse', '"matcher": "Edit|ba‸sh", "hooks": []'));
+  expect(hoverAt(file, offset, names, tryRegex, [{ start: offset, end: offset + 1 }]).text).toMatch(/^Matches Edit/);
 });
 
 it('links a script path to the script', () => {
@@ -207,4 +223,10 @@ it.for(
   expect(accept(SKILL, wrap(typed), label)).toBe(wrap(result));
   const withCrlf = text => text.replaceAll(/\r?\n/g, '\r\n');
   expect(withCrlf(accept(SKILL, withCrlf(wrap(typed)), label))).toBe(withCrlf(wrap(result)));
+});
+
+it("offers modules in a plugin's hooks file, and not in its manifest or in settings", () => {
+  const plugin = { path: `${PROJECT}/hooks/hooks.json`, scope: 'plugin', format: 'plugin-hooks' };
+  const sources = [plugin, { ...plugin, format: 'plugin-manifest' }, SETTINGS];
+  expect(sources.map(source => labels(source, '{ ‸ }').includes('modules'))).toEqual([true, false, false]);
 });
