@@ -1,14 +1,18 @@
 import type { Draft } from '../core/configuration/hook';
 import type { FileRepair } from '../core/checking/rules/rule';
+import type { GuardrailIntent } from '../core/editing/sidebar/guardrail-edits';
+import type { GuardrailRow } from '../core/editing/sidebar/guardrail-list';
+import type { RulePreview } from '../core/editing/sidebar/guardrail-preview';
 import type { Intent } from '../core/editing/sidebar/intent';
 import type { HookRow, Overview } from '../core/editing/sidebar/overview';
 import type { Preview } from '../core/editing/sidebar/preview';
 import type { Problem } from '../core/editing/sidebar/problem';
 import type { StarterCommand } from '../core/editing/sidebar/starters';
+import type { Guardrail, Preset, Rule } from '../core/guardrails/rules';
 import type { ShownResult } from '../core/running/dry-run/shown-results';
 
 export type { FieldProblem } from '../core/editing/sidebar/preview';
-export type { Draft, HookRow, Intent, Overview, Problem };
+export type { Draft, Guardrail, GuardrailIntent, GuardrailRow, HookRow, Intent, Overview, Problem, RulePreview };
 
 export interface LastResult {
   result: ShownResult;
@@ -25,11 +29,24 @@ export interface DraftPreview extends Preview {
   choices: string[];
 }
 
+/** What the form of a guardrail holds, which need not be a guardrail yet. */
+export type GuardrailDraft = Rule & Partial<Pick<Preset, 'preset'>>;
+
+export interface GuardrailRequest {
+  /** The guardrail to edit. */
+  saved?: GuardrailRow;
+  /** What the form starts with, where that is not saved. */
+  draft?: Partial<GuardrailDraft>;
+}
+
 /** Which form to open. With `copy` it makes a new hook; with `matcher` it changes only the group's matcher. */
 export interface FormRequest {
   id?: string;
   event?: string;
   mode?: 'copy' | 'matcher';
+  guardrail?: GuardrailRequest;
+  /** The sidebar turns to this project first. */
+  project?: string;
 }
 
 /** What a form holds. */
@@ -47,9 +64,10 @@ export interface FormState {
 export interface KeptForm {
   project: string;
   request: FormRequest;
-  state: FormState;
+  /** Of a hook. A guardrail's input is in the request. */
+  state?: FormState;
   /** The ids of the rows that there were when the hook was last seen. */
-  known: string[];
+  known?: string[];
 }
 
 export interface Notice {
@@ -67,9 +85,10 @@ export type ToSidebarView =
       results: Record<string, LastResult>;
     }
   | { type: 'preview'; draft: Draft; preview: DraftPreview }
+  | { type: 'rulePreview'; preview: RulePreview }
   | { type: 'openForm'; request: FormRequest }
   /** The end of an edit. `intent` is absent for an undo or a fix. */
-  | { type: 'done'; intent?: Intent; notice: Notice }
+  | { type: 'done'; intent?: Intent | GuardrailIntent; notice: Notice }
   | { type: 'script'; start: StarterCommand };
 
 export type FromSidebarView =
@@ -77,7 +96,9 @@ export type FromSidebarView =
   | { type: 'pickProject'; path: string }
   | { type: 'edit'; intent: Intent; seen: Overview['versions'] }
   | { type: 'undo'; id?: number }
-  | { type: 'addRecipe' }
+  | { type: 'addRecipe' | 'addGuardrail' }
+  | { type: 'editGuardrail'; intent: GuardrailIntent }
+  | { type: 'previewGuardrail'; guardrail: Guardrail; replaces?: Guardrail }
   | { type: 'fix'; problem: Problem }
   | { type: 'repair'; repair: FileRepair; draftFile: string }
   | { type: 'preview'; draft: Draft }

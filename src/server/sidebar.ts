@@ -1,12 +1,14 @@
 import type { Connection } from 'vscode-languageserver/node';
 import { applyChanges } from '../core/configuration/edit/apply-changes';
 import { syntaxOf } from '../core/configuration/hook';
+import { onePerMistake } from '../core/checking/rules/one-per-cause';
 import { describeMatcher, matcherChoices } from '../core/editing/language/matcher-help';
 import { overviewOf } from '../core/editing/sidebar/overview';
 import { planEdit } from '../core/editing/sidebar/plan-edit';
 import { previewDraft, scriptOfOnePerson, scriptOfOneProject, type Preview } from '../core/editing/sidebar/preview';
 import { switchAllOutcome } from '../core/editing/sidebar/switch-all';
-import { isInside } from '../core/paths';
+import { RULE_FILE } from '../core/guardrails/rules';
+import { isInside, pathFrom } from '../core/paths';
 import { eventNamed } from '../core/spec/events';
 import { checkProject } from '../node/check/check-project';
 import { diskFacts } from '../node/check/disk-facts';
@@ -24,7 +26,8 @@ export function serveSidebar(connection: Connection, workspace: Workspace, analy
 
   serve(connection, 'hookwright/overview', ({ project }) => {
     workspace.consulted.sweep();
-    return overviewOf(filesOf(project), analysis.findings, { project, home: reader.machine.home });
+    const rules = reader.content(pathFrom(project, RULE_FILE))?.text;
+    return overviewOf(filesOf(project), analysis.findings, { project, home: reader.machine.home }, rules);
   });
 
   serve(connection, 'hookwright/preview', ({ project, draft }) => {
@@ -33,17 +36,23 @@ export function serveSidebar(connection: Connection, workspace: Workspace, analy
     const event = eventNamed(draft.event);
     const facts = diskFacts(reader);
     const preview: Preview = destination
-      ? previewDraft(draft, destination, file => checkProject(reader, project, files, [file], facts), analysis.findings)
+      ? previewDraft(
+          draft,
+          destination,
+          file => onePerMistake(checkProject(reader, project, files, [file], facts)),
+          analysis.findings,
+        )
       : { problems: [] };
     const { home, configDir } = reader.machine;
     const reach = preview.hook && isInside(configDir, draft.file) ? scriptOfOneProject(preview.hook, home) : [];
     const isShared = preview.hook?.source.scope === 'project';
     const sharing = preview.hook && isShared ? scriptOfOnePerson(preview.hook, { project, home }, configDir) : [];
     const names = workspace.names(project);
+    const hasFinding = preview.problems.some(({ field }) => field === 'matcher');
     return {
       hook: preview.hook,
       problems: [...preview.problems, ...reach, ...sharing],
-      matches: event ? describeMatcher(event, draft.matcher, names, tryRegex) : '',
+      matches: event ? describeMatcher(event, draft.matcher, names, tryRegex, { hasFinding }) : '',
       choices: event ? matcherChoices(event, names) : [],
     };
   });

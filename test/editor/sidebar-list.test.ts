@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { writeFiles } from '../../scripts/profile.mjs';
 import { command as hook } from '../support/cli.mjs';
+import { ALLOWING, mod } from '../support/confirm.mjs';
 import { openSidebar } from '../support/open-sidebar.mjs';
-import { command, dialogButton, screenshot } from '../support/vscode/index.mjs';
+import { command, dialogButton, screenshot, setSidebarWidth, useTheme } from '../support/vscode/index.mjs';
 
 const LOCAL = '.claude/settings.local.json';
 const group = (matcher, ...names) => ({ matcher, hooks: names.map(name => hook(name)) });
@@ -81,6 +83,22 @@ it("shows and switches a hook of the repository's root", async () => {
   expect(place.read('../.claude/hookwright/.gitignore')).toBe('off.local.json\n');
   await row('hostname').getByRole('switch').click();
   await expect.poll(() => place.read(`../${LOCAL}`)).toBe(atRoot);
+});
+
+it('lists a mod with its events, follows its file, and opens its source', async () => {
+  const line = view.locator('.item.mod');
+  writeFiles(place.project, mod('pilot', ALLOWING));
+  await expect.poll(() => line.innerText()).toMatch(/pilot\s+register\.ts\s+tool\.check\s+Only once the plugin/);
+  await screenshot(page, 'sidebar-mod');
+  writeFiles(place.project, mod('pilot', `${ALLOWING} on('ui.render', ($, e, next) => next(e));`));
+  await line.getByText('tool.check, ui.render').waitFor();
+  await line.press('Delete');
+  await line.press('Enter');
+  await page.locator('.tab.active').getByText('register.ts').waitFor();
+  expect(await line.getByRole('switch').count()).toBe(0);
+  await useTheme(page, 'Dark Modern');
+  await setSidebarWidth(page, 250);
+  await screenshot(page, 'sidebar-mod-narrow');
 });
 
 it('says what Switch All did in a notification while the view is hidden', async () => {

@@ -37,7 +37,7 @@ interface IconButtonProps {
   label: string;
   tabIndex?: number;
   disabled?: boolean;
-  onClick: () => void;
+  onClick: (event: MouseEvent) => void;
 }
 
 export function IconButton({ icon, label, ...rest }: IconButtonProps) {

@@ -42,7 +42,23 @@ export function Banners({ overview, edit }: { overview: Overview; edit: (intent:
       {broken.map(problem => (
         <BrokenFile problem={problem} text={problem.message} />
       ))}
+      <BrokenRules guardrails={overview.guardrails} />
     </>
+  );
+}
+
+export function BrokenRules({ guardrails, more }: { guardrails: Overview['guardrails']; more?: string }) {
+  const { file, fault } = guardrails;
+  if (!fault) return null;
+  const open = (
+    <Link title={file} onClick={() => send({ type: 'open', file, line: fault.line })}>
+      Open line {fault.line}
+    </Link>
+  );
+  return (
+    <Banner icon="error" tone="error" actions={open}>
+      <strong>guardrails.json is broken:</strong> {fault.message}. Its hook blocks calls until that is repaired. {more}
+    </Banner>
   );
 }
 

@@ -1,12 +1,14 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { FormRequest, HookRow, Intent, LastResult } from '../../src/protocol/sidebar-view';
+import type { FormRequest, HookRow, Intent, LastResult, Overview } from '../../src/protocol/sidebar-view';
 import { Button, Link } from '../controls/buttons';
 import { branchesOf, visibleItems, type Item } from './items';
-import { Row } from './rows';
+import { removeGuardrail, Row } from './rows';
 import { send } from './send';
 
 interface Props {
   rows: HookRow[];
+  mods: Overview['mods'];
+  guardrails: Overview['guardrails'];
   results: Record<string, LastResult>;
   /** False while a form covers it. */
   active: boolean;
@@ -14,24 +16,26 @@ interface Props {
   openForm: (request: FormRequest) => void;
 }
 
-export function Browser({ rows, results, active, edit, openForm }: Props) {
+export function Browser({ rows, mods, guardrails, results, active, edit, openForm }: Props) {
   const [filter, setFilter] = useState('');
   const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
   const [selected, setSelected] = useState<{ key: string; index: number }>();
   const page = useRef<HTMLDivElement>(null);
   // Under the filter "off", a row that is switched on would leave, and the next press would meet another hook.
   const [kept, setKept] = useState<string[]>([]);
-  const items = visibleItems(rows, filter, toggled, kept);
+  const items = visibleItems(rows, filter, toggled, kept, mods, guardrails);
 
-  // The hook that a form has saved is new to the list, which shows it and goes to it.
+  // The hook or guardrail that a form has saved is new to the list, which shows it and goes to it.
   const [beforeForm, setBeforeForm] = useState<string[]>();
   useLayoutEffect(() => {
-    setBeforeForm(active ? undefined : rows.map(({ key }) => key));
-    const saved = active && beforeForm && rows.find(({ key }) => !beforeForm.includes(key));
+    const keys = [...guardrails.rows, ...rows].map(({ key }) => key);
+    setBeforeForm(active ? undefined : keys);
+    const saved = active && beforeForm && keys.find(key => !beforeForm.includes(key));
     if (!saved) return;
-    setKept([...kept, saved.key]);
-    setToggled(new Set([...toggled].filter(key => !branchesOf(saved).includes(key))));
-    setSelected({ key: saved.key, index });
+    const hook = rows.find(({ key }) => key === saved) ?? rows.find(({ id }) => id === guardrails.hook);
+    setKept([...kept, saved]);
+    if (hook) setToggled(new Set([...toggled].filter(key => !branchesOf(hook).includes(key))));
+    setSelected({ key: saved, index });
   }, [active]);
 
   // When a hook is deleted, or edited in its file, the line in its place takes over.
@@ -55,12 +59,13 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
     setKept([...kept, key]);
     edit({ kind: off ? 'switchOn' : 'switchOff', id });
   };
-  const activate = (item: Item) =>
-    item.kind === 'hook'
-      ? openForm({ id: item.row.id })
-      : item.kind === 'add'
-        ? openForm({ event: item.event })
-        : toggle(item);
+  function activate(item: Item) {
+    if (item.kind === 'hook') openForm({ id: item.row.id });
+    else if (item.kind === 'guardrail') openForm({ guardrail: { saved: item.rule } });
+    else if (item.kind === 'add') openForm({ event: item.event });
+    else if (item.kind === 'mod') send({ type: 'open', file: item.mod.file });
+    else toggle(item);
+  }
 
   function actionFor(event: KeyboardEvent, item: Item): (() => void) | undefined {
     const open = 'open' in item ? item.open : undefined;
@@ -82,7 +87,10 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
       ArrowLeft: open ? () => toggle(item) : go(items.findIndex(other => other.key === item.parent)),
       Enter: () => activate(item),
       ' ': editable ? () => switchRow(editable) : () => activate(item),
-      Delete: editable && (() => edit({ kind: 'delete', id: editable.id })),
+      Delete:
+        item.kind === 'guardrail'
+          ? () => removeGuardrail(item.rule)
+          : editable && (() => edit({ kind: 'delete', id: editable.id })),
     };
     return keys[event.key];
   }
@@ -112,7 +120,8 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
             Add a hook
           </Button>
           <p>
-            Or <Link onClick={() => send({ type: 'addRecipe' })}>start from a recipe</Link>.
+            Or <Link onClick={() => send({ type: 'addRecipe' })}>start from a recipe</Link>, or{' '}
+            <Link onClick={() => send({ type: 'addGuardrail' })}>add a guardrail</Link>, which takes no code.
           </p>
         </div>
       ) : (
@@ -139,6 +148,7 @@ export function Browser({ rows, results, active, edit, openForm }: Props) {
             current={at === index}
             result={item.kind === 'hook' ? results[item.row.id] : undefined}
             onFocus={() => setSelected({ key: item.key, index: at })}
+            enforces={item.kind === 'hook' && item.row.id === guardrails.hook}
             onSwitch={switchRow}
             onActivate={() => activate(item)}
             openForm={openForm}

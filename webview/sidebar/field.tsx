@@ -8,7 +8,7 @@ export interface Checked {
   onFix: (draft: Draft) => void;
 }
 
-interface Props extends Checked {
+interface Props extends Partial<Checked> {
   id: string;
   /** Absent where the control has a label of its own. */
   label?: string;
@@ -22,7 +22,7 @@ interface Props extends Checked {
 
 const LOOKS = { error: ['error', 'error'], warning: ['warning', 'warning'], hint: ['info', 'info'] } as const;
 
-export function Field({ id, label, help, error, action, problems, onFix, children }: Props) {
+export function Field({ id, label, help, error, action, problems = [], onFix, children }: Props) {
   const isRefused = !!error || problems.some(({ rule }) => rule === 'invalid-handler');
   return (
     <div class="field" data-field={id} data-refused={isRefused || undefined}>
@@ -48,7 +48,7 @@ export function Field({ id, label, help, error, action, problems, onFix, childre
               {problem.fix && (
                 <Link
                   onClick={() =>
-                    fixed ? onFix(fixed) : send(repair ? { type: 'repair', ...repair } : { type: 'fix', problem })
+                    fixed ? onFix?.(fixed) : send(repair ? { type: 'repair', ...repair } : { type: 'fix', problem })
                   }
                 >
                   {problem.fix}

@@ -6,20 +6,6 @@ import { partOf } from './merge';
 import { asText } from './typed-values';
 import type { Editing } from './use-draft';
 
-export function DiscardQuestion({ discard, stay }: { discard: () => void; stay: () => void }) {
-  const actions = (
-    <>
-      <Link onClick={stay}>Keep editing</Link>
-      <Link onClick={discard}>Discard</Link>
-    </>
-  );
-  return (
-    <Banner icon="question" tone="warning" actions={actions}>
-      Your changes are not saved. Discard them?
-    </Banner>
-  );
-}
-
 export function BrokenQuestion({ problem }: { problem: Overview['broken'][number] }) {
   const { unparsed, message } = problem;
   const text = unparsed ? `${unparsed} Your input is kept.` : `No hook in this file runs. ${message}`;

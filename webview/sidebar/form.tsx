@@ -1,43 +1,30 @@
-import type { Ref } from 'preact';
-import { useEffect, useImperativeHandle, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { FormRequest, HookRow, Intent, KeptForm, Overview, ToSidebarView } from '../../src/protocol/sidebar-view';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { FormRequest, Intent, KeptForm, ToSidebarView } from '../../src/protocol/sidebar-view';
 import { Button, IconButton } from '../controls/buttons';
 import { useHostMessages } from '../host';
 import { Banner } from './banners';
 import { withScript } from './draft';
 import { FormFields } from './form-fields';
-import { BrokenQuestion, ConflictQuestion, DiscardQuestion, GoneQuestion } from './form-questions';
+import { FormHeader, useFormFrame, type FormProps } from './form-frame';
+import { BrokenQuestion, ConflictQuestion, GoneQuestion } from './form-questions';
 import { send } from './send';
 import { useDraft } from './use-draft';
-import './form.css';
 
-interface Props {
+interface Props extends FormProps {
   request: FormRequest;
   /** What the form held before the window was reloaded. */
   kept?: KeptForm;
-  overview: Overview;
-  /** The project's name, where several are open. */
-  folder?: string;
-  /** A save has been sent, and is not answered yet. */
-  saving: boolean;
   save: (intent: Intent) => void;
-  close: () => void;
-  leaveRef: Ref<(then: () => void) => void>;
 }
 
-export function HookForm({ request, kept, overview, folder, saving, save, close, leaveRef }: Props) {
+export function HookForm({ request, kept, overview, folder, saving, save, ...frame }: Props) {
   const editing = useDraft(request, overview, saving, kept);
   const { draft, row, isChanged, isGone, broken, conflicts, change } = editing;
   const [attempts, setAttempts] = useState(0);
-  /** What happens if the person agrees to discard the changes. */
-  const [leaving, setLeaving] = useState<{ proceed: () => void }>();
-  const form = useRef<HTMLFormElement>(null);
   const lastField = useRef<string>(undefined);
   const locked = row?.locked ?? (row?.off ? 'This hook is switched off. Switch it on to edit it.' : undefined);
 
-  const focus = (selector: string) => form.current?.querySelector<HTMLElement>(selector)?.focus();
-  const leave = (proceed: () => void) => (isChanged ? setLeaving({ proceed }) : proceed());
-  useImperativeHandle(leaveRef, () => leave);
+  const { form, focus, stay, back, onKeyDown, question } = useFormFrame(frame, isChanged, { s: submit, enter: run });
   useHostMessages<ToSidebarView>(
     message => message.type === 'script' && change(before => withScript(before, message.start)),
   );
@@ -46,7 +33,6 @@ export function HookForm({ request, kept, overview, folder, saving, save, close,
     () => focus(locked ? 'header button' : request.id && request.mode !== 'matcher' ? '[required]' : 'select, input'),
     [],
   );
-  useLayoutEffect(() => leaving && focus('.questions button'), [leaving]);
   useLayoutEffect(() => {
     if (attempts > 0) focus('[data-refused] :is(input, textarea, select)');
   }, [attempts]);
@@ -59,7 +45,7 @@ export function HookForm({ request, kept, overview, folder, saving, save, close,
   function saveAs(id: string | undefined) {
     if (saving) return;
     setAttempts(attempts + 1);
-    setLeaving(undefined);
+    stay();
     if (form.current?.querySelector('[data-unreadable]')) return;
     save(
       request.mode === 'matcher' && id
@@ -80,19 +66,9 @@ export function HookForm({ request, kept, overview, folder, saving, save, close,
     send(isAsSaved ? { type: 'run', id: row.id } : { type: 'runDraft', draft, replaces: row?.id });
   }
 
-  function onKeyDown(event: KeyboardEvent) {
-    const escape = () => (leaving ? setLeaving(undefined) : leave(close));
-    const shortcuts: Record<string, () => void> =
-      event.ctrlKey || event.metaKey ? { s: () => submit(event), enter: run } : { escape };
-    const action = shortcuts[event.key.toLowerCase()];
-    if (!action) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (!event.repeat) action();
-  }
-
   const rounded = overview.rows.find(({ id }) => id === (row ?? request).id)?.rounded;
   const title = request.mode === 'matcher' ? `Matcher on ${draft.event}` : (row?.name ?? 'New hook');
+  const script = row?.script;
   return (
     <form
       ref={form}
@@ -105,7 +81,18 @@ export function HookForm({ request, kept, overview, folder, saving, save, close,
       }
       onSubmit={submit}
     >
-      <FormHeader title={title} folder={folder} row={isGone ? undefined : row} close={() => leave(close)} />
+      <FormHeader title={title} folder={folder} back={back}>
+        {script && !isGone && (
+          <IconButton icon="file-code" label="Open the script" onClick={() => send({ type: 'open', file: script })} />
+        )}
+        {row && !isGone && (
+          <IconButton
+            icon="go-to-file"
+            label="Open the definition"
+            onClick={() => send({ type: 'open', file: row.file, line: row.line })}
+          />
+        )}
+      </FormHeader>
       <div class="fields">
         {locked && locked !== broken?.unparsed && (
           <Banner icon="lock" tone="quiet">
@@ -128,7 +115,7 @@ export function HookForm({ request, kept, overview, folder, saving, save, close,
         </fieldset>
       </div>
       <div class="questions" role="alert">
-        {leaving && <DiscardQuestion discard={leaving.proceed} stay={() => setLeaving(undefined)} />}
+        {question}
         {broken && <BrokenQuestion problem={broken} />}
         {isGone && (
           <GoneQuestion
@@ -149,42 +136,10 @@ export function HookForm({ request, kept, overview, folder, saving, save, close,
             Run
           </Button>
         )}
-        <Button kind="secondary" onClick={() => leave(close)}>
+        <Button kind="secondary" onClick={back}>
           {locked ? 'Back' : 'Cancel'}
         </Button>
       </footer>
     </form>
-  );
-}
-
-interface HeaderProps {
-  title: string;
-  folder?: string;
-  row?: HookRow;
-  close: () => void;
-}
-
-function FormHeader({ title, folder, row, close }: HeaderProps) {
-  const script = row?.script;
-  return (
-    <header>
-      <IconButton icon="arrow-left" label="Back to the list" onClick={close} />
-      <h1 title={title}>{title}</h1>
-      {folder && (
-        <span class="folder muted" title={`In the project ${folder}`}>
-          {folder}
-        </span>
-      )}
-      {script && (
-        <IconButton icon="file-code" label="Open the script" onClick={() => send({ type: 'open', file: script })} />
-      )}
-      {row && (
-        <IconButton
-          icon="go-to-file"
-          label="Open the definition"
-          onClick={() => send({ type: 'open', file: row.file, line: row.line })}
-        />
-      )}
-    </header>
   );
 }

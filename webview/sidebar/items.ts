@@ -1,5 +1,5 @@
 import { branchOf, eventNamed, EVENTS, lifecyclePosition } from '../../src/core/spec/events';
-import type { HookRow } from '../../src/protocol/sidebar-view';
+import type { GuardrailRow, HookRow, Overview } from '../../src/protocol/sidebar-view';
 
 interface Branch {
   key: string;
@@ -13,6 +13,10 @@ export type Item = Branch &
     | { kind: 'event'; event: string; count: number; open: boolean }
     | { kind: 'matcher'; event: string; matcher: string; rows: HookRow[]; open: boolean }
     | { kind: 'hook'; row: HookRow; above?: string; below?: string }
+    | { kind: 'guardrail'; rule: GuardrailRow }
+    | { kind: 'unenforced'; count: number; open: boolean }
+    | { kind: 'mods'; count: number; open: boolean }
+    | { kind: 'mod'; mod: Overview['mods'][number] }
     | { kind: 'all'; open: boolean }
     | { kind: 'add'; event: string }
   );
@@ -32,11 +36,30 @@ export const branchesOf = (row: HookRow): string[] => [
  * Event, matcher, handler. `toggled` holds the branches that are not as they start: open, but for "All events".
  * The rows whose keys are in `kept` are shown whatever the filter says.
  */
-export function visibleItems(all: HookRow[], filter: string, toggled: ReadonlySet<string>, kept: string[]): Item[] {
+export function visibleItems(
+  all: HookRow[],
+  filter: string,
+  toggled: ReadonlySet<string>,
+  kept: string[],
+  allMods: Overview['mods'] = [],
+  guardrails?: Overview['guardrails'],
+): Item[] {
   const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
   const passes = (...texts: string[]) => words.every(word => texts.join(' ').toLowerCase().includes(word));
+  const rules = (guardrails?.rows ?? []).filter(
+    rule => kept.includes(rule.key) || passes('guardrails', rule.name, rule.summary),
+  );
+  const ruleItems = (parent: string, level: number) =>
+    rules.map((rule): Item => ({
+      kind: 'guardrail',
+      key: rule.key,
+      parent,
+      level,
+      rule,
+    }));
   const rows = all.filter(
     row =>
+      (row.id === guardrails?.hook && rules.length > 0) ||
       kept.includes(row.key) ||
       passes(row.listedUnder, row.matcher, row.name, row.text, row.source, row.off ? 'off' : ''),
   );
@@ -51,15 +74,18 @@ export function visibleItems(all: HookRow[], filter: string, toggled: ReadonlySe
     items.push({ kind: 'event', key, level: 1, event, count: ofEvent.length, open: isOpen(key) });
     if (!isOpen(key)) continue;
     const hooks = (list: HookRow[], parent: string, level: number) =>
-      list.map((row, at): Item => ({
-        kind: 'hook',
-        key: row.key,
-        parent,
-        level,
-        row,
-        above: list[at - 1]?.id,
-        below: list[at + 1]?.id,
-      }));
+      list.flatMap((row, at): Item[] => [
+        {
+          kind: 'hook',
+          key: row.key,
+          parent,
+          level,
+          row,
+          above: list[at - 1]?.id,
+          below: list[at + 1]?.id,
+        },
+        ...(row.id === guardrails?.hook ? ruleItems(row.key, level + 1) : []),
+      ]);
     if (!eventNamed(event)?.matcher) {
       items.push(...hooks(ofEvent, key, 2));
       continue;
@@ -80,6 +106,16 @@ export function visibleItems(all: HookRow[], filter: string, toggled: ReadonlySe
       if (isOpen(inner)) items.push(...hooks(matched, inner, 3));
     }
   }
+
+  if (!guardrails?.hook && rules.length > 0) {
+    items.push({ kind: 'unenforced', key: 'guardrails', level: 1, count: rules.length, open: isOpen('guardrails') });
+    if (isOpen('guardrails')) items.push(...ruleItems('guardrails', 2));
+  }
+
+  const mods = allMods.filter(({ plugin, events }) => passes('mods', plugin, ...events));
+  if (mods.length > 0) items.push({ kind: 'mods', key: 'mods', level: 1, count: mods.length, open: isOpen('mods') });
+  if (isOpen('mods'))
+    items.push(...mods.map((mod): Item => ({ kind: 'mod', key: `mod ${mod.file}`, parent: 'mods', level: 2, mod })));
 
   const events = EVENTS.filter(({ name, summary }) => passes(name, summary));
   if (events.length > 0) items.push({ kind: 'all', key: 'all', level: 1, open: isOpen('all') });

@@ -1,10 +1,11 @@
 import { render } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { FormRequest, Intent, KeptForm, Notice, ToSidebarView } from '../../src/protocol/sidebar-view';
+import type { FormRequest, Guardrail, Intent, KeptForm, Notice, ToSidebarView } from '../../src/protocol/sidebar-view';
 import { keptState, useHostMessages } from '../host';
 import { Banners, NoticeLine } from './banners';
 import { Browser } from './browser';
 import { HookForm } from './form';
+import { GuardrailForm } from './guardrail-form';
 import { send } from './send';
 import './sidebar.css';
 
@@ -57,6 +58,7 @@ function SidebarView() {
     const open = () => {
       setNotice(undefined);
       setRefusal(undefined);
+      if (request.project) send({ type: 'pickProject', path: request.project });
       setForm({ request, key: ++formsOpened });
     };
     if (leaveForm.current) leaveForm.current(open);
@@ -71,7 +73,7 @@ function SidebarView() {
     setRefusal(failed ? message.notice : undefined);
     if (failed) setNotice(before => (before?.undoId ? before : undefined));
     else setNotice(message.notice);
-    if (message.intent?.kind !== 'save' && message.intent?.kind !== 'setMatcher') return;
+    if (!['save', 'setMatcher', 'saveGuardrail'].includes(message.intent?.kind ?? '')) return;
     setSaving(false);
     if (!failed) setForm(undefined);
   });
@@ -83,25 +85,23 @@ function SidebarView() {
     setSaving(true);
     edit(intent);
   };
+  const saveGuardrail = (guardrail: Guardrail, replaces?: Guardrail) => {
+    setSaving(true);
+    send({ type: 'editGuardrail', intent: { kind: 'saveGuardrail', guardrail, replaces } });
+  };
   const close = () => {
     // A refusal speaks of the form, but a fix made from it can still be undone.
     setRefusal(undefined);
     setForm(undefined);
   };
+  const folder = projects.length > 1 ? projects.find(({ path }) => path === overview.project)?.name : undefined;
+  const frame = { overview, folder, saving, close, leaveRef: leaveForm };
   return (
     <>
-      {form && (
-        <HookForm
-          key={form.key}
-          request={form.request}
-          kept={form.kept}
-          overview={overview}
-          folder={projects.length > 1 ? projects.find(({ path }) => path === overview.project)?.name : undefined}
-          saving={saving}
-          save={save}
-          close={close}
-          leaveRef={leaveForm}
-        />
+      {form?.request.guardrail ? (
+        <GuardrailForm key={form.key} request={form.request.guardrail} save={saveGuardrail} {...frame} />
+      ) : (
+        form && <HookForm key={form.key} request={form.request} kept={form.kept} save={save} {...frame} />
       )}
       <div class="page" hidden={!!form}>
         {projects.length > 1 && (
@@ -118,7 +118,15 @@ function SidebarView() {
           </div>
         )}
         <Banners overview={overview} edit={edit} />
-        <Browser rows={overview.rows} results={results} active={!form} edit={edit} openForm={openForm} />
+        <Browser
+          rows={overview.rows}
+          mods={overview.mods}
+          guardrails={overview.guardrails}
+          results={results}
+          active={!form}
+          edit={edit}
+          openForm={openForm}
+        />
       </div>
       <div class="notice" role="status">
         {notice && <NoticeLine notice={notice} dismiss={() => setNotice(undefined)} />}

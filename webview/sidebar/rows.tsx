@@ -1,7 +1,9 @@
 import { eventNamed } from '../../src/core/spec/events';
+import { ABOUT_MODS } from '../../src/core/spec/mods';
 import { RESULTS } from '../../src/protocol/results';
-import type { FormRequest, HookRow, LastResult } from '../../src/protocol/sidebar-view';
+import type { FormRequest, GuardrailRow, HookRow, LastResult } from '../../src/protocol/sidebar-view';
 import { Icon, IconButton } from '../controls/buttons';
+import { OUTCOME_LOOKS } from './guardrail-preview';
 import type { Item } from './items';
 import { send } from './send';
 
@@ -10,6 +12,8 @@ interface Props {
   /** It is the tree's one tab stop. */
   current: boolean;
   result?: LastResult;
+  /** It is the hook of the project's guardrails. */
+  enforces: boolean;
   onFocus: () => void;
   onActivate: () => void;
   onSwitch: (row: HookRow) => void;
@@ -57,6 +61,28 @@ export function Row(props: Props) {
 function BranchLine({ item, current, openForm }: Props & { item: Exclude<Item, HookItem> }) {
   const tabIndex = current ? 0 : -1;
   if (item.kind === 'all') return <span class="label">All events</span>;
+  if (item.kind === 'mod') return <ModLine {...item} />;
+  if (item.kind === 'guardrail') return <GuardrailLine rule={item.rule} tabIndex={tabIndex} />;
+  if (item.kind === 'unenforced') {
+    return (
+      <>
+        <span class="label">Guardrails</span>
+        <span class="count">{item.count}</span>
+        <span class="detail why muted">No hook enforces them. Saving one installs it.</span>
+      </>
+    );
+  }
+  if (item.kind === 'mods') {
+    return (
+      <>
+        <span class="label">Mods</span>
+        <span class="count">{item.count}</span>
+        <span class="detail why muted" title={ABOUT_MODS}>
+          {ABOUT_MODS}
+        </span>
+      </>
+    );
+  }
   const spec = eventNamed(item.event);
   const summary = spec ? `${spec.summary}${spec.guard ? '; can block' : ''}` : 'Not an event that Hookwright knows';
   if (item.kind === 'matcher') {
@@ -108,7 +134,56 @@ function BranchLine({ item, current, openForm }: Props & { item: Exclude<Item, H
   );
 }
 
-function HookLine({ row, result, current, onSwitch, openForm }: Props & { row: HookRow }) {
+export const removeGuardrail = ({ guardrail }: GuardrailRow) =>
+  send({ type: 'editGuardrail', intent: { kind: 'removeGuardrail', guardrail } });
+
+function GuardrailLine({ rule, tabIndex }: { rule: GuardrailRow; tabIndex: number }) {
+  const [icon, tone] = OUTCOME_LOOKS[rule.then];
+  return (
+    <>
+      <span class="state">
+        <Icon name={icon} tone={tone} />
+      </span>
+      <span class="label" title={rule.name}>
+        {rule.name}
+      </span>
+      <span class="tools">
+        <IconButton
+          icon="trash"
+          label="Remove (Delete)"
+          tabIndex={tabIndex}
+          onClick={({ detail }) => detail <= 1 && removeGuardrail(rule)}
+        />
+      </span>
+      <span class="detail muted" title={rule.summary}>
+        {rule.summary}
+      </span>
+    </>
+  );
+}
+
+function ModLine({ mod: { plugin, file, events, why, condition } }: Extract<Item, { kind: 'mod' }>) {
+  const locked = 'A mod is edited in its source.';
+  const details = [events.join(', '), why ?? (condition && `Only ${condition}.`)].filter(Boolean);
+  return (
+    <>
+      <span class="state" role="img" aria-label={locked} title={locked}>
+        <Icon name="lock" tone="quiet" />
+      </span>
+      <span class="label" title={`Open ${file}`}>
+        <span class={why ? 'name muted' : 'name'}>{plugin}</span>
+        <span class="source muted">{file.split(/[\\/]/).at(-1)}</span>
+      </span>
+      {details.map(text => (
+        <span class="detail why muted" title={text}>
+          {text}
+        </span>
+      ))}
+    </>
+  );
+}
+
+function HookLine({ row, result, enforces, current, onSwitch, openForm }: Props & { row: HookRow }) {
   const tabIndex = current ? 0 : -1;
   const serious = row.problems.filter(({ severity }) => severity !== 'hint');
   const worst = serious.find(({ severity }) => severity === 'error') ?? serious[0];
@@ -146,6 +221,14 @@ function HookLine({ row, result, current, onSwitch, openForm }: Props & { row: H
         <span class="source muted">{row.off ? `${row.source}, off` : row.source}</span>
       </span>
       <span class="tools">
+        {enforces && (
+          <IconButton
+            icon="add"
+            label="Add a guardrail"
+            tabIndex={tabIndex}
+            onClick={() => openForm({ guardrail: {} })}
+          />
+        )}
         <IconButton
           icon="play"
           label="Run with sample input (Ctrl+Enter)"

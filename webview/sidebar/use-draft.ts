@@ -21,7 +21,7 @@ const idsOf = (rows: HookRow[]) => rows.map(({ id }) => id);
 export function useDraft(request: FormRequest, overview: Overview, saving: boolean, kept?: KeptForm) {
   const { rows } = overview;
   const [state, setState] = useState((): FormState => {
-    if (kept) return kept.state;
+    if (kept?.state) return kept.state;
     const opened = rows.find(({ id }) => id === request.id);
     const base = firstDraft(request, opened, overview);
     return { row: request.mode === 'copy' ? undefined : opened, base, draft: base, contested: [] };

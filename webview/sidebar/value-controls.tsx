@@ -36,7 +36,7 @@ export function Text({ id, value, onChange, required }: ControlProps & { require
   };
   if (id === 'command' || id === 'prompt')
     return <textarea class={id === 'command' ? 'code' : ''} rows={1} {...props} />;
-  return <input class={id === 'statusMessage' ? '' : 'code'} {...props} />;
+  return <input class={['statusMessage', 'reason', 'name'].includes(id) ? '' : 'code'} {...props} />;
 }
 
 export function Check({ id, value, onChange, label }: ControlProps & { label: string }) {

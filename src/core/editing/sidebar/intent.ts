@@ -8,6 +8,8 @@ import { groupBy } from '../../group-by';
 export type Intent =
   /** Adds a hook or, with an id, changes or moves one. A copy goes right after its original. */
   | { kind: 'save'; id?: string; draft: Draft; copyOf?: string }
+  /** Adds hooks that belong together, all to one file. */
+  | { kind: 'add'; file: string; drafts: Draft[] }
   | { kind: 'delete' | 'switchOff'; id: string }
   /** `file` takes the place of a file that is gone. */
   | { kind: 'switchOn'; id: string; file?: string }

@@ -7,6 +7,7 @@ const UNPARSED = ['syntax', 'comment', 'trailing-comma', 'unreadable'];
 export function whyLocked(file: HookFile): string | undefined {
   const { source } = file;
   if (source.readOnly) return `${source.scope === 'managed' ? 'Managed settings' : 'Installed plugins'} are read-only.`;
+  if (source.isEntry) return "Edit a marketplace's entry in its file.";
   return whyUnparsed(file);
 }
 

@@ -2,14 +2,17 @@ import { basename } from 'pathe';
 import type { Finding } from '../../checking/rules/check-file';
 import { findingsBySite } from '../../checking/rules/findings-of-hooks';
 import { scriptsOf } from '../../configuration/commands/invocations';
-import { policyOf, silencedBy } from '../../configuration/configuration';
+import { configure, silencedBy } from '../../configuration/configuration';
 import { hookName, shownText, sourceLabel, type Hook, type Scope } from '../../configuration/hook';
 import { voidedBy, type HookFile } from '../../configuration/hook-file';
 import { supersededHooks } from '../../configuration/identity';
 import { groupBy } from '../../group-by';
 import { samePath } from '../../paths';
+import { listedMods, type ListedMod } from '../../running/dry-run/mods';
 import { maskSecrets } from '../../secrets';
 import type { JsonObject } from '../../spec/shape';
+import { enforces } from '../guardrails/adding';
+import { listGuardrails, type GuardrailList } from './guardrail-list';
 import { versionOf } from './intent';
 import { listHooks } from './listing';
 import { whyLocked, whyUnparsed } from './locks';
@@ -60,6 +63,8 @@ export interface HookRow {
 export interface Overview {
   project: string;
   rows: HookRow[];
+  mods: ListedMod[];
+  guardrails: GuardrailList;
   /** Where a hook can be saved. */
   destinations: Destination[];
   /** Files that Claude Code ignores, each with the finding that says why. `unparsed` says why one cannot be edited. */
@@ -73,8 +78,10 @@ export function overviewOf(
   files: readonly HookFile[],
   findings: readonly Finding[],
   places: { project: string; home: string },
+  ruleFileText?: string,
 ): Overview {
-  const policy = policyOf(files);
+  const configuration = configure(places.project, files);
+  const { policy } = configuration;
   const running = files.flatMap(file => file.sites.map(site => site.hook)).filter(hook => !hook.dropped);
   const copies = new Map(
     [...groupBy(running, hook => hook.matcher ?? '').values()].flatMap(hooks => [...supersededHooks(hooks)]),
@@ -84,6 +91,7 @@ export function overviewOf(
 
   const takesHooks = ({ source, blocks }: HookFile) =>
     !source.readOnly &&
+    !source.isEntry &&
     !source.unread &&
     // With no folder open, a project's files would be in the home folder, where no project reads them.
     (!['project', 'local'].includes(source.scope) || !samePath(places.project, places.home)) &&
@@ -127,9 +135,12 @@ export function overviewOf(
   });
 
   const { disabledBy } = policy;
+  const enforcer = configuration.hooks.find(hook => enforces(hook, places.project));
   return {
     project: places.project,
     rows,
+    mods: listedMods(configuration),
+    guardrails: listGuardrails(places.project, ruleFileText, enforcer?.id),
     destinations: files.filter(takesHooks).map(asDestination),
     broken: files.flatMap(file => brokenNote(file, byFile.get(file.source.path) ?? [])),
     disabledBy: disabledBy && { file: disabledBy.path, source: sourceLabel(disabledBy), locked: !!disabledBy.readOnly },

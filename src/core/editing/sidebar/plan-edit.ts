@@ -1,7 +1,7 @@
 import { basename } from 'pathe';
 import { applyChanges } from '../../configuration/edit/apply-changes';
 import { EditRefused } from '../../configuration/edit/change';
-import { syntaxOf } from '../../configuration/hook';
+import { syntaxOf, type Draft } from '../../configuration/hook';
 import { readHookFile, voidedBy, type HookFile, type HookSite } from '../../configuration/hook-file';
 import { samePath } from '../../paths';
 import { changesTo, versionOf, type FileChanges, type Intent } from './intent';
@@ -49,8 +49,21 @@ function findSite(files: readonly HookFile[], id: string): { file: HookFile; sit
   return undefined;
 }
 
+/** Each is planned on the text that the ones before it leave, since they may make the lists that it goes into. */
+function addDrafts(file: HookFile, drafts: Draft[]): FileChanges {
+  const changes: FileChanges['changes'] = [];
+  let current = file;
+  for (const draft of drafts) {
+    checkDraft(draft);
+    changes.push(...addDraft(current, draft).changes);
+    current = readHookFile(file.source, { text: applyChanges(file.text, syntaxOf(file.source.path), changes) });
+  }
+  return changesTo(file, changes);
+}
+
 function plannedChanges(files: readonly HookFile[], intent: Intent): FileChanges[] {
   if (intent.kind === 'disableAll') return switchAll(files, fileAt(files, intent.file), intent.on);
+  if (intent.kind === 'add') return [addDrafts(fileAt(files, intent.file), intent.drafts)];
   if (intent.kind === 'save') checkDraft(intent.draft);
   if (intent.kind === 'save' && !intent.id)
     return addCopy(files, intent.draft, intent.copyOf) ?? [addDraft(fileAt(files, intent.draft.file), intent.draft)];

@@ -9,6 +9,7 @@ export function describeDone(intent: Intent, row?: HookRow, destinations: Overvi
       const isMove = row && destination && destination.file !== row.file;
       return isMove ? `Saved. The hook is moved from ${row.source} to ${destination.label}.` : 'Saved.';
     }
+    case 'add':
     case 'setMatcher':
     case 'disableAll':
       return 'Saved.';

@@ -33,7 +33,9 @@ export async function newScript(
 ): Promise<StarterCommand | Notice | undefined> {
   const event = eventNamed(draft.event);
   const { language } =
-    (event && (await vscode.window.showQuickPick(CHOICES, { placeHolder: 'In which language?' }))) ?? {};
+    (event &&
+      (await vscode.window.showQuickPick(CHOICES, { placeHolder: 'In which language?', ignoreFocusOut: true }))) ??
+    {};
   if (!event || !language) return undefined;
 
   const pluginRoot = isInside(machine.configDir, draft.file) ? undefined : pluginRootOf(draft.file);
@@ -45,6 +47,7 @@ export async function newScript(
     prompt: `The name of the script in ${folder}${draft.handler.command ? '. It takes the place of the command in the form.' : ''}`,
     value: `${stem}.${LANGUAGES[language]}`,
     valueSelection: [0, stem.length],
+    ignoreFocusOut: true,
     validateInput: value => {
       if (!/^\w[\w.-]*$/.test(value)) return 'Use letters, digits, dots, hyphens and underscores.';
       if (language === 'node' && !value.endsWith('.mjs')) return 'The starter is an ES module: end its name in .mjs.';

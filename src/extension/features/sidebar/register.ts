@@ -4,7 +4,7 @@ import type { Services } from '../../services';
 import { registerCommands } from '../../workbench/commands';
 import { lazily } from '../../workbench/lazily';
 import { reveal } from '../../workbench/reveal';
-import type { HooksView } from './view';
+import type { HooksView, NewGuardrail } from './view';
 
 /** The ids of a row's hook, and of those shown above and below it. */
 interface RowContext {
@@ -44,6 +44,7 @@ export function register(services: Services): void {
   );
   registerCommands(services, {
     'hookwright.addHook': async () => (await hooksView()).openForm({}),
+    'hookwright.addGuardrail': async (given?: NewGuardrail) => (await hooksView()).addGuardrail(given),
     'hookwright.undoEdit': async () => (await hooksView()).receive({ type: 'undo' }),
     'hookwright.toggleAllHooks': async () => (await hooksView()).toggleAll(),
   });

@@ -5,6 +5,8 @@ import type {
   Draft,
   FormRequest,
   FromSidebarView,
+  GuardrailIntent,
+  GuardrailRequest,
   HookRow,
   Intent,
   KeptForm,
@@ -12,7 +14,7 @@ import type {
   Overview,
   ToSidebarView,
 } from '../../../protocol/sidebar-view';
-import { openFolders, projectName } from '../../project/projects';
+import { openFolders, projectName, requireFolder } from '../../project/projects';
 import type { Services } from '../../services';
 import { execute, logFailures } from '../../workbench/commands';
 import { reveal } from '../../workbench/reveal';
@@ -23,6 +25,9 @@ import { describeDone, settled } from './edit-messages';
 import { newScript } from './new-script';
 
 const CHOSEN_PROJECT = 'sidebar.project';
+
+/** The argument of Add a Guardrail. */
+export type NewGuardrail = Pick<GuardrailRequest, 'draft'> & { project?: string };
 
 /** The Hooks sidebar: it shows the server's analysis, and carries the person's intents back. */
 export class HooksView implements vscode.WebviewViewProvider {
@@ -63,6 +68,11 @@ export class HooksView implements vscode.WebviewViewProvider {
     await vscode.commands.executeCommand('hookwright.hooks.focus');
     if (this.ready) this.post({ type: 'openForm', request });
     else this.pendingForm = request;
+  }
+
+  async addGuardrail({ project, draft }: NewGuardrail = {}): Promise<void> {
+    if (requireFolder('Open a folder first: a guardrail belongs to a project.'))
+      await this.openForm({ project, guardrail: { draft } });
   }
 
   /** A second press before the first has shown would only be refused as stale, so it is dropped. */
@@ -135,6 +145,17 @@ export class HooksView implements vscode.WebviewViewProvider {
         return this.finish(await (await writer()).undo(message.id));
       case 'addRecipe':
         return vscode.commands.executeCommand('hookwright.addRecipe', this.project);
+      case 'addGuardrail':
+        return this.addGuardrail();
+      case 'editGuardrail': {
+        const [{ project, services }, { intent }] = [this, message];
+        return this.apply(async () => (await import('./guardrails')).planEdit(services, project, intent), '', intent);
+      }
+      case 'previewGuardrail': {
+        const { preview } = await import('./guardrails');
+        const overview = this.overview ?? (await this.refresh());
+        return this.post({ type: 'rulePreview', preview: await preview(this.services, overview, message) });
+      }
       case 'fix':
         return this.apply(() => server.request('hookwright/planFix', message), 'Fixed.');
       case 'repair':
@@ -172,11 +193,11 @@ export class HooksView implements vscode.WebviewViewProvider {
     return execute(command, { ...target, project: this.project });
   }
 
-  private async apply(plan: Planner, done: string, intent?: Intent): Promise<void> {
+  private async apply(plan: Planner, done: string, intent?: Intent | GuardrailIntent): Promise<void> {
     await this.finish(await (await this.services.writer()).apply(plan, done), intent);
   }
 
-  private async finish(notice: Notice, intent?: Intent): Promise<void> {
+  private async finish(notice: Notice, intent?: Intent | GuardrailIntent): Promise<void> {
     if (!this.view?.visible) void showNotice(this.services, notice);
     // A form that is saving waits for this, even if the server is down, and closes on a list that has the hook.
     await this.refresh().finally(() => this.post({ type: 'done', intent, notice }));
