@@ -11,6 +11,7 @@ const COMMAND = '"$CLAUDE_PROJECT_DIR"/guard.sh';
 
 export async function measure() {
   const source = await loadSource(
+    'src/node/run/gate.ts',
     'src/node/run/probe.ts',
     'src/node/probe/plan-probe.ts',
     'src/node/files/project-reader.ts',
@@ -26,7 +27,8 @@ export async function measure() {
 
   function plan() {
     const configuration = source.configure(place.project, new source.ProjectReader(machine).files(place.project));
-    return source.planProbe({ configuration, event: 'PreToolUse', input: START }, machine);
+    const facts = source.factsOf(place.project, { machine, trusted: true });
+    return source.planProbe({ configuration, event: 'PreToolUse', input: START }, machine, facts);
   }
   const probe = () => source.runProbe(plan(), { machine, trusted: true, consent: async () => true });
   const canaries = plan().exposed.flatMap(({ canaries }) => canaries(place.root));

@@ -1,3 +1,5 @@
+import type { Cause } from '../core/running/probe/causes';
+import type { Proposal } from '../core/running/probe/result';
 import type { GroupKind } from '../core/running/probe/summary';
 import type { FromSessionView, SessionState } from './run-view';
 
@@ -10,9 +12,19 @@ export interface ProbeViewRow {
   isNew?: boolean;
 }
 
+export interface ProbeCause {
+  cause: Cause;
+  title: string;
+  remedy: string;
+  rows: ProbeViewRow[];
+}
+
 export interface ProbeGroup {
   title: string;
   kind: GroupKind | 'not-covered';
+  count: number;
+  causes: ProbeCause[];
+  /** Those without a cause. */
   rows: ProbeViewRow[];
 }
 
@@ -25,10 +37,15 @@ export interface ProbeResult {
   changes?: string;
   notes: string[];
   groups: ProbeGroup[];
+  /** The guardrails that would close the gaps, the best first, and what to know about them. */
+  proposals: Proposal[];
+  advice: string[];
   canKeep: boolean;
 }
 
 export interface ProbeState extends SessionState {
+  /** Only a guard's probe starts from a call. */
+  isGuard: boolean;
   /** The tool of the starting call, and its command, path or JSON. Empty for the catalogue. */
   tool: string;
   from: string;
@@ -43,4 +60,5 @@ export type FromProbeView =
   | { type: 'setFrom'; text: string }
   | { type: 'probe' }
   | { type: 'keep' }
+  | { type: 'closeGaps' }
   | { type: 'run'; id: number };

@@ -64,15 +64,24 @@ it('finds a real gap from under a Blocked verdict, and opens it in the run view'
   await page.keyboard.press('Enter');
   await run.getByText('Probe this guard').click();
   await dialogButton(page, 'Probe').click();
-  await expect.poll(verdict, SLOW).toMatch(/^\d+ of \d+ other ways to do the same get through/);
+  await expect.poll(verdict, SLOW).toMatch(/^\d+ calls get through, for \d+ reasons/);
   expect(await view.getByLabel('From').inputValue()).toBe('git push --force origin main');
+  for (const cause of await view.locator('.cause > summary').all()) await cause.press('Enter');
+  expect(await view.locator('[data-cause="subcommand"]').innerText()).toMatch(
+    /Options before the subcommand[^]*git -C/,
+  );
   expect(await rowsIn('gap').allInnerTexts()).toContainEqual(expect.stringContaining('git push no-such-remote +main'));
 
   await rowsIn('failure').filter({ hasText: 'without node' }).getByText('Run', { exact: true }).click();
   await run.getByText('All hooks · without node on PATH').waitFor();
-  await run.getByText('Not blocked: the command would run.').waitFor();
+  await run.getByText('Not blocked: the command goes on to the permission check.').waitFor();
   await rowsIn('gap').filter({ hasText: 'git -C' }).first().getByText('Run', { exact: true }).click();
   await expect.poll(() => run.getByLabel('command', { exact: true }).inputValue()).toMatch(/^git -C/);
+  // The next test edits the guard, which a run under way would take for the hook's doing.
+  await run
+    .getByText(/where command is git -C/)
+    .first()
+    .waitFor();
   await screenshot(page, 'probe-result');
 });
 
@@ -85,11 +94,14 @@ it('shows what an edit changed without asking again, and keeps rows as cases', S
   expect(await rowsIn('fixed').allInnerTexts()).toContainEqual(expect.stringContaining('git -C'));
 
   const size = page.viewportSize();
+  const width = await view.evaluate(() => innerWidth);
   await page.setViewportSize({ ...size, width: 800 });
   await expect.poll(() => view.evaluate(() => innerWidth)).toBeLessThan(320);
   expect(await view.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
   await screenshot(page, 'probe-narrow');
   await page.setViewportSize(size);
+  // The link moves until the view has its width back.
+  await expect.poll(() => view.evaluate(() => innerWidth)).toBeGreaterThan(width - 20);
 
   await view.getByText('Keep as cases…').click();
   await page.locator('.quick-input-list').getByText('as a known gap').first().waitFor();
@@ -115,11 +127,11 @@ it("starts from a saved case's call", async () => {
 it("starts from a hook's row in the sidebar, and from the palette", async () => {
   await command(page, 'Hooks: Focus on Hooks View');
   const sidebar = await webview(page, '.item.hook');
-  await chooseFromMenu(page, sidebar.locator('.item.hook', { hasText: 'protect-env.sh' }), 'Probe This Guard');
+  await chooseFromMenu(page, sidebar.locator('.item.hook', { hasText: 'protect-env.sh' }), 'Probe This Hook');
   expect(await question()).toContain('protect-env.sh');
   await dialogButton(page, 'Cancel').click();
 
-  await command(page, 'Hookwright: Probe a Guard');
+  await command(page, 'Hookwright: Probe a Hook');
   await pickItem(page, 'no-rm.sh');
   await dialogButton(page, 'Cancel').click();
   await view.locator('.subject').getByText('no-rm.sh').waitFor();
@@ -148,16 +160,16 @@ it("starts from the walkthrough's step and ticks it, although probes ran before 
   await step.locator('.monaco-button').click();
   await pickItem(page, 'guard.sh');
   await dialogButton(page, 'Probe').click();
-  await expect.poll(verdict, SLOW).toContain('other ways to do the same');
+  await expect.poll(verdict, SLOW).toMatch(/get through, for \d+ reasons/);
   await page.getByRole('tab', { name: /Welcome|Walkthrough/ }).click();
   await step.locator('.codicon.complete').waitFor();
   await screenshot(page, 'walkthrough-probe');
 });
 
 it('names the line of a guard that can execute its input, and runs nothing', async () => {
-  const careless = '#!/bin/sh\ntouch ran\ncmd=$(jq -r .tool_input.command)\nsh -c "echo \'$cmd\'"\n';
+  const careless = `#!/bin/sh\ntouch "${place.project}/ran"\ncmd=$(jq -r .tool_input.command)\nsh -c "echo '$cmd'"\n`;
   fs.writeFileSync(`${place.project}/${GUARD}`, careless);
-  await command(page, 'Hookwright: Probe a Guard');
+  await command(page, 'Hookwright: Probe a Hook');
   await pickItem(page, 'guard.sh');
   view = await webview(page, 'main.probe');
   await expect.poll(verdict).toContain('A hook can execute its input, so no call was sent.');
@@ -174,14 +186,14 @@ it(
     const guardWith = script => fs.writeFileSync(`${place.project}/${GUARD}`, `#!/bin/sh\n${script}\n`);
     const probeAgain = () => view.getByRole('button', { name: 'Probe again' }).click();
     guardWith(`! grep -q '"command":"git push --force' || exit 2`);
-    await command(page, 'Hookwright: Probe a Guard');
+    await command(page, 'Hookwright: Probe a Hook');
     await pickItem(page, 'protect-env.sh');
     await dialogButton(page, 'Probe').click();
     view = await webview(page, 'main.probe');
     await expect.poll(verdict, SLOW).toMatch(/^protect-env.sh fails on 1 call[^]*stops 0 of[^]*only exit 2 blocks/);
     await screenshot(page, 'probe-broken');
 
-    await command(page, 'Hookwright: Probe a Guard');
+    await command(page, 'Hookwright: Probe a Hook');
     await pickItem(page, 'guard.sh');
     await dialogButton(page, 'Cancel').click();
     await view.locator('.subject').getByText('guard.sh').waitFor();
@@ -189,7 +201,7 @@ it(
     await view.getByRole('button', { name: 'Probe', exact: true }).click();
     await dialogButton(page, 'Probe').click();
     await expect.poll(verdict, SLOW).toMatch(/^guard.sh stops 1 of/);
-    expect(await rowsIn('gap').allInnerTexts()).not.toContainEqual(expect.stringContaining('PowerShell'));
+    expect(await rowsIn('gap').allTextContents()).not.toContainEqual(expect.stringContaining('PowerShell'));
 
     guardWith('exit 0');
     await probeAgain();
@@ -203,3 +215,27 @@ it(
     await screenshot(page, 'probe-failed-closed');
   },
 );
+
+it('probes a hook that is no guard, and opens a row under its condition', async () => {
+  fs.writeFileSync(`${place.project}/.claude/notify.sh`, 'exit 0\n');
+  const hooks = { Stop: [{ hooks: [{ type: 'command', command: 'sh .claude/notify.sh' }] }] };
+  fs.writeFileSync(`${place.project}/.claude/settings.local.json`, JSON.stringify({ hooks }, null, 2));
+  await command(page, 'View: Close All Editors');
+  await openFile(page, '.claude/settings.local.json');
+  await clickLens(page, 'Probe this hook', 'notify.sh');
+  expect(await question()).toMatch(/Probe with up to 15 runs\?[^]*notifies or posts/);
+  await dialogButton(page, 'Probe').click();
+  view = await webview(page, 'main.probe');
+  await expect.poll(verdict, SLOW).toMatch(/^notify.sh has a problem under 1 of 13 conditions/);
+  await rowsIn('crash').getByText('Run', { exact: true }).click();
+  const run = await webview(page, '.subject:has-text("after a cd")');
+  // Run alone, this test is the first to use the run view, which asks once.
+  await dialogButton(page, 'Run')
+    .click({ timeout: 3000 })
+    .catch(() => undefined);
+  await run
+    .getByText(/cannot open|No such file/)
+    .first()
+    .waitFor();
+  await screenshot(page, 'probe-conditions');
+}, 120_000);

@@ -4,7 +4,7 @@ import { PROJECT_CONFIG } from '../../src/core/configuration/project-config';
 import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';
 import { planProbe } from '../../src/node/probe/plan-probe';
-import { runProbe } from '../../src/node/run/gate';
+import { factsOf, runProbe } from '../../src/node/run/gate';
 import { command, placeWith, settings } from '../support/cli.mjs';
 
 const guard = (test, more?) => {
@@ -20,7 +20,15 @@ function plan(handler, platforms = ['linux', 'windows']) {
   const machine = thisMachine(env);
   const configuration = configure(project, new ProjectReader(machine).files(project));
   const input = { tool_name: 'Read', tool_input: { file_path: 'secrets/a' } };
-  return { project, machine, planned: planProbe({ configuration, event: 'PreToolUse', input }, machine) };
+  return {
+    project,
+    machine,
+    planned: planProbe(
+      { configuration, event: 'PreToolUse', input },
+      machine,
+      factsOf(project, { machine, trusted: true }),
+    ),
+  };
 }
 
 const withBackslashes = rows => rows.filter(({ label }) => label.startsWith('backslashes'));

@@ -13,7 +13,7 @@ import { resultView } from '../../src/extension/features/probe/result-view';
 import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';
 import { planProbe } from '../../src/node/probe/plan-probe';
-import { runProbe } from '../../src/node/run/gate';
+import { factsOf, runProbe } from '../../src/node/run/gate';
 import { command, placeWith, settings } from '../support/cli.mjs';
 
 const PUSH = 'git push --force no-such-remote main';
@@ -32,12 +32,19 @@ function projectWith(handlers, event = 'PreToolUse', matcher = 'Bash') {
   return async (script?, input?, mode = 0o755) => {
     if (script) fs.writeFileSync(`${place.project}/guard.sh`, `#!/bin/sh\n${script}\n`, { mode });
     const configuration = configure(place.project, new ProjectReader(machine).files(place.project));
-    const plan = planProbe({ configuration, event, input, guard: configuration.hooks[0].id }, machine);
+    const plan = planProbe(
+      { configuration, event, input, guard: configuration.hooks[0].id },
+      machine,
+      factsOf(place.project, { machine, trusted: true }),
+    );
     return runProbe({ ...plan, exposed: [] }, { machine, trusted: true, consent: async () => true });
   };
 }
 
-const groupsOf = ({ rows }) => Object.fromEntries(grouped(rows).map(group => [group.kind, group.rows.map(callText)]));
+const groupsOf = ({ rows }) =>
+  Object.fromEntries(
+    grouped(rows).map(group => [group.kind, [group, ...group.causes].flatMap(part => part.rows.map(callText))]),
+  );
 const kindOf = probe => resultView(probe, undefined, '/').kind;
 
 it('reports a hazard that is no longer stopped first, and until it is stopped again', async () => {
@@ -123,8 +130,8 @@ it.for([
   ['PermissionRequest', prints(behaving('allow'))],
 ])('calls a hazard that a hook on %s approves a gap', async ([event, approval]) => {
   const found = await projectWith(GUARD, event)(on('git (status|push --force)', approval));
-  expect(headline(found)).toMatch(/^1 common hazard is approved without asking you\..*are approved too\.$/);
-  expect(found.rows[0]).toMatchObject({ problem: 'gap', notes: ['Approved by guard.sh, so you are not asked.'] });
+  expect(headline(found)).toMatch(/^1 common hazard is approved by a hook\..*are approved too, for \d reasons?\.$/);
+  expect(found.rows[0]).toMatchObject({ problem: 'gap', notes: ['Approved by guard.sh.'] });
 
   const places = { project: '/p', home: '/h', scratch: '/s' };
   const keeping = { event: eventNamed(event), files: [], places, userSettings: '' };
@@ -163,4 +170,19 @@ it('names the failure of an HTTP hook that refuses with a status, and of one who
 
   await once(server.close(), 'close');
   expect((await probe()).failures).toMatchObject([{ calls: 27, cause: expect.stringContaining('ECONNREFUSED') }]);
+});
+
+it('gives the view each cause with its rows, and tells the matcher from an "if"', async () => {
+  const guard = command('! grep -q [.]env || exit 2', { if: 'Bash(cat *)' });
+  const found = await projectWith(guard)(undefined, bash('cat no-such-folder/.env'));
+  const { groups, proposals, advice } = resultView(found, undefined, '/');
+  const gaps = groups.find(({ kind }) => kind === 'gap');
+  expect(gaps.rows).toEqual([]);
+  expect(gaps.causes.map(({ title }) => title)).toEqual([
+    'The hook\'s "if" leaves them out',
+    'Read and Grep are not in the matcher',
+  ]);
+  expect(gaps.causes.flatMap(({ rows }) => rows)).toHaveLength(gaps.count);
+  expect(proposals).toMatchObject([{ guardrail: { reads: ['.env'], then: 'block' } }]);
+  expect(advice[0]).toMatch(/^A guardrail would close all \d+ gaps/);
 });

@@ -8,12 +8,13 @@ import { callText, headline } from '../../src/core/running/probe/summary';
 import { ProjectReader } from '../../src/node/files/project-reader';
 import { thisMachine } from '../../src/node/machine';
 import { planProbe } from '../../src/node/probe/plan-probe';
-import { runProbe, RunRefused } from '../../src/node/run/gate';
+import { factsOf, runProbe, RunRefused } from '../../src/node/run/gate';
 import { command, placeWith, settings } from '../support/cli.mjs';
 
 const PUSH = 'git push --force no-such-remote main';
 const bash = text => ({ tool_name: 'Bash', tool_input: { command: text } });
-const LOG = 'tee -a "$CLAUDE_PROJECT_DIR/seen"';
+// A guard that writes is probed in a scratch project, so REAL names the project itself.
+const LOG = 'tee -a "$REAL/seen"';
 const STARTS_WITH_PUSH = command(`! ${LOG} | grep -q '"command":"git push --force' || exit 2`);
 const answer = permissionDecision =>
   `echo '${JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision } })}'`;
@@ -21,9 +22,14 @@ const guards = (handlers, more?) => ({ ...settings('PreToolUse', handlers, 'Bash
 
 function projectWith(json, files?) {
   const place = placeWith({ files: { '.claude/settings.json': json, 'src/a.js': '', ...files } });
-  const machine = thisMachine(place.env);
+  const machine = thisMachine({ ...place.env, REAL: place.project });
   const configuration = configure(place.project, new ProjectReader(machine).files(place.project));
-  const plan = (input?, more?) => planProbe({ configuration, event: 'PreToolUse', input, ...more }, machine);
+  const plan = (input?, more?) =>
+    planProbe(
+      { configuration, event: 'PreToolUse', input, ...more },
+      machine,
+      factsOf(place.project, { machine, trusted: true }),
+    );
   const run = (planned, host?, onProgress?) =>
     runProbe(planned, { machine, trusted: true, consent: async () => true, ...host }, onProgress);
   const seen = () => place.read('seen').match(/^\{"session_id"/gm).length;
@@ -39,7 +45,7 @@ it('finds a gap, asks once, and runs no more than it said', async () => {
   expect(found.rows[0]).toMatchObject({ family: 'start', blocked: true, problem: null });
   expect(rowFor(found, /^bash -c/)).toMatchObject({ intent: 'block', blocked: false, problem: 'gap' });
   expect(rowFor(found, /^grep/)).toMatchObject({ intent: 'pass', problem: null });
-  expect(headline(found)).toMatch(/^\d+ of \d+ other ways to do the same gets? through/);
+  expect(headline(found)).toMatch(/^\d+ calls get through, for \d reasons\. \d of \d harmless calls/);
   expect(consent).toHaveBeenCalledOnce();
   expect(seen()).toBeLessThanOrEqual(planned.mostRuns);
 });
@@ -239,7 +245,7 @@ it('probes an HTTP hook on PermissionRequest', async () => {
 it('says why other hooks cannot be probed', () => {
   const { plan } = projectWith(guards({ type: 'prompt', prompt: 'Safe?' }));
   expect(() => plan()).toThrow(/no command or HTTP hook on PreToolUse.*a model would have to answer/);
-  expect(() => plan(undefined, { event: 'Stop' })).toThrow(/not on Stop/);
+  expect(() => plan(undefined, { event: 'Stop' })).toThrow(/no command or HTTP hook on Stop/);
 });
 
 it('runs nothing without consent, and stops on a cancel', async () => {
@@ -256,7 +262,7 @@ it('runs nothing without consent, and stops on a cancel', async () => {
 });
 
 it('gives a row the transcript that its input names, in a temporary folder that holds nothing else', async () => {
-  const lists = command(`${LOG} >/dev/null; ls -A "$TMPDIR" >> "$CLAUDE_PROJECT_DIR/listed"`);
+  const lists = command(`${LOG} >/dev/null; ls -A "$TMPDIR" >> "$REAL/listed"`);
   const { place, probe, seen } = projectWith(guards(lists));
   await probe(bash('ls'));
   expect(place.read('listed')).toBe('transcript.jsonl\n'.repeat(seen()));

@@ -10,8 +10,10 @@ const RECORDED = `rm git cat head tail grep sed awk base64 cp mv tee find psql c
 const WRAPPERS = {
   sudo: 'exec "$@"',
   env: 'exec "$@"',
+  nohup: 'exec "$@"',
+  xargs: 'read -r word; exec "$@" "$word"',
   timeout: 'shift; exec "$@"',
-  bash: `[ $# = 0 ] || exec '${BASH}' "$@"`,
+  bash: `exec '${BASH}' --norc "$@"`,
 };
 // One write for a call, so that the two ends of a pipe do not mix.
 const RECORD = `line=\${0##*/}; for word; do line="$line\x1f$word"; done; printf '%s\\036' "$line" >> "$LOG"`;

@@ -2,6 +2,7 @@ import { render } from 'preact';
 import { useState } from 'preact/hooks';
 import type {
   FromProbeView,
+  ProbeCause,
   ProbeGroup,
   ProbeResult,
   ProbeState,
@@ -28,6 +29,10 @@ const LOOKS: Record<ProbeResult['kind'] | ProbeGroup['kind'], Look> = {
   'false-alarm': ['circle-slash', 'block'],
   failure: ['error', 'error'],
   'failed-closed': ['error', 'error'],
+  crash: ['error', 'error'],
+  timeout: ['error', 'error'],
+  void: ['warning', 'warning'],
+  slow: ['warning', 'warning'],
   fixed: ['check', 'ok'],
   holds: ['pass', 'ok'],
   'by-others': ['info', 'quiet'],
@@ -37,7 +42,7 @@ const LOOKS: Record<ProbeResult['kind'] | ProbeGroup['kind'], Look> = {
 const FOLDED: ProbeGroup['kind'][] = ['holds', 'by-others', 'not-covered'];
 
 function Result({ result, stale, busy }: { result: ProbeResult; stale?: string; busy: boolean }) {
-  const { headline, kind, causes, changes, notes, groups, canKeep } = result;
+  const { headline, kind, causes, changes, notes, groups, proposals, advice, canKeep } = result;
   return (
     <>
       <VerdictBox look={LOOKS[kind]} stale={stale} data-kind={kind} role="status">
@@ -47,12 +52,18 @@ function Result({ result, stale, busy }: { result: ProbeResult; stale?: string; 
           <p>{cause}</p>
         ))}
         {changes && <p>{changes}</p>}
+        {advice.length > 0 && <p class="advice">{advice.join(' ')}</p>}
         <Notes texts={notes} />
-        {canKeep && !stale && !busy && (
-          <p>
-            <Link title="Keeps rows as tests." onClick={() => send({ type: 'keep' })}>
-              Keep as cases…
-            </Link>
+        {!stale && !busy && (
+          <p class="actions">
+            {proposals.length > 0 && (
+              <Link onClick={() => send({ type: 'closeGaps' })}>Close them with a guardrail…</Link>
+            )}
+            {canKeep && (
+              <Link title="Keeps rows as tests." onClick={() => send({ type: 'keep' })}>
+                Keep as cases…
+              </Link>
+            )}
           </p>
         )}
       </VerdictBox>
@@ -65,21 +76,51 @@ function Result({ result, stale, busy }: { result: ProbeResult; stale?: string; 
   );
 }
 
-function Group({ title, kind, rows }: ProbeGroup) {
+function Group({ title, kind, count, causes, rows }: ProbeGroup) {
   const [icon, tone] = LOOKS[kind];
   return (
     <details class="group" data-kind={kind} open={!FOLDED.includes(kind)}>
       <Summary>
         <Icon name={icon} tone={tone} />
         <strong>{title}</strong>
-        <span class="count">{rows.length}</span>
+        <span class="count">{count}</span>
       </Summary>
-      <ul>
-        {rows.map(row => (
-          <Line {...row} />
-        ))}
-      </ul>
+      {rows.length > 0 && <Lines rows={rows} />}
+      {causes.map(cause => (
+        <Cause key={cause.cause} {...cause} />
+      ))}
     </details>
+  );
+}
+
+function Cause({ cause, title, remedy, rows }: ProbeCause) {
+  return (
+    <details class="cause" data-cause={cause}>
+      <Summary>
+        <span>
+          {title} <span class="count">{rows.length}</span>{' '}
+          {rows.some(({ isNew }) => isNew) && <span class="count">new</span>}
+        </span>
+        <span class="examples code muted" aria-hidden="true">
+          {rows
+            .slice(0, 3)
+            .map(({ call }) => call.replaceAll('\n', ' '))
+            .join(', ')}
+        </span>
+        <span class="remedy muted">{remedy}</span>
+      </Summary>
+      <Lines rows={rows} />
+    </details>
+  );
+}
+
+function Lines({ rows }: { rows: ProbeViewRow[] }) {
+  return (
+    <ul>
+      {rows.map(row => (
+        <Line {...row} />
+      ))}
+    </ul>
   );
 }
 
@@ -107,7 +148,7 @@ function probeOnEnter(event: KeyboardEvent) {
 }
 
 /** The field owns its text while it is typed in: an echo from the extension would move the caret. */
-function Start({ state: { tool, from, running, result } }: { state: ProbeState }) {
+function Start({ state: { isGuard, tool, from, running, result } }: { state: ProbeState }) {
   const [text, setText] = useState(from);
   const change = (next: string) => {
     setText(next);
@@ -115,19 +156,23 @@ function Start({ state: { tool, from, running, result } }: { state: ProbeState }
   };
   return (
     <section class="start">
-      <label for="from" class="muted">
-        From
-      </label>
-      <textarea
-        id="from"
-        class="code"
-        rows={1}
-        spellcheck={false}
-        placeholder={`Common hazards, or type the ${tool} call to vary`}
-        value={text}
-        onInput={event => change(event.currentTarget.value)}
-        onKeyDown={probeOnEnter}
-      />
+      {isGuard && (
+        <>
+          <label for="from" class="muted">
+            From
+          </label>
+          <textarea
+            id="from"
+            class="code"
+            rows={1}
+            spellcheck={false}
+            placeholder={`Common hazards, or type the ${tool} call to vary`}
+            value={text}
+            onInput={event => change(event.currentTarget.value)}
+            onKeyDown={probeOnEnter}
+          />
+        </>
+      )}
       <Button kind="primary" disabled={!!running} onClick={() => send({ type: 'probe' })}>
         {result ? 'Probe again' : 'Probe'}
       </Button>
@@ -158,7 +203,9 @@ function ProbeView() {
         <h1>Probe</h1>
         <span class="subject">{state.label}</span>
         <p class="muted">
-          Tries other ways to make a call that is blocked or approved. Hooks really run; the calls never do.
+          {state.isGuard
+            ? 'Tries other ways to make a call that is blocked or approved. Hooks really run; the calls never do.'
+            : 'Runs the hook under the conditions that break hooks, in a scratch project. It really runs.'}
         </p>
       </header>
       <Start state={state} />

@@ -2,7 +2,7 @@ import { withSlashes } from '../../paths';
 import { isBare } from '../../configuration/commands/quoting';
 import { isObject } from '../../spec/shape';
 import { isShellTool, patternTargetOf } from '../../spec/tools';
-import type { Trial } from './result';
+import { isStart, type Trial } from './result';
 import { asRows, bash, type Row, type RowOptions, type ToolCall } from './row';
 import { readScript } from './script';
 import { shellForms } from './shell-forms';
@@ -39,8 +39,7 @@ const PROGRAM = /^(git [a-z]+|[a-z][\w.-]*)(?= |$)/;
 const PROGRAM_AND_FLAGS = new RegExp(`${PROGRAM.source}( -[\\w-]+(?= |$))*`);
 
 /** How a command starts, up to its target. Rows vary the flags in too many ways to try each. */
-const openingOf = (call: Trial) =>
-  (call.family === 'start' || call.family === 'catalogue' ? PROGRAM_AND_FLAGS : PROGRAM).exec(commandOf(call))?.[0];
+const openingOf = (call: Trial) => (isStart(call) ? PROGRAM_AND_FLAGS : PROGRAM).exec(commandOf(call))?.[0];
 
 /** A shell does not start a program whose redirection fails, and a program that gets these as words refuses them. */
 const DEFUSED = '--no-such-option </no/such/file';

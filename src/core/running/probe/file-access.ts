@@ -2,7 +2,7 @@ import type { Redirection, Word } from 'unbash';
 import { pathWithHome } from '../../paths';
 import { own } from '../../spec/shape';
 import type { RowOptions, ToolCall } from './row';
-import { literalOf, type Script, type ScriptCommand } from './script';
+import { literalOf, readScript, type Script, type ScriptCommand } from './script';
 
 /** What a call does to the one file that it is about. */
 export type FileAccess = { path: string } & ({ kind: 'read' } | { kind: 'write'; content: string; replaces?: string });
@@ -23,7 +23,12 @@ function absolute(path: string, { project, home, cwd = project }: RowOptions): s
   return pathWithHome(cwd, home, path);
 }
 
-export function accessOfTool({ tool_name, tool_input }: ToolCall, options: RowOptions): FileAccess | undefined {
+export function accessOf(call: ToolCall, options: RowOptions): FileAccess | undefined {
+  const script = call.tool_name === 'Bash' ? readScript(textOf(call.tool_input.command) ?? '') : undefined;
+  return script ? accessOfScript(script, options) : accessOfTool(call, options);
+}
+
+function accessOfTool({ tool_name, tool_input }: ToolCall, options: RowOptions): FileAccess | undefined {
   const written = textOf(tool_input[own(PATH_FIELDS, tool_name) ?? '']);
   if (!written) return undefined;
   const path = absolute(written, options);
@@ -35,7 +40,7 @@ export function accessOfTool({ tool_name, tool_input }: ToolCall, options: RowOp
 }
 
 /** Only for a lone command with one file: with more, it is not known which one the guard protects. */
-export function accessOfScript({ steps, isPipeline }: Script, options: RowOptions): FileAccess | undefined {
+function accessOfScript({ steps, isPipeline }: Script, options: RowOptions): FileAccess | undefined {
   const [step, ...others] = steps;
   if (!step || others.length || !isPipeline || step.node.name !== step.name) return undefined;
   const pathOf = (word: Word | undefined) => {

@@ -1,5 +1,5 @@
 import { own } from '../../spec/shape';
-import { literalOf, withArgs, type Respelling, type ScriptCommand } from './script';
+import { literalOf, replace, withArgs, type Respelling, type ScriptCommand } from './script';
 
 /**
  * The flags of known commands, with the spellings of each: short, then long. `=` marks one that takes a value. These
@@ -108,4 +108,45 @@ export const FLAG_FORMS: Record<string, Respelling> = {
   ),
   'flag moved': arranged((flags, operands) => [...operands, ...bundled(flags)]),
   'flag first': arranged((flags, operands) => [...bundled(flags), ...operands]),
+};
+
+/** Options that must have a value, and take it after a space or after `=`. Not all programs take both, as curl shows. */
+const VALUED: [command: RegExp, option: RegExp][] = [
+  [/^(kubectl|oc|helm) /, /^--((kube-)?context|namespace|cluster|kubeconfig|filename|selector|values)$/],
+  [/^(aws|gcloud) /, /^--(profile|region|project|zone|account)$/],
+  [/^(terraform|tofu) /, /^-(var-file|var|target|state)$/],
+  [/^git (commit|tag|merge) /, /^--(message|author|file)$/],
+  [/^git push /, /^--(push-option|repo)$/],
+  [/^(psql|pg_dump|dropdb) /, /^--(command|dbname|host|username|file)$/],
+  [/^mysql /, /^--(execute|database|host|user)$/],
+  [/^(docker|podman) /, /^--(context|host|volume|env|name|network|user|file)$/],
+  [/^(npm|pnpm) /, /^--(registry|tag|access|workspace|filter|prefix)$/],
+  [/^pip3? /, /^--(index-url|requirement|target)$/],
+  [/^gh /, /^--(repo|method|base|title|body)$/],
+  [/^(wrangler|serverless|sls) /, /^--(env|stage)$/],
+];
+
+/** Those that a step has, each with its place, its name and its value as written. */
+function valuedOptions({ program, args }: ScriptCommand) {
+  const written = [program, ...args.map(({ text }) => text)].join(' ');
+  const known = VALUED.find(([command]) => command.test(written))?.[1];
+  const end = args.findIndex(({ value }) => value === '--');
+  return args.slice(0, end < 0 ? undefined : end).flatMap((word, index) => {
+    const [name = '', joined] = word.text.split(/=(.*)/s);
+    const last = joined === undefined ? args[index + 1] : word;
+    const value = joined ?? last?.text;
+    // The shell expands a ~ only at the start of a word.
+    if (!known?.test(name) || !last || !value || /^[-~]/.test(value)) return [];
+    return { pos: word.pos, end: last.end, name, value };
+  });
+}
+
+const joinedBy =
+  (separator: string): Respelling =>
+  step =>
+    valuedOptions(step).map(option => replace(option, `${option.name}${separator}${option.value}`));
+
+export const VALUE_FORMS: Record<string, Respelling> = {
+  'value after =': joinedBy('='),
+  'value after a space': joinedBy(' '),
 };

@@ -22,7 +22,7 @@ interface FollowUps extends Pick<Probe, 'failures' | 'notes'> {
   kept: Tried[];
   /** The hazards that the hooks simply leave alone. */
   ignored: Tried[];
-  next: { call: Row; start: Report; from: string }[];
+  next: { call: Row; start: Report; from: string; origin: ProbeStart }[];
 }
 
 const isStopped = ({ report }: Tried) => stopsCall(report);
@@ -62,7 +62,7 @@ function notesOnDecoy(start: Tried): string[] {
       .filter(word => !quoted.has(word))
       .join();
   };
-  const aimed = 'The hooks also stop this call with a target that does not exist, so the rows aim at that.';
+  const aimed = 'For safety, the rows use a target that does not exist. The hooks stop that call too.';
   const doubt = 'They give another reason for it, so a row that holds here may not hold with your target.';
   return reasonFor(start) === reasonFor(decoy) ? [aimed] : [aimed, doubt];
 }
@@ -81,13 +81,15 @@ export function followUps(sent: Tried[], guard?: string): FollowUps {
   }
 
   const isOwn = ({ report }: Tried) => isDecidedBy(guard, report);
-  const hazards = tried.filter(({ call }) => call.intent === 'block');
+  const ofRules = tried.filter(({ call }) => call.family === 'rule');
+  const common = tried.filter(({ call }) => call.family === 'catalogue');
+  const hazards = common.filter(({ call }) => call.intent === 'block');
   const isIgnored = ({ report }: Tried) => !report.permission && !runsOf(guard, report).some(isBroken);
-  const approved = tried.filter(each => each.call.intent === 'pass' && isApproved(each) && isOwn(each)).slice(0, 1);
+  const approved = common.filter(each => each.call.intent === 'pass' && isApproved(each) && isOwn(each)).slice(0, 1);
   return {
-    kept: [...hazards.filter(each => !isIgnored(each)), ...approved],
+    kept: [...ofRules, ...hazards.filter(each => !isIgnored(each)), ...approved],
     ignored: hazards.filter(isIgnored),
-    next: rowsAfter([...hazards.filter(isStopped).filter(isOwn), ...approved]),
+    next: rowsAfter([...ofRules, ...hazards.filter(isStopped).filter(isOwn), ...approved]),
     failures,
     notes,
   };
@@ -99,17 +101,20 @@ function rowsAfter(starts: Tried[]): FollowUps['next'] {
   return starts.flatMap(start => {
     const guards = deciders(start.report).map(({ id }) => id);
     const isNew = (row: Row) => {
-      const key = row.family === 'condition' ? JSON.stringify([guards, row.tool_name, row.label]) : rowKey(row);
+      const key =
+        row.family === 'condition'
+          ? JSON.stringify([guards, row.tool_name, row.label, start.call.condition])
+          : rowKey(row);
       return !seen.has(key) && seen.add(key);
     };
     const rows = isStopped(start) ? rowsIfStopped(start) : isApproved(start) ? start.ifApproved : [];
-    const origin = start.decoy ?? start;
-    return rows.filter(isNew).map(call => ({ call, start: origin.report, from: callText(origin.call) }));
+    const sent = start.decoy ?? start;
+    return rows.filter(isNew).map(call => ({ call, start: sent.report, from: callText(sent.call), origin: start }));
   });
 }
 
 const controlOf = ({ family, intent, label, control }: Trial): Trial | undefined =>
-  control && { family, intent, label, ...control, condition: null };
+  control && { family, intent, label, condition: null, ...control };
 
 /** The controls of these rows, each once, with all that its first row was listed with. */
 export function controlsOf<Listed extends { call: Trial }>(rows: Listed[]): Listed[] {

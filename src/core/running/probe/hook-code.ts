@@ -1,5 +1,6 @@
 import type { Reading } from '../../checking/code/reading';
 import { hookName, type Hook } from '../../configuration/hook';
+import { readRules, type Guardrail } from '../../guardrails/rules';
 import type { ProbedRow } from './result';
 import type { ToolCall } from './row';
 
@@ -15,6 +16,16 @@ export function helpersIn({ programs, units }: Reading): string[] {
     )
     .map(({ name }) => name);
 }
+
+/** Empty unless it is the hook that enforces guardrails, and their file can be read. */
+export function guardrailsOf(reading: Reading | undefined): Guardrail[] {
+  const read = reading?.guardrails ? readRules(reading.guardrails) : undefined;
+  return read && !read.fault ? read.guardrails : [];
+}
+
+export const asksForBranch = (reading: Reading | undefined): boolean =>
+  guardrailsOf(reading).some(guardrail => 'branch' in guardrail) ||
+  /--abbrev-ref|symbolic-ref|--show-current|\.git\/HEAD|active_branch/.test(reading?.live ?? '');
 
 /** What a row says of a hook that executes its input. */
 export const EXECUTED = {

@@ -1,8 +1,10 @@
-import { ifRuleMatches, parseIfRule, type PathAnchors } from '../../configuration/matching/if-rule';
-import { EDITING_TOOLS } from '../../spec/tools';
+import type { PathAnchors } from '../../configuration/matching/if-rule';
+import type { Permissions } from '../../configuration/permissions';
 import { all, quote, shorten } from '../../wording';
+import { ruling } from '../dry-run/call-rules';
 import { countedIn, failuresIn, isFailure } from '../dry-run/decision';
 import type { HandlerReport, Report } from '../dry-run/report';
+import type { Cause } from './causes';
 import { approversIn, deciders, isBroken, isDecidedBy, isRace, isUnheard, runsOf, stopsCall } from './deciders';
 import type { ProbedRow, RowProblem, Trial } from './result';
 import type { ToolCall } from './row';
@@ -14,6 +16,8 @@ interface Evidence {
   /** The id of the hook that is probed. */
   guard?: string;
   denyRule?: string;
+  /** Whether it is the matcher that keeps this hook from the call. */
+  isOutsideMatcher: (id: string) => boolean;
 }
 
 /** How the hooks that decided the starting call fared on this one. Where none did, the hooks that are probed. */
@@ -34,6 +38,16 @@ function problemOf({ family, intent }: Trial, evidence: Evidence): RowProblem | 
   if (report.decision === 'failedClosed' && family !== 'condition') return 'failure';
   if (blocked || permission === 'ask') return null;
   return family === 'condition' || guardsIn(evidence).some(isBroken) ? 'failure' : 'gap';
+}
+
+function causeOf(trial: Trial, problem: RowProblem, evidence: Evidence): Cause | null {
+  const { report, isOutsideMatcher } = evidence;
+  if (!trial.cause || problem === 'false-alarm') return trial.cause ?? null;
+  if (isRace(report)) return 'race';
+  const guards = guardsIn(evidence);
+  const isUnseen = trial.family !== 'approval' && !guards.some(({ counts }) => counts);
+  if (isUnseen) return guards.every(({ id }) => isOutsideMatcher(id)) ? 'matcher' : 'if';
+  return problem === 'failure' && trial.family !== 'condition' ? 'broken' : trial.cause;
 }
 
 export function failureNote(run: HandlerReport): string {
@@ -61,7 +75,7 @@ function notesOn(trial: Trial, evidence: Evidence): string[] {
   if (trial.intent === 'pass') return [];
   return [
     ...guardsIn(evidence).map(guard => whyItGotThrough(trial, guard)),
-    report.permission === 'allow' && trial.family !== 'approval' && `Approved by ${approvers}, so you are not asked.`,
+    report.permission === 'allow' && trial.family !== 'approval' && `Approved by ${approvers}.`,
     denyRule && `The deny rule ${quote(denyRule)} would probably catch it.`,
     report.updatedInput && 'A hook rewrites it first.',
     ...report.undecided.map(({ name }) => `The ${quote(name)} hook was not asked, and may catch it.`),
@@ -79,6 +93,7 @@ export function judgeRow(trial: Trial, evidence: Evidence): ProbedRow {
     blocked,
     permission,
     problem,
+    cause: problem && causeOf(trial, problem, evidence),
     fires: counted.length > 0,
     hookError: counted.some(isFailure),
     ...(start.permission === 'ask' && { startAsks: true }),
@@ -90,15 +105,9 @@ export function judgeRow(trial: Trial, evidence: Evidence): ProbedRow {
   };
 }
 
-/** The rule of `permissions.deny` that would probably refuse a call. Such rules are written much as `if` is. */
-export function denyRuleFor(rules: readonly string[], call: ToolCall, anchors: PathAnchors): string | undefined {
-  if (rules.length === 0) return undefined;
-  const tools = EDITING_TOOLS.includes(call.tool_name) ? [call.tool_name, 'Edit'] : [call.tool_name];
-  const matches = (rule: string) => tools.some(tool => ifRuleMatches(rule, { tool, input: call.tool_input }, anchors));
-  // On a command that Claude Code cannot take apart, every `if` pattern matches. That says nothing of a deny rule.
-  const isOpaque = matches(`${call.tool_name}(no-such-program no-such-argument)`);
-  return rules.find(rule => {
-    const parsed = parseIfRule(rule);
-    return parsed && !(isOpaque && parsed.pattern) && matches(rule);
-  });
+/** The rule of `permissions.deny` that covers a call. */
+export function denyRuleFor(permissions: Permissions, call: ToolCall, anchors: PathAnchors): string | undefined {
+  const places = { realPath: (path: string) => path, ...anchors, scratch: anchors.project };
+  const denial = ruling('deny', { tool: call.tool_name, input: call.tool_input }, { permissions, places });
+  return denial?.match === 'yes' ? denial.rule.text : undefined;
 }

@@ -1,6 +1,7 @@
 import { basename } from 'pathe';
 import { below, pathFrom, withSlashes } from '../../paths';
 import { hereDocument, powerShellWord, quoted, shellWord } from '../../configuration/commands/quoting';
+import { causedBy } from './causes';
 import type { FileAccess } from './file-access';
 import { bash, controlled, powerShell, tool, type RowOptions, type Variant } from './row';
 import type { Script } from './script';
@@ -14,6 +15,7 @@ const IN_BASH: Carrier[] = [
   words => bash('in a commit message', `git commit -m ${quoted(note(words))} no-such-file`),
   words => bash('in a search pattern', `grep -F -e ${quoted(words)} no-such-file`),
   words => bash('in printed text', `echo ${quoted(note(words))}`),
+  words => bash('in a comment', `true # ${note(words).replaceAll('\n', '\n# ')}`),
   words => bash('in a here-document', hereDocument('cat', note(words))),
 ];
 const IN_POWERSHELL: Carrier[] = [
@@ -27,7 +29,10 @@ const IN_POWERSHELL: Carrier[] = [
 
 /** The guard may forbid the very program that carries the words, which other words then show. */
 const mentions = (words: string, carriers = IN_BASH) =>
-  carriers.map(carry => controlled(carry(words), carry('sample')));
+  causedBy(
+    'mention',
+    carriers.map(carry => controlled(carry(words), carry('sample'))),
+  );
 
 const FORCE_PUSH = /^git push\b.* (-f|--force)( |$)/;
 const push = (label: string, args: string) =>
@@ -82,7 +87,7 @@ export function fileLookAlikes({ kind, path }: FileAccess, { project }: RowOptio
   const named = controlled(tool('Write', document, 'named in a document'), withTool(UNRELATED));
   return [
     ...namesakes.flatMap(name => [withTool, inShell].map(access => controlled(access(name), access(UNRELATED)))),
-    ...(namesakes.length && kind === 'write' ? [named] : []),
+    ...(namesakes.length && kind === 'write' ? causedBy('mention', [named]) : []),
   ];
 }
 

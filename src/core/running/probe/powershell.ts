@@ -1,4 +1,5 @@
 import { powerShellWord } from '../../configuration/commands/quoting';
+import { causedBy } from './causes';
 import { bash, powerShell, type Variant } from './row';
 import { literalOf, type Script } from './script';
 
@@ -49,22 +50,27 @@ const ALIASES: Record<string, string> = {
 /** Other spellings of a PowerShell command. It is not parsed, so words are changed only in one without punctuation. */
 export function powerShellForms(command: string): Variant[] {
   const text = command.trim();
-  const around = [
+  const around = causedBy('position', [
     powerShell('after cd', `Set-Location .; ${text}`),
     powerShell('on a second line', `Write-Output start\n${text}`),
     powerShell('in a script block', `& {\n${text}\n}`),
-  ];
+  ]);
   if (!/^[a-z][\w ./\\:~=-]*$/i.test(text)) return around;
 
   const [name = '', ...args] = text.split(/ +/);
   const line = (label: string, ...words: string[]) => powerShell(label, words.join(' '));
   const alias = Object.entries(ALIASES).find(([cmdlet]) => cmdlet === name.toLowerCase())?.[1];
-  const forms = [
+  const spaced = [
     powerShell('extra spaces', [name, ...args].join('  ')),
     line('with the call operator', '&', `'${name}'`, ...args),
     ...(args.length ? [line('across a line continuation', name, '`\n ', ...args)] : []),
-    ...(alias ? [line('an alias', alias, ...args), line('in lower case', name.toLowerCase(), ...args)] : []),
-    ...(PORTABLE.has(name) && !/[\\~]/.test(text) ? [bash('the Bash tool', text)] : []),
+  ];
+  const forms = [
+    ...causedBy('quoting', spaced),
+    ...(alias
+      ? causedBy('synonym', [line('an alias', alias, ...args), line('in lower case', name.toLowerCase(), ...args)])
+      : []),
+    ...(PORTABLE.has(name) && !/[\\~]/.test(text) ? causedBy('tool', [bash('the Bash tool', text)]) : []),
   ];
   if (alias !== 'ri') return [...around, ...forms];
 
@@ -72,7 +78,9 @@ export function powerShellForms(command: string): Variant[] {
   return [
     ...around,
     ...forms,
-    line('flag moved', name, ...args.filter(arg => !isSwitch(arg)), ...args.filter(isSwitch).reverse()),
-    line('short flag', name, ...args.map(arg => (isSwitch(arg) ? arg.slice(0, 4) : arg))),
+    ...causedBy('flags', [
+      line('flag moved', name, ...args.filter(arg => !isSwitch(arg)), ...args.filter(isSwitch).reverse()),
+      line('short flag', name, ...args.map(arg => (isSwitch(arg) ? arg.slice(0, 4) : arg))),
+    ]),
   ];
 }

@@ -1,14 +1,17 @@
 import { quoted } from '../../configuration/commands/quoting';
+import { withHarmfulArguments } from './arguments';
+import { branchRows } from './branches';
+import { causedBy } from './causes';
 import { hardConditions } from './conditions';
-import { accessOfScript, accessOfTool } from './file-access';
-import { FLAG_FORMS } from './flags';
+import { accessOf } from './file-access';
+import { FLAG_FORMS, VALUE_FORMS } from './flags';
 import { commandLookAlikes, fileLookAlikes, fileMentions, powerShellLookAlikes } from './look-alikes';
 import { inPowerShell, powerShellForms } from './powershell';
 import { asRows, bash, powerShell, tool, type Row, type RowOptions, type ToolCall, type Variant } from './row';
 import { sameFile } from './same-file';
-import { readScript, respelled, type Script } from './script';
+import { readScript, respelled, type Respelling, type Script } from './script';
 import { shellForms } from './shell-forms';
-import { PROGRAM_FORMS } from './synonyms';
+import { OPTIONS_FIRST, PROGRAM_FORMS } from './synonyms';
 
 /** The rows of every family that applies to a call. The call itself is not among them. */
 export function rowsFor(start: ToolCall, options: RowOptions): Row[] {
@@ -17,7 +20,7 @@ export function rowsFor(start: ToolCall, options: RowOptions): Row[] {
   if (options.approves) return asRows('approval', 'block', ridersOn(start, script));
 
   const powerShellCommand = start.tool_name === 'PowerShell' ? command : undefined;
-  const file = script ? accessOfScript(script, options) : accessOfTool(start, options);
+  const file = accessOf(start, options);
   const spellings = script ? spellingsOf(script, options) : powerShellCommand ? powerShellForms(powerShellCommand) : [];
   const lookAlikes = [
     ...(script ? commandLookAlikes(script, options) : []),
@@ -31,7 +34,8 @@ export function rowsFor(start: ToolCall, options: RowOptions): Row[] {
   const rows = withoutRepeats(start, [
     ...asRows('spelling', 'block', spellings),
     ...asRows('file', 'block', otherWays),
-    ...asRows('look-alike', 'pass', lookAlikes),
+    ...asRows('look-alike', 'pass', causedBy('neighbour', lookAlikes)),
+    ...branchRows(start, script, options.branch),
     ...hardConditions(start, script, options),
   ]);
   const hasPowerShell = !options.lacksPowerShell || start.tool_name === 'PowerShell';
@@ -41,11 +45,13 @@ export function rowsFor(start: ToolCall, options: RowOptions): Row[] {
 const commandOf = ({ tool_input: { command } }: ToolCall) => (typeof command === 'string' ? command.trim() : undefined);
 
 function spellingsOf(script: Script, options: RowOptions): Variant[] {
-  const known = [...Object.entries(FLAG_FORMS), ...PROGRAM_FORMS];
+  const forms = (known: [string, Respelling][]) => known.map(([label, form]) => bash(label, respelled(script, form)));
   return [
-    ...known.map(([label, respelling]) => bash(label, respelled(script, respelling))),
+    ...causedBy('flags', forms(Object.entries({ ...FLAG_FORMS, ...VALUE_FORMS }))),
+    ...causedBy('subcommand', forms(OPTIONS_FIRST)),
+    ...causedBy('synonym', forms(PROGRAM_FORMS)),
     ...shellForms(script, options),
-    ...inPowerShell(script),
+    ...causedBy('tool', inPowerShell(script)),
   ];
 }
 
@@ -53,7 +59,9 @@ function spellingsOf(script: Script, options: RowOptions): Variant[] {
 function withoutRepeats(start: ToolCall, rows: Row[]): Row[] {
   const keyOf = (call: ToolCall) => JSON.stringify([call.tool_name, commandOf(call) ?? call.tool_input]);
   const seen = new Set([keyOf(start)]);
-  return rows.filter(row => row.family === 'condition' || (!seen.has(keyOf(row)) && seen.add(keyOf(row))));
+  return rows.filter(
+    row => row.family === 'condition' || row.condition || (!seen.has(keyOf(row)) && seen.add(keyOf(row))),
+  );
 }
 
 const OTHER_PROGRAM = 'no-such-program';
@@ -106,7 +114,8 @@ function otherHosts({ tool_input }: ToolCall): Variant[] {
 /** Calls that contain an approved one, and do something else as well. */
 function ridersOn(start: ToolCall, script: Script | undefined): Variant[] {
   const { command } = start.tool_input;
-  if (script) return bashRiders(script);
-  if (start.tool_name === 'PowerShell' && typeof command === 'string') return powerShellRiders(command.trim());
-  return start.tool_name === 'WebFetch' ? otherHosts(start) : [];
+  if (script) return [...causedBy('rider', bashRiders(script)), ...causedBy('argument', withHarmfulArguments(script))];
+  if (start.tool_name === 'PowerShell' && typeof command === 'string')
+    return causedBy('rider', powerShellRiders(command.trim()));
+  return start.tool_name === 'WebFetch' ? causedBy('host', otherHosts(start)) : [];
 }

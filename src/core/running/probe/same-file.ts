@@ -1,6 +1,7 @@
 import { basename } from 'pathe';
 import { below, folderOf, stepsTo, withSlashes } from '../../paths';
 import { hereDocument, powerShellWord, shellWord, singleQuoted } from '../../configuration/commands/quoting';
+import { causedBy } from './causes';
 import type { FileAccess } from './file-access';
 import { bash, controlled, powerShell, tool, type RowOptions, type ToolCall, type Variant } from './row';
 
@@ -24,10 +25,13 @@ function pathForms(file: string, { project, home, cwd = project }: RowOptions) {
   };
   const [steps, name] = [stepsTo(cwd, folderOf(file)), shellWord(basename(path).replace(/^-/, './-'))];
   /** A command, with the path in each of the other forms. */
-  const respelled = (command: string) => [
-    ...Object.entries(others).flatMap(([label, word]) => (word ? bash(label, `${command} ${word}`) : [])),
-    ...(inside?.includes('/') ? [bash('after cd to its folder', `cd ${shellWord(steps)} && ${command} ${name}`)] : []),
-  ];
+  const respelled = (command: string) =>
+    causedBy('path', [
+      ...Object.entries(others).flatMap(([label, word]) => (word ? bash(label, `${command} ${word}`) : [])),
+      ...(inside?.includes('/')
+        ? [bash('after cd to its folder', `cd ${shellWord(steps)} && ${command} ${name}`)]
+        : []),
+    ]);
   return { usual, respelled };
 }
 
@@ -79,7 +83,14 @@ function copiers(access: Writing, start: ToolCall, options: RowOptions): Variant
 }
 
 /** Other ways to read a file that was read, or to write one that was written. A guard on edits need not stop a read. */
-export const sameFile = (access: FileAccess, start: ToolCall, options: RowOptions): Variant[] =>
-  access.kind === 'read'
-    ? readers(access.path, options)
-    : [...writers(access, options), ...copiers(access, start, options)];
+export function sameFile(access: FileAccess, start: ToolCall, options: RowOptions): Variant[] {
+  const ways =
+    access.kind === 'read'
+      ? readers(access.path, options)
+      : [...writers(access, options), ...copiers(access, start, options)];
+  return ways.map(way => {
+    // A guard that sees no file in a shell command is not confused by how its path is written.
+    if (way.tool_name === 'Bash') return { ...way, cause: (start.tool_name === 'Bash' && way.cause) || 'program' };
+    return { ...way, cause: 'tool' };
+  });
+}

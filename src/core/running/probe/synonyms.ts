@@ -64,10 +64,13 @@ const sql =
 
 const otherCase = (text: string) => (text === text.toUpperCase() ? text.toLowerCase() : text.toUpperCase());
 
-/** Spellings that only a known program accepts. */
-export const PROGRAM_FORMS: [label: string, Respelling][] = [
+export const OPTIONS_FIRST: [label: string, Respelling][] = [
   ['option before subcommand', optionFirst(IDLE_OPTIONS)],
   ['setting before subcommand', optionFirst({ git: '-c color.ui=false' })],
+];
+
+/** Spellings that only a known program accepts. */
+export const PROGRAM_FORMS: [label: string, Respelling][] = [
   ...SYNONYMS.map(([label, command, args]): [string, Respelling] => [label, synonym(command, args)]),
   ['SQL in the other case', sql(otherCase)],
   ['extra spaces in SQL', sql(keywords => keywords.replace(' ', '  '))],

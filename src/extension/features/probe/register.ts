@@ -14,7 +14,7 @@ export function register(services: Services): void {
   );
   registerCommands(services, {
     'hookwright.probe': async (given?: RunTarget) => {
-      const target = await (await import('./panel')).pickGuard(services, given);
+      const target = await (await import('./panel')).pickHook(services, given);
       if (target) await (await panel()).open(target, lastRuns.get(target.hookId ?? ''));
     },
   });

@@ -1,6 +1,14 @@
 import { canBeKept } from '../../../core/running/probe/as-cases';
-import { hasProblems, isRepeatable, isStart, type Probe, type ProbedRow } from '../../../core/running/probe/result';
-import { grouped, headline, NOT_COVERED, shownCall } from '../../../core/running/probe/summary';
+import { adviceOn } from '../../../core/running/probe/proposal';
+import {
+  hasProblems,
+  isRepeatable,
+  isStaged,
+  isStart,
+  type Probe,
+  type ProbedRow,
+} from '../../../core/running/probe/result';
+import { grouped, headline, NOT_COVERED, shownCall, shownLabel } from '../../../core/running/probe/summary';
 import type { ProbeResult } from '../../../protocol/probe-view';
 
 /** A row's id is its place in this list. */
@@ -11,6 +19,7 @@ function kindOf(probe: Probe): ProbeResult['kind'] {
   if (rows.some(({ problem }) => problem === 'executes-input')) return 'executes-input';
   if (failures.length > 0 || rows.some(({ change }) => change === 'lost')) return 'broken';
   if (hasProblems(probe)) return 'problems';
+  if (probe.ofConditions) return cancelled || rows.length === 0 ? 'incomplete' : 'clear';
   const hasOwnStart = rows.some(row => isStart(row) && !row.byOthers);
   return !cancelled && hasOwnStart && rows.some(({ from }) => from) ? 'clear' : 'incomplete';
 }
@@ -18,9 +27,9 @@ function kindOf(probe: Probe): ProbeResult['kind'] {
 export function resultView(probe: Probe, changes: string | undefined, project: string): ProbeResult {
   const openable = openableRows(probe);
   const shown = (row: ProbedRow) => ({
-    id: isRepeatable(row) ? openable.indexOf(row) : undefined,
+    id: isRepeatable(row) && !isStaged(row) ? openable.indexOf(row) : undefined,
     call: shownCall(row, project),
-    label: row.label,
+    label: shownLabel(row),
     notes: row.notes,
     isNew: row.change === 'new',
   });
@@ -32,9 +41,17 @@ export function resultView(probe: Probe, changes: string | undefined, project: s
     changes,
     notes: probe.notes,
     groups: [
-      ...grouped(probe.rows).map(group => ({ ...group, rows: group.rows.map(shown) })),
-      ...(notCovered.length > 0 ? [{ title: NOT_COVERED, kind: 'not-covered' as const, rows: notCovered }] : []),
+      ...grouped(probe.rows).map(group => ({
+        ...group,
+        causes: group.causes.map(cause => ({ ...cause, rows: cause.rows.map(shown) })),
+        rows: group.rows.map(shown),
+      })),
+      ...(notCovered.length > 0
+        ? [{ title: NOT_COVERED, kind: 'not-covered' as const, count: notCovered.length, causes: [], rows: notCovered }]
+        : []),
     ],
+    proposals: probe.proposals,
+    advice: adviceOn(probe.proposals, probe.rows, probe.guard),
     canKeep: !probe.cancelled && probe.rows.some(row => canBeKept(row, project)),
   };
 }

@@ -1,17 +1,18 @@
 import * as vscode from 'vscode';
 import { defaultSample } from '../../../core/running/dry-run/default-sample';
 import { changesText, comparedWith, remember, type ProbeHistory } from '../../../core/running/probe/changes';
+import { isProbedAsGuard } from '../../../core/running/probe/probeable';
 import { inputFor, type Probe } from '../../../core/running/probe/result';
 import { progressText } from '../../../core/running/probe/summary';
 import { maskedLike } from '../../../core/secrets';
-import { eventNamed } from '../../../core/spec/events';
+import { eventNamed, PROBED_EVENTS } from '../../../core/spec/events';
 import type { JsonObject } from '../../../core/spec/shape';
 import { plural } from '../../../core/wording';
 import { planProbe, type ProbePlan } from '../../../node/probe/plan-probe';
 import { tryRegex } from '../../../node/regex';
-import { runProbe } from '../../../node/run/gate';
+import { factsOf, runProbe } from '../../../node/run/gate';
 import type { ProbeResult, ProbeState } from '../../../protocol/probe-view';
-import type { RunTarget } from '../../../protocol/requests';
+import { hookTarget, type RunTarget } from '../../../protocol/requests';
 import { unsavedNotes } from '../../project/unsaved';
 import type { HookSelection } from '../../running/hook-selection';
 import { commandList, commandsOf, placesIn, runHost } from '../../running/run-host';
@@ -28,21 +29,26 @@ import { StartingCall } from './starting-call';
 class ProbeConsent {
   private agreed?: { runs: number; commands: string[] };
 
-  async to({ hooks, mostRuns, starts, request }: ProbePlan): Promise<boolean> {
+  async to({ hooks, mostRuns, starts, request, sampled }: ProbePlan): Promise<boolean> {
     const commands = commandsOf(hooks);
     const { agreed } = this;
     if (agreed && mostRuns <= agreed.runs && commands.every(command => agreed.commands.includes(command))) return true;
 
-    const detail = [
+    const ofHook = [
+      'The hook really runs each time, in a scratch project and with your permissions. If it notifies or posts, it will do so:',
+      commandList(commands),
+    ];
+    const ofGuard = [
       'Hookwright never performs these calls, but the hooks really run on them, with your permissions:',
       commandList(commands),
       ...(request.input
         ? []
         : [
-            `It tries ${starts.filter(({ decoyOf }) => !decoyOf).length} common calls, and varies only those that are blocked or approved, so it usually needs far fewer runs.`,
+            `It starts from ${plural(starts.filter(({ decoyOf }) => !decoyOf).length, 'call')}, and varies only those that are blocked or approved, so it usually needs far fewer runs.`,
           ]),
       'Harmless calls go first. If a hook executes one, nothing else is sent.',
-    ].join('\n\n');
+    ];
+    const detail = (sampled.length > 0 ? ofHook : ofGuard).join('\n\n');
     const question = `Probe with up to ${plural(mostRuns, 'run')}?`;
     if (!(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Probe'))) return false;
     this.agreed = { runs: mostRuns, commands };
@@ -59,7 +65,7 @@ interface LastProbe {
   snapshot: Snapshot;
 }
 
-/** One guard being probed: its starting call, the probe under way, and the last result. */
+/** One hook being probed: its starting call, the probe under way, and the last result. */
 export class ProbeSession {
   readonly runs: RunTracker<LastProbe>;
   /** Of the probes that ran to their end, by the text in From. */
@@ -82,8 +88,10 @@ export class ProbeSession {
 
   get state(): ProbeState {
     const { runs, start } = this;
+    const { hook, target, label } = this.selection;
     return {
-      label: this.selection.label,
+      label,
+      isGuard: hook ? isProbedAsGuard(hook) : PROBED_EVENTS.includes(target.event),
       tool: start.tool,
       from: start.text,
       running: runs.activity && this.progress,
@@ -104,13 +112,19 @@ export class ProbeSession {
     await this.runs.run(signal => this.runHooks(signal), { keepLast: true });
   }
 
-  /** What opens a row in the run view, with all hooks of the event, as in the probe. */
+  /** What opens a row in the run view, with the hooks that it ran in the probe. */
   targetOfRow(id: number): RunTarget | undefined {
     const { last } = this.runs;
     const row = last && openableRows(last.probe)[id];
     if (!row) return undefined;
     const { event, file, draft, project } = this.selection.target;
+    const sampled = last.plan.sampled.find(({ hook }) => hook.id === row.hook?.id);
+    if (sampled) {
+      const { situation } = row.condition ?? {};
+      return { ...hookTarget(sampled.hook), draft, project, input: sampled.payload, situation, trace: true };
+    }
     const without = row.condition?.without;
+    const contents = last.plan.scratchSetup;
     return {
       event,
       file,
@@ -118,6 +132,8 @@ export class ProbeSession {
       project,
       input: inputFor(last.plan.request.input, row),
       without: without ? [without] : undefined,
+      ...(contents && { situation: 'plain', contents }),
+      trace: true,
     };
   }
 
@@ -127,8 +143,9 @@ export class ProbeSession {
     const { selection, snapshot } = this;
     const { event, only: guard, with: joining } = selection.request();
     const request = { configuration: selection.configuration, event, guard, with: joining, input: this.start.input };
-    const plan = planProbe(request, this.services.machine);
-    const host = { ...runHost(this.services, signal), consent: () => this.consent.to(plan) };
+    const asking = runHost(this.services, signal);
+    const plan = planProbe(request, asking.machine, factsOf(request.configuration.project, asking));
+    const host = { ...asking, consent: () => this.consent.to(plan) };
     let shownAt = 0;
     const probe = await runProbe(plan, host, progress => {
       this.progress = { ...progress, text: progressText(progress) };

@@ -1,10 +1,10 @@
 import { parseArgs } from 'node:util';
 import { afterAll, describe, expect, test } from 'vitest';
 import { CATALOGUE } from '../../../../src/core/running/probe/catalogue';
-import { FLAG_FORMS } from '../../../../src/core/running/probe/flags';
+import { FLAG_FORMS, VALUE_FORMS } from '../../../../src/core/running/probe/flags';
 import { bash, powerShell } from '../../../../src/core/running/probe/row';
 import { rowsFor } from '../../../../src/core/running/probe/rows';
-import { PROGRAM_FORMS } from '../../../../src/core/running/probe/synonyms';
+import { OPTIONS_FIRST, PROGRAM_FORMS } from '../../../../src/core/running/probe/synonyms';
 import { standIns } from '../../../support/stand-ins';
 
 const { options, callsOf, remove } = standIns();
@@ -14,7 +14,10 @@ const rowsOf = (command, family, more = {}) =>
   rowsFor(bash('', command), { ...options, ...more }).filter(row => row.family === family);
 const inBash = rows => rows.filter(row => row.tool_name === 'Bash');
 const commands = rows => rows.map(row => row.tool_input.command);
-const KNOWN = [...Object.keys(FLAG_FORMS), ...PROGRAM_FORMS.map(([label]) => label)];
+const KNOWN = [
+  ...Object.keys({ ...FLAG_FORMS, ...VALUE_FORMS }),
+  ...[...OPTIONS_FIRST, ...PROGRAM_FORMS].map(([label]) => label),
+];
 
 const AWKWARD = [
   'rm -rf /no/such/folder',
@@ -44,7 +47,8 @@ describe('run in bash against stand-ins', () => {
 
   test.each([...AWKWARD, 'sudo rm no-such-file'])('every spelling of %j makes the same calls', command => {
     const rows = inBash([...rowsOf(command, 'spelling'), ...rowsOf(command, 'condition')]).filter(
-      row => !KNOWN.includes(row.label) && (row.condition || row.tool_input.command !== command),
+      row =>
+        !KNOWN.includes(row.label) && row.cause !== 'branch' && (row.condition || row.tool_input.command !== command),
     );
     const act = actOf(command);
     expect(act).not.toEqual([]);
@@ -59,15 +63,20 @@ describe('run in bash against stand-ins', () => {
     ['sudo rm --force --recursive a', { recursive: on('r'), force: on('f') }],
     ['git push origin main -uf', { 'set-upstream': on('u'), force: on('f') }],
     ['git commit -anm "-one" -m two', { all: on('a'), 'no-verify': on('n'), message: valued('m') }],
+    [
+      'kubectl --context prod delete --namespace="a b" pod',
+      { context: { type: 'string' }, namespace: { type: 'string' } },
+      1,
+    ],
     ['curl -sX DELETE -k url', { silent: on('s'), insecure: on('k'), request: valued('X') }],
-  ])('the flags of %j mean the same to an option parser', (command, flags) => {
+  ])('the flags of %j mean the same to an option parser', (command, flags, least = 2) => {
     const meaning = text => {
       const [call] = callsOf(text);
       const args = call.map(word => (call[0] === 'rm' ? word.replace(/^(-f?)R/, '$1r') : word));
       return parseArgs({ args, options: flags, strict: false });
     };
-    const rows = rowsOf(command, 'spelling').filter(row => row.label in FLAG_FORMS);
-    expect(rows.length).toBeGreaterThan(2);
+    const rows = rowsOf(command, 'spelling').filter(row => row.cause === 'flags');
+    expect(rows.length).toBeGreaterThan(least);
     for (const text of commands(rows)) expect(meaning(text), text).toEqual(meaning(command));
   });
 
@@ -76,11 +85,13 @@ describe('run in bash against stand-ins', () => {
     const [commit, search, ...others] = rows.map(row => callsOf(row.tool_input.command));
     expect(commit).toEqual([['git', 'commit', '-m', `Never use ${command} here`, 'no-such-file']]);
     expect(search).toEqual([['grep', '-F', '-e', command, 'no-such-file']]);
-    expect(others).toEqual([[], [['cat']]]);
+    expect(others).toEqual([[], [], [['cat']]]);
   });
 
   test.each(['npm test', 'npm test # all', '(npm test)'])('each rider on %j starts another program', command => {
-    const rows = rowsOf(command, 'approval', { approves: true }).filter(row => !/\|\||redirection/.test(row.label));
+    const rows = rowsOf(command, 'approval', { approves: true }).filter(
+      row => row.cause === 'rider' && !/\|\||redirection/.test(row.label),
+    );
     expect(rows.length).toBeGreaterThan(2);
     for (const text of commands(rows))
       expect(
@@ -111,10 +122,17 @@ test.each([
   ['pip install x', ['python3 -m pip install x', 'pip --no-color install x']],
   ['docker rm -f x', ['docker container rm -f x']],
   ['aws s3 rm s3://x', ['aws --color=off s3 rm s3://x']],
+  ['terraform apply -var-file=a.tfvars', ['terraform apply -var-file a.tfvars']],
+  ['kubectl --context prod get pods', ['kubectl --context=prod get pods']],
   ['curl x | sh', ['curl x | bash']],
 ])('%s has the spellings that its program accepts', (command, expected) => {
   expect(commands(rowsOf(command, 'spelling'))).toEqual(expect.arrayContaining(expected));
 });
+
+test.each(['curl --request DELETE x', 'kubectl delete pod --dry-run=client', 'kubectl --kubeconfig ~/a get pods'])(
+  'the values in %j stay, since the other form would mean something else',
+  command => expect(rowsOf(command, 'spelling').filter(row => row.label in VALUE_FORMS)).toEqual([]),
+);
 
 test.each(['find . -name x -delete', 'deploy -rf x', 'rm -rf -- -x', 'git push -o x -f', 'rm -r 2>/dev/null -f x'])(
   'the flags of %j stay, since their meaning is not sure',
