@@ -39,8 +39,12 @@ export class Launcher {
     if (call) return this.interpret(call, start);
     const script = POWERSHELL.test(program ?? '') && words.find(word => /\.ps1$/i.test(textOf(word) ?? ''));
     if (script) return this.runFile([script], start, 'PowerShell');
-    if (program === undefined)
+    if (program === undefined) {
       this.trace.couldNotRead(textAt(start.at), 'its program is known only when the hook runs');
+      this.trace.reading.acts = true;
+      const implied = this.impliedCall(words);
+      if (implied) return this.interpret(implied, start);
+    }
     const isOwn = program?.includes('/') && !/^\/(usr|bin|opt)\//.test(program);
     return isOwn ? this.runFile(words, start) : this.unread(start);
   }
@@ -127,20 +131,36 @@ export class Launcher {
   /** A wrapper may start the script that it is handed in a way that cannot be followed. That one is read by itself. */
   private runWrapper(unit: Unit, start: Start): Value {
     const { trace, loader } = this;
+    const index = start.words.findIndex((word, at) => at > 0 && languageByName(textOf(word)));
+    const path = loader.pathOf(start.words[index]);
+    if (!path || !loader.isFile(path)) return this.run(unit, start);
+
+    const delegated = trace.reading.delegates;
+    trace.reading.delegates = false;
     const runHanded = () => {
-      const index = start.words.findIndex((word, at) => at > 0 && languageByName(textOf(word)));
-      const path = loader.pathOf(start.words[index]);
-      if (!path || !trace.reading.delegates || loader.has(path) || !loader.isFile(path))
-        return void trace.flow.abandon();
-      const handed = loader.load(path, 'handed', start.at, languageByName(path));
-      return handed && this.run(handed, { ...start, words: start.words.slice(index), open: true });
+      const isLeft = !loader.has(path);
+      const handed = isLeft && trace.reading.delegates && loader.load(path, 'handed', start.at, languageByName(path));
+      if (handed) return this.run(handed, { ...start, words: start.words.slice(index), open: true });
+      if (isLeft && unit.text.includes('"$@"')) trace.couldNotRead(path, 'it is not known how its wrapper starts it');
+      return void trace.flow.abandon();
     };
-    const run = () => this.run(unit, start);
-    return start.at.file.path ? run() : trace.flow.branch([{ run }, { run: runHanded }]);
+    const status = trace.flow.branch([{ run: () => this.run(unit, start) }, { run: runHanded }]);
+    trace.reading.delegates ||= delegated;
+    return status;
   }
 
-  private unread({ words, at }: Start): Value {
+  /** In `"$PY" guard.py`, the script's name tells what kind of program is meant. */
+  private impliedCall([, ...args]: Value[]): InterpreterCall<Value> | undefined {
+    const script = args.find(word => !textOf(word)?.startsWith('-'));
+    const path = this.loader.pathOf(script);
+    const language = path && this.loader.isFile(path) && languageByName(path);
+    const call = language && interpreterCall([literal(language === 'javascript' ? 'node' : language), ...args], textOf);
+    return call && call.source.kind === 'file' ? call : undefined;
+  }
+
+  private unread({ words, open, at }: Start): Value {
     const { stdin } = this.trace.streams;
+    if (this.trace.flow.running) this.trace.reading.programCalls.push({ words: words.map(textOf), open, at });
     const made = DIGESTS.test(textOf(words[0]) ?? '') ? inert : derived;
     const result = made(...words, ...(stdin !== 'hook' && 'given' in stdin ? [stdin.given] : []));
     this.trace.mayPrint(at, result);

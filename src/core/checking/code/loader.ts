@@ -1,5 +1,7 @@
 import type { LRParser } from '@lezer/lr';
 import { basename } from 'pathe';
+import { versionOfHook } from '../../guardrails/answer';
+import { RULE_FILE } from '../../guardrails/rules';
 import { below, folderOf, isInside, isRooted, pathFrom } from '../../paths';
 import { wholeOf, type Language, type Place, type Unit } from './place';
 import type { Trace } from './trace';
@@ -70,6 +72,11 @@ export class Loader {
       // The checks of the hook's own command report what that names.
       if (at.file.path && this.isOurs(path) && !trace.expectsFailure && !trace.hasLookedFor(path))
         trace.reading.missing.push({ ...trace.flow.step(at), file: path });
+      trace.reading.delegates = true;
+      return undefined;
+    }
+    if (path.endsWith('.cjs') && versionOfHook(this.facts.read(path) ?? '')) {
+      trace.reading.guardrails = this.facts.read(pathFrom(folderOf(path), `../../${RULE_FILE}`)) ?? '';
       trace.reading.delegates = true;
       return undefined;
     }

@@ -53,7 +53,8 @@ export const lastWords = (step: Step): string =>
     .map(({ words }) => words)
     .join('\n');
 
-/** The key by which an answer to a Stop hook keeps Claude working: a block, or context, which does the same. */
-export const sendsBack = (answer: ObjectLiteral): Key | undefined =>
-  decisionsIn(answer).find(refuses)?.key ??
-  keyNamed(keyNamed(answer, 'hookSpecificOutput')?.object, 'additionalContext');
+/** The key by which an answer to a Stop hook keeps Claude working: a block, or context that is not empty. */
+export function sendsBack(answer: ObjectLiteral): Key | undefined {
+  const context = keyNamed(keyNamed(answer, 'hookSpecificOutput')?.object, 'additionalContext');
+  return decisionsIn(answer).find(refuses)?.key ?? (context?.text === '' ? undefined : context);
+}

@@ -145,7 +145,10 @@ export interface EmptyRead extends Step {
 
 /** A command whose ordinary failure ends the script, because of `set -e`. */
 export interface EarlyEnd extends Step {
-  cause: 'no-match' | 'zero' | 'end-of-input' | 'status-read-too-late';
+  /** `no-value` is a search that may well be sure to succeed: in a file, or for a key of the payload. */
+  cause: 'no-match' | 'no-value' | 'zero' | 'end-of-input' | 'status-read-too-late';
+  /** The variable that is set to its output. */
+  keptAs?: string;
 }
 
 /** A use of something that the code does not set itself: an argument that the hook does not pass, or a variable. */
@@ -175,6 +178,15 @@ export interface Execution {
   field?: readonly string[];
 }
 
+/** A start of a program whose code is not read, such as a formatter. */
+export interface ProgramCall {
+  /** The program and its arguments, where they are known. */
+  words: (string | undefined)[];
+  /** More arguments may follow. */
+  open: boolean;
+  at: Place;
+}
+
 export interface Unread {
   /** A path, or the text that stands for one. */
   script: string;
@@ -198,6 +210,7 @@ export interface Reading {
   executions: Execution[];
   /** The programs that it starts by name, each once for the hook's own command and once for each script. */
   programs: { name: string; file?: string }[];
+  programCalls: ProgramCall[];
   outsideValues: OutsideValue[];
   /** Code that is loaded or run by a script, and does not exist. */
   missing: FileUse[];
@@ -207,6 +220,8 @@ export interface Reading {
   unread: Unread[];
   /** The tracer itself threw, so the reading ends early. */
   failed?: boolean;
+  /** It runs the generated hook of guardrails, which is known and so is not traced. The text is that of its rules. */
+  guardrails?: string;
   /** It hands work to code that was not read. */
   delegates: boolean;
   /** It removes or overwrites a file, or starts a program or calls a function that was not read. */

@@ -2,6 +2,7 @@ import { LONGEST_COMMAND, scriptsOf, type KnownFolders } from '../../configurati
 import { shellParseWork } from '../../configuration/commands/parse-work';
 import type { Hook } from '../../configuration/hook';
 import type { HookFile } from '../../configuration/hook-file';
+import { distinctBy } from '../../group-by';
 import { maskSecrets } from '../../secrets';
 import type { CommandHandler } from '../../spec/handlers';
 import { isObject } from '../../spec/shape';
@@ -114,6 +115,6 @@ export function unreadScripts(files: readonly HookFile[], readings: Readings): U
       ? { script: file.source.path, why }
       : file.sites.flatMap(({ hook }) => readings.find(hook)?.unread ?? []);
   });
-  const distinct = (list: Unread[]) => [...new Map(list.map(unread => [unread.script, unread])).values()];
+  const distinct = (list: Unread[]) => distinctBy(list, ({ script }) => script);
   return distinct(distinct(all).map(unread => ({ ...unread, script: maskSecrets(unread.script) })));
 }

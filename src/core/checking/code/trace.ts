@@ -54,6 +54,7 @@ export class Trace {
     earlyEnds: [],
     executions: [],
     programs: [],
+    programCalls: [],
     outsideValues: [],
     missing: [],
     relativePaths: [],

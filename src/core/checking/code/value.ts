@@ -29,7 +29,8 @@ export interface Field {
 
 export interface ObjectValue {
   kind: 'object';
-  entries: Map<string, { value: Value; at?: Place }>;
+  /** An entry that is `replaceable` may have been overwritten since, as a default is by saved settings. */
+  entries: Map<string, { value: Value; at?: Place; replaceable?: boolean }>;
   /** It may have other keys too. */
   open: boolean;
   at?: Place;

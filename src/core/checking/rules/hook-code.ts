@@ -16,6 +16,7 @@ import type { MeteredReading } from '../code/read-hook';
 import type { CodeEdit, Reading } from '../code/reading';
 import type { Readings } from '../code/readings';
 import { setting, type Fix, type FixLabel, type Hit, type Rule, type RuleContext } from './rule';
+import { hasOwnLimit } from './scripts/own-limit';
 
 type Offer = FixLabel & { edit: CodeEdit | undefined };
 
@@ -82,7 +83,7 @@ const mainScript = ({ units }: Reading) =>
   units.findLast(({ start }) => start === 'direct' || start === 'handed')?.whole.file.path;
 
 /** Worked out once for a script, since each of its hooks asks. */
-const servedBy = memoize((hooks: readonly Hook[]): Served => {
+export const servedBy = memoize((hooks: readonly Hook[]): Served => {
   const matchers = hooks.map(({ matcher }) => parseMatcher(matcher, { tools: true }));
   const names = matchers.flatMap(matcher => (matcher.kind === 'names' ? matcher.names : '*'));
   const tools = [...new Set(names)].filter(tool => tool !== 'MultiEdit');
@@ -130,14 +131,12 @@ export const shellTextsOf = (context: RuleContext): ShellText[] =>
 export const heedsExit2 = ({ event, handler }: HookCode): boolean =>
   event.exit2 !== 'ignored' && (!handler.async || !!handler.asyncRewake);
 
-/** A loop with a limit of its own is meant to be one. */
-const HAS_A_WAY_OUT = /stop_?hook_?active|max_?(iter|retr|attempt|block|loop)/i;
-/** The limit may also be a count of rounds that goes down, as in `remaining - 1`. */
-const COUNTS_DOWN = /\b(remaining|(re)?tries|attempts|rounds)(_?left)?\s?(-=?\s?1\b|--\s*[;)\n])/i;
-
 /** Whether a block by this hook would send Claude back again and again. */
-export const wouldLoop = ({ event, handler, reading }: HookCode): boolean =>
-  !!event.loops && ![HAS_A_WAY_OUT, COUNTS_DOWN].some(limit => limit.test(`${reading.live} ${handler.command}`));
+export function wouldLoop({ event, handler, reading }: HookCode): boolean {
+  if (!event.loops) return false;
+  const code = `${reading.live}\n${handler.command}`;
+  return !/stop_?hook_?active/i.test(code) && !hasOwnLimit(code);
+}
 
 /** For a finding whose remedy brings a block into effect. Where that would loop, a warning replaces the fix. */
 export const unlessItLoops = (code: HookCode, hit: Hit): Hit =>

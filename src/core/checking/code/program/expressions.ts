@@ -19,7 +19,17 @@ import {
 } from '../value';
 import { evaluateCall } from './calls';
 import { defineClass, defineFunction, superIn } from './functions';
-import { accessOf, argumentList, bind, elementOf, expectedArguments, isArguments, memberOf, orElse } from './members';
+import {
+  accessOf,
+  argumentList,
+  bind,
+  elementOf,
+  expectedArguments,
+  isArguments,
+  mayOverwrite,
+  memberOf,
+  orElse,
+} from './members';
 import { interpolated, joinedPath } from './methods';
 import { library, placeIn, type LexicalScope, type Runtime } from './runtime';
 import type { Expression, ExpressionOf, ObjectEntry } from './syntax';
@@ -95,14 +105,17 @@ function objectOf(runtime: Runtime, entries: readonly ObjectEntry[], at: Express
     const name = entry.key && textOf(evaluate(runtime, entry.key, scope));
     const value = evaluate(runtime, entry.value, scope);
     if (entry.key && name !== undefined) object.entries.set(name, { value, at: placeIn(scope, entry.key) });
-    else object.open = true;
-    if (!entry.key) for (const option of optionsOf(value)) spread(option, object);
+    else if (entry.key) object.open = true;
+    else spread(value, object);
   }
   return object;
 }
 
 function spread(source: Value, object: ObjectValue): void {
-  if (source.kind === 'object') for (const [name, entry] of source.entries) object.entries.set(name, entry);
+  mayOverwrite(object, source);
+  for (const option of optionsOf(source))
+    for (const [name, entry] of option.kind === 'object' ? option.entries : [])
+      object.entries.set(name, option === source ? entry : { ...entry, replaceable: true });
 }
 
 function comprehension(runtime: Runtime, expression: ExpressionOf<'comprehension'>, scope: LexicalScope): Value {

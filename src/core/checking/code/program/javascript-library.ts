@@ -31,7 +31,7 @@ import {
   toJson,
   writesToFile,
 } from './library';
-import { argumentList, expectedArguments } from './members';
+import { argumentList, expectedArguments, mayOverwrite } from './members';
 import { concatenated, entryValues, pairsOf } from './methods';
 import { library, type LibraryFunction, type Runtime } from './runtime';
 import { contains } from './truth';
@@ -156,7 +156,7 @@ export const JAVASCRIPT_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {
   'JSON.parse': fromJson,
   'JSON.stringify': toJson,
   'Object.assign': (_, { args }) => {
-    if (args[0]?.kind === 'object') args[0].open = true;
+    if (args[0]?.kind === 'object') mayOverwrite(args[0], either(args.slice(1)));
     return derived(...args);
   },
   'Object.entries': (_, { args: [owner = UNKNOWN] }) => pairsOf(owner),

@@ -22,6 +22,8 @@ import type { LibraryFunction, Runtime } from './runtime';
 import { truthOf } from './truth';
 
 interface Child {
+  /** It may get more words than these. */
+  open?: boolean;
   words: Value[];
   /** Its `shell`, `input` and `env`, which both languages name alike. */
   options: Record<string, Value | undefined>;
@@ -57,7 +59,7 @@ function awaitingCode(runtime: Runtime): Value {
 }
 
 /** A child is followed only where the payload goes with it. What it prints and how it ends is for its parent to judge. */
-function start(runtime: Runtime, { words: given, options, inShell, inheritsStdin, at }: Child): Value {
+function start(runtime: Runtime, { words: given, options, inShell, inheritsStdin, open = true, at }: Child): Value {
   const { trace, process } = runtime;
   const words = inShell ? [literal('sh'), literal('-c'), ...given] : given.map(asWord);
   const env = new Map([...process.env, ...entriesOf(options.env)]);
@@ -66,6 +68,8 @@ function start(runtime: Runtime, { words: given, options, inShell, inheritsStdin
   const code = inShell ? given : codeGivenTo(child, stdin);
   for (const name of inShell ? given.flatMap(programsIn) : [textOf(words[0])]) trace.startsProgram(name, at);
   trace.executes(code, at);
+  const line = inShell ? textOf(given[0])?.split(' ') : given.map(textOf);
+  if (line) trace.reading.programCalls.push({ words: line, open: open && !inShell, at });
 
   if (!options.input && !inheritsStdin && readsCodeFromStdin(words)) return awaitingCode(runtime);
 
@@ -89,7 +93,8 @@ export const startsFromPython =
     const inShell = alwaysInShell || isOn(options.shell);
     const children = optionsOf(args[0] ?? options.args ?? UNKNOWN).map(command => {
       const words = (command.kind === 'list' ? command.items : [command]).slice(0, inShell ? 1 : undefined);
-      return start(runtime, { words, options, inShell, inheritsStdin: !options.stdin, at });
+      const open = command.kind === 'list' && command.open;
+      return start(runtime, { words, options, inShell, inheritsStdin: !options.stdin, open, at });
     });
     return either(children);
   };

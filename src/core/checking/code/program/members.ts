@@ -50,7 +50,20 @@ export function argumentList({ process }: Runtime, value: Value): Value {
 
 export function propertyOf({ entries, open }: ObjectValue, name: string | undefined): Value {
   if (name === undefined) return either([...[...entries.values()].map(({ value }) => value), UNKNOWN]);
-  return entries.get(name)?.value ?? (open ? UNKNOWN : constant(null));
+  const entry = entries.get(name);
+  if (entry?.replaceable) return either([entry.value, UNKNOWN]);
+  return entry?.value ?? (open ? UNKNOWN : constant(null));
+}
+
+/** Notes that the code may have set any key of an object, or any that `source` has. */
+export function mayOverwrite(object: ObjectValue, source: Value = UNKNOWN): void {
+  const maySet = (name: string) =>
+    optionsOf(source).some(option =>
+      option.kind === 'object' ? option.open || option.entries.has(name) : option.kind !== 'constant',
+    );
+  object.open = true;
+  for (const [name, entry] of object.entries)
+    if (!entry.replaceable && maySet(name)) object.entries.set(name, { ...entry, replaceable: true });
 }
 
 export interface Access {
@@ -138,8 +151,8 @@ export function setMember(runtime: Runtime, owner: Value, { key, keyAt }: Access
     if (option.kind !== 'object') continue;
     const old = name === undefined ? undefined : option.entries.get(name);
     const isReplaced = !old || flow.path.conditions.length === 0;
-    if (name === undefined) option.open = true;
-    else option.entries.set(name, { value: isReplaced ? value : either([old.value, value]), at: keyAt });
+    if (name === undefined) mayOverwrite(option);
+    else option.entries.set(name, { value: isReplaced ? value : either([propertyOf(option, name), value]), at: keyAt });
   }
 }
 

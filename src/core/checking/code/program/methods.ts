@@ -20,7 +20,7 @@ import {
   type Value,
 } from '../value';
 import { callBack, callNow } from './functions';
-import { memberOf, noteChange, orElse } from './members';
+import { mayOverwrite, memberOf, noteChange, orElse } from './members';
 import { library, type Runtime } from './runtime';
 import { contains } from './truth';
 
@@ -72,6 +72,11 @@ const adds: Method = (runtime, self, { args }) => {
   return derived(self);
 };
 const MOST_ITEMS = 100;
+
+const update: Method = (runtime, self, call) => {
+  if (self.kind === 'object') mayOverwrite(self, call.args[0]);
+  return adds(runtime, self, call);
+};
 
 /** `map` gives what its callback returns, and `filter` gives the items themselves. */
 const visits =
@@ -154,7 +159,8 @@ export const METHODS: Readonly<Record<string, Method>> = {
   ...sameFor('test exec search', searches()),
   ...sameFor('match fullmatch', searches('^')),
   ...sameFor('includes has', includes),
-  ...sameFor('append push extend add insert unshift update setdefault set pop', adds),
+  ...sameFor('append push extend add insert unshift setdefault set pop', adds),
+  update,
   ...sameFor('some every find filter forEach', visits('items')),
   ...sameFor('map flatMap', visits('results')),
   ...sameFor('exists is_file is_dir read_text', opens),

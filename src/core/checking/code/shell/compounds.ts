@@ -90,9 +90,11 @@ export function unlessFailed(shell: Shell, node: SyntaxNode, status: Value): Val
   // With a status of 2, the script ends with that, and blocks all the same.
   if (optionsOf(status).some(option => numberIn(option) !== 0 && numberIn(option) !== 2))
     shell.unguarded = shell.place(node);
+  const last = node.type === 'Command' && !node.name ? node.prefix.at(-1) : undefined;
+  const keptAs = last?.type === 'Assignment' ? last.name : undefined;
   for (const option of optionsOf(status))
-    if (option.kind === 'unknown' && option.fails)
-      trace.reading.earlyEnds.push({ ...flow.step(option.fails.at), cause: option.fails.cause });
+    if (option.kind === 'unknown' && option.fails && (keptAs || option.fails.cause !== 'no-value'))
+      trace.reading.earlyEnds.push({ ...flow.step(option.fails.at), cause: option.fails.cause, keptAs });
 
   const failures = optionsOf(status).filter(option => succeeds(option) === false);
   if (failures.length === optionsOf(status).length) flow.exit(status);

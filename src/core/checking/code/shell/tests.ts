@@ -1,7 +1,7 @@
 import type { TestExpression } from 'unbash';
 import { isRooted } from '../../../paths';
 import type { Place } from '../place';
-import { agreed, derived, isUnpassed, optionsOf, textOf, UNKNOWN, type Value } from '../value';
+import { agreed, derived, inert, isUnpassed, optionsOf, textOf, UNKNOWN, type Value } from '../value';
 import { FAILED, OK, succeeds, type Shell } from './shell';
 import { wordValue } from './words';
 
@@ -46,10 +46,16 @@ export function matches(subject: Value, pattern: Value): boolean | undefined {
   return text === undefined || other === undefined || /[*?[]/.test(other) ? undefined : text === other;
 }
 
+/** A regex such as `^go:(on|off)$`, whose match holds its own words and white space, and no other text. */
+const FIXED_WORDS = /^(?:[\w:^$()|-]|\[\[:space:\]\][*+]?)+$/;
+
+const matchOf = (subject: Value, regex: Value): Value =>
+  FIXED_WORDS.test(textOf(regex) ?? '') ? inert(subject) : derived(subject);
+
 function binary(shell: Shell, [left, right]: [Value, Value], operator: string, globs: boolean): Value {
   const isEquality = /^(==?|!=)$/.test(operator);
   if (operator === '=~') shell.trace.compare(left, 'regex', right);
-  if (operator === '=~') shell.set('BASH_REMATCH', derived(left));
+  if (operator === '=~') shell.set('BASH_REMATCH', matchOf(left, right));
   if (isEquality) shell.trace.compare(left, globs ? 'glob' : 'equals', right);
   const same = isEquality ? matches(left, right) : undefined;
   return decided(shell, same === undefined ? undefined : same === (operator !== '!='), [left, right]);

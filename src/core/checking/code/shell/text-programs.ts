@@ -138,8 +138,9 @@ const grep: Program = (shell, call) => {
   const keys = searchKeys(shell.trace, subject, pattern, call.at);
   const found = /(^| )-\w*c/.test(options) ? inert(subject) : picked(subject, keys);
   if (!/-\w*q|--(quiet|silent)/.test(options)) shell.trace.print('stdout', found, call.at, { onSuccess: true });
-  const seldomFails = /(^| )-\w*v/.test(options) || keys.length > 0;
-  return seldomFails ? derived(subject) : noMatch(call, subject);
+  if (/(^| )-\w*v/.test(options)) return derived(subject);
+  if (isOnInput(subject) && keys.length === 0) return noMatch(call, subject);
+  return { kind: 'unknown', onInput: isOnInput(subject), fails: { at: call.at, cause: 'no-value' } };
 };
 
 /** A program that passes its input on in some form. It takes `leading` operands before the files. */

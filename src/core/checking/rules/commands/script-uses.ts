@@ -3,7 +3,7 @@ import { pathArgument, pathProgram } from '../../../configuration/commands/quoti
 import { applyEdits } from '../../../configuration/edit/change';
 import type { HookSite } from '../../../configuration/hook-file';
 import type { Span } from '../../../configuration/tree';
-import { isInside, samePath } from '../../../paths';
+import { isInside, pathFrom, samePath, stepsTo } from '../../../paths';
 import { platformOf, type Platform } from '../../../spec/platforms';
 import { replacing } from '../hook-code';
 import type { Fix, FixLabel, RuleContext } from '../rule';
@@ -14,16 +14,31 @@ export interface PlacedUse {
   readonly span: Span;
 }
 
+const STARTS_IN_QUOTES = /^(["'])([^"']+)\1([^"'\s]*)$/;
+
+/** What a shell would make of a word such as `"a/b.sh"` or `"a"/b.sh`. Undefined for any other word. */
+export const withoutQuotes = (word: string): string | undefined => STARTS_IN_QUOTES.exec(word)?.slice(2).join('');
+
+/** Leaves out a path that keeps its quotes for want of a shell: `exec-form-variable` names that cause. */
 export function scriptUses({ file, project, facts }: RuleContext): PlacedUse[] {
   return file.sites.flatMap(site =>
-    scriptsOf(site.hook, { project, home: facts.home }).map(use => ({
-      site,
-      use,
-      get span() {
-        return spanAt(file, site, use.at);
-      },
-    })),
+    scriptsOf(site.hook, { project, home: facts.home })
+      .filter(({ text }) => !(site.hook.written.args && withoutQuotes(text)))
+      .map(use => ({
+        site,
+        use,
+        get span() {
+          return spanAt(file, site, use.at);
+        },
+      })),
   );
+}
+
+/** A relative path to a script that the plugin has, and the project, where it is looked for, does not. */
+export function isInPluginInstead({ use }: PlacedUse, { file, project, facts }: RuleContext): boolean {
+  const root = file.source.plugin?.root;
+  if (!root || !use.relative || facts.kindOf(use.path) !== 'missing') return false;
+  return /^(file|executable)$/.test(facts.kindOf(pathFrom(root, stepsTo(project, use.path))) ?? '');
 }
 
 /** Whether other people get this file too. */
