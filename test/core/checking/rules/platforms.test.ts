@@ -3,7 +3,7 @@ import { PROJECT_CONFIG } from '../../../../src/core/configuration/project-confi
 import { readRuleConfig } from '../../../../src/core/checking/rules/rule-config';
 import { command, settings } from '../../../support/cli.mjs';
 import { bash, inline, node, NODE_IN, python, PYTHON_IN } from '../../../support/hook-scripts';
-import { findingsIn, SETTINGS, testRule } from '../../../support/rules';
+import { findingsIn, reportedIn, SETTINGS, testRule } from '../../../support/rules';
 
 const on =
   (...platforms) =>
@@ -166,4 +166,37 @@ testRule('platform-program', {
     'a fallback': mixed(inline('osascript -e beep || notify-send done || true')),
     'a function of that name': mixed(bash('say() { echo "$1" >&2; }\nsay done')),
   },
+});
+
+const dialectFindings = (platform, given) =>
+  reportedIn(on(platform)(given)).filter(({ rule }) => rule === 'platform-program');
+
+it.for([
+  ['macos', 'timeout 5 npm test'],
+  ['macos', 'age=$(stat -c %Y a)\nsize=$(stat -c%s a)'],
+  ['macos', 'if echo "$1" | grep -qP "a"; then exit 2; fi'],
+  ['macos', "sed -i 's/a/b/' a"],
+  ['macos', 'date -u -d yesterday'],
+  ['macos', 'head -n -1 a'],
+  ['macos', 'declare -A seen\nmapfile -t lines <a'],
+  ['macos', 'echo "${1,,}"'],
+  ['linux', 'stat -f %m a'],
+  ['linux', "sed -i '' 's/a/b/' a"],
+  ['linux', 'date -v-1d'],
+])('finds once what fails on %s in %s', ([platform, text]) => {
+  expect(dialectFindings(platform, bash(text))).toHaveLength(1);
+  expect(dialectFindings(platform === 'macos' ? 'linux' : 'macos', bash(text))).toEqual([]);
+});
+
+it.for([
+  'stat -c %Y a 2>/dev/null || stat -f %m a',
+  'if stat -c %Y a; then :; else stat -f %m a; fi',
+  'if command -v timeout; then timeout 5 a; fi',
+  '[[ $OSTYPE == linux* ]] && date -d yesterday',
+  '((BASH_VERSINFO[0] > 3)) && declare -A seen',
+  "sed -i.bak 's/a/b/' a",
+  'readlink -f a | xargs -r sed -r s/a/b/',
+  'unused() { stat -c %Y a; }',
+])('sees that macOS gets by with %s', text => {
+  expect(dialectFindings('macos', bash(text))).toEqual([]);
 });

@@ -2,10 +2,11 @@ import { basename } from 'pathe';
 import type { SyntaxNode } from 'unbash';
 import { readCommandLine, spanOf, type CommandLine } from '../../../configuration/commands/command-line';
 import { nodeAt } from '../../../configuration/commands/invocations';
-import { OWN_PROGRAMS, PLATFORM_NAMES, platformOf, PLATFORMS } from '../../../spec/platforms';
+import { NOT_ON_MACOS, OWN_PROGRAMS, PLATFORM_NAMES, platformOf, PLATFORMS } from '../../../spec/platforms';
 import { platformsFor } from '../commands/script-uses';
 import { codeOf, shellTextsOf } from '../hook-code';
 import type { Hit, Rule, RuleContext } from '../rule';
+import { dialectUses, type DialectUse } from './dialects';
 
 const ASKS_FOR_SYSTEM = /\b(uname|OSTYPE|[Dd]arwin|Windows_NT|WSL_\w+)\b/;
 
@@ -14,13 +15,18 @@ const testsForProgram = (code: string, program: string) =>
     ([, sought = '']) => sought.includes(program) || sought.includes('$'),
   );
 
-/** Whether `||` or an `if` deals with its failure. */
-function isTried(node: SyntaxNode, line: CommandLine): boolean {
-  const parent = line.parents.get(node);
-  if (!parent) return false;
-  if (parent.type === 'AndOr' && parent.operators.includes('||')) return true;
-  return (parent.type === 'If' && parent.clause === node) || isTried(parent, line);
+/** A node and all that hold it. */
+function around(node: SyntaxNode, line: CommandLine): SyntaxNode[] {
+  const nodes = [];
+  for (let next: SyntaxNode | undefined = node; next; next = line.parents.get(next)) nodes.push(next);
+  return nodes;
 }
+
+const isOrList = (node: SyntaxNode) => node.type === 'AndOr' && node.operators.includes('||');
+
+/** Whether `||` or an `if` deals with its failure. */
+const isTried = (node: SyntaxNode, line: CommandLine) =>
+  around(node, line).some((one, index, all) => isOrList(one) || (one.type === 'If' && one.clause === all[index - 1]));
 
 /** A POSIX machine's own PATH tells more, and program-not-found asks it. */
 const platformsToAskAbout = (context: RuleContext) =>
@@ -55,10 +61,40 @@ const inShellText = (context: RuleContext): Hit[] =>
     });
   });
 
+/** An `if` is no fallback here: `if grep -qP …` takes the error for "no match", and a guard lets all through. */
+const inOtherDialect = (context: RuleContext): Hit[] =>
+  shellTextsOf(context).flatMap(shell => {
+    const { code, text, place } = shell;
+    const { live, programs } = code.reading;
+    if (ASKS_FOR_SYSTEM.test(live)) return [];
+    const untested = NOT_ON_MACOS.filter(program => !testsForProgram(live, program));
+    const line = readCommandLine(text);
+    const isUncalled = (node: SyntaxNode) =>
+      node.type === 'Function' && !programs.some(({ name }) => name === node.name.value);
+
+    function fails({ node, dialect, program }: DialectUse): boolean {
+      const platform = dialect === 'gnu' ? 'macos' : 'linux';
+      if (!platformsFor(context).includes(platform)) return false;
+      if (around(node, line).some(one => isOrList(one) || isUncalled(one))) return false;
+      if (!program) return true;
+      // On a Mac, its own PATH tells, and program-not-found covers the hook's command.
+      const isLacking =
+        platformsToAskAbout(context).includes(platform) ||
+        (!!shell.whole.file.path && context.facts.onPath(program) === false);
+      return isLacking && untested.includes(program);
+    }
+    return dialectUses(shell, line)
+      .filter(fails)
+      .map(({ node, message, cause }) => ({ ...code.hit(place(spanOf(node)), message), cause }));
+  });
+
 export const platformProgram: Rule = {
   id: 'platform-program',
   severity: 'warning',
   description:
-    'A program that only one system has, such as `osascript`, `notify-send` or `powershell.exe`, in a command or a shell script that also runs on another. Code that asks which system it is on, tests for a program or recovers from the failure is left alone.',
-  check: context => (platformsToAskAbout(context).length > 0 ? [...inExecForm(context), ...inShellText(context)] : []),
+    'A program that only one system has, such as `osascript`, `notify-send` or `powershell.exe`, in a command or a shell script that also runs on another. For macOS, also `timeout`, GNU options such as `stat -c`, `grep -P` and `sed -i` without a suffix, and bash 4 syntax under `/bin/bash`. For Linux, BSD options such as `stat -f` and `date -v`. Code that asks which system it is on, tests for a program or recovers from the failure is left alone.',
+  check: context => [
+    ...(platformsToAskAbout(context).length > 0 ? [...inExecForm(context), ...inShellText(context)] : []),
+    ...inOtherDialect(context),
+  ],
 };
