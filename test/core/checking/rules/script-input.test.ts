@@ -93,6 +93,10 @@ testRule('relative-file-pattern', {
     ),
     'both forms': onWrite(bash, `${FILE_IN}case $file in src/* | */src/*) ;; esac`),
     'an absent field': onWrite(bash, `${FILE_IN}[ "$file" = null ]`),
+    'patterns for commands and URLs': onWrite(
+      node,
+      `${NODE_IN}[/^mkdir\\s/, /^https?:/].some(one => one.test(data.tool_input.file_path));`,
+    ),
     'a part': onWrite(python, `${PYTHON_IN}"src/" in data["tool_input"]["file_path"]`),
     'a command': bash(`${BASH_IN}[[ $cmd == scripts/* ]]`),
   },

@@ -115,6 +115,10 @@ testRule('stop-loop', {
     'a library': bash('. ./lib.sh\nexit 2', 'Stop'),
     'an import': node("require('./lib');\nprocess.exit(2);", 'Stop'),
     'no block': bash('say done', 'Stop'),
+    'empty context': python(
+      'import json\nprint(json.dumps({"hookSpecificOutput": {"hookEventName": "Stop", "additionalContext": ""}}))',
+      'Stop',
+    ),
   },
 });
 

@@ -67,7 +67,7 @@ export const allowsByDefault: Rule = {
   id: 'allows-by-default',
   severity: 'warning',
   description:
-    'A guard that answers `allow` for everything that it does not block. That is no neutral answer: it skips the permission prompt. A hook that allows only what it has found safe is left alone.',
+    'A guard answers `allow` to everything that it does not block. `allow` skips the permission prompt, so all those calls run without asking you. To leave a call to the usual permissions, print nothing. A hook that allows only what it has found safe is not reported.',
   check: eachCode(code => {
     const { event, reading, dedicated } = code;
     // One that blocks whatever it does not recognise is an allow list.

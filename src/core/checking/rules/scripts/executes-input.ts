@@ -10,7 +10,7 @@ export const executesInput: Rule = {
     code.reading.executions.map(({ at, field }) =>
       code.hit(
         at,
-        `${field?.join('.') ?? 'Text from the payload'} can be run as code here, so whatever Claude puts in it runs without a permission check. Pass it as a separate, quoted argument or on stdin.`,
+        `${field?.join('.') ?? 'Text from the payload'} can be run as code here, so whatever it holds runs without a permission check. Pass it as a separate, quoted argument or on stdin.`,
       ),
     ),
   ),

@@ -22,7 +22,7 @@ export const failureNeverSeen: Rule = {
     const at = applies && reading.reads.find(isCertain)?.places.at(-1);
     if (!at) return [];
     const message =
-      'PostToolUse fires only after a call has succeeded, so this never finds a failure. Use PostToolUseFailure, whose payload has "error".';
+      'PostToolUse fires only after a call has succeeded, so this field is always absent. Failures go to PostToolUseFailure, whose payload has "error".';
     return code.hit(at, message);
   }),
 };

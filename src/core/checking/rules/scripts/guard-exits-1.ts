@@ -3,7 +3,7 @@ import { exit2Blocks } from '../../../spec/answers';
 import { textAt } from '../../code/place';
 import { blocksIn, lastWords, printsBefore } from '../../code/questions';
 import type { Exit, Print } from '../../code/reading';
-import { eachCode, type HookCode } from '../hook-code';
+import { eachCode, wouldLoop, type HookCode } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
 const REFUSES =
@@ -20,6 +20,13 @@ const KNOWS_BETTER = /non-blocking|command -v|\bwhich\b/i;
 const LOOKS_FOR_SOMETHING =
   /\bgrep\b|=~|^case |==? ?\*|\bre\.(search|match)|\.(test|includes|match|startswith|endswith)\(|["'] in |jq -e/i;
 const RUNS_CHECKS = /\b(npm|pnpm|yarn|cargo|go|make|pytest|tsc|eslint|ruff|vitest|jest)\b/;
+
+const LOGS_AN_ERROR_AND_RETURNS = /\b(log\w*\W{0,3}(err|fatal)|error\s+["'])[^\n]*[;\n]\s*return\s+$/i;
+const LONGEST_LOG_LINE = 400;
+
+/** As in `log "ERROR" "…"; return 1`, by which a function tells its caller that it has failed. */
+const reportsFailure = ({ at: { file, start } }: Exit) =>
+  LOGS_AN_ERROR_AND_RETURNS.test(file.text.slice(Math.max(0, start - LONGEST_LOG_LINE), start));
 
 const DECIDING_KEYS = ['decision', 'hookSpecificOutput', 'continue'];
 
@@ -45,6 +52,7 @@ function certainty(exit: Exit, { reading, event }: HookCode): 'sure' | 'likely' 
   const refusal = TELLS_OF_TROUBLE.test(said) ? '' : said;
   if (SAYS_BLOCKED.test(refusal)) return 'sure';
   if (MEANS_IT.test(`${said} ${condition}`)) return undefined;
+  if (reportsFailure(exit)) return event.failsClosed && REFUSES.test(refusal) ? 'sure' : undefined;
   if (REFUSES.test(refusal) || (innermost?.holds && ASKS_FOR_A_BLOCK.test(condition))) return 'sure';
   // An error that says nothing of a refusal is most likely one of the hook's own.
   if (/^(throw|raise)\b/.test(textAt(exit.at))) return undefined;
@@ -57,7 +65,7 @@ export const guardExits1: Rule = {
   id: 'guard-exits-1',
   severity: 'warning',
   description:
-    'A guard that refuses with exit 1. Claude Code takes that for a hook that failed, and goes ahead. An exit 1 after a warning or a missing tool is left alone. The fix exits 2; a Stop hook gets none, since it must first learn not to loop.',
+    'A guard that refuses with exit 1. Claude Code takes that for a hook that failed, and goes ahead. An exit 1 after a warning, a missing tool or a logged error is left alone. The fix exits 2; a Stop hook gets none, since it must first learn not to loop.',
   fixes: 'unsafe',
   check: eachCode(code => {
     const { event, handler, reading, dedicated } = code;
@@ -70,7 +78,8 @@ export const guardExits1: Rule = {
         sure === 'sure' && !event.loops && textAt(exit.at) === '1'
           ? { title: 'Change to exit 2', safe: false, edit: { ...exit.at, text: '2' } }
           : undefined;
-      return code.hit(exit.at, `Exit 1 blocks nothing: ${event.guard?.allowed}. ${howToBlock(event)}`, fix);
+      const remedy = howToBlock(wouldLoop(code) ? event : { ...event, loops: undefined });
+      return code.hit(exit.at, `Exit 1 blocks nothing: ${event.guard?.allowed}. ${remedy}`, fix);
     });
   }),
 };

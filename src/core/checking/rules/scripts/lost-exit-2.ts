@@ -19,7 +19,7 @@ export const lostExit2: Rule = {
   id: 'lost-exit-2',
   severity: 'warning',
   description:
-    'An exit 2 that never reaches Claude Code: in a pipeline or a subshell, behind `|| true`, before another command, or inside a bare `except`. Nothing is blocked.',
+    "The code exits with 2, but that is not the exit code which Claude Code gets, so nothing is blocked. This happens in a pipeline or a subshell, before `|| true` or another command, and inside Python's bare `except`.",
   check: eachCode(code => {
     const { exits, prints, reads, units } = code.reading;
     const answers = prints.some(({ stream, form }) => stream === 'stdout' && form === 'json');

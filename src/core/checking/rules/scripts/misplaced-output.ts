@@ -26,7 +26,7 @@ export const misplacedOutput: Rule = {
   id: 'misplaced-output',
   severity: 'warning',
   description:
-    'A field of a JSON answer at the wrong level, with a value that it does not take, or on an event that ignores it. A top-level `permissionDecision`, for one, denies nothing.',
+    'A field of the JSON answer is in the wrong place, has a value that it does not take, or means nothing on this event, so Claude Code does not act on it. For example, `permissionDecision` denies nothing unless it is inside `hookSpecificOutput`.',
   check: eachCode(code =>
     answersIn(code.reading).flatMap((answer): Hit[] => {
       const specific = keyNamed(answer, 'hookSpecificOutput')?.object;

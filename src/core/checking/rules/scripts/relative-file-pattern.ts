@@ -7,6 +7,8 @@ import type { Rule } from '../rule';
 const STARTS_RELATIVE = /^(\.\/.|\.?[\w-]+(?![\w-]*:))/;
 const URL_SCHEME = /^https?$/;
 const ANCHORED_AT_A_NAME = /^\^(\\?\.)?[\w-]{2}/;
+/** As in `^git\s` or `^https:`. Code that serves several tools may try one table of patterns on each tool's field. */
+const COMMAND_OR_URL = /^\^[\w-]+(\\s| |\??:)/;
 
 /** The alternatives of `^a|^b` or of `^(a|b)/`. None for an expression of any other shape. */
 function alternativesOf(regex: string): string[] {
@@ -18,7 +20,8 @@ function alternativesOf(regex: string): string[] {
 function needsRelative({ how, pattern }: Comparison): boolean {
   if (how === 'regex') {
     const alternatives = alternativesOf(pattern);
-    return alternatives.length > 0 && alternatives.every(alternative => ANCHORED_AT_A_NAME.test(alternative));
+    const isRelative = (regex: string) => ANCHORED_AT_A_NAME.test(regex) && !COMMAND_OR_URL.test(regex);
+    return alternatives.length > 0 && alternatives.every(isRelative);
   }
   // A name such as "null" tests for an absent field.
   const looksLikePath = (how === 'prefix' && !URL_SCHEME.test(pattern)) || /[./]/.test(pattern);

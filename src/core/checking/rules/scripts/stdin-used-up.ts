@@ -5,18 +5,18 @@ import { eachCode } from '../hook-code';
 import type { Rule } from '../rule';
 
 const ONLY_DRAINS = /^cat *&?> *\/dev\/null/;
-const EQUALS_A_DASH = /= *["']?-["']?( |$)/;
+const ASKS_FOR_STDIN = /= *["']?-["']?( |$)|(--|\b(args|opts|options)\.)stdin\b/;
 
-/** A tool reads stdin when it is given `-` for a file, and this one may have been given a real name. */
-const isForADash = ({ path }: EmptyRead) => path.conditions.some(({ at }) => EQUALS_A_DASH.test(textAt(at)));
+/** A tool reads stdin when it is given `-` for a file, or `--stdin`, and this one may have been given a real name. */
+const isOnRequest = ({ path }: EmptyRead) => path.conditions.some(({ at }) => ASKS_FOR_STDIN.test(textAt(at)));
 
 export const stdinUsedUp: Rule = {
   id: 'stdin-used-up',
   severity: 'warning',
   description:
-    'A read of stdin after other code has read it, or in a program that comes from a here-document, which takes the place of stdin. It gets nothing, so a guard lets everything through.',
+    'The payload can be read from stdin only once, and this code comes too late: other code has read it, or a here-document has taken its place. The code gets nothing, so a guard lets everything through.',
   check: eachCode(code => {
-    const read = code.reading.emptyReads.find(one => !ONLY_DRAINS.test(textAt(one.at)) && !isForADash(one));
+    const read = code.reading.emptyReads.find(one => !ONLY_DRAINS.test(textAt(one.at)) && !isOnRequest(one));
     if (!read) return [];
     const message =
       read.cause === 'read-before'

@@ -6,7 +6,7 @@ export const stopLoop: Rule = {
   id: 'stop-loop',
   severity: 'warning',
   description:
-    'A Stop or SubagentStop hook that can block, or give `additionalContext`, and never reads `stop_hook_active`. While its check fails, it sends Claude back to work eight times. Code that keeps its own count, or hands work to other files, is left alone.',
+    'A Stop or SubagentStop hook blocks, or gives `additionalContext`, without reading `stop_hook_active`. As long as it does so, Claude is sent back to work, up to eight times. A hook that counts its own rounds, leaves a marker file, or hands work to other files is not reported.',
   check: eachCode(code => {
     const { event, reading, dedicated } = code;
     if (!wouldLoop(code) || !dedicated || !heedsExit2(code) || reading.delegates) return [];

@@ -13,7 +13,7 @@ export const unescapedJson: Rule = {
   id: 'unescaped-json',
   severity: 'warning',
   description:
-    'A JSON answer that is put together as text, with a payload field or the errors of a failed check in it as they come. One quote or newline there voids the answer, a deny included. It is a hint for a path, which seldom has one.',
+    "The JSON answer is built by pasting text into a string, such as a payload field or the output of a failed check. One quote or newline in that text breaks the JSON, and Claude Code ignores the answer, even a deny. It is only a hint for a file's path, which seldom has one.",
   check: eachCode(code =>
     code.reading.prints.flatMap(({ at, stream, unescaped = [], unescapedErrors, objects }): Hit | [] => {
       // A check that has failed prints quotes or several lines. Other output may be one word.
@@ -21,10 +21,8 @@ export const unescapedJson: Rule = {
         return code.hit(at, messageFor("A program's output"));
       const name = unescaped.at(-1) ?? '';
       if (stream !== 'stdout' || !(FREE_TEXT.test(name) || name === 'file_path')) return [];
-      return {
-        ...code.hit(at, messageFor(unescaped.join('.'))),
-        severity: name === 'file_path' ? 'hint' : undefined,
-      };
+      const hit = code.hit(at, messageFor(unescaped.join('.')));
+      return name === 'file_path' ? { ...hit, severity: 'hint', cause: at.file.path } : hit;
     }),
   ),
 };

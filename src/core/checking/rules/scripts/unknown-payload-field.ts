@@ -1,14 +1,17 @@
-import { EVENTS, isToolEvent } from '../../../spec/events';
+import type { HookSite } from '../../../configuration/hook-file';
+import { child, spanInString, type Node } from '../../../configuration/tree';
+import { eventNamed, EVENTS, isToolEvent } from '../../../spec/events';
 import { mythAbout, PAYLOAD_MYTHS } from '../../../spec/myths';
 import { payloadFields } from '../../../spec/payload';
 import { own } from '../../../spec/shape';
 import { TOOL_INPUTS } from '../../../spec/tools';
 import { either, nearestName, quote } from '../../../wording';
 import { textAt } from '../../code/place';
-import type { PayloadRead } from '../../code/reading';
-import { eachCode, type HookCode, type Served } from '../hook-code';
-import type { Hit, Rule } from '../rule';
+import type { PayloadRead, Reading } from '../../code/reading';
+import { codeOf, servedBy, type HookCode, type Served } from '../hook-code';
+import type { Hit, Rule, RuleContext } from '../rule';
 import { looksForFailure } from './failure-never-seen';
+import { isOnlyLogged } from './only-logged';
 
 const fieldsOf = (tools: string[]) => tools.flatMap(tool => Object.keys(own(TOOL_INPUTS, tool)?.fields ?? {}));
 const ANY_TOOL_FIELD = fieldsOf(Object.keys(TOOL_INPUTS));
@@ -20,6 +23,9 @@ const meantBy = (name: string, known: string[]) =>
 /** The field of each tool that holds the text which it writes. */
 const NEW_TEXT = ['content', 'new_string', 'new_source'];
 
+/** What asks for a field: a hook's code, or the `input` of an MCP call. */
+type Reader = Pick<HookCode, 'event' | 'dedicated' | 'served'> & { reading: Pick<Reading, 'reads'> };
+
 interface Fault {
   lacks: string;
   meant?: string;
@@ -28,7 +34,7 @@ interface Fault {
 }
 
 /** A field that Hookwright merely does not know may be newer than it, so only slips and borrowed names count. */
-function eventFault(name: string, { event, dedicated }: HookCode): Fault | undefined {
+function eventFault(name: string, { event, dedicated }: Reader): Fault | undefined {
   const fields = Object.keys(payloadFields(event));
   // In the same words for each event of a shared script, it is one finding.
   const lacks = `The payload ${dedicated ? `of ${event.name} ` : ''}has no ${quote(name)}`;
@@ -38,7 +44,7 @@ function eventFault(name: string, { event, dedicated }: HookCode): Fault | undef
   return meant || borrowed ? { lacks, meant, borrowed } : undefined;
 }
 
-function toolFault(name: string, { tools }: Served, { reading }: HookCode): Fault | undefined {
+function toolFault(name: string, { tools }: Served, { reading }: Reader): Fault | undefined {
   const fields = fieldsOf(tools ?? []);
   if (!tools || fields.includes(name)) return undefined;
   const lacks = `The input of ${either(tools)} has no ${quote(name)}`;
@@ -53,7 +59,7 @@ function toolFault(name: string, { tools }: Served, { reading }: HookCode): Faul
   return meant || borrowed ? { lacks, meant: meant && `tool_input.${meant}`, borrowed } : undefined;
 }
 
-function faultOf({ path: [first = '', second, third], places }: PayloadRead, code: HookCode): Fault | undefined {
+function faultOf({ path: [first = '', second, third], places }: PayloadRead, code: Reader): Fault | undefined {
   if (!(first in payloadFields(code.event))) return second ? undefined : eventFault(first, code);
   return first === 'tool_input' && second && !third
     ? toolFault(second, code.served(places[1]?.file.path), code)
@@ -78,16 +84,20 @@ function located(read: PayloadRead, { event }: HookCode): PayloadRead | [] {
     : { ...read, path: ['tool_input', name], places: [...read.places, ...read.places] };
 }
 
+const messageOf = ({ lacks, meant }: Fault) => `${lacks}, so this is always absent.${meant ? ` Read ${meant}.` : ''}`;
+
 function hitOf(read: PayloadRead, reads: PayloadRead[], code: HookCode): Hit | [] {
   const fault = faultOf(read, code);
   const [first, last] = [read.places[0], read.places.at(-1)];
   const isOtherRules = code.event.name === 'PostToolUse' && looksForFailure(read);
   if (!fault || !first || !last || isOtherRules) return [];
   if (read.alternatives.some(other => mayBeThere(other, code))) return [];
-  const { lacks, meant, borrowed } = fault;
+  const { meant, borrowed } = fault;
   const isShared = !code.dedicated || [...code.served(last.file.path).events].some(event => event !== code.event.name);
   const readsRightOne = meant && reads.some(({ path }) => `${path.join('.')}.`.startsWith(`${meant}.`));
   if (readsRightOne || (borrowed && isShared)) return [];
+  // Where another field holds the value, the log could have it.
+  if (!meant && isOnlyLogged(last, code.reading.live)) return [];
   // Of several guesses, only one that stands for a field which the code lacks is worth a word.
   const [top] = meant?.split('.') ?? [];
   if (read.alternatives.length > 0 && (!top || (top !== read.path[0] && reads.some(({ path }) => path[0] === top))))
@@ -98,18 +108,41 @@ function hitOf(read: PayloadRead, reads: PayloadRead[], code: HookCode): Hit | [
   const isSameDepth = meant?.split('.').length === read.path.length;
   const text = isOnePiece ? meant : isSameDepth ? meant?.split('.').at(-1) : undefined;
   const edit = text && /^[\w.]+$/.test(textAt(at)) ? { ...at, text } : undefined;
-  const message = `${lacks}, so this is always absent.${meant ? ` Read ${meant}.` : ''}`;
-  return code.hit(at, message, { title: `Change to ${meant}`, safe: false, edit });
+  return code.hit(at, messageOf(fault), { title: `Change to ${meant}`, safe: false, edit });
+}
+
+const leavesOf = (node: Node): Node[] =>
+  (node.items ?? node.entries?.map(entry => entry.node))?.flatMap(leavesOf) ?? [node];
+
+function inMcpInput({ hook, node }: HookSite, { file }: RuleContext): Hit[] {
+  const [event, input] = [eventNamed(hook.event), child(node, 'input')];
+  if (hook.handler?.type !== 'mcp_tool' || !event || !input) return [];
+  const uses = leavesOf(input).flatMap(leaf =>
+    Array.from(String(leaf.value).matchAll(/(?<=\$\{)[\w.]+(?=\})/g), ({ 0: name, index }) => ({
+      read: { path: name.split('.'), places: [], dotted: true, alternatives: [] },
+      span: spanInString(file.text, leaf, index, index + name.length),
+    })),
+  );
+  const reader = { event, dedicated: true, served: () => servedBy([hook]), reading: { reads: [] } };
+  return uses.flatMap(({ read, span }) => {
+    const fault = faultOf(read, reader);
+    return fault ? { span, message: messageOf(fault) } : [];
+  });
+}
+
+function inCode(code: HookCode): Hit[] {
+  const reads = code.reading.reads.flatMap(read => located(read, code));
+  return reads.flatMap(read => hitOf(read, reads, code));
 }
 
 export const unknownPayloadField: Rule = {
   id: 'unknown-payload-field',
   severity: 'warning',
   description:
-    "A payload field that the event or the matcher's tools do not have, such as `.command` for `.tool_input.command`, or `content` for Edit. The value is always absent, so a guard never fires. Code that also reads the right field is left alone. The fix corrects the name.",
+    "A payload field that the event or the matcher's tools do not have, such as `.command` for `.tool_input.command`, `content` for Edit, or `${tool_input.filepath}` in the `input` of an `mcp_tool` hook. The value is always absent, so a guard never fires. Code that also reads the right field is left alone. So is a field with a default that is only logged, if no other field holds that value. The fix corrects the name in code.",
   fixes: 'unsafe',
-  check: eachCode(code => {
-    const reads = code.reading.reads.flatMap(read => located(read, code));
-    return reads.flatMap(read => hitOf(read, reads, code));
-  }),
+  check: context => [
+    ...codeOf(context).flatMap(inCode),
+    ...context.file.sites.flatMap(site => inMcpInput(site, context)),
+  ],
 };

@@ -29,7 +29,7 @@ export const unreadAdvice: Rule = {
   id: 'unread-advice',
   severity: 'warning',
   description:
-    'Advice for Claude that is printed as plain text, on an event whose stdout Claude never sees. Only text that names Claude or tells it what to do counts: a log line is no mistake.',
+    'The hook prints advice for Claude as plain text, but on this event Claude never sees stdout. Only text that names Claude or tells it what to do is reported, not a log line.',
   check: eachCode(code => {
     const { event, dedicated, reading } = code;
     const advice = dedicated && !event.stdout && firstAdvice(reading);
