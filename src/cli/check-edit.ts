@@ -1,7 +1,8 @@
+import { onePerMistake } from '../core/checking/rules/one-per-cause';
 import { feedback } from '../core/editing/claude-plugin/notices';
 import { checkEdit } from '../node/claude-plugin/check-edit';
 import { thisMachine } from '../node/machine';
-import { findingLine } from './check-report';
+import { linesWithPlaces } from './check-report';
 import { Misuse, namedFile, parseCommand, type Command } from './command';
 import { printable, printJson } from './output';
 
@@ -14,7 +15,11 @@ export const checkAfterEdit: Command = {
     const [name] = positionals;
     if (name === undefined) throw new Misuse('Name the file that was edited.');
     const findings = checkEdit(namedFile(name, project), project, thisMachine());
-    const additionalContext = feedback(findings, finding => printable(findingLine(finding)));
+    const additionalContext = feedback(onePerMistake(findings), finding =>
+      linesWithPlaces(finding)
+        .map(line => printable(line))
+        .join('\n'),
+    );
     if (additionalContext) printJson({ hookSpecificOutput: { hookEventName: 'PostToolUse', additionalContext } });
     return 0;
   },

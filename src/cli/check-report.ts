@@ -2,15 +2,18 @@ import { isAbsolute } from 'node:path';
 import type { Unread } from '../core/checking/code/reading';
 import { groupBy } from '../core/group-by';
 import { fixedFile, type Finding } from '../core/checking/rules/check-file';
+import { gravestFirst, type Reported } from '../core/checking/rules/one-per-cause';
 import type { Risk, Severity } from '../core/checking/rules/rule';
 import { all, plural, quote, shorten } from '../core/wording';
 import { shownPath } from './command';
 import { styled, type Line } from './output';
 
 const MOST_NAMED = 5;
+const MOST_WORDINGS = 3;
+const MOST_LINE_NUMBERS = 10;
 const STYLES = { error: 'red', warning: 'yellow', hint: 'cyan' } as const;
 
-export function findingLine({ file, start, severity, message, rule }: Finding): Line {
+function findingLine({ file, start, severity, message, rule }: Finding): Exclude<Line, string> {
   const at = `${shownPath(file, process.cwd())}:${start.line}:${start.column}`;
   return [
     `${at}: `,
@@ -19,6 +22,40 @@ export function findingLine({ file, start, severity, message, rule }: Finding): 
     styled('dim', `[${rule}]`),
   ];
 }
+
+/** As in `a.json:4, 9; b.json:2`. */
+function placesOf(findings: Finding[]): string {
+  const named = findings.slice(0, MOST_LINE_NUMBERS);
+  const inFiles = [...groupBy(named, ({ file }) => file)].map(
+    ([file, own]) => `${shownPath(file, process.cwd())}:${[...new Set(own.map(({ start }) => start.line))].join(', ')}`,
+  );
+  return inFiles.join('; ') + (named.length < findings.length ? ', …' : '');
+}
+
+/** The finding, and where else its cause shows. */
+export const linesWithPlaces = (finding: Reported): Line[] => [
+  findingLine(finding),
+  ...(finding.others.length > 0 ? [[styled('dim', `  also at ${placesOf(finding.others)}`)]] : []),
+];
+
+/** Errors come first. Each rule shows its first few different messages, and then one line for the rest. */
+function foldedLines(findings: Reported[]): Line[] {
+  return [...groupBy(gravestFirst(findings), ({ rule, severity }) => `${severity} ${rule}`).values()].flatMap(group => {
+    const wordings = [...groupBy(group, ({ message }) => message).values()];
+    const shown = wordings.slice(0, MOST_WORDINGS).flatMap(same => same.slice(0, 1));
+    const rest = group.filter(finding => !shown.includes(finding));
+    if (rest.length < 2) return group.flatMap(linesWithPlaces);
+    const places = rest.flatMap(finding => [finding, ...finding.others]);
+    const more = `  and ${rest.length} more of ${rest[0]?.rule} (--all shows each): ${placesOf(places)}`;
+    return [...shown.flatMap(linesWithPlaces), [styled('dim', more)]];
+  });
+}
+
+const everyLine = (findings: Reported[]): Line[] =>
+  gravestFirst(findings).flatMap(finding => [
+    findingLine(finding),
+    ...finding.others.map(other => ['  ', ...findingLine(other)]),
+  ]);
 
 /** One line for each reason, since a large project can have many scripts with the same one. */
 export function unreadLines(unread: Unread[]): string[] {
@@ -50,10 +87,11 @@ function leftLine(finding: Finding): string {
 
 /** `left` are the findings whose unsafe fixes `--fix` has passed over. */
 export function checkReport(
-  findings: Finding[],
+  findings: Reported[],
   { fixed, left }: Record<'fixed' | 'left', Finding[]>,
   unread: Unread[],
   offered: string[],
+  { folded }: { folded: boolean },
 ): Line[] {
   const count = (severity: Severity) =>
     plural(findings.filter(finding => finding.severity === severity).length, severity);
@@ -62,7 +100,7 @@ export function checkReport(
     ...fixed.map(
       finding => `Fixed ${shownPath(fixedFile(finding), process.cwd())}: ${finding.fix?.title} [${finding.rule}]`,
     ),
-    ...findings.map(findingLine),
+    ...(folded ? foldedLines(findings) : everyLine(findings)),
     ...left.map(leftLine),
     ...unreadLines(unread),
     [

@@ -1,4 +1,6 @@
 import { fixedFile, type Finding } from '../core/checking/rules/check-file';
+import { onePerCause, onePerMistake, type Reported } from '../core/checking/rules/one-per-cause';
+import { plural } from '../core/wording';
 import { checkSnapshot, fixProject, repairable } from '../node/check/fix-project';
 import { projectsFor } from '../node/files/locations';
 import { ProjectReader } from '../node/files/project-reader';
@@ -13,6 +15,7 @@ import { printError, printJson, printLines, printWorkflowCommands } from './outp
 const OPTIONS = {
   fix: { type: 'boolean' },
   unsafe: { type: 'boolean' },
+  all: { type: 'boolean' },
   strict: { type: 'boolean' },
   format: { type: 'string' },
 } as const;
@@ -23,6 +26,7 @@ export const check: Command = {
   help: [
     '--fix            Apply the safe fixes, in the project and in the named files',
     '--unsafe         With --fix, also those that delete text or may change what happens to a call',
+    '--all            Give every place its own line, and fold no repeats',
     '--strict         Fail on warnings too',
     '--format <name>  github adds annotations for GitHub Actions; sarif prints a SARIF log',
   ],
@@ -45,7 +49,9 @@ export const check: Command = {
       });
     const results = values.fix ? await withWriteLock(reader.machine, checkAll) : checkAll();
     const snapshots = results.map(({ snapshot }) => snapshot);
-    const findings = snapshots.flatMap(snapshot => snapshot.findings);
+    const places = snapshots.flatMap(snapshot => snapshot.findings);
+    const grouped = format === 'json' ? onePerCause : onePerMistake;
+    const findings = snapshots.flatMap(snapshot => grouped(snapshot.findings));
     const unread = snapshots.flatMap(snapshot => snapshot.unread);
     const fixed = results.flatMap(result => result.fixed);
     const refused = new Map(results.flatMap(result => [...result.refused]));
@@ -54,37 +60,49 @@ export const check: Command = {
     for (const complaint of new Set(complaints)) printError(complaint);
     const pathOf = repositoryPaths(project);
     // GitHub's log shows an annotation without its place, so the usual lines follow.
-    if (format === 'github') printWorkflowCommands(findings.map(finding => annotation(finding, pathOf(finding.file))));
-    if (format === 'sarif') printJson(sarifLog(findings, unreadLines(unread), pathOf));
-    else if (format === 'json') printJson({ findings: findings.map(asJson), fixed: fixed.map(asJson), unread });
+    if (format === 'github') printWorkflowCommands(repeatsLast(findings).map(one => annotation(one, pathOf(one.file))));
+    if (format === 'sarif') printJson(sarifLog(places, unreadLines(unread), pathOf));
+    else if (format === 'json')
+      printJson({ findings: findings.map(withOtherPlaces), fixed: fixed.map(asJson), unread });
     else {
       const repairs = (safe: boolean) =>
         snapshots.flatMap(snapshot => repairable(snapshot, { safe })).filter(finding => !refused.has(finding));
       const [safe, unsafe] = [repairs(true), repairs(false)];
+      const offered = offers(safe.length, unsafe.length, places.length > findings.length);
       printLines(
-        checkReport(findings, { fixed, left: values.fix ? unsafe : [] }, unread, offers(safe.length, unsafe.length)),
+        checkReport(findings, { fixed, left: values.fix ? unsafe : [] }, unread, offered, {
+          folded: !values.all && format !== 'github',
+        }),
       );
     }
     return findings.some(({ severity }) => severity === 'error' || (values.strict && severity === 'warning')) ? 1 : 0;
   },
 };
 
-function offers(safe: number, unsafe: number): string[] {
+/** GitHub shows only the first few annotations, which the repeats of one cause would use up. */
+const repeatsLast = (findings: Reported[]) => [...findings, ...findings.flatMap(({ others }) => others)];
+
+/** Fixes are counted by place, which needs saying where one finding has several. */
+function offers(safe: number, unsafe: number, namesPlaces: boolean): string[] {
+  const counted = (count: number) => (namesPlaces ? plural(count, 'place') : count);
   return [
-    ...(safe > 0 ? [`--fix repairs ${safe}.`] : []),
+    ...(safe > 0 ? [`--fix repairs ${counted(safe)}.`] : []),
     ...(unsafe > 0
-      ? [`--fix --unsafe repairs ${unsafe}${safe > 0 ? ' more' : ''}, and may change what a hook does.`]
+      ? [`--fix --unsafe repairs ${safe > 0 ? `${unsafe} more` : counted(unsafe)}, and may change what a hook does.`]
       : []),
   ];
 }
 
+function placeOf({ file, start, end }: Finding) {
+  return { file, line: start.line, column: start.column, endLine: end.line, endColumn: end.column };
+}
+
 function asJson(finding: Finding) {
-  const { rule, severity, file, start, end, message, fix, hook } = finding;
-  const place = { file, line: start.line, column: start.column, endLine: end.line, endColumn: end.column };
+  const { rule, severity, message, fix, hook } = finding;
   return {
     rule,
     severity,
-    ...place,
+    ...placeOf(finding),
     message,
     fix: fix?.title ?? null,
     fixIsSafe: fix?.safe ?? null,
@@ -92,3 +110,5 @@ function asJson(finding: Finding) {
     hook: hook ? { file: hook.file, line: hook.line } : null,
   };
 }
+
+const withOtherPlaces = (finding: Reported) => ({ ...asJson(finding), otherPlaces: finding.others.map(asJson) });

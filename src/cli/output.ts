@@ -63,6 +63,14 @@ export function printError(message: string, ...advice: string[]): void {
   );
 }
 
+export const labelled = (label: string, texts: string[], indent = '') =>
+  texts.flatMap(text =>
+    text
+      .trim()
+      .split('\n')
+      .map((line, index) => `${indent}${(index === 0 ? label : '').padEnd(14)}${line}`),
+  );
+
 /** A path as it would be typed in a shell. */
 export const asArgument = (path: string): string => (/^[\w./\\:@-]+$/.test(path) ? path : `"${path}"`);
 

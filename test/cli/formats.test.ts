@@ -112,7 +112,9 @@ it.each([
 describe('on a terminal', () => {
   function test(env) {
     const place = placeWith({ files: { ...CASES, 'tty.cjs': 'process.stdout.isTTY = process.stderr.isTTY = true' } });
-    return hookwright(place, ['test'], { env: { NODE_OPTIONS: `--require ${place.project}/tty.cjs`, ...env } });
+    return hookwright(place, ['test', '--verbose'], {
+      env: { NODE_OPTIONS: `--require ${place.project}/tty.cjs`, ...env },
+    });
   }
 
   it('shows colour and progress, and still no control character from a file', async () => {

@@ -59,7 +59,10 @@ function wordsIn(file, text) {
 function expectNothingLost(place, file, text) {
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, text);
-  const [reader, bounds] = [new ProjectReader(thisMachine(place.env)), { project: place.project }];
+  const [reader, bounds] = [
+    new ProjectReader({ ...thisMachine(place.env), distDir: `${process.cwd()}/dist` }),
+    { project: place.project },
+  ];
 
   for (const { fix, rule, file: found } of checkSnapshot(reader, bounds).findings) {
     if (!fix || fix.repair || (fix.file ?? found) !== file || (rule === 'comment' && !fix.safe)) continue;

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { RULES } from '../../src/core/checking/rules/all-rules';
+import { onePerMistake } from '../../src/core/checking/rules/one-per-cause';
 import { checkProject } from '../../src/node/check/check-project';
 import { planFixes } from '../../src/node/check/fix-project';
 import { ProjectReader } from '../../src/node/files/project-reader';
@@ -17,7 +18,7 @@ export const SETTINGS = '.claude/settings.json';
 const layoutOf = given => (given.files || given.home ? given : { files: { [SETTINGS]: given } });
 
 export function checkPlace(place) {
-  const reader = new ProjectReader(thisMachine(place.env));
+  const reader = new ProjectReader({ ...thisMachine(place.env), distDir: `${process.cwd()}/dist` });
   const files = reader.files(place.project, { everything: true });
   return { files, findings: checkProject(reader, place.project, files, files) };
 }
@@ -30,6 +31,9 @@ export function applyFix(place, finding) {
 }
 
 export const findingsIn = given => checkPlace(placeWith(layoutOf(given))).findings;
+
+/** The findings as a terminal shows them. */
+export const reportedIn = given => onePerMistake(findingsIn(given));
 
 /** The text that a finding underlines. */
 export const underlined = ({ file, span }) =>

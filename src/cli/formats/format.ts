@@ -2,9 +2,10 @@ import { sep } from 'node:path';
 import type { Finding } from '../../core/checking/rules/check-file';
 import { isInside } from '../../core/paths';
 import { either, quote } from '../../core/wording';
-import { checkoutOf } from '../../node/files/locations';
+import { checkoutOf } from '../../node/files/checkout';
 import { realPathOf } from '../../node/files/paths';
 import { Misuse, shownPath } from '../command';
+import type { CaseResult } from '../test-report';
 
 /** What `--format` and `--json` ask for. `own` are the command's formats besides text and JSON. */
 export function formatAsked<Own extends string>(named: string | undefined, json: boolean, own: readonly Own[]) {
@@ -30,7 +31,14 @@ const asProperty = (text: string) => text.replace(/[%\r\n:,]/g, encodeURICompone
 export function annotation({ severity, rule, start, end, message }: Finding, path: string): string {
   // GitHub refuses columns on a range of several lines.
   const columns = start.line === end.line ? { col: start.column, endColumn: end.column } : {};
-  const properties = Object.entries({ file: path, line: start.line, endLine: end.line, ...columns, title: rule });
-  const written = properties.map(([name, value]) => `${name}=${asProperty(String(value))}`).join(',');
-  return `::${COMMANDS[severity]} ${written}::${asMessage(message)}`;
+  const properties = { file: path, line: start.line, endLine: end.line, ...columns, title: rule };
+  return workflowCommand(COMMANDS[severity], properties, message);
+}
+
+export const caseAnnotation = ({ name, line, message }: CaseResult, path: string): string =>
+  workflowCommand('error', { file: path, line, title: name }, message);
+
+function workflowCommand(command: string, properties: object, message: string): string {
+  const written = Object.entries(properties).map(([name, value]) => `${name}=${asProperty(String(value))}`);
+  return `::${command} ${written.join(',')}::${asMessage(message)}`;
 }

@@ -1,8 +1,8 @@
 import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Log, ReportingDescriptor, Result } from 'sarif';
+import type { Location, Log, ReportingDescriptor, Result } from 'sarif';
 import { version } from '../../../package.json';
-import { RULES } from '../../core/checking/rules/all-rules';
+import { ALL_RULES } from '../../core/checking/rules/all-rules';
 import type { Finding } from '../../core/checking/rules/check-file';
 
 const LEVELS = { error: 'error', warning: 'warning', hint: 'note' } as const;
@@ -14,7 +14,7 @@ const uriOf = (path: string) =>
   isAbsolute(path) ? pathToFileURL(path).href : path.split('/').map(encodeURIComponent).join('/');
 
 function describeRule(id: string): ReportingDescriptor {
-  const rule = RULES.find(candidate => candidate.id === id);
+  const rule = ALL_RULES.find(candidate => candidate.id === id);
   if (!rule) return { id };
   const description = asMessage(rule.description);
   return {
@@ -29,19 +29,18 @@ function describeRule(id: string): ReportingDescriptor {
 /** SARIF 2.1.0. `notes` say what was not read. */
 export function sarifLog(findings: Finding[], notes: string[], pathOf: (file: string) => string): Log {
   const ids = [...new Set(findings.map(({ rule }) => rule))];
-  const result = ({ rule, severity, message, file, start, end }: Finding): Result => ({
-    ruleId: rule,
-    ruleIndex: ids.indexOf(rule),
-    level: LEVELS[severity],
-    message: asMessage(message),
-    locations: [
-      {
-        physicalLocation: {
-          artifactLocation: { uri: uriOf(pathOf(file)) },
-          region: { startLine: start.line, startColumn: start.column, endLine: end.line, endColumn: end.column },
-        },
-      },
-    ],
+  const location = ({ file, start, end }: Finding): Location => ({
+    physicalLocation: {
+      artifactLocation: { uri: uriOf(pathOf(file)) },
+      region: { startLine: start.line, startColumn: start.column, endLine: end.line, endColumn: end.column },
+    },
+  });
+  const result = (finding: Finding): Result => ({
+    ruleId: finding.rule,
+    ruleIndex: ids.indexOf(finding.rule),
+    level: LEVELS[finding.severity],
+    message: asMessage(finding.message),
+    locations: [location(finding)],
   });
   const toolExecutionNotifications = notes.map(note => ({ level: 'note', message: asMessage(note) }) as const);
   return {

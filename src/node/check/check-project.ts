@@ -4,12 +4,12 @@ import { Readings, unreadScripts } from '../../core/checking/code/readings';
 import {
   checkFile,
   fixedFile,
-  onePerCause,
   withoutRepeats,
   withRegexLimit,
   type Finding,
 } from '../../core/checking/rules/check-file';
 import { usersOfScripts } from '../../core/checking/rules/hook-code';
+import { withoutEchoes } from '../../core/checking/rules/one-per-cause';
 import type { Facts } from '../../core/checking/rules/rule';
 import { readRuleConfig } from '../../core/checking/rules/rule-config';
 import { policyOf } from '../../core/configuration/configuration';
@@ -40,7 +40,7 @@ export function checkProject(
     scriptUsers: usersOfScripts(files, readings),
   };
   const findings = checked.flatMap(file => checkFile({ ...shared, file }, config.overrides));
-  return onePerCause(
+  return withoutEchoes(
     withoutRepeats([
       ...config.findings,
       ...findings.map(finding => ({ ...finding, file: absolutePath(finding.file) })),

@@ -39,7 +39,7 @@ function kindOf(path: string, platform: string): ReturnType<Facts['kindOf']> {
 
 /** Facts that are looked up once. */
 export function diskFacts(reader: ProjectReader): Facts {
-  const { platform, home, env } = reader.machine;
+  const { platform, home, distDir, env } = reader.machine;
   const aboutPath = <T>(answer: (path: string) => T) =>
     memoize((written: string) => {
       const path = absolutePath(written);
@@ -51,6 +51,7 @@ export function diskFacts(reader: ProjectReader): Facts {
   return {
     platform,
     home,
+    distDir,
     tryRegex,
     parser,
     logError,
@@ -67,3 +68,6 @@ export function savedReading(hook: Hook, project: string, machine: Machine): Rea
   if (hook.handler?.type !== 'command') return undefined;
   return readingOf(hook, hook.handler, { project, home: machine.home }, diskFacts(new ProjectReader(machine)));
 }
+
+export const savedReadings = (hooks: Hook[], project: string, machine: Machine): Reading[] =>
+  hooks.flatMap(hook => savedReading(hook, project, machine) ?? []);

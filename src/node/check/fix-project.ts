@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Unread } from '../../core/checking/code/reading';
 import { Readings, unreadScripts } from '../../core/checking/code/readings';
 import { fixedFile, withoutRepeats, type Finding } from '../../core/checking/rules/check-file';
@@ -6,6 +6,7 @@ import { fixBatch, type TextFix } from '../../core/checking/rules/fix-batch';
 import type { Facts } from '../../core/checking/rules/rule';
 import { EditRefused } from '../../core/configuration/edit/change';
 import { groupBy } from '../../core/group-by';
+import { RULE_FILE } from '../../core/guardrails/rules';
 import { isInside } from '../../core/paths';
 import { realTarget, type Bounds } from '../files/bounds';
 import type { ProjectReader } from '../files/project-reader';
@@ -13,6 +14,7 @@ import { readContent } from '../files/read-content';
 import { repairWrite, textWrite, type Write } from '../files/write';
 import { commit, whyRefused } from '../files/writer';
 import { checkCases, holdsCases } from './check-cases';
+import { checkGuardrails } from './check-guardrails';
 import { checkProject, checkScripts } from './check-project';
 import { diskFacts } from './disk-facts';
 
@@ -36,7 +38,8 @@ export function checkSnapshot(reader: ProjectReader, bounds: Bounds): Snapshot {
   const facts = diskFacts(reader);
   const cases = chosen.filter(path => holdsCases(project, path));
   const scripts = chosen.filter(path => isScript(path, facts));
-  const also = chosen.filter(path => !cases.includes(path) && !scripts.includes(path));
+  const ruleFile = join(project, RULE_FILE);
+  const also = chosen.filter(path => path !== ruleFile && !cases.includes(path) && !scripts.includes(path));
   const files = reader.files(project, { everything: true, also });
   const checked = files.filter(({ source }) => (chosen.length > 0 ? chosen.includes(source.path) : !source.readOnly));
   const readings = new Readings(files, { project, home: facts.home }, facts);
@@ -46,6 +49,7 @@ export function checkSnapshot(reader: ProjectReader, bounds: Bounds): Snapshot {
     findings: [
       ...withoutRepeats([...checkProject(reader, project, files, checked, facts, readings), ...inScripts.findings]),
       ...checkCases(reader, project, chosen.length > 0 ? cases : undefined),
+      ...(chosen.length === 0 || chosen.includes(ruleFile) ? checkGuardrails(reader, project, files) : []),
     ],
     unread: [...unreadScripts(checked, readings), ...inScripts.unread],
     textOf: path => files.find(({ source }) => source.path === path)?.text ?? facts.read(path),

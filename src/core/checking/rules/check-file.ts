@@ -4,7 +4,6 @@ import { headOf, type Span } from '../../configuration/tree';
 import { groupBy } from '../../group-by';
 import { memoByText } from '../../memo';
 import { maskedAbout } from '../../secrets';
-import { plural } from '../../wording';
 import { OverLimit } from '../code/meter';
 import { RULES } from './all-rules';
 import { checkLimit } from './commands/check-limit';
@@ -25,6 +24,7 @@ export interface Finding {
   message: string;
   fix?: Fix;
   cause?: string;
+  habit?: string;
   /** For a finding in a script. */
   hook?: { id: string; name: string; event: string; file: string; line: number };
   /** For a finding in a script: every hook for which it holds. */
@@ -51,6 +51,8 @@ export function checkFile(context: RuleContext, overrides: Overrides): Finding[]
   const rules = RULES.filter(({ id }) => (only?.includes(id) ?? true) && overrides.get(id) !== 'off');
 
   const findings = rules.flatMap(rule => findingsOf(rule, context, overrides));
+  // A fix takes a file's hooks to be at its top.
+  if (source.isEntry) return findings.map(finding => ({ ...finding, fix: undefined }));
   const judged = fixJudge(context);
   return findings.map(finding => {
     try {
@@ -109,7 +111,7 @@ function hookByHook(rule: Rule, context: RuleContext, overrides: Overrides): Fin
 
 function toFinding(
   rule: Rule,
-  { span, message, severity, fix, cause, script }: Hit,
+  { span, message, severity, fix, cause, habit, script }: Hit,
   { file }: RuleContext,
   overrides: Overrides,
 ): Finding {
@@ -124,6 +126,7 @@ function toFinding(
     message: shown(message),
     fix: fix && { ...fix, title: shown(fix.title) },
     cause,
+    habit,
     hook: hook && { id: hook.id, name: hookName(hook), event: hook.event, file: hook.source.path, line: hook.line },
     hookIds: hook && [hook.id],
   };
@@ -141,15 +144,4 @@ export function withoutRepeats(findings: Finding[]): Finding[] {
     return { ...first, hookIds: [...new Set([first, ...repeats].flatMap(({ hookIds = [] }) => hookIds))] };
   });
   return firsts.sort((a, b) => (a.file === b.file ? a.span.start - b.span.start : a.file < b.file ? -1 : 1));
-}
-
-/** Keeps the first finding of each cause, which then says how many others there are. */
-export function onePerCause(findings: Finding[]): Finding[] {
-  const groups = groupBy<Finding, unknown>(findings, finding =>
-    finding.cause ? `${finding.rule} ${finding.cause}` : finding,
-  );
-  return [...groups.values()].flatMap(([first, ...others]) => {
-    if (!first || others.length === 0) return first ?? [];
-    return { ...first, message: `${first.message} The same goes for ${plural(others.length, 'other place')}.` };
-  });
 }

@@ -6,7 +6,7 @@ import { child, headOf, liveEntries, MAX_PARTS, nearestNode, type Span } from '.
 import { PLATFORMS, type Platform } from '../../spec/platforms';
 import { object, oneOf, type Fields } from '../../spec/shape';
 import { nearestName, quote } from '../../wording';
-import { RULES } from './all-rules';
+import { ALL_RULES } from './all-rules';
 import type { Finding, Overrides } from './check-file';
 import type { Severity } from './rule';
 
@@ -53,7 +53,7 @@ export function readRuleConfig(file: string, text: string, machine: string): Rul
   if (Number(version?.value) > RULE_CONFIG_VERSION && version)
     return refused(version, 'This version needs a newer Hookwright.');
 
-  const ids = RULES.map(rule => rule.id);
+  const ids = ALL_RULES.map(rule => rule.id);
   const entries = liveEntries(child(root, 'rules'));
   const unknown = entries
     .filter(({ key }) => !ids.includes(key))

@@ -17,6 +17,8 @@ export type Severity = 'error' | 'warning' | 'hint';
 export interface Facts extends CodeFacts {
   platform: string;
   home: string;
+  /** Our own dist/. */
+  distDir: string;
   tryRegex: RegexTester;
   onPath(program: string): boolean | undefined;
   byteOrderMark(path: string): ByteOrderMark | undefined;
@@ -38,10 +40,10 @@ export interface RuleContext {
 }
 
 /** A repair of a file that no text edit can express. */
-export interface FileRepair {
-  action: 'make-executable' | 'use-lf' | 'drop-byte-order-mark';
-  path: string;
-}
+export type FileRepair = { path: string } & (
+  | { action: 'make-executable' | 'use-lf' | 'drop-byte-order-mark' }
+  | { action: 'update-guardrails-hook'; distDir: string }
+);
 
 export interface FixLabel {
   title: string;
@@ -81,13 +83,15 @@ export interface Hit {
   /** Where this case is milder or graver than the rule's usual one. */
   severity?: Severity;
   fix?: Fix;
-  /** Hits of one rule with the same cause have one remedy, and only the first is reported. */
+  /** Hits of one rule with the same cause have one remedy, and are reported as one finding that lists the places. */
   cause?: string;
+  /** Hits of one rule with the same habit each need their own edit. People read them as one, and programs get each. */
+  habit?: string;
   /** For a finding in a script, to which `span` and the fix's `edits` then refer, with the hook that runs it. */
   script?: { path: string; text: string; site: HookSite };
 }
 
-export interface Rule {
+export interface RuleDescription {
   /** The name of its file. */
   id: string;
   severity: Severity;
@@ -95,6 +99,9 @@ export interface Rule {
   description: string;
   /** For the rules page: whether its fixes are safe. Absent where it has none. */
   fixes?: 'safe' | 'unsafe' | { unsafeWhere: string };
+}
+
+export interface Rule extends RuleDescription {
   check(context: RuleContext): Hit[];
 }
 

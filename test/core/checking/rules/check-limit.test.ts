@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { MOST_WORK_FOR_A_CHECK, TOO_COMPLEX } from '../../../../src/core/checking/code/meter';
 import { Readings } from '../../../../src/core/checking/code/readings';
 import { TOO_MANY_PARTS } from '../../../../src/core/configuration/problem';
+import { onePerCause } from '../../../../src/core/checking/rules/one-per-cause';
 import { diskFacts } from '../../../../src/node/check/disk-facts';
 import { checkSnapshot } from '../../../../src/node/check/fix-project';
 import { ProjectReader } from '../../../../src/node/files/project-reader';
@@ -24,10 +25,12 @@ const quiet = { type: 'command', command: 'true' };
 function check(files) {
   const place = placeWith({ files });
   const reader = new ProjectReader(thisMachine(place.env));
-  const { findings, unread } = checkSnapshot(reader, { project: place.project });
+  const { findings: places, unread } = checkSnapshot(reader, { project: place.project });
+  const findings = onePerCause(places);
   return {
     place,
     reader,
+    places,
     findings,
     limits: findings.filter(({ rule }) => rule === 'check-limit').map(({ message }) => message),
     unread: unread.map(({ script, why }) => [path.relative(place.project, script), why]),
@@ -131,8 +134,8 @@ describe('one hook file', () => {
   });
 
   it('gets at most 5,000 findings of one rule, and says so', () => {
-    const { findings, limits } = check({ [SETTINGS]: `{"hooks": {${'"Stop": [],'.repeat(6000)}"Stop": []}}` });
-    expect(findings.filter(({ rule }) => rule === 'repeated-key')).toHaveLength(5000);
+    const { places, limits } = check({ [SETTINGS]: `{"hooks": {${'"Stop": [],'.repeat(6000)}"Stop": []}}` });
+    expect(places.filter(({ rule }) => rule === 'repeated-key')).toHaveLength(5000);
     expect(limits).toEqual([expect.stringContaining('repeated-key finds too much')]);
   });
 

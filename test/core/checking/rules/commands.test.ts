@@ -58,8 +58,35 @@ testRule('relative-script-path', {
       fixed: `\${CLAUDE_PROJECT_DIR}/${SCRIPT}`,
     },
     'a script that is nowhere': { given: guard('bash a.sh'), at: 'a.sh' },
+    'a plugin that tests for the script, which its users may have': {
+      given: {
+        files: {
+          '.claude-plugin/plugin.json': { name: 'p' },
+          'hooks/hooks.json': guard('[ -f a.sh ] && sh a.sh'),
+          'a.sh': '',
+        },
+      },
+      at: 'a.sh',
+      fixed: '${CLAUDE_PROJECT_DIR}/a.sh',
+    },
+    'a project that is the plugin': {
+      given: {
+        files: { '.claude-plugin/plugin.json': { name: 'p' }, 'hooks/hooks.json': guard('sh a.sh'), 'a.sh': '' },
+      },
+      at: 'a.sh',
+      fixed: '${CLAUDE_PLUGIN_ROOT}/a.sh',
+    },
   },
-  quiet: { 'a cd before it': withScript(`cd "$CLAUDE_PROJECT_DIR" && ${SCRIPT}`), 'a variable': withScript(ANCHORED) },
+  quiet: {
+    'a cd before it': withScript(`cd "$CLAUDE_PROJECT_DIR" && ${SCRIPT}`),
+    'a variable': withScript(ANCHORED),
+    "a plugin that looks for a project's script at the start": {
+      files: {
+        'p/.claude-plugin/plugin.json': { name: 'p' },
+        'p/hooks/hooks.json': settings('SessionStart', command('[ -f setup.sh ] && sh setup.sh'), 'startup'),
+      },
+    },
+  },
 });
 
 testRule('unquoted-path-variable', {
@@ -208,8 +235,18 @@ testRule('exec-form-variable', {
       fixed: '${CLAUDE_PROJECT_DIR}/',
     },
     'a tilde': { given: guard('sh', { args: ['~/a.sh'] }), at: '~' },
+    'a path in quotes': {
+      given: withScript(`'$CLAUDE_PROJECT_DIR/${SCRIPT}'`, undefined, { args: [] }),
+      at: `'$CLAUDE_PROJECT_DIR/${SCRIPT}'`,
+      message: /the quotes become part of the path/,
+      fixed: `"\${CLAUDE_PROJECT_DIR}/${SCRIPT}"`,
+    },
   },
-  quiet: { 'text for a shell': guard('bash', { args: ['-c', '$CLAUDE_PROJECT_DIR/a.sh'] }) },
+  quiet: {
+    'text for a shell': guard('bash', { args: ['-c', '$CLAUDE_PROJECT_DIR/a.sh'] }),
+    'quotes for a shell': guard('bash', { args: ['-c', '"${CLAUDE_PROJECT_DIR}/a.sh"'] }),
+    'quotes in a filter': guard('jq', { args: ['"a/b"'] }),
+  },
 });
 
 testRule('timeout-in-milliseconds', {

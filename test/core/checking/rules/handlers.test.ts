@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { command, settings } from '../../../support/cli.mjs';
 import { inline } from '../../../support/hook-scripts';
-import { findingsIn, testRule } from '../../../support/rules';
+import { findingsIn, reportedIn, testRule } from '../../../support/rules';
 
 const prompt = text => settings('Stop', { type: 'prompt', prompt: text });
 const plugin = handler => ({
@@ -62,7 +62,7 @@ it('knows UserPromptSubmitted for a myth', () => {
 
 it('reports a missing program once', () => {
   const hooks = ['no-such-tool a', 'no-such-tool b', 'no-such-tool c', 'other-tool'].map(text => command(text));
-  expect(findingsIn(settings('Stop', hooks)).map(({ message }) => message)).toEqual([
+  expect(reportedIn(settings('Stop', hooks)).map(({ message }) => message)).toEqual([
     expect.stringMatching(/^"no-such-tool" .* The same goes for 2 other places\.$/),
     expect.stringMatching(/^"other-tool" .* whole path\.$/),
   ]);

@@ -50,10 +50,10 @@ testRule('matcher-near-miss', {
 
 testRule('retired-tool', {
   fires: {
-    'in a list': { given: matching('Edit|MultiEdit|Write'), at: 'MultiEdit', fixed: '"Edit|Write"' },
+    'in place of Edit': { given: matching('MultiEdit|Write'), at: 'MultiEdit', fixed: '"Edit|Write"' },
     alone: { given: matching('MultiEdit'), at: 'MultiEdit', severity: 'warning' },
   },
-  quiet: { 'an alias': matching('Task') },
+  quiet: each(matching, ['Task', 'Edit|MultiEdit|Write', 'Read|LS']),
 });
 
 const moved = (matcher, fixed?) => ({ given: matching(matcher), at: JSON.stringify(matcher), fixed });

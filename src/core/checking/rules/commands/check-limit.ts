@@ -6,7 +6,7 @@ export const checkLimit: Rule = {
   id: 'check-limit',
   severity: 'warning',
   description:
-    'A hook or a file that is past one of the [limits on a check](checks.md#limits). It may have mistakes that are not reported. Claude Code has no such limits.',
+    'A hook or a file that is past one of the [limits on a check](limits.md#size-limits-of-a-check). It may have mistakes that are not reported. Claude Code has no such limits.',
   check(context) {
     const { file, readings } = context;
     const why = readings.passedOver.get(file);

@@ -25,7 +25,7 @@ export const execFormCommandLine: Rule = {
   id: 'exec-form-command-line',
   severity: 'error',
   description:
-    'A whole command line in a hook that has `args`. There is no shell then, so `command` is the name of one program, and `|` or `&&` is a plain argument. The fix moves plain words to `args`. It changes to shell form where the line needs a shell, or where Windows does, as for `npx`.',
+    'A hook with `args` (exec form) has a whole command line in `command`. Such a hook runs without a shell: `command` must be one program, and `|` or `&&` would be plain arguments. The fix moves the other words to `args`. If the line needs a shell, as `npx` does on Windows, it puts everything in `command` instead.',
   fixes: { unsafeWhere: 'it removes an empty `args`, or a file has that whole name' },
   check: eachHook((site, { project, facts }) => {
     const { handler } = site.hook;

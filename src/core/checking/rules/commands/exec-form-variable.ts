@@ -1,23 +1,27 @@
 import { basename } from 'pathe';
-import { spanAt } from '../../../configuration/commands/invocations';
+import { scriptsOf, spanAt } from '../../../configuration/commands/invocations';
 import { pathVariables } from '../../../configuration/commands/launch';
 import { variableMyth } from '../../../spec/variables';
 import { replacing } from '../hook-code';
 import { eachHook, type Hit, type Rule } from '../rule';
+import { withoutQuotes } from './script-uses';
 
 const NEEDS_A_SHELL =
   /^(?:"\$\{?(CLAUDE_(?:PROJECT_DIR|PLUGIN_\w+))\}?"|\$(CLAUDE_(?:PROJECT_DIR|PLUGIN_\w+))|~|\$HOME|\$\{HOME\})(?=\/\S*$)/;
+
+const FROM_PATH_VARIABLE = /^\$\{?(CLAUDE_(?:PROJECT_DIR|PLUGIN_\w+))\}?(?=\/\S*$)/;
 
 export const execFormVariable: Rule = {
   id: 'exec-form-variable',
   severity: 'error',
   description:
-    'A path that needs a shell, in a hook that has `args`. Only `${CLAUDE_PROJECT_DIR}` and the plugin variables are filled in, with braces and without quotes. The fix writes them so.',
+    'A hook with `args` (exec form) has a path that only a shell could expand, such as one with `~`, `$NAME` or quotes. Such a hook runs without a shell. Claude Code fills in only `${CLAUDE_PROJECT_DIR}` and the plugin variables, written with braces and without quotes. The fix writes them so.',
   fixes: 'safe',
-  check: eachHook((site, { file, project }) => {
+  check: eachHook((site, { file, project, facts }) => {
     const { handler } = site.hook;
     if (handler?.type !== 'command' || !handler.args) return [];
     const words = [handler.command, ...handler.args];
+    const scripts = scriptsOf(site.hook, { project, home: facts.home });
     return words.flatMap((word, index): Hit | [] => {
       const arg = index > 0 ? index - 1 : undefined;
       const [misnamed = '', given = ''] = /^\$\{(\w+)\}/.exec(word) ?? [];
@@ -32,6 +36,17 @@ export const execFormVariable: Rule = {
         return { span: spanAt(file, site, at), message, fix };
       }
       const [written, quoted, bare] = NEEDS_A_SHELL.exec(word) ?? [];
+      const path = written ? undefined : withoutQuotes(word);
+      // A later argument may be code, as after `-c`, in which quotes belong.
+      if (path && (scripts.some(({ at }) => at.arg === arg) || (index < 2 && FROM_PATH_VARIABLE.test(path)))) {
+        const at = { arg, start: 0, end: word.length };
+        const right = path.replace(FROM_PATH_VARIABLE, '${$1}');
+        return {
+          span: spanAt(file, site, at),
+          message: `With "args" there is no shell, so the quotes become part of the path, which leads nowhere. Write ${right}.`,
+          fix: replacing(site, at, right, { title: 'Remove the quotes', safe: true }),
+        };
+      }
       const isShellText =
         /sh$/.test(basename(handler.command)) && words.slice(1, index).some(option => /^-\w*c$/.test(option));
       const name = quoted ?? bare;

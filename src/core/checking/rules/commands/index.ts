@@ -17,6 +17,7 @@ export { scriptCrlf } from './script-crlf';
 export { scriptNotExecutable } from './script-not-executable';
 export { shellSyntax } from './shell-syntax';
 export { timeoutInMilliseconds } from './timeout-in-milliseconds';
+export { unknownMcpServer } from './unknown-mcp-server';
 export { unknownVariable } from './unknown-variable';
 export { unquotedPathVariable } from './unquoted-path-variable';
 export { urlNotHttp } from './url-not-http';

@@ -9,7 +9,7 @@ export const machinePath: Rule = {
   id: 'machine-path',
   severity: 'warning',
   description:
-    "One machine's absolute path in a file that others get too. On their machines the hook fails. The fix starts the path at a variable, when it leads into the project or the plugin.",
+    "A shared file names a path that exists only on one person's machine, so the hook fails for everyone else. If the path leads into the project or the plugin, the fix starts it at `CLAUDE_PROJECT_DIR` or `CLAUDE_PLUGIN_ROOT`.",
   fixes: 'safe',
   check: context => {
     if (!isShared(context)) return [];
@@ -40,7 +40,11 @@ export const machinePath: Rule = {
         const found = ONE_MACHINES_FOLDER.exec(text);
         if (!found) continue;
         const at = { arg: index > 0 ? index - 1 : undefined, start: found.index, end: found.index + found[0].length };
-        return { span: spanAt(file, site, at), message: message(found[0], `Use \${${variable}} or $HOME.`) };
+        return {
+          span: spanAt(file, site, at),
+          message: message(found[0], `Use \${${variable}} or $HOME.`),
+          cause: found[0],
+        };
       }
       return [];
     });

@@ -9,7 +9,7 @@ export const pluginVariable: Rule = {
   id: 'plugin-variable',
   severity: 'error',
   description:
-    "`CLAUDE_PLUGIN_ROOT` or `CLAUDE_PLUGIN_DATA` outside a plugin, or a plugin's `${user_config.*}` in shell form. Claude Code does not start the hook, or the path is empty.",
+    '`CLAUDE_PLUGIN_ROOT` or `CLAUDE_PLUGIN_DATA` is used outside a plugin, or a plugin uses `${user_config.*}` in a hook without `args`. Claude Code then does not start the hook, or the path is empty.',
   check: ({ file, project, policy }) => {
     const set = pathVariables(file.source, project);
     return file.sites.flatMap(site => {

@@ -3,6 +3,9 @@ import { invocationsOf, shellLineOf, spanAt } from '../../../configuration/comma
 import { quote } from '../../../wording';
 import { eachHook, type Hit, type Rule } from '../rule';
 
+/** Programs such as `shop-start` and `shop-stop` usually come with one install. */
+const packageOf = (program: string) => program.replace(/-.*/, '-');
+
 export const programNotFound: Rule = {
   id: 'program-not-found',
   severity: 'warning',
@@ -22,7 +25,7 @@ export const programNotFound: Rule = {
       return {
         span: spanAt(file, site, at),
         message: `${quote(value)} is not on PATH here, so the hook would fail. Install it, or give its whole path.`,
-        cause: value,
+        cause: packageOf(value),
       };
     });
   }),

@@ -17,6 +17,7 @@ export const scriptCrlf: Rule = {
       .map(({ span, use: { path } }) => ({
         span,
         message: `${basename(path)} has Windows line endings (CRLF), so the hook fails. Save it with LF.`,
+        cause: path,
         fix: { title: `Convert ${basename(path)} to LF`, safe: true, repair: { action: 'use-lf', path } },
       })),
 };

@@ -1,4 +1,5 @@
 import { basename } from 'pathe';
+import { folderOf } from '../../../paths';
 import type { Rule } from '../rule';
 import { scriptUses } from './script-uses';
 
@@ -6,7 +7,7 @@ export const scriptNotExecutable: Rule = {
   id: 'script-not-executable',
   severity: 'error',
   description:
-    'A script that is run directly and lacks the run bit. The hook fails, and a failed guard blocks nothing. The fix sets the bit.',
+    'The hook starts a script directly, but the file is not executable. The hook fails, and a guard that fails blocks nothing. The fix does what `chmod +x` does. The scripts of one folder are reported together.',
   fixes: 'safe',
   check: context =>
     scriptUses(context)
@@ -19,6 +20,8 @@ export const scriptNotExecutable: Rule = {
       .map(({ span, use: { path } }) => ({
         span,
         message: `${basename(path)} is not executable, so the hook fails every time. Run chmod +x on it.`,
+        cause: path,
+        habit: folderOf(path),
         fix: { title: `Make ${basename(path)} executable`, safe: true, repair: { action: 'make-executable', path } },
       })),
 };

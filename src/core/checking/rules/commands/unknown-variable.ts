@@ -1,7 +1,7 @@
 import { pathVariables } from '../../../configuration/commands/launch';
 import { payloadFields } from '../../../spec/payload';
 import { variableMyth } from '../../../spec/variables';
-import { textAt } from '../../code/place';
+import { textAt, type Place } from '../../code/place';
 import { eachCode, type HookCode } from '../hook-code';
 import type { Hit, Rule, RuleContext } from '../rule';
 
@@ -10,6 +10,13 @@ function howToRead(field: string, { event, dedicated }: HookCode): string {
   return top in payloadFields(event) || !dedicated
     ? `The value comes on stdin, as JSON: jq -r .${field} reads it.`
     : `The payload of ${event.name}, which comes on stdin, has no "${top}" either.`;
+}
+
+/** The same line reads the right field of the payload first, as in `data.session_id ?? process.env.CLAUDE_SESSION_ID`. */
+function isLastResort({ file, start }: Place, field: string | undefined, { reading }: HookCode): boolean {
+  const lineStart = file.text.lastIndexOf('\n', start) + 1;
+  const comesFirst = (read: Place) => read.file === file && read.start >= lineStart && read.start < start;
+  return reading.reads.some(({ path, places }) => path.join('.') === field && places.some(comesFirst));
 }
 
 function hitsIn(code: HookCode, { file, project, policy }: RuleContext): Hit[] {
@@ -29,6 +36,7 @@ function hitsIn(code: HookCode, { file, project, policy }: RuleContext): Hit[] {
     if (hasDefault && name === 'CLAUDE_SESSION_ID' && text.includes('CLAUDE_CODE_SESSION_ID')) return [];
     // Other tools set this name, and a script that serves them too has a fallback.
     if (name === 'PLUGIN_ROOT' && (hasDefault || live.includes('CLAUDE_PLUGIN_ROOT'))) return [];
+    if (hasDefault && isLastResort(at, myth?.field, code)) return [];
     seen.add(name);
 
     const meant = myth?.variable && myth.variable in pathVariables(file.source, project) ? myth.variable : undefined;

@@ -20,7 +20,7 @@ export const unquotedPathVariable: Rule = {
   id: 'unquoted-path-variable',
   severity: 'warning',
   description:
-    'A path variable outside quotes. In a folder with a space in its name, the shell splits the path and the hook fails; there it is an error. The fix adds the quotes.',
+    'A path variable outside quotes. In a folder with a space in its name, the shell splits the path and the hook fails; there it is an error. The fix adds the quotes. Those of one project are reported together.',
   fixes: 'safe',
   check: context => {
     const { home } = context.facts;
@@ -45,6 +45,7 @@ export const unquotedPathVariable: Rule = {
               edit: { ...place(edit), text: edit.text },
             }),
             severity: breaks ? 'error' : undefined,
+            habit: 'no quotes',
           };
         });
       });

@@ -26,7 +26,7 @@ export const byteOrderMark: Rule = {
   id: 'byte-order-mark',
   severity: 'error',
   description:
-    "An encoding in which Claude Code ignores the whole file, or in which a script does not start. Settings may be UTF-8 or little-endian UTF-16, manifests and frontmatter only UTF-8, and a plugin's hooks file only UTF-8 without a byte order mark. A shell, Python or Node script cannot be UTF-16, and a mark hides the `#!` line of one that is run directly. The fix saves it as plain UTF-8.",
+    "The file is saved in an encoding that Claude Code ignores, or that keeps a script from starting. Plain UTF-8, with no byte order mark (BOM), always works, and the fix saves it so. Settings may also have a BOM or be little-endian UTF-16. Manifests and frontmatter may have a BOM, and a plugin's hooks file may not. A script cannot be UTF-16, and a BOM hides its `#!` line.",
   fixes: 'safe',
   check: context => [
     ...reporting('byte-order-mark', (_, { source }) => removal(source.path), REMEDY)(context),

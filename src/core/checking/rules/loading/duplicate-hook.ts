@@ -15,7 +15,7 @@ export const duplicateHook: Rule = {
   id: 'duplicate-hook',
   severity: 'warning',
   description:
-    'The same handler, event and matcher twice, in one file or across settings files. Claude Code runs only the last copy, with its `timeout` and `async`. The finding is on the personal copy rather than the shared one.',
+    "The same handler is listed twice for the same event and matcher, in one file or in two settings files. Claude Code runs only the last copy, with that copy's `timeout` and `async`. If one copy is in your personal settings, that one is reported.",
   check({ file, files }) {
     if (file.sites.length === 0) return [];
     const peers =

@@ -6,7 +6,7 @@ export const eventOutsideHooks: Rule = {
   id: 'event-outside-hooks',
   severity: 'error',
   description:
-    "An event at the top level, as in a plugin's hooks file that lacks its `hooks` wrapper. Its hooks never run, and a guard event there voids the whole file. The fix moves all such events into `hooks`.",
+    "An event stands at the top level of the file, outside `hooks`, so its hooks never run. If it is a guard's event, such as `PreToolUse`, Claude Code ignores the whole file. The fix moves all such events into `hooks`.",
   fixes: 'safe',
   check: reporting('event-outside-hooks', (_, { root, problems }) => {
     const hooks = child(root, 'hooks');

@@ -19,7 +19,7 @@ export const frontmatterFence: Rule = {
   id: 'frontmatter-fence',
   severity: 'error',
   description:
-    'Frontmatter with hooks that Claude Code does not read to its end: something comes before the first `---`, that line ends in a carriage return (CR) alone, or a value holds `---`, which ends it early. The fix removes blank lines at the top, or converts the line ends.',
+    'Claude Code misses the hooks in the frontmatter of a skill, a command or an agent, because it does not find the `---` lines where you meant them. Either something comes before the first `---`, that line ends in a carriage return (CR) alone, or a value contains `---`, which ends the frontmatter early. The fix removes blank lines at the top, or converts the line ends.',
   fixes: 'safe',
   check({ file: { source, text } }) {
     if (source.format !== 'frontmatter') return [];

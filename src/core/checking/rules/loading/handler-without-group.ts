@@ -6,7 +6,7 @@ export const handlerWithoutGroup: Rule = {
   id: 'handler-without-group',
   severity: 'error',
   description:
-    'A handler directly under an event. It is dropped; under a guard event, the whole file is. The fix wraps it in a group, and moves its `matcher` there.',
+    'A handler stands directly under an event, without the group `{ "hooks": […] }` around it. Claude Code ignores the handler, and under a guard\'s event, such as `PreToolUse`, the whole file. The fix wraps it in a group, and moves its `matcher` there.',
   fixes: 'safe',
   check: reporting(
     'handler-without-group',

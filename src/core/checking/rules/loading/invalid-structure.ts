@@ -7,7 +7,7 @@ export const invalidStructure: Rule = {
   id: 'invalid-structure',
   severity: 'error',
   description:
-    'Something other than event, list of groups, list of handlers: an object where a list belongs, a group with no `hooks`, a `matcher` that is a list. The entry is dropped; under a guard event, the whole file. The fix restores the shape where that has one reading.',
+    "The hooks are nested wrongly. Each event takes a list of groups, and each group takes a `hooks` list and, if you like, one `matcher` string. Claude Code ignores an entry of any other shape, and under a guard's event, such as `PreToolUse`, the whole file. The fix restores the shape where it is clear what you meant.",
   fixes: { unsafeWhere: 'it removes a `null`, or makes a command of loose text, or an empty matcher of an empty list' },
   check: reporting('invalid-structure', problem => {
     const { node, expected } = problem;

@@ -37,9 +37,12 @@ function optionsOnGroup({ node, handlers }: Group, works: Works): Hit[] {
         { op: 'remove', path: pathTo(option) },
       ];
       const effect = key === 'if' ? ', so its hooks run on every call that the matcher takes' : '';
+      const remedy = isSound
+        ? 'Put it on each handler.'
+        : 'On a handler it takes only a rule such as Bash(git *), so make this test in the script.';
       return {
         span: keySpan,
-        message: `Claude Code ignores "${key}" on a group${effect}. Put it on each handler.`,
+        message: `Claude Code ignores "${key}" on a group${effect}. ${remedy}`,
         fix:
           fitsAll && handlers.length > 0
             ? { title: `Move "${key}" to the handlers`, safe: key === 'statusMessage', runsToday: true, changes }

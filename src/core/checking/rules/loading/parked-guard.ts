@@ -7,7 +7,7 @@ export const parkedGuard: Rule = {
   id: 'parked-guard',
   severity: 'error',
   description:
-    'A guard event, or hooks under no event, in a place such as `disabledHooks`. Rather than run without a guard, Claude Code ignores the whole file. There is a fix when the key is a misspelling of `hooks`.',
+    "Hooks were moved out of `hooks`, to a key such as `disabledHooks`. If they are on a guard's event, such as `PreToolUse`, or under no event, Claude Code ignores the whole file rather than run without a guard. To switch one hook off, use the sidebar. There is a fix when the key is a misspelling of `hooks`.",
   fixes: 'safe',
   check: reporting(
     'parked-guard',

@@ -68,6 +68,7 @@ export const unknownEvent: Rule = {
         span: keySpan,
         message: `${lead} Use "${meant}".${alsoToCorrect(faults)}`,
         fix: renaming(entry, map, meant, faults, meant === slipFor),
+        habit: key.toLowerCase() === meant.toLowerCase() ? `${file.source.path} ${faults[0]?.kind}` : undefined,
       };
     }),
 };

@@ -5,7 +5,7 @@ export const unreadFile: Rule = {
   id: 'unread-file',
   severity: 'error',
   description:
-    "Hooks in a place from which Claude Code takes none: `.claude/hooks.json`, `.claude/hooks/hooks.json`, `~/.claude/settings.local.json`, a plugin's agent, or a plugin whose manifest does not load.",
+    "The hooks are in a file from which Claude Code reads none, so they never run. Such files are `.claude/hooks.json`, `.claude/hooks/hooks.json`, `~/.claude/settings.local.json`, a plugin's agents, and all files of a plugin whose manifest does not load.",
   check({ file: { source, root, sites } }) {
     if (!source.unread || !root || sites.length === 0) return [];
     return [

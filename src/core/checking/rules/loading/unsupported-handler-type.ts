@@ -17,7 +17,7 @@ export const unsupportedHandlerType: Rule = {
   id: 'unsupported-handler-type',
   severity: 'error',
   description:
-    'A handler type that the event does not take, such as `prompt` or `http` on `SessionStart`. It is listed in `/hooks`, and never works. An `mcp_tool` hook fails on `Setup` and at startup, when no server is there yet; that is a warning where it also fires later.',
+    'This event does not run handlers of this `type`, as with `prompt` or `http` on `SessionStart`. `/hooks` lists the hook, but it never works. An `mcp_tool` hook also fails on `Setup` and at startup, before any server is connected. That is only a warning if the hook fires later too.',
   check: eachHook(({ hook: { handler, event, matcher }, node, block: { spec } }, { facts }) => {
     const span = child(node, 'type') ?? node;
     if (handler?.type === 'mcp_tool' && firesAtLaunch(event, 'startup')) return tooEarly(span, event, matcher, facts);

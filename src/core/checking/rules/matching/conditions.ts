@@ -21,7 +21,7 @@ export function conditionsOf({ sites }: HookFile): IfSite[] {
     const node = child(site.node, 'if');
     const text = node?.value;
     if (!node || typeof text !== 'string' || !text || !site.block.spec) return [];
-    const parts = splitOutsideParentheses(text);
+    const parts = splitOutsideParentheses(text).flatMap(splitSideBySide);
     const isList = parts.length > 1 && parts.every(part => /^([A-Z]\w*|mcp__\S+)$/.test(parseIfRule(part)?.tool ?? ''));
     return { site, event: site.block.spec, node, text, several: isList ? parts : undefined };
   });
@@ -41,6 +41,19 @@ export function splitOutsideParentheses(text: string): string[] {
     else parts.push((parts.pop() ?? '') + token);
   }
   return parts.map(part => part.trim()).filter(Boolean);
+}
+
+/** Splits rules that have only spaces, a semicolon or nothing between them. */
+function splitSideBySide(text: string): string[] {
+  const parts = [''];
+  let depth = 0;
+  for (const token of text.split(/([()\s;])/)) {
+    depth += Number(token === '(') - Number(token === ')');
+    const separates = depth === 0 && /^[\s;]$/.test(token);
+    if (!separates) parts.push((parts.pop() ?? '') + token);
+    if (separates || (depth === 0 && token === ')')) parts.push('');
+  }
+  return parts.filter(Boolean);
 }
 
 /** Gives a handler the first rule as its `if`, and adds a copy of it for each further rule. */

@@ -15,7 +15,7 @@ export const ifOutsideMatcher: Rule = {
   id: 'if-outside-matcher',
   severity: 'error',
   description:
-    'An `if` for a tool that the matcher excludes, so the hook never runs. It is a warning when the matcher takes `Edit` and `Write` but `if` names only one: unlike in permissions, `Edit(…)` does not cover `Write`.',
+    'The `if` is about a tool that the matcher does not let through, so the hook never runs. It is a warning when the matcher takes `Edit` and `Write` but `if` names only one: unlike in permissions, `Edit(…)` does not cover `Write`.',
   check: ({ file, facts }) =>
     singleConditionsOf(file).flatMap(({ site: { group }, node, text }: IfSite): Hit | [] => {
       const tool = toolOf(text);

@@ -6,7 +6,7 @@ export const ifSeveralRules: Rule = {
   id: 'if-several-rules',
   severity: 'error',
   description:
-    'Several rules in one `if`, joined by `|`, `||`, `&&` or a comma. Claude Code reads them as one rule that matches nothing. For alternatives, the fix makes one handler for each.',
+    'Several rules in one `if`, joined by `|`, `||`, `&&`, a comma or a space. Claude Code reads them as one rule that matches nothing. For alternatives, the fix makes one handler for each.',
   fixes: 'safe',
   check: ({ file }) =>
     conditionsOf(file).flatMap(({ site, event, node, text, several }) => {

@@ -49,7 +49,7 @@ export const matcherNearMiss: Rule = {
   id: 'matcher-near-miss',
   severity: 'error',
   description:
-    'A matcher that is a slip for a known value (`Bsah`, `Edit Write`), a well-known wrong name (`Shell`), or a tool name on an event that has no tool. Other unknown names are left alone. It is a warning where the rest of the matcher may still fire. The fix corrects a slip.',
+    "The matcher is a typo (`Bsah`, `Edit Write`), a common wrong name (`Shell`), or a tool's name on an event that has no tool, so it never matches. Other unknown names are not reported. It is a warning if another part of the matcher can still match. The fix corrects a typo.",
   fixes: { unsafeWhere: 'it rewrites the punctuation of a matcher that is blank or may already fire' },
   check({ file }) {
     const punctuated = matchersOf(file).flatMap(punctuationHit);

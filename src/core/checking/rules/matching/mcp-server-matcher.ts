@@ -9,7 +9,7 @@ export const mcpServerMatcher: Rule = {
   id: 'mcp-server-matcher',
   severity: 'error',
   description:
-    'A matcher such as `mcp__github`. It is compared exactly, and the tools are called `mcp__github__…`. The fix adds `__.*`, and anchors a list, which that turns into a regular expression.',
+    'The matcher names an MCP server, such as `mcp__github`, and so matches none of its tools, which are called `mcp__github__…`. The fix adds `__.*`. That makes the matcher a regular expression, so any other names in it get `^` and `$`.',
   fixes: { unsafeWhere: 'the matcher has other names too, which may work today' },
   check: ({ file }) =>
     strayNames(file)
