@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { format, resolveConfig } from 'prettier';
 import { loadSource } from './load-source.mjs';
+import { EXAMPLES } from './rule-examples/index.mjs';
 
 const { EVENTS, CLAUDE_CODE_VERSION } = await loadSource('src/core/spec/events.ts');
 const { payloadFields } = await loadSource('src/core/spec/payload.ts');
@@ -34,15 +35,32 @@ ${EVENTS.map(event => `## ${event.name}\n\n${describeEvent(event)}${event.record
 
 const safety = fixes =>
   typeof fixes === 'string' ? `**Fix:** ${fixes}.` : `**Fix:** safe, except where ${fixes.unsafeWhere}.`;
+
+function examples({ where, language, wrong, right }) {
+  const label = (...parts) => `${parts.filter(Boolean).join(', ')}:`;
+  // Prettier would correct the wrong ones.
+  const code = ({ text }) => `<!-- prettier-ignore -->\n\`\`\`${language}\n${text}\n\`\`\``;
+  const remedy =
+    right.text === wrong.text ? [`**Right**: the same, ${right.note}.`] : [label('**Right**', right.note), code(right)];
+  return [label('**Wrong**', where, wrong.note), code(wrong), ...remedy];
+}
+
 const entry = ({ id, severity, description, fixes }) =>
-  `### ${id}\n\n_${severity}_. ${description}${fixes ? `\n\n${safety(fixes)}` : ''}`;
+  [
+    `### ${id}`,
+    `_${severity}_. ${description}`,
+    ...(EXAMPLES[id] ? examples(EXAMPLES[id]) : []),
+    ...(fixes ? [safety(fixes)] : []),
+  ].join('\n\n');
 const rules = `${GENERATED}
 
 # Rules
 
 These are the mistakes that the editor and \`hookwright check\` find. Each finding names its rule: for example, the matcher \`bash\` is reported as [matcher-case](#matcher-case).
 
-An _error_ is something that Claude Code drops or that cannot work. A _warning_ probably does not do what was meant. A _hint_ is advice. [Checks](checks.md) says how to change a rule's severity, and what makes a fix [safe or unsafe](checks.md#fixes): one that is marked safe here is still left where it would delete text, or switch on something that may do harm.
+An _error_ is something that Claude Code drops or that cannot work. A _warning_ probably does not do what was meant. A _hint_ is advice. [Check hooks for mistakes](check.md#findings) says how to change a rule's severity, and what makes a fix [safe or unsafe](limits.md#unsafe-fixes): one that is marked safe here is still left where it would delete text, or switch on something that may do harm.
+
+A _handler_ is one entry of a \`hooks\` list, such as \`{ "type": "command", "command": "notify" }\`. A _group_ holds that list and its \`matcher\`. The _payload_ is the JSON that a hook gets on stdin, and its _answer_ is the JSON that it prints. A _guard_ is a hook that blocks. In the examples, \`notify\`, \`guard\` and \`log\` stand for programs of your own.
 
 ${Object.entries(RULE_GROUPS)
   .map(([group, members]) => [`## ${group}`, ...members.map(entry)].join('\n\n'))
@@ -52,7 +70,7 @@ ${Object.entries(RULE_GROUPS)
 
 ${entry({ id: 'hookwright-config', severity: 'error', description: 'A fault in `.claude/hookwright/config.json`. The faulty entry changes nothing.' })}
 
-${entry({ id: 'hookwright-cases', severity: 'error', description: 'A fault in a file of [saved cases](cases.md), such as a misspelled field, for which `hookwright test` would fail the case without running it. It is a warning where a case names a path that is not in the project.' })}
+${entry({ id: 'hookwright-cases', severity: 'error', description: 'A fault in a file of [saved cases](test.md#cases), such as a misspelled field, for which `hookwright test` would fail the case without running it. It is a warning where a case names a path that is not in the project.' })}
 `;
 
 for (const [path, text] of Object.entries({ 'docs/events.md': events, 'docs/rules.md': rules })) {
