@@ -14,17 +14,14 @@ const problems = async () =>
 
 async function fixSquiggle(file, kind, title) {
   await openFile(page, file);
-  await page.locator(`.monaco-editor[data-uri$="${file}"] .squiggly-${kind}`).first().waitFor();
-  await page.keyboard.press('F8');
-  await page.keyboard.press('Escape');
-  await page
-    .locator('.editor-instance [class*=codicon-gutter-lightbulb], .editor-instance .lightBulbWidget:visible')
-    .first()
-    .waitFor();
-  // A request for the light bulb may cancel ours.
+  const squiggle = page.locator(`.monaco-editor[data-uri$="${file}"] .squiggly-${kind}`).first();
+  await squiggle.waitFor();
+  // VS Code's own request for the light bulb may cancel ours, and the bulb may not show at all.
   await expect
     .poll(async () => {
-      if (!(await page.locator('.action-widget').isVisible())) await page.keyboard.press('Control+.');
+      await page.keyboard.press('Escape');
+      await squiggle.click({ force: true, timeout: 3000 }); // it lies under the text
+      await page.keyboard.press('Control+.');
       await page.locator('.action-widget').getByText(title).waitFor({ timeout: 3000 });
       return true;
     })
@@ -91,6 +88,25 @@ it('makes a script executable with a quick fix', async () => {
   fs.chmodSync(`${place.project}/${GUARD}`, 0o644);
   await fixSquiggle(SETTINGS, 'error', 'executable');
   await expect.poll(() => fs.statSync(`${place.project}/${GUARD}`).mode & 0o777).toBe(0o755);
+});
+
+it('has the squiggle in its place after a script was rewritten out of sight', async () => {
+  fs.writeFileSync(`${place.project}/${GUARD}`, place.read(GUARD).replace('exit 2', 'exit 1'));
+  await expect.poll(problems).toContain('guard-exits-1');
+  await fixSquiggle(GUARD, 'warning', 'exit 2');
+  await expect.poll(() => saved(GUARD)).toContain('exit 2');
+});
+
+it('reports a manifest that keeps its plugin from loading, and fixes it', async () => {
+  const manifest = 'guard/.claude-plugin/plugin.json';
+  for (const folder of ['.claude-plugin', 'hooks'])
+    fs.mkdirSync(`${place.project}/guard/${folder}`, { recursive: true });
+  fs.writeFileSync(`${place.project}/guard/hooks/hooks.json`, JSON.stringify(settings('Stop', hook('date'))));
+  fs.writeFileSync(`${place.project}/${manifest}`, '{\n  "name": "guard",\n  "version": 1.0\n}\n');
+  await expect.poll(problems).toContain('These hooks never run. The plugin does not load.');
+  await fixSquiggle(manifest, 'error', 'Change to "1.0"');
+  await expect.poll(problems).not.toContain('The plugin does not load.');
+  await expect.poll(() => saved(manifest)).toContain('"version": "1.0"');
 });
 
 it('reports a comment once, and links to the rule', async () => {

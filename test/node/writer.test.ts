@@ -124,6 +124,13 @@ it('writes in a project that is itself reached through a link', () => {
   expect(read('a')).toBe('new');
 });
 
+it('creates a file in a folder that has a backslash in its name', () => {
+  const { at, bounds, read } = project();
+  fs.mkdirSync(at('a\\b'));
+  commit([textWrite(at('a\\b/c'), 'new')], bounds);
+  expect(read('a\\b/c')).toBe('new');
+});
+
 it('takes back the folders that it made, unless they hold something else by then', () => {
   const { at, bounds, project: root } = project();
   fs.mkdirSync(at('was-there'));

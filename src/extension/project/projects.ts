@@ -40,7 +40,8 @@ export async function chooseProject(machine: Machine, file = machine.configDir):
   const projects = projectsFor(file, openFolders(), machine);
   if (projects.length === 1) return projects[0];
   const items = projects.map(project => ({ label: projectName(project), description: project }));
-  return (await vscode.window.showQuickPick(items, { placeHolder: 'In which project?' }))?.description;
+  const options = { placeHolder: 'In which project?', ignoreFocusOut: true };
+  return (await vscode.window.showQuickPick(items, options))?.description;
 }
 
 /** Lets typing in a hook file settle. */

@@ -18,7 +18,7 @@ const HOOK_FILES = [
 ];
 
 /** Scripts get findings, fixes and a lens too. Only one that lies where hooks usually do starts the server. */
-const LIKELY_SCRIPTS = ['**/.claude/{hooks,scripts}/**', '**/hooks/*.{sh,py,mjs,cjs}'];
+const LIKELY_SCRIPTS = ['**/.claude/{hooks,hookwright,scripts}/**', '**/hooks/*.{sh,py,mjs,cjs}'];
 const SCRIPTS = ['**/*.{sh,bash,py,js,mjs,cjs,ts}', '**/.claude/{hooks,hookwright}/**'];
 
 /** The language server, started when something first needs it. */

@@ -1,7 +1,9 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { hookName, type Hook } from '../../core/configuration/hook';
+import { readCases } from '../../core/running/cases/case-file';
 import type { Report } from '../../core/running/dry-run/report';
+import { findCases } from '../../node/cases/find-cases';
 import { pathOfUri } from '../../node/files/paths';
 import type { ScriptStates } from '../running/snapshot';
 
@@ -12,6 +14,15 @@ export const unsavedText = (path: string): string | undefined =>
   unsavedDocuments()
     .find(({ uri }) => pathOfUri(uri) === path)
     ?.getText();
+
+/** As the editor holds them, saved or not. */
+export function caseFilesOf(project: string) {
+  return findCases(project).map(file => {
+    const text = unsavedText(file.path);
+    if (text === undefined) return { ...file, project, unsavedIn: undefined };
+    return { ...file, project, unsavedIn: file.path, cases: readCases(file.name, text) };
+  });
+}
 
 interface AlsoRead {
   /** Hook files that count even if none of their hooks is in the report. */

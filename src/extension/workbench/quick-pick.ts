@@ -15,6 +15,6 @@ export function hookItem(hook: Hook): vscode.QuickPickItem {
 
 export async function chooseHook(hooks: Hook[], placeHolder: string): Promise<Hook | undefined> {
   const items = hooks.map(hook => ({ ...hookItem(hook), hook }));
-  return (await vscode.window.showQuickPick(items, { placeHolder, matchOnDescription: true, matchOnDetail: true }))
-    ?.hook;
+  const options = { placeHolder, matchOnDescription: true, matchOnDetail: true, ignoreFocusOut: true };
+  return (await vscode.window.showQuickPick(items, options))?.hook;
 }

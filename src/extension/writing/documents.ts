@@ -4,7 +4,8 @@ import { editBetween, EditRefused } from '../../core/configuration/edit/change';
 import { samePath } from '../../core/paths';
 import { versionOf } from '../../core/editing/sidebar/intent';
 import { pathOfUri, realPathOf } from '../../node/files/paths';
-import { decodeText, readContent } from '../../node/files/read-content';
+import { readContent } from '../../node/files/read-content';
+import { decodeText } from '../../node/files/read-text';
 import type { Write } from '../../node/files/write';
 import type { FileWrite } from '../../protocol/requests';
 

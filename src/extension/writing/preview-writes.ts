@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import type { Warning } from '../../core/editing/recipes/recipe';
 import { all } from '../../core/wording';
@@ -13,6 +13,13 @@ const noteItem = (note: string | Warning): vscode.QuickPickItem =>
   typeof note === 'string'
     ? { label: `$(info) ${plain(note)}` }
     : { label: `$(warning) ${plain(note.problem)}`, detail: plain(note.detail) };
+
+/** A name that an earlier file has too comes with its folder. */
+const namesOf = (paths: string[]) =>
+  paths.map((path, index) => {
+    const isTaken = paths.slice(0, index).some(other => basename(other) === basename(path));
+    return isTaken ? `${basename(dirname(path))}/${basename(path)}` : basename(path);
+  });
 
 /**
  * Shows what the writes would change, and asks. `notes` are for the person to weigh. `goesBack` says that a no
@@ -42,7 +49,7 @@ export async function confirmWrites(
     await vscode.commands.executeCommand('vscode.changes', title, changes);
     const confirm = {
       label: `$(check) ${action}`,
-      detail: plain(`Writes ${all(writes.map(({ path }) => basename(path)))}, as shown below.`),
+      detail: plain(`Writes ${all(namesOf(writes.map(({ path }) => path)))}, as shown below.`),
     };
     const cancel = { label: goesBack ? '$(arrow-left) Go Back' : '$(close) Cancel' };
     const items = [confirm, cancel, ...notes.map(noteItem)];

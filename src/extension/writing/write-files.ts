@@ -6,7 +6,7 @@ import { EditRefused } from '../../core/configuration/edit/change';
 import { versionOf } from '../../core/editing/sidebar/intent';
 import { all } from '../../core/wording';
 import { realTarget, whyOutOfBounds, type Bounds } from '../../node/files/bounds';
-import { decodeText } from '../../node/files/read-content';
+import { decodeText } from '../../node/files/read-text';
 import { ignoreWritesFor, textWrite, type Write } from '../../node/files/write';
 import { commit, keepsItsBytes, undoOf, whyRefused } from '../../node/files/writer';
 import type { FileWrite } from '../../protocol/requests';

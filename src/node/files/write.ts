@@ -1,10 +1,10 @@
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { FileRepair } from '../../core/checking/rules/rule';
 import { EditRefused } from '../../core/configuration/edit/change';
 import { statsOf } from './paths';
-import { decodeText, readContent } from './read-content';
+import { readContent } from './read-content';
+import { byteOrderMarkOf, decodeText } from './read-text';
 
 export interface FileState {
   bytes: Buffer;
@@ -27,7 +27,7 @@ export const bytesAt = (path: string): Buffer | undefined => (existsSync(path) ?
 
 /** In the encoding of `original`, with its byte order mark. */
 function encodedLike(original: Buffer, text: string): Buffer {
-  const mark = getBOMEncoding(original);
+  const mark = byteOrderMarkOf(original);
   if (!mark) return Buffer.from(text);
   const bytes = Buffer.from(`\uFEFF${text}`, mark === 'utf-8' ? 'utf8' : 'utf16le');
   return mark === 'utf-16be' ? bytes.swap16() : bytes;
@@ -59,15 +59,16 @@ export function rewriteOf(path: string, seen: string, text: string): Write {
 }
 
 function withLf(bytes: Buffer): Buffer {
-  if (getBOMEncoding(bytes)?.startsWith('utf-16'))
+  if (byteOrderMarkOf(bytes)?.startsWith('utf-16'))
     return encodedLike(bytes, decodeText(bytes).replaceAll('\r\n', '\n'));
   // As Latin-1, every other byte comes back as it was.
   return Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
 }
 
-export function repairWrite({ action, path }: FileRepair): Write {
+export function repairWrite(repair: FileRepair): Write {
+  const { path } = repair;
   const bytes = readFileSync(path);
-  switch (action) {
+  switch (repair.action) {
     case 'make-executable': {
       const mode = statSync(path).mode & 0o7777;
       const runnableByItsReaders = mode | ((mode & 0o444) >> 2);
@@ -75,6 +76,8 @@ export function repairWrite({ action, path }: FileRepair): Write {
     }
     case 'use-lf':
       return { path, before: { bytes }, after: { bytes: withLf(bytes) } };
+    case 'update-guardrails-hook':
+      return { path, before: { bytes }, after: { bytes: readFileSync(join(repair.distDir, 'guardrails.cjs')) } };
     case 'drop-byte-order-mark':
       return { path, before: { bytes }, after: { bytes: Buffer.from(losslessText(path, bytes)) } };
   }

@@ -30,7 +30,7 @@ describe('code lenses', () => {
       assert.deepEqual(await lensesOf(document), [
         '4 hookwright.runEvent SubagentStop',
         '6 hookwright.runHook SubagentStop',
-        '6 hookwright.verifyStop SubagentStop',
+        '6 hookwright.probe SubagentStop',
       ]),
     );
   });

@@ -142,3 +142,17 @@ export async function answer(page, prompt, text) {
   if (text !== undefined) await input.fill(text);
   await input.press('Enter'); // not the keyboard's, since a web view may have taken the focus
 }
+
+/** Chooses from the menu of a hook in the sidebar. */
+export async function chooseForHook(page, hook, label) {
+  await command(page, 'Hooks: Focus on Hooks View');
+  const rows = (await webview(page, '.item.hook')).locator('.item.hook');
+  await chooseFromMenu(page, rows.filter({ hasText: hook }).first(), label);
+}
+
+export async function addStopGate(page) {
+  await command(page, 'Hookwright: Add a Recipe');
+  await page.getByPlaceholder('What should always happen?').fill('Stop gate');
+  await pickItem(page, 'Check before');
+  await pickItem(page, 'With commands and files');
+}
