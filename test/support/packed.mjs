@@ -66,7 +66,7 @@ export function expectPackedToWorkOn(node) {
   expect(hookwright('run', 'PreToolUse')).toMatchObject({ blocked: true, handlers: [{ stderr: version }] });
   expect(hookwright('list').hooks).toMatchObject([{ event: 'PreToolUse', loaded: true }]);
   expect(hookwright('check').findings).toMatchObject([{ rule: 'matcher-case' }]);
-  expect(hookwright('add', 'protect-files').files).toContain(`${place.project}/.claude/hooks/protect-files.mjs`);
+  expect(hookwright('add', 'protect-files').files).toContain(`${place.project}/.claude/hooks/guardrails.cjs`);
   const { action, folder } = hookwright('setup-claude');
   expect(action).toBe('written');
   expectToReadScripts([program], env);

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { runOnce } from '../../src/cli/run-hooks';
 import { parseRun } from '../../src/cli/run-arguments';
 import { thisMachine } from '../../src/node/machine';
@@ -8,7 +9,8 @@ import { thisMachine } from '../../src/node/machine';
  */
 export async function runInProcess(place, args, stdin = '') {
   const asked = await parseRun([...args, '-C', place.project], [Buffer.from(stdin)]);
-  const host = { machine: thisMachine(place.env), trusted: true, consent: async () => true };
+  const machine = { ...thisMachine(place.env), distDir: resolve('dist') };
+  const host = { machine, trusted: true, consent: async () => true };
   const signal = AbortSignal.timeout(25_000);
   const { report } = await runOnce(asked, { ...host, signal });
   // A run that was cut short reads as "not blocked", which many cases expect.
