@@ -5,7 +5,7 @@ import { hookName, type Hook } from '../../core/configuration/hook';
 import { groupBy } from '../../core/group-by';
 import type { Facts } from '../../core/guardrails/facts';
 import { isWindowsPath } from '../../core/paths';
-import { DETACHED, headOf } from '../../core/running/cases/case-shape';
+import { DETACHED, checkedOutText } from '../../core/running/cases/case-shape';
 import { usesProject } from '../../core/running/cases/project-use';
 import { modNotes, modsAround } from '../../core/running/dry-run/mods';
 import { BadInput, preparePayload } from '../../core/running/dry-run/payload';
@@ -139,7 +139,7 @@ export function planProbe(request: ProbeRequest, machine: Machine, facts: Facts)
   const asked = given ? filesAskedOfGit(hooks, given.call, facts, machine) : [];
   const scratchSetup = isApart ? scratchSetupFor(hooks, facts, machine, asked.concat(target ?? [])) : undefined;
   if (scratchSetup) {
-    const where = scratchSetup.git ? `, on ${headOf(scratchSetup.git, 'the branch ')}` : '';
+    const where = scratchSetup.git ? `, on ${checkedOutText(scratchSetup.git, 'the branch ')}` : '';
     notes.push(`A hook may ask git or write files, so the calls are tried in a scratch project${where}.`);
   }
   const plan = { request, event, starts, exposed, executing, sampled: [], scratchSetup, hooks, mostRuns };

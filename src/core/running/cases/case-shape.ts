@@ -26,8 +26,7 @@ export const DEFAULT_SOURCE = '.claude/settings.json';
 /** In place of a branch, as `git rev-parse --abbrev-ref` says it. */
 export const DETACHED = 'HEAD';
 
-/** What is checked out, in words. */
-export const headOf = ({ branch = 'main' }: GitState, prefix = ''): string =>
+export const checkedOutText = ({ branch = 'main' }: GitState, prefix = ''): string =>
   branch === DETACHED ? 'a detached HEAD' : prefix + branch;
 
 export interface GitState {

@@ -12,7 +12,7 @@ import type { HandlerReport, Report } from '../dry-run/report';
 import { payloadFor, type Places } from '../dry-run/samples';
 import { PRETEND } from '../dry-run/verify-stop';
 import { DEFAULT_SOURCE, type Case, type Expectation } from './case-file';
-import { headOf, type GitState, type StepsCase } from './case-shape';
+import { checkedOutText, type GitState, type StepsCase } from './case-shape';
 import { withPlaceholders } from './placeholders';
 
 /** An input, with a dry run's report or a real outcome. */
@@ -249,7 +249,7 @@ export function notesOn(
     JSON.stringify(made).includes(MASK) && 'Secrets are masked. A hook that looks for them may answer differently.',
     runs.some(isFailure) && 'A hook failed here, so the case fails until that is fixed.',
     (made.git ?? made.scratchProject ?? 'steps' in made) &&
-      `It runs in a scratch project${made.git ? ` on ${headOf(made.git)}` : ''}. Name other files that the hooks need in "scratchProject".`,
+      `It runs in a scratch project${made.git ? ` on ${checkedOutText(made.git)}` : ''}. Name other files that the hooks need in "scratchProject".`,
     left.length > 0 && `It starts from what the hooks had left in ${all(left)}.`,
     mayRestOnEarlierEvents(made) &&
       'It starts a new session. If an earlier event led to this block, the case fails, and needs "steps" instead.',
