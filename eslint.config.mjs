@@ -38,6 +38,10 @@ const PATH_HABITS = [
   },
 ];
 const NOT_CANONICAL = { selector: importOf('pathe', 'join|dirname'), message: 'Use pathFrom or folderOf.' };
+const BARE_QUESTIONS = ['showQuickPick', 'showInputBox'].map(property => ({
+  property,
+  message: 'Use workbench/questions, which stay open when a web view takes the focus.',
+}));
 const refuse = (files, ...habits) => ({ files, rules: { 'no-restricted-syntax': ['error', ...habits] } });
 
 const coreRules = [vscode, node, lsp, ui, layer(['node', 'protocol', ...adapters], 'core is pure.')];
@@ -77,6 +81,11 @@ export default defineConfig(
   // These work out what a script makes of a path.
   refuse(['src/core/checking/code/*/**'], ...PATH_HABITS),
   { files: ['src/core/paths.ts', 'src/node/files/paths.ts'], rules: { 'no-restricted-syntax': 'off' } },
+  {
+    files: ['src/extension/**'],
+    ignores: ['src/extension/workbench/questions.ts'],
+    rules: { 'no-restricted-properties': ['error', ...BARE_QUESTIONS] },
+  },
 
   forbid(['src/core/**'], ...coreRules, laterJobs(JOBS)),
   ...JOBS.map((job, index) => {

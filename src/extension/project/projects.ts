@@ -8,6 +8,7 @@ import type { Machine } from '../../node/machine';
 import type { Planned, ProjectChange } from '../../protocol/requests';
 import type { Intent } from '../../protocol/sidebar-view';
 import { logFailures } from '../workbench/commands';
+import { pickOne } from '../workbench/questions';
 import type { Server } from './server';
 
 function namedFolders(): NamedFolder[] {
@@ -40,8 +41,8 @@ export async function chooseProject(machine: Machine, file = machine.configDir):
   const projects = projectsFor(file, openFolders(), machine);
   if (projects.length === 1) return projects[0];
   const items = projects.map(project => ({ label: projectName(project), description: project }));
-  const options = { placeHolder: 'In which project?', ignoreFocusOut: true };
-  return (await vscode.window.showQuickPick(items, options))?.description;
+  const options = { placeHolder: 'In which project?' };
+  return (await pickOne(items, options))?.description;
 }
 
 /** Lets typing in a hook file settle. */

@@ -1,6 +1,7 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import { hookName, shownText, sourceLabel, type Hook } from '../../core/configuration/hook';
 import { shorten } from '../../core/wording';
+import { pickOne } from './questions';
 
 /** A user's `$(name)` would be drawn as an icon. Before any other `$(`, VS Code would show the backslash. */
 export const plain = (text: string): string => text.replace(/\$\([a-z\d-]+(~[a-z]+)?\)/gi, '\\$&');
@@ -15,6 +16,6 @@ export function hookItem(hook: Hook): vscode.QuickPickItem {
 
 export async function chooseHook(hooks: Hook[], placeHolder: string): Promise<Hook | undefined> {
   const items = hooks.map(hook => ({ ...hookItem(hook), hook }));
-  const options = { placeHolder, matchOnDescription: true, matchOnDetail: true, ignoreFocusOut: true };
-  return (await vscode.window.showQuickPick(items, options))?.hook;
+  const options = { placeHolder, matchOnDescription: true, matchOnDetail: true };
+  return (await pickOne(items, options))?.hook;
 }

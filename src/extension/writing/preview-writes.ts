@@ -5,6 +5,7 @@ import type { Warning } from '../../core/editing/recipes/recipe';
 import { all } from '../../core/wording';
 import { pathOfUri } from '../../node/files/paths';
 import type { FileWrite } from '../../protocol/requests';
+import { pickOne } from '../workbench/questions';
 import { plain } from '../workbench/quick-pick';
 
 const SCHEME = 'hookwright-preview';
@@ -54,7 +55,7 @@ export async function confirmWrites(
     const cancel = { label: goesBack ? '$(arrow-left) Go Back' : '$(close) Cancel' };
     const items = [confirm, cancel, ...notes.map(noteItem)];
     for (;;) {
-      const picked = await vscode.window.showQuickPick(items, { title, ignoreFocusOut: true });
+      const picked = await pickOne(items, { title });
       if (!picked || picked === confirm || picked === cancel) return picked === confirm;
     }
   } finally {

@@ -14,6 +14,7 @@ import { openFolders, projectTag, requireFolder } from '../../project/projects';
 import { caseFilesOf } from '../../project/unsaved';
 import { placesIn } from '../../running/run-host';
 import type { Services } from '../../services';
+import { pickOne } from '../../workbench/questions';
 import { plain } from '../../workbench/quick-pick';
 import type { ListedCase, Profile } from './run-cases';
 
@@ -173,7 +174,8 @@ async function eventToTrace(services: Services, step: Step, project: string, fil
   const configuration = await services.projects.reload(project, file);
   const events = eventsWithHooks(step, configuration, placesIn(services, project), tryRegex);
   if (events.length < 2) return events[0] ?? eventOfStep(step);
-  return vscode.window.showQuickPick(events, { placeHolder: 'Which event of this step?', ignoreFocusOut: true });
+  const items = events.map(label => ({ label }));
+  return (await pickOne(items, { placeHolder: 'Which event of this step?' }))?.label;
 }
 
 /** Opens a saved case in the run view, traced. Of one with steps, that is the chosen step, or else the last. */

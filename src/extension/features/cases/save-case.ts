@@ -22,6 +22,7 @@ import type { Notice } from '../../../protocol/sidebar-view';
 import { requireFolder } from '../../project/projects';
 import { commandsOf, placesIn, runHost } from '../../running/run-host';
 import type { Services } from '../../services';
+import { inputBox, pickOne } from '../../workbench/questions';
 import { currentText } from '../../writing/documents';
 import { confirmWrites } from '../../writing/preview-writes';
 
@@ -42,10 +43,9 @@ export async function saveCase(
   if (duplicate)
     return void vscode.window.showInformationMessage(`This case is saved already, as ${quote(duplicate.name)}.`);
 
-  const name = await vscode.window.showInputBox({
+  const name = await inputBox({
     prompt: 'What does this case show?',
     value: made.name,
-    ignoreFocusOut: true,
     validateInput: text => (text.trim() ? undefined : 'Give the case a name.'),
   });
   if (!name) return undefined;
@@ -82,8 +82,7 @@ async function askWhatShould({ guard, outputs }: EventSpec): Promise<Expectation
     ...(outputs?.permissionDecision ? [ask] : []),
   ];
   const placeHolder = 'This run may not have gone as you meant. The case will expect what you choose.';
-  return (await vscode.window.showQuickPick(items, { title: 'What should happen?', placeHolder, ignoreFocusOut: true }))
-    ?.should;
+  return (await pickOne(items, { title: 'What should happen?', placeHolder }))?.should;
 }
 
 function casesIn(path: string, text: string): FoundCase[] {

@@ -9,6 +9,7 @@ import {
   whyPluginIsIdle,
 } from '../../../node/claude-plugin/install';
 import { pluginFolder } from '../../../node/claude-plugin/places';
+import { pickOne } from '../../workbench/questions';
 import { confirmWrites } from '../../writing/preview-writes';
 import { openFolders } from '../../project/projects';
 import type { Services } from '../../services';
@@ -23,10 +24,9 @@ export async function setUpForClaude(services: Services): Promise<void> {
   const update = { label: '$(sync) Update', detail: "Bring the plugin to this extension's version." };
   const remove = { label: '$(trash) Remove', detail: 'Delete its files, except those that you added or edited.' };
   const placeHolder = `The plugin is in ${pluginFolder(services.machine)}`;
-  const picked = await vscode.window.showQuickPick([update, remove], {
+  const picked = await pickOne([update, remove], {
     title: TITLE,
     placeHolder,
-    ignoreFocusOut: true,
   });
   if (picked === update) await write(services, true);
   if (picked === remove) await takeOut(services);

@@ -17,6 +17,7 @@ import { unsavedCaveats } from '../../project/unsaved';
 import { placesIn } from '../../running/run-host';
 import { cancellable, runWithProgress } from '../../running/run-logged';
 import type { Services } from '../../services';
+import { pickOne } from '../../workbench/questions';
 import { chooseHook, plain } from '../../workbench/quick-pick';
 import { targetOf } from './call-actions';
 
@@ -127,10 +128,9 @@ async function pickResult(name: string, tried: Tried[], planned: number): Promis
   );
   if (items.length === 0) return void vscode.window.showInformationMessage(`${title}.`);
   return (
-    await vscode.window.showQuickPick(items, {
+    await pickOne(items, {
       title,
       placeHolder: 'Choose a call to open it in the run view',
-      ignoreFocusOut: true,
     })
   )?.call;
 }

@@ -11,6 +11,7 @@ import { runHost } from '../../running/run-host';
 import type { Services } from '../../services';
 import { tickStep } from '../../workbench/commands';
 import { showError } from '../../workbench/errors';
+import { pickMany } from '../../workbench/questions';
 import { plain } from '../../workbench/quick-pick';
 import { currentText } from '../../writing/documents';
 import { confirmWrites } from '../../writing/preview-writes';
@@ -43,11 +44,9 @@ async function pickRows(rows: ProbedRow[], project: string): Promise<ProbedRow[]
   const options = {
     title: TITLE,
     placeHolder,
-    canPickMany: true,
     matchOnDescription: true,
-    ignoreFocusOut: true,
-  } as const;
-  return ((await vscode.window.showQuickPick(items, options)) ?? []).flatMap(({ row }) => row ?? []);
+  };
+  return ((await pickMany(items, options)) ?? []).flatMap(({ row }) => row ?? []);
 }
 
 async function write(services: Services, plan: ProbePlan, rows: ProbedRow[]): Promise<void> {

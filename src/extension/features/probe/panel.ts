@@ -13,6 +13,7 @@ import { configurationFor, HookSelection } from '../../running/hook-selection';
 import { SessionPanel } from '../../running/session-panel';
 import type { Services } from '../../services';
 import { execute } from '../../workbench/commands';
+import { pickOne } from '../../workbench/questions';
 import { chooseHook, plain } from '../../workbench/quick-pick';
 import { keepAsCases } from './keep';
 import { ProbeSession } from './session';
@@ -70,8 +71,8 @@ async function closeGaps(project: string, proposals: Proposal[]): Promise<unknow
     description: `closes ${plural(closes, 'gap')}`,
     draft: guardrail,
   }));
-  const options = { placeHolder: 'Which guardrail first?', ignoreFocusOut: true };
-  const picked = items.length > 1 ? await vscode.window.showQuickPick(items, options) : items[0];
+  const options = { placeHolder: 'Which guardrail first?' };
+  const picked = items.length > 1 ? await pickOne(items, options) : items[0];
   return execute('addGuardrail', picked && { project, draft: picked.draft });
 }
 

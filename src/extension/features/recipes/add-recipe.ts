@@ -5,6 +5,7 @@ import { defaultAnswers, type Question, type Recipe } from '../../../core/editin
 import { projectFacts } from '../../../node/files/project-facts';
 import { oldGuardOf } from '../../../node/recipes/replace-guard';
 import type { Services } from '../../services';
+import { pickOne } from '../../workbench/questions';
 import { askText, buildGate } from './gate-builder';
 import { canInstall, install } from './install';
 
@@ -23,25 +24,21 @@ async function pickRecipe(): Promise<Recipe | undefined> {
     { label: 'Which tool for which job', kind: vscode.QuickPickItemKind.Separator },
     ...Object.entries(WHICH_TOOL).map(([tool, use]) => ({ label: `$(lightbulb) ${tool}`, description: use })),
   ];
-  const picked = await vscode.window.showQuickPick(items, {
+  const picked = await pickOne(items, {
     title: 'Add a Recipe',
     placeHolder: 'What should always happen?',
     matchOnDetail: true,
-    ignoreFocusOut: true,
   });
   if (picked && !picked.choice) return pickRecipe();
   if (picked?.choice !== 'done') return picked?.choice;
   const { title, gate, withModels } = CHECK_BEFORE_DONE;
   const ways = [gate, ...withModels].map(recipe => ({ label: recipe.way, detail: recipe.detail, recipe }));
-  // A web view takes the focus back late, which would close the question.
-  const way = await vscode.window.showQuickPick(ways, { title, ignoreFocusOut: true });
+  const way = await pickOne(ways, { title });
   return way?.recipe;
 }
 
 async function ask(title: string, { prompt, value, choices }: Question): Promise<string | undefined> {
-  return choices
-    ? (await vscode.window.showQuickPick(choices, { title, placeHolder: prompt, ignoreFocusOut: true }))?.label
-    : askText(title, prompt, value);
+  return choices ? (await pickOne(choices, { title, placeHolder: prompt }))?.label : askText(title, prompt, value);
 }
 
 export async function addRecipe(services: Services, project: string): Promise<void> {

@@ -20,6 +20,7 @@ import { dryRunner, RunRefused } from '../../../node/run/gate';
 import { consentTo, runHost } from '../../running/run-host';
 import { cancellable, runLogged } from '../../running/run-logged';
 import type { Services } from '../../services';
+import { inputBox, pickOne } from '../../workbench/questions';
 import { plain } from '../../workbench/quick-pick';
 import { canInstall, install } from './install';
 
@@ -91,10 +92,9 @@ async function editContract(contract: Contract, project: string): Promise<boolea
       act: () => proofs.splice(index, 1),
     })),
   ];
-  const picked = await vscode.window.showQuickPick(items, {
+  const picked = await pickOne(items, {
     title: `${TITLE}: ${claim}`,
     placeHolder: 'What would prove it?',
-    ignoreFocusOut: true,
   });
   if (picked && !picked.act) return true;
   if (!picked && (proofs.length === 0 || (await confirmDiscard(contract)))) return false;
@@ -173,7 +173,7 @@ export async function askText(
   value: string,
   validateInput = required,
 ): Promise<string | undefined> {
-  return (await vscode.window.showInputBox({ title, prompt, value, validateInput, ignoreFocusOut: true }))?.trim();
+  return (await inputBox({ title, prompt, value, validateInput }))?.trim();
 }
 
 async function askNumber(title: string, prompt: string, value: number, least: number, most: number): Promise<number> {

@@ -3,6 +3,7 @@ import type { Configuration } from '../../../core/configuration/configuration';
 import { eventNamed, EVENTS, lifecyclePosition } from '../../../core/spec/events';
 import { plural } from '../../../core/wording';
 import { hookTarget, type RunTarget } from '../../../protocol/requests';
+import { pickOne } from '../../workbench/questions';
 import { hookItem } from '../../workbench/quick-pick';
 
 type Item = vscode.QuickPickItem & { target?: RunTarget };
@@ -22,8 +23,8 @@ export async function pickHook(configuration: Configuration, event?: string): Pr
       : [{ label: hook.event, kind: vscode.QuickPickItemKind.Separator }]),
     { ...hookItem(hook), target: hookTarget(hook) },
   ]);
-  const options = { placeHolder: 'Which hook?', matchOnDescription: true, matchOnDetail: true, ignoreFocusOut: true };
-  return (await vscode.window.showQuickPick(items, options))?.target;
+  const options = { placeHolder: 'Which hook?', matchOnDescription: true, matchOnDetail: true };
+  return (await pickOne(items, options))?.target;
 }
 
 export async function pickStopHook(configuration: Configuration): Promise<RunTarget | undefined> {
@@ -37,6 +38,6 @@ export async function pickEvent({ hooks }: Configuration): Promise<RunTarget | u
     const count = hooks.filter(hook => hook.event === name && !hook.source.condition).length;
     return { label: name, description: count > 0 ? plural(count, 'hook') : undefined, detail: summary, count };
   }).sort((a, b) => Math.sign(b.count) - Math.sign(a.count));
-  const picked = await vscode.window.showQuickPick(items, { placeHolder: 'Which event?', ignoreFocusOut: true });
+  const picked = await pickOne(items, { placeHolder: 'Which event?' });
   return picked && { event: picked.label };
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { HookRow, Intent, Overview } from '../../../protocol/sidebar-view';
+import { pickOne } from '../../workbench/questions';
 
 export function describeDone(intent: Intent, row?: HookRow, destinations: Overview['destinations'] = []): string {
   const name = row?.name ?? 'The hook';
@@ -37,9 +38,8 @@ async function agreesToShare(row: HookRow, isPersonal: boolean): Promise<boolean
 
 async function pickHome({ name, source, homes = [] }: HookRow): Promise<string | undefined> {
   const items = homes.map(({ file, label }) => ({ label, description: vscode.workspace.asRelativePath(file), file }));
-  const picked = await vscode.window.showQuickPick(items, {
+  const picked = await pickOne(items, {
     title: `${source} is gone`,
-    ignoreFocusOut: true,
     placeHolder: `Where should ${name} go? Other hooks from that file follow it, and stay off.`,
   });
   return picked?.file;

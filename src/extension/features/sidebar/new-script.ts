@@ -17,6 +17,7 @@ import { projectPlatforms } from '../../../node/files/project-facts';
 import { scriptHome } from '../../../node/files/search';
 import type { Draft, Notice } from '../../../protocol/sidebar-view';
 import type { Services } from '../../services';
+import { inputBox, pickOne } from '../../workbench/questions';
 
 const CHOICES: (vscode.QuickPickItem & { language: StarterLanguage })[] = [
   { label: 'Shell', description: 'needs jq, and Git Bash on Windows', language: 'shell' },
@@ -32,10 +33,7 @@ export async function newScript(
   project: string,
 ): Promise<StarterCommand | Notice | undefined> {
   const event = eventNamed(draft.event);
-  const { language } =
-    (event &&
-      (await vscode.window.showQuickPick(CHOICES, { placeHolder: 'In which language?', ignoreFocusOut: true }))) ??
-    {};
+  const { language } = (event && (await pickOne(CHOICES, { placeHolder: 'In which language?' }))) ?? {};
   if (!event || !language) return undefined;
 
   const pluginRoot = isInside(machine.configDir, draft.file) ? undefined : pluginRootOf(draft.file);
@@ -43,11 +41,10 @@ export async function newScript(
   const home = scriptHome(source, project, machine);
   const folder = join(home.root, home.hooks);
   const stem = event.failsClosed ? 'guard' : event.name.replace(/\B[A-Z]/g, '-$&').toLowerCase();
-  const name = await vscode.window.showInputBox({
+  const name = await inputBox({
     prompt: `The name of the script in ${folder}${draft.handler.command ? '. It takes the place of the command in the form.' : ''}`,
     value: `${stem}.${LANGUAGES[language]}`,
     valueSelection: [0, stem.length],
-    ignoreFocusOut: true,
     validateInput: value => {
       if (!/^\w[\w.-]*$/.test(value)) return 'Use letters, digits, dots, hyphens and underscores.';
       if (language === 'node' && !value.endsWith('.mjs')) return 'The starter is an ES module: end its name in .mjs.';

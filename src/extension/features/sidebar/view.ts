@@ -17,6 +17,7 @@ import type {
 import { openFolders, projectName, requireFolder } from '../../project/projects';
 import type { Services } from '../../services';
 import { execute, logFailures } from '../../workbench/commands';
+import { pickOne } from '../../workbench/questions';
 import { reveal } from '../../workbench/reveal';
 import { loadPage } from '../../workbench/webview-page';
 import { showNotice } from '../../writing/show-notice';
@@ -119,10 +120,8 @@ export class HooksView implements vscode.WebviewViewProvider {
           description: file,
         })),
     );
-    const picked = await vscode.window.showQuickPick(items, {
+    const picked = await pickOne(items, {
       placeHolder: 'Switch off all hooks, guards included',
-      // A web view takes the focus back late, which would close the question.
-      ignoreFocusOut: true,
     });
     if (picked) await this.edit({ kind: 'disableAll', file: picked.description, on: true });
   }
