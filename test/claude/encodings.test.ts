@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { play } from '../support/claude-code.mjs';
-import { ENCODED_FILES } from '../support/encoded-files.mjs';
+import { ENCODED_FILES, ENCODED_MARKETPLACES } from '../support/encoded-files.mjs';
 
 it.for(ENCODED_FILES)('$file in $encoding loads: $loads', async ({ file, loads, layOut }) => {
   const place = layOut();
@@ -10,5 +10,12 @@ it.for(ENCODED_FILES)('$file in $encoding loads: $loads', async ({ file, loads, 
     args: ['--plugin-dir', 'plugin', '--allowedTools', 'Bash'],
     steps: [{ tool: 'Bash', input: { command: 'true' } }],
   });
+  expect(place.has('ran.log')).toBe(loads);
+});
+
+it.for(ENCODED_MARKETPLACES)('a plugin from a marketplace in $encoding loads: $loads', async ({ loads, layOut }) => {
+  const place = layOut();
+  onTestFinished(place.remove);
+  await play(place, { steps: [{ tool: 'Bash', input: { command: 'true' } }] });
   expect(place.has('ran.log')).toBe(loads);
 });

@@ -1,5 +1,6 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { ENCODED_FILES } from '../support/encoded-files.mjs';
+import { reportIn } from '../support/dry-run';
+import { ENCODED_FILES, ENCODED_MARKETPLACES } from '../support/encoded-files.mjs';
 import { checkPlace } from '../support/rules';
 
 it.for(ENCODED_FILES)('$file in $encoding is read, and loads: $loads', ({ loads, layOut }) => {
@@ -9,4 +10,11 @@ it.for(ENCODED_FILES)('$file in $encoding is read, and loads: $loads', ({ loads,
   const hooks = files.flatMap(({ sites }) => sites.map(({ hook }) => hook));
   expect(hooks.map(({ written, dropped }) => [written.command.slice(0, 6), !dropped])).toEqual([['echo é', loads]]);
   expect(findings.map(({ rule }) => rule)).toEqual(loads ? [] : ['byte-order-mark']);
+});
+
+it.for(ENCODED_MARKETPLACES)('a plugin from a marketplace in $encoding loads: $loads', async ({ loads, layOut }) => {
+  const place = layOut();
+  onTestFinished(place.remove);
+  await reportIn(place, 'PreToolUse', { tool_name: 'Bash', tool_input: { command: 'true' } });
+  expect(place.has('ran.log')).toBe(loads);
 });

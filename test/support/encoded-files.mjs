@@ -28,3 +28,24 @@ export const ENCODED_FILES = KINDS.flatMap(([file, text, loadsIn]) =>
     },
   })),
 );
+
+/** Whether an enabled plugin loads, by the encoding of its marketplace's file. */
+export const ENCODED_MARKETPLACES = Object.entries(ENCODINGS).map(([encoding, encode]) => ({
+  encoding,
+  loads: encoding.startsWith('UTF-8'),
+  layOut() {
+    const file = 'shop/.claude-plugin/marketplace.json';
+    const source = { source: 'directory', path: '{{HOME}}/shop' };
+    const known = { shop: { source, installLocation: source.path, lastUpdated: '2026-01-01T00:00:00.000Z' } };
+    const home = {
+      '.claude/settings.json': { enabledPlugins: { 'plugin@shop': true } },
+      '.claude/plugins/known_marketplaces.json': known,
+      'shop/plugin/hooks/hooks.json': { hooks },
+      [file]: '',
+    };
+    const place = scratch({ home });
+    const marketplace = { name: 'shop', owner: { name: 'a' }, plugins: [{ name: 'plugin', source: './plugin' }] };
+    fs.writeFileSync(`${place.home}/${file}`, encode(JSON.stringify(marketplace)));
+    return place;
+  },
+}));

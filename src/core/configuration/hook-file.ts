@@ -112,12 +112,13 @@ function readEntry(entry: Node): Events {
   return { blocks, problems: hooks?.entries ? problems.map(problem => ({ ...problem, drops: 'file' })) : problems };
 }
 
-function parse({ format }: Source, { text, byteOrderMark, error }: FileContent): Parsed {
+function parse({ format, isEntry }: Source, { text, byteOrderMark, error }: FileContent): Parsed {
   if (error || text.length > MAX_FILE_SIZE) return { problems: [unreadable(error ?? TOO_LARGE)] };
   if (text.slice(0, 8).includes('\0')) return { problems: [unreadable('It is not UTF-8 text: save it as UTF-8.')] };
   const parsed = format === 'frontmatter' ? parseFrontmatter(text) : parseJson(text, MAX_PARTS);
   const hasNoHooks = format === 'frontmatter' && !parsed.root;
-  if (byteOrderMark && format !== 'switched-off' && !hasNoHooks && !TOLERATED_MARKS[format].includes(byteOrderMark))
+  const kind = isEntry ? 'marketplace' : format;
+  if (byteOrderMark && kind !== 'switched-off' && !hasNoHooks && !TOLERATED_MARKS[kind].includes(byteOrderMark))
     parsed.problems.unshift(refusedMark(byteOrderMark));
   return parsed;
 }

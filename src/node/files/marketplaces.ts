@@ -1,13 +1,14 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { mergedSetting } from '../../core/configuration/configuration';
 import type { HookFile } from '../../core/configuration/hook-file';
+import { TOLERATED_MARKS } from '../../core/spec/encodings';
 import { isObject, own, valueAt, type JsonObject } from '../../core/spec/shape';
 import { absolutePath } from './paths';
-import type { readRecord } from './read-content';
+import { readContent, type readRecord } from './read-content';
 
 /** What a marketplace says of one plugin. */
 export interface Listing {
-  /** The marketplace's file, where the plugin's entry in it has `hooks`. */
+  /** The marketplace's file, where the plugin's entry in it has `hooks`, or its encoding keeps the plugin from loading. */
   hooksIn?: string;
   /** A plugin from a marketplace that is a local folder runs from there. */
   sourceFolder?: string;
@@ -30,6 +31,11 @@ export function knownMarketplaces(added: JsonObject, settings: readonly HookFile
 
 const isLocal = (source: unknown) => ['directory', 'file'].includes(String(valueAt(source, 'source')));
 
+function hasRefusedMark(file: string): boolean {
+  const mark = readContent(file)?.byteOrderMark;
+  return !!mark && !TOLERATED_MARKS.marketplace.includes(mark);
+}
+
 export function listingOf({ source, installLocation }: JsonObject, name: string, read: typeof readRecord): Listing {
   if (typeof installLocation !== 'string') return { isManifest: false };
   const file = absolutePath(installLocation, '.claude-plugin', 'marketplace.json');
@@ -37,7 +43,7 @@ export function listingOf({ source, installLocation }: JsonObject, name: string,
   const entries = [plugins].flat().filter(isObject);
   const entry = entries.find(one => one.name === name) ?? {};
   const listing = {
-    hooksIn: entry.hooks === undefined ? undefined : file,
+    hooksIn: entry.hooks !== undefined || hasRefusedMark(file) ? file : undefined,
     isManifest: entry.strict === false && COMPONENTS.some(key => own(entry, key) !== undefined),
   };
   const folder = entry.source;
