@@ -32,10 +32,10 @@ export const commandsIn = (source: string, home: string): SimpleCommand[] | unde
 export function isRestrictedBy(pattern: string, source: string, home: string): boolean | undefined {
   const commands = commandsIn(source, home);
   if (!commands)
-    return (!isUnclear(source) && typedUnder(parse(source)).some(text => textMatches(pattern, text))) || undefined;
+    return (!isUnclear(source) && typedUnder(parse(source)).some(text => ruleCovers(pattern, text))) || undefined;
   // Unlike an `if`, such a rule knows a program by any path.
   const texts = commands.flatMap(spellingsOf).flatMap(text => [text, text.replace(/^\S*\//, '')]);
-  return [source.trim(), ...texts].some(text => textMatches(pattern, text));
+  return [source.trim(), ...texts].some(text => ruleCovers(pattern, text));
 }
 
 /** The commands anywhere in a script, as they were typed. */
@@ -83,7 +83,14 @@ function spellingsOf({ words, typed }: SimpleCommand): string[] {
   return forms.filter(form => form.length).map(form => form.join(' '));
 }
 
-export function textMatches(pattern: string, text: string): boolean {
+/** Unlike an `if`, a permission rule with no wildcard must have each of its blanks in the command. */
+export function ruleCovers(pattern: string, text: string): boolean {
+  const [exact, ...afterWildcards] = literalPieces(pattern);
+  const hasItsBlanks = afterWildcards.length > 0 || exact === text || exact === squeeze(text);
+  return hasItsBlanks && textMatches(pattern, text);
+}
+
+function textMatches(pattern: string, text: string): boolean {
   const [squeezedPattern, squeezedText] = [squeeze(pattern), squeeze(text)];
   const prefix = /^(.+):\*$/s.exec(squeezedPattern)?.[1];
   if (prefix) return [prefix, `xargs ${prefix}`].some(start => `${squeezedText} `.startsWith(`${start} `));

@@ -2,7 +2,7 @@
 import { folderOf, isInside, pathWithHome } from '../../paths';
 import { EDITING_TOOLS, isFileTool, patternTargetOf } from '../../spec/tools';
 import type { PermissionRule } from '../permissions';
-import { commandsIn, isRestrictedBy, plainCommandsIn, textMatches } from './command-rule';
+import { commandsIn, isRestrictedBy, plainCommandsIn, ruleCovers } from './command-rule';
 import { parseIfRule, type PathAnchors, type RuleSubject } from './if-rule';
 import { namesOfTool } from './matcher';
 import { globCovers } from './path-rule';
@@ -89,7 +89,7 @@ export function ruleAllowing(command: string, rules: readonly PermissionRule[]):
   const allowing = plainCommandsIn(command)?.map(part =>
     rules.find(({ text }) => {
       const { tool, pattern } = parseIfRule(text) ?? {};
-      return tool === 'Bash' && pattern && textMatches(pattern, part);
+      return tool === 'Bash' && pattern && ruleCovers(pattern, part);
     }),
   );
   return allowing?.every(Boolean) ? allowing[0] : undefined;
