@@ -84,3 +84,12 @@ test.for([
   const { json } = await run(placeWith({ defaultMode }, {}), { ...write('a.txt'), ...given }, '--json');
   expect(json).toMatchObject({ payload: { permission_mode }, proceeds });
 });
+
+test('a PermissionRequest hook is said to count only at a prompt, where a rule allows the call', async () => {
+  const answer = { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'deny' } } };
+  const place = placeWith({ allow: ['Bash(touch *)'] }, on('PermissionRequest', `echo '${JSON.stringify(answer)}'`));
+  const { blocked, proceeds, verdict } = await reportIn(place, 'PermissionRequest', TOUCH);
+  expect([blocked, proceeds]).toEqual([true, 'unknown']);
+  expect(verdict.sentence).toContain('This holds only if Claude Code asks about the call.');
+  expect(verdict.reasons).toContainEqual(expect.objectContaining({ rule: 'Bash(touch *)', line: 4 }));
+});

@@ -19,6 +19,8 @@ export interface Fate {
   proceeds: Proceeds;
   /** The rules and modes that settle it, or that leave it open. */
   reasons: Reason[];
+  /** What must happen for the hooks to be asked at all. */
+  condition?: string;
 }
 
 interface Check extends CallRules {
@@ -45,13 +47,18 @@ const byRuling = (proceeds: Proceeds, { rule, match }: Ruling): Fate =>
 export function fateOf(event: EventSpec, report: Conclusions, inDoubt: boolean, rules?: CallRules): Fate | undefined {
   if (event.name !== 'PreToolUse' && event.name !== 'PermissionRequest') return undefined;
   if (rules?.refusedBy) return byRule('no', rules.refusedBy, 'refuses this call before any hook is asked');
-  if (report.blocked) return fate('no');
-  if (!rules) return fate('unknown');
+  if (!rules) return fate(report.blocked ? 'no' : 'unknown');
 
   const { payload, updatedInput, permission: answer, others } = report;
   const call = callIn({ ...payload, tool_input: updatedInput ?? payload.tool_input });
   const mode = typeof payload.permission_mode === 'string' ? payload.permission_mode : 'default';
   const check = { ...rules, call, mode, answer };
+  const runsEitherWay = answer === 'allow' && !updatedInput;
+  if (event.name === 'PermissionRequest' && !runsEitherWay) {
+    const unprompted = withoutPrompt({ ...check, call: callIn(payload), answer: null });
+    if (unprompted) return unprompted;
+  }
+  if (report.blocked) return fate('no');
   const denial = ruling('deny', call, rules);
   const found =
     (denial && byRuling('no', denial)) ??
@@ -70,6 +77,15 @@ const confinement = (check: Check): Fate | undefined =>
   check.permissions.confined && !check.call.tool.startsWith('mcp__') && !isInProject(check)
     ? fate('unknown', 'The settings refuse some calls outside the working folders.')
     : undefined;
+
+/** A call that is allowed as it stands comes to no prompt, and so to no PermissionRequest hook. */
+function withoutPrompt(check: Check): Fate | undefined {
+  if (demandForPrompt(check)) return undefined;
+  const { proceeds, reasons } = approval(check);
+  if (proceeds !== 'yes' && !reasons.some(({ rule }) => rule)) return undefined;
+  const text = 'A call that needs no approval fires no PermissionRequest, unless a PreToolUse hook asks about it.';
+  return { proceeds: 'unknown', reasons: [...reasons, { text }], condition: 'if Claude Code asks about the call' };
+}
 
 function afterPrompt(check: Check, isRewritten: boolean): Fate {
   if (check.mode === 'dontAsk') return fate('unknown', 'The mode "dontAsk" refuses a call in place of this prompt.');

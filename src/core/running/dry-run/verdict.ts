@@ -47,7 +47,7 @@ interface Grounds {
 export const CANCELLED = 'Cancelled: there is no verdict.';
 
 export function verdictFor(event: EventSpec, report: Decided, grounds: Grounds): Verdict {
-  const conditions = conditionsOf(report, grounds);
+  const conditions = conditionsOf(report, grounds).concat(grounds.fate?.condition ?? []);
   const condition = conditions.length > 0 ? ` This holds only ${all(conditions)}.` : '';
   return {
     kind: kindOf(report),
