@@ -160,6 +160,7 @@ const result = stdout => ({ stdout, stderr: '', interrupted: false });
 it.for([
   ['PostToolUse', 'silence', command('true'), { claudeSees: [] }],
   ['PostToolUse', 'feedback', NO, { claudeSees: [expect.stringMatching(/^PostToolUse:Bash hook .*: No$/)] }],
+  ['PostToolUse', 'feedback that differs in each run', command('echo Took $$ ms >&2; exit 2'), { failures: [] }],
   ['PostToolUse', 'a new result', output('PostToolUse', { updatedToolOutput: result('New') }), { claudeSees: ['New'] }],
   ['PostToolUse', 'a halt', saying({ continue: false }), { halted: true }],
   [

@@ -35,7 +35,9 @@ function hasFailed({ outcome, exitCode, stderr }: HookEnding, report: Report): b
   const meantSo = counted.filter(run => !isFailure(run) && run.exitCode === exitCode);
   if (exitCode !== 2) return exitCode === 0 || meantSo.length === 0;
   if (meantSo.some(run => run.stderr.trim() === stderr)) return false;
-  return !eventNamed(report.event)?.guard || !!crashIn(stderr, counted.map(({ command }) => command).join('\n'));
+  const event = eventNamed(report.event);
+  const takesObjections = !!event?.guard || event?.exit2 === 'claude';
+  return !takesObjections || !!crashIn(stderr, counted.map(({ command }) => command).join('\n'));
 }
 
 /** What went wrong with each hook that failed. `report` is the dry run of the same input. */
