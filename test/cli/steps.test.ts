@@ -6,6 +6,7 @@ import { casesSchema } from '../../src/core/editing/schema/all-schemas';
 import { appendCases } from '../../src/core/running/cases/case-file';
 import { sessionIdOf } from '../../src/node/cases/case-places';
 import { command, hookwright, placeWith, settings } from '../support/cli.mjs';
+import { FILE_CHANGES, KEEPING_HOOKS, keptIn } from '../support/file-changes.mjs';
 import { LOGGED_EVENTS, LOGGED_STEPS, LOGGING_FILES, readLog } from '../support/logged-steps.mjs';
 
 const CASES = '.claude/hookwright/cases/a.json';
@@ -196,3 +197,13 @@ it('raises a file to version 2 only for a case that needs it', () => {
     1, 2, 2,
   ]);
 });
+
+it.for(FILE_CHANGES)(
+  'changes a file as Claude Code does: $name',
+  async ({ before, tool, input, after, originalFile }) => {
+    const step = { tool, input: { file_path: 'a.txt', ...input }, expect: { files: { 'a.txt': after } } };
+    const place = placeOf(KEEPING_HOOKS, named({ files: { 'a.txt': before }, steps: [step] }));
+    expect(await outcomes(place, { KEPT: place.project })).toEqual([true]);
+    expect(keptIn(place)).toEqual({ after, originalFile });
+  },
+);

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { isInside, pathWithHome } from '../../core/paths';
-import type { ScratchFile } from '../../core/running/cases/file-tools';
+import { MARK, type ScratchFile } from '../../core/running/cases/file-tools';
 import { Conversation, type Stage } from '../../core/running/cases/play';
 import { eventOfStep, type PlayedStep, type Step } from '../../core/running/cases/step';
 import { BadInput } from '../../core/running/dry-run/payload';
@@ -19,7 +19,8 @@ import { runOne, type Executor, type Play, type RunHost, type StepsJob } from '.
 export function scratchFile(scratch: string, path: string): ScratchFile | undefined {
   if (!isInside(scratch, absolutePath(path))) return undefined;
   // A link may lead out. A write takes its place, and what it leads to stays unread.
-  const text = isInside(realPathOf(scratch), realPathToBe(path)) ? readContent(path)?.text : undefined;
+  const content = isInside(realPathOf(scratch), realPathToBe(path)) ? readContent(path) : undefined;
+  const text = content?.byteOrderMark ? MARK + content.text : content?.text;
   return { text, write: changed => restoreScratch(scratch, { [relative(scratch, path)]: changed }, {}) };
 }
 

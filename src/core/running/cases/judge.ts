@@ -4,6 +4,7 @@ import { quote, shorten } from '../../wording';
 import { countedIn, isFailure } from '../dry-run/decision';
 import type { Report } from '../dry-run/report';
 import type { Case, Expectation, ExpectedFile, ListName } from './case-shape';
+import { withoutMark } from './file-tools';
 
 export const KNOWN_GAP = 'known gap';
 
@@ -106,7 +107,7 @@ function rewriteComplaint(wanted: JsonObject | null, got: JsonObject | null): st
 function fileComplaint(path: string, wanted: ExpectedFile, got: string | undefined): string | undefined {
   if (got === undefined) return wanted === null ? undefined : `${path} should exist, and does not.`;
   if (wanted === null) return `${path} exists, and should not.`;
-  const unix = (text: string) => text.replaceAll('\r\n', '\n');
+  const unix = (text: string) => withoutMark(text).replaceAll('\r\n', '\n');
   const exactly = (text: string) => shorten(JSON.stringify(unix(text)), 200);
   if (typeof wanted === 'string')
     return unix(wanted) === unix(got) ? undefined : `${path} should be ${exactly(wanted)}, and is ${exactly(got)}.`;
