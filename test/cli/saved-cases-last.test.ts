@@ -94,6 +94,11 @@ const STATE = '"$CLAUDE_PROJECT_DIR"/.claude';
 
 it.for([
   ['a mark', `F=${STATE}/seen; [ -e "$F" ] && exit 0; touch "$F"; exit 2`, { '.claude/seen': '' }],
+  ...['été', 'seen today.txt'].map(name => [
+    `a mark named ${name}`,
+    `F="$CLAUDE_PROJECT_DIR/.claude/${name}"; [ -e "$F" ] && exit 0; touch "$F"; exit 2`,
+    { [`.claude/${name}`]: '' },
+  ]),
   ['a count', `F=${STATE}/count; echo a >> "$F"; [ "$(wc -l < "$F")" = 2 ] || exit 2`, { '.claude/count': 'a\n' }],
   [
     'a mark for each session',

@@ -22,6 +22,7 @@ it.for([
   ['javascript', "const most = load('most.json');\nif (n > most) fs.openSync('list.txt', 'r');", []],
   ['python', 'SEEN = ROOT / ".claude" / "seen"\nif not SEEN.exists():\n    SEEN.touch()', ['seen']],
   ['python', 'with open(os.path.join(root, "n.json"), "w") as f, open("list.txt") as g:\n    pass', ['n.json']],
+  ['python', 'open(ROOT / "my notes" / "déjà vu.txt", "a")\nopen(ROOT / "my notes" / "n", "a")', ['déjà vu.txt', 'n']],
   ['python', 'D = Path("state")\nD.mkdir(exist_ok=True)\n(D / "last").write_text("a")', ['state', 'last']],
 ])('finds what %s writes in %j', ([language, text, names]) => {
   expect([...writtenNames([{ units: [{ language, text }] }])]).toEqual(names);

@@ -49,17 +49,25 @@ const PYTHON_OR_JAVASCRIPT: Syntax = {
   isVariable: before => before === '',
 };
 
-const NAME = /(\$\{?|["'`/])?([\w.@-]+)/g;
+const LETTERS = String.raw`[\p{L}\p{M}\p{N}_.@-]+`;
+const NAME = new RegExp(String.raw`(\$\{?|["'\x60/])?(${LETTERS})`, 'gu');
+/** Only the end of a quoted text tells such a name from several arguments. */
+const NAME_WITH_SPACES = new RegExp(String.raw`(["'\x60/])(${LETTERS}(?: ${LETTERS})+)(?=["'\x60]|$)`, 'gu');
 const COMMENT = /(?<!\S)(#|\/\/) .*/g;
 /** A hook may make sure of these, but they are not its own. */
 const SHARED = ['.', '..', '.claude', 'hooks', 'tmp', 'null', 'stderr', 'stdout', 'tty'];
+
+function lastNameIn(path: string): RegExpExecArray | undefined {
+  const [plain, spaced] = [NAME, NAME_WITH_SPACES].map(shape => [...path.matchAll(shape)].at(-1));
+  return plain && spaced && plain.index < spaced.index + spaced[0].length ? spaced : plain;
+}
 
 function writtenBy(code: string, { targetsIn, assignment, isVariable }: Syntax): string[] {
   const assigned = groupBy([...code.matchAll(assignment)], ([, variable]) => variable);
   const followed = new Set<string>();
 
   function lastNames(path: string): string[] {
-    const [, before = '', name] = [...path.matchAll(NAME)].at(-1) ?? [];
+    const [, before = '', name] = lastNameIn(path) ?? [];
     if (!name || !isVariable(before)) return name ? [name] : [];
     if (followed.has(name)) return [];
     followed.add(name);
@@ -80,6 +88,6 @@ export function writtenNames(readings: Reading[]): Set<string> {
 
 /** The names that stand in quotes or in a path, whatever is done with them. */
 export function mentionedNames(readings: Reading[]): Set<string> {
-  const found = readings.flatMap(({ live }) => [...live.matchAll(NAME)]);
+  const found = readings.flatMap(({ live }) => [...live.matchAll(NAME), ...live.matchAll(NAME_WITH_SPACES)]);
   return new Set(found.flatMap(([, before = '$', name = '']) => (before.startsWith('$') ? [] : name)));
 }
