@@ -82,6 +82,33 @@ it(
   SLOW,
 );
 
+it(
+  'gives a hook the files that it names with accents and spaces, and names those that it lacks',
+  async () => {
+    const script =
+      'cd "$CLAUDE_PROJECT_DIR"; cat "règles/à lire.md" || exit 1; cat "$PWD/règles/$(echo autre) note.md"';
+    const files = { 'règles/à lire.md': '', 'règles/autre note.md': '' };
+    const found = (
+      await hookwright(withHook(script, command(RUN), files), ['probe', '--event', 'Stop', '--json'], {
+        env: { LC_ALL: 'C.UTF-8' },
+      })
+    ).json;
+    expect(problems(found)).toEqual({});
+    expect(found.notes.join()).toContain('needs règles/autre note.md,');
+  },
+  SLOW,
+);
+
+it(
+  'reports a hook that needs a .git folder, also where the project has one',
+  async () => {
+    const place = withHook('cat "$CLAUDE_PROJECT_DIR/.git/HEAD" >/dev/null');
+    execFileSync('git', ['init', '-q'], { cwd: place.project, env: place.env });
+    expect(problems(await probe(place))).toEqual({ worktree: 'crash', 'no-git': 'crash' });
+  },
+  SLOW,
+);
+
 it('reports a run that uses most of its timeout, unless the hook runs in the background', () => {
   const took = (durationMs, handler) =>
     faultIn({ name: 'a', result: 'ok', stdout: '', stderr: '', notes: [], durationMs }, 10, handler);

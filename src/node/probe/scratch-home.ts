@@ -51,7 +51,7 @@ export function homeApartFor(
 export function lackingInHome(copy: string, home: string, { stdout, stderr }: HandlerReport): string[] {
   const [, ...afterHome] = `${stderr}\n${stdout}`.split(copy);
   return afterHome
-    .flatMap(text => /^[\w.@/\\-]+/.exec(text)?.[0] ?? [])
+    .flatMap(text => /^[\p{L}\p{M}\p{N}_.@/\\-]+/u.exec(text)?.[0] ?? [])
     .filter(path => existsSync(join(home, path)) && !existsSync(join(copy, path)))
     .map(path => `~${path}`);
 }

@@ -30,7 +30,9 @@ const PROJECT_TOOLS =
 const NEEDS_HISTORY = /\bgit\W+(push|pull|fetch)\b|\bgh\W+(pr|issue|run)\b|\borigin\/|HEAD[~^]/;
 const IMPORTS_PACKAGE = /\b(from |require\(|import\()["'](?!node:)[@\w]/;
 const CHANGES_PACKAGES = /\b(npm|pnpm|yarn|bun)\b\W+(ci|i|install)\b/;
-const PATH_LIKE = /[\w.@-]+(?:\/[\w.@-]+)*/g;
+const NAME = String.raw`[\p{L}\p{M}\p{N}_.@-]+`;
+const PATH_LIKE = new RegExp(`${NAME}(?:/${NAME})*`, 'gu');
+const PATH_WITH_SPACES = new RegExp(`${NAME}(?:[/ ]${NAME})*`, 'gu');
 /** Secrets, git's own files and what hooks write. */
 const NEVER_COPIED = /(^|\/)(\.env|\.git(\/|$)|\.\.\/)|\.(log|jsonl|pem|key)$/;
 const LARGEST_COPIED = 1_000_000;
@@ -40,9 +42,12 @@ export function mayCopy(project: string, path: string): boolean {
   return !!stats?.isFile() && stats.size <= LARGEST_COPIED;
 }
 
+/** Whatever may be a path. One with spaces is found where quotes or other marks set it apart. */
+const pathsIn = (text: string) => [...new Set([PATH_LIKE, PATH_WITH_SPACES].flatMap(shape => text.match(shape) ?? []))];
+
 /** The files of the project that the code names, such as a list of rules. A path may start with a variable. */
 function filesNamedIn({ live }: Reading, project: string): string[] {
-  const words = [...new Set(live.match(PATH_LIKE))].filter(word => /\.\w+$/.test(word));
+  const words = pathsIn(live).filter(word => /\.\w+$/.test(word));
   const paths = words.flatMap(word => [word, word.slice(word.indexOf('/') + 1)]);
   return paths.filter(path => mayCopy(project, path));
 }
@@ -98,8 +103,8 @@ export const relocated = <T>(value: T, from: Places, to: Places): T => withFolde
 
 /** The paths that a hook complains of, which the project has and its copy lacks. */
 export function lackingIn(copy: string, project: string, { stdout, stderr }: HandlerReport): string[] {
-  const words = `${stderr}\n${stdout}`.replaceAll(copy, '.').match(PATH_LIKE) ?? [];
-  const named = [...new Set(words)].filter(word => /\w/.test(word) && /[./]/.test(word));
+  const words = pathsIn(`${stderr}\n${stdout}`.replaceAll(copy, '\n.'));
+  const named = words.filter(word => /\w/.test(word) && /[./]/.test(word));
   const packages = /Cannot find (package|module) '[@\w]/.test(stderr) ? ['node_modules'] : [];
   return [...named, ...packages]
     .filter(path => existsSync(absolutePath(project, path)) && !existsSync(absolutePath(copy, path)))

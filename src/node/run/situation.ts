@@ -128,6 +128,10 @@ function withOriginals(report: Report, copy: string, project: string): Report {
   return { ...report, ...(JSON.parse(JSON.stringify({ handlers, verdict }), revive) as Partial<Report>) };
 }
 
+/** Outside git and in a worktree there is no `.git` folder, in a real session too. */
+const isTakenAwayBy = (situation: Situation, path: string) =>
+  ['no-git', 'worktree'].includes(situation) && path.split('/')[0] === '.git';
+
 /** Throws `BadInput` where the run cannot be made, and `RunRefused` on a cancel. */
 export async function runInSituation(asked: SituatedRequest, host: RunHost): Promise<SituatedRun> {
   const { project } = asked.configuration;
@@ -139,7 +143,7 @@ export async function runInSituation(asked: SituatedRequest, host: RunHost): Pro
       ...run,
       report: withOriginals(run.report, copy, project),
       lacking: countedIn(run.report).flatMap(handler => [
-        ...lackingIn(copy, project, handler),
+        ...lackingIn(copy, project, handler).filter(path => !isTakenAwayBy(asked.situation, path)),
         ...lackingInHome(join(planned.scratch, SCRATCH_HOME), host.machine.home, handler),
       ]),
       asInProject: text =>
