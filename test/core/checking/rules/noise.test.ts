@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { suspectsAmong } from '../../../../src/core/checking/rules/findings-of-hooks';
 import { command, hookwright, placeWith, settings } from '../../../support/cli.mjs';
-import { bash, node, python } from '../../../support/hook-scripts';
-import { checkPlace, findingsIn, reportedIn, SETTINGS } from '../../../support/rules';
+import { bash, beside, node, python, PYTHON_IN } from '../../../support/hook-scripts';
+import { checkPlace, findingsIn, reportedIn, SETTINGS, underlined } from '../../../support/rules';
 
 const rulesIn = given => reportedIn(given).map(({ rule }) => rule);
 const running = (...lines) =>
@@ -187,5 +187,46 @@ describe('a field that the payload lacks', () => {
     ['is a slip for a real one', inPython('tool = data.get("sessionId", "none")', LOGGED)],
   ])('is reported if it %s', ([, given]) => {
     expect(rulesIn(given)).toEqual(['unknown-payload-field']);
+  });
+});
+
+describe("a read inside another event's field", () => {
+  const FAILURE = 'PostToolUseFailure';
+  const byJq = (filter, event = FAILURE) => bash(`jq -r '${filter}' >>/tmp/notes`, event);
+
+  it.for([
+    byJq('.tool_response.error'),
+    byJq('.tool_response.error // .tool_response.stderr // "none"'),
+    byJq('.tool_result.error'),
+    python(
+      `${PYTHON_IN}result = data.get("tool_response") or {}\nprint(result.get("error") or result.get("stderr"))`,
+      FAILURE,
+    ),
+    bash(`why=$(jq -r '.tool_response.error // "none"')\nlog "$why"`, FAILURE),
+  ])('is sent to "error" after a failure, with no edit (%#)', given => {
+    expect(reportedIn(given).map(({ rule, message, fix }) => [rule, message, fix])).toEqual([
+      ['unknown-payload-field', expect.stringContaining('Read error.'), undefined],
+    ]);
+  });
+
+  it('is reported where every fallback is inside the same field', () => {
+    const given = byJq('.tool_response.stdout // .tool_response.stderr', 'PreToolUse');
+    expect(reportedIn(given).map(underlined)).toEqual(['tool_response']);
+  });
+
+  it.for([
+    byJq('.tool_response.error // .error'),
+    byJq('.tool_result.error // .tool_input.command'),
+    bash(
+      `input=$(cat)\nwhy=$(jq -r .tool_response.error <<<"$input")\n[ "$why" = null ] && jq .error <<<"$input"`,
+      FAILURE,
+    ),
+  ])('is fine beside a field that is there (%#)', given => expect(rulesIn(given)).toEqual([]));
+
+  it('is fine in a script that serves PostToolUse too', () => {
+    const given = byJq('.tool_response.stdout // .tool_result.stdout');
+    const { hooks } = given.files[SETTINGS];
+    hooks.PostToolUse = hooks[FAILURE];
+    expect(rulesIn(given)).toEqual([]);
   });
 });

@@ -31,7 +31,11 @@ interface Fault {
   meant?: string;
   /** Another event or tool has it, so code that serves several may ask for it on purpose. */
   borrowed?: boolean;
+  /** What is meant has another shape, so a new name is not enough. */
+  reshaped?: boolean;
 }
+
+const isResult = (name: string) => (mythAbout(PAYLOAD_MYTHS, name) ?? name) === 'tool_response';
 
 /** A field that Hookwright merely does not know may be newer than it, so only slips and borrowed names count. */
 function eventFault(name: string, { event, dedicated }: Reader): Fault | undefined {
@@ -40,6 +44,8 @@ function eventFault(name: string, { event, dedicated }: Reader): Fault | undefin
   const lacks = `The payload ${dedicated ? `of ${event.name} ` : ''}has no ${quote(name)}`;
   const borrowed = ANY_EVENT_FIELD.has(name);
   if (isToolEvent(event) && ANY_TOOL_FIELD.includes(name)) return { lacks, meant: `tool_input.${name}`, borrowed };
+  if (event.name === 'PostToolUseFailure' && isResult(name))
+    return { lacks, meant: 'error', borrowed: true, reshaped: true };
   const meant = meantBy(name, fields) ?? Object.keys(event.payload).find(field => field.endsWith(`_${name}`));
   return meant || borrowed ? { lacks, meant, borrowed } : undefined;
 }
@@ -86,28 +92,30 @@ function located(read: PayloadRead, { event }: HookCode): PayloadRead | [] {
 
 const messageOf = ({ lacks, meant }: Fault) => `${lacks}, so this is always absent.${meant ? ` Read ${meant}.` : ''}`;
 
+const leadsThrough = ({ path }: PayloadRead, keys: readonly string[]) => keys.every((key, at) => path[at] === key);
+
 function hitOf(read: PayloadRead, reads: PayloadRead[], code: HookCode): Hit | [] {
   const fault = faultOf(read, code);
   const [first, last] = [read.places[0], read.places.at(-1)];
   const isOtherRules = code.event.name === 'PostToolUse' && looksForFailure(read);
   if (!fault || !first || !last || isOtherRules) return [];
   if (read.alternatives.some(other => mayBeThere(other, code))) return [];
-  const { meant, borrowed } = fault;
+  const { meant, borrowed, reshaped } = fault;
   const isShared = !code.dedicated || [...code.served(last.file.path).events].some(event => event !== code.event.name);
-  const readsRightOne = meant && reads.some(({ path }) => `${path.join('.')}.`.startsWith(`${meant}.`));
+  const readsRightOne = meant && reads.some(other => leadsThrough(other, meant.split('.')));
   if (readsRightOne || (borrowed && isShared)) return [];
   // Where another field holds the value, the log could have it.
   if (!meant && isOnlyLogged(last, code.reading.live)) return [];
   // Of several guesses, only one that stands for a field which the code lacks is worth a word.
   const [top] = meant?.split('.') ?? [];
-  if (read.alternatives.length > 0 && (!top || (top !== read.path[0] && reads.some(({ path }) => path[0] === top))))
-    return [];
+  const isGuess = read.alternatives.some(other => !leadsThrough(other, read.path));
+  if (isGuess && (!top || (top !== read.path[0] && reads.some(({ path }) => path[0] === top)))) return [];
 
   const isOnePiece = read.dotted && textAt({ ...last, start: first.start }) === read.path.join('.');
   const at = isOnePiece ? { ...last, start: first.start } : last;
   const isSameDepth = meant?.split('.').length === read.path.length;
   const text = isOnePiece ? meant : isSameDepth ? meant?.split('.').at(-1) : undefined;
-  const edit = text && /^[\w.]+$/.test(textAt(at)) ? { ...at, text } : undefined;
+  const edit = text && !reshaped && /^[\w.]+$/.test(textAt(at)) ? { ...at, text } : undefined;
   return code.hit(at, messageOf(fault), { title: `Change to ${meant}`, safe: false, edit });
 }
 
