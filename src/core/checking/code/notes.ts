@@ -2,12 +2,22 @@ import type { Flow } from './flow';
 import type { Comparison, Condition } from './reading';
 import { itemsOf, optionsOf, textOf, type Value } from './value';
 
-/** Notes the name under which the code keeps a value from outside, which tells what it expects there. */
+/** The whole payload is left out, since all hooks share that value. */
+const readsIn = (value: Value) =>
+  optionsOf(value).flatMap(option => (option.kind === 'field' && option.read.path.length > 0 ? option.read : []));
+
+/** Notes the name under which the code keeps a field or a value from outside, which tells what it expects there. */
 export function noteName(name: string, value: Value): void {
   for (const option of optionsOf(value)) if (option.kind === 'outside') option.use.keptAs ??= name;
+  for (const read of readsIn(value)) read.keptAs ??= name;
+}
+
+export function noteFieldDefault(value: Value): void {
+  for (const read of readsIn(value)) read.hasDefault = true;
 }
 
 export function noteFallback(value: Value, fallback: Value): void {
+  noteFieldDefault(value);
   const defaultText = fallback.kind === 'constant' && fallback.value === null ? '' : textOf(fallback);
   for (const option of optionsOf(value))
     if (option.kind === 'outside') Object.assign(option.use, { hasDefault: true, defaultText });

@@ -124,6 +124,9 @@ export interface PayloadRead {
   alternatives: readonly PayloadRead[];
   /** The key is searched for in the payload's text, so it may be at any depth. */
   anyDepth?: boolean;
+  hasDefault?: boolean;
+  /** The variable that the code keeps it in. */
+  keptAs?: string;
 }
 
 /** A test of a payload field, as it comes, against a fixed text. `at` is the pattern. */

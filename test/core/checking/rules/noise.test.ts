@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { suspectsAmong } from '../../../../src/core/checking/rules/findings-of-hooks';
 import { command, hookwright, placeWith, settings } from '../../../support/cli.mjs';
-import { bash, beside, node, python, PYTHON_IN } from '../../../support/hook-scripts';
+import { bash, beside, node, NODE_IN, python, PYTHON_IN } from '../../../support/hook-scripts';
 import { checkPlace, findingsIn, reportedIn, SETTINGS, underlined } from '../../../support/rules';
 
 const rulesIn = given => reportedIn(given).map(({ rule }) => rule);
@@ -176,6 +176,11 @@ describe('a field that the payload lacks', () => {
   it.for([
     ['Python', inPython(KEPT, LOGGED)],
     ['bash', inBash(KEPT_BY_JQ, 'log "after $tool"')],
+    ['Python with "or"', inPython('tool: str = data.get("tool_name") or "none"', LOGGED)],
+    [
+      'JavaScript',
+      node(`${NODE_IN}const { tool_name: tool = 'none' } = data;\nlogger.info(tool);`, 'SessionEnd', {}, ''),
+    ],
   ])('is harmless in %s, if it has a default and is only logged', ([, given]) => {
     expect(rulesIn(given)).toEqual([]);
   });

@@ -1,4 +1,4 @@
-import { withChoice } from '../notes';
+import { noteFieldDefault, withChoice } from '../notes';
 import { placeWithin, textAt, type Place, type Unit } from '../place';
 import type { Condition } from '../reading';
 import type { Trace } from '../trace';
@@ -95,6 +95,7 @@ class Filter {
       const right = this.term(input);
       if (operator === '==' || operator === '!=') this.trace.compare(value, 'equals', right);
       if (operator === '//') this.trace.alternatives([value, right]);
+      if (operator === '//') noteFieldDefault(value);
       if (operator === '//') value = textOf(right) === '' || right.kind === 'object' ? value : either([value, right]);
       else value = operator === '+' && right.kind !== 'object' ? joined([value, right]) : derived(value, right);
     }

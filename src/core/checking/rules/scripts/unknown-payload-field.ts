@@ -105,7 +105,7 @@ function hitOf(read: PayloadRead, reads: PayloadRead[], code: HookCode): Hit | [
   const readsRightOne = meant && reads.some(other => leadsThrough(other, meant.split('.')));
   if (readsRightOne || (borrowed && isShared)) return [];
   // Where another field holds the value, the log could have it.
-  if (!meant && isOnlyLogged(last, code.reading.live)) return [];
+  if (!meant && isOnlyLogged(read, code.reading.live)) return [];
   // Of several guesses, only one that stands for a field which the code lacks is worth a word.
   const [top] = meant?.split('.') ?? [];
   const isGuess = read.alternatives.some(other => !leadsThrough(other, read.path));
