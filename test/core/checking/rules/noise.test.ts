@@ -235,3 +235,21 @@ describe("a read inside another event's field", () => {
     expect(rulesIn(given)).toEqual([]);
   });
 });
+
+describe('a tool of the project', () => {
+  const TOOL = '"$(dirname "$0")"/tool';
+  const using = (line, ...lines) => beside(bash(line), { tool: ['#!/bin/bash', ...lines].join('\n') });
+
+  it.for([
+    ['verify', []],
+    ['show', ['text-beside-json']],
+    ['"$MODE"', ['text-beside-json']],
+  ])('runs only the subcommand %s that follows its options', ([word, rules]) => {
+    const given = using(
+      `${TOOL} --in "$PWD" ${word}\necho '{"systemMessage": "Done"}'`,
+      'while [ $# -gt 0 ]; do case $1 in --in) folder=$2; shift 2 ;; *) break ;; esac; done',
+      'case $1 in verify) test -d "$folder" ;; show) echo "Folder: $folder" ;; esac',
+    );
+    expect(rulesIn(given)).toEqual(rules);
+  });
+});

@@ -22,8 +22,19 @@ export function runIf(shell: Shell, node: If, index = 0): Value {
   ]);
 }
 
+/** After a loop over its options, a script's arguments are no longer known. Its caller still names the subcommand. */
+function subcommandIn({ frame, loops, process }: Shell, node: Case, subject: Value): Case['items'][number] | undefined {
+  const areArgumentsLost = frame.args.value.kind !== 'list' && loops.length === 0;
+  if (!areArgumentsLost || isOnInput(subject) || textOf(subject) !== undefined) return undefined;
+  const given = process.args.slice(1).map(textOf);
+  const named = node.items.filter(({ pattern }) => pattern.some(({ value }) => given.includes(value)));
+  return named.length === 1 ? named[0] : undefined;
+}
+
 export function runCase(shell: Shell, node: Case): Value {
   const subject = wordValue(shell, node.word);
+  const subcommand = subcommandIn(shell, node, subject);
+  if (subcommand) return shell.run(subcommand.body);
   const at = shell.place({ pos: node.pos, end: node.word.end });
   const condition = (holds: boolean): Condition => ({ kind: 'test', at, holds, onInput: isOnInput(subject) });
   const arms: Arm[] = [];
