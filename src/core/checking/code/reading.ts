@@ -105,6 +105,8 @@ export interface Exit extends Step {
   handled: boolean;
   /** The last that it met. An exit that is neither final nor handled is lost there. */
   barrier?: Barrier;
+  /** It ends code whose output is taken by `$(…)`. */
+  captured?: boolean;
 }
 
 /** A call of code that was not read, and that may end the hook. */

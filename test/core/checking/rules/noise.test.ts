@@ -252,4 +252,12 @@ describe('a tool of the project', () => {
     );
     expect(rulesIn(given)).toEqual(rules);
   });
+
+  it.for([
+    [`count=$(${TOOL} /data) || exit 0`, []],
+    [`${TOOL} /data || exit 0`, ['lost-exit-2']],
+    [`count=$(${TOOL} "$(jq -r .tool_input.command)") || exit 0`, ['lost-exit-2']],
+  ])('may exit with 2 only when asked for output that the call has no part in: %s', ([line, rules]) => {
+    expect(rulesIn(using(line, '[ -e "$1" ] || exit 2', 'wc -l <"$1"'))).toEqual(rules);
+  });
 });

@@ -1,6 +1,6 @@
 import type { HereDocBody, ParameterExpansionPart, Script, Word, WordPart } from 'unbash';
 import { isEscaping } from '../executed';
-import { markHandled } from '../flow';
+import { exitsIn, markHandled } from '../flow';
 import { noteFallback, withChoice } from '../notes';
 import type { Place } from '../place';
 import {
@@ -47,6 +47,7 @@ function substitution(shell: Shell, script: Script | undefined): Value {
     return shell.run(script);
   };
   const [output, status] = trace.captured(() => shell.subshell(run, 'subshell'));
+  for (const exit of exitsIn(status)) exit.captured = true;
   flow.cells.set(shell.status, status);
   shell.substitutions++;
   return withoutLastNewline(output);

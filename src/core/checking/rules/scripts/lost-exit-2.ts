@@ -26,7 +26,7 @@ export const lostExit2: Rule = {
     if (!heedsExit2(code) || (!code.event.guard && code.event.exit2 !== 'claude')) return [];
     const firstScript = units.find(({ whole }) => whole.file.path)?.whole.file;
     const arriving = new Set(exits.filter(({ final, handled }) => final || handled).map(({ at }) => keyOf(at)));
-    const lost = exits.flatMap(({ at, code: status, final, handled, barrier, path }): Hit | [] => {
+    const lost = exits.flatMap(({ at, code: status, final, handled, barrier, captured, path }): Hit | [] => {
       // An exit for bad usage or a crash is not meant to block, and one after a JSON answer need not.
       const isVerdict =
         !path.conditions.some(({ kind }) => kind === 'error') &&
@@ -34,7 +34,9 @@ export const lostExit2: Rule = {
       if (status !== 2 || final || handled || !barrier || !isVerdict || arriving.has(keyOf(at))) return [];
       // Where nothing can be blocked, a script may well run a tool of the project and ignore how it ends.
       const isHelper = at.file !== firstScript && !reads.some(({ places }) => places[0]?.file === at.file);
-      if (!code.event.guard && at.file.path && isHelper) return [];
+      // So may a guard that asks a tool for its output, and has chosen what to do without one.
+      const isQuery = captured && barrier === 'or-true' && !path.conditions.some(({ onInput }) => onInput);
+      if ((!code.event.guard || isQuery) && at.file.path && isHelper) return [];
       const [how, remedy] = LOST[barrier];
       return unlessItLoops(code, code.hit(at, `This exit 2 ${how}, so Claude Code never sees it. ${remedy}`));
     });
