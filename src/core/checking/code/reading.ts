@@ -154,6 +154,8 @@ export interface EarlyEnd extends Step {
   cause: 'no-match' | 'no-value' | 'zero' | 'end-of-input' | 'status-read-too-late';
   /** The variable that is set to its output. */
   keptAs?: string;
+  /** A trap on ERR makes that an exit 0. */
+  exitsZero?: boolean;
 }
 
 /** A use of something that the code does not set itself: an argument that the hook does not pass, or a variable. */

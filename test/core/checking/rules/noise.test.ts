@@ -261,3 +261,17 @@ describe('a tool of the project', () => {
     expect(rulesIn(using(line, '[ -e "$1" ] || exit 2', 'wc -l <"$1"'))).toEqual(rules);
   });
 });
+
+it.for([
+  ['exit 0', '[ -z "$name" ] && exit 0', false],
+  ['exit 0', '[ -n "$name" ] || { echo "No name" >&2; exit 0; }', false],
+  ['exit 0', '[ -n "$name" ] && exit 0', true],
+  ['exit 0', '[ -z "$name" ] && { echo "Ask for a name"; exit 0; }', true],
+  ['exit 0', '[ -z "$name" ] && exit 2', true],
+  ['exit 0', '[ -z "$name" ] && name=nobody', true],
+  ['return', '[ -z "$name" ] && exit 0', true],
+] as const)('tells whether a trap that ends in %s loses anything of %s', ([ending, next, isLost]) => {
+  const trap = `failed() { echo "Line $1" >&2; ${ending}; }\ntrap 'failed $LINENO' ERR`;
+  const text = `set -euo pipefail\n${trap}\nname=$(grep '^name:' /state | cut -d: -f2)\n${next}\necho "$name"\nexit 0`;
+  expect(rulesIn(bash(text, 'UserPromptSubmit', {}, '')).includes('errexit-before-verdict')).toBe(isLost);
+});

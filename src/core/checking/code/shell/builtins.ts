@@ -88,6 +88,7 @@ const git: Program = (shell, { args, open, at }) => {
 
 /** Its last command is `exit 0`, and it neither leaves before nor looks at the status. */
 const ALWAYS_EXITS_0 = /^((?:(?!\bexit\b|\breturn\b|\$\?).)*[;{\n])?\s*exit 0[\s;}]*$/s;
+const ENDS_IN_EXIT_0 = /[;{\n][ \t]*exit 0[\s;}]*$/;
 
 const trap: Program = ({ flow, trace, options, functions }, { args, at }) => {
   const [action = '', ...signals] = args.map(word => textOf(word) ?? '');
@@ -96,8 +97,13 @@ const trap: Program = ({ flow, trace, options, functions }, { args, at }) => {
   if (!isOnExit && !signals.includes('ERR')) return OK;
   // The trap has the last word on how a failure ends the script.
   if (/\bexit\b|^\w+$/.test(action)) flow.cells.set(options.errexit, UNKNOWN);
-  const called = functions.get(action);
-  const code = called ? called.unit.text.slice(called.node.pos, called.node.end) : action;
+  const codeOf = (name: string) => {
+    const called = functions.get(name);
+    return called ? called.unit.text.slice(called.node.pos, called.node.end) : action;
+  };
+  const [program = ''] = action.split(' ');
+  if (signals.includes('ERR')) flow.cells.set(options.failureExitsZero, constant(ENDS_IN_EXIT_0.test(codeOf(program))));
+  const code = codeOf(action);
   if (isOnExit) flow.cells.set(options.trapExitsZero, constant(ALWAYS_EXITS_0.test(code)));
   if (isOnExit && code.includes('>&2')) trace.print('stderr', UNKNOWN, at);
   return OK;

@@ -105,7 +105,12 @@ export function unlessFailed(shell: Shell, node: SyntaxNode, status: Value): Val
   const keptAs = last?.type === 'Assignment' ? last.name : undefined;
   for (const option of optionsOf(status))
     if (option.kind === 'unknown' && option.fails && (keptAs || option.fails.cause !== 'no-value'))
-      trace.reading.earlyEnds.push({ ...flow.step(option.fails.at), cause: option.fails.cause, keptAs });
+      trace.reading.earlyEnds.push({
+        ...flow.step(option.fails.at),
+        cause: option.fails.cause,
+        keptAs,
+        exitsZero: shell.isOn('failureExitsZero'),
+      });
 
   const failures = optionsOf(status).filter(option => succeeds(option) === false);
   if (failures.length === optionsOf(status).length) flow.exit(status);

@@ -46,7 +46,12 @@ export class Shell {
   readonly functions = new Map<string, { node: FunctionNode; unit: Unit }>();
   readonly exported = new Set<string>();
   readonly status = newCell(OK);
-  readonly options = { errexit: newCell(OFF), pipefail: newCell(OFF), trapExitsZero: newCell(OFF) };
+  readonly options = {
+    errexit: newCell(OFF),
+    pipefail: newCell(OFF),
+    trapExitsZero: newCell(OFF),
+    failureExitsZero: newCell(OFF),
+  };
   loops: Landing[] = [];
   readonly frames: Frame[] = [];
   /** The statuses of all commands of the last pipeline. */

@@ -2,7 +2,7 @@ import { payloadFields } from '../../../spec/payload';
 import { TOOL_INPUTS } from '../../../spec/tools';
 import { isWithin, textAt } from '../../code/place';
 import { blocksIn } from '../../code/questions';
-import type { EarlyEnd, Step } from '../../code/reading';
+import type { EarlyEnd, Reading, Step } from '../../code/reading';
 import { eachCode, type HookCode } from '../hook-code';
 import type { Rule } from '../rule';
 
@@ -45,12 +45,23 @@ function findsItsValue({ at, cause }: EarlyEnd, code: HookCode): boolean {
   return !!pattern && tests.some(test => test.includes(pattern));
 }
 
+const testForEmpty = (variable: string) => new RegExp(`-[zn] +"?\\$\\{?${variable}\\b`);
+
 /** The next lines deal with an empty result, so its author expects one. */
 function expectsNothing({ at, keptAs }: EarlyEnd): boolean {
-  const testOrDefault = new RegExp(`-[zn] +"?\\$\\{?${keptAs}\\b|\\$\\{${keptAs}:[-=][^}]`);
+  const withDefault = new RegExp(`\\$\\{${keptAs}:[-=][^}]`);
   // After the branch, the test may be meant for the other way there.
   const [next = ''] = at.file.text.slice(at.end, at.end + NEARBY_CHARACTERS).split(/^\s*(?:fi|else|esac)\b/m);
-  return !!keptAs && testOrDefault.test(next);
+  return !!keptAs && (testForEmpty(keptAs).test(next) || withDefault.test(next));
+}
+
+/** A trap ends the script with 0, and the test for an empty result would do no more than that. */
+function endsAlike({ at, order, keptAs, exitsZero }: EarlyEnd, { exits }: Reading): boolean {
+  if (!exitsZero || !keptAs) return false;
+  const next = exits.find(exit => exit.order > order && exit.final);
+  const test = next?.path.conditions.find(({ at: own }) => own.file === at.file && own.start >= at.end);
+  if (next?.code !== 0 || !test || test.holds || !testForEmpty(keptAs).test(textAt(test.at))) return false;
+  return !next.path.maybe.some(print => print.order > order && print.stream === 'stdout');
 }
 
 export const errexitBeforeVerdict: Rule = {
@@ -61,7 +72,9 @@ export const errexitBeforeVerdict: Rule = {
   check: eachCode(code => {
     const blocks = code.handler.onFailure === 'block' ? [] : blocksIn(code.reading);
     const losesVerdict = (early: EarlyEnd) => blocks.some(block => cutsOff(early, block));
-    const ends = code.reading.earlyEnds.filter(early => !isAssured(early) && !findsItsValue(early, code));
+    const ends = code.reading.earlyEnds.filter(
+      early => !isAssured(early) && !findsItsValue(early, code) && !endsAlike(early, code.reading),
+    );
     const end =
       ends.find(early => early.cause !== 'no-value' && losesVerdict(early)) ??
       ends.find(expectsNothing) ??
