@@ -65,6 +65,17 @@ describe('one cause', () => {
     ]);
   });
 
+  it.for([
+    ['failure-never-seen', command('jq .tool_response.is_error')],
+    ['once-outside-skill', command('true', { once: true })],
+  ])('makes one finding of %s in several plugins', ([rule, handler]) => {
+    const files = NAMES.flatMap(name => [
+      [`${name}/.claude-plugin/plugin.json`, { name }],
+      [`${name}/hooks/hooks.json`, settings('PostToolUse', handler)],
+    ]);
+    expect(reportedIn({ files: Object.fromEntries(files) })).toMatchObject([{ rule, others: { length: 4 } }]);
+  });
+
   it('keeps scripts apart that are missing from a folder which exists', () => {
     expect(rulesIn({ files: { [SETTINGS]: fromHome }, home: { '.claude/hooks/other.sh': '' } })).toHaveLength(5);
   });

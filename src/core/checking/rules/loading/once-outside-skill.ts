@@ -14,6 +14,7 @@ export const onceOutsideSkill: Rule = {
       span: once.keySpan,
       message:
         '"once" works only in a skill, so this hook runs every time. Have the script keep a marker file instead.',
+      habit: 'once',
       fix: { title: 'Remove "once"', safe: false, changes: [{ op: 'remove', path: pathTo(once.node) }] },
     };
   }),

@@ -23,6 +23,6 @@ export const failureNeverSeen: Rule = {
     if (!at) return [];
     const message =
       'PostToolUse fires only after a call has succeeded, so this field is always absent. Failures go to PostToolUseFailure, whose payload has "error".';
-    return code.hit(at, message);
+    return { ...code.hit(at, message), habit: 'failures in PostToolUse' };
   }),
 };
