@@ -114,6 +114,8 @@ export function inlineText(code: Value, hole: string, at: Place): Pick<Unit, 'te
   if (!first) return undefined;
   const text = parts.map(part => textOf(part) ?? hole).join('');
   const isInOrder = places.every(({ file, end }, index) => file === first.file && end >= (places[index - 1]?.end ?? 0));
-  const whole = isInOrder ? { ...first, end: places.at(-1)?.end ?? first.end } : at;
+  // In `"$TOOL $FILE"`, the space alone would tell nobody which code is meant.
+  const hasWords = places.some(place => textAt(place).trim());
+  const whole = isInOrder && hasWords ? { ...first, end: places.at(-1)?.end ?? first.end } : at;
   return { text, whole: textAt(whole) === text ? whole : { ...whole, inexact: true } };
 }

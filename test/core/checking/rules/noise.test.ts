@@ -286,3 +286,8 @@ it.for([
   const text = `set -euo pipefail\n${trap}\nname=$(grep '^name:' /state | cut -d: -f2)\n${next}\necho "$name"\nexit 0`;
   expect(rulesIn(bash(text, 'UserPromptSubmit', {}, '')).includes('errexit-before-verdict')).toBe(isLost);
 });
+
+it('names code that was not read by its command, where only a space is written out', async () => {
+  const { json } = await hookwright(placeWith(bash('bash -c "$TOOL $FILE"')), ['check', '--json']);
+  expect(json.unread.map(({ script }) => script)).toEqual(['bash -c "$TOOL $FILE"']);
+});
