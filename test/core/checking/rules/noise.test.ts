@@ -265,11 +265,13 @@ describe('a tool of the project', () => {
   });
 
   it.for([
-    [`count=$(${TOOL} /data) || exit 0`, []],
-    [`${TOOL} /data || exit 0`, ['lost-exit-2']],
-    [`count=$(${TOOL} "$(jq -r .tool_input.command)") || exit 0`, ['lost-exit-2']],
-  ])('may exit with 2 only when asked for output that the call has no part in: %s', ([line, rules]) => {
-    expect(rulesIn(using(line, '[ -e "$1" ] || exit 2', 'wc -l <"$1"'))).toEqual(rules);
+    [`count=$(${TOOL} /data 2>/dev/null) || exit 0`, []],
+    [`count=$(${TOOL} /data 2>/dev/null)\nexit 0`, []],
+    [`count=$(${TOOL} /data) || exit 0`, ['lost-exit-2']],
+    [`${TOOL} /data 2>/dev/null || exit 0`, ['lost-exit-2']],
+    [`count=$(${TOOL} "$(jq -r .tool_input.command)" 2>/dev/null) || exit 0`, ['lost-exit-2']],
+  ])('tells a failed query from a lost block in %s', ([line, rules]) => {
+    expect(rulesIn(using(line, '[ -e "$1" ] || { echo "No $1" >&2; exit 2; }', 'wc -l <"$1"'))).toEqual(rules);
   });
 });
 

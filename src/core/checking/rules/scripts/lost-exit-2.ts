@@ -1,5 +1,6 @@
 import type { Place } from '../../code/place';
-import type { Barrier } from '../../code/reading';
+import { printsBefore } from '../../code/questions';
+import type { Barrier, Exit } from '../../code/reading';
 import { eachCode, heedsExit2, unlessItLoops } from '../hook-code';
 import type { Hit, Rule } from '../rule';
 
@@ -15,6 +16,12 @@ const LOST: Record<Barrier, [how: string, remedy: string]> = {
 
 const keyOf = ({ file, start }: Place) => `${start} ${file.path ?? file.arg}`;
 
+/** The caller wants the code's output. The exit neither depends on the call nor gives Claude a reason. */
+const isFailedQuery = (exit: Exit) =>
+  exit.captured &&
+  !exit.path.conditions.some(({ onInput }) => onInput) &&
+  !printsBefore(exit).some(({ stream }) => stream === 'stderr');
+
 export const lostExit2: Rule = {
   id: 'lost-exit-2',
   severity: 'warning',
@@ -26,7 +33,8 @@ export const lostExit2: Rule = {
     if (!heedsExit2(code) || (!code.event.guard && code.event.exit2 !== 'claude')) return [];
     const firstScript = units.find(({ whole }) => whole.file.path)?.whole.file;
     const arriving = new Set(exits.filter(({ final, handled }) => final || handled).map(({ at }) => keyOf(at)));
-    const lost = exits.flatMap(({ at, code: status, final, handled, barrier, captured, path }): Hit | [] => {
+    const lost = exits.flatMap((exit): Hit | [] => {
+      const { at, code: status, final, handled, barrier, path } = exit;
       // An exit for bad usage or a crash is not meant to block, and one after a JSON answer need not.
       const isVerdict =
         !path.conditions.some(({ kind }) => kind === 'error') &&
@@ -34,9 +42,7 @@ export const lostExit2: Rule = {
       if (status !== 2 || final || handled || !barrier || !isVerdict || arriving.has(keyOf(at))) return [];
       // Where nothing can be blocked, a script may well run a tool of the project and ignore how it ends.
       const isHelper = at.file !== firstScript && !reads.some(({ places }) => places[0]?.file === at.file);
-      // So may a guard that asks a tool for its output, and has chosen what to do without one.
-      const isQuery = captured && barrier === 'or-true' && !path.conditions.some(({ onInput }) => onInput);
-      if ((!code.event.guard || isQuery) && at.file.path && isHelper) return [];
+      if ((!code.event.guard || isFailedQuery(exit)) && at.file.path && isHelper) return [];
       const [how, remedy] = LOST[barrier];
       return unlessItLoops(code, code.hit(at, `This exit 2 ${how}, so Claude Code never sees it. ${remedy}`));
     });
