@@ -53,7 +53,10 @@ export function decidingStep(steps: readonly Step[], exitCode: number | null, st
   if (wasOnlyAHelper) return last;
   if (STATES_ITS_CODE.test(exit.source)) return exit;
 
-  const wrapped = steps.slice(0, position).filter(({ pid, text }) => pid !== exit.pid && text !== exit.text);
+  // What ran before this process began is its wrapper, and what runs its own code is a subshell.
+  const own = steps.filter(({ pid }) => pid === exit.pid);
+  const ownCode = new Set(own.map(({ text }) => text));
+  const wrapped = steps.slice(steps.indexOf(own[0] ?? exit), position).filter(({ text }) => !ownCode.has(text));
   const inner = decidingStep(wrapped, exitCode, '');
   return inner && (inner.kind === 'exit' || exitCode === 0) ? inner : exit;
 }
