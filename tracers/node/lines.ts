@@ -5,13 +5,23 @@ import { settleErrors } from './errors';
 import { isFull, write } from './log';
 import { lineAt, type Script } from './scripts';
 import { breakAt, guarded, reachedNewLine, removeBreakpoint, type Frame } from './session';
-import { ancestors, conditionOf, contains, namesSet, namesTested, stepsOf, textOf, type Step } from './steps';
+import {
+  ancestors,
+  conditionOf,
+  contains,
+  namesSet,
+  namesTested,
+  pathsIn,
+  stepsOf,
+  textOf,
+  TRIES_PATTERN,
+  type Step,
+} from './steps';
 import { cut, read } from './values';
 
 /** Each costs a pause. A guard's loop over its patterns gets more, since the one that nearly matched may be any. */
 const TURNS = 2;
 const PATTERN_TURNS = 30;
-const TRIES_PATTERN = /\.(test|match|includes|startsWith|endsWith)\(/;
 const LONGEST_PATTERN_LOOP = 600;
 /** A longer script is a bundle, and would take seconds to prepare. */
 const LONGEST_SCRIPT = 200_000;
@@ -30,17 +40,19 @@ const branchesOf = (statement: SyntaxNode) => {
   return { then, otherwise: statement.getChild('else')?.nextSibling };
 };
 
+const inOneLine = (code: string) => cut(code.trim().replace(/\s*\n\s*/g, ' '));
+
 function testOf(script: Script, statement: SyntaxNode, holds: boolean): Test {
   const condition = textOf(script, conditionOf(statement) ?? statement);
-  return {
-    text: cut(
-      condition
-        .slice(1, -1)
-        .trim()
-        .replace(/\s*\n\s*/g, ' '),
-    ),
-    holds,
-  };
+  return { text: inOneLine(condition.slice(1, -1)), holds };
+}
+
+function recordReturnedTest({ script, body }: Step, expression: SyntaxNode, frame: Frame): void {
+  if (!frame.returnValue) return;
+  const holds = !!(frame.returnValue.objectId ?? frame.returnValue.value);
+  const test = { text: inOneLine(textOf(script, expression)), holds };
+  const values = read(script, frame, pathsIn(script, expression));
+  write({ kind: 'line', ...lineAt(script, body.from), values, test });
 }
 
 function finish({ statement, place }: Started, next: Step, frame?: Frame): void {
@@ -87,8 +99,10 @@ function recallTest(script: Script, statement: SyntaxNode, frame: Frame, spent: 
   write({ kind: 'line', ...lineAt(script, asked.from), values, test: testOf(script, asked, holds) });
 }
 
-function turnsFor({ script, statement }: Step): number {
-  const loop = ancestors(statement).find(({ name }) => name === 'ForStatement' || name === 'ArrowFunction');
+function turnsFor({ script, statement, returnsTest }: Step): number {
+  const loop = ancestors(statement ?? returnsTest).find(
+    ({ name }) => name === 'ForStatement' || name === 'ArrowFunction',
+  );
   const code = loop && loop.to - loop.from < LONGEST_PATTERN_LOOP ? textOf(script, loop) : '';
   return TRIES_PATTERN.test(code) ? PATTERN_TURNS : TURNS;
 }
@@ -141,7 +155,8 @@ export function followLines(script: Script, isModule: boolean): void {
       if (turns === 1) reachedNewLine();
       const records = turns <= TURNS || turns <= turnsFor(step);
       // One more pause only ends the turn before it: nothing would end its own.
-      take(step, frame, records);
+      if (!step.returnsTest) take(step, frame, records);
+      else if (records) recordReturnedTest(step, step.returnsTest, frame);
       if (records && !isFull()) return;
       removeBreakpoint(breakpoint);
       if (step.statement) spent.add(step.statement.from);

@@ -13,10 +13,13 @@ export interface Step {
   statement?: SyntaxNode;
   /** The function or script that it is in. */
   body: SyntaxNode;
+  /** The expression whose value is being returned, at the end of a callback such as `bad => command.includes(bad)`. */
+  returnsTest?: SyntaxNode;
 }
 
 const FUNCTION = /^(Function(Declaration|Expression)|ArrowFunction|MethodDeclaration|Property)$/;
 const STATEMENT = /Statement$|^(Variable|Property|Export)Declaration$/;
+export const TRIES_PATTERN = /\.(test|match|includes|startsWith|endsWith)\(/;
 /** V8 lists no more than this in one answer. */
 const PAGE = 1000;
 const typed = parser.configure({ dialect: 'ts' });
@@ -46,12 +49,27 @@ function isInPattern(statement: SyntaxNode, offset: number): boolean {
   return !!pattern && contains(pattern, offset);
 }
 
+/** The body of an arrow function that is one test, with no function inside it. */
+function soleTestOf(script: Script, { name, lastChild }: SyntaxNode): SyntaxNode | undefined {
+  if (name !== 'ArrowFunction' || !lastChild || lastChild.name === 'Block') return undefined;
+  const code = textOf(script, lastChild);
+  const isTest = /^(Call|Unary|Binary)Expression$/.test(lastChild.name) && TRIES_PATTERN.test(code);
+  return isTest && !/=>|\bfunction\b/.test(code) ? lastChild : undefined;
+}
+
 export function stepsOf(script: Script): Step[] {
   const tree = typed.parse(script.text);
   const steps = new Map<string, Step>();
   const locations = locationsIn(script.id);
   const end = locations.pop();
+  /** A source map may put an arrow function's return outside it, so it is known by being the next return. */
+  let openArrow: Pick<Step, 'offset' | 'body' | 'returnsTest'> | undefined;
   for (const { type, ...location } of locations) {
+    if (type === 'return' && openArrow) {
+      steps.set(`test ${openArrow.body.from}`, { script, location, ...openArrow });
+      openArrow = undefined;
+      continue;
+    }
     const offset = offsetOf(script, location);
     if (offset === undefined) continue;
     const around = ancestors(tree.resolveInner(offset, 1));
@@ -68,6 +86,8 @@ export function stepsOf(script: Script): Step[] {
       // The head of a for loop has a part that runs once, and one that runs on each turn.
       const key = statement.name === 'ForStatement' && !type ? `for ${offset}` : `${statement.from} ${statement.to}`;
       if (!steps.has(key)) steps.set(key, { script, location, offset, statement, body });
+      const returnsTest = soleTestOf(script, body);
+      openArrow = returnsTest && { offset, body, returnsTest };
     }
   }
   if (end) steps.set('end', { script, location: end, offset: script.text.length, body: tree.topNode });
@@ -87,7 +107,7 @@ const PATH = /^[\p{ID_Start}_$][\p{ID_Continue}$]*(\??\.[\p{ID_Continue}$]+|\[\d
 const isCalled = (node: SyntaxNode) => node.nextSibling?.name === 'ArgList';
 
 /** Names, and paths such as `input.tool_input?.command`. */
-function pathsIn(script: Script, node: SyntaxNode | null | undefined): string[] {
+export function pathsIn(script: Script, node: SyntaxNode | null | undefined): string[] {
   const isPath = (part: SyntaxNode) =>
     /^(VariableName|MemberExpression)$/.test(part.name) && !isCalled(part) && PATH.test(textOf(script, part));
   return collect(node, isPath).map(part => textOf(script, part));
