@@ -362,4 +362,144 @@ describe('the first sentence', () => {
     ];
     expect(await firstSentence('python3', 'g.py', lines, 'ls; git commit')).toContain('g.py:3');
   });
+
+  const PY_INPUT = 'import json, re, sys\ncommand = json.load(sys.stdin)["tool_input"]["command"]';
+  const SH_INPUT = `command=$(sed -n 's/.*"command":"\\([^"]*\\)".*/\\1/p')`;
+  const STARTERS = { py: 'python3', sh: 'bash', js: 'node' };
+  const sentenceIn = (language, lines, call = 'sudo shred notes') => {
+    const input = { py: PY_INPUT, sh: SH_INPUT, js: JS_INPUT }[language];
+    return firstSentence(STARTERS[language], `g.${language}`, [input, ...lines], call);
+  };
+
+  it.for([
+    ['js', ['const code = command.startsWith("shred") ? 2 : 0;', 'process.exit(code);'], 'g.js:3'],
+    ['py', ['def main():', '    return 2 if re.match("shred", command) else 0', 'sys.exit(main())'], 'g.py:5'],
+  ])('names an exit in %s whose code is worked out as 0, and not its wrapper', async ([language, lines, place]) => {
+    expect(await sentenceIn(language, lines)).toContain(`${place} exited with 0, after`);
+  });
+
+  it('names the turn of a callback that came nearest', async () => {
+    const lines = ["if (['halt', 'shred', 'mkfs'].some(bad => command.startsWith(bad)))", '  process.exit(2);'];
+    expect(await sentenceIn('js', lines)).toMatch(/command.startsWith\(bad\) was false.* bad is "shred"/);
+  });
+
+  it('passes over a flag that says that the script was started', async () => {
+    const lines = [
+      'const isMain = require.main === module;',
+      'function check() {',
+      '  if (/shred/.test(command)) return 2;',
+      '}',
+      'if (isMain) {',
+      '  process.exit(check());',
+      '}',
+    ];
+    expect(await sentenceIn('js', lines)).toContain('after /shred/.test(command) was true');
+  });
+
+  it.for([
+    [
+      'to the value that it had',
+      'js',
+      [
+        'let refuse = false;',
+        'if (/shred/.test(command)) refuse = false;',
+        'if (/halt/.test(command)) refuse = true;',
+        'if (refuse) process.exit(2);',
+      ],
+      'refuse = false; at g.js:3)',
+    ],
+    [
+      'at the start',
+      'js',
+      [
+        'let harmless = true;',
+        "if (command.startsWith('ls')) harmless = true;",
+        'if (harmless) process.exit(0);',
+        'process.exit(2);',
+      ],
+      '(from let harmless = true; at g.js:2)',
+    ],
+    [
+      'to the result of a test',
+      'py',
+      [
+        'harmless = "shred" in command',
+        'if "halt" in command:',
+        '    sys.exit(2)',
+        'if not harmless:',
+        '    sys.exit(2)',
+      ],
+      '(from harmless = "shred" in command at g.py:3)',
+    ],
+    [
+      'in a branch',
+      'sh',
+      [
+        'harmless=0',
+        'if [[ $command == *shred* ]]; then',
+        '  harmless=1',
+        'fi',
+        '[[ $command == *halt* ]] && exit 2',
+        'if [ $harmless = 0 ]; then',
+        '  exit 2',
+        'fi',
+      ],
+      '(from harmless=1 at g.sh:4)',
+    ],
+    [
+      'before the test that it stands behind',
+      'sh',
+      [
+        'enforce=false',
+        '[[ $command == *halt* ]] && exit 2',
+        'if [[ $command == *shred* ]]; then',
+        '  if [ "$enforce" = true ]; then',
+        '    exit 2',
+        '  fi',
+        'fi',
+      ],
+      '(from enforce=false at g.sh:2)',
+    ],
+  ])('names where a flag was set wrongly %s', async ([, language, lines, expected]) => {
+    expect(await sentenceIn(language, lines)).toContain(expected);
+  });
+
+  it('names a missed pattern before a flag that it would have set', async () => {
+    const lines = ['let refuse = false;', 'if (/^shred/.test(command)) refuse = true;', 'if (refuse) process.exit(2);'];
+    expect(await sentenceIn('js', lines)).toContain('after /^shred/.test(command) was false');
+  });
+
+  it.for([
+    [
+      'js',
+      [
+        'function check(line) {',
+        '  return {',
+        '    halts: /halt/.test(line),',
+        '    shreds: /^shred/.test(line),',
+        '  };',
+        '}',
+        'const result = check(command);',
+        'if (result.halts || result.shreds) process.exit(2);',
+      ],
+      'sudo shred notes',
+      'after shreds: /^shred/.test(line) at g.js:5, where line is "sudo shred notes"',
+    ],
+    [
+      'py',
+      [
+        'def check(line):',
+        '    return dict(',
+        '        blocked=bool(re.search("rm", line)),',
+        '    )',
+        'result = check(command)',
+        'if result["blocked"]:',
+        '    sys.exit(2)',
+      ],
+      'npm run format',
+      `after blocked=bool(re.search("rm", line)) at g.py:5, where line is 'npm run format'`,
+    ],
+  ])('names a test in an object that %s returns', async ([language, lines, call, expected]) => {
+    expect(await sentenceIn(language, lines, call)).toContain(expected);
+  });
 });

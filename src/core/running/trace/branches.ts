@@ -19,7 +19,7 @@ const LEAVES =
 /** The rest of a long condition, or what opens its block. */
 const GOES_ON = /^\s*(?:[)\]{]|then\b)/;
 
-const indentOf = (line: string) => line.search(/\S/);
+export const indentOf = (line: string) => line.search(/\S/);
 
 function linesUnder({ text, line, source }: Step): number[] {
   const lines: number[] = [];

@@ -24,7 +24,7 @@ const sentence = (kind: Sentence['kind'], ...pieces: Piece[]): Sentence => ({ ki
 
 const code = (text: string, length = 100): Part => ({ text: shorten(text, length), code: true });
 
-const link = ({ place }: Step): Part => ({ text: `${basename(place.file)}:${place.line}`, place });
+const link = ({ place }: Pick<Step, 'place'>): Part => ({ text: `${basename(place.file)}:${place.line}`, place });
 
 const listed = (pieces: Piece[]): Piece[] =>
   pieces.map((piece, index) => [index === 0 ? '' : index === pieces.length - 1 ? ' and ' : ', ', piece]);
@@ -50,19 +50,19 @@ function valueIn(test: MadeTest, value: Value, shownValues: ShownValues): Piece 
   const { name, text } = value;
   const shown = text.trim() ? code(shownValues.inSentence(name, text), 80) : 'empty';
   let origin = value;
-  while (origin.emptiedBy) origin = origin.emptiedBy;
+  while (!origin.isFlag && origin.emptiedBy) origin = origin.emptiedBy;
   const { setAt } = origin;
   const isFallback =
     /^(0|false)$/i.test(text) && ['||', '??', ' or'].some(operator => setAt.source.includes(`${operator} ${text}`));
-  const isTold = (isEmpty(value) || isFallback) && setAt.source && setAt.source !== test.step.source;
+  const isTold = (isEmpty(value) || isFallback || value.isFlag) && setAt.source && setAt.source !== test.step.source;
   return [code(name), ' is ', shown, isTold ? [' (from ', code(setAt.source), ' at ', link(setAt), ')'] : ''];
 }
 
 /** `named` is a step whose place the sentence has just given. */
 function clause(test: MadeTest, shownValues: ShownValues, named?: Step): Piece {
-  const { step, text } = test;
+  const { step, text, place = step.place } = test;
   const outcome = step.test ? ` was ${step.test.holds}` : '';
-  const isNamed = step.place.file === named?.place.file && step.place.line === named.place.line;
+  const isNamed = place.file === named?.place.file && place.line === named.place.line;
   const plain = test.values.filter(value => !IS_OBJECT.test(value.text));
   const values = (plain.length > 0 ? plain : test.values)
     .slice(0, MOST_VALUES)
@@ -70,9 +70,15 @@ function clause(test: MadeTest, shownValues: ShownValues, named?: Step): Piece {
   return [
     code(text),
     outcome,
-    isNamed ? '' : [' at ', link(step)],
+    isNamed ? '' : [' at ', link({ place })],
     values.length > 0 ? [', where ', listed(values)] : '',
   ];
+}
+
+/** Where the test before is the whole line that set a flag, that line is not quoted again. */
+function withoutRepeat(test: MadeTest, before: MadeTest | undefined): MadeTest {
+  const isQuoted = ({ setAt }: Value) => setAt.source.trim() === before?.text;
+  return { ...test, values: test.values.map(value => (isQuoted(value) ? { ...value, isFlag: false } : value)) };
 }
 
 function ending(decided: Step, { result, exitCode }: Answer): Piece {
@@ -92,12 +98,17 @@ function decisionSentences(steps: readonly Step[], decided: Step, answer: Answer
   // A test on the deciding line itself may be recorded last.
   const tests = testsIn(steps).filter(({ step }) => !after.has(step) || step.source === decided.source);
   const hasActed = answer.result !== 'ok' || !!answer.contextLength || /"(?:ask|updatedInput)"/.test(answer.stdout);
-  const [first, second] = (hasActed ? whyItActed : whyItPassed)(tests, payload, decided);
+  const why = (hasActed ? whyItActed : whyItPassed)(tests, payload, decided);
+  const [first, next] = why.tests;
   const shown = new ShownValues(payload);
-  const main = [ended, first ? [', after ', clause(first, shown, decided)] : ''];
-  if (!second) return [sentence('decision', main, '.')];
-  if (hasActed) return [sentence('decision', main, ', and then ', clause(second, shown), '.')];
-  return [sentence('decision', main, '.'), sentence('decision', 'Also, ', clause(second, shown), '.')];
+  const main = sentence(
+    'decision',
+    ended,
+    first ? [', after ', clause(first, shown, decided)] : '',
+    next ? [', and then ', clause(withoutRepeat(next, first), shown)] : '',
+    '.',
+  );
+  return why.closeSecond ? [main, sentence('decision', 'Also, ', clause(why.closeSecond, shown), '.')] : [main];
 }
 
 export function explain(

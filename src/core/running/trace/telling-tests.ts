@@ -75,20 +75,27 @@ class Input {
 const guards = ({ step, branch }: MadeTest, decided: Step) =>
   decided.kind !== 'line' && step.text === decided.text && [step.line, ...branch.lines].includes(decided.line);
 
-/** The tests that led a hook to object or to answer, in the order in which they were made. */
-export function whyItActed(tests: readonly MadeTest[], payload: JsonObject, decided: Step): MadeTest[] {
+export interface Why {
+  /** One test, or two in the order in which they were made. */
+  tests: MadeTest[];
+  /** Another that may as well be the reason. */
+  closeSecond?: MadeTest;
+}
+
+/** The tests that led a hook to object or to answer. */
+export function whyItActed(tests: readonly MadeTest[], payload: JsonObject, decided: Step): Why {
   const input = new Input(payload);
   const last = tests.findLast(test => guards(test, decided)) ?? tests.at(-1);
-  if (!last) return [];
-  if (!last.delegates && last.values.some(value => input.isIn(value))) return [last];
+  if (!last) return { tests: [] };
+  if (!last.delegates && last.values.some(value => input.isIn(value))) return { tests: [last] };
   const cause = tests
     .slice(0, tests.indexOf(last))
     .findLast(
       ({ values, delegates, branch, step }) =>
         !delegates && (branch.taken || !step.test) && values.some(value => input.gave(value)),
     );
-  if (!cause) return [last];
-  return onSameLine(cause.step, last.step) ? [cause] : [cause, last];
+  if (!cause) return { tests: [last] };
+  return { tests: onSameLine(cause.step, last.step) ? [cause] : [cause, last] };
 }
 
 /** A second test is worth naming if it weighs no more than this much less than the first. */
@@ -96,15 +103,32 @@ const CLOSE_SECOND = 3;
 
 const leftEarly = ({ branch }: MadeTest) => branch.does === 'leaves' && branch.taken;
 
+const didNotObject = ({ branch }: MadeTest) => branch.does === 'objects' && !branch.taken;
+const isOnFlags = ({ values }: MadeTest) => values.length > 0 && values.every(({ isFlag }) => isFlag);
+const passedOnFlags = (test: MadeTest) => isOnFlags(test) && (leftEarly(test) || didNotObject(test));
+
 /** As `found = ""` is before a search. That it stayed empty is a result, and no cause. */
 const STARTS_EMPTY = /=\s*(?:''|""|\[\]|\(\)|None|null)?;?\s*$/;
 const cameOutEmpty = (value: Value) => isEmpty(value) && !STARTS_EMPTY.test(value.setAt.source.slice(0, 500));
 
+/** For each test that held and so set a flag, the later test of that flag which kept the hook from objecting. */
+function flagReaders(tests: readonly MadeTest[]): Map<MadeTest, MadeTest> {
+  const held = new Map<Step, MadeTest>(tests.filter(({ step }) => step.test?.holds).map(test => [test.step, test]));
+  const readers = new Map<MadeTest, MadeTest>();
+  for (const reader of tests.filter(passedOnFlags))
+    for (const { setAt, setUnder } of reader.values) {
+      const setter = held.get(setAt) ?? setUnder;
+      if (setter && setter !== reader) readers.set(setter, reader);
+    }
+  return readers;
+}
+
 /** The test that most likely kept a hook from doing more, and any close second. */
-export function whyItPassed(tests: readonly MadeTest[], payload: JsonObject, decided: Step): MadeTest[] {
+export function whyItPassed(tests: readonly MadeTest[], payload: JsonObject, decided: Step): Why {
   const input = new Input(payload);
   // An exemption often sets a flag, and a later test leaves on that.
   const exempting = new Set(tests.filter(leftEarly).flatMap(({ values }) => values.map(({ setUnder }) => setUnder)));
+  const readers = flagReaders(tests);
   // Where one turn of a loop got further, what stopped that turn says more than the turns that missed.
   const gotFurther = new Set(
     tests.filter(({ branch }) => branch.taken && branch.does === 'objects').map(({ step }) => step.source),
@@ -112,21 +136,27 @@ export function whyItPassed(tests: readonly MadeTest[], payload: JsonObject, dec
 
   function weight(test: MadeTest): number {
     const { branch, values, delegates, step } = test;
-    const isOnInput = values.some(value => input.gave(value));
+    // A flag that is tested once another test has known the input stands between that test and its effect.
+    const looking = (isOnFlags(test) && test.under) || test;
+    const isOnInput = looking.values.some(value => input.gave(value));
     const isWayOut = test === tests.at(-1) && guards(test, decided);
+    // A flag that was set on other words than the input's may well be right.
+    const setsFlag = readers.has(test) && input.soughtBy(test) > 0;
     const turnedAway =
-      exempting.has(test) || (branch.does === 'leaves' ? branch.taken : branch.does === 'returns0' || !branch.taken);
+      exempting.has(test) ||
+      setsFlag ||
+      (branch.does === 'leaves' ? branch.taken : branch.does === 'returns0' || !branch.taken);
     const signs: [boolean, number][] = [
       [isWayOut || (step.test ? turnedAway : isOnInput || branch.does === 'objects'), 8],
       [isWayOut, 3],
-      [branch.does === 'objects' && !branch.taken, 1],
+      [didNotObject(test), 1],
       [isOnInput, 4],
       [values.some(cameOutEmpty), 3],
       [!branch.taken && gotFurther.has(step.source), -2],
       [delegates, -6],
     ];
     // A test that looks for the very words of the input, and still says no, is the near miss.
-    const nearness = 2 * Math.min(input.soughtBy(test), 4);
+    const nearness = 2 * Math.min(input.soughtBy(looking), 4);
     return signs.reduce((sum, [shows, points]) => sum + (shows ? points : 0), nearness);
   }
   // Among equals, the nearer miss, then the line that was reached last, and its nearest or first turn.
@@ -143,7 +173,13 @@ export function whyItPassed(tests: readonly MadeTest[], payload: JsonObject, dec
       (one, other) =>
         other.weight - one.weight || one.lacked - other.lacked || other.order - one.order || other.met - one.met,
     );
-  if (!first) return [];
+  if (!first) return { tests: [] };
   const second = others.find(({ order, weight }) => order !== first.order && weight >= first.weight - CLOSE_SECOND);
-  return second ? [first.test, second.test] : [first.test];
+  // Whether the test or the flag after it is wrong does not show, so the two are told together.
+  const isFlagAfter = second && second.order > first.order && passedOnFlags(second.test);
+  const onFlag = readers.get(first.test) ?? (isFlagAfter ? second.test : undefined);
+  return {
+    tests: onFlag ? [first.test, onFlag] : [first.test],
+    closeSecond: second?.test === onFlag ? undefined : second?.test,
+  };
 }
