@@ -6,7 +6,7 @@ import { basename, join } from 'node:path';
 import { BUILTINS } from '../../../core/configuration/commands/command-line';
 import type { Launch } from '../../../core/configuration/commands/launch';
 import { singleQuoted } from '../../../core/configuration/commands/quoting';
-import { memoize } from '../../../core/memo';
+import { memoize, memoStore } from '../../../core/memo';
 import { folderOf, pathFrom, withSlashes } from '../../../core/paths';
 import { readContent } from '../../files/read-content';
 import { onPath } from '../../programs';
@@ -36,6 +36,11 @@ const NOTICES_PROBES =
 const runsIn = (shell: string, args: string[], input = '') =>
   spawnSync(shell, args, { input, env: {}, timeout: 5000 }).status === 0;
 const isBash = memoize((sh: string) => runsIn(sh, ['-c', 'test -n "$BASH_VERSION"']));
+
+/** A refusal is not kept, since it may come of a timeout. */
+const acceptedCode = memoStore<true | undefined>();
+const accepts = (sh: string, text: string) =>
+  !!acceptedCode(`${sh}\0${text}`, () => runsIn(sh, ['-n'], text) || undefined);
 
 const isSh = (program: string): boolean => /^(da)?sh$/.test(basename(program));
 
@@ -157,7 +162,7 @@ export class Versions {
   private load = (name: string) => `. ${singleQuoted(withSlashes(join(this.run.folder, name)))}; `;
 
   /** A syntax error must be the shell's own, word for word. */
-  private parses = (text: string) => this.run.platform === 'win32' || runsIn(this.sh, ['-n'], text);
+  private parses = (text: string) => this.run.platform === 'win32' || accepts(this.sh, text);
 
   private forBash(form: Form, { text, file, sites }: ShellCode, starters: Set<Site>): string | undefined {
     if (form === 'sourced') return undefined;
