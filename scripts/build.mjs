@@ -22,13 +22,13 @@ require('./cli-main.js');
 
 /** Each grammar is one file for all programs, which is read only when a script in its language is met. */
 const GRAMMARS = { 'grammar-python': '@lezer/python', 'grammar-javascript': '@lezer/javascript' };
-const grammarsIn = folder => ({
+const sharedGrammars = {
   name: 'shared-grammars',
   setup(build) {
     for (const [name, module] of Object.entries(GRAMMARS))
-      build.onResolve({ filter: new RegExp(`^${module}$`) }, () => ({ path: `${folder}/${name}.js`, external: true }));
+      build.onResolve({ filter: new RegExp(`^${module}$`) }, () => ({ path: `./${name}.js`, external: true }));
   },
-});
+};
 
 /** jsonc-parser's formatter builds 1,200 strings as it loads, and the guard never formats. */
 const withoutFormatter = {
@@ -65,7 +65,7 @@ const BUNDLES = [
     chunkNames: 'ext-[hash]',
     sourcemap: 'inline',
     write: false,
-    plugins: [grammarsIn('.'), fewerChunks, asCommonJs(minify)],
+    plugins: [sharedGrammars, fewerChunks, asCommonJs(minify)],
   },
   { ...FOR_NODE, entryPoints: { ...GRAMMARS, 'edit-hook': 'src/cli/edit-hook.ts' } },
   {
@@ -81,7 +81,6 @@ const BUNDLES = [
     ...FOR_NODE,
     entryPoints: { 'tracers/node': 'tracers/node/main.ts' },
     target: 'node12',
-    plugins: [grammarsIn('..')],
   },
   {
     entryPoints: {

@@ -1,12 +1,12 @@
 // An exception is held until it is clear who caught it: the hook, a library, or no one.
-import type { SyntaxNode } from '@lezer/common';
 import type { Runtime } from 'node:inspector';
 import type { CodeLine } from '../../src/core/running/trace/records';
 import { onceLoaded } from './internals';
 import { write } from './log';
 import { isOwn, librariesIn, ownLine, urls } from './scripts';
 import { post, sourceOf, untilNewLine, valueOf, type Frames } from './session';
-import { ancestors, contains, textOf, type Step } from './steps';
+import { ancestors, textOf, type Step } from './steps';
+import { contains, statementsIn, type SyntaxNode } from './syntax';
 import { cut, headline, property } from './values';
 
 const MOST_IN_A_ROW = 50;
@@ -113,7 +113,7 @@ export function onLanding(frames: Frames): void {
 
 function isHandler({ script, statement, body }: Step): boolean {
   const clause = ancestors(statement).find(({ name, from }) => name === 'CatchClause' && from >= body.from);
-  if (clause) return clause.lastChild?.getChild('Statement')?.from === statement?.from;
+  if (clause) return statementsIn(clause.children.at(-1))[0]?.from === statement?.from;
   const callee = body.parent?.name === 'ArgList' ? body.parent.prevSibling : null;
   return !!callee && textOf(script, callee).endsWith('.catch');
 }

@@ -1,6 +1,6 @@
 // Records each statement as it starts. What it set, and which way it went, show at the next step of its function.
-import type { SyntaxNode } from '@lezer/common';
 import type { CodeLine, Test } from '../../src/core/running/trace/records';
+import { LONGEST_SCRIPT } from '../../src/core/running/trace/syntax-rows';
 import { settleErrors } from './errors';
 import { isFull, write } from './log';
 import { lineAt, type Script } from './scripts';
@@ -8,7 +8,6 @@ import { breakAt, guarded, reachedNewLine, removeBreakpoint, type Frame } from '
 import {
   ancestors,
   conditionOf,
-  contains,
   namesSet,
   namesTested,
   pathsIn,
@@ -17,14 +16,13 @@ import {
   TRIES_PATTERN,
   type Step,
 } from './steps';
+import { childNamed, contains, statementsIn, type SyntaxNode } from './syntax';
 import { cut, read } from './values';
 
 /** Each costs a pause. A guard's loop over its patterns gets more, since the one that nearly matched may be any. */
 const TURNS = 2;
 const PATTERN_TURNS = 30;
 const LONGEST_PATTERN_LOOP = 600;
-/** A longer script is a bundle, and would take seconds to prepare. */
-const LONGEST_SCRIPT = 200_000;
 
 interface Started {
   statement: SyntaxNode;
@@ -37,7 +35,7 @@ const keyOf = ({ body }: Step) => `${body.name} ${body.from}`;
 
 const branchesOf = (statement: SyntaxNode) => {
   const then = /^(If|While)Statement$/.test(statement.name) ? conditionOf(statement)?.nextSibling : null;
-  return { then, otherwise: statement.getChild('else')?.nextSibling };
+  return { then, otherwise: childNamed(statement, 'else')?.nextSibling };
 };
 
 const inOneLine = (code: string) => cut(code.trim().replace(/\s*\n\s*/g, ' '));
@@ -64,7 +62,7 @@ function finish({ statement, place }: Started, next: Step, frame?: Frame): void 
   const values = !frame || isGone || isStillInHead ? undefined : read(script, frame, namesSet(script, statement));
   const { then } = branchesOf(statement);
   // An empty branch has no step to tell by.
-  const canTell = then && !(then.name === 'Block' && !then.getChild('Statement'));
+  const canTell = then && !(then.name === 'Block' && statementsIn(then).length === 0);
   const test = canTell ? testOf(script, statement, !!next.statement && contains(then, offset)) : undefined;
   if (values ?? test) write({ kind: 'line', ...place, values, test });
 }
@@ -72,14 +70,14 @@ function finish({ statement, place }: Started, next: Step, frame?: Frame): void 
 /** As in `if (skip) continue`, so that the next statement runs only when the test fails. */
 function isGuard(statement: SyntaxNode): boolean {
   const { then, otherwise } = branchesOf(statement);
-  const last = then?.name === 'Block' ? then.getChildren('Statement').at(-1) : then;
+  const last = then?.name === 'Block' ? statementsIn(then).at(-1) : then;
   return statement.name === 'IfStatement' && !otherwise && /^(Continue|Break|Return|Throw)/.test(last?.name ?? '');
 }
 
 /** The test whose outcome leads straight to this statement. */
 function testBefore(statement: SyntaxNode): { asked: SyntaxNode; holds: boolean } | undefined {
   let before = statement.prevSibling;
-  while (before?.type.isSkipped) before = before.prevSibling;
+  while (before?.group === 'Skipped') before = before.prevSibling;
   if (before && isGuard(before)) return { asked: before, holds: false };
   const branch = before?.name === '{' ? statement.parent : statement;
   const asked = branch?.parent;

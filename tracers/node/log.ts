@@ -10,6 +10,8 @@ const { writeSync } = fs;
 const { stringify } = JSON;
 export const now = process.hrtime.bigint.bind(process.hrtime);
 
+export const LOG_FILE = process.env.HOOKWRIGHT_NODE_LOG ?? '';
+
 let log: number | undefined;
 let written = 0;
 
@@ -17,11 +19,10 @@ export const isLibrary = (file: string) => /[\\/](node_modules|\.yarn|\.?corepac
 
 /** False when the run is over and its log is gone, as for a process that the hook left behind. */
 export function openLog(): boolean {
-  const file = process.env.HOOKWRIGHT_NODE_LOG ?? '';
   try {
-    log = fs.openSync(file, fs.constants.O_WRONLY | fs.constants.O_APPEND);
+    log = fs.openSync(LOG_FILE, fs.constants.O_WRONLY | fs.constants.O_APPEND);
     // Shows that the tracer was loaded, even if no line runs.
-    fs.writeFileSync(`${file}.node`, '');
+    fs.writeFileSync(`${LOG_FILE}.node`, '');
   } catch {
     return false;
   }

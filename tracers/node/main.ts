@@ -15,7 +15,7 @@ function runsOwnCode(): boolean {
   return !isLibrary(file) || RUNNER.test(file);
 }
 
-/* eslint-disable @typescript-eslint/no-require-imports -- a library's process loads neither the inspector nor a parser */
+/* eslint-disable @typescript-eslint/no-require-imports -- a library's process does not load the inspector */
 function start(): void {
   const [, script = ''] = process.argv;
   if (script.endsWith('.cjs') && fs.existsSync(script) && versionOfHook(fs.readFileSync(script, 'utf8'))) {

@@ -1,9 +1,8 @@
 // Picks one of V8's places to pause for each statement, and reads from the text what that statement sets and tests.
-import type { SyntaxNode } from '@lezer/common';
-import { parser } from '@lezer/javascript';
 import type { Debugger } from 'node:inspector';
 import { offsetOf, type Script } from './scripts';
 import { post } from './session';
+import { childNamed, contains, nodeAt, treeOf, type SyntaxNode } from './syntax';
 
 export interface Step {
   script: Script;
@@ -22,13 +21,11 @@ const STATEMENT = /Statement$|^(Variable|Property|Export)Declaration$/;
 export const TRIES_PATTERN = /\.(test|match|includes|startsWith|endsWith)\(/;
 /** V8 lists no more than this in one answer. */
 const PAGE = 1000;
-const typed = parser.configure({ dialect: 'ts' });
 
-const isFunction = (node: SyntaxNode) => FUNCTION.test(node.name) && node.getChild('ParamList') !== null;
-export const contains = (node: SyntaxNode, offset: number) => node.from <= offset && offset < node.to;
+const isFunction = (node: SyntaxNode) => FUNCTION.test(node.name) && !!childNamed(node, 'ParamList');
 export const textOf = ({ text }: Script, { from, to }: SyntaxNode) => text.slice(from, to);
 
-export function ancestors(node: SyntaxNode | null | undefined): SyntaxNode[] {
+export function ancestors(node: SyntaxNode | undefined): SyntaxNode[] {
   const nodes = [];
   for (let outer = node; outer; outer = outer.parent) nodes.push(outer);
   return nodes;
@@ -45,12 +42,13 @@ function locationsIn(scriptId: string, from = { lineNumber: 0, columnNumber: 0 }
 
 /** The names of a pattern come first in the text, but are reached last, and not at all if the value throws. */
 function isInPattern(statement: SyntaxNode, offset: number): boolean {
-  const pattern = statement.getChild('ObjectPattern') ?? statement.getChild('ArrayPattern');
+  const pattern = childNamed(statement, 'ObjectPattern') ?? childNamed(statement, 'ArrayPattern');
   return !!pattern && contains(pattern, offset);
 }
 
 /** The body of an arrow function that is one test, with no function inside it. */
-function soleTestOf(script: Script, { name, lastChild }: SyntaxNode): SyntaxNode | undefined {
+function soleTestOf(script: Script, { name, children }: SyntaxNode): SyntaxNode | undefined {
+  const lastChild = children.at(-1);
   if (name !== 'ArrowFunction' || !lastChild || lastChild.name === 'Block') return undefined;
   const code = textOf(script, lastChild);
   const isTest = /^(Call|Unary|Binary)Expression$/.test(lastChild.name) && TRIES_PATTERN.test(code);
@@ -58,7 +56,7 @@ function soleTestOf(script: Script, { name, lastChild }: SyntaxNode): SyntaxNode
 }
 
 export function stepsOf(script: Script): Step[] {
-  const tree = typed.parse(script.text);
+  const tree = treeOf(script.text);
   const steps = new Map<string, Step>();
   const locations = locationsIn(script.id);
   const end = locations.pop();
@@ -72,10 +70,10 @@ export function stepsOf(script: Script): Step[] {
     }
     const offset = offsetOf(script, location);
     if (offset === undefined) continue;
-    const around = ancestors(tree.resolveInner(offset, 1));
-    const body = around.find(isFunction) ?? tree.topNode;
+    const around = ancestors(nodeAt(tree, offset));
+    const body = around.find(isFunction) ?? tree;
     const found = around.find(node => STATEMENT.test(node.name) || isFunction(node));
-    const hasBlock = body.lastChild?.name === 'Block';
+    const hasBlock = body.children.at(-1)?.name === 'Block';
     if (type === 'return') {
       const isEnd = offset === body.to - 1 && hasBlock;
       if (isEnd) steps.set(`end ${body.from} ${body.to}`, { script, location, offset, body });
@@ -90,43 +88,41 @@ export function stepsOf(script: Script): Step[] {
       openArrow = returnsTest && { offset, body, returnsTest };
     }
   }
-  if (end) steps.set('end', { script, location: end, offset: script.text.length, body: tree.topNode });
+  if (end) steps.set('end', { script, location: end, offset: script.text.length, body: tree });
   return [...steps.values()];
 }
 
 /** The nodes below that `pick` takes, without those in functions or in what it took. */
-function collect(node: SyntaxNode | null | undefined, pick: (node: SyntaxNode) => boolean): SyntaxNode[] {
+function collect(node: SyntaxNode | undefined, pick: (node: SyntaxNode) => boolean): SyntaxNode[] {
   if (!node || isFunction(node)) return [];
   if (pick(node)) return [node];
-  const found = [];
-  for (let child = node.firstChild; child; child = child.nextSibling) found.push(...collect(child, pick));
-  return found;
+  return node.children.flatMap(child => collect(child, pick));
 }
 
 const PATH = /^[\p{ID_Start}_$][\p{ID_Continue}$]*(\??\.[\p{ID_Continue}$]+|\[\d+\])*$/u;
 const isCalled = (node: SyntaxNode) => node.nextSibling?.name === 'ArgList';
 
 /** Names, and paths such as `input.tool_input?.command`. */
-export function pathsIn(script: Script, node: SyntaxNode | null | undefined): string[] {
+export function pathsIn(script: Script, node: SyntaxNode | undefined): string[] {
   const isPath = (part: SyntaxNode) =>
     /^(VariableName|MemberExpression)$/.test(part.name) && !isCalled(part) && PATH.test(textOf(script, part));
   return collect(node, isPath).map(part => textOf(script, part));
 }
 
 export const conditionOf = (statement: SyntaxNode) =>
-  /^(If|While|Do|Switch)Statement$/.test(statement.name) ? statement.getChild('ParenthesizedExpression') : null;
+  /^(If|While|Do|Switch)Statement$/.test(statement.name) ? childNamed(statement, 'ParenthesizedExpression') : undefined;
 
 export function namesTested(script: Script, statement: SyntaxNode): string[] {
   if (statement.name === 'ReturnStatement') return pathsIn(script, statement);
   const choices = conditionOf(statement)
     ? [conditionOf(statement)]
-    : collect(headOf(statement), ({ name }) => name === 'ConditionalExpression').map(choice => choice.firstChild);
+    : collect(headOf(statement), ({ name }) => name === 'ConditionalExpression').map(choice => choice.children[0]);
   return choices.flatMap(choice => pathsIn(script, choice));
 }
 
 /** A statement without the statements inside it. */
 const headOf = (statement: SyntaxNode) =>
-  statement.name === 'ForStatement' ? statement.lastChild?.prevSibling : (conditionOf(statement) ?? statement);
+  statement.name === 'ForStatement' ? statement.children.at(-2) : (conditionOf(statement) ?? statement);
 
 export function namesSet(script: Script, statement: SyntaxNode): string[] {
   if (/=\s*require\([^()]*\);?$/.test(textOf(script, statement))) return [];

@@ -25,6 +25,7 @@ import { firesAtLaunch } from '../../core/spec/events';
 import type { CommandHandler, Handler, McpToolHandler, ModelHandler } from '../../core/spec/handlers';
 import { valueAt, type JsonObject } from '../../core/spec/shape';
 import { PER_HOOK_VARIABLES, WITHHELD_VARIABLES } from '../../core/spec/variables';
+import { savedReading } from '../check/disk-facts';
 import { checkoutOf } from '../files/checkout';
 import { absolutePath, ancestors, isFolder, isLink, startingFolder } from '../files/paths';
 import { readContent } from '../files/read-content';
@@ -77,12 +78,13 @@ async function start(hook: Hook, handler: Handler, run: PlannedRun, env: Env, li
 }
 
 async function runCommand(
-  { id, source }: Hook,
+  hook: Hook,
   handler: CommandHandler,
   run: PlannedRun,
   inherited: Env,
   limits: Limits,
 ): Promise<Tried> {
+  const { id, source } = hook;
   const { event, configuration, machine, scratch } = run;
   const { payload } = run.request;
   const project = startingFolder(configuration.project);
@@ -103,8 +105,9 @@ async function runCommand(
   const options = { cwd, env, stdin, extendFor, ...limits };
   // Runs may share a scratch folder, and hooks append to this file.
   if (event.envFile) rmSync(envFile, { force: true, recursive: true });
+  const units = () => savedReading(hook, configuration.project, machine)?.units ?? [];
   const execution = run.request.trace
-    ? await (await import('./trace/traced-process')).runTraced(launch, options, machine)
+    ? await (await import('./trace/traced-process')).runTraced(launch, options, machine, units())
     : await runProcess(launch, options);
   const written = event.envFile && readContent(envFile)?.text;
   return { started, execution: written ? { ...execution, envFile: readEnvFile(written) } : execution };

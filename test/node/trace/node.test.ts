@@ -62,6 +62,30 @@ describe('lines', () => {
     expect(at('hook.ts', 3).values).toEqual({ code: '2' });
   });
 
+  it('gives the same lines for a script that comes parsed, and for one that the tracer has to parse', async () => {
+    const hook = script(
+      READ,
+      "for (const word of tool_input.command.split(' ')) {",
+      "  if (word === 'git') continue; // The program.",
+      '  try { word.no.such; } catch { continue; }',
+      '  process.exit(2);',
+      '}',
+      "console.log(require('fs').statSync(`${process.env.HOOKWRIGHT_NODE_LOG}.parsed`).size > '[]'.length);",
+      'console.error(Object.keys(require.cache).length);',
+    );
+    const traced = async command => {
+      const { handler, trace, place } = await traceHook(command, { 'hook.js': hook }, { input, compare: false });
+      const found = [trace.lines, trace.notRun, trace.errors].map(places =>
+        places.filter(({ inline }) => !inline).map(one => ({ ...one, file: path.relative(place.project, one.file) })),
+      );
+      return { cameParsed: handler.stdout.trim(), modules: handler.stderr.trim(), found };
+    };
+    const known = await traced('node hook.js');
+    expect(known).toMatchObject({ cameParsed: 'true', modules: '1' });
+    expect(known.found[1]).toEqual([{ file: 'hook.js', line: 5 }]);
+    expect(await traced('node "$(ls | grep hook)"')).toEqual({ ...known, cameParsed: 'false' });
+  });
+
   it('keeps the exit of a bundle, and says that its lines were left out', async () => {
     const { trace } = await traceScript('hook.js', 'globalThis.a = 1;'.repeat(60_000), 'process.exit(2);');
     expect(trace.untraced).toMatchObject([{ why: 'limit' }]);

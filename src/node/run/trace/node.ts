@@ -1,6 +1,9 @@
-import { accessSync, existsSync } from 'node:fs';
+import { accessSync, existsSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { parseProgram } from '../../../core/checking/code/program/parse-program';
 import { NODE_PERMISSIONS, recordsOf, type TraceRecord } from '../../../core/running/trace/records';
+import { LONGEST_SCRIPT, parsedScriptsFile, rowsOf, type ParsedScript } from '../../../core/running/trace/syntax-rows';
+import { parser } from '../../check/disk-facts';
 import type { TracedRun, Tracer } from './tracer';
 
 const isRestricted = ({ launch, env, shellCode = '' }: TracedRun) => {
@@ -27,6 +30,15 @@ function scriptsIn(records: readonly TraceRecord[]): string[] {
   });
 }
 
+/** The checks have parsed these already. The tracer parses any other script itself, which takes it far longer. */
+function parsedScripts({ units }: TracedRun): ParsedScript[] {
+  const scripts = units.filter(({ language, text }) => language === 'javascript' && text.length <= LONGEST_SCRIPT);
+  return [...new Set(scripts.map(({ text }) => text))].flatMap(text => {
+    const { tree } = parseProgram(text, 'javascript', parser('javascript'));
+    return tree ? { text, rows: rowsOf(tree) } : [];
+  });
+}
+
 export const nodeTracer: Tracer = {
   language: 'JavaScript',
 
@@ -35,6 +47,7 @@ export const nodeTracer: Tracer = {
     const preload = nodePreload(run);
     if (!preload) return { env };
     accessSync(tracerOf(run));
+    writeFileSync(parsedScriptsFile(log), JSON.stringify(parsedScripts(run)));
     const own = env.NODE_OPTIONS === undefined ? '' : ` ${env.NODE_OPTIONS}`;
     return { env: { ...env, NODE_OPTIONS: preload + own, HOOKWRIGHT_NODE_LOG: log } };
   },

@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Unit } from '../../../core/checking/code/place';
 import type { Launch } from '../../../core/configuration/commands/launch';
 import type { Execution } from '../../../core/running/dry-run/execution';
 import { overheadOf, RECORD_END, type TraceRecord } from '../../../core/running/trace/records';
@@ -22,13 +23,18 @@ const MOST_EXTRA_MS = 30_000;
 const failure = (what: string): TraceRecord => ({ kind: 'untraced', pid: 0, what, why: 'failed' });
 
 /** As `runProcess`, with the records of all that it started, and less the time that tracing took. */
-export function runTraced(launch: Launch, options: SpawnOptions, machine: Machine): Promise<Execution> {
+export function runTraced(
+  launch: Launch,
+  options: SpawnOptions,
+  machine: Machine,
+  units: readonly Unit[],
+): Promise<Execution> {
   return inTemporaryFolder(async folder => {
     const { cwd, env, extendFor } = options;
     const log = join(folder, 'log');
     writeFileSync(log, '', { mode: 0o600 });
     const tracers = join(machine.distDir, 'tracers');
-    let run: TracedRun = { launch, env, cwd, folder, log, tracers, platform: machine.platform };
+    let run: TracedRun = { launch, env, cwd, folder, log, tracers, units, platform: machine.platform };
     const failures: TraceRecord[] = [];
     for (const tracer of TRACERS) {
       try {

@@ -1,3 +1,4 @@
+import type { Unit } from '../../../core/checking/code/place';
 import type { Launch } from '../../../core/configuration/commands/launch';
 import type { TraceRecord } from '../../../core/running/trace/records';
 
@@ -14,6 +15,8 @@ export interface TracedRun {
   /** dist/tracers. */
   tracers: string;
   platform: NodeJS.Platform;
+  /** The code of the hook that the checks have read. */
+  units: readonly Unit[];
   /** The shell code that the handler may run, as far as it could be found beforehand. */
   shellCode?: string;
 }

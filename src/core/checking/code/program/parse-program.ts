@@ -2,6 +2,7 @@ import type { PartialParse, SyntaxNodeRef, Tree } from '@lezer/common';
 import type { LRParser } from '@lezer/lr';
 import { memoStore } from '../../../memo';
 import { MOST_WORK_FOR_A_PARSE, type ParseWork } from '../../../configuration/commands/parse-work';
+import { withoutGaps } from './grammar-gaps';
 import { JavaScriptStatements } from './javascript-statements';
 import { PythonStatements } from './python-statements';
 import type { Statement } from './syntax';
@@ -9,32 +10,14 @@ import { certainMistake, type Mistake, type Outline } from './syntax-errors';
 
 export interface ParsedProgram extends ParseWork {
   statements: Statement[];
+  /** Lezer's own, unless the text is too complex. */
+  tree?: Tree;
   /** The text, with its comments left out. */
   live: string;
   mistake?: Mistake;
   /** Where the parser lost its way, for no mistake that is certain. */
   unknownAt?: number;
 }
-
-/** What Lezer's grammars lack, and means nothing here. Each is written over with a text of its length. */
-const NOT_IN_THE_GRAMMAR: Record<'python' | 'javascript', [gap: RegExp, filling?: string][]> = {
-  python: [
-    [/yield(?<=^[ \t]+yield)(?=[ \t]*(#|$))/gm, 'pass'],
-    // In an f-string, a backslash does not escape a doubled brace.
-    [/\\(?=\{\{|\}\})/g],
-    // The brackets of `with (folder / name).open() as file`.
-    [/(?<=^[ \t]*with )\((?:[^()\n]|\([^()\n]*\))*\)(?=\.\w)/gm, '0'],
-  ],
-  javascript: [
-    [/ {0,9}: *(unknown|any)(?<=\bcatch *\( *\w+ *: *\w+)/g],
-    // The `value is` of a type guard. The type stays, so no bracket is lost.
-    [/(?<=\): ?)\w+ is (?=.{0,200}(=>|[{<]$))/gm],
-    // `export { type Call }`.
-    [/\btype (?=\w)(?<=\bexport \{[^{}]{0,2000})/g],
-    // Import attributes.
-    [/(?<=\bfrom *["'][^"'\n]+["']) *(with|assert) *\{[^}\n]*\}/g],
-  ],
-};
 
 const isClosed = (string: string) => {
   const quote = /"""|'''|["'`]/.exec(string)?.[0] ?? '';
@@ -98,13 +81,10 @@ function treeWithinLimits(parser: LRParser, text: string): { tree?: Tree; work: 
 }
 
 function parse(written: string, language: 'python' | 'javascript', parser: LRParser): ParsedProgram {
-  const text = NOT_IN_THE_GRAMMAR[language].reduce(
-    (kept, [gap, filling = '']) => kept.replace(gap, found => filling.padEnd(found.length)),
-    written,
-  );
+  const text = withoutGaps(written, language);
   const { tree, work } = treeWithinLimits(parser, text);
   try {
-    if (tree) return { ...programIn(tree, text, language), work };
+    if (tree) return { ...programIn(tree, text, language), tree, work };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
   }
