@@ -28,6 +28,12 @@ describe.for(OTHER_NODE_VERSIONS)('on Node %s', version => {
     expect(trace.addresses).toMatchObject([{ line: 8, address: expect.stringContaining('127.0.0.1:') }]);
   });
 
+  it("records a callback's test, in a script that the tracer has to parse", async () => {
+    const check = "exports.found = ['halt', 'rm'].some(bad => 'rm a'.startsWith(bad));";
+    const { at } = await traceScript('hook.js', ['require(`./${process.argv.length}.js`);'], { '2.js': check });
+    expect(at('2.js', 1)).toMatchObject({ values: { bad: '"rm"' }, test: { holds: true }, varied: true });
+  });
+
   it.for([
     ['hook.js', 'null.name;'],
     ['hook.js', "require('./broken.mjs');"],
