@@ -3,10 +3,10 @@
 //   --watch     as --readable, and bundles again whenever a source file changes
 import esbuild from 'esbuild';
 import fs from 'node:fs';
-import { join } from 'node:path';
 import { asCommonJs, fewerChunks } from './chunks.mjs';
 import { FOR_NODE } from './for-node.mjs';
-import { licencesOf, writeLicences } from './licences.mjs';
+import { GUARD_BUNDLE } from './guard-bundle.mjs';
+import { writeLicences } from './licences.mjs';
 import { loadSource } from './load-source.mjs';
 
 const watch = process.argv.includes('--watch');
@@ -30,31 +30,6 @@ const sharedGrammars = {
   },
 };
 
-/** jsonc-parser's formatter builds 1,200 strings as it loads, and the guard never formats. */
-const withoutFormatter = {
-  name: 'without-formatter',
-  setup: build =>
-    build.onResolve({ filter: /^\.\/impl\/(format|edit)$/ }, ({ path, resolveDir }) => ({
-      path: join(resolveDir, `${path}.js`),
-      sideEffects: false,
-    })),
-};
-
-/** Projects commit this file, so it says what it is. `versionOfHook` reads its first line. */
-function writeGuard({ outputFiles: [file] = [], metafile }) {
-  if (!file) return;
-  const { version } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
-  const header = [
-    `Hookwright guardrails ${version}`,
-    'This PreToolUse hook enforces ../hookwright/guardrails.json. It needs Node 18 or later, and nothing else.',
-    'It is generated, and an update replaces it: change the rules, not this file.',
-    `\nHookwright\n\n${fs.readFileSync('LICENSE', 'utf8').trim()}`,
-    ...licencesOf(Object.keys(metafile.inputs)).map(licence => `\n${licence}`),
-  ].flatMap(text => text.split(/\r?\n/));
-  const comment = header.map(line => `// ${line}`.trimEnd()).join('\n');
-  fs.writeFileSync('dist/guardrails.cjs', `${comment}\n/* eslint-disable */\n${file.text}`);
-}
-
 const BUNDLES = [
   // These three share chunks, and the code behind an import() is read on first use. `__dirname` is dist/ in every chunk.
   {
@@ -68,14 +43,7 @@ const BUNDLES = [
     plugins: [sharedGrammars, fewerChunks, asCommonJs(minify)],
   },
   { ...FOR_NODE, entryPoints: { ...GRAMMARS, 'edit-hook': 'src/cli/edit-hook.ts' } },
-  {
-    ...FOR_NODE,
-    entryPoints: { guardrails: 'src/guard/main.ts' },
-    target: 'node18',
-    sourcemap: false,
-    write: false,
-    plugins: [withoutFormatter, { name: 'guard', setup: build => build.onEnd(writeGuard) }],
-  },
+  GUARD_BUNDLE,
   // Whichever Node a hook finds loads this, so one that is too old to trace must still be able to read it.
   {
     ...FOR_NODE,

@@ -1,4 +1,4 @@
-// The hook that enforces guardrails. scripts/build.mjs bundles it into one file, which a project commits.
+// The hook that enforces guardrails. scripts/guard-bundle.mjs bundles it into one file, which a project commits.
 import { readFileSync, writeSync } from 'node:fs';
 import { answerTo } from '../core/guardrails/answer';
 import { pathOf, type Facts } from '../core/guardrails/facts';
