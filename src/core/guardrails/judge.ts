@@ -5,6 +5,7 @@ import { approves } from './approves';
 import { hazardOf } from './destructive';
 import type { Access } from './effects/access';
 import { changesOf } from './effects/changes';
+import { textAfter } from './effects/earlier-text';
 import { accessesOfTool } from './effects/file-tools';
 import { readsOf } from './effects/reads';
 import { filesFitting, pathOf, UNKNOWN, type Facts } from './facts';
@@ -168,10 +169,15 @@ function actionsOf({ tool_name, tool_input, cwd = '.' }: Call, facts: Facts, emp
     facts,
     emptyVariables,
   );
-  const actions = commands.map((command): Action => ({
+  const changesBefore = (at: number) => actions.slice(0, at).flatMap(({ changes }) => changes);
+  const actions: Action[] = commands.map((command, at) => ({
     command,
     reads: readsOf(command, facts),
-    changes: changesOf(command, facts),
+    changes: changesOf(
+      command,
+      facts,
+      textAfter(() => changesBefore(at)),
+    ),
   }));
   return { actions, isPlain: isPlain && !input.dangerouslyDisableSandbox, isUnderstood };
 }

@@ -11,8 +11,8 @@ export interface Access {
   reach?: Reach;
   /** Where a read is copied to, on this machine. */
   copy?: string;
-  /** What a change writes and what that replaces, as far as the call shows them. */
-  texts?: (path: string) => { before: string; after: string };
+  /** What a change writes and what that replaces, as far as the call shows them. A whole text leaves nothing of the old. */
+  texts?: (path: string) => { before: string; after: string; isWhole?: boolean };
 }
 
 export const COPIES = 'cp|ln|install|scp|rsync|ditto|copy-item|xcopy|robocopy';

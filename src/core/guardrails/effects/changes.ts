@@ -2,12 +2,13 @@
 import { folderOf, isInside, pathFrom } from '../../paths';
 import { pathOf, type Facts } from '../facts';
 import { entryFor, has, isOneOf, operands, valuesOf, type ByProgram, type Command } from '../shell/command';
-import { codeOf, namedIn, RUNS_CODE } from '../shell/inline-code';
+import { codeOf, decoded, namedIn, RUNS_CODE } from '../shell/inline-code';
 import { inputOf, listedBy, printedBy } from '../shell/output';
 import { accessesTo, COPIES, copiesBy, editsInPlace, MOVES, notExcluded, type Access } from './access';
+import type { TextByNow } from './earlier-text';
 import { partAbout, textsOfCode } from './written-text';
 
-type Writer = (command: Command, facts: Facts) => Access[];
+type Writer = (command: Command, facts: Facts, textByNow: TextByNow) => Access[];
 
 const WRITING_CALLS = [
   /\bopen\([\w $]+, ?'>>?'?,? ?'?([^']+)/g,
@@ -16,13 +17,15 @@ const WRITING_CALLS = [
   /\bPath\('([^']+)'\)\.write_/g,
 ];
 const REMOVING_CALLS = [/\b(?:unlink\w*|rmSync|os\.remove|rmtree)\(\s*'([^']+)/g, /\bPath\('([^']+)'\)\.unlink/g];
+const MOVING_CALL = /\b(?:shutil\.move|os\.(?:rename|replace)|renameSync)\(\s*'([^']+)',\s*'([^']+)/g;
+const COPYING_CALL = /\b(?:shutil\.copy\w*|copyFileSync|cpSync)\(\s*'([^']+)',\s*'([^']+)/g;
 const SUBSTITUTION = /s([/|#,@:!])((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1/g;
 const BACKUP_ENDING = /^(~|[._-](bak|backup|orig|old|tmp)[^\\/]*)$/;
 const SCRIPT_OPTION = /^(-[a-z]*e|-f|--expression)$/;
 
 const writing =
   (text: () => string, appends: boolean, facts: Facts): Access['texts'] =>
-  path => ({ before: appends ? '' : (facts.textOf(path) ?? ''), after: text() });
+  path => ({ before: appends ? '' : (facts.textOf(path) ?? ''), after: text(), isWhole: !appends });
 
 const named =
   (filesIn: (args: string[], command: Command) => string[], more?: Omit<Access, 'path'>): Writer =>
@@ -34,10 +37,10 @@ function inWorkingTree(args: string[]): string[] {
   return onlyInIndex ? [] : operands(args, /^(-[bBs]|--source)$/);
 }
 
-function editedInPlace(command: Command, facts: Facts): Access[] {
+function editedInPlace(command: Command, facts: Facts, textByNow: TextByNow): Access[] {
   // On macOS, sed -i is followed by an empty word.
   const args = command.args.filter(Boolean);
-  if (!editsInPlace(args)) return command.program.endsWith('sed') ? [] : byInlineCode(command, facts);
+  if (!editsInPlace(args)) return command.program.endsWith('sed') ? [] : byInlineCode(command, facts, textByNow);
   const files = operands(args, SCRIPT_OPTION);
   const given = args.flatMap((arg, at) =>
     SCRIPT_OPTION.test(args[at - 1] ?? '') ? arg : (/^--expression=(.*)/s.exec(arg)?.[1] ?? []),
@@ -65,13 +68,13 @@ function byCmdlet(command: Command, facts: Facts): Access[] {
   });
 }
 
-function copied(command: Command, facts: Facts): Access[] {
+function copied(command: Command, facts: Facts, textByNow: TextByNow): Access[] {
   return copiesBy(command, facts).flatMap(({ from, to }): Access[] => {
     const source: Access[] = isOneOf(MOVES, command.program) ? [{ path: from, reach: 'removed' }] : [];
     // What is moved within the project, or kept as a backup, was there already.
     const isBackup = to?.startsWith(from) && BACKUP_ENDING.test(to.slice(from.length));
     const isOld = isBackup || (source.length > 0 && isInside(facts.project, from));
-    const texts = isOld ? undefined : writing(() => facts.textOf(from) ?? '', false, facts);
+    const texts = writing(() => textByNow(from, isOld ? '' : facts.textOf(from)), false, facts);
     return to === undefined ? source : [...source, { path: to, texts }];
   });
 }
@@ -83,14 +86,20 @@ function renamed(command: Command, facts: Facts): Access[] {
   return [{ path, reach: 'removed' }, { path: pathFrom(folderOf(path), name) }];
 }
 
-function byInlineCode(command: Command, facts: Facts): Access[] {
+function byInlineCode(command: Command, facts: Facts, textByNow: TextByNow): Access[] {
   const code = codeOf(command, facts);
   const files = [...new Set(namedIn(code, WRITING_CALLS))];
   const written = (file: string) => (path: string) =>
     textsOfCode(partAbout(file, files, code), facts.textOf(path) ?? '');
+  const actingAs = (program: string, call: RegExp) =>
+    [...code.matchAll(call)].flatMap(([, ...paths]) =>
+      copied({ ...command, program, args: paths.map(decoded) }, facts, textByNow),
+    );
   return [
     ...files.flatMap(file => accessesTo([file], command, facts, { texts: written(file) })),
     ...accessesTo(namedIn(code, REMOVING_CALLS), command, facts),
+    ...actingAs('mv', MOVING_CALL),
+    ...actingAs('cp', COPYING_CALL),
   ];
 }
 
@@ -149,17 +158,17 @@ const WRITERS: ByProgram<Writer> = [
 ];
 
 /** What a command prints from a file or from its own script. */
-function textFrom(command: Command, facts: Facts): string {
+function textFrom(command: Command, facts: Facts, textByNow: TextByNow): string {
   const { program, args } = command;
   if (program === 'sed' || program === 'awk') return textsOfScript(args.join('\n')).after;
   const files = program === 'cat' ? accessesTo(operands(args), command, facts) : [];
-  return files.map(({ path }) => facts.textOf(path)).join('');
+  return files.map(({ path }) => textByNow(path, facts.textOf(path))).join('');
 }
 
-export function changesOf(command: Command, facts: Facts): Access[] {
+export function changesOf(command: Command, facts: Facts, textByNow: TextByNow): Access[] {
   const redirected = command.writes.map(({ path, appends, from }) => {
-    const text = () => printedBy(from, facts) + from.map(one => textFrom(one, facts)).join('');
+    const text = () => printedBy(from, facts) + from.map(one => textFrom(one, facts, textByNow)).join('');
     return { path, texts: writing(text, appends, facts) };
   });
-  return [...redirected, ...(entryFor(WRITERS, command)?.(command, facts) ?? [])];
+  return [...redirected, ...(entryFor(WRITERS, command)?.(command, facts, textByNow) ?? [])];
 }
