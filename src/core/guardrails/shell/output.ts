@@ -1,6 +1,6 @@
 // What a command prints, as far as the call's text shows it.
 import { folderOf } from '../../paths';
-import { baseName, pathOf, UNKNOWN, type Facts } from '../facts';
+import { baseName, hasWildcard, pathOf, UNKNOWN, type Facts } from '../facts';
 import { entryFor, has, operands, valuesOf, type ByProgram, type Command } from './command';
 import { branchIn } from './git';
 
@@ -34,6 +34,9 @@ export function listedBy({ program, args }: Command): string[] {
   if (program === 'find') return within(startsOf(args), soughtBy(args), '/**/');
   const places = operands(args, /^-(Filter|Include|Exclude|Depth|[etE])$/);
   if (program === 'fd') return [`${places[1] ?? '.'}/**/${places[0] ?? `*.${valuesOf(args, /^-e$/)[0] ?? UNKNOWN}`}`];
+  // Git looks for *.sql in every folder.
+  if (program === 'git ls-files' && places.length > 0)
+    return places.map(place => (hasWildcard(place) && !place.includes('/') ? `**/${place}` : place));
   const names = valuesOf(args, /^-(Filter|Include)$/).filter(name => name !== '*');
   return within(places.length > 0 ? places : ['.'], names, has(args, '-Recurse') ? '/**/' : '/');
 }
@@ -69,10 +72,42 @@ function fromGit(command: Command, facts: Facts): string {
 }
 
 const passedOn = (command: Command, facts: Facts) => inputOf(command, facts) || UNKNOWN;
+
+/** The names that a plain pattern of grep finds, as wildcards. One that starts with a dot is named apart, since `*` skips it. */
+function namesFoundBy(pattern: string): string[] {
+  const [, start, text, end] = /^(\^?)((?:\\?\.)?\w(?:\\?\.|[\w-])*)(\$?)$/.exec(pattern) ?? [];
+  if (text === undefined) return [];
+  const name = text.replaceAll('\\', '') + (end ? '' : '*');
+  if (start) return [name];
+  return name.startsWith('.') ? [name, `*${name}`] : [`*${name}`];
+}
+
+/** What grep leaves of a listing that picks no names itself, as in `git ls-files | grep '\.sql$'`. */
+function pickedFromListing({ args, input }: Command): string[] {
+  const [lister] = typeof input === 'string' ? [] : input;
+  const [pattern = '', ...others] = args.filter(arg => !/^-[EFi]+$/.test(arg));
+  if (!lister || others.length > 0) return [];
+  const isDeep = lister.program === 'git ls-files' || (lister.program === 'find' && soughtBy(lister.args).length === 0);
+  const folders = listedBy(lister);
+  const isOfThisFolder = lister.program === 'ls' && folders.join() === '.';
+  if (!(isDeep || isOfThisFolder) || folders.some(hasWildcard)) return [];
+  const between = isDeep && !pattern.startsWith('^') ? '/**/' : '/';
+  return folders.flatMap(folder => namesFoundBy(pattern).map(name => folder + between + name));
+}
+
 /** With -l, a search prints some of the files that it is given. */
 function searched(command: Command, facts: Facts): string {
-  const files = has(command.args, '-l', '--files-with-matches') ? operands(command.args, /^-[gt]$/).slice(1) : [];
-  return files.length > 0 ? `${files.join('\n')}\n` : passedOn(command, facts);
+  const { args, input } = command;
+  const asLines = (files: string[]) => files.map(file => `${file}\n`).join('');
+  const files = has(args, '-l', '--files-with-matches') ? operands(args, /^-[gt]$/).slice(1) : [];
+  if (files.length > 0) return asLines(files);
+  // With -v, it may drop the very files that the search before it has picked.
+  const [before] = typeof input === 'string' ? [] : input;
+  if (before?.program === command.program && has(args, '-v') && pickedFromListing(before).length > 0)
+    return passedOn(before, facts);
+  const [picked, all] = [asLines(pickedFromListing(command)), passedOn(command, facts)];
+  // A folder that the listing names is part of each line, so the pattern may find all that is in it.
+  return picked && all === '.\n' ? picked : picked + all;
 }
 const lastArgument = ({ args }: Command) => args.at(-1) ?? '';
 
