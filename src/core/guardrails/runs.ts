@@ -59,6 +59,10 @@ function fitsArguments(program: string, wanted: Arguments, given: Arguments, fit
   return given.operands.slice(0, surelyFirst < 0 ? undefined : surelyFirst + 1).some(({ word }) => fits(first, word));
 }
 
+/** As `git push --help`. Further on, or for another program, the option may be a value or go to a script. */
+const showsHelp = (program: string, args: string[]) =>
+  isOneOf('git|gh|docker|kubectl|helm|terraform|tofu', program) && args.length === 2 && /^--?help$/.test(args[1] ?? '');
+
 /** "maybe" when it depends on a word that is not known before the call runs. */
 export function runs(command: Command, entry: string): boolean | 'maybe' {
   const written = wordsOf(entry);
@@ -71,6 +75,7 @@ export function runs(command: Command, entry: string): boolean | 'maybe' {
     namesGitsOwnOption ? command.words.slice(1) : argumentsOf(command),
   );
   if (!fitsWord(wantedProgram, program)) return false;
+  if (named.length === 1 && !isOption(named[0] ?? '') && showsHelp(program, args)) return false;
 
   const [wanted, given] = [sortArguments(program, named), sortArguments(program, args)];
   // `pnpm run test` is `pnpm test`, unless the entry is about every `pnpm run`.
