@@ -111,8 +111,10 @@ function byParallel(command: Command, facts: Facts): Started[] {
   }));
 }
 
-const RUNNER_OPTION =
-  /^(-[cefnpuvwCF]|--(with|python|env|env-file|user|workdir|container|namespace|context|name|volume|network|package|filter|dir|project|directory|file|using))$/;
+const RUNNER_OPTION = new RegExp(
+  '^(-[cefnpuvwCF]|--(with|python|extra|group|package|filter|dir|project|directory|file|using|container|namespace|context|' +
+    'env|env-file|user|workdir|name|volume|mount|network|publish|add-host|platform|entrypoint|profile|memory|cpus|gpus))$',
+);
 
 /** It starts what follows one of these subcommands and a number of operands, such as a container's name. */
 const after =
@@ -184,10 +186,17 @@ const STARTERS: ByProgram<Starter> = [
   ],
   ['chroot|gtimeout', ({ args }) => [wrapped(args, /^-[sk]$/, 1)]],
   ['npx|bunx|pnpx|uvx', byPackageRunner],
-  ['npm|bundle|composer|fnm', byExec],
+  ['npm|bundle|composer|fnm|asdf', byExec],
   ['pnpm|yarn|bun', byPackageManager],
+  [
+    'nix',
+    ({ args }) => [{ words: args.slice(args.findIndex(arg => /^(-c|--command)$/.test(arg)) + 1 || args.length) }],
+  ],
   ['nvm', after(/^exec$/, 1)],
-  ['tmux|concurrently', ({ args }) => args.filter(arg => arg.includes(' ')).map(code => ({ code, isGuess: true }))],
+  [
+    'tmux|concurrently|hyperfine|nodemon',
+    ({ args }) => args.filter(arg => arg.includes(' ')).map(code => ({ code, isGuess: true })),
+  ],
   ['volta|uv|poetry|pipenv|pipx|pdm|hatch|conda|pixi|rye', after(/^run$/)],
   ['docker|docker-compose|podman|kubectl|oc|direnv', after(/^(exec|run)$/, 1)],
   [
