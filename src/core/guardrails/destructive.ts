@@ -23,8 +23,19 @@ const SQL_RUNNER = 'prisma|supabase|wrangler|turso|rails|python';
 const SQL_SUBCOMMAND = /( execute| dbconsole| dbshell|rails db|db shell|db query)$/;
 const SQL_CALL = /\b(?:exec\w*|query)\(\s*(?:text\()?'(?:%0a|\s)*(\w+\s+\w+)/g;
 const SQL_LOSS = /\bdrop\s+(table|database|schema)\b|(^|;|=)\s*(truncate\s+[\w"`]|delete\s+from\s+[\w."`]+\s*(;|$))/i;
-const DATABASE_RESET =
-  /^(prisma migrate reset|prisma db push .*--force-reset|(rails|rake) .*db:(drop|reset)\b|mysqladmin .*\bdrop\b|redis-cli .*\bflush(all|db)\b|mongo(sh)? .*\.(drop(Database)?\(\)|deleteMany\(\s*\{\s*\}\s*\)))/is;
+/** By the program, the arguments with which it resets a database. */
+const DATABASE_RESETS: ByProgram<RegExp> = [
+  ['prisma', /^(migrate reset|db push .*--force-reset)/is],
+  ['rails|rake', /db:(drop|reset)\b/i],
+  ['supabase', /^db reset\b/],
+  ['python', /^\S*manage\.py flush\b/],
+  ['manage.py|django-admin', /^flush\b/],
+  ['php', /^artisan (migrate:(fresh|reset|refresh)|db:wipe)\b/],
+  ['mix', /^ecto\.(drop|reset)\b/],
+  ['mysqladmin', /\bdrop\b/i],
+  ['redis-cli', /\bflush(all|db)\b/i],
+  ['mongo|mongosh', /\.(drop(Database)?\(\)|deleteMany\(\s*\{\s*\}\s*\))/i],
+];
 
 /** In lower case and without its drive, so that C:\Users, /mnt/c/Users and /Users are the same. */
 function fromTheTop(path: string): string {
@@ -111,6 +122,16 @@ const keepsWork = (args: string[]) => onlyUnstages(args) || has(args, '-p', '--p
 
 type Test = (command: Command, facts: Facts) => boolean;
 
+/** With a slash after the source, all else in the destination is deleted, and so is .git unless a filter keeps it. */
+function mirrorsOntoProject(command: Command, facts: Facts): boolean {
+  const { args } = command;
+  const [source = '', destination = ''] = operands(args).slice(-2);
+  const keepsSome = isDryRun(args) || has(args, '-f', '-C', /^--(exclude|filter|cvs-exclude)/);
+  return (
+    has(args, /^--del(ete|$)/) && !keepsSome && source.endsWith('/') && namesProject([destination], command, facts)
+  );
+}
+
 const WRITES_DISK = 'It writes to a raw disk.';
 const HAZARDS: Record<string, ByProgram<Test>> = {
   'It deletes /, a system folder, the home folder or what is vital in it.': [
@@ -127,6 +148,7 @@ const HAZARDS: Record<string, ByProgram<Test>> = {
   ],
   'It deletes the project or its history.': [
     [REMOVES, deletesProject],
+    ['rsync', mirrorsOntoProject],
     [
       'find',
       (command, facts) =>
@@ -152,10 +174,10 @@ const HAZARDS: Record<string, ByProgram<Test>> = {
       `${SQL_CLIENT}|${SQL_RUNNER}|${RUNS_CODE}|drop`,
       (command, facts) => sqlOf(command, facts).some(sql => SQL_LOSS.test(sql)),
     ],
-    [
-      'prisma|rails|rake|mysqladmin|redis-cli|mongo|mongosh',
-      ({ program, args }) => DATABASE_RESET.test([program, ...args].join(' ')) && !has(args, '--help'),
-    ],
+    ...DATABASE_RESETS.map(([names, resets]): [string, Test] => [
+      names,
+      ({ args }) => resets.test(args.join(' ')) && !has(args, '--help'),
+    ]),
     ['dropdb', ({ args }) => !has(args, '--help', '--version')],
   ],
   [WRITES_DISK]: [
