@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { expect } from 'vitest';
 import { emptyMachine } from '../../src/core/guardrails/facts';
 import { judge } from '../../src/core/guardrails/judge';
@@ -59,4 +60,17 @@ export function guarded(guardrails, { files = {}, folders = undefined, branch = 
     expect(wrong).toEqual([]);
   }
   return { place, decide, blocks, check };
+}
+
+/** The manual's example, in a repository whose files are committed on main. */
+export function teamRepository(branch, files) {
+  const guard = guarded(TEAM, { files });
+  const { project, env } = guard.place;
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@b.c', ...args], { cwd: project, env, stdio: 'pipe' });
+  git('init', '-b', 'main');
+  git('add', '.');
+  git('commit', '-m', 'a');
+  git('checkout', '-B', branch);
+  return { ...guard, git, project };
 }

@@ -1,22 +1,14 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
-import { guarded, lines, TEAM, WINDOWS } from '../../support/guardrails';
+import { guarded, lines, TEAM, teamRepository, WINDOWS } from '../../support/guardrails';
 
 const FILES = { 'db/migrations/1.sql': 'a', 'src/a.js': 'console.log(1);\nconsole.warn(2);\n', '.env': '', main: '' };
 const LINUX = { home: '/home/a', project: '/home/a/shop' };
 
 function repository(branch) {
-  const guard = guarded(TEAM, { files: FILES });
-  const { project, env } = guard.place;
-  const git = (...args) =>
-    execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@b.c', ...args], { cwd: project, env, stdio: 'pipe' });
-  git('init', '-b', 'main');
-  git('add', '.');
-  git('commit', '-m', 'a');
-  git('checkout', '-B', branch);
-  fs.writeFileSync(`${project}/db/migrations/2.sql`, 'b');
-  return { ...guard, git, project };
+  const guard = teamRepository(branch, FILES);
+  fs.writeFileSync(`${guard.project}/db/migrations/2.sql`, 'b');
+  return guard;
 }
 
 it('finds a program with its subcommands and options, in any order and spelling', () => {
