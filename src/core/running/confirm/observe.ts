@@ -189,6 +189,9 @@ function lengthOfWords(rest: string, offered: string[]): number {
   return length ? gap + length + lengthOfWords(next.slice(length), offered) : 0;
 }
 
+/** Claude Code's own words after a formatter has run, which it sends as if they were the hook's. */
+const NOTE_ON_CHANGED_FILE = /^\S+ hook additional context: PostToolUse hook modified .* \(likely a formatter\)/;
+
 function passagesIn(text: string, event: string, offered: string[]): string[] {
   const passages: string[] = [];
   let done = 0;
@@ -199,7 +202,7 @@ function passagesIn(text: string, event: string, offered: string[]): string[] {
     done = index + lead.length + (lengthOfWords(rest, offered) || fallback);
     passages.push(text.slice(index, done).trim());
   }
-  return passages;
+  return passages.filter(passage => !NOTE_ON_CHANGED_FILE.test(passage));
 }
 
 /** What the event's hooks told Claude since it last spoke, with the words that Claude Code puts before it. */
