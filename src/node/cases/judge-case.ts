@@ -64,7 +64,7 @@ export type ConfirmedJudgement = Judgement & { real?: Confirmation };
 function asInDryRun(result: ConfirmResult, made: Case, scratch: string, dryScratch: string): ConfirmResult {
   const inJson = (path: string) => JSON.stringify(path).slice(1, -1);
   let text = JSON.stringify(result).replaceAll(inJson(scratch), () => inJson(dryScratch));
-  for (const { session } of made.steps ?? [])
+  for (const session of made.steps?.map(step => step.session) ?? [undefined])
     text = text.replaceAll(sessionIdOf(made, scratch, session), sessionIdOf(made, dryScratch, session));
   return JSON.parse(text) as ConfirmResult;
 }
@@ -77,20 +77,18 @@ export function judgeConfirmed(
   dry: CaseEnding,
   confirmed: { scratch: string; result: ConfirmResult } | { error: string },
 ): ConfirmedJudgement {
-  if ('error' in dry) return judgeCase(found, project, reader, dry);
+  if ('error' in dry || 'fault' in found) return judgeCase(found, project, reader, dry);
   if ('error' in confirmed) return judgeCase(found, project, reader, confirmed);
 
-  if (dry.result.steps && 'case' in found) {
-    const seen = asInDryRun(confirmed.result, found.case, confirmed.scratch, dry.scratch);
+  const seen = asInDryRun(confirmed.result, found.case, confirmed.scratch, dry.scratch);
+  if (dry.result.steps) {
     const { steps, real } = confirmedSteps(dry.result.steps, seen);
     const judgement = judgeCase(found, project, reader, { ...dry, result: { ...dry.result, steps } });
     return { ...judgement, real: dry.result.shown(real) };
   }
 
-  const real = confirmationOf(dry.result.report, confirmed.result);
-  // Each run has a scratch folder of its own, and <scratch> in the case stands for the dry run's.
-  const claudeSees = real.claudeSees.map(text => text.replaceAll(confirmed.scratch, dry.scratch));
-  const report = overruled(dry.result.report, { ...real, claudeSees });
+  const real = confirmationOf(dry.result.report, seen);
+  const report = overruled(dry.result.report, real);
   const { shown } = dry.result;
   return { ...judgeCase(found, project, reader, { ...dry, result: { report, shown } }), real: shown(real) };
 }
