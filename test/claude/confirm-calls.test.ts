@@ -216,3 +216,37 @@ it('gives a case the fate of its call, and judges it by the hooks', async () => 
     { passed: true, real: { proceeds: 'unknown', agrees: true } },
   ]);
 });
+
+async function confirmCase(hooks, one) {
+  const cases = [{ name: 'a', ...one }];
+  const files = { [SETTINGS]: hooksOn(hooks), '.claude/hookwright/cases/a.json': { version: 2, cases } };
+  const args = ['test', '--real', '--claude', process.env.CLAUDE_CODE_BIN, '--json'];
+  return (await hookwright(placeWith({ files }), args)).json.cases[0];
+}
+
+const FORMATS = 'sleep 0.1; echo tidy > made; ';
+
+it.for([
+  [command(FORMATS), []],
+  [output('PostToolUse', { additionalContext: 'Mind' }, FORMATS), ['PostToolUse:Write hook additional context: Mind']],
+])("does not take Claude Code's note on a formatted file for a hook's words (%#)", async ([formatter, claudeSees]) => {
+  const input = { tool_name: 'Write', tool_input: { file_path: '<project>/made', content: '' } };
+  const one = { event: 'PostToolUse', scratchProject: true, files: { made: '' }, input, expect: { fires: true } };
+  expect((await confirmCase({ PostToolUse: formatter }, one)).real).toMatchObject({ agrees: true, claudeSees });
+});
+
+it('finds <session-id> in what Claude is told', async () => {
+  const hooks = { PreToolUse: command('echo "In $CLAUDE_CODE_SESSION_ID" >&2; exit 2') };
+  const one = { event: 'PreToolUse', input: TOUCH, expect: { claudeSees: ['In <session-id>'] } };
+  expect(await confirmCase(hooks, one)).toMatchObject({ passed: true, real: { agrees: true } });
+});
+
+it.for([true, false])('judges a step by an event that only Claude Code fires: blocked is %s', async blocked => {
+  const hooks = {
+    PreToolUse: command('true'),
+    PermissionRequest: output('PermissionRequest', { decision: { behavior: 'deny', message: 'Not there' } }),
+  };
+  const input = { file_path: '<project>/.claude/notes.md', content: '' };
+  const steps = [{ tool: 'Write', input, expect: { blocked, claudeSees: blocked ? ['Not there'] : undefined } }];
+  expect(await confirmCase(hooks, { steps })).toMatchObject({ passed: blocked, real: { agrees: false } });
+});

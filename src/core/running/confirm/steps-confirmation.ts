@@ -2,9 +2,16 @@
 import { all } from '../../wording';
 import type { PlayedStep } from '../cases/step';
 import { AGREES, confirmationOf, overruled, type Confirmation, type ConfirmResult } from './confirmation';
-import type { SeenStep } from './steps';
+import type { SeenEvent, SeenStep } from './steps';
 
 const listed = (events: string[]) => (events.length > 0 ? all(events) : 'nothing');
+
+/** An event that only Claude Code fired has no report of its own, so it counts towards the step's first. */
+function withUnforeseen(confirmation: Confirmation, unforeseen: SeenEvent[]): Confirmation {
+  const claudeSees = [confirmation, ...unforeseen].flatMap(one => one.claudeSees);
+  if (!unforeseen.some(({ blocked }) => blocked)) return { ...confirmation, claudeSees };
+  return { ...confirmation, claudeSees, blocked: true, agrees: false, sentence: 'Blocked: a hook refused the call.' };
+}
 
 /** The step with what Claude Code did in the place of what was worked out, and how the two differ. */
 function confirmStep(played: PlayedStep, seen: SeenStep, version: string) {
@@ -12,7 +19,8 @@ function confirmStep(played: PlayedStep, seen: SeenStep, version: string) {
   const haltsAlike = own.some(({ report }) => report.halted) === seen.halted;
   const differences: string[] = [];
   const failures: string[] = [];
-  const events = own.flatMap(({ request, report }) => {
+  const unforeseen = seen.events.filter(({ event }) => !own.some(({ report }) => report.event === event));
+  const events = own.flatMap(({ request, report }, index) => {
     const real = seen.events.find(({ event }) => event === report.event);
     if (!real) return [];
     const halted = haltsAlike ? report.halted : seen.halted;
@@ -23,7 +31,10 @@ function confirmStep(played: PlayedStep, seen: SeenStep, version: string) {
     if (confirmation.agrees === false)
       differences.push(`on ${report.event}: ${confirmation.sentence} ${confirmation.comparison}`);
     failures.push(...confirmation.failures);
-    return { request, report: overruled(report, confirmation) };
+    return {
+      request,
+      report: overruled(report, index === 0 ? withUnforeseen(confirmation, unforeseen) : confirmation),
+    };
   });
   const [expected, fired] = [listed(own.map(({ report }) => report.event)), listed(seen.events.map(one => one.event))];
   if (expected !== fired) differences.push(`it fires ${fired}, and the dry run ${expected}. Go by Claude Code.`);
