@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { play } from '../support/claude-code.mjs';
-import { ENCODED_FILES, ENCODED_MARKETPLACES } from '../support/encoded-files.mjs';
+import { ENCODED_FILES, ENCODED_PLUGIN_LISTS } from '../support/encoded-files.mjs';
 
 it.for(ENCODED_FILES)('$file in $encoding loads: $loads', async ({ file, loads, layOut }) => {
   const place = layOut();
@@ -13,7 +13,7 @@ it.for(ENCODED_FILES)('$file in $encoding loads: $loads', async ({ file, loads, 
   expect(place.has('ran.log')).toBe(loads);
 });
 
-it.for(ENCODED_MARKETPLACES)('a plugin from a marketplace in $encoding loads: $loads', async ({ loads, layOut }) => {
+it.for(ENCODED_PLUGIN_LISTS)('a plugin with $name in $encoding loads: $loads', async ({ loads, layOut }) => {
   const place = layOut();
   onTestFinished(place.remove);
   await play(place, { steps: [{ tool: 'Bash', input: { command: 'true' } }] });

@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { reportIn } from '../support/dry-run';
-import { ENCODED_FILES, ENCODED_MARKETPLACES } from '../support/encoded-files.mjs';
+import { ENCODED_FILES, ENCODED_PLUGIN_LISTS } from '../support/encoded-files.mjs';
 import { checkPlace } from '../support/rules';
 
 it.for(ENCODED_FILES)('$file in $encoding is read, and loads: $loads', ({ loads, layOut }) => {
@@ -12,7 +12,7 @@ it.for(ENCODED_FILES)('$file in $encoding is read, and loads: $loads', ({ loads,
   expect(findings.map(({ rule }) => rule)).toEqual(loads ? [] : ['byte-order-mark']);
 });
 
-it.for(ENCODED_MARKETPLACES)('a plugin from a marketplace in $encoding loads: $loads', async ({ loads, layOut }) => {
+it.for(ENCODED_PLUGIN_LISTS)('a plugin with $name in $encoding loads: $loads', async ({ loads, layOut }) => {
   const place = layOut();
   onTestFinished(place.remove);
   await reportIn(place, 'PreToolUse', { tool_name: 'Bash', tool_input: { command: 'true' } });

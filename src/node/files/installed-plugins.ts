@@ -8,7 +8,7 @@ import { isObject, own, valueAt, type JsonObject } from '../../core/spec/shape';
 import { receiptIn } from '../claude-plugin/places';
 import type { Machine } from '../machine';
 import { manifestOf, repositoryAround } from './locations';
-import { knownMarketplaces, listingOf, type Listing } from './marketplaces';
+import { knownMarketplaces, listingOf, readPluginList, type Listing } from './marketplaces';
 import { absolutePath, entriesOf, realPathOf, type Consult } from './paths';
 import { readRecord } from './read-content';
 import { isTrusted } from './session-start';
@@ -97,8 +97,8 @@ function fromMarketplaces(
   settings: readonly HookFile[],
   read: Read,
 ): Found[] {
-  const installs = valueAt(read(join(folder, 'installed_plugins.json')), 'plugins');
-  const marketplaces = knownMarketplaces(read(join(folder, 'known_marketplaces.json')), settings);
+  const installs = valueAt(readPluginList(join(folder, 'installed_plugins.json'), read), 'plugins');
+  const marketplaces = knownMarketplaces(readPluginList(join(folder, 'known_marketplaces.json'), read), settings);
   const isForHere = ({ projectPath }: JsonObject) =>
     typeof projectPath !== 'string' ||
     projects.some(path => path && samePath(realPathOf(path), realPathOf(projectPath)));

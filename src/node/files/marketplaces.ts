@@ -4,7 +4,7 @@ import type { HookFile } from '../../core/configuration/hook-file';
 import { TOLERATED_MARKS } from '../../core/spec/encodings';
 import { isObject, own, valueAt, type JsonObject } from '../../core/spec/shape';
 import { absolutePath } from './paths';
-import { readContent, type readRecord } from './read-content';
+import { readContent, readRecord } from './read-content';
 
 /** What a marketplace says of one plugin. */
 export interface Listing {
@@ -31,9 +31,15 @@ export function knownMarketplaces(added: JsonObject, settings: readonly HookFile
 
 const isLocal = (source: unknown) => ['directory', 'file'].includes(String(valueAt(source, 'source')));
 
-function hasRefusedMark(file: string): boolean {
+function hasRefusedMark(file: string, kind: 'marketplace' | 'plugin-list'): boolean {
   const mark = readContent(file)?.byteOrderMark;
-  return !!mark && !TOLERATED_MARKS.marketplace.includes(mark);
+  return !!mark && !TOLERATED_MARKS[kind].includes(mark);
+}
+
+/** Claude Code's list of its marketplaces or of its installed plugins. One in an encoding that it refuses lists nothing. */
+export function readPluginList(file: string, read = readRecord): JsonObject {
+  const list = read(file);
+  return hasRefusedMark(file, 'plugin-list') ? {} : list;
 }
 
 export function listingOf({ source, installLocation }: JsonObject, name: string, read: typeof readRecord): Listing {
@@ -43,7 +49,7 @@ export function listingOf({ source, installLocation }: JsonObject, name: string,
   const entries = [plugins].flat().filter(isObject);
   const entry = entries.find(one => one.name === name) ?? {};
   const listing = {
-    hooksIn: entry.hooks !== undefined || hasRefusedMark(file) ? file : undefined,
+    hooksIn: entry.hooks !== undefined || hasRefusedMark(file, 'marketplace') ? file : undefined,
     isManifest: entry.strict === false && COMPONENTS.some(key => own(entry, key) !== undefined),
   };
   const folder = entry.source;

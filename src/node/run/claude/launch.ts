@@ -5,8 +5,7 @@ import type { Launch } from '../../../core/configuration/commands/launch';
 import { mergedSetting } from '../../../core/configuration/configuration';
 import type { StagedCall } from '../../../core/running/confirm/staged-call';
 import { pluginsFolder } from '../../files/installed-plugins';
-import { knownMarketplaces } from '../../files/marketplaces';
-import { readRecord } from '../../files/read-content';
+import { knownMarketplaces, readPluginList } from '../../files/marketplaces';
 import { inheritedEnv } from '../attempt';
 import type { PlannedRun } from '../run-one';
 import { STREAMING } from './channel';
@@ -76,7 +75,7 @@ export function launchOf(setting: Setting, port: number): Launch & { env: NodeJS
 
 /** On starting, Claude Code fetches each remote marketplace of the settings that it lacks. These lead it to nothing instead. */
 function marketplacesLeftUnfetched({ run, loading: { files }, folder }: Setting) {
-  const known = readRecord(join(pluginsFolder(run.machine, files), 'known_marketplaces.json'));
+  const known = readPluginList(join(pluginsFolder(run.machine, files), 'known_marketplaces.json'));
   const atHand = knownMarketplaces(known, files);
   const lacking = Object.keys(mergedSetting(files, 'extraKnownMarketplaces')).filter(name => !(name in atHand));
   return Object.fromEntries(
