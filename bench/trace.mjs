@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { loadSource } from '../scripts/load-source.mjs';
 import { scratch } from '../test/support/scratch.mjs';
@@ -50,10 +51,15 @@ async function measureHook(source, language, [starter, script]) {
     if (handler.exitCode !== 0) throw new Error(`The hook in ${language} did not run.`);
     if (trace && handler.trace.decidedAt?.line !== 100) throw new Error(`The hook in ${language} was not traced.`);
   }
+  function afterAnEdit(trace) {
+    // A script that has not changed would not be parsed again.
+    fs.appendFileSync(path.join(place.project, name), '\n');
+    return timed(() => dryRun(trace));
+  }
   const [plain, traced] = await inTurns(
     15,
-    () => timed(() => dryRun(false)),
-    () => timed(() => dryRun(true)),
+    () => afterAnEdit(false),
+    () => afterAnEdit(true),
   );
   place.remove();
   return {
