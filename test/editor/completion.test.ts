@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { scratch } from '../support/scratch.mjs';
-import { launch, openFile, screenshot } from '../support/vscode/index.mjs';
+import { followLink, hoverOver, launch, openFile, screenshot } from '../support/vscode/index.mjs';
 
 const SETTINGS = '.claude/settings.json';
 const SKILL = '.claude/skills/s/SKILL.md';
@@ -64,24 +64,13 @@ it('builds a hook in JSON from completions, each offered once', async () => {
 });
 
 it('explains an event and a matcher on hover, and links to the script', async () => {
-  const hover = async text => {
-    await page.keyboard.press('Escape');
-    await page.locator('.editor-instance .view-line').getByText(text).first().hover();
-    return () =>
-      page
-        .locator('.monaco-hover:visible')
-        .allInnerTexts()
-        .then(texts => texts.join().replace(/\s+/g, ' '));
-  };
-  await expect.poll(await hover('"PreToolUse"')).toMatch(/^Before a tool runs\. It can block/);
+  const word = text => page.locator('.editor-instance .view-line').getByText(text).first();
+  await page.keyboard.press('Escape');
+  expect(await hoverOver(page, word('"PreToolUse"'), 'Before')).toMatch(/^Before a tool runs\. It can block/);
   await screenshot(page, 'hover');
-  await page.mouse.move(0, 0);
-  await expect.poll(await hover('"Edit|Write"')).toContain('Matches Edit and Write.');
-  await page
-    .locator('.detected-link')
-    .last()
-    .click({ modifiers: ['Control'] });
-  await page.locator('.monaco-editor[data-uri$="guard.sh"]').waitFor();
+  await page.keyboard.press('Escape');
+  expect(await hoverOver(page, word('"Edit|Write"'), 'Matches')).toContain('Matches Edit and Write.');
+  await followLink(page, page.locator('.detected-link').last(), 'guard.sh');
 });
 
 it('builds a hook in a SKILL.md from completions', async () => {
@@ -145,15 +134,7 @@ it('says once on hover that a matcher matches no tool', async () => {
   await openFile(page, file);
   const shown = page.locator('.monaco-editor[data-uri$="settings.local.json"]');
   await shown.locator('.squiggly-error').waitFor();
-  const hover = page.locator('.monaco-hover:visible');
-  // The lenses arrive later, and move the line away from the pointer.
-  await expect
-    .poll(async () => {
-      await page.mouse.move(0, 0);
-      await shown.locator('.view-line').getByText('bash').hover();
-      await hover.getByText('matcher-case').waitFor({ timeout: 3000 });
-      return (await hover.innerText()).match(/matches\sno\stool/gi);
-    })
-    .toHaveLength(1);
+  const hover = await hoverOver(page, shown.locator('.view-line').getByText('bash'), 'matcher-case');
+  expect(hover.match(/matches no tool/gi)).toHaveLength(1);
   await screenshot(page, 'hover-finding');
 });

@@ -9,6 +9,7 @@ import {
   command,
   copyDemo,
   dialogButton,
+  hoverOver,
   launch,
   pickItem,
   screenshot,
@@ -131,9 +132,8 @@ it('remembers the switch, and lists programs and files, with a masked diff', asy
   await run('logger.sh');
   await expect.poll(() => fact('Started').innerText()).toContain('git --version');
   await expect.poll(() => textsBeside('logger.sh')).toContain('note = ');
-  await editorOf('logger.sh').getByText('click').hover();
-  const hover = page.locator('.monaco-hover:visible');
-  await expect.poll(() => hover.innerText()).toMatch(/\*\*bold\*\*[^]*beside\sthe\sline/);
+  const note = editorOf('logger.sh').locator('.view-line').getByText('click');
+  expect(await hoverOver(page, note, 'bold')).toMatch(/\*\*bold\*\*[^]*beside\sthe\sline/);
   await screenshot(page, 'trace-dark');
 
   await fact('Changed').getByRole('button', { name: 'calls.log' }).click();

@@ -90,6 +90,39 @@ export async function clickLens(page, title, text) {
   }
 }
 
+/** Whether `locator` shows within a moment. */
+const appears = locator =>
+  locator.waitFor({ timeout: 3000 }).then(
+    () => true,
+    () => false,
+  );
+
+/** The text of the hover over `target`, once it holds `text`. It points again, since a late lens moves the line away. */
+export function hoverOver(page, target, text) {
+  const hover = page.locator('.monaco-hover:visible').filter({ hasText: text }).first();
+  async function read() {
+    await page.mouse.move(0, 0);
+    await target.hover();
+    return (await appears(hover)) && (await hover.allInnerTexts()).join().replace(/\s+/g, ' ');
+  }
+  return until(read, `No hover holds ${text}`);
+}
+
+/** Follows a link in an editor to the file `name`. It clicks a place, since Control has the link's element drawn anew. */
+export function followLink(page, link, name) {
+  async function follow() {
+    await page.mouse.move(0, 0);
+    const [box] = await link.evaluateAll(all => all.map(element => element.getBoundingClientRect().toJSON()));
+    if (box?.width) {
+      await page.keyboard.down('Control');
+      await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+      await page.keyboard.up('Control');
+    }
+    return appears(page.locator(`.monaco-editor[data-uri$="${name}"]`));
+  }
+  return until(follow, `The link does not open ${name}`);
+}
+
 /** Chooses from the context menu of `target`, by keyboard, since a menu ignores clicks as it opens. */
 export async function chooseFromMenu(page, target, label) {
   await target.click({ button: 'right' });
