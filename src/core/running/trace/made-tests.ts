@@ -30,9 +30,11 @@ export interface MadeTest {
 }
 
 const BOILERPLATE = /__name__|require\.main|import\.meta|BASH_SOURCE|^\s*for\b|^\s*while\b.*\bread\b/;
-const RETURNS_A_TEST =
-  /(?:\breturn\b|=>|=).*\.(?:match|search|fullmatch|test|includes|startsWith|endsWith)\(|\breturn\b.*(?:[=!]=|\sin\s)/i;
 const CALLS_A_TEST = /\.(?:match|search|fullmatch|test|includes|startsWith|endsWith)\(/i;
+const RETURNS_A_TEST = new RegExp(
+  String.raw`(?:\breturn\b|=>|=).*${CALLS_A_TEST.source}|\breturn\b.*(?:[=!]=|\sin\s)`,
+  'i',
+);
 const OPENS_A_VALUE = /(?:\breturn|\s=)\s*[\w.]*[{([]+\s*$/;
 /** A callback has steps of its own. */
 const IS_CALLBACK_OR_COMMENT = /=>|^(?:#|\/[/*]|\*)/;
