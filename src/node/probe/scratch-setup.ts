@@ -10,6 +10,7 @@ import { below } from '../../core/paths';
 import type { GitState } from '../../core/running/cases/case-shape';
 import { withFolders, withPlaceholders } from '../../core/running/cases/placeholders';
 import { writtenNames } from '../../core/running/cases/written-names';
+import { FILE_NAME } from '../../core/running/cases/written-names';
 import type { HandlerReport } from '../../core/running/dry-run/report';
 import type { Places } from '../../core/running/dry-run/samples';
 import { guardrailsOf } from '../../core/running/probe/hook-code';
@@ -30,9 +31,8 @@ const PROJECT_TOOLS =
 const NEEDS_HISTORY = /\bgit\W+(push|pull|fetch)\b|\bgh\W+(pr|issue|run)\b|\borigin\/|HEAD[~^]/;
 const IMPORTS_PACKAGE = /\b(from |require\(|import\()["'](?!node:)[@\w]/;
 const CHANGES_PACKAGES = /\b(npm|pnpm|yarn|bun)\b\W+(ci|i|install)\b/;
-const NAME = String.raw`[\p{L}\p{M}\p{N}_.@-]+`;
-const PATH_LIKE = new RegExp(`${NAME}(?:/${NAME})*`, 'gu');
-const PATH_WITH_SPACES = new RegExp(`${NAME}(?:[/ ]${NAME})*`, 'gu');
+const PATH_LIKE = new RegExp(`${FILE_NAME}(?:/${FILE_NAME})*`, 'gu');
+const PATH_WITH_SPACES = new RegExp(`${FILE_NAME}(?:[/ ]${FILE_NAME})*`, 'gu');
 /** Secrets, git's own files and what hooks write. */
 const NEVER_COPIED = /(^|\/)(\.env|\.git(\/|$)|\.\.\/)|\.(log|jsonl|pem|key)$/;
 const LARGEST_COPIED = 1_000_000;

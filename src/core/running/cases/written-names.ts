@@ -49,10 +49,10 @@ const PYTHON_OR_JAVASCRIPT: Syntax = {
   isVariable: before => before === '',
 };
 
-const LETTERS = String.raw`[\p{L}\p{M}\p{N}_.@-]+`;
-const NAME = new RegExp(String.raw`(\$\{?|["'\x60/])?(${LETTERS})`, 'gu');
+export const FILE_NAME = String.raw`[\p{L}\p{M}\p{N}_.@-]+`;
+const NAME = new RegExp(String.raw`(\$\{?|["'\x60/])?(${FILE_NAME})`, 'gu');
 /** Only the end of a quoted text tells such a name from several arguments. */
-const NAME_WITH_SPACES = new RegExp(String.raw`(["'\x60/])(${LETTERS}(?: ${LETTERS})+)(?=["'\x60]|$)`, 'gu');
+const NAME_WITH_SPACES = new RegExp(String.raw`(["'\x60/])(${FILE_NAME}(?: ${FILE_NAME})+)(?=["'\x60]|$)`, 'gu');
 const COMMENT = /(?<!\S)(#|\/\/) .*/g;
 /** A hook may make sure of these, but they are not its own. */
 const SHARED = ['.', '..', '.claude', 'hooks', 'tmp', 'null', 'stderr', 'stdout', 'tty'];
